@@ -1,0 +1,73 @@
+import { type ErrorCode, RuntimeError } from './runtime-error.ts';
+
+/** A result that holds a value. */
+export interface Success<T> {
+  readonly ok: true;
+  readonly value: T;
+  /** Gives the value. */
+  unwrap(): T;
+}
+
+/** A result that holds an error. */
+export interface Failure {
+  readonly ok: false;
+  readonly error: RuntimeError;
+  /** Throws the error. */
+  unwrap(): never;
+}
+
+/** The outcome of a call that can fail in the ordinary course of a run. */
+export type Result<T = void> = Success<T> | Failure;
+
+/** A success whose value its owner may replace, so that one wrapper serves every sample. */
+export class ReusableSuccess<T> implements Success<T> {
+  readonly ok = true;
+  value: T;
+
+  constructor(value: T) {
+    this.value = value;
+  }
+
+  unwrap(): T {
+    return this.value;
+  }
+}
+
+class Failed implements Failure {
+  readonly ok = false;
+
+  constructor(readonly error: RuntimeError) {}
+
+  unwrap(): never {
+    throw this.error;
+  }
+}
+
+/** Wraps a value as a success. */
+export function ok<T>(value: T): Success<T> {
+  return new ReusableSuccess(value);
+}
+
+/** The shared empty success. */
+export const OK: Success<void> = Object.freeze({ ok: true, value: undefined, unwrap(): void {} });
+
+/** Wraps an existing error as a failure. */
+export function failWith(error: RuntimeError): Failure {
+  return new Failed(error);
+}
+
+const bareFailures = new Map<ErrorCode, Failure>();
+
+/** Makes a failure. With only a code it is shared, and allocates nothing. */
+export function fail(code: ErrorCode, message?: string): Failure {
+  if (message !== undefined) return new Failed(new RuntimeError(code, message));
+  let failure = bareFailures.get(code);
+  if (failure === undefined) {
+    const error = new RuntimeError(code);
+    // Its stack would show whichever caller happened to come first.
+    error.stack = undefined;
+    failure = Object.freeze(new Failed(Object.freeze(error)));
+    bareFailures.set(code, failure);
+  }
+  return failure;
+}

@@ -1,0 +1,47 @@
+import type { Token } from './tokens/registry.ts';
+
+const codeMeanings = {
+  InvalidArgument: 'an argument is not valid',
+  NotFound: 'nothing has that name',
+  DuplicateName: 'that name is taken',
+  Incompatible: 'the two sides do not fit together',
+  NotSupported: 'that is not supported',
+  NotReady: 'a port was used outside an activation',
+  Backpressured: 'there is no room now; retry or shed the sample',
+  ResourceExhausted: 'a bound is too small',
+  Closed: 'the other side has closed',
+  Timeout: 'the time allowed has passed',
+  InputEmpty: 'the input has no sample for this activation',
+  InputNotSelected: 'the input was not selected for this activation',
+  CodecError: 'a value could not be encoded or decoded',
+  ProtocolError: 'the peer broke the protocol',
+  Failure: 'the operation failed',
+} as const;
+
+/** The kind of an error, for programs to branch on. */
+export type ErrorCode = keyof typeof codeMeanings;
+
+/** What a {@link RuntimeError} may carry besides its code and message. */
+export interface RuntimeErrorOptions {
+  readonly token?: Token;
+  readonly cause?: unknown;
+}
+
+/** The error that hsdk throws or returns. When it has a token, its message starts with it. */
+export class RuntimeError extends Error {
+  override readonly name: string = 'RuntimeError';
+  readonly code: ErrorCode;
+  readonly token: Token | undefined;
+
+  constructor(code: ErrorCode, message?: string, options: RuntimeErrorOptions = {}) {
+    const text = message ?? codeMeanings[code];
+    super(options.token === undefined ? text : `${options.token}: ${text}`, options);
+    this.code = code;
+    this.token = options.token;
+  }
+}
+
+/** Renders an error as `code: message`. */
+export function runtimeErrorMessage(error: { code: string; message: string }): string {
+  return `${error.code}: ${error.message}`;
+}

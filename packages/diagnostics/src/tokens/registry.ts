@@ -1,0 +1,2 @@
+/** The name of one distinct cause of a refusal, failure or warning. */
+export type Token = string;
