@@ -1,5 +1,35 @@
+export type { Logger, LogLevel, LogMethod } from './logging/levels.ts';
+export { createLogger } from './logging/logger.ts';
+export type { Diagnosed } from './logging/reports.ts';
+export {
+  isAutomaticDiagnosticLoggingEnabled,
+  logDiagnostics,
+  setAutomaticDiagnosticLoggingEnabled,
+} from './logging/reports.ts';
+export { setLogSink } from './logging/sink.ts';
+export type { DiagnosticInit } from './records/create.ts';
+export { createDiagnostic } from './records/create.ts';
+export type {
+  Diagnostic,
+  DiagnosticDetail,
+  DiagnosticRole,
+  DiagnosticSource,
+  SourceLocation,
+  TensorMismatch,
+  ThrownError,
+} from './records/diagnostic.ts';
+export { DiagnosticLog } from './records/log.ts';
+export type { ThrownDescription } from './records/thrown.ts';
+export { describeThrown } from './records/thrown.ts';
+export { formatDiagnostic } from './report/format-record.ts';
+export { formatDiagnostics } from './report/format-report.ts';
+export type { GraphNames } from './report/names.ts';
 export type { Failure, Result, Success } from './result.ts';
 export { fail, failWith, OK, ok, ReusableSuccess } from './result.ts';
 export type { ErrorCode, RuntimeErrorOptions } from './runtime-error.ts';
 export { RuntimeError, runtimeErrorMessage } from './runtime-error.ts';
-export type { Token } from './tokens/registry.ts';
+export { escapeControls } from './text/escape.ts';
+export { nearestName } from './text/nearest-name.ts';
+export type { Severity, TokenEntry } from './tokens/entry.ts';
+export type { Phase, Token, TokenInfo } from './tokens/registry.ts';
+export { isToken, tokenInfo, tokens } from './tokens/registry.ts';

@@ -1,0 +1,32 @@
+import { escapeControls } from '../text/escape.ts';
+import { attempt, show } from '../text/show.ts';
+import type { Logger, LogLevel } from './levels.ts';
+
+let sink: Logger | undefined;
+
+/** Sends this thread's log lines to a pino-shaped logger; `undefined` sends them to stderr again. */
+export function setLogSink(logger: Logger | undefined): void {
+  sink = logger;
+}
+
+function writeToStderr(level: LogLevel, fields: object, message: string): void {
+  const pairs = Object.entries(fields).map(([name, value]) => ` ${name}=${show(value)}`);
+  // Later lines are indented, so that no message can pass for a log line of its own.
+  const text = message.split('\n').map(escapeControls).join('\n  ');
+  console.error(`[hsdk ${level}] ${text}${escapeControls(pairs.join(''))}`);
+}
+
+/** Hands one line to the sink. If the sink throws or rejects, the line goes to stderr instead. */
+export function write(level: LogLevel, fields: object, message: string): void {
+  const fallBack = (): void => attempt(() => writeToStderr(level, fields, message));
+  if (sink === undefined) {
+    fallBack();
+    return;
+  }
+  try {
+    const outcome: unknown = sink[level](fields, message);
+    if (outcome !== undefined) Promise.resolve(outcome).catch(fallBack);
+  } catch {
+    fallBack();
+  }
+}

@@ -1,0 +1,36 @@
+import { clip } from '../text/clip.ts';
+import { type Token, tokenInfo } from '../tokens/registry.ts';
+import { boundDetail, frozenCopy } from './bounds.ts';
+import type { Diagnostic } from './diagnostic.ts';
+
+/** What a record may say besides its token. */
+export type DiagnosticInit = Partial<Omit<Diagnostic, 'id' | 'token'>>;
+
+const maxValueBytes = 512;
+
+function boundValue(value: string | number | undefined): string | number | undefined {
+  return typeof value === 'string' ? clip(value, maxValueBytes) : value;
+}
+
+/**
+ * Makes a record, with its detail cut to four causes and 4096 bytes. The severity defaults to the
+ * token's, and `causeId` to that of the token which `detail.error` or one of its causes carries.
+ */
+export function createDiagnostic(token: Token, init: DiagnosticInit = {}): Diagnostic {
+  const { id, severity } = tokenInfo(token);
+  const { detail } = init;
+  const cause = [detail?.error, ...(detail?.causes ?? [])].find(
+    (error) => error?.token !== undefined && error.token !== token,
+  )?.token;
+  return frozenCopy({
+    id,
+    token,
+    severity: init.severity ?? severity,
+    source: init.source ?? {},
+    required: boundValue(init.required),
+    provided: boundValue(init.provided),
+    causeId: init.causeId ?? (cause && tokenInfo(cause).id),
+    related: init.related,
+    detail: detail && boundDetail(detail),
+  });
+}

@@ -1,0 +1,90 @@
+import type { TokenEntry } from './entry.ts';
+
+/** Tokens of the compose phase, with ids from 1000. Append only: an entry never changes or goes. */
+export const composeTokens = {
+  GRAPH_HANDLE_INVALID: {
+    id: 1000,
+    severity: 'error',
+    meaning: 'A handle belongs to another graph, or its graph is gone.',
+    remedy: 'Use a handle that this graph returned, before `graph.dispose()`.',
+  },
+  GRAPH_FLOW_SOURCE_INVALID: {
+    id: 1001,
+    severity: 'error',
+    meaning: 'The first argument of `addFlow` is not an output of this graph.',
+    remedy: "Call `addFlow(producer.output, consumer.input)`, and check the port's spelling.",
+  },
+  GRAPH_FLOW_TARGET_INVALID: {
+    id: 1002,
+    severity: 'error',
+    meaning: 'The second argument of `addFlow` is not an input of this graph.',
+    remedy: "Call `addFlow(producer.output, consumer.input)`, and check the port's spelling.",
+  },
+  GRAPH_OPERATOR_NAME_DUPLICATE: {
+    id: 1003,
+    severity: 'error',
+    meaning: 'Two operators of one graph have the same name.',
+    remedy: 'Give each operator its own name.',
+  },
+  GRAPH_OPERATOR_NAME_INVALID: {
+    id: 1004,
+    severity: 'error',
+    meaning: "An operator's name cannot be part of a path.",
+    remedy: 'Use a short name made of letters, digits, `_` and `-`.',
+  },
+  GRAPH_OPERATOR_ARGUMENT_BORROWED: {
+    id: 1005,
+    severity: 'error',
+    meaning: 'A port, handle, loan or pooled tensor was given as a constructor argument.',
+    remedy: "Pass plain data, such as a tensor's `clone()`, and connect operators with `addFlow`.",
+  },
+  GRAPH_PORT_TYPE_MISMATCH: {
+    id: 1006,
+    severity: 'error',
+    meaning: 'A flow joins ports of different payload types.',
+    remedy: 'Declare both ports with the same type, or put an operator that converts between them.',
+  },
+  GRAPH_INPUT_FANIN_UNSUPPORTED: {
+    id: 1007,
+    severity: 'error',
+    meaning: 'An input would be fed by more than one output.',
+    remedy: 'Give the operator one input for each producer, or merge the streams first.',
+  },
+  GRAPH_FLOW_DUPLICATE: {
+    id: 1008,
+    severity: 'error',
+    meaning: 'The same output and input are already connected.',
+    remedy: 'Remove the second `addFlow`.',
+  },
+  GRAPH_DIRECT_CYCLE: {
+    id: 1009,
+    severity: 'error',
+    meaning: 'A flow would close a cycle.',
+    remedy: 'Remove a flow of the cycle, and keep the fed-back state inside one operator.',
+  },
+  GRAPH_PORT_BOUND_INVALID: {
+    id: 1010,
+    severity: 'error',
+    meaning: 'A bound of a port or flow, such as `queueDepth`, is out of range.',
+    remedy: 'Give a whole number within the stated range, or leave it out for the default.',
+  },
+  GRAPH_CLOCK_NAME_DUPLICATE: {
+    id: 1011,
+    severity: 'error',
+    meaning: 'Two clocks of one graph have the same name.',
+    remedy: 'Give each clock its own name; the `defaultClock` option takes the name `default`.',
+  },
+  GRAPH_CLOCK_KEY_INVALID: {
+    id: 1012,
+    severity: 'error',
+    meaning: 'A clock key does not name a clock of this graph.',
+    remedy: "Use the key that this graph's `addClock` or `importClock` returned.",
+  },
+  GRAPH_TENSOR_LAYOUT_EDGE_CONFLICT: {
+    id: 1013,
+    severity: 'error',
+    meaning: "A producer's tensor spec does not satisfy its consumer's.",
+    remedy:
+      'Make the dtype, shape and memory agree, or put an operator that converts between them.',
+  },
+} as const satisfies Record<string, TokenEntry>;

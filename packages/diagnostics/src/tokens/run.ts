@@ -1,0 +1,127 @@
+import type { TokenEntry } from './entry.ts';
+
+/** Tokens of the run phase, with ids from 3000. Append only: an entry never changes or goes. */
+export const runTokens = {
+  RUNTIME_CLOCK_BINDING_UNAVAILABLE: {
+    id: 3000,
+    severity: 'error',
+    meaning: 'The run has no clock for a name, or was given one that the plan does not declare.',
+    remedy: 'Pass it under its declared name, as in `run(plan, { clocks: { default: clock } })`.',
+  },
+  RUNTIME_PARAMETER_BINDING_UNAVAILABLE: {
+    id: 3001,
+    severity: 'error',
+    meaning: 'A parameter has no valid value.',
+    remedy: 'Set it with `graph.setParams`, or give the `Param` a default.',
+  },
+  RUNTIME_OPERATOR_REPLAY_MISMATCH: {
+    id: 3002,
+    severity: 'error',
+    meaning: 'An operator built for the run differs from the one that was compiled.',
+    remedy: 'Make its constructor, `setup` and `contract` depend on their arguments alone.',
+  },
+  RUNTIME_OPERATOR_CALLBACK_FAILED: {
+    id: 3003,
+    severity: 'error',
+    meaning: "An operator's callback threw or returned a failure.",
+    remedy: 'Fix the cause of the error, or handle it inside the callback.',
+  },
+  RUNTIME_LIFECYCLE_CALLBACK_FAILED: {
+    id: 3004,
+    severity: 'error',
+    meaning: 'A lifecycle hook threw or returned a failure.',
+    remedy: 'Fix the cause of the error, or handle it inside the hook.',
+  },
+  RUNTIME_COMPUTE_DISPATCH_FAILED: {
+    id: 3005,
+    severity: 'error',
+    meaning: '`compute()` never began: its sample would not decode, or its predicate threw.',
+    remedy: "Check what the producer sends, and the trigger's `when()`.",
+  },
+  RUNTIME_SELF_JOIN_FORBIDDEN: {
+    id: 3006,
+    severity: 'error',
+    meaning: 'A callback waited for its own session, which cannot end before the callback does.',
+    remedy: 'Call `ctx.requestStop()` and return; wait for the session outside the graph.',
+  },
+  RUNTIME_OPERATOR_PUBLICATION_STOPPED: {
+    id: 3007,
+    severity: 'warning',
+    meaning: 'A pending `compute()` emitted after a stop, got `Closed`, and passed that on.',
+    remedy: 'Check `ctx.signal.aborted` after each `await`, or stop with `{ drain: true }`.',
+  },
+  RUNTIME_MANAGED_SIGNAL_RECEIVED: {
+    id: 3008,
+    severity: 'warning',
+    meaning: 'The process got SIGINT or SIGTERM, so the run drains and stops.',
+    remedy: 'Wait for the drain, or send the signal again to end at once.',
+  },
+  RUNTIME_MANAGED_SIGNAL_ESCALATED: {
+    id: 3009,
+    severity: 'warning',
+    meaning: 'A second signal came during the stop, and took its ordinary effect.',
+    remedy: 'If stopping is slow, make long callbacks return when `ctx.signal` aborts.',
+  },
+  RUNTIME_MANAGED_SIGNAL_DOMAIN_REQUIRED: {
+    id: 3010,
+    severity: 'error',
+    meaning: 'Managed signals were asked for in a worker or browser, where none arrive.',
+    remedy:
+      "Use `signalPolicy: 'callerManaged'`, and stop the run with `requestStop()` or `signal`.",
+  },
+  RUNTIME_EMIT_UNCHECKED: {
+    id: 3011,
+    severity: 'error',
+    meaning:
+      'An emit failed and nothing looked at its result, so a sample would have been lost unseen.',
+    remedy: 'Return the result, `unwrap()` it, or test its `ok` to shed the sample on purpose.',
+  },
+  RUNTIME_DEADLOCK: {
+    id: 3012,
+    severity: 'error',
+    meaning: 'Operators wait for each other, and no timer can break the wait.',
+    remedy:
+      'Deepen a queue on the cycle, make one of its flows `dropOldest`, or bound the wait with `onWindow`.',
+  },
+  RUNTIME_OPERATOR_STARVED: {
+    id: 3013,
+    severity: 'warning',
+    meaning: 'An operator keeps receiving samples, and has not run for a second of clock time.',
+    remedy:
+      'Stamp its streams from one clock, or widen the selector or window to cover their offset.',
+  },
+  RUNTIME_SOURCE_HELD: {
+    id: 3014,
+    severity: 'warning',
+    meaning: 'A source with a time to keep has been held by one full edge for over a second.',
+    remedy:
+      "Speed up the consumer, or give the flow `queuePolicy: 'dropOldest'` or a greater `queueDepth`.",
+  },
+  RUNTIME_CLOCK_STALLED: {
+    id: 3015,
+    severity: 'warning',
+    meaning:
+      'A source has run a million times while a simulated timer waits and time stands still.',
+    remedy: 'Pace the source with `onClock` or `onTimer`, or end it with `ctx.complete()`.',
+  },
+  TEMPORAL_TIME_JUMP: {
+    id: 3016,
+    severity: 'warning',
+    meaning: 'Capture times stepped back as on a clock reset, so an input dropped what it held.',
+    remedy:
+      'Offset the stamps of a looping source, or raise `.resetAfter(duration)` if such steps are normal.',
+  },
+  MAX_START_DELAY_MISS: {
+    id: 3017,
+    severity: 'warning',
+    meaning: 'An activation would start later than its `maxStartDelay` allows.',
+    remedy:
+      'Shorten the work that runs ahead of it, give it its own partition, or allow a longer delay.',
+  },
+  DIAGNOSTICS_OVERFLOW: {
+    id: 3018,
+    severity: 'warning',
+    meaning: 'The session had more diagnostics than it keeps, and later ones were left out.',
+    remedy: 'Deal with the records that were kept, then run again.',
+  },
+} as const satisfies Record<string, TokenEntry>;

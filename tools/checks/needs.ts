@@ -1,0 +1,46 @@
+import { accessSync, constants, existsSync, statSync } from 'node:fs';
+import { delimiter, resolve } from 'node:path';
+import { repositoryRoot } from './repository.ts';
+
+/** Something from outside the repository that a test needs. */
+export interface Need {
+  /** Its absolute path; for a program that is missing, its name. */
+  readonly path: string;
+  /** Whether it is absent, for `describe.skipIf(need.missing)`. */
+  readonly missing: boolean;
+  /** Why the test is skipped, for `context.skip(need.missing, need.reason)`; empty when present. */
+  readonly reason: string;
+}
+
+function present(path: string): Need {
+  return { path, missing: false, reason: '' };
+}
+
+function absent(path: string, reason: string): Need {
+  if (process.env.CI === 'true') throw new Error(`${reason}, and with CI=true no test may skip`);
+  // `skipIf` has no place for a reason, so it is said here.
+  console.warn(`Skipping tests: ${reason}`);
+  return { path, missing: true, reason };
+}
+
+/** A file or folder under the `shared` folder beside the repository. Throws if CI lacks it. */
+export function needsData(relativePath: string): Need {
+  const path = resolve(repositoryRoot, '../shared', relativePath);
+  return existsSync(path) ? present(path) : absent(path, `../shared/${relativePath} is absent`);
+}
+
+function isProgram(path: string): boolean {
+  try {
+    accessSync(path, constants.X_OK);
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}
+
+/** A program on the PATH. Throws if CI lacks it. */
+export function needsProgram(name: string): Need {
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  const path = folders.map((folder) => resolve(folder, name)).find(isProgram);
+  return path === undefined ? absent(name, `${name} is not on the PATH`) : present(path);
+}
