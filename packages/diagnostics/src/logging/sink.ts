@@ -1,3 +1,4 @@
+import { userFrames } from '../records/stack.ts';
 import { escapeControls } from '../text/escape.ts';
 import { attempt, show } from '../text/show.ts';
 import type { Logger, LogLevel } from './levels.ts';
@@ -13,7 +14,10 @@ function writeToStderr(level: LogLevel, fields: object, message: string): void {
   const pairs = Object.entries(fields).map(([name, value]) => ` ${name}=${show(value)}`);
   // Later lines are indented, so that no message can pass for a log line of its own.
   const text = message.split('\n').map(escapeControls).join('\n  ');
-  console.error(`[hsdk ${level}] ${text}${escapeControls(pairs.join(''))}`);
+  const frames = Object.values(fields)
+    .flatMap((value) => (value instanceof Error ? userFrames(value.stack ?? '') : []))
+    .map((frame) => `\n    ${escapeControls(frame.trim())}`);
+  console.error(`[hsdk ${level}] ${text}${escapeControls(pairs.join(''))}${frames.join('')}`);
 }
 
 /** Hands one line to the sink. If the sink throws or rejects, the line goes to stderr instead. */

@@ -43,7 +43,9 @@ export class DiagnosticLog {
       this.#append(record);
     } else if (this.#worstLost !== 'error' && this.#worstLost !== record.severity) {
       this.#worstLost = record.severity;
-      const detail = { message: `There was no room for ${record.token} and what came after it.` };
+      const detail = {
+        message: `There was no room for ${record.token}; later records may be missing too.`,
+      };
       this.#append(createDiagnostic('DIAGNOSTICS_OVERFLOW', { severity: record.severity, detail }));
     }
     return true;

@@ -10,7 +10,9 @@ export function attempt<T>(read: () => T): T | undefined {
 // Spelling out a frame or a point cloud would take seconds, and tell a reader nothing.
 const maxItems = 32;
 
-function simplify(_key: string, value: unknown): unknown {
+function simplify(this: Record<string, unknown>, key: string, converted: unknown): unknown {
+  // A Buffer arrives already converted by its own toJSON.
+  const value = ArrayBuffer.isView(this[key]) ? this[key] : converted;
   if (typeof value === 'bigint') return `${value}n`;
   if (value instanceof Error) return String(value);
   const items = value instanceof Map || value instanceof Set ? [...value] : value;
