@@ -1,0 +1,16 @@
+/** The packages that run in a browser, from the lowest. Each may import those before it. */
+export const core: readonly string[] = ['diagnostics', 'tensor', 'graph', 'compile', 'runtime'];
+
+const below = (name: string): string[] => core.slice(0, core.indexOf(name));
+const addOns = ['csv', 'mcap', 'video', 'onnx', 'webgpu', 'ipc', 'nats'];
+const belowAddOns = [...core, 'operators', 'testing'];
+
+/** For each published package, the packages that it may import. Names are without `@hsdk/`. */
+export const mayImport: ReadonlyMap<string, readonly string[]> = new Map([
+  ...core.map((name) => [name, below(name)] as const),
+  ['operators', below('compile')],
+  ['testing', core],
+  ...addOns.map((name) => [name, belowAddOns] as const),
+  ['inspector', core],
+  ['cli', [...belowAddOns, ...addOns, 'inspector']],
+]);

@@ -1,0 +1,19 @@
+import { readFileSync } from 'node:fs';
+import { tokens } from '@hsdk/diagnostics';
+import { expect, test } from 'vitest';
+import { pageFile } from '../src/files.ts';
+import { renderPage } from '../src/page.ts';
+
+test('docs/tokens.md is current', () => {
+  expect(readFileSync(pageFile, 'utf8'), 'run `npm run reference`').toBe(renderPage(tokens));
+});
+
+test('the page has one row for each token', () => {
+  const rows = [...renderPage(tokens).matchAll(/^\| \d+ \| `(\w+)`/gm)];
+  expect(rows.map((row) => row[1])).toEqual(tokens.map(({ token }) => token));
+});
+
+test('a bar or an angle bracket stays text', () => {
+  const page = renderPage([{ ...tokens[0], meaning: '`A<B> | C` or <name>' }]);
+  expect(page).toContain('| `A<B> \\| C` or &lt;name> |');
+});
