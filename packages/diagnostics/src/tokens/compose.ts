@@ -30,7 +30,7 @@ export const composeTokens = {
     id: 1004,
     severity: 'error',
     meaning: "An operator's name cannot be part of a path.",
-    remedy: 'Use a short name made of letters, digits, `_` and `-`.',
+    remedy: 'Use 1 to 256 printable characters, without `.` or `/`.',
   },
   GRAPH_OPERATOR_ARGUMENT_BORROWED: {
     id: 1005,
@@ -86,5 +86,55 @@ export const composeTokens = {
     meaning: "A producer's tensor spec does not satisfy its consumer's.",
     remedy:
       'Make the dtype, shape and memory agree, or put an operator that converts between them.',
+  },
+  GRAPH_PAYLOAD_TYPE_INVALID: {
+    id: 1014,
+    severity: 'error',
+    meaning: 'A payload type cannot be made as it was described.',
+    remedy:
+      'Build arrays and structs from fixed-layout types only, and give every port a type from `t`.',
+  },
+  GRAPH_PORT_NAME_INVALID: {
+    id: 1015,
+    severity: 'error',
+    meaning: 'A port has no usable name, or shares one with another member.',
+    remedy: 'Declare the port as a field, or give `spec.input` or `spec.output` a name of its own.',
+  },
+  GRAPH_OPERATOR_CLASS_INVALID: {
+    id: 1016,
+    severity: 'error',
+    meaning: 'A class cannot serve as an operator or an embedded graph.',
+    remedy:
+      'Pass `op` a class that extends `Operator` and has `compute`, and `embed` one that extends `Graph`.',
+  },
+  GRAPH_PARAMETER_UNKNOWN: {
+    id: 1017,
+    severity: 'error',
+    meaning: 'A value was given for an operator or parameter that does not exist.',
+    remedy: 'Correct the name; the message suggests the nearest one.',
+  },
+  GRAPH_PARAMETER_INVALID: {
+    id: 1018,
+    severity: 'error',
+    meaning: "A parameter's schema refuses a value.",
+    remedy: 'Give a value that the schema accepts.',
+  },
+  GRAPH_EXPORT_INVALID: {
+    id: 1019,
+    severity: 'error',
+    meaning: "A reusable graph's own port is not exported, or is exported wrongly.",
+    remedy: 'In `compose`, call `exportInput` or `exportOutput` for each port field of the graph.',
+  },
+  GRAPH_LIMIT_EXCEEDED: {
+    id: 1020,
+    severity: 'error',
+    meaning: 'A graph has too many operators, or is nested too deeply.',
+    remedy: 'Split the graph, and check that no graph embeds itself.',
+  },
+  TENSOR_SPEC_INVALID: {
+    id: 1021,
+    severity: 'error',
+    meaning: 'A tensor spec names an unknown dtype or memory kind, or has a bad axis.',
+    remedy: 'Use a listed dtype, and a positive integer or `{ max: n }` for each axis.',
   },
 } as const satisfies Record<string, TokenEntry>;

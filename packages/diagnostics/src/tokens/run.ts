@@ -124,4 +124,70 @@ export const runTokens = {
     meaning: 'The session had more diagnostics than it keeps, and later ones were left out.',
     remedy: 'Deal with the records that were kept, then run again.',
   },
+  TENSOR_USE_AFTER_RELEASE: {
+    id: 3019,
+    severity: 'error',
+    meaning: 'A tensor or loan was used after its time had ended.',
+    remedy:
+      'To keep a received tensor past its activation, `retain()` or `clone()` it. Do not touch a loan after emitting it.',
+  },
+  TENSOR_RETAIN_LIMIT_EXCEEDED: {
+    id: 3020,
+    severity: 'error',
+    meaning: 'More tensors were retained at once than the input declares.',
+    remedy: "Release one first, or raise the input's `retain` option.",
+  },
+  TENSOR_SPEC_VIOLATED: {
+    id: 3021,
+    severity: 'error',
+    meaning: "An emitted tensor does not satisfy its output's spec.",
+    remedy: 'Emit a tensor of the declared dtype, shape and memory, or widen the spec.',
+  },
+  TENSOR_FORWARD_UNDECLARED: {
+    id: 3022,
+    severity: 'error',
+    meaning: 'A tensor was emitted on an output that may not carry it.',
+    remedy:
+      "List the tensor's input in the output's `forwards`, or fill a loan from this output's `allocateTensor()`.",
+  },
+  RUNTIME_EMIT_OUTSIDE_ACTIVATION: {
+    id: 3023,
+    severity: 'error',
+    meaning: 'An operator emitted while neither its `compute` nor its `finish` was running.',
+    remedy:
+      'Await the work inside `compute`, or push from callbacks into an `Inbox` and run on `onNotified`.',
+  },
+  RUNTIME_RESOURCE_UNAVAILABLE: {
+    id: 3024,
+    severity: 'error',
+    meaning: 'The memory for a queue or a tensor pool could not be had.',
+    remedy:
+      "Lower the depths or the tensor's bound, and give the run a device for memory that is not the host's.",
+  },
+  RUNTIME_CALLBACK_HUNG: {
+    id: 3025,
+    severity: 'error',
+    meaning: 'A callback had not returned five seconds into a stop.',
+    remedy:
+      'Pass `ctx.signal` to whatever the callback waits for, so that it gives up when the run stops.',
+  },
+  RUNTIME_OPERATOR_RESTARTED: {
+    id: 3026,
+    severity: 'warning',
+    meaning: "An operator's `compute` failed, and its restart policy started it again.",
+    remedy: 'Look into the error; the samples of the failed activation were not processed.',
+  },
+  RUNTIME_RESTART_RESTORED: {
+    id: 3027,
+    severity: 'warning',
+    meaning: 'A restart failed, and the operator was started again with its previous parameters.',
+    remedy: 'Correct the new values, or what made the hook fail, and try again.',
+  },
+  TEMPORAL_HISTORY_TOO_SHORT: {
+    id: 3028,
+    severity: 'warning',
+    meaning: 'A full history gave up a sample that a later activation needed.',
+    remedy:
+      "Raise the input's `queueDepth` to what the record requires, or declare the producer's `rate`.",
+  },
 } as const satisfies Record<string, TokenEntry>;
