@@ -1,1 +1,20 @@
-export {};
+export type { Device } from './device.ts';
+export type { DType, TensorData } from './dtype.ts';
+export { bytesOf, dtypeOf, dtypes, elementBytes, viewAs } from './dtype.ts';
+export { TensorHandle, TensorOrigin } from './handle.ts';
+export type { TensorLayout } from './layout.ts';
+export type { SlotLedger } from './ledger.ts';
+export { createTensor, isTensor } from './owned.ts';
+export type { TensorPoolOptions } from './pool.ts';
+export { POISON_BYTE, TensorPool } from './pool.ts';
+export type { TensorSlot } from './slot.ts';
+export type { Axis, MemoryKind, TensorMismatch, TensorSpec } from './spec.ts';
+export {
+  axisBound,
+  describeMismatches,
+  describeSpec,
+  maxTensorBytes,
+  normalizeSpec,
+  specMismatches,
+} from './spec.ts';
+export type { Tensor, TensorLoan, TensorView } from './tensor.ts';

@@ -1,0 +1,30 @@
+import { type TensorData, viewAs } from './dtype.ts';
+import type { TensorLayout } from './layout.ts';
+
+/** Counts who holds each slot, and takes a slot back when the last holder lets go. */
+export interface SlotKeeper {
+  hold(slot: TensorSlot): void;
+  drop(slot: TensorSlot): void;
+}
+
+/** The memory of one tensor. Handles point at it; its keeper decides when it is reused. */
+export class TensorSlot {
+  constructor(
+    readonly keeper: SlotKeeper,
+    /** Its place in its pool. */
+    readonly index: number,
+    public layout: TensorLayout,
+    /** The elements on the host; undefined on a device. */
+    public data: TensorData | undefined,
+    readonly deviceBuffer?: unknown,
+  ) {}
+
+  /** Gives the slot another layout, which must fit in its memory. */
+  reshape(layout: TensorLayout): void {
+    const { data } = this;
+    if (data !== undefined && data.length !== layout.length) {
+      this.data = viewAs(layout.dtype, data.buffer, data.byteOffset, layout.length);
+    }
+    this.layout = layout;
+  }
+}

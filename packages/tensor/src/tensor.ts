@@ -1,0 +1,31 @@
+import type { DType, TensorData } from './dtype.ts';
+import type { MemoryKind } from './spec.ts';
+
+/** What tensors and loans have in common: a dense, row-major block of elements. */
+export interface TensorView<D extends DType = DType> {
+  /** The elements. Do not keep this array past the handle's time: the slot is reused. */
+  readonly data: TensorData<D>;
+  readonly dtype: D;
+  readonly shape: readonly number[];
+  /** Elements from one index to the next, per axis. */
+  readonly strides: readonly number[];
+  readonly memory: MemoryKind;
+  /** The device's own buffer, when `memory` is not `'host'`. */
+  readonly deviceBuffer: unknown;
+  /** Copies the elements into a tensor that is yours for good. */
+  clone(): Tensor<D>;
+}
+
+/** A published tensor. All of its receivers see the same bytes, so none may write to them. */
+export interface Tensor<D extends DType = DType> extends TensorView<D> {
+  /** A fresh handle on the same bytes, good until its `release()`. */
+  retain(): Tensor<D>;
+  /** Ends a handle made by `retain()`. */
+  release(): void;
+}
+
+/** A writable slot of a pool, to be filled and then emitted. */
+export interface TensorLoan<D extends DType = DType> extends TensorView<D> {
+  /** Returns the slot unused. */
+  cancel(): void;
+}
