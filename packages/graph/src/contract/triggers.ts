@@ -1,0 +1,101 @@
+import type { Inbox } from '../ports/inbox.ts';
+import type { Input } from '../ports/input.ts';
+import type { ClockKey } from '../time/clocks.ts';
+import type { Duration, Rate, Time } from '../time/units.ts';
+
+/** Options of {@link onClock}: a `period` or a `rate`. */
+export type ClockTriggerOptions = (
+  | { readonly period: Duration; readonly rate?: never }
+  | { readonly rate: Rate; readonly period?: never }
+) & {
+  /** The time of the first tick; the start of the run unless given. */
+  readonly startAt?: Time;
+  /** The clock that ticks, which becomes the operator's; the graph's default unless given. */
+  readonly clock?: ClockKey;
+};
+
+/** Options of {@link onWindow}. */
+export interface WindowTriggerOptions {
+  readonly anchor: Input;
+  /** How long after its arrival an anchor waits for the side inputs. */
+  readonly maxWait: Duration;
+}
+
+/** Options of {@link onAligned}. */
+export interface AlignedTriggerOptions {
+  readonly ports: readonly Input[];
+  /** The most that the members' capture times may span. */
+  readonly window: Duration;
+}
+
+/** Options of {@link onPredicate}. */
+export interface PredicateTriggerOptions {
+  readonly evaluateOn: EachTrigger | ClockTrigger;
+  /** Reads the selected inputs and decides. It must not emit. */
+  readonly when: () => boolean;
+  /** Run when it has turned true (`'risingEdge'`, the default), or whenever it is true. */
+  readonly firing?: 'risingEdge' | 'everyTrue';
+}
+
+/** What {@link onEach} gives. */
+export type EachTrigger = { readonly kind: 'onEach'; readonly port: Input };
+
+/** What {@link onClock} gives. */
+export type ClockTrigger = { readonly kind: 'onClock' } & ClockTriggerOptions;
+
+/** When an operator runs. */
+export type Trigger =
+  | EachTrigger
+  | ClockTrigger
+  | { readonly kind: 'onAnyInput' }
+  | { readonly kind: 'onTimer' }
+  | { readonly kind: 'onReady' }
+  | { readonly kind: 'onNotified'; readonly inbox: Inbox }
+  | ({ readonly kind: 'onWindow' } & WindowTriggerOptions)
+  | ({ readonly kind: 'onAligned' } & AlignedTriggerOptions)
+  | ({ readonly kind: 'onPredicate' } & PredicateTriggerOptions);
+
+/** Runs once per sample on any input, in order of arrival. */
+export function onAnyInput(): Trigger {
+  return { kind: 'onAnyInput' };
+}
+
+/** Runs once per sample on `port`, at once, with what has arrived on the other inputs. */
+export function onEach(port: Input): EachTrigger {
+  return { kind: 'onEach', port };
+}
+
+/** Runs once per sample on `anchor`, when every side input has caught up or `maxWait` is over. */
+export function onWindow(options: WindowTriggerOptions): Trigger {
+  return { ...options, kind: 'onWindow' };
+}
+
+/** Runs when every one of `ports` has a sample, and those were captured within `window`. */
+export function onAligned(options: AlignedTriggerOptions): Trigger {
+  return { ...options, kind: 'onAligned' };
+}
+
+/** Runs periodically, without drift. After an overrun only the newest due tick fires. */
+export function onClock(options: ClockTriggerOptions): ClockTrigger {
+  return { ...options, kind: 'onClock' };
+}
+
+/** Runs for those candidates of `evaluateOn` that `when` lets through. */
+export function onPredicate(options: PredicateTriggerOptions): Trigger {
+  return { ...options, kind: 'onPredicate' };
+}
+
+/** Runs once per `ctx.wakeAt` or `ctx.wakeAfter`. With no wake left, the operator finishes. */
+export function onTimer(): Trigger {
+  return { kind: 'onTimer' };
+}
+
+/** Runs once per value pushed into `inbox`. */
+export function onNotified(inbox: Inbox): Trigger {
+  return { kind: 'onNotified', inbox };
+}
+
+/** Runs whenever the outputs have room. */
+export function onReady(): Trigger {
+  return { kind: 'onReady' };
+}

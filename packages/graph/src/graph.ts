@@ -1,0 +1,187 @@
+import { limits } from './limits.ts';
+import { checkLabel } from './names.ts';
+import type { Operator, OperatorClass } from './operator/operator.ts';
+import { suggest } from './operator/param-values.ts';
+import type { PayloadType } from './payload/payload-type.ts';
+import type { Input } from './ports/input.ts';
+import type { Output } from './ports/output.ts';
+import { describeValue, refusal } from './refusal.ts';
+import type { ClockKey, ClockSource } from './time/clocks.ts';
+import { captureValue } from './topology/arguments.ts';
+import { CallSite } from './topology/call-site.ts';
+import { embedScope, exportInput, exportOutput } from './topology/embedding.ts';
+import {
+  FlowHandle,
+  type InputHandle,
+  type OperatorHandle,
+  type OutputHandle,
+  type ParamValues,
+} from './topology/handles.ts';
+import { assignParams } from './topology/parameters.ts';
+import { Scope } from './topology/scope.ts';
+import { snapshot } from './topology/snapshot.ts';
+import type { GraphView } from './topology/view.ts';
+import type { ConnectionOptions } from './topology/wiring.ts';
+
+/** Options of a {@link Graph}. */
+export interface GraphOptions {
+  /** Adds this clock under the name `'default'`, and makes it the default. */
+  readonly defaultClock?: ClockSource;
+}
+
+/**
+ * Operators and the flows between them. A call that is refused throws a `RuntimeError` and leaves
+ * the graph as it was. Extend it, with ports as fields and a `compose()`, to make a reusable graph.
+ */
+export class Graph {
+  readonly name: string;
+  #contents: Scope | undefined;
+  #composed = false;
+  #depth = 0;
+
+  constructor(name = 'graph', options: GraphOptions = {}) {
+    checkLabel(name, 'a graph', 'GRAPH_OPERATOR_NAME_INVALID');
+    this.name = name;
+    this.#contents = new Scope(new CallSite(new Error()));
+    if (options.defaultClock !== undefined) {
+      this.setDefaultClock(this.addClock('default', options.defaultClock));
+    }
+  }
+
+  /** Builds a reusable graph's contents. It is called once, by `embed()` or the first `view()`. */
+  compose?(): void;
+
+  /** Adds an operator. Plain objects and arrays among `args` are copied and frozen. */
+  op<O extends Operator, A extends unknown[]>(
+    Class: OperatorClass<O, A>,
+    name: string,
+    ...args: NoInfer<A>
+  ): OperatorHandle<O> {
+    const site = new CallSite(new Error());
+    const handle = this.#scope.addOperator(Class as unknown as OperatorClass, name, args, site);
+    return handle as OperatorHandle<O>;
+  }
+
+  /** Connects an output to an input. An output may feed many inputs; an input has one source. */
+  addFlow<P extends PayloadType>(
+    output: OutputHandle<NoInfer<P>>,
+    input: InputHandle<P>,
+    options: ConnectionOptions = {},
+  ): FlowHandle {
+    this.#scope.wiring.connect(output, input, options, new CallSite(new Error()));
+    return new FlowHandle(output, input);
+  }
+
+  /** Declares a clock. */
+  addClock(name: string, clock: ClockSource): ClockKey {
+    return this.#scope.clocks.add(name, clock);
+  }
+
+  /** Declares a clock that the parent graph provides with `bindClock`. */
+  importClock(name: string): ClockKey {
+    return this.#scope.clocks.import(name);
+  }
+
+  /** Chooses the clock that the graph's operators run on. */
+  setDefaultClock(key: ClockKey): void {
+    this.#scope.clocks.default = this.#scope.clocks.own(key);
+  }
+
+  /** The key of the default clock, if there is one. */
+  get defaultClock(): ClockKey | undefined {
+    return this.#scope.clocks.default;
+  }
+
+  /** Provides a clock that an embedded graph imports. */
+  bindClock(child: OperatorHandle<Graph>, name: string, key: ClockKey): void {
+    const found = this.#scope.resolve(child);
+    if (!(found.child instanceof Scope)) refuseHandle(`${found.name} is no embedded graph`);
+    found.child.clocks.bind(name, this.#scope.clocks.own(key), found.name);
+  }
+
+  /** Sets some of an operator's parameters: all of the values or, if one is refused, none. */
+  setParams<O extends Operator>(handle: OperatorHandle<O>, values: NoInfer<ParamValues<O>>): void {
+    const { name: path, child: operator } = this.#scope.resolve(handle);
+    if (operator instanceof Scope) refuseHandle(`${path} is a graph; use setParamsByPath()`);
+    assignParams([{ path, operator, values }]);
+  }
+
+  /** Sets parameters by operator path, as in `{ 'rig/fusion': { gain: 2 } }`: all or none. */
+  setParamsByPath(document: Readonly<Record<string, unknown>>): void {
+    this.#compose();
+    const operators = this.#scope.paths();
+    const assignments = Object.entries(document).map(([path, values]) => {
+      const operator = operators.get(path);
+      if (operator !== undefined) return { path, operator, values };
+      const hint = suggest(path, [...operators.keys()]);
+      const message = `${this.name} has no operator ${describeValue(path)}${hint}`;
+      throw refusal('NotFound', 'GRAPH_PARAMETER_UNKNOWN', message);
+    });
+    assignParams(assignments);
+  }
+
+  /** Adds a reusable graph. Its operators join this graph's, under `name/`. */
+  embed<G extends Graph, A extends unknown[]>(
+    Class: new (...args: A) => G,
+    name: string,
+    ...args: NoInfer<A>
+  ): OperatorHandle<G> {
+    this.#scope.checkFree(name, 0);
+    if (!(Class?.prototype instanceof Graph)) {
+      const message = `${name} needs a class that extends Graph; add an operator with op()`;
+      throw refusal('InvalidArgument', 'GRAPH_OPERATOR_CLASS_INVALID', message);
+    }
+    if (this.#depth === limits.nesting) {
+      const message = `${name} is nested over ${limits.nesting} deep; does a graph embed itself?`;
+      throw refusal('ResourceExhausted', 'GRAPH_LIMIT_EXCEEDED', message);
+    }
+    const child = new Class(...captureValue(args, name));
+    child.#depth = this.#depth + 1;
+    child.#compose();
+    const scope = child.#scope;
+    scope.site = new CallSite(new Error());
+    child.dispose();
+    return embedScope(this.#scope, name, child, scope) as OperatorHandle<G>;
+  }
+
+  /** Lets one of this graph's own inputs feed an inner input. It may feed several. */
+  exportInput<P extends PayloadType>(own: Input<NoInfer<P>>, inner: InputHandle<P>): void {
+    exportInput(this, this.#scope, own, inner);
+  }
+
+  /** Lets an inner output be one of this graph's own. */
+  exportOutput<P extends PayloadType>(own: Output<P>, inner: OutputHandle<NoInfer<P>>): void {
+    exportOutput(this, this.#scope, own, inner);
+  }
+
+  /** A frozen snapshot, which later changes to the graph do not touch. */
+  view(): GraphView {
+    this.#compose();
+    return snapshot(this.name, this.#scope);
+  }
+
+  /** Lets go of the contents, which ends every handle. Views and plans live on. */
+  dispose(): void {
+    this.#contents = undefined;
+  }
+
+  get #scope(): Scope {
+    return this.#contents ?? refuseHandle(`graph ${this.name} is disposed; compose a new one`);
+  }
+
+  #compose(): void {
+    if (this.#composed) return;
+    this.#composed = true;
+    try {
+      this.compose?.();
+    } catch (error) {
+      // Half of a graph must not pass for the whole on a second try.
+      this.dispose();
+      throw error;
+    }
+  }
+}
+
+function refuseHandle(message: string): never {
+  throw refusal('InvalidArgument', 'GRAPH_HANDLE_INVALID', message);
+}

@@ -1,0 +1,87 @@
+import { checkChoice, refuseOption } from '../ports/bounds.ts';
+import { Inbox } from '../ports/inbox.ts';
+import { Input } from '../ports/input.ts';
+import { Output } from '../ports/output.ts';
+import { refusal } from '../refusal.ts';
+import { Members, type Named } from './members.ts';
+import {
+  Operator,
+  type OperatorClass,
+  type OperatorSpec,
+  type Stage,
+  type StageHook,
+  startupStages,
+} from './operator.ts';
+import { Param, paramCell } from './param.ts';
+
+/** All that is needed to build an operator again. */
+export interface OperatorBlueprint {
+  readonly Class: OperatorClass;
+  readonly args: readonly unknown[];
+  /** The parameter values that were set, as their schemas gave them. */
+  readonly params: ReadonlyMap<string, unknown>;
+}
+
+/** An instance of an operator, with its structure read out. */
+export interface BuiltOperator {
+  readonly instance: Operator;
+  readonly inputs: readonly Named<Input>[];
+  readonly outputs: readonly Named<Output>[];
+  readonly inboxes: readonly Named<Inbox>[];
+  readonly params: readonly Named<Param>[];
+  readonly hooks: readonly { readonly stage: Stage; readonly hook: StageHook }[];
+  /** The ports as its handle shows them. */
+  readonly properties: ReadonlyMap<string, object>;
+}
+
+const stages: readonly Stage[] = [...startupStages, 'stop', 'release'];
+
+/** Constructs an operator, gives it its parameter values and calls its `setup`. */
+export function buildOperator(blueprint: OperatorBlueprint, path: string): BuiltOperator {
+  const { Class, args } = blueprint;
+  if (!(Class?.prototype instanceof Operator)) refuseClass(path, 'a class that extends Operator');
+  const instance = new Class(...(args as never[]));
+  if (typeof instance.compute !== 'function') refuseClass(path, 'a compute() method');
+
+  const members = new Members(instance, path);
+  const params = members.of(Param);
+  for (const { name, member } of params) {
+    const cell = paramCell(member);
+    if (blueprint.params.has(name)) cell.current = { value: blueprint.params.get(name) };
+    if (cell.read) refuseClass(path, `to leave parameter '${name}' unread until it is constructed`);
+  }
+  const hooks: { stage: Stage; hook: StageHook }[] = [];
+  instance.setup?.(specFor(members, hooks));
+  members.checkUnique();
+  return {
+    instance,
+    inputs: members.of(Input),
+    outputs: members.of(Output),
+    inboxes: members.of(Inbox),
+    params,
+    hooks,
+    properties: members.properties,
+  };
+}
+
+function specFor(members: Members, hooks: { stage: Stage; hook: StageHook }[]): OperatorSpec {
+  return {
+    input(port, name) {
+      if (!(port instanceof Input)) refuseOption("spec.input()'s port", port, 'an Input');
+      members.declare(port, name);
+    },
+    output(port, name) {
+      if (!(port instanceof Output)) refuseOption("spec.output()'s port", port, 'an Output');
+      members.declare(port, name);
+    },
+    on(stage, hook) {
+      checkChoice("spec.on()'s stage", stage, stages);
+      if (typeof hook !== 'function') refuseOption("spec.on()'s hook", hook, 'a function');
+      hooks.push({ stage, hook });
+    },
+  };
+}
+
+function refuseClass(path: string, wanted: string): never {
+  throw refusal('InvalidArgument', 'GRAPH_OPERATOR_CLASS_INVALID', `${path} needs ${wanted}`);
+}

@@ -1,0 +1,29 @@
+import type { Logger } from '@hsdk/diagnostics';
+import type { Clock } from '../time/clocks.ts';
+import type { Duration, Time } from '../time/units.ts';
+
+/** What an operator's callbacks are given. */
+export interface ExecutionContext {
+  /** The operator's path in the graph. */
+  readonly path: string;
+  /** The reference time of this activation, and the default capture time of what it emits. */
+  readonly activationTime: Time;
+  /** Whether an input was defaulted, or the activation began too late. */
+  readonly degraded: boolean;
+  readonly clock: Clock;
+  readonly log: Logger;
+  /** Aborts when the run stops admitting callbacks. */
+  readonly signal: AbortSignal;
+  /** Asks for one `onTimer` activation at a time. Call it in `start` or `compute`. */
+  wakeAt(time: Time): void;
+  /** Asks for one `onTimer` activation this long after the clock's present reading. */
+  wakeAfter(duration: Duration): void;
+  /** Waits on the operator's clock. It resolves early when `signal` aborts. */
+  sleep(duration: Duration): Promise<void>;
+  /** Finishes this operator once the present callback returns. */
+  complete(): void;
+  /** Ends the whole run as `'requestedCompleted'`, without draining. */
+  requestCompletion(): void;
+  /** Ends the whole run as `'stopped'`, without draining. */
+  requestStop(): void;
+}

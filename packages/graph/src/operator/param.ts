@@ -1,0 +1,77 @@
+import { RuntimeError } from '@hsdk/diagnostics';
+import type { StandardSchemaV1 } from '@standard-schema/spec';
+import { checkChoice, refuseOption } from '../ports/bounds.ts';
+import { isSchema, type Verdict, validate } from '../schema.ts';
+
+/** Options of a {@link Param}. */
+export interface ParamOptions<In> {
+  readonly default?: In;
+  /** Whether a run may change it: between activations, or by restarting the operator. */
+  readonly mutable?: 'runtime' | 'restart';
+  /** Keeps the value out of plans, logs and recordings. */
+  readonly sensitive?: boolean;
+  readonly description?: string;
+}
+
+/** The value of a parameter in one operator instance. */
+export interface ParamCell {
+  /** Undefined while the parameter has no value. */
+  current: { readonly value: unknown } | undefined;
+  /** Whether the value has been read. */
+  read: boolean;
+}
+
+let cellOf: (param: Param) => ParamCell;
+
+/** A setting of an operator, checked by a Standard Schema (zod, valibot and others). */
+export class Param<S extends StandardSchemaV1 = StandardSchemaV1> {
+  readonly mutable: 'runtime' | 'restart' | undefined;
+  readonly sensitive: boolean;
+  readonly description: string | undefined;
+  // Private, so that printing an operator shows no sensitive value.
+  readonly #cell: ParamCell = { current: undefined, read: false };
+
+  static {
+    cellOf = (param) => param.#cell;
+  }
+
+  constructor(
+    readonly schema: S,
+    options: ParamOptions<StandardSchemaV1.InferInput<S>> = {},
+  ) {
+    if (!isSchema(schema)) refuseOption("a parameter's schema", schema, 'a Standard Schema');
+    if (options.mutable) checkChoice('mutable', options.mutable, ['runtime', 'restart']);
+    this.mutable = options.mutable;
+    this.sensitive = options.sensitive === true;
+    this.description = options.description;
+    const verdict = this.check(options.default);
+    if ('value' in verdict) this.#cell.current = { value: verdict.value };
+    else if (options.default !== undefined) {
+      const message = `a parameter's default is refused: ${verdict.problem}`;
+      throw new RuntimeError('InvalidArgument', message, { token: 'GRAPH_PARAMETER_INVALID' });
+    }
+  }
+
+  /** The present value. */
+  get value(): StandardSchemaV1.InferOutput<S> {
+    const cell = this.#cell;
+    if (cell.current === undefined) {
+      throw new RuntimeError('NotReady', 'a parameter has no value; give it one with setParams()');
+    }
+    cell.read = true;
+    return cell.current.value;
+  }
+
+  /** Runs the schema. A sensitive parameter's verdict leaves out messages, which may quote it. */
+  check(value: unknown): Verdict {
+    const verdict = validate(this.schema, value);
+    return this.sensitive && 'problem' in verdict
+      ? { problem: 'its schema refuses the value, which is sensitive and not shown' }
+      : verdict;
+  }
+}
+
+/** The storage behind a parameter. Only compilers and runtimes use this. */
+export function paramCell(param: Param): ParamCell {
+  return cellOf(param);
+}

@@ -1,0 +1,32 @@
+import type { Contract } from '../contract/contract.ts';
+import type { BuiltOperator } from './build.ts';
+
+/** An operator's ports as text. Two builds of one operator must give the same. */
+export function structureSignature({ inputs, outputs, inboxes, params }: BuiltOperator): string {
+  const indexOf = (port: unknown): number => inputs.findIndex(({ member }) => member === port);
+  return [
+    ...inputs.map(
+      ({ name, member: it }) =>
+        `input ${name} ${it.type.identity} ${it.queueDepth} ${it.optional} ${it.retain}`,
+    ),
+    ...outputs.map(
+      ({ name, member: it }) =>
+        `output ${name} ${it.type.identity} ${it.maxEmitsPerCompute} ${it.rate?.hz} ` +
+        `${it.onFull} [${it.forwards.map(indexOf)}]`,
+    ),
+    ...inboxes.map(({ name, member: it }) => `inbox ${name} ${it.capacity} ${it.onFull}`),
+    ...params.map(({ name, member: it }) => `parameter ${name} ${it.mutable} ${it.sensitive}`),
+  ].join('\n');
+}
+
+/** An operator's ports and valid contract as text, a line each. */
+export function operatorSignature(built: BuiltOperator, contract: Contract | undefined): string {
+  const structure = structureSignature(built);
+  if (contract === undefined) return structure;
+  const names = new Map<unknown, string>();
+  for (const { name, member } of [...built.inputs, ...built.inboxes]) names.set(member, name);
+  // A safe default's value is data, not structure, and may be anything at all.
+  const byName = (key: string, value: unknown): unknown =>
+    key === 'value' ? undefined : (names.get(value) ?? value);
+  return [structure, ...contract.clauses.map((it) => JSON.stringify(it, byName))].join('\n');
+}

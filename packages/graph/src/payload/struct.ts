@@ -1,0 +1,65 @@
+import { checkLabel } from '../names.ts';
+import { describeValue } from '../refusal.ts';
+import { checkMember, checkSize, refusePayload } from './members.ts';
+import { asItIs, type FixedType, type IdOf, type Infer } from './payload-type.ts';
+import { type Field, structAccess } from './struct-access.ts';
+
+/** A struct's fields, by name, in layout order. */
+export type StructFields = Readonly<Record<string, FixedType>>;
+
+/** A named record of fixed-layout fields. */
+export interface StructType<Name extends string = string, F extends StructFields = StructFields>
+  extends FixedType<
+    { -readonly [K in keyof F]: Infer<F[K]> },
+    { struct: Name; fields: { [K in keyof F]: IdOf<F[K]> } }
+  > {
+  readonly kind: 'struct';
+  readonly name: Name;
+  readonly fields: F;
+}
+
+/** A plain object with these fields, each a scalar, an array or a struct. */
+export function struct<Name extends string, F extends StructFields>(
+  name: Name,
+  fields: F,
+): StructType<Name, F> {
+  checkLabel(name, 'a struct', 'GRAPH_PAYLOAD_TYPE_INVALID');
+  let bytes = 0;
+  const layout = Object.entries(fields ?? {}).map(([key, type]): Field => {
+    checkLabel(key, `a field of ${name}`, 'GRAPH_PAYLOAD_TYPE_INVALID');
+    if (key === '__proto__') refusePayload(`a field of ${name} cannot be named __proto__`);
+    checkMember(type, `${name}.${key}`);
+    const offset = bytes;
+    bytes += type.codec.bytes;
+    return { key, type, offset };
+  });
+  if (layout.length === 0) refusePayload(`struct ${name} needs at least one field`);
+  checkSize(bytes, name);
+  const { accepts, ...codec } = structAccess(layout);
+  const members = layout.map(({ key, type }) => `${quoteIfOdd(key)}:${type.identity}`);
+
+  return Object.freeze({
+    kind: 'struct',
+    name,
+    identity: `struct ${quoteIfOdd(name)}{${members}}`,
+    fields: Object.freeze({ ...fields }),
+    accepts,
+    seal: asItIs,
+    explain(value: unknown, where: string): string {
+      const record = value as Record<string, unknown>;
+      const bad =
+        typeof value === 'object' &&
+        value !== null &&
+        layout.find(({ key, type }) => !type.accepts(record[key]));
+      return bad
+        ? bad.type.explain(record[bad.key], `${where}.${bad.key}`)
+        : `${where} is ${describeValue(value)}, but ${name} holds an object`;
+    },
+    codec: Object.freeze({ bytes, ...codec }),
+  });
+}
+
+/** Keeps punctuation in a name from making two layouts read alike. */
+function quoteIfOdd(name: string): string {
+  return /^\w+$/.test(name) ? name : JSON.stringify(name);
+}

@@ -1,0 +1,19 @@
+import { type DType, describeSpec, isTensor, normalizeSpec, type TensorSpec } from '@hsdk/tensor';
+import { describeValue } from '../refusal.ts';
+import { asItIs, type TensorType } from './payload-type.ts';
+
+/** A tensor that satisfies `spec`. Receivers share its slot; nothing is copied. */
+export function tensor<D extends DType = DType>(spec: TensorSpec<D> = {}): TensorType<D> {
+  const checked = normalizeSpec(spec);
+  const name = `tensor ${describeSpec(checked)}`;
+  return Object.freeze({
+    kind: 'tensor',
+    name,
+    identity: name,
+    spec: checked,
+    accepts: isTensor,
+    explain: (value: unknown, where: string): string =>
+      `${where} is ${describeValue(value)}, not a tensor; get one from allocateTensor()`,
+    seal: asItIs,
+  });
+}

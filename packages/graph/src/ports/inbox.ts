@@ -1,0 +1,49 @@
+import type { Result } from '@hsdk/diagnostics';
+import type { Time } from '../time/units.ts';
+import { type InboxBinding, Port } from './binding.ts';
+import { checkChoice, checkCount } from './bounds.ts';
+
+/** Options of an {@link Inbox}. */
+export interface InboxOptions {
+  /** How many values may wait. */
+  readonly capacity: number;
+  /** When full: `'refuse'` the push (the default), or `'dropOldest'` to make room. */
+  readonly onFull?: 'refuse' | 'dropOldest';
+}
+
+/** How a driver's callbacks get values into an operator. Pair it with `onNotified`. */
+export class Inbox<T = unknown> extends Port<InboxBinding> {
+  readonly capacity: number;
+  readonly onFull: 'refuse' | 'dropOldest';
+
+  constructor(options: InboxOptions) {
+    super();
+    this.capacity = options?.capacity;
+    this.onFull = options?.onFull ?? 'refuse';
+    checkCount('capacity', this.capacity);
+    checkChoice('onFull', this.onFull, ['refuse', 'dropOldest']);
+  }
+
+  /**
+   * Queues a value, from any callback. The capture time defaults to the clock's reading. Look at
+   * the result: a `Backpressured` that goes unseen fails the run.
+   */
+  push(value: T, captureTime?: Time): Result {
+    return this.binding.push(value, captureTime);
+  }
+
+  /** Fails the operator with this error, once the values already pushed have been handled. */
+  fail(error: unknown): void {
+    this.binding.fail(error);
+  }
+
+  /** Ends the stream, once the values already pushed have been handled. */
+  close(): void {
+    this.binding.close();
+  }
+
+  /** The value that this activation is for. */
+  receiveData(): Result<T> {
+    return this.binding.receiveData() as Result<T>;
+  }
+}

@@ -1,0 +1,71 @@
+import type { Result } from '@hsdk/diagnostics';
+import type { PayloadType, Received } from '../payload/payload-type.ts';
+import {
+  type Batch,
+  type InputBinding,
+  type InputState,
+  type MissingReason,
+  Port,
+  type Sample,
+} from './binding.ts';
+import { checkCount, checkPayload } from './bounds.ts';
+
+/** Options of an {@link Input}. */
+export interface InputOptions {
+  /** The exact depth of its queue, unless the flow gives one. Otherwise the compiler chooses. */
+  readonly queueDepth?: number;
+  /** Whether it may be left unconnected. */
+  readonly optional?: boolean;
+  /** How many of its tensors may be `retain()`ed at once; none unless given. */
+  readonly retain?: number;
+}
+
+/** Where an operator receives samples. A result's wrapper is reused: read it in the activation. */
+export class Input<P extends PayloadType = PayloadType> extends Port<InputBinding> {
+  readonly queueDepth: number | undefined;
+  readonly optional: boolean;
+  readonly retain: number;
+
+  constructor(
+    readonly type: P,
+    options: InputOptions = {},
+  ) {
+    super();
+    this.queueDepth = options.queueDepth;
+    this.optional = options.optional === true;
+    this.retain = options.retain ?? 0;
+    checkPayload(type);
+    if (this.queueDepth !== undefined) checkCount('queueDepth', this.queueDepth);
+    checkCount('retain', this.retain, 0);
+  }
+
+  /** How the input was selected for this activation. */
+  get state(): InputState {
+    return this.binding.state;
+  }
+
+  /** Why its selector found nothing, if it did not. */
+  get reason(): MissingReason | undefined {
+    return this.binding.reason;
+  }
+
+  /** The selected value. It is yours to keep, unless it is a tensor. */
+  receiveData(): Result<Received<P>> {
+    return this.binding.receiveData();
+  }
+
+  /** The selected value with its capture time and sequence, yours to keep like `receiveData`'s. */
+  receive(): Result<Sample<Received<P>>> {
+    return this.binding.receive();
+  }
+
+  /** Like `receive`, but allocates nothing: the record and its data last for this activation. */
+  selectedSample(): Result<Sample<Received<P>>> {
+    return this.binding.selectedSample();
+  }
+
+  /** The samples picked by `drainAll` or `bracketedWindow`, or the one sample of another input. */
+  receiveBatch(): Result<Batch<Received<P>>> {
+    return this.binding.receiveBatch();
+  }
+}

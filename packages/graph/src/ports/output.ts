@@ -1,0 +1,60 @@
+import type { Result } from '@hsdk/diagnostics';
+import type { Emitted, LoanOf, PayloadType } from '../payload/payload-type.ts';
+import type { Rate, Time } from '../time/units.ts';
+import { type OutputBinding, Port } from './binding.ts';
+import { checkChoice, checkCount, checkPayload, refuseOption } from './bounds.ts';
+import { Input } from './input.ts';
+
+/** Options of an {@link Output}. */
+export interface OutputOptions {
+  /** How many samples one activation may emit here; 1 unless given. */
+  readonly maxEmitsPerCompute?: number;
+  /** How often it emits, from which the compiler sizes the queues downstream. */
+  readonly rate?: Rate;
+  /** With a receiver full: `'hold'` the operator back (the default), or `'refuse'` the emit. */
+  readonly onFull?: 'hold' | 'refuse';
+  /** The inputs whose tensors may be emitted here, without a copy. */
+  readonly forwards?: readonly Input[];
+}
+
+/** Where an operator publishes samples. */
+export class Output<P extends PayloadType = PayloadType> extends Port<OutputBinding> {
+  readonly maxEmitsPerCompute: number;
+  readonly rate: Rate | undefined;
+  readonly onFull: 'hold' | 'refuse';
+  readonly forwards: readonly Input[];
+
+  constructor(
+    readonly type: P,
+    options: OutputOptions = {},
+  ) {
+    super();
+    const { maxEmitsPerCompute = 1, rate, onFull = 'hold', forwards = [] } = options;
+    checkPayload(type);
+    checkCount('maxEmitsPerCompute', maxEmitsPerCompute);
+    checkChoice('onFull', onFull, ['hold', 'refuse']);
+    if (rate !== undefined && !(Number.isFinite(rate?.hz) && rate.hz > 0)) {
+      refuseOption('rate', rate?.hz ?? rate, 'hz(n) with n above 0');
+    }
+    if (!Array.isArray(forwards) || !forwards.every((port) => port instanceof Input)) {
+      refuseOption('forwards', forwards, 'an array of inputs declared above this output');
+    }
+    this.maxEmitsPerCompute = maxEmitsPerCompute;
+    this.rate = rate;
+    this.onFull = onFull;
+    this.forwards = forwards;
+  }
+
+  /**
+   * Publishes a value to every receiver, or to none. The capture time defaults to the activation's.
+   * Return the result or look at it: a failure that goes unseen fails the run.
+   */
+  emit(value: Emitted<P>, captureTime?: Time): Result {
+    return this.binding.emit(value, captureTime);
+  }
+
+  /** Borrows a writable, uncleared slot from the output's pool, of the largest shape by default. */
+  allocateTensor(shape?: readonly number[]): Result<LoanOf<P>> {
+    return this.binding.allocateTensor(shape);
+  }
+}

@@ -1,0 +1,17 @@
+import { type ErrorCode, RuntimeError, type Token } from '@hsdk/diagnostics';
+
+/** The error that an authoring call throws. */
+export function refusal(code: ErrorCode, token: Token, message: string): RuntimeError {
+  return new RuntimeError(code, message, { token });
+}
+
+/** Names a value in a message, briefly and without running any of its code. */
+export function describeValue(value: unknown): string {
+  if (typeof value === 'string') {
+    return JSON.stringify(value.length > 60 ? `${value.slice(0, 60)}…` : value);
+  }
+  if (typeof value === 'bigint') return `${value}n`;
+  if (typeof value === 'function') return 'a function';
+  if (typeof value !== 'object' || value === null) return String(value);
+  return Array.isArray(value) ? `an array of ${value.length}` : 'an object';
+}

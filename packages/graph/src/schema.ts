@@ -1,0 +1,24 @@
+import type { StandardSchemaV1 } from '@standard-schema/spec';
+
+/** A schema's verdict: the value it gives, or what is wrong. */
+export type Verdict = { readonly value: unknown } | { readonly problem: string };
+
+/** Whether a value is a Standard Schema, such as one from zod or valibot. */
+export function isSchema(value: unknown): value is StandardSchemaV1 {
+  return typeof (value as StandardSchemaV1 | undefined)?.['~standard']?.validate === 'function';
+}
+
+/** Runs a schema, which must answer at once. */
+export function validate(schema: StandardSchemaV1, value: unknown): Verdict {
+  const result = schema['~standard'].validate(value);
+  if (result instanceof Promise) {
+    result.catch(() => {});
+    return { problem: 'its schema is asynchronous; use one that answers at once' };
+  }
+  return result.issues ? { problem: result.issues.map(describeIssue).join('; ') } : result;
+}
+
+function describeIssue({ path, message }: StandardSchemaV1.Issue): string {
+  const keys = Array.from(path ?? [], (part) => String(typeof part === 'object' ? part.key : part));
+  return keys.length === 0 ? message : `${keys.join('.')}: ${message}`;
+}

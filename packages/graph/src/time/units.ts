@@ -1,0 +1,49 @@
+declare const unit: unique symbol;
+
+/** Whole nanoseconds from a clock's epoch. A time plus a duration is a time. */
+export type Time = number & { readonly [unit]?: never };
+
+/** A span of whole nanoseconds, made with {@link ns}, {@link us}, {@link ms} or {@link seconds}. */
+export type Duration = number & { readonly [unit]: 'duration' };
+
+/** A frequency, made with {@link hz}. */
+export interface Rate {
+  readonly hz: number;
+}
+
+/** A duration in nanoseconds. */
+export function ns(count: number): Duration {
+  return Math.round(count) as Duration;
+}
+
+/** A duration in microseconds. */
+export function us(count: number): Duration {
+  return ns(count * 1e3);
+}
+
+/** A duration in milliseconds. */
+export function ms(count: number): Duration {
+  return ns(count * 1e6);
+}
+
+/** A duration in seconds. */
+export function seconds(count: number): Duration {
+  return ns(count * 1e9);
+}
+
+/** A rate, per second. */
+export function hz(perSecond: number): Rate {
+  return Object.freeze({ hz: perSecond });
+}
+
+const scales = [
+  [1e9, 's'],
+  [1e6, 'ms'],
+  [1e3, 'µs'],
+] as const;
+
+/** Renders nanoseconds for people, as `16.667 ms`. */
+export function formatDuration(nanoseconds: number): string {
+  const [scale, symbol] = scales.find(([size]) => Math.abs(nanoseconds) >= size) ?? [1, 'ns'];
+  return `${Number((nanoseconds / scale).toFixed(3))} ${symbol}`;
+}

@@ -1,0 +1,42 @@
+import type { OperatorBlueprint } from '../operator/build.ts';
+import type { Named } from '../operator/members.ts';
+import type { Param } from '../operator/param.ts';
+import type { PayloadType } from '../payload/payload-type.ts';
+import type { Vertex } from './acyclic-order.ts';
+import type { CallSite } from './call-site.ts';
+import type { QueuePolicy } from './view.ts';
+
+/** An operator as its graph remembers it. */
+export interface OperatorRecord extends Vertex {
+  readonly name: string;
+  /** Replaced, never changed, so that earlier views stay as they were. */
+  blueprint: OperatorBlueprint;
+  readonly params: readonly Named<Param>[];
+  readonly structure: string;
+  readonly site: CallSite;
+}
+
+/** A port of an operator. */
+export interface PortRecord {
+  readonly operator: OperatorRecord;
+  readonly name: string;
+  readonly type: PayloadType;
+  /** For an input, what feeds it: an output, or an exported input of its graph. */
+  source: PortRecord | 'exported' | undefined;
+}
+
+/** What a port's handle stands for. An exported input may stand for several inputs. */
+export interface PortTarget {
+  readonly ports: readonly PortRecord[];
+  /** The depth that an exported input declares. */
+  readonly queueDepth?: number;
+}
+
+/** A flow between two operators. */
+export interface FlowRecord {
+  readonly from: PortRecord;
+  readonly to: PortRecord;
+  readonly queueDepth: number | undefined;
+  readonly queuePolicy: QueuePolicy;
+  readonly site: CallSite;
+}

@@ -1,0 +1,55 @@
+import type { ClockKey } from '../time/clocks.ts';
+import type { OperatorRecord, PortRecord } from './records.ts';
+import { Scope } from './scope.ts';
+import type { ClockView, FlowView, GraphView, OperatorView, PortView, ScopeView } from './view.ts';
+
+/** Flattens a graph and all that it embeds into a frozen view. */
+export function snapshot(name: string, root: Scope): GraphView {
+  const operators: OperatorView[] = [];
+  const flows: FlowView[] = [];
+  const clocks: ClockView[] = [];
+  const scopes: ScopeView[] = [];
+  const clockNames = new Map<ClockKey, string | undefined>();
+  const paths = new Map<OperatorRecord | undefined, string>();
+  const end = ({ operator, name: port }: PortRecord): PortView =>
+    Object.freeze({ operator: paths.get(operator) as string, port });
+
+  function visit(scope: Scope, path: string, inherited: string | undefined): void {
+    const prefix = path && `${path}/`;
+    const unboundClocks: string[] = [];
+    for (const [key, { source, boundTo }] of scope.clocks.records) {
+      if (source) clocks.push(Object.freeze({ name: prefix + key.name, source }));
+      else if (!boundTo) unboundClocks.push(key.name);
+      clockNames.set(key, source ? prefix + key.name : boundTo && clockNames.get(boundTo));
+    }
+    const defaultKey = scope.clocks.default;
+    const clock = defaultKey ? clockNames.get(defaultKey) : inherited;
+    scopes.push(
+      Object.freeze({
+        path,
+        hasFlows: scope.wiring.flows.length > 0,
+        hasDefaultClock: defaultKey !== undefined,
+        unboundClocks: Object.freeze(unboundClocks),
+        site: scope.site,
+      }),
+    );
+    for (const [childName, child] of scope.children) {
+      if (child instanceof Scope) {
+        visit(child, prefix + childName, clock);
+        continue;
+      }
+      const { blueprint, structure, site } = child;
+      paths.set(child, prefix + childName);
+      operators.push(
+        Object.freeze({ path: prefix + childName, blueprint, structure, clock, site }),
+      );
+    }
+    for (const { from, to, queueDepth, queuePolicy, site } of scope.wiring.flows) {
+      flows.push(Object.freeze({ from: end(from), to: end(to), queueDepth, queuePolicy, site }));
+    }
+  }
+
+  visit(root, '', undefined);
+  for (const list of [operators, flows, clocks, scopes]) Object.freeze(list);
+  return Object.freeze({ name, operators, flows, clocks, clockNames, scopes });
+}

@@ -1,0 +1,88 @@
+import { checkChoice, checkCount } from '../ports/bounds.ts';
+import { describeValue, refusal } from '../refusal.ts';
+import { AcyclicOrder } from './acyclic-order.ts';
+import type { CallSite } from './call-site.ts';
+import { checkCompatible } from './compatibility.ts';
+import { type InputHandle, type OutputHandle, PortHandle } from './handles.ts';
+import type { FlowRecord, PortRecord, PortTarget } from './records.ts';
+import type { QueuePolicy } from './view.ts';
+
+/** Options of `addFlow`. */
+export interface ConnectionOptions {
+  /** The exact depth of the queue. Otherwise the input's, or the compiler's choice. */
+  readonly queueDepth?: number;
+  /** `'blocking'` (the default) loses nothing; `'dropOldest'` never holds the producer back. */
+  readonly queuePolicy?: QueuePolicy;
+}
+
+const wrongEndTokens = {
+  output: 'GRAPH_FLOW_SOURCE_INVALID',
+  input: 'GRAPH_FLOW_TARGET_INVALID',
+} as const;
+
+/** The ports and flows of one graph. A call that it refuses changes nothing. */
+export class Wiring {
+  readonly flows: FlowRecord[] = [];
+  readonly order: AcyclicOrder = new AcyclicOrder();
+  private readonly targets: Map<unknown, PortTarget> = new Map();
+
+  register(handle: InputHandle | OutputHandle, target: PortTarget): void {
+    this.targets.set(handle, target);
+  }
+
+  /** What a handle of this graph stands for. */
+  resolve(handle: unknown, direction: 'input' | 'output'): PortTarget {
+    if (!(handle instanceof PortHandle) || handle.direction !== direction) {
+      const given =
+        handle instanceof PortHandle
+          ? `${handle.path} is an ${handle.direction}; a flow goes from an output to an input`
+          : `got ${describeValue(handle)}; use a port of a handle that op() gave, and check its spelling`;
+      const message = `an ${direction} is needed here, but ${given}`;
+      throw refusal('InvalidArgument', wrongEndTokens[direction], message);
+    }
+    const target = this.targets.get(handle);
+    if (target !== undefined) return target;
+    const message = `${handle.path} belongs to another graph; use this graph's own handles`;
+    throw refusal('InvalidArgument', 'GRAPH_HANDLE_INVALID', message);
+  }
+
+  connect(
+    output: OutputHandle,
+    input: InputHandle,
+    options: ConnectionOptions,
+    site: CallSite,
+  ): void {
+    const [from] = this.resolve(output, 'output').ports;
+    const target = this.resolve(input, 'input');
+    const { queueDepth = target.queueDepth, queuePolicy = 'blocking' } = options;
+    if (queueDepth !== undefined) checkCount(`queueDepth into ${input.path}`, queueDepth);
+    checkChoice(`queuePolicy into ${input.path}`, queuePolicy, ['blocking', 'dropOldest']);
+    checkCompatible(output, input);
+    checkUnfed(target, input, from);
+    if (!target.ports.every((to) => this.order.makeWay(from.operator, to.operator))) {
+      const message = `a flow from ${output.path} to ${input.path} would close a cycle; keep feedback as state inside one operator`;
+      throw refusal('InvalidArgument', 'GRAPH_DIRECT_CYCLE', message);
+    }
+    for (const to of target.ports) {
+      // Again, since making way for a later port may have undone the way for this one.
+      this.order.makeWay(from.operator, to.operator);
+      to.source = from;
+      from.operator.downstream.push(to.operator);
+      to.operator.upstream.push(from.operator);
+      this.flows.push({ from, to, queueDepth, queuePolicy, site });
+    }
+  }
+}
+
+/** Refuses a second source for an input. */
+export function checkUnfed(target: PortTarget, input: InputHandle, from?: PortRecord): void {
+  const { source } = target.ports[0];
+  if (source === undefined) return;
+  if (source === from) {
+    const message = `${input.path} already has this flow; add it once`;
+    throw refusal('DuplicateName', 'GRAPH_FLOW_DUPLICATE', message);
+  }
+  const feeder = source === 'exported' ? 'an export' : `${source.operator.name}.${source.name}`;
+  const message = `${input.path} is already fed by ${feeder}; give each source its own input, or merge them first`;
+  throw refusal('NotSupported', 'GRAPH_INPUT_FANIN_UNSUPPORTED', message);
+}
