@@ -1,0 +1,36 @@
+import type { Diagnostic } from '@hsdk/diagnostics';
+import type { ClockSource } from '@hsdk/graph';
+import type { CallSite, OperatorBlueprint } from '@hsdk/graph/backend';
+import type { PlanGraph } from './plan-graph.ts';
+
+/** What a run needs in order to build one operator again. */
+export interface OperatorBinding {
+  readonly blueprint: OperatorBlueprint;
+  /** The `operatorSignature` of the instance that was compiled. */
+  readonly signature: string;
+  readonly site: CallSite;
+}
+
+/** The parts of a plan that are code and not data, by id. */
+export interface PlanBindings {
+  readonly operators: readonly OperatorBinding[];
+  readonly clocks: readonly ClockSource[];
+}
+
+/** An immutable, checked plan. It outlives its graph, and can start many runs. */
+export interface ExecutionPlan {
+  /** Whether it has no errors, and so can be run. */
+  ok(): boolean;
+  /** Every problem found, in canonical order. */
+  diagnostics(): readonly Diagnostic[];
+  /** Gives the plan back, or throws `CompileError` if it was rejected. */
+  requireNoErrors(): ExecutionPlan;
+  /** All that it has decided, as plain data. */
+  graph(): PlanGraph;
+  /** The plan as canonical text: the same for the same graph, authored in any order. */
+  json(): string;
+  /** A hash of `json()`. */
+  digest(): string;
+  /** For runtimes: the classes, arguments and clocks behind the ids. */
+  bindings(): PlanBindings;
+}

@@ -1,0 +1,168 @@
+import type { PayloadKind, QueuePolicy, StartDelayPolicy } from '@hsdk/graph';
+
+// Everything here is plain, frozen data that survives JSON. Each id indexes its own list.
+
+/** When an operator runs. Under `onPredicate` this is the inner trigger. Inputs are given by id. */
+export type PlannedTrigger =
+  | { readonly kind: 'inert' }
+  | { readonly kind: 'onAnyInput' }
+  | { readonly kind: 'onEach'; readonly input: number }
+  | { readonly kind: 'onWindow'; readonly anchor: number; readonly maxWaitNs: number }
+  | { readonly kind: 'onAligned'; readonly members: readonly number[]; readonly windowNs: number }
+  /** A period that comes from a rate keeps its fraction, so that ticks do not drift. */
+  | { readonly kind: 'onClock'; readonly periodNs: number; readonly startAt: number | null }
+  | { readonly kind: 'onTimer' }
+  | { readonly kind: 'onNotified'; readonly inbox: string }
+  | { readonly kind: 'onReady' };
+
+/** Which samples of a side input an activation gets. */
+export type PlannedSelector =
+  | { readonly kind: 'exact' }
+  | { readonly kind: 'latestWithin'; readonly maxAgeNs: number }
+  | { readonly kind: 'nearestWithin'; readonly maxSkewNs: number }
+  | { readonly kind: 'drainAll' }
+  | { readonly kind: 'bracketedWindow'; readonly lookbehind: number; readonly lookahead: number };
+
+/** What happens when a selector finds nothing: first `reuseLast`, if given, and then `otherwise`. */
+export interface PlannedMissing {
+  readonly reuseMaxAgeNs: number | null;
+  readonly otherwise: 'absent' | 'skip' | 'safeDefault';
+}
+
+/** A parameter of an operator. */
+export interface PlannedParam {
+  readonly name: string;
+  readonly mutable: 'runtime' | 'restart' | null;
+  readonly sensitive: boolean;
+  readonly description: string | null;
+  /** The value as canonical text; null when it has none, or is sensitive. */
+  readonly value: string | null;
+}
+
+/** An operator. Ids follow topological order, ties by path. */
+export interface PlannedOperator {
+  readonly id: number;
+  readonly path: string;
+  readonly className: string;
+  readonly partition: number;
+  /** The clock of its `onClock`, else its graph's default. */
+  readonly clock: number | null;
+  /** In the order the operator declares them, as are its outputs and parameters. */
+  readonly inputs: readonly number[];
+  readonly outputs: readonly number[];
+  readonly params: readonly PlannedParam[];
+  readonly trigger: PlannedTrigger;
+  /** How its `onPredicate` fires, if it has one. */
+  readonly predicate: 'risingEdge' | 'everyTrue' | null;
+  readonly completeAfter: number | null;
+  readonly maxStartDelay: { readonly limitNs: number; readonly policy: StartDelayPolicy } | null;
+  readonly resetAfterNs: number;
+  readonly restart: {
+    readonly attempts: number;
+    readonly backoffNs: number;
+    readonly maxBackoffNs: number;
+  } | null;
+  /**
+   * How many of the sources that drive it, following drivers, anchors and members upstream, are
+   * `onReady`. An operator whose own trigger needs no input counts as its own only source.
+   */
+  readonly readySources: 'all' | 'some' | 'none';
+}
+
+/** A payload type, by name. */
+export interface PlannedPayload {
+  readonly kind: PayloadKind;
+  readonly identity: string;
+}
+
+/** Why a queue has its depth. */
+export interface DepthEvidence {
+  readonly rule: 'flow' | 'input' | 'rate' | 'floor' | 'fallback' | 'unconnected';
+  readonly floor: number;
+  readonly rateHz: number | null;
+  readonly horizonNs: number | null;
+  readonly recommended: number | null;
+}
+
+/** An input and its queue. Ids follow their operators', then the order of declaration. */
+export interface PlannedInput {
+  readonly id: number;
+  /** As `operator.port`. */
+  readonly path: string;
+  readonly operator: number;
+  readonly name: string;
+  readonly payload: PlannedPayload;
+  /** Under `onAnyInput` every input is a driver, and may have a scalar selector as well. */
+  readonly role: 'driver' | 'anchor' | 'member' | 'side';
+  readonly selector: PlannedSelector | null;
+  readonly missing: PlannedMissing;
+  /** Null for an optional input that is not connected; its depth is then 1. */
+  readonly flow: number | null;
+  readonly depth: number;
+  readonly evidence: DepthEvidence;
+  /**
+   * The most samples that it can hold at once. A queue that may give up its oldest sample keeps
+   * those in use beside its depth: one, or as many again for a batch.
+   */
+  readonly capacity: number;
+  readonly retain: number;
+}
+
+/** An output. Ids follow their operators', then the order of declaration. */
+export interface PlannedOutput {
+  readonly id: number;
+  readonly path: string;
+  readonly operator: number;
+  readonly name: string;
+  readonly payload: PlannedPayload;
+  readonly maxEmitsPerCompute: number;
+  readonly onFull: 'hold' | 'refuse';
+  /** The inputs whose tensors it may carry on. */
+  readonly forwards: readonly number[];
+  readonly flows: readonly number[];
+  /** Declared or inferred. */
+  readonly rateHz: number | null;
+  readonly pool: { readonly slots: number; readonly slotBytes: number } | null;
+}
+
+/** A flow. Ids follow their inputs'. */
+export interface PlannedFlow {
+  readonly id: number;
+  readonly output: number;
+  readonly input: number;
+  readonly policy: QueuePolicy;
+  /**
+   * `'direct'` on a blocking flow into the only input of an `onEach` or `onAnyInput` operator,
+   * which then runs straight after its producer, without a turn of the scheduler.
+   */
+  readonly carry: 'direct' | 'queue';
+}
+
+/** A declared clock. Ids follow names. */
+export interface PlannedClock {
+  readonly id: number;
+  readonly name: string;
+  readonly kind: 'realtime' | 'playback' | 'simulated' | 'manual';
+  readonly speed: number | null;
+  /** In decimal. */
+  readonly epochNs: string | null;
+}
+
+/** A thread. Partition 0 is the caller's, named `main`. */
+export interface PlannedPartition {
+  readonly id: number;
+  readonly name: string;
+}
+
+/** All that a plan has decided. */
+export interface PlanGraph {
+  readonly name: string;
+  readonly operators: readonly PlannedOperator[];
+  readonly inputs: readonly PlannedInput[];
+  readonly outputs: readonly PlannedOutput[];
+  readonly flows: readonly PlannedFlow[];
+  readonly clocks: readonly PlannedClock[];
+  readonly partitions: readonly PlannedPartition[];
+  /** The bytes of all pools and fixed-size queue storage. */
+  readonly memoryBytes: number;
+}
