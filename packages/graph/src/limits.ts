@@ -12,6 +12,10 @@ export const limits = Object.freeze({
   fixedBytes: 2 ** 24,
   /** Bytes of one encoded string or message, unless its type sets `maxBytes`. */
   messageBytes: 2 ** 20,
+  /** Bytes of one encoded value that has no payload type, unless the call sets `maxBytes`. */
+  valueBytes: 2 ** 26,
+  /** Objects, arrays, maps and sets one within another, in a value that is encoded. */
+  valueDepth: 256,
   /** Bytes of all of a plan's queues and pools together. */
   planBytes: 2 ** 36,
 });

@@ -36,7 +36,7 @@ const arrayClasses: Readonly<Record<DType, ArrayClass>> = {
   i64: BigInt64Array,
 };
 
-/** Every dtype. */
+/** Every dtype. An encoded tensor names its dtype by its place here, so the list only grows. */
 export const dtypes: readonly DType[] = Object.freeze(Object.keys(arrayClasses) as DType[]);
 
 /** The size of one element. */

@@ -13,6 +13,7 @@ export {
   axisBound,
   describeMismatches,
   describeSpec,
+  MAX_RANK,
   maxTensorBytes,
   normalizeSpec,
   specMismatches,

@@ -23,7 +23,8 @@ export interface TensorMismatch {
   readonly required: string;
 }
 
-const MAX_RANK = 16;
+/** The most axes that a tensor may have. */
+export const MAX_RANK = 16;
 
 /** The largest extent that an axis allows. */
 export function axisBound(axis: Axis): number {

@@ -1,0 +1,41 @@
+import type { TensorView } from '@hsdk/tensor';
+import {
+  isFixedType,
+  isPackedType,
+  isTensorType,
+  type PayloadType,
+} from '../payload/payload-type.ts';
+import { cannotDecode, cannotEncode } from './errors.ts';
+import { decodeTensor, encodeTensor } from './tensor.ts';
+import { decodeValue, encodeValue } from './value.ts';
+
+const STAYS = 'a t.local value cannot leave its thread; use t.message for data';
+
+/** Encodes a value of a payload type into fresh bytes, or throws a `CodecError`. */
+export function encodePayload(type: PayloadType, value: unknown): Uint8Array {
+  if (isTensorType(type)) return encodeTensor(type, value as TensorView);
+  if (!type.accepts(value)) throw cannotEncode(type.name, type.explain(value, 'value'));
+  if (isPackedType(type)) return encodeValue(value, type);
+  if (!isFixedType(type)) throw cannotEncode(type.name, STAYS);
+  const buffer = new ArrayBuffer(type.codec.bytes);
+  type.codec.write(new DataView(buffer), 0, value);
+  return new Uint8Array(buffer);
+}
+
+/**
+ * Decodes a value of a payload type, or throws a `CodecError`. The value shares no memory with
+ * `bytes`. A message is checked against its schema and frozen, as an emitted one is.
+ */
+export function decodePayload(type: PayloadType, bytes: Uint8Array): unknown {
+  if (isTensorType(type)) return decodeTensor(type, bytes);
+  if (isPackedType(type)) {
+    const value = decodeValue(bytes, type);
+    if (!type.accepts(value)) throw cannotDecode(type.name, type.explain(value, 'value'));
+    return type.seal(value);
+  }
+  if (!isFixedType(type)) throw cannotDecode(type.name, STAYS);
+  if (bytes.length !== type.codec.bytes) {
+    throw cannotDecode(type.name, `it takes ${type.codec.bytes} bytes, not ${bytes.length}`);
+  }
+  return type.codec.read(new DataView(bytes.buffer, bytes.byteOffset, bytes.length), 0);
+}
