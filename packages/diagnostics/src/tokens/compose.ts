@@ -137,4 +137,23 @@ export const composeTokens = {
     meaning: 'A tensor spec names an unknown dtype or memory kind, or has a bad axis.',
     remedy: 'Use a listed dtype, and a positive integer or `{ max: n }` for each axis.',
   },
+  GRAPH_OPTION_UNKNOWN: {
+    id: 1100,
+    severity: 'error',
+    meaning: 'An options object has a key that the call does not know.',
+    remedy: 'Correct the key; the message suggests the nearest one.',
+  },
+  GRAPH_PARAMETER_DOCUMENT_INVALID: {
+    id: 1101,
+    severity: 'error',
+    meaning: 'A parameter document is not well-formed JSON or YAML, or sets something twice.',
+    remedy: 'Correct the line that the message names.',
+  },
+  GRAPH_PORT_SHARED: {
+    id: 1102,
+    severity: 'error',
+    meaning: "A port, inbox or parameter was made outside its operator's constructor and `setup`.",
+    remedy:
+      'Make it in a field, so that each instance has its own; share the payload type or schema.',
+  },
 } as const satisfies Record<string, TokenEntry>;
