@@ -12,7 +12,12 @@ export type PlannedTrigger =
   /** A period that comes from a rate keeps its fraction, so that ticks do not drift. */
   | { readonly kind: 'onClock'; readonly periodNs: number; readonly startAt: number | null }
   | { readonly kind: 'onTimer' }
-  | { readonly kind: 'onNotified'; readonly inbox: string }
+  | {
+      readonly kind: 'onNotified';
+      readonly inbox: string;
+      readonly capacity: number;
+      readonly onFull: 'refuse' | 'dropOldest';
+    }
   | { readonly kind: 'onReady' };
 
 /** Which samples of a side input an activation gets. */

@@ -1,3 +1,4 @@
+import { contractTokens } from './contract.ts';
 import type { TokenEntry } from './entry.ts';
 
 /** Tokens of the compile phase, with ids from 2000. Append only: an entry never changes or goes. */
@@ -57,4 +58,66 @@ export const compileTokens = {
     meaning: 'The graph uses something that the chosen profile forbids.',
     remedy: 'Change what is named, or compile with a less strict `profile`.',
   },
+  GRAPH_OPERATOR_REBUILD_MISMATCH: {
+    id: 2009,
+    severity: 'error',
+    meaning: 'An operator has other ports or parameters each time it is built.',
+    remedy: "Let its constructor and `setup` depend on the constructor's arguments alone.",
+  },
+  TENSOR_FORWARD_FOREIGN: {
+    id: 2010,
+    severity: 'error',
+    meaning: "An output forwards an input that is not its operator's.",
+    remedy: "List only the operator's own input fields in `forwards`.",
+  },
+  TENSOR_FORWARD_INPUT_NOT_TENSOR: {
+    id: 2011,
+    severity: 'error',
+    meaning: 'An output forwards an input that carries no tensors.',
+    remedy: 'Remove that input from `forwards`: other payloads can be emitted without it.',
+  },
+  TENSOR_FORWARD_OUTPUT_NOT_TENSOR: {
+    id: 2012,
+    severity: 'error',
+    meaning: 'An output that carries no tensors has `forwards`.',
+    remedy: 'Remove `forwards`, or give the output a `t.tensor(...)` type.',
+  },
+  TENSOR_FORWARD_SPEC_CONFLICT: {
+    id: 2013,
+    severity: 'error',
+    meaning: "No tensor of a forwarded input can fit the output's spec.",
+    remedy: 'Make the two specs agree, or convert into a tensor from `allocateTensor`.',
+  },
+  TENSOR_RETAIN_NOT_TENSOR: {
+    id: 2014,
+    severity: 'error',
+    meaning: 'An input that carries no tensors has `retain`.',
+    remedy: 'Remove `retain`: what `receiveData` gives for other payloads is yours to keep.',
+  },
+  TENSOR_OUTPUT_UNBOUNDED: {
+    id: 2015,
+    severity: 'error',
+    meaning: 'A tensor output has no bound on its size, and forwards nothing.',
+    remedy:
+      'Give its spec a `dtype` and a `shape` (an axis may be `{ max: n }`), or list inputs in `forwards`.',
+  },
+  RATE_QUEUE_DEPTH_REQUIRED: {
+    id: 2016,
+    severity: 'error',
+    meaning: 'A `drainAll` input of tensors has no depth, and no rates to size it from.',
+    remedy: 'Give it a `queueDepth`, or declare a `rate` on the outputs that feed its operator.',
+  },
+  RATE_QUEUE_DEPTH_ABOVE_LIMIT: {
+    id: 2017,
+    severity: 'error',
+    meaning: "A queue's rate and horizon call for more samples than a queue may hold.",
+    remedy: "Give it a `queueDepth`, declare its producer's true `rate`, or accept a shorter age.",
+  },
+  GRAPH_MEMORY_LIMIT_EXCEEDED: {
+    id: 2018,
+    severity: 'error',
+    meaning: "A plan's pools and queues need more memory than a plan may take.",
+    remedy: 'Lower the depths that are named, or the size of their tensors or structs.',
+  },
+  ...contractTokens,
 } as const satisfies Record<string, TokenEntry>;

@@ -1,0 +1,50 @@
+import { RuntimeError } from '@hsdk/diagnostics';
+import { Graph } from '@hsdk/graph';
+import { describeValue } from '@hsdk/graph/backend';
+import { checkClocks } from './checks/clocks.ts';
+import { checkConnections } from './checks/connections.ts';
+import { checkProfile } from './checks/profiles.ts';
+import { checkTensorPorts } from './checks/tensor-ports.ts';
+import { readContracts } from './contract/read.ts';
+import { createDraft } from './draft/create.ts';
+import type { Draft } from './draft/draft.ts';
+import type { ExecutionPlan } from './execution-plan.ts';
+import { type CompileOptions, settle } from './options.ts';
+import { sealPlan } from './plan/seal.ts';
+import { chooseHandOffs } from './scheduling/hand-off.ts';
+import { traceReadySources } from './scheduling/ready-sources.ts';
+import { sizeQueues } from './sizing/depths.ts';
+import { totalMemory } from './sizing/memory.ts';
+import { sizePools } from './sizing/pools.ts';
+import { inferRates } from './sizing/rates.ts';
+
+// Each pass reads what those above it decided. All of them run on a rejected graph too, so that
+// one compile finds every problem.
+const passes: readonly ((draft: Draft) => void)[] = [
+  readContracts,
+  checkConnections,
+  checkClocks,
+  checkTensorPorts,
+  inferRates,
+  sizeQueues,
+  sizePools,
+  totalMemory,
+  traceReadySources,
+  chooseHandOffs,
+  checkProfile,
+];
+
+/**
+ * Checks a graph, and decides all that can be known before it runs. A bad graph gives a rejected
+ * plan; only bad options throw, and whatever the graph's own constructors and methods throw.
+ */
+export function compile(graph: Graph, options: CompileOptions = {}): ExecutionPlan {
+  if (!(graph instanceof Graph)) {
+    const message = `compile() needs a Graph, not ${describeValue(graph)}`;
+    throw new RuntimeError('InvalidArgument', message);
+  }
+  const settings = settle(options);
+  const draft = createDraft(graph.view(), settings);
+  for (const pass of passes) pass(draft);
+  return sealPlan(draft);
+}

@@ -1,0 +1,10 @@
+import type { SelectorRule } from './rule.ts';
+
+/** A sample from up to `maxAge` before the reference time. */
+export const latestWithin: SelectorRule<'latestWithin'> = {
+  options: ['maxAge'],
+  read({ kind, maxAge }, reader) {
+    const ageNs = reader.duration(maxAge, "latestWithin's maxAge");
+    return { planned: { kind, maxAgeNs: ageNs }, picks: 'scalar', ageNs };
+  },
+};

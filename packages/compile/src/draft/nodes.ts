@@ -1,0 +1,116 @@
+import type { FlowView, Input, OperatorView, Output } from '@hsdk/graph';
+import type { BuiltOperator } from '@hsdk/graph/backend';
+import type { Selection } from '../contract/selectors/rule.ts';
+import type {
+  DepthEvidence,
+  PlannedFlow,
+  PlannedInput,
+  PlannedMissing,
+  PlannedOperator,
+  PlannedOutput,
+} from '../plan-graph.ts';
+
+// A node starts with the values of an idle, unconnected part, and the passes fill it in.
+
+/** How often samples come: `burst` of them at most, `hz` times a second. */
+export interface Cadence {
+  readonly hz: number;
+  readonly burst: number;
+}
+
+/** An operator while it is compiled. */
+export class OperatorNode {
+  readonly inputs: InputNode[] = [];
+  readonly outputs: OutputNode[] = [];
+  readonly path: string;
+  /** False once its trigger proves unreadable. Checks that would only echo that then keep quiet. */
+  understood = true;
+  signature = '';
+  partition = 0;
+  clock: number | null = null;
+  /** What in its contract needs a clock. */
+  timedBy: string | undefined = undefined;
+  trigger: PlannedOperator['trigger'] = { kind: 'inert' };
+  predicate: PlannedOperator['predicate'] = null;
+  completeAfter: number | null = null;
+  maxStartDelay: PlannedOperator['maxStartDelay'] = null;
+  resetAfterNs = 1e9;
+  restart: PlannedOperator['restart'] = null;
+  readySources: PlannedOperator['readySources'] = 'none';
+  /** The lowest rate at which its candidates can be counted on. */
+  candidateHz: number | null = null;
+
+  constructor(
+    readonly id: number,
+    readonly view: OperatorView,
+    readonly built: BuiltOperator,
+  ) {
+    this.path = view.path;
+  }
+
+  /** The connected inputs whose samples make its candidates. */
+  drivingFlows(): FlowNode[] {
+    return this.inputs.flatMap(({ role, flow }) => (role !== 'side' && flow ? [flow] : []));
+  }
+}
+
+abstract class PortNode<P> {
+  readonly path: string;
+
+  constructor(
+    readonly id: number,
+    readonly operator: OperatorNode,
+    readonly name: string,
+    readonly port: P,
+  ) {
+    this.path = `${operator.path}.${name}`;
+  }
+}
+
+const absent: PlannedMissing = { reuseMaxAgeNs: null, otherwise: 'absent' };
+const unconnected: DepthEvidence = {
+  rule: 'unconnected',
+  floor: 1,
+  rateHz: null,
+  horizonNs: null,
+  recommended: null,
+};
+
+/** An input while it is compiled. */
+export class InputNode extends PortNode<Input> {
+  /** Whether the author gave it a flow, even from a port that its producer has since lost. */
+  connected = false;
+  flow: FlowNode | null = null;
+  role: PlannedInput['role'] = 'side';
+  selection: Selection | null = null;
+  missing: PlannedMissing = absent;
+  depth = 1;
+  evidence: DepthEvidence = unconnected;
+  capacity = 1;
+  /** The outputs that may carry its tensors on. */
+  readonly forwardedTo: OutputNode[] = [];
+}
+
+/** An output while it is compiled. */
+export class OutputNode extends PortNode<Output> {
+  readonly flows: FlowNode[] = [];
+  readonly forwards: InputNode[] = [];
+  cadence: Cadence | null = null;
+  pool: PlannedOutput['pool'] = null;
+
+  get rateHz(): number | null {
+    return this.cadence && this.cadence.hz * this.cadence.burst;
+  }
+}
+
+/** A flow while it is compiled. */
+export class FlowNode {
+  carry: PlannedFlow['carry'] = 'queue';
+
+  constructor(
+    readonly id: number,
+    readonly view: FlowView,
+    readonly from: OutputNode,
+    readonly to: InputNode,
+  ) {}
+}

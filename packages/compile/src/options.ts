@@ -1,0 +1,75 @@
+import { RuntimeError } from '@hsdk/diagnostics';
+import { type Duration, seconds } from '@hsdk/graph';
+import { describeValue, suggest } from '@hsdk/graph/backend';
+
+const profiles = ['standard', 'robotics', 'realtime'] as const;
+
+/** How strict the compiler is. */
+export type Profile = (typeof profiles)[number];
+
+/** Options of {@link compile}. */
+export interface CompileOptions {
+  /** `'standard'` unless given. */
+  readonly profile?: Profile;
+  /** The factor by which a queue is deeper than its rate and horizon need; 2 unless given. */
+  readonly headroom?: number;
+  /** The delay or gap that automatic depths allow for; 5 s unless given. */
+  readonly slack?: Duration;
+  /** With `false`, every flow goes through the scheduler. Results are the same either way. */
+  readonly directHandOff?: boolean;
+}
+
+/** Options with their defaults filled in. */
+export type Settings = Required<CompileOptions>;
+
+interface OptionRule<T> {
+  readonly fallback: T;
+  readonly wanted: string;
+  readonly accepts: (value: T) => boolean;
+}
+
+const rules: { readonly [K in keyof Settings]: OptionRule<Settings[K]> } = {
+  profile: {
+    fallback: 'standard',
+    wanted: profiles.map((name) => `'${name}'`).join(' or '),
+    accepts: (value) => profiles.includes(value),
+  },
+  headroom: {
+    fallback: 2,
+    wanted: 'a number, 1 or more',
+    accepts: (value) => Number.isFinite(value) && value >= 1,
+  },
+  slack: {
+    fallback: seconds(5),
+    wanted: 'a duration such as seconds(5)',
+    accepts: (value) => Number.isSafeInteger(value) && value >= 0,
+  },
+  directHandOff: {
+    fallback: true,
+    wanted: 'true or false',
+    accepts: (value) => typeof value === 'boolean',
+  },
+};
+
+function refuse(message: string): never {
+  throw new RuntimeError('InvalidArgument', `compile() ${message}`);
+}
+
+/** Checks the options, and fills in their defaults. */
+export function settle(options: CompileOptions): Settings {
+  if (typeof options !== 'object' || options === null) {
+    refuse(`takes its options as an object, not ${describeValue(options)}`);
+  }
+  const known = Object.keys(rules) as (keyof Settings)[];
+  for (const name of Object.keys(options)) {
+    if (Object.hasOwn(rules, name)) continue;
+    refuse(`has no option ${describeValue(name)}${suggest(name, known)}`);
+  }
+  const entries = known.map((name) => {
+    const { fallback, wanted, accepts } = rules[name] as OptionRule<unknown>;
+    const { [name]: value = fallback } = options;
+    if (!accepts(value)) refuse(`needs ${name} to be ${wanted}, not ${describeValue(value)}`);
+    return [name, value];
+  });
+  return Object.fromEntries(entries);
+}

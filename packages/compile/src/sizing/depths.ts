@@ -1,0 +1,109 @@
+import { formatDuration, isTensorType, limits } from '@hsdk/graph';
+import type { Draft } from '../draft/draft.ts';
+import type { FlowNode } from '../draft/nodes.ts';
+import type { Problems } from '../draft/problems.ts';
+import type { Settings } from '../options.ts';
+import type { DepthEvidence } from '../plan-graph.ts';
+import { type Demand, demandOn, isPlainDriver, roundUp } from './horizon.ts';
+
+const fallbackDepth = 8192;
+const leastTensorDepth = 8;
+
+type Choice = readonly [depth: number, rule: DepthEvidence['rule']];
+
+/** Gives each connected input its depth, the evidence for it, and its capacity. */
+export function sizeQueues({ flows, settings, problems }: Draft): void {
+  for (const flow of flows) {
+    const { from, to } = flow;
+    const floor = Math.max(from.port.maxEmitsPerCompute, (to.selection?.margin ?? 0) + 1);
+    const demand = demandOn(flow);
+    const given = givenDepth(flow);
+    const [depth, rule] = given ?? automaticDepth(flow, floor, demand, settings);
+    to.depth = depth;
+    to.capacity = capacityOf(flow);
+    to.evidence = {
+      rule,
+      floor,
+      rateHz: from.rateHz,
+      horizonNs: demand?.horizonNs ?? null,
+      recommended: demand && roundUp(demand.samples(0) * settings.headroom),
+    };
+    if (given) checkGiven(flow, problems);
+    else checkAutomatic(flow, problems);
+  }
+}
+
+function givenDepth({ view, to }: FlowNode): Choice | undefined {
+  if (view.queueDepth !== undefined) return [view.queueDepth, 'flow'];
+  return to.port.queueDepth === undefined ? undefined : [to.port.queueDepth, 'input'];
+}
+
+function automaticDepth(
+  { to }: FlowNode,
+  floor: number,
+  demand: Demand | null,
+  { headroom, slack }: Settings,
+): Choice {
+  const isDriver = isPlainDriver(to);
+  const isTensor = isTensorType(to.port.type);
+  if (demand === null) {
+    if (isDriver) return [floor + 1, 'floor'];
+    return [Math.max(floor + 1, isTensor ? leastTensorDepth : fallbackDepth), 'fallback'];
+  }
+  // Seconds of tensors would take gigabytes, so they get no slack.
+  const samples = demand.samples(isDriver || isTensor ? 0 : slack);
+  const margin = to.selection?.margin;
+  const depth = Math.max(
+    roundUp(samples * headroom),
+    isTensor && !isDriver ? leastTensorDepth : 0,
+    // Both ends of a bracket's span are inclusive, and its margin lies beyond them.
+    margin === undefined ? 0 : samples + 1 + margin,
+  );
+  return depth > floor ? [depth, 'rate'] : [floor + 1, 'floor'];
+}
+
+function capacityOf({ view, to }: FlowNode): number {
+  const picks = to.selection?.picks;
+  const keepsOldest = isPlainDriver(to) || to.role === 'anchor' || picks === 'drain';
+  if (keepsOldest && view.queuePolicy === 'blocking') return to.depth;
+  return picks === 'span' || picks === 'drain' ? 2 * to.depth : to.depth + 1;
+}
+
+function describeDemand({ from, to }: FlowNode): string {
+  const horizon = formatDuration(to.evidence.horizonNs ?? 0);
+  return `${Number(from.rateHz?.toPrecision(6))} Hz from ${from.path} over ${horizon}`;
+}
+
+function checkGiven(flow: FlowNode, problems: Problems): void {
+  const { from, to, view } = flow;
+  const { floor, recommended } = to.evidence;
+  // A shallow queue that drops ahead of a driver is how one asks for the newest samples only.
+  const isMailbox = view.queuePolicy === 'dropOldest' && isPlainDriver(to);
+  if (to.depth < floor) {
+    const need = floor === from.port.maxEmitsPerCompute ? `${from.path} may emit` : 'it selects';
+    const message = `${to.path} has depth ${to.depth}, but ${need} ${floor} samples at once.`;
+    const shortfall = { required: floor, provided: to.depth };
+    problems.report('RATE_QUEUE_DEPTH_BELOW_HARD_FLOOR', flow, message, shortfall);
+  } else if (recommended !== null && to.depth < recommended && !isMailbox) {
+    const message = `${to.path} has depth ${to.depth}, but ${describeDemand(flow)} calls for ${recommended}.`;
+    const shortfall = { required: recommended, provided: to.depth };
+    problems.report('RATE_QUEUE_DEPTH_BELOW_RECOMMENDATION', flow, message, shortfall);
+  }
+}
+
+function checkAutomatic(flow: FlowNode, problems: Problems): void {
+  const { path, depth, evidence, selection, port } = flow.to;
+  if (depth > limits.queueDepth) {
+    const cause = evidence.rule === 'rate' ? describeDemand(flow) : `a floor of ${evidence.floor}`;
+    const message = `${path} would need depth ${depth} for ${cause}.`;
+    const shortfall = { required: depth, provided: limits.queueDepth };
+    problems.report('RATE_QUEUE_DEPTH_ABOVE_LIMIT', flow, message, shortfall);
+  } else if (
+    evidence.rule === 'fallback' &&
+    selection?.picks === 'drain' &&
+    isTensorType(port.type)
+  ) {
+    const message = `${path} drains tensors, and nothing says how many a batch may hold.`;
+    problems.report('RATE_QUEUE_DEPTH_REQUIRED', flow, message);
+  }
+}

@@ -1,0 +1,37 @@
+import { isFixedType, limits } from '@hsdk/graph';
+import type { Draft } from '../draft/draft.ts';
+import { InputNode, type OutputNode } from '../draft/nodes.ts';
+
+// Each place in a queue has a capture time and a sequence, and its value or a reference to it.
+const stampBytes = 16;
+const referenceBytes = 8;
+
+function bytesOf(node: InputNode | OutputNode): number {
+  if (!(node instanceof InputNode)) return node.pool ? node.pool.slots * node.pool.slotBytes : 0;
+  const { type } = node.port;
+  return node.capacity * (stampBytes + (isFixedType(type) ? type.codec.bytes : referenceBytes));
+}
+
+function describeUse(node: InputNode | OutputNode): string {
+  const store = node instanceof InputNode ? 'queue' : 'pool';
+  const size = node instanceof InputNode ? `depth ${node.depth}` : `${node.pool?.slots} slots`;
+  return `the ${store} of ${node.path} (${size}) takes ${gibibytes(bytesOf(node))}`;
+}
+
+function gibibytes(bytes: number): string {
+  return `${Number((bytes / 2 ** 30).toPrecision(4))} GiB`;
+}
+
+/** Adds up all pools and queues, and names the largest if that is over the limit. */
+export function totalMemory(draft: Draft): void {
+  const ports = [...draft.inputs, ...draft.outputs];
+  const total = ports.reduce((sum, node) => sum + bytesOf(node), 0);
+  draft.memoryBytes = total;
+  if (total <= limits.planBytes) return;
+  const largest = ports.reduce((a, b) => (bytesOf(b) > bytesOf(a) ? b : a));
+  const message =
+    `The plan needs ${gibibytes(total)}, and the limit is ${gibibytes(limits.planBytes)}; ` +
+    `${describeUse(largest)}.`;
+  const shortfall = { required: total, provided: limits.planBytes };
+  draft.problems.report('GRAPH_MEMORY_LIMIT_EXCEEDED', largest, message, shortfall);
+}

@@ -1,0 +1,66 @@
+import { isTensorType } from '@hsdk/graph';
+import { maxTensorBytes } from '@hsdk/tensor';
+import TinyQueue from 'tinyqueue';
+import type { Draft } from '../draft/draft.ts';
+import type { OutputNode } from '../draft/nodes.ts';
+
+/** Where the tensors of one output can be. */
+interface Reach {
+  readonly id: number;
+  /** How many its own receivers can hold. */
+  readonly own: number;
+  /** The outputs that forward from its receivers. */
+  readonly next: readonly Reach[];
+  /** How many can be held there or anywhere further on, counting each input once. */
+  readonly total: number;
+  /** Whether there is only one way into it, and into all that lies beyond it. */
+  readonly isBranch: boolean;
+}
+
+/** Gives each bounded tensor output enough slots to fill every queue that its tensors can reach. */
+export function sizePools({ outputs }: Draft): void {
+  const reaches = new Map<OutputNode, Reach>();
+  for (const output of outputs.toReversed()) {
+    const { type, maxEmitsPerCompute } = output.port;
+    if (!isTensorType(type)) continue;
+    const reach = reachOf(output, reaches);
+    reaches.set(output, reach);
+    const slotBytes = maxTensorBytes(type.spec);
+    if (slotBytes === undefined) continue;
+    output.pool = { slots: maxEmitsPerCompute + reach.total, slotBytes };
+  }
+}
+
+function reachOf(output: OutputNode, reaches: ReadonlyMap<OutputNode, Reach>): Reach {
+  let own = 0;
+  const next: Reach[] = [];
+  for (const { to } of output.flows) {
+    own += to.capacity + to.port.retain;
+    for (const forwarder of to.forwardedTo) next.push(reaches.get(forwarder) as Reach);
+  }
+  const isBranch = output.forwards.length <= 1 && next.every((reach) => reach.isBranch);
+  return { id: output.id, own, next, total: own + heldBeyond(next), isBranch };
+}
+
+// Walks in topological order, but takes a finished total wherever no other path can lead into it.
+// That keeps chains, trees and rows of diamonds linear.
+function heldBeyond(first: readonly Reach[]): number {
+  let held = 0;
+  const seen = new Set<Reach>();
+  const frontier = new TinyQueue<Reach>([], (a, b) => a.id - b.id);
+  const visit = (reach: Reach): void => {
+    if (reach.isBranch) {
+      held += reach.total;
+    } else if (!seen.has(reach)) {
+      seen.add(reach);
+      frontier.push(reach);
+    }
+  };
+  first.forEach(visit);
+  while (frontier.length > 1) {
+    const reach = frontier.pop() as Reach;
+    held += reach.own;
+    reach.next.forEach(visit);
+  }
+  return held + (frontier.pop()?.total ?? 0);
+}
