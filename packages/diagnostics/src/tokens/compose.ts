@@ -156,4 +156,17 @@ export const composeTokens = {
     remedy:
       'Make it in a field, so that each instance has its own; share the payload type or schema.',
   },
+  VIDEO_OPTION_INVALID: {
+    id: 1400,
+    severity: 'error',
+    meaning: 'An option of a video or image operator is out of range.',
+    remedy: 'Give the option a value of the kind that the message names.',
+  },
+  ONNX_OPTION_INVALID: {
+    id: 1401,
+    severity: 'error',
+    meaning: 'The ports or providers given to `onnxModel` cannot be used.',
+    remedy:
+      'Declare at least one input and one output, as host tensors, and at least one provider.',
+  },
 } as const satisfies Record<string, TokenEntry>;
