@@ -75,6 +75,28 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
 
+  packages/operators:
+    dependencies:
+      '@hsdk/diagnostics':
+        specifier: workspace:^
+        version: link:../diagnostics
+      '@hsdk/graph':
+        specifier: workspace:^
+        version: link:../graph
+      '@hsdk/tensor':
+        specifier: workspace:^
+        version: link:../tensor
+      '@standard-schema/spec':
+        specifier: ^1.1.0
+        version: 1.1.0
+    devDependencies:
+      '@hsdk/compile':
+        specifier: workspace:^
+        version: link:../compile
+      '@hsdk/runtime':
+        specifier: workspace:^
+        version: link:../runtime
+
   packages/runtime:
     dependencies:
       '@hsdk/compile':

@@ -169,4 +169,10 @@ export const composeTokens = {
     remedy:
       'Declare at least one input and one output, as host tensors, and at least one provider.',
   },
+  GRAPH_FACTORY_ARGUMENT_INVALID: {
+    id: 1300,
+    severity: 'error',
+    meaning: 'A factory of `@hsdk/operators` was given an argument that it cannot use.',
+    remedy: 'Pass what the message asks for.',
+  },
 } as const satisfies Record<string, TokenEntry>;

@@ -322,4 +322,30 @@ export const runTokens = {
     remedy:
       "Read onnxruntime's words in the message, and check the values and shapes that the model was fed.",
   },
+  RUNTIME_SOURCE_ALREADY_READ: {
+    id: 3300,
+    severity: 'error',
+    meaning: 'A run was given an iterator or stream that another source or run has read.',
+    remedy: 'Give `fromIterable` a function that makes a fresh one for each run.',
+  },
+  RUNTIME_SOURCE_TIME_INVALID: {
+    id: 3301,
+    severity: 'error',
+    meaning: "A source's `captureTime` function gave something that is no time.",
+    remedy:
+      "Return nanoseconds: a finite number on the run's clock, or a bigint counted from 1970.",
+  },
+  RUNTIME_EMITTER_OVERFLOW: {
+    id: 3302,
+    severity: 'error',
+    meaning: 'More events were waiting in `fromEmitter` than its capacity.',
+    remedy:
+      "Raise `capacity`, or choose what to lose with `onFull: 'dropOldest'` or `'dropNewest'`.",
+  },
+  RUNTIME_SINK_READER_AMBIGUOUS: {
+    id: 3303,
+    severity: 'error',
+    meaning: 'Two runs, or two loops, were waiting to be paired at one `toAsyncIterable` sink.',
+    remedy: 'Begin one loop for each run before starting the next run.',
+  },
 } as const satisfies Record<string, TokenEntry>;

@@ -1,0 +1,44 @@
+/** How far a run may get ahead of its loop. Waking the run for each value would be far slower. */
+const readAhead = 16;
+
+/** Carries one run's values to one loop. */
+export class Channel<T> {
+  private values: T[] = [];
+  /** Until a loop comes, the first value holds the run, which so cannot end with it unseen. */
+  private limit = 1;
+  private ended = false;
+  private wakeReader: (() => void) | undefined = undefined;
+  private wakeWriter: (() => void) | undefined = undefined;
+
+  /** Adds a value. With no room for another, gives a promise that there is. */
+  put(value: T): Promise<void> | undefined {
+    this.values.push(value);
+    this.wakeReader?.();
+    this.wakeReader = undefined;
+    if (this.values.length < this.limit) return undefined;
+    return new Promise((resolve) => {
+      this.wakeWriter = resolve;
+    });
+  }
+
+  /** Takes all the values there are, waiting for one if need be. None means the end. */
+  async take(): Promise<T[]> {
+    this.limit = readAhead;
+    if (this.values.length === 0 && !this.ended) {
+      await new Promise<void>((resolve) => {
+        this.wakeReader = resolve;
+      });
+    }
+    const { values } = this;
+    this.values = [];
+    this.wakeWriter?.();
+    return values;
+  }
+
+  /** No more values will come, and neither side waits any longer. */
+  end(): void {
+    this.ended = true;
+    this.wakeReader?.();
+    this.wakeWriter?.();
+  }
+}

@@ -1,0 +1,43 @@
+import type { PayloadType, Received, Sample } from '@hsdk/graph';
+import { checkArgument } from '../arguments.ts';
+import type { SinkClass } from '../shapes.ts';
+import { CallerSink } from './ports.ts';
+
+/** An array that can take values of type `T`. */
+type Into<T> = { push: (item: T) => unknown };
+
+/** Appends each value to an array, in every run of the plan. Tensors are cloned. */
+export function collect<P extends PayloadType>(type: P, into: Into<Received<P>>): SinkClass<P> {
+  checkArray('collect', into);
+  return class Collect extends CallerSink<P> {
+    constructor() {
+      super(type);
+    }
+
+    compute(): void {
+      into.push(this.keepData());
+    }
+  };
+}
+
+/** Like {@link collect}, with each value's capture time and sequence. */
+export function collectSamples<P extends PayloadType>(
+  type: P,
+  into: Into<Sample<Received<P>>>,
+): SinkClass<P> {
+  checkArray('collectSamples', into);
+  return class CollectSamples extends CallerSink<P> {
+    constructor() {
+      super(type);
+    }
+
+    compute(): void {
+      into.push(this.keepSample());
+    }
+  };
+}
+
+function checkArray(factory: string, into: Into<never>): void {
+  const valid = typeof into?.push === 'function' && !Object.isFrozen(into);
+  checkArgument(valid, `${factory}'s second argument`, 'an array that is not frozen', into);
+}

@@ -1,0 +1,31 @@
+import { RuntimeError } from '@hsdk/diagnostics';
+import { Channel } from './channel.ts';
+
+type Side = 'run' | 'loop';
+
+/** Pairs each run of a sink with the loop that reads it. Either may come first. */
+export class MeetingPoint<T> {
+  private waiting: { readonly side: Side; readonly channel: Channel<T> } | undefined = undefined;
+
+  /** Gives the channel that this side shares with the other. */
+  join(side: Side): Channel<T> {
+    const { waiting } = this;
+    if (waiting?.side === side) {
+      throw new RuntimeError(
+        'NotReady',
+        `another ${side} is already waiting at this sink; begin one loop for each run before ` +
+          'starting the next run',
+        { token: 'RUNTIME_SINK_READER_AMBIGUOUS' },
+      );
+    }
+    const channel = waiting?.channel ?? new Channel<T>();
+    this.waiting = waiting ? undefined : { side, channel };
+    return channel;
+  }
+
+  /** Ends a channel, paired or not. */
+  leave(channel: Channel<T>): void {
+    if (this.waiting?.channel === channel) this.waiting = undefined;
+    channel.end();
+  }
+}

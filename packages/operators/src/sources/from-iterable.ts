@@ -1,0 +1,114 @@
+import type { Result } from '@hsdk/diagnostics';
+import {
+  Contract,
+  type ExecutionContext,
+  Operator,
+  type Outcome,
+  Output,
+  onReady,
+  onTimer,
+  type PayloadType,
+  type Rate,
+  type Received,
+  type Time,
+} from '@hsdk/graph';
+import { checkArgument, checkFunction, periodOf } from '../arguments.ts';
+import type { Source } from '../shapes.ts';
+import { type CaptureTimeOf, toTime } from './capture-time.ts';
+import { isSequence, openCursor, type Sequence } from './cursor.ts';
+import { Puller } from './puller.ts';
+
+/** Makes a fresh sequence for each run. `signal` aborts when that run stops. */
+export type OpenSequence<T> = (signal: AbortSignal) => Sequence<T> | PromiseLike<Sequence<T>>;
+
+/** Options of {@link fromIterable}. */
+export interface IterableOptions<T> {
+  /** Takes each capture time from the data. */
+  readonly captureTime?: CaptureTimeOf<T>;
+  /** How often values come. Without `captureTime`, they are stamped at this rate. */
+  readonly rate?: Rate;
+  /** Whether a stamped value waits until the clock reaches its time; true unless given. */
+  readonly pace?: boolean;
+}
+
+/**
+ * A source of the values of an iterable, an async iterable, or a Node or web stream. It reads only
+ * as fast as its receivers take, and closes the iterator or stream however the run ends. A plan that
+ * runs more than once needs an array or the like, or a function that opens the sequence.
+ */
+export function fromIterable<P extends PayloadType, T extends Received<P> = Received<P>>(
+  type: P,
+  values: Sequence<T> | OpenSequence<T>,
+  options: IterableOptions<NoInfer<T>> = {},
+): new () => Source<P> {
+  const { captureTime, rate, pace = true } = options;
+  if (typeof values !== 'function') checkSequence("fromIterable's values", values);
+  if (captureTime !== undefined) checkFunction("fromIterable's captureTime", captureTime);
+  const period = rate === undefined ? 0 : periodOf("fromIterable's rate", rate);
+  const stamped = captureTime !== undefined || rate !== undefined;
+  const paced = stamped && pace;
+
+  return class FromIterable extends Operator {
+    readonly out = new Output(type, { rate });
+    private puller!: Puller<T>;
+    private index = 0;
+    private startTime = 0;
+    /** When paced, the value that the next wake is for. */
+    private held: IteratorYieldResult<T> | undefined = undefined;
+
+    override contract(): Contract {
+      return new Contract().trigger(paced ? onTimer() : onReady());
+    }
+
+    override async start(ctx: ExecutionContext): Promise<void> {
+      const sequence = typeof values === 'function' ? await values(ctx.signal) : values;
+      checkSequence("what fromIterable's function returns", sequence);
+      this.puller = new Puller(openCursor(sequence), ctx.signal);
+      // The first pull is left to compute(): a quiet stream must not hold up the others' start.
+      if (paced) ctx.wakeAt(ctx.clock.now());
+    }
+
+    compute(ctx: ExecutionContext): Outcome {
+      if (this.held !== undefined) this.out.emit(this.held.value).unwrap();
+      const step = this.puller.next();
+      return step instanceof Promise ? this.takeLater(step, ctx) : this.take(step, ctx, undefined);
+    }
+
+    override stop(): Promise<void> {
+      return this.puller.close();
+    }
+
+    private async takeLater(
+      pending: Promise<IteratorResult<T>>,
+      ctx: ExecutionContext,
+    ): Promise<Result | void> {
+      const step = await pending;
+      // The activation's own time is when the wait began, not when the value came.
+      if (!ctx.signal.aborted) return this.take(step, ctx, ctx.clock.now());
+    }
+
+    private take(
+      step: IteratorResult<T>,
+      ctx: ExecutionContext,
+      arrival: Time | undefined,
+    ): Result | void {
+      if (step.done) return ctx.complete();
+      if (!stamped) return this.out.emit(step.value, arrival);
+      const time = this.stampOf(step.value, ctx);
+      if (!paced) return this.out.emit(step.value, time);
+      this.held = step;
+      ctx.wakeAt(time);
+    }
+
+    private stampOf(value: T, ctx: ExecutionContext): Time {
+      const index = this.index++;
+      if (captureTime !== undefined) return toTime(captureTime(value, index), index, ctx.clock);
+      if (index === 0) this.startTime = ctx.clock.now();
+      return this.startTime + Math.round(index * period);
+    }
+  };
+}
+
+function checkSequence(what: string, value: unknown): void {
+  checkArgument(isSequence(value), what, 'an iterable, an async iterable or a stream', value);
+}

@@ -1,0 +1,30 @@
+import { OK, type Result } from '@hsdk/diagnostics';
+import type { ExecutionContext, Outcome, PayloadType, Received } from '@hsdk/graph';
+import { checkFunction } from '../arguments.ts';
+import type { Step } from '../shapes.ts';
+import { isThenable } from '../thenable.ts';
+import { StepOperator } from './ports.ts';
+
+/** Passes on the samples for which `keep` is true. It may be async. */
+export function filter<P extends PayloadType>(
+  type: P,
+  keep: (value: Received<P>, ctx: ExecutionContext) => boolean | PromiseLike<boolean>,
+): new () => Step<P> {
+  checkFunction("filter's second argument", keep);
+  return class Filter extends StepOperator<P> {
+    constructor() {
+      super(type, type);
+    }
+
+    compute(ctx: ExecutionContext): Outcome {
+      const value = this.in.receiveData().unwrap();
+      const verdict = keep(value, ctx);
+      if (isThenable(verdict)) return this.passLater(value, verdict);
+      return verdict ? this.out.emit(value) : OK;
+    }
+
+    private async passLater(value: Received<P>, verdict: PromiseLike<boolean>): Promise<Result> {
+      return (await verdict) ? this.out.emit(value) : OK;
+    }
+  };
+}

@@ -1,0 +1,46 @@
+import type { Result } from '@hsdk/diagnostics';
+import type {
+  Emitted,
+  ExecutionContext,
+  Outcome,
+  Output,
+  PayloadType,
+  Received,
+} from '@hsdk/graph';
+import { checkFunction } from '../arguments.ts';
+import type { Step } from '../shapes.ts';
+import { isThenable } from '../thenable.ts';
+import { StepOperator } from './ports.ts';
+
+/** Makes one value from another. To make a tensor, fill and return a loan from `pool`. */
+export type MapFunction<In extends PayloadType, Out extends PayloadType> = (
+  value: Received<In>,
+  ctx: ExecutionContext,
+  pool: Pick<Output<Out>, 'allocateTensor'>,
+) => Emitted<Out> | PromiseLike<Emitted<Out>>;
+
+/** Emits `fn(value)` for each sample, with that sample's capture time. Async calls run one at a time. */
+export function map<In extends PayloadType, Out extends PayloadType>(
+  from: In,
+  to: Out,
+  fn: NoInfer<MapFunction<In, Out>>,
+): new () => Step<In, Out> {
+  checkFunction("map's third argument", fn);
+  return class MapValues extends StepOperator<In, Out> {
+    constructor() {
+      super(from, to);
+    }
+
+    compute(ctx: ExecutionContext): Outcome {
+      const result = fn(this.in.receiveData().unwrap(), ctx, this.out);
+      return isThenable(result) ? emitLater(this.out, result) : this.out.emit(result);
+    }
+  };
+}
+
+async function emitLater<P extends PayloadType>(
+  out: Output<P>,
+  value: PromiseLike<Emitted<P>>,
+): Promise<Result> {
+  return out.emit(await value);
+}
