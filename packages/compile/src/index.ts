@@ -1,4 +1,7 @@
 export { compile } from './compile.ts';
+export type { PlanChange } from './diff/diff-plans.ts';
+export { diffPlans } from './diff/diff-plans.ts';
+export type { PlanPart } from './diff/parts.ts';
 export type { ExecutionPlan, OperatorBinding, PlanBindings } from './execution-plan.ts';
 export type { CompileOptions, Profile } from './options.ts';
 export { CompileError } from './plan/compile-error.ts';

@@ -1,0 +1,70 @@
+import { RuntimeError } from '@hsdk/diagnostics';
+import { describeValue, isPlainObject } from '@hsdk/graph/backend';
+import type { ExecutionPlan } from '../execution-plan.ts';
+import { type PlanDocument, planFormat } from '../plan/document.ts';
+
+/** The lists of a plan whose records have names, and the key of each name. */
+const nameKeys = {
+  operators: 'path',
+  inputs: 'path',
+  outputs: 'path',
+  clocks: 'name',
+  partitions: 'name',
+} as const;
+
+const maxNesting = 16;
+
+/** A plan's JSON, which may be damaged: it checks each list and id as that is read. */
+export class ParsedPlan {
+  readonly document: PlanDocument;
+
+  constructor(
+    plan: ExecutionPlan | string,
+    private readonly which: string,
+  ) {
+    const text = typeof plan === 'object' && typeof plan?.json === 'function' ? plan.json() : plan;
+    if (typeof text !== 'string') this.refuse(`it is ${describeValue(plan)}`);
+    try {
+      // Editors and shells on Windows put a byte order mark first.
+      this.document = JSON.parse(text.replace(/^\uFEFF/, ''));
+    } catch (error) {
+      this.refuse(`it is not JSON (${(error as Error).message})`);
+    }
+    const format = this.document?.format;
+    if (format !== planFormat) {
+      this.refuse(`its format is ${describeValue(format)}, not "${planFormat}"`);
+    }
+    this.checkNesting(this.document, 0);
+  }
+
+  refuse(reason: string): never {
+    const message = `diffPlans() cannot read the ${this.which} plan: ${reason}; pass a plan, or the text from its json()`;
+    throw new RuntimeError('InvalidArgument', message);
+  }
+
+  /** Gives back a list of records. */
+  records<T>(list: readonly T[], what: string): readonly T[] {
+    if (Array.isArray(list) && list.every(isPlainObject)) return list as readonly T[];
+    this.refuse(`${what} is not a list of records`);
+  }
+
+  /** The name behind an id. */
+  name(list: keyof typeof nameKeys, id: number): string {
+    const records = this.document[list] as unknown as Record<string, unknown>[] | undefined;
+    const name = typeof id === 'number' ? records?.[id]?.[nameKeys[list]] : undefined;
+    if (typeof name === 'string') return name;
+    this.refuse(`${list}[${describeValue(id)}] is missing, or has no ${nameKeys[list]}`);
+  }
+
+  /** The paths behind a list of inputs' ids. */
+  inputPaths(ids: readonly number[], what: string): string[] {
+    if (!Array.isArray(ids)) this.refuse(`${what} is not a list of ids`);
+    return ids.map((id) => this.name('inputs', id));
+  }
+
+  private checkNesting(value: unknown, depth: number): void {
+    if (typeof value !== 'object' || value === null) return;
+    if (depth > maxNesting) this.refuse(`it is nested over ${maxNesting} deep`);
+    for (const item of Object.values(value)) this.checkNesting(item, depth + 1);
+  }
+}
