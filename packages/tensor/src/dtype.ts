@@ -15,6 +15,11 @@ export interface Arrays {
 /** The type of a tensor's elements. */
 export type DType = keyof Arrays;
 
+/** The same with read-only elements. As an interface, it still fits `Arrays` for a generic dtype. */
+export interface ReadonlyArrays extends EachReadonly<Arrays> {}
+
+type EachReadonly<T> = { [K in keyof T]: Readonly<T[K]> };
+
 /** The typed array that holds elements of a dtype. */
 export type TensorData<D extends DType = DType> = Arrays[D];
 

@@ -18,4 +18,4 @@ export {
   normalizeSpec,
   specMismatches,
 } from './spec.ts';
-export type { Tensor, TensorLoan, TensorView } from './tensor.ts';
+export type { ReceivedTensor, Tensor, TensorLoan, TensorView } from './tensor.ts';

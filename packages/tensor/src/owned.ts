@@ -3,7 +3,7 @@ import { type DType, dtypeOf, elementBytes, type TensorData, viewAs } from './dt
 import { TensorHandle, unpooled } from './handle.ts';
 import { createLayout, isShape } from './layout.ts';
 import { TensorSlot } from './slot.ts';
-import { normalizeSpec } from './spec.ts';
+import { checkDType, MAX_RANK } from './spec.ts';
 import type { Tensor } from './tensor.ts';
 
 /** Makes a host tensor that belongs to no pool: over `data` without a copy, or of zeros. */
@@ -12,9 +12,12 @@ export function createTensor<D extends DType>(
   shape: readonly number[],
   data?: TensorData<D>,
 ): Tensor<D> {
-  normalizeSpec({ dtype });
-  if (!isShape(shape)) {
-    throw new RuntimeError('InvalidArgument', 'a shape is an array of non-negative integers');
+  checkDType(dtype);
+  if (!isShape(shape) || shape.length > MAX_RANK) {
+    throw new RuntimeError(
+      'InvalidArgument',
+      `a shape is an array of at most ${MAX_RANK} non-negative integers`,
+    );
   }
   const layout = createLayout(dtype, shape, 'host');
   const { length } = layout;

@@ -33,6 +33,9 @@ export interface TensorPoolOptions {
 /** The byte that fills a freed slot of a poisoning pool: NaN as a float, -1 as an integer. */
 export const POISON_BYTE = 0xff;
 
+const MAX_SLOTS = 2 ** 20;
+const MAX_BYTES = 2 ** 36;
+
 /** A fixed set of tensor slots. All memory is taken at once, and reused oldest first. */
 export class TensorPool<D extends DType = DType> implements SlotKeeper {
   readonly spec: TensorSpec<D>;
@@ -42,7 +45,7 @@ export class TensorPool<D extends DType = DType> implements SlotKeeper {
   private readonly ledger: SlotLedger;
   private readonly loans: readonly ReusableSuccess<TensorHandle<D>>[];
   private readonly poison: boolean;
-  private readonly device: Device | undefined;
+  private device: Device | undefined;
   private readonly largest: TensorLayout;
   private recent: TensorLayout;
 
@@ -63,6 +66,12 @@ export class TensorPool<D extends DType = DType> implements SlotKeeper {
         `a pool of ${describeSpec(spec)} needs a ${memory} device`,
       );
     }
+    if (size > MAX_SLOTS || size * bytes > MAX_BYTES) {
+      throw noRoom(`a pool holds at most ${MAX_SLOTS} slots and 64 GiB, not ${size} slots`, bytes);
+    }
+    if (options.buffers && options.buffers.length !== size) {
+      throw new RuntimeError('InvalidArgument', `a pool of ${size} slots needs as many buffers`);
+    }
     const layout = createLayout(dtype, shape.map(axisBound), memory);
     this.largest = layout;
     this.recent = layout;
@@ -70,11 +79,16 @@ export class TensorPool<D extends DType = DType> implements SlotKeeper {
     this.poison = options.poison ?? false;
     this.ledger = options.ledger ?? new LocalLedger(size);
     this.origin = new TensorOrigin(options.name ?? 'a pool', Number.POSITIVE_INFINITY);
-    this.slots = Array.from({ length: size }, (_, index) => {
-      if (device) return new TensorSlot(this, index, layout, undefined, device.allocate(bytes));
-      const buffer = options.buffers?.[index] ?? new ArrayBuffer(bytes);
-      return new TensorSlot(this, index, layout, viewAs(dtype, buffer, 0, layout.length));
-    });
+    const slots: TensorSlot[] = [];
+    this.slots = slots;
+    try {
+      for (let index = 0; index < size; index++) {
+        slots.push(this.createSlot(index, bytes, options.buffers?.[index]));
+      }
+    } catch (cause) {
+      this.dispose();
+      throw noRoom(`${this.origin.name} got ${slots.length} of its ${size} slots`, bytes, cause);
+    }
     this.loans = this.slots.map(
       () => new ReusableSuccess(new TensorHandle<D>('loan', this.origin, null)),
     );
@@ -132,6 +146,14 @@ export class TensorPool<D extends DType = DType> implements SlotKeeper {
   /** Frees device memory. Host memory goes when nothing refers to it. */
   dispose(): void {
     for (const slot of this.slots) this.device?.free(slot.deviceBuffer);
+    this.device = undefined;
+  }
+
+  private createSlot(index: number, bytes: number, buffer?: ArrayBufferLike): TensorSlot {
+    const { device, largest } = this;
+    if (device) return new TensorSlot(this, index, largest, undefined, device.allocate(bytes));
+    const data = viewAs(largest.dtype, buffer ?? new ArrayBuffer(bytes), 0, largest.length);
+    return new TensorSlot(this, index, largest, data);
   }
 
   private refuseShape(shape: unknown): Result<never> {
@@ -141,4 +163,9 @@ export class TensorPool<D extends DType = DType> implements SlotKeeper {
     const spec = describeSpec(this.spec);
     return fail('InvalidArgument', `${this.origin.name} lends ${spec} only: ${reason}`);
   }
+}
+
+function noRoom(what: string, bytes: number, cause?: unknown): RuntimeError {
+  const message = `${what} of ${bytes} bytes; use fewer or smaller tensors`;
+  return new RuntimeError('ResourceExhausted', message, cause === undefined ? {} : { cause });
 }

@@ -31,12 +31,16 @@ export function axisBound(axis: Axis): number {
   return typeof axis === 'number' ? axis : axis.max;
 }
 
+/** Refuses a name that is no dtype. */
+export function checkDType(dtype: DType): void {
+  if (!dtypes.includes(dtype))
+    throw invalid(`'${dtype}' is no dtype; use one of ${dtypes.join(', ')}`);
+}
+
 /** Checks a spec, and gives a frozen copy with its memory kind filled in. */
 export function normalizeSpec<D extends DType>(spec: TensorSpec<D>): TensorSpec<D> {
   const { dtype, shape, memory = 'host' } = spec;
-  if (dtype !== undefined && !dtypes.includes(dtype)) {
-    throw invalid(`'${dtype}' is no dtype; use one of ${dtypes.join(', ')}`);
-  }
+  if (dtype !== undefined) checkDType(dtype);
   if (memory !== 'host' && memory !== 'gpu') {
     throw invalid(`'${memory}' is no memory kind; use 'host' or 'gpu'`);
   }

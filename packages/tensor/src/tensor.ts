@@ -1,4 +1,4 @@
-import type { DType, TensorData } from './dtype.ts';
+import type { DType, ReadonlyArrays, TensorData } from './dtype.ts';
 import type { MemoryKind } from './spec.ts';
 
 /** What tensors and loans have in common: a dense, row-major block of elements. */
@@ -22,6 +22,11 @@ export interface Tensor<D extends DType = DType> extends TensorView<D> {
   retain(): Tensor<D>;
   /** Ends a handle made by `retain()`. */
   release(): void;
+}
+
+/** A tensor as an input gives it, with elements that the type checker keeps you from writing. */
+export interface ReceivedTensor<D extends DType = DType> extends Tensor<D> {
+  readonly data: ReadonlyArrays[D];
 }
 
 /** A writable slot of a pool, to be filled and then emitted. */
