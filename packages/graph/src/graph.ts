@@ -1,13 +1,13 @@
 import { limits } from './limits.ts';
 import { checkLabel } from './names.ts';
 import type { Operator, OperatorClass } from './operator/operator.ts';
-import { suggest } from './operator/param-values.ts';
+import { checkOptions } from './options.ts';
 import type { PayloadType } from './payload/payload-type.ts';
 import type { Input } from './ports/input.ts';
 import type { Output } from './ports/output.ts';
-import { describeValue, refusal } from './refusal.ts';
+import { refusal } from './refusal.ts';
 import type { ClockKey, ClockSource } from './time/clocks.ts';
-import { captureValue } from './topology/arguments.ts';
+import { captureValue, withFrozenHint } from './topology/arguments.ts';
 import { CallSite } from './topology/call-site.ts';
 import { embedScope, exportInput, exportOutput } from './topology/embedding.ts';
 import {
@@ -17,7 +17,7 @@ import {
   type OutputHandle,
   type ParamValues,
 } from './topology/handles.ts';
-import { assignParams } from './topology/parameters.ts';
+import { assignDocument, assignParams } from './topology/parameters.ts';
 import { Scope } from './topology/scope.ts';
 import { snapshot } from './topology/snapshot.ts';
 import type { GraphView } from './topology/view.ts';
@@ -29,6 +29,9 @@ export interface GraphOptions {
   readonly defaultClock?: ClockSource;
 }
 
+/** How many calls of `embed()` are under way, be they in constructors or in `compose()`. */
+let nesting = 0;
+
 /**
  * Operators and the flows between them. A call that is refused throws a `RuntimeError` and leaves
  * the graph as it was. Extend it, with ports as fields and a `compose()`, to make a reusable graph.
@@ -37,10 +40,10 @@ export class Graph {
   readonly name: string;
   #contents: Scope | undefined;
   #composed = false;
-  #depth = 0;
 
   constructor(name = 'graph', options: GraphOptions = {}) {
     checkLabel(name, 'a graph', 'GRAPH_OPERATOR_NAME_INVALID');
+    checkOptions('a graph', options, ['defaultClock']);
     this.name = name;
     this.#contents = new Scope(new CallSite(new Error()));
     if (options.defaultClock !== undefined) {
@@ -103,21 +106,16 @@ export class Graph {
   setParams<O extends Operator>(handle: OperatorHandle<O>, values: NoInfer<ParamValues<O>>): void {
     const { name: path, child: operator } = this.#scope.resolve(handle);
     if (operator instanceof Scope) refuseHandle(`${path} is a graph; use setParamsByPath()`);
-    assignParams([{ path, operator, values }]);
+    assignParams(operator, path, values);
   }
 
-  /** Sets parameters by operator path, as in `{ 'rig/fusion': { gain: 2 } }`: all or none. */
+  /**
+   * Sets parameters by operator path: all or none. `{ 'rig/fusion': { gain: 2 } }`,
+   * `{ rig: { fusion: { gain: 2 } } }` and `{ 'rig/fusion.gain': 2 }` all say the same.
+   */
   setParamsByPath(document: Readonly<Record<string, unknown>>): void {
     this.#compose();
-    const operators = this.#scope.paths();
-    const assignments = Object.entries(document).map(([path, values]) => {
-      const operator = operators.get(path);
-      if (operator !== undefined) return { path, operator, values };
-      const hint = suggest(path, [...operators.keys()]);
-      const message = `${this.name} has no operator ${describeValue(path)}${hint}`;
-      throw refusal('NotFound', 'GRAPH_PARAMETER_UNKNOWN', message);
-    });
-    assignParams(assignments);
+    assignDocument(this.#scope, this.name, document);
   }
 
   /** Adds a reusable graph. Its operators join this graph's, under `name/`. */
@@ -131,13 +129,18 @@ export class Graph {
       const message = `${name} needs a class that extends Graph; add an operator with op()`;
       throw refusal('InvalidArgument', 'GRAPH_OPERATOR_CLASS_INVALID', message);
     }
-    if (this.#depth === limits.nesting) {
+    if (nesting === limits.nesting) {
       const message = `${name} is nested over ${limits.nesting} deep; does a graph embed itself?`;
       throw refusal('ResourceExhausted', 'GRAPH_LIMIT_EXCEEDED', message);
     }
-    const child = new Class(...captureValue(args, name));
-    child.#depth = this.#depth + 1;
-    child.#compose();
+    let child: G;
+    nesting++;
+    try {
+      child = withFrozenHint(() => new Class(...captureValue(args, name)));
+      child.#compose();
+    } finally {
+      nesting--;
+    }
     const scope = child.#scope;
     scope.site = new CallSite(new Error());
     child.dispose();

@@ -16,6 +16,8 @@ export const limits = Object.freeze({
   valueBytes: 2 ** 26,
   /** Objects, arrays, maps and sets one within another, in a value that is encoded. */
   valueDepth: 256,
+  /** Characters in a parameter document. */
+  documentLength: 2 ** 22,
   /** Bytes of all of a plan's queues and pools together. */
   planBytes: 2 ** 36,
 });

@@ -1,4 +1,5 @@
 import type { StandardSchemaV1 } from '@standard-schema/spec';
+import { describeValue } from './refusal.ts';
 
 /** A schema's verdict: the value it gives, or what is wrong. */
 export type Verdict = { readonly value: unknown } | { readonly problem: string };
@@ -10,10 +11,16 @@ export function isSchema(value: unknown): value is StandardSchemaV1 {
 
 /** Runs a schema, which must answer at once. */
 export function validate(schema: StandardSchemaV1, value: unknown): Verdict {
-  const result = schema['~standard'].validate(value);
+  let result: ReturnType<StandardSchemaV1['~standard']['validate']>;
+  try {
+    result = schema['~standard'].validate(value);
+  } catch (error) {
+    return { problem: `its schema threw ${error instanceof Error ? error : describeValue(error)}` };
+  }
   if (result instanceof Promise) {
     result.catch(() => {});
-    return { problem: 'its schema is asynchronous; use one that answers at once' };
+    // zod also answers with a promise when a check throws.
+    return { problem: 'its schema threw or is asynchronous; use one that answers at once' };
   }
   return result.issues ? { problem: result.issues.map(describeIssue).join('; ') } : result;
 }

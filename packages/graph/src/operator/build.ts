@@ -3,6 +3,7 @@ import { Inbox } from '../ports/inbox.ts';
 import { Input } from '../ports/input.ts';
 import { Output } from '../ports/output.ts';
 import { refusal } from '../refusal.ts';
+import { watchBirths } from './births.ts';
 import { Members, type Named } from './members.ts';
 import {
   Operator,
@@ -38,12 +39,21 @@ const stages: readonly Stage[] = [...startupStages, 'stop', 'release'];
 
 /** Constructs an operator, gives it its parameter values and calls its `setup`. */
 export function buildOperator(blueprint: OperatorBlueprint, path: string): BuiltOperator {
+  return watchBirths((born) => build(blueprint, path, born));
+}
+
+function build(
+  blueprint: OperatorBlueprint,
+  path: string,
+  born: ReadonlySet<object>,
+): BuiltOperator {
   const { Class, args } = blueprint;
   if (!(Class?.prototype instanceof Operator)) refuseClass(path, 'a class that extends Operator');
   const instance = new Class(...(args as never[]));
   if (typeof instance.compute !== 'function') refuseClass(path, 'a compute() method');
 
   const members = new Members(instance, path);
+  members.checkOwn(born);
   const params = members.of(Param);
   for (const { name, member } of params) {
     const cell = paramCell(member);
@@ -52,7 +62,8 @@ export function buildOperator(blueprint: OperatorBlueprint, path: string): Built
   }
   const hooks: { stage: Stage; hook: StageHook }[] = [];
   instance.setup?.(specFor(members, hooks));
-  members.checkUnique();
+  members.checkOwn(born);
+  members.checkNames();
   return {
     instance,
     inputs: members.of(Input),

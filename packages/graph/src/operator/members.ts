@@ -1,4 +1,4 @@
-import { checkName } from '../names.ts';
+import { checkLabel, checkName } from '../names.ts';
 import { Inbox } from '../ports/inbox.ts';
 import { Input } from '../ports/input.ts';
 import { Output } from '../ports/output.ts';
@@ -25,11 +25,22 @@ function isPort(value: unknown): value is Input | Output {
   return value instanceof Input || value instanceof Output;
 }
 
+function isMember(value: unknown): value is Member {
+  return isPort(value) || value instanceof Inbox || value instanceof Param;
+}
+
+function itemsOf(group: unknown): readonly unknown[] {
+  if (Array.isArray(group)) return group;
+  return isPlainObject(group) ? Object.values(group) : [];
+}
+
 /** The members of an operator or a reusable graph, by name, in the order they were declared. */
 export class Members {
   /** What its handle shows: a port, or an array or record of ports, under each property. */
   readonly properties: Map<string, object> = new Map();
   private readonly names: Map<Member, string> = new Map();
+  /** The arrays and records that hold more than ports. */
+  private readonly others: [string, object][] = [];
 
   constructor(
     owner: object,
@@ -38,12 +49,15 @@ export class Members {
     const groups: [string, object][] = [];
     for (const [field, value] of Object.entries(owner)) {
       if (isPort(value)) this.properties.set(field, value);
-      if (isPort(value) || value instanceof Inbox || value instanceof Param) this.add(value, field);
+      if (isMember(value)) this.add(value, field);
       else if (Array.isArray(value) || isPlainObject(value)) groups.push([field, value]);
     }
     // After the plain fields, so that a port which is also listed in an array keeps its own name.
     for (const [field, group] of groups) {
-      if (!(Array.isArray(group) ? group : Object.values(group)).every(isPort)) continue;
+      if (!itemsOf(group).every(isPort)) {
+        this.others.push([field, group]);
+        continue;
+      }
       this.properties.set(field, group);
       for (const [key, port] of Object.entries(group)) this.add(port, `${field}[${key}]`);
     }
@@ -57,8 +71,17 @@ export class Members {
     this.properties.set(name, port);
   }
 
-  /** Refuses two members under one name. */
-  checkUnique(): void {
+  /** Refuses a member that is not among those made for this instance. */
+  checkOwn(born: ReadonlySet<object>): void {
+    for (const [member, name] of this.names) {
+      if (born.has(member)) continue;
+      const message = `${this.ownerName}.${name} was made outside the operator, so its instances would share it; make it in the field`;
+      throw refusal('InvalidArgument', 'GRAPH_PORT_SHARED', message);
+    }
+  }
+
+  /** Refuses two members under one name, and a member that is held where it gets none. */
+  checkNames(): void {
     const seen = new Set<string>();
     for (const name of this.names.values()) {
       if (seen.has(name)) {
@@ -66,6 +89,12 @@ export class Members {
         throw refusal('DuplicateName', 'GRAPH_PORT_NAME_INVALID', message);
       }
       seen.add(name);
+    }
+    const isStray = (item: unknown): boolean => isMember(item) && !this.names.has(item);
+    for (const [field, group] of this.others) {
+      if (!itemsOf(group).some((item) => isStray(item) || itemsOf(item).some(isStray))) continue;
+      const message = `${this.ownerName}.${field} holds a port, inbox or parameter that gets no name; give it a field, or name a port in setup()`;
+      throw refusal('InvalidArgument', 'GRAPH_PORT_NAME_INVALID', message);
     }
   }
 
@@ -78,6 +107,7 @@ export class Members {
   }
 
   private add(member: Member, name: string): void {
+    checkLabel(name, `a member of ${this.ownerName}`, 'GRAPH_PORT_NAME_INVALID');
     if (!this.names.has(member)) this.names.set(member, name);
   }
 }

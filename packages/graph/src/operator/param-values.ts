@@ -1,23 +1,16 @@
-import { nearestName } from '@hsdk/diagnostics';
+import { suggest } from '../names.ts';
 import { describeValue, refusal } from '../refusal.ts';
-import type { Named } from './members.ts';
+import { isPlainObject, type Named } from './members.ts';
 import type { Param } from './param.ts';
 
-/** Renders `; did you mean 'x'?`, or else what there is to choose from. */
-export function suggest(name: string, known: readonly string[]): string {
-  const nearest = nearestName(name, known);
-  if (nearest !== undefined) return `; did you mean '${nearest}'?`;
-  if (known.length === 0) return '; there are none';
-  return `; choose from ${known.slice(0, 12).join(', ')}${known.length > 12 ? ', …' : ''}`;
-}
-
-/** Checks every value against its parameter, and gives what the schemas made of them. */
+/** Gives what the parameters' schemas make of the values. A refusal starts with `where`. */
 export function checkParamValues(
   path: string,
   params: readonly Named<Param>[],
   values: unknown,
+  where = '',
 ): Map<string, unknown> {
-  if (typeof values !== 'object' || values === null || Array.isArray(values)) {
+  if (!isPlainObject(values)) {
     const message = `the parameters of ${path} must be an object of values by name`;
     throw refusal('InvalidArgument', 'GRAPH_PARAMETER_INVALID', message);
   }
@@ -26,12 +19,12 @@ export function checkParamValues(
     const param = params.find((it) => it.name === name)?.member;
     if (param === undefined) {
       const known = params.map((it) => it.name);
-      const message = `${path} has no parameter ${describeValue(name)}${suggest(name, known)}`;
+      const message = `${where}${path} has no parameter ${describeValue(name)}${suggest(name, known)}`;
       throw refusal('NotFound', 'GRAPH_PARAMETER_UNKNOWN', message);
     }
     const verdict = param.check(value);
     if ('problem' in verdict) {
-      const message = `${path}.${name} is refused: ${verdict.problem}`;
+      const message = `${where}${path}.${name} is refused: ${verdict.problem}`;
       throw refusal('InvalidArgument', 'GRAPH_PARAMETER_INVALID', message);
     }
     checked.set(name, verdict.value);

@@ -1,7 +1,9 @@
 import { RuntimeError } from '@hsdk/diagnostics';
 import type { StandardSchemaV1 } from '@standard-schema/spec';
+import { checkOptions } from '../options.ts';
 import { checkChoice, refuseOption } from '../ports/bounds.ts';
 import { isSchema, type Verdict, validate } from '../schema.ts';
+import { noteBirth } from './births.ts';
 
 /** Options of a {@link Param}. */
 export interface ParamOptions<In> {
@@ -40,7 +42,10 @@ export class Param<S extends StandardSchemaV1 = StandardSchemaV1> {
     options: ParamOptions<StandardSchemaV1.InferInput<S>> = {},
   ) {
     if (!isSchema(schema)) refuseOption("a parameter's schema", schema, 'a Standard Schema');
-    if (options.mutable) checkChoice('mutable', options.mutable, ['runtime', 'restart']);
+    checkOptions('a parameter', options, ['default', 'mutable', 'sensitive', 'description']);
+    noteBirth(this);
+    if (options.mutable !== undefined)
+      checkChoice('mutable', options.mutable, ['runtime', 'restart']);
     this.mutable = options.mutable;
     this.sensitive = options.sensitive === true;
     this.description = options.description;

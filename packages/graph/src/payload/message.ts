@@ -1,6 +1,7 @@
 import type { StandardSchemaV1 } from '@standard-schema/spec';
 import { limits } from '../limits.ts';
 import { checkLabel } from '../names.ts';
+import { checkOptions } from '../options.ts';
 import { describeValue } from '../refusal.ts';
 import { isSchema, validate } from '../schema.ts';
 import { refusePayload } from './members.ts';
@@ -35,6 +36,7 @@ export function message<T>(
   name: string,
   options: MessageOptions<T> = {},
 ): PackedType<T, 'message'> {
+  checkOptions('t.message()', options, ['schema', 'maxBytes']);
   const { schema, maxBytes = limits.messageBytes } = options;
   checkLabel(name, 'a message', 'GRAPH_PAYLOAD_TYPE_INVALID');
   if (schema !== undefined && !isSchema(schema)) {

@@ -1,4 +1,4 @@
-import type { DType, Tensor, TensorLoan, TensorSpec } from '@hsdk/tensor';
+import type { DType, ReceivedTensor, Tensor, TensorLoan, TensorSpec } from '@hsdk/tensor';
 
 /** A type with every level read-only. */
 export type DeepReadonly<T> = T extends
@@ -69,7 +69,7 @@ export interface PackedType<Value = unknown, Id = unknown>
 
 /** A tensor payload. */
 export interface TensorType<D extends DType = DType>
-  extends PayloadType<Tensor<D>, 'tensor', Tensor<D>, TensorLoan<D>> {
+  extends PayloadType<Tensor<D>, 'tensor', ReceivedTensor<D>, TensorLoan<D>> {
   readonly kind: 'tensor';
   readonly spec: TensorSpec<D>;
 }
@@ -93,7 +93,8 @@ export type IdOf<P extends PayloadType> = Types<P>['id'];
 
 /** Whether a value is a payload type. */
 export function isPayloadType(value: unknown): value is PayloadType {
-  return typeof (value as PayloadType | undefined)?.identity === 'string';
+  const type = value as PayloadType | undefined;
+  return typeof type?.identity === 'string' && typeof type.accepts === 'function';
 }
 
 /** Whether a payload has a fixed layout. */

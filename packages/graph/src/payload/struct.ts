@@ -11,7 +11,8 @@ export type StructFields = Readonly<Record<string, FixedType>>;
 export interface StructType<Name extends string = string, F extends StructFields = StructFields>
   extends FixedType<
     { -readonly [K in keyof F]: Infer<F[K]> },
-    { struct: Name; fields: { [K in keyof F]: IdOf<F[K]> } }
+    // With `keys`, a struct that has a field more is no subtype.
+    { struct: Name; fields: { [K in keyof F]: IdOf<F[K]> }; keys: keyof F }
   > {
   readonly kind: 'struct';
   readonly name: Name;

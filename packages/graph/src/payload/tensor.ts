@@ -1,9 +1,11 @@
 import { type DType, describeSpec, isTensor, normalizeSpec, type TensorSpec } from '@hsdk/tensor';
+import { checkOptions } from '../options.ts';
 import { describeValue } from '../refusal.ts';
 import { asItIs, type TensorType } from './payload-type.ts';
 
 /** A tensor that satisfies `spec`. Receivers share its slot; nothing is copied. */
 export function tensor<D extends DType = DType>(spec: TensorSpec<D> = {}): TensorType<D> {
+  checkOptions('t.tensor()', spec, ['dtype', 'shape', 'memory']);
   const checked = normalizeSpec(spec);
   const name = `tensor ${describeSpec(checked)}`;
   return Object.freeze({

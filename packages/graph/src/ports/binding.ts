@@ -1,4 +1,5 @@
 import { fail, type Result } from '@hsdk/diagnostics';
+import { noteBirth } from '../operator/births.ts';
 import type { Time } from '../time/units.ts';
 
 /** A value with where it stands in its stream. */
@@ -86,6 +87,10 @@ export abstract class Port<B extends PortBinding> {
 
   static {
     Object.assign(Port.prototype, { binding: unbound });
+  }
+
+  constructor() {
+    noteBirth(this);
   }
 }
 

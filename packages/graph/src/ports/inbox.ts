@@ -1,4 +1,5 @@
 import type { Result } from '@hsdk/diagnostics';
+import { checkOptions } from '../options.ts';
 import type { Time } from '../time/units.ts';
 import { type InboxBinding, Port } from './binding.ts';
 import { checkChoice, checkCount } from './bounds.ts';
@@ -18,6 +19,7 @@ export class Inbox<T = unknown> extends Port<InboxBinding> {
 
   constructor(options: InboxOptions) {
     super();
+    checkOptions('an inbox', options ?? {}, ['capacity', 'onFull']);
     this.capacity = options?.capacity;
     this.onFull = options?.onFull ?? 'refuse';
     checkCount('capacity', this.capacity);

@@ -1,4 +1,5 @@
 import type { Result } from '@hsdk/diagnostics';
+import { checkOptions } from '../options.ts';
 import type { PayloadType, Received } from '../payload/payload-type.ts';
 import {
   type Batch,
@@ -31,6 +32,7 @@ export class Input<P extends PayloadType = PayloadType> extends Port<InputBindin
     options: InputOptions = {},
   ) {
     super();
+    checkOptions('an input', options, ['queueDepth', 'optional', 'retain']);
     this.queueDepth = options.queueDepth;
     this.optional = options.optional === true;
     this.retain = options.retain ?? 0;

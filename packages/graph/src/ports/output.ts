@@ -1,4 +1,5 @@
 import type { Result } from '@hsdk/diagnostics';
+import { checkOptions } from '../options.ts';
 import type { Emitted, LoanOf, PayloadType } from '../payload/payload-type.ts';
 import type { Rate, Time } from '../time/units.ts';
 import { type OutputBinding, Port } from './binding.ts';
@@ -29,6 +30,7 @@ export class Output<P extends PayloadType = PayloadType> extends Port<OutputBind
     options: OutputOptions = {},
   ) {
     super();
+    checkOptions('an output', options, ['maxEmitsPerCompute', 'rate', 'onFull', 'forwards']);
     const { maxEmitsPerCompute = 1, rate, onFull = 'hold', forwards = [] } = options;
     checkPayload(type);
     checkCount('maxEmitsPerCompute', maxEmitsPerCompute);
@@ -42,7 +44,7 @@ export class Output<P extends PayloadType = PayloadType> extends Port<OutputBind
     this.maxEmitsPerCompute = maxEmitsPerCompute;
     this.rate = rate;
     this.onFull = onFull;
-    this.forwards = forwards;
+    this.forwards = Object.freeze([...forwards]);
   }
 
   /**

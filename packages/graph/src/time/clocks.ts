@@ -1,4 +1,5 @@
 import { RuntimeError } from '@hsdk/diagnostics';
+import { checkOptions } from '../options.ts';
 import type { Duration, Time } from './units.ts';
 
 /** What an operator reads as `ctx.clock`. */
@@ -34,6 +35,7 @@ export class PlaybackClock {
   readonly epochNs: bigint | undefined;
 
   constructor(options: EpochOptions & { readonly speed?: number } = {}) {
+    checkOptions('a PlaybackClock', options, ['speed', 'epochNs']);
     this.speed = options.speed ?? 1;
     this.epochNs = checkedEpoch(options);
     if (!Number.isFinite(this.speed) || this.speed <= 0) {
@@ -48,6 +50,7 @@ export class SimulatedClock {
   readonly epochNs: bigint | undefined;
 
   constructor(options: EpochOptions = {}) {
+    checkOptions('a SimulatedClock', options, ['epochNs']);
     this.epochNs = checkedEpoch(options);
   }
 }
@@ -59,6 +62,7 @@ export class ManualClock {
   readonly #runs = new Set<(duration: Duration) => Promise<void>>();
 
   constructor(options: EpochOptions = {}) {
+    checkOptions('a ManualClock', options, ['epochNs']);
     this.epochNs = checkedEpoch(options);
   }
 

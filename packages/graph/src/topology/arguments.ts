@@ -1,7 +1,9 @@
 import { TensorHandle } from '@hsdk/tensor';
 import { isPlainObject } from '../operator/members.ts';
+import { isPayloadType } from '../payload/payload-type.ts';
 import { Port } from '../ports/binding.ts';
 import { refusal } from '../refusal.ts';
+import { isSchema } from '../schema.ts';
 import { FlowHandle, Handle, PortHandle } from './handles.ts';
 
 function borrowedKind(value: object): string | undefined {
@@ -10,6 +12,18 @@ function borrowedKind(value: object): string | undefined {
     return 'a handle';
   }
   return value instanceof TensorHandle && value.role !== 'owned' ? 'a pooled tensor' : undefined;
+}
+
+/** Payload types, schemas, modules and `Math` look like plain objects, but act as instances. */
+function isData(value: object): boolean {
+  if (Object.getPrototypeOf(value) === Array.prototype) return true;
+  if (!isPlainObject(value) || Symbol.toStringTag in value) return false;
+  return !isPayloadType(value) && !isSchema(value);
+}
+
+function shallowCopy(data: object): object {
+  if (Array.isArray(data)) return Array.from(data);
+  return Object.getPrototypeOf(data) ? { ...data } : Object.setPrototypeOf({ ...data }, null);
 }
 
 /**
@@ -25,22 +39,39 @@ export function captureValue<T>(value: T, path: string): T {
       const message = `${path} was given ${kind}, which it cannot keep; connect ports with addFlow(), and clone() a tensor`;
       throw refusal('InvalidArgument', 'GRAPH_OPERATOR_ARGUMENT_BORROWED', message);
     }
-    // What is frozen and holds functions, such as a payload type, is shared like an instance.
-    if (Object.isFrozen(item) && Object.values(item).some((it) => typeof it === 'function')) {
-      return item;
-    }
-    const isArray = Object.getPrototypeOf(item) === Array.prototype;
-    if (!isArray && !isPlainObject(item)) return item;
-    if (!copies.has(item)) copies.set(item, isArray ? Array.from(item as unknown[]) : { ...item });
+    if (!isData(item)) return item;
+    if (!copies.has(item)) copies.set(item, shallowCopy(item));
     return copies.get(item);
   };
   const root = capture(value);
   // A Map's iterator also visits what is added meanwhile, so no depth overflows the stack.
   for (const copy of copies.values() as Iterable<Record<PropertyKey, unknown>>) {
-    for (const key of Array.isArray(copy) ? copy.keys() : Object.keys(copy)) {
+    for (const key of Array.isArray(copy) ? copy.keys() : Reflect.ownKeys(copy)) {
       copy[key] = capture(copy[key]);
     }
     Object.freeze(copy);
   }
   return root as T;
+}
+
+const WRITE_TO_FROZEN = /read.only|not extensible|Cannot delete property|non-configurable/;
+
+/** For an error that came of writing to a frozen object, why it may be frozen and what to do. */
+export function frozenValueHint(thrown: unknown): string | undefined {
+  if (!(thrown instanceof TypeError) || !WRITE_TO_FROZEN.test(thrown.message)) return undefined;
+  return (
+    "plain objects and arrays among an operator's arguments and parameters are frozen copies, and " +
+    'an emitted message is frozen too; change a copy, or pass a function to get results out'
+  );
+}
+
+/** Runs a user's constructor. Its error passes through, with a `hint` if it wrote to a frozen copy. */
+export function withFrozenHint<T>(construct: () => T): T {
+  try {
+    return construct();
+  } catch (error) {
+    const hint = frozenValueHint(error);
+    if (hint !== undefined) Reflect.set(error as object, 'hint', hint);
+    throw error;
+  }
 }

@@ -1,5 +1,4 @@
-import { checkName } from '../names.ts';
-import { suggest } from '../operator/param-values.ts';
+import { checkName, suggest } from '../names.ts';
 import { describeValue, refusal } from '../refusal.ts';
 import { ClockKey, type ClockSource, isClockSource } from '../time/clocks.ts';
 

@@ -23,8 +23,8 @@ export function exportInput(graph: object, scope: Scope, own: Input, inner: Inpu
   const target = scope.wiring.resolve(inner, 'input');
   checkCompatible({ path, type: own.type }, inner);
   checkUnfed(target, inner);
-  for (const port of target.ports) port.source = 'exported';
-  scope.exports.set(own, [...(scope.exports.get(own) ?? []), ...target.ports]);
+  for (const port of target) port.source = 'exported';
+  scope.exports.set(own, [...(scope.exports.get(own) ?? []), ...target]);
 }
 
 /** Lets an inner output be the graph's own. */
@@ -33,21 +33,24 @@ export function exportOutput(graph: object, scope: Scope, own: Output, inner: Ou
   const target = scope.wiring.resolve(inner, 'output');
   checkCompatible(inner, { path, type: own.type });
   if (scope.exports.has(own)) refuseExport(`output '${path}' is already exported`);
-  scope.exports.set(own, [...target.ports]);
+  scope.exports.set(own, [...target]);
 }
 
 /** Flattens a composed graph into its parent, whose flows then reach the inner ports directly. */
 export function embedScope(parent: Scope, name: string, graph: object, scope: Scope): object {
   const members = new Members(graph, name);
+  members.checkNames();
   const shown: ShownPort[] = [];
   for (const { name: portName, member: port } of [...members.of(Input), ...members.of(Output)]) {
     const direction = port instanceof Input ? 'input' : 'output';
     const ports =
       scope.exports.get(port) ??
       refuseExport(`${name}.${portName} leads nowhere; export this ${direction} in compose()`);
-    for (const inner of ports) inner.source = undefined;
-    const queueDepth = port instanceof Input ? port.queueDepth : undefined;
-    shown.push({ direction, name: portName, port, target: { ports, queueDepth } });
+    for (const inner of ports) {
+      inner.source = undefined;
+      if (port instanceof Input) inner.queueDepth = port.queueDepth ?? inner.queueDepth;
+    }
+    shown.push({ direction, name: portName, port, target: ports });
   }
   return parent.adopt(name, scope, members.properties, shown);
 }

@@ -1,13 +1,12 @@
 import type { StandardSchemaV1 } from '@standard-schema/spec';
 import type { Param } from '../operator/param.ts';
 import type { PayloadType } from '../payload/payload-type.ts';
-import type { Input } from '../ports/input.ts';
-import type { Output } from '../ports/output.ts';
+import type { InputBinding, OutputBinding, Port } from '../ports/binding.ts';
 
 declare const subject: unique symbol;
 
 /** Names one port of a graph, for `addFlow`. */
-export class PortHandle<D extends 'input' | 'output', P extends PayloadType> {
+export class PortHandle<D extends 'input' | 'output', P> {
   constructor(
     readonly direction: D,
     /** As `operator.port`. */
@@ -24,26 +23,33 @@ export type InputHandle<P extends PayloadType = PayloadType> = PortHandle<'input
 /** Names an output of a graph. */
 export type OutputHandle<P extends PayloadType = PayloadType> = PortHandle<'output', P>;
 
-type AnyPort = Input | Output;
+// Ports are told apart by their base class, which has no payload parameter. A test against `Input`
+// would stay undecided wherever the payload is generic, and the handle would show no ports there.
+type AnyPort = Port<InputBinding> | Port<OutputBinding>;
 type Ports = AnyPort | readonly AnyPort[] | Readonly<Record<string, AnyPort>>;
+type TypeOf<T> = T extends { readonly type: infer P } ? P : never;
 type HandleOf<T> =
-  T extends Input<infer P>
-    ? InputHandle<P>
-    : T extends Output<infer P>
-      ? OutputHandle<P>
+  T extends Port<InputBinding>
+    ? PortHandle<'input', TypeOf<T>>
+    : T extends Port<OutputBinding>
+      ? PortHandle<'output', TypeOf<T>>
       : { readonly [K in keyof T]: HandleOf<T[K]> };
 
 /** Names an operator or an embedded graph, with one property for each of its ports. */
 export type OperatorHandle<O = unknown> = { readonly [subject]: O } & {
-  readonly [K in keyof O as O[K] extends Ports ? K : never]: HandleOf<O[K]>;
+  readonly [K in keyof O as NonNullable<O[K]> extends Ports ? K : never]: HandleOf<O[K]>;
 };
 
-/** The values that `setParams` takes for an operator. */
-export type ParamValues<O> = {
+type ParamInputs<O> = {
   readonly [K in keyof O as O[K] extends Param ? K : never]?: O[K] extends Param<infer S>
     ? StandardSchemaV1.InferInput<S>
     : never;
 };
+
+/** The values that `setParams` takes for an operator; none, if it has no parameters. */
+export type ParamValues<O> = keyof ParamInputs<O> extends never
+  ? Readonly<Record<string, never>>
+  : ParamInputs<O>;
 
 /** Names a flow of a graph. */
 export class FlowHandle {

@@ -23,14 +23,12 @@ export interface PortRecord {
   readonly type: PayloadType;
   /** For an input, what feeds it: an output, or an exported input of its graph. */
   source: PortRecord | 'exported' | undefined;
+  /** For an input, the depth on the outermost exported input that declares one. */
+  queueDepth: number | undefined;
 }
 
 /** What a port's handle stands for. An exported input may stand for several inputs. */
-export interface PortTarget {
-  readonly ports: readonly PortRecord[];
-  /** The depth that an exported input declares. */
-  readonly queueDepth?: number;
-}
+export type PortTarget = readonly PortRecord[];
 
 /** A flow between two operators. */
 export interface FlowRecord {

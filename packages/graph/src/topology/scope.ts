@@ -6,7 +6,7 @@ import { structureSignature } from '../operator/signature.ts';
 import type { Input } from '../ports/input.ts';
 import type { Output } from '../ports/output.ts';
 import { refusal } from '../refusal.ts';
-import { captureValue } from './arguments.ts';
+import { captureValue, withFrozenHint } from './arguments.ts';
 import type { CallSite } from './call-site.ts';
 import { ClockTable } from './clock-table.ts';
 import { createHandle, type InputHandle, type OutputHandle, PortHandle } from './handles.ts';
@@ -38,8 +38,8 @@ export class Scope {
 
   addOperator(Class: OperatorClass, name: string, args: unknown[], site: CallSite): object {
     this.checkFree(name, 1);
-    const blueprint = { Class, args: captureValue(args, name), params: noParams };
-    const built = buildOperator(blueprint, name);
+    const blueprint = Object.freeze({ Class, args: captureValue(args, name), params: noParams });
+    const built = withFrozenHint(() => buildOperator(blueprint, name));
     const operator: OperatorRecord = {
       name,
       blueprint,
@@ -53,8 +53,14 @@ export class Scope {
     const shown: ShownPort[] = [];
     for (const direction of ['input', 'output'] as const) {
       for (const { name, member: port } of built[`${direction}s`]) {
-        const record = { operator, name, type: port.type, source: undefined };
-        shown.push({ direction, name, port, target: { ports: [record] } });
+        const record = {
+          operator,
+          name,
+          type: port.type,
+          source: undefined,
+          queueDepth: undefined,
+        };
+        shown.push({ direction, name, port, target: [record] });
       }
     }
     return this.adopt(name, operator, built.properties, shown);
@@ -90,15 +96,6 @@ export class Scope {
     if (name !== undefined && child !== undefined) return { name, child };
     const message = 'that is no handle of this graph; use one that its op() or embed() gave';
     throw refusal('InvalidArgument', 'GRAPH_HANDLE_INVALID', message);
-  }
-
-  /** Every operator at any depth, by path. */
-  paths(prefix = '', found = new Map<string, OperatorRecord>()): Map<string, OperatorRecord> {
-    for (const [name, child] of this.children) {
-      if (child instanceof Scope) child.paths(`${prefix}${name}/`, found);
-      else found.set(prefix + name, child);
-    }
-    return found;
   }
 
   /** Refuses a name that is invalid or taken, and growth past the limit. */

@@ -1,3 +1,4 @@
+import { checkOptions } from '../options.ts';
 import { checkChoice, checkCount } from '../ports/bounds.ts';
 import { describeValue, refusal } from '../refusal.ts';
 import { AcyclicOrder } from './acyclic-order.ts';
@@ -52,31 +53,32 @@ export class Wiring {
     options: ConnectionOptions,
     site: CallSite,
   ): void {
-    const [from] = this.resolve(output, 'output').ports;
+    const [from] = this.resolve(output, 'output');
     const target = this.resolve(input, 'input');
-    const { queueDepth = target.queueDepth, queuePolicy = 'blocking' } = options;
+    checkOptions('addFlow()', options, ['queueDepth', 'queuePolicy']);
+    const { queueDepth, queuePolicy = 'blocking' } = options;
     if (queueDepth !== undefined) checkCount(`queueDepth into ${input.path}`, queueDepth);
     checkChoice(`queuePolicy into ${input.path}`, queuePolicy, ['blocking', 'dropOldest']);
     checkCompatible(output, input);
     checkUnfed(target, input, from);
-    if (!target.ports.every((to) => this.order.makeWay(from.operator, to.operator))) {
+    if (!target.every((to) => this.order.makeWay(from.operator, to.operator))) {
       const message = `a flow from ${output.path} to ${input.path} would close a cycle; keep feedback as state inside one operator`;
       throw refusal('InvalidArgument', 'GRAPH_DIRECT_CYCLE', message);
     }
-    for (const to of target.ports) {
+    for (const to of target) {
       // Again, since making way for a later port may have undone the way for this one.
       this.order.makeWay(from.operator, to.operator);
       to.source = from;
       from.operator.downstream.push(to.operator);
       to.operator.upstream.push(from.operator);
-      this.flows.push({ from, to, queueDepth, queuePolicy, site });
+      this.flows.push({ from, to, queueDepth: queueDepth ?? to.queueDepth, queuePolicy, site });
     }
   }
 }
 
 /** Refuses a second source for an input. */
 export function checkUnfed(target: PortTarget, input: InputHandle, from?: PortRecord): void {
-  const { source } = target.ports[0];
+  const { source } = target[0];
   if (source === undefined) return;
   if (source === from) {
     const message = `${input.path} already has this flow; add it once`;

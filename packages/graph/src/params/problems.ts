@@ -1,0 +1,25 @@
+import type { ErrorCode } from 'yaml';
+
+const QUOTE = 'put the value in quotes';
+
+// The library's own messages quote the text, which may be a password, so none is passed on.
+const problems: Partial<Record<ErrorCode, string>> = {
+  BAD_DQ_ESCAPE: 'a backslash in double quotes starts an escape; write it twice',
+  BAD_INDENT: 'the indentation is uneven, or a bracket is not closed',
+  BAD_SCALAR_START: `a value starts with a reserved character; ${QUOTE}`,
+  BLOCK_AS_IMPLICIT_KEY: `a line is indented too far, or a value holds ': '; align it, or ${QUOTE}`,
+  MISSING_CHAR: 'a closing quote or bracket, a comma or a colon is missing',
+  MULTILINE_IMPLICIT_KEY: "a key needs ': ' after it, and the indentation of its neighbours",
+  NON_STRING_KEY: 'a key must be a name',
+  RESOURCE_EXHAUSTION: 'the values are nested too deeply; flatten them',
+  TAB_AS_INDENT: 'a tab indents this line; use spaces',
+  TAG_RESOLVE_FAILED: `a value starts with '!', which marks a YAML tag; ${QUOTE}`,
+};
+
+/** Says what a parser's error means, quoting nothing. */
+export function describeProblem(code: ErrorCode, isJson: boolean): string {
+  if (isJson && code === 'TAG_RESOLVE_FAILED') {
+    return 'this is not JSON, which has no comments, needs double quotes around text and commas between entries';
+  }
+  return problems[code] ?? `this is not well-formed ${isJson ? 'JSON' : 'YAML'} (${code})`;
+}
