@@ -1,0 +1,54 @@
+import {
+  bytesOf,
+  maxTensorBytes,
+  type TensorData,
+  type TensorSpec,
+  type TensorView,
+  viewAs,
+} from '@hsdk/tensor';
+import type { InferenceSession, Tensor } from 'onnxruntime-node';
+import type { Library } from './session.ts';
+
+/** Shows the tensors of one port to onnxruntime, in place wherever it accepts that. */
+export class Binding {
+  /** Stands in for slots in shared memory, which onnxruntime refuses. */
+  #staging: ArrayBuffer | undefined;
+
+  constructor(
+    private readonly ort: Library,
+    readonly value: InferenceSession.TensorValueMetadata,
+    readonly spec: TensorSpec,
+  ) {}
+
+  /** A tensor for onnxruntime to read. */
+  feed(tensor: TensorView): Tensor {
+    const data = this.#usable(tensor);
+    if (data !== tensor.data) copy(tensor.data, data);
+    return this.#wrap(data, tensor.shape);
+  }
+
+  /** A tensor for onnxruntime to write into. Follow the run with {@link collect}. */
+  fetch(loan: TensorView): Tensor {
+    return this.#wrap(this.#usable(loan), loan.shape);
+  }
+
+  #usable({ data, dtype }: TensorView): TensorData {
+    if (data.buffer instanceof ArrayBuffer) return data;
+    this.#staging ??= new ArrayBuffer(maxTensorBytes(this.spec) as number);
+    return viewAs(dtype, this.#staging, 0, data.length);
+  }
+
+  #wrap(data: TensorData, shape: readonly number[]): Tensor {
+    return new this.ort.Tensor(this.value.type, data, shape);
+  }
+}
+
+/** Brings what onnxruntime wrote into a loan, unless it wrote it there. */
+export function collect(written: Tensor, loan: TensorView): void {
+  const data = written.data as ArrayBufferView;
+  if (data.buffer !== loan.data.buffer) copy(data, loan.data);
+}
+
+function copy(source: ArrayBufferView, target: ArrayBufferView): void {
+  bytesOf(target).set(bytesOf(source));
+}

@@ -1,0 +1,4 @@
+export type { OnnxModelOptions, OnnxOperator } from './operator.ts';
+export { onnxModel } from './operator.ts';
+export type { TensorTypes } from './ports.ts';
+export type { Provider } from './session.ts';

@@ -1,0 +1,129 @@
+import { RuntimeError } from '@hsdk/diagnostics';
+import { createTensor, type DType, specMismatches, type TensorView } from '@hsdk/tensor';
+import type { InferenceSession, Tensor } from 'onnxruntime-node';
+import { checkAgreement, describeDifference, mismatch } from './agreement.ts';
+import { Binding, collect } from './binding.ts';
+import { isFixed, type TensorTypes } from './ports.ts';
+import { type Library, openSession, type SessionOptions } from './session.ts';
+
+/** A model, and the tensor types of its inputs and outputs. */
+export interface ModelOptions<I extends TensorTypes, O extends TensorTypes> extends SessionOptions {
+  /** Every input of the model, by its name there. */
+  readonly inputs: I;
+  /** The outputs that are wanted, by their names in the model. */
+  readonly outputs: O;
+}
+
+type Values = Record<string, Tensor>;
+
+/** A loaded model that agrees with its ports. */
+export class Model {
+  readonly #inputs: readonly Binding[];
+  readonly #outputs: readonly Binding[];
+  /** Whether a trial run has confirmed the shapes that the model leaves open. */
+  #tried = false;
+
+  private constructor(
+    ort: Library,
+    private readonly session: InferenceSession,
+    { inputs, outputs }: ModelOptions<TensorTypes, TensorTypes>,
+  ) {
+    checkAgreement(session, inputs, outputs);
+    const bind = (types: TensorTypes, values: InferenceSession['inputMetadata']): Binding[] =>
+      Object.entries(types).map(([name, { spec }]) => {
+        const value = values.find((it) => it.name === name);
+        return new Binding(ort, value as InferenceSession.TensorValueMetadata, spec);
+      });
+    this.#inputs = bind(inputs, session.inputMetadata);
+    this.#outputs = bind(outputs, session.outputMetadata);
+  }
+
+  /** Loads a model and checks it against the ports. */
+  static async load(options: ModelOptions<TensorTypes, TensorTypes>): Promise<Model> {
+    const ort = await import('onnxruntime-node');
+    const session = await openSession(ort, options);
+    try {
+      const model = new Model(ort, session, options);
+      await model.#tryOut();
+      return model;
+    } catch (error) {
+      await session.release();
+      throw error;
+    }
+  }
+
+  /** Runs once. Gives, by name, a loan from `allocate` filled with each output. */
+  async run<L extends TensorView>(
+    receive: (name: string) => TensorView,
+    allocate: (name: string, shape: readonly number[]) => L,
+  ): Promise<Map<string, L>> {
+    const loans = new Map<string, L>();
+    const fetches: Record<string, Tensor | null> = {};
+    for (const binding of this.#outputs) {
+      const { spec, value } = binding;
+      // An output can be written in place only if its shape is known before the run.
+      const known = this.#tried || isDeclared(binding);
+      const loan = known && isFixed(spec) ? allocate(value.name, spec.shape) : undefined;
+      if (loan) loans.set(value.name, loan);
+      fetches[value.name] = loan ? binding.fetch(loan) : null;
+    }
+    const results = await this.#infer(receive, fetches);
+    for (const binding of this.#outputs) {
+      const { name } = binding.value;
+      const written = fetches[name] ?? checked(binding, results[name]);
+      const loan = loans.get(name) ?? allocate(name, written.dims);
+      collect(written, loan);
+      loans.set(name, loan);
+    }
+    return loans;
+  }
+
+  /** Frees the session. */
+  release(): Promise<void> {
+    return this.session.release();
+  }
+
+  /**
+   * Runs on zeros if that is the only way to learn an output's shape. Not with integer inputs wider
+   * than a byte: those are often sizes or divisors, for which zero is no fair value.
+   */
+  async #tryOut(): Promise<void> {
+    const zeros = new Map<string, TensorView>();
+    if (this.#outputs.every(isDeclared)) return;
+    for (const { spec, value } of this.#inputs) {
+      if (!isFixed(spec) || /int(16|32|64)/.test(value.type)) return;
+      zeros.set(value.name, createTensor(spec.dtype as DType, spec.shape));
+    }
+    const fetches = Object.fromEntries(this.#outputs.map(({ value }) => [value.name, null]));
+    const results = await this.#infer((name) => zeros.get(name) as TensorView, fetches);
+    for (const binding of this.#outputs) checked(binding, results[binding.value.name]);
+    this.#tried = true;
+  }
+
+  async #infer(
+    receive: (name: string) => TensorView,
+    fetches: Record<string, Tensor | null>,
+  ): Promise<Values> {
+    const feeds: Values = {};
+    for (const binding of this.#inputs)
+      feeds[binding.value.name] = binding.feed(receive(binding.value.name));
+    try {
+      return await this.session.run(feeds, fetches);
+    } catch (error) {
+      const shapes = Object.entries(feeds).map(([name, { dims }]) => `${name}[${dims}]`);
+      const message = `the model failed on ${shapes.join(', ')}; onnxruntime said: ${(error as Error).message}`;
+      throw new RuntimeError('Failure', message, { token: 'ONNX_RUN_FAILED' });
+    }
+  }
+}
+
+/** Whether the model itself gives every extent. */
+function isDeclared({ value: { shape } }: Binding): boolean {
+  return shape.length > 0 && shape.every((extent) => typeof extent === 'number');
+}
+
+/** Refuses a result whose shape its port does not allow. */
+function checked({ spec, value }: Binding, result: Tensor): Tensor {
+  if (specMismatches({ ...spec, shape: result.dims }, spec).length === 0) return result;
+  throw mismatch([describeDifference('output', { ...value, shape: result.dims }, spec)]);
+}

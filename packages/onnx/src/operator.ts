@@ -1,0 +1,78 @@
+import {
+  Contract,
+  type Duration,
+  Input,
+  ns,
+  Operator,
+  type OperatorClass,
+  Output,
+  onAligned,
+  onEach,
+} from '@hsdk/graph';
+import { Model, type ModelOptions } from './model.ts';
+import { checkTypes, refuseOption, type TensorTypes } from './ports.ts';
+
+/** Options of {@link onnxModel}. */
+export interface OnnxModelOptions<I extends TensorTypes, O extends TensorTypes>
+  extends ModelOptions<I, O> {
+  /** With several inputs, how far their capture times may differ; 0 unless given. */
+  readonly window?: Duration;
+}
+
+/** An operator with a port for each of a model's inputs and outputs. */
+export interface OnnxOperator<I extends TensorTypes, O extends TensorTypes> extends Operator {
+  readonly inputs: { readonly [Name in keyof I]: Input<I[Name]> };
+  readonly outputs: { readonly [Name in keyof O]: Output<O[Name]> };
+}
+
+function mapValues<A, B>(
+  record: Readonly<Record<string, A>>,
+  change: (value: A) => B,
+): Record<string, B> {
+  return Object.fromEntries(Object.entries(record).map(([name, value]) => [name, change(value)]));
+}
+
+/**
+ * Makes the class of an operator that runs an ONNX model on each sample, and emits its outputs with
+ * the sample's capture time. The model is loaded, and checked against the ports, when a run starts.
+ */
+export function onnxModel<I extends TensorTypes, O extends TensorTypes>(
+  options: OnnxModelOptions<I, O>,
+): OperatorClass<OnnxOperator<I, O>, []> {
+  checkTypes('inputs', options.inputs);
+  checkTypes('outputs', options.outputs);
+  const { providers = ['cpu'], window = ns(0) } = options;
+  if (!Array.isArray(providers) || providers.length === 0) {
+    refuseOption("providers must be an array of at least one, such as ['cpu']");
+  }
+
+  class OnnxModel extends Operator {
+    readonly inputs = mapValues(options.inputs, (type) => new Input(type));
+    readonly outputs = mapValues(options.outputs, (type) => new Output(type));
+    #model!: Model;
+
+    override contract(): Contract {
+      const ports = Object.values(this.inputs);
+      return new Contract().trigger(
+        ports.length === 1 ? onEach(ports[0]) : onAligned({ ports, window }),
+      );
+    }
+
+    override async start(): Promise<void> {
+      this.#model = await Model.load(options);
+    }
+
+    async compute(): Promise<void> {
+      const loans = await this.#model.run(
+        (name) => this.inputs[name].receiveData().unwrap(),
+        (name, shape) => this.outputs[name].allocateTensor(shape).unwrap(),
+      );
+      for (const [name, loan] of loans) this.outputs[name].emit(loan).unwrap();
+    }
+
+    override stop(): Promise<void> {
+      return this.#model.release();
+    }
+  }
+  return OnnxModel as OperatorClass as OperatorClass<OnnxOperator<I, O>, []>;
+}

@@ -1,0 +1,74 @@
+import { once } from 'node:events';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { connect, createServer, type Socket } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+
+/**
+ * A local socket whose bytes the kernel writes straight into the caller's array. A child's ordinary
+ * stdout would allocate a buffer per read, and each would then have to be copied into its frame.
+ */
+export class FrameSocket {
+  readonly #socket: Socket;
+  // Node asks where the next read goes as soon as one ends, before the next frame has a slot.
+  // So a frame's first byte lands here.
+  readonly #lead = new Uint8Array(1);
+  #target: Uint8Array | undefined;
+  #filled = 0;
+  #settle: (full: boolean) => void = () => {};
+
+  private constructor(path: string) {
+    const buffer = (): Uint8Array => this.#target?.subarray(this.#filled) ?? this.#lead;
+    const callback = (count: number): boolean => this.#take(count);
+    this.#socket = connect({ path, onread: { buffer, callback } }).pause();
+    // An error is followed by 'close', and the writer's exit says what it was.
+    this.#socket.on('error', () => {}).on('close', () => this.#settle(false));
+  }
+
+  /** Makes a connected pair: the reading end, and the socket to give a child as its stdout. */
+  static async pair(): Promise<[FrameSocket, Socket]> {
+    // Node has no socketpair(). The folder is private to this user, and gone once connected.
+    const folder = await mkdtemp(join(tmpdir(), 'hsdk-'));
+    const path = join(process.platform === 'win32' ? '\\\\?\\pipe' : '', folder, 's');
+    const server = createServer({ pauseOnConnect: true });
+    try {
+      await once(server.listen({ path, exclusive: true }), 'listening');
+      const reader = new FrameSocket(path);
+      const [[writer]] = await Promise.all([
+        once(server, 'connection'),
+        once(reader.#socket, 'connect'),
+      ]);
+      return [reader, writer];
+    } finally {
+      server.close();
+      await rm(folder, { recursive: true, force: true });
+    }
+  }
+
+  /** Fills `target`, and says whether that was done before the socket closed. */
+  read(target: Uint8Array): Promise<boolean> {
+    if (this.#socket.destroyed) return Promise.resolve(false);
+    this.#target = target;
+    this.#filled = 0;
+    return new Promise((resolve) => {
+      this.#settle = resolve;
+      this.#socket.resume();
+    });
+  }
+
+  /** Ends a pending read. Nothing more is written to its target. */
+  close(): void {
+    this.#socket.destroy();
+  }
+
+  /** Notes that bytes have arrived, and says whether to go on reading. */
+  #take(count: number): boolean {
+    const target = this.#target as Uint8Array;
+    if (this.#filled === 0) target[0] = this.#lead[0];
+    this.#filled += count;
+    if (this.#filled < target.length) return true;
+    this.#target = undefined;
+    this.#settle(true);
+    return false;
+  }
+}

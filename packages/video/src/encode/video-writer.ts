@@ -1,0 +1,84 @@
+import { existsSync } from 'node:fs';
+import { mkdir } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { RuntimeError } from '@hsdk/diagnostics';
+import {
+  type ExecutionContext,
+  Input,
+  Operator,
+  type Rate,
+  type TensorType,
+  type Time,
+} from '@hsdk/graph';
+import { pathOf } from '../ffmpeg/input.ts';
+import { type ImageForm, type ImageSpec, imageForm, imageType } from '../image/spec.ts';
+import { refuseOption } from '../options.ts';
+import { type EncodeOptions, Encoder } from './encoder.ts';
+
+/** Options of a {@link VideoWriter}. */
+export interface VideoWriterOptions extends ImageSpec, EncodeOptions {
+  /** The file. Its extension chooses the container, and its folder is made if need be. */
+  readonly path: string | URL;
+  /** Whether a file that is already there may be replaced. */
+  readonly overwrite?: boolean;
+  /** The nominal frame rate, which sets how long the last frame lasts; 30 Hz unless given. */
+  readonly rate?: Rate;
+}
+
+/** The least gap between frames that every container can tell apart. */
+const MIN_GAP_NS = 1_000_000;
+
+/** Encodes frames into a file, spaced as their capture times are. However the run ends, it plays. */
+export class VideoWriter extends Operator {
+  readonly frames: Input<TensorType<'u8'>>;
+  readonly #path: string;
+  readonly #form: ImageForm;
+  readonly #frameNs: number;
+  #encoder: Encoder | undefined;
+  /** The last frame's capture time and its place in the file, and what maps one to the other. */
+  #lastTime: Time = Number.POSITIVE_INFINITY;
+  #position = 0;
+  #origin = 0;
+
+  constructor(private readonly options: VideoWriterOptions) {
+    super();
+    const perSecond = options.rate === undefined ? 30 : options.rate.hz;
+    if (!(perSecond > 0 && perSecond <= 1000))
+      refuseOption('rate', options.rate, 'hz(n), up to 1000');
+    this.#path = pathOf(options.path);
+    this.#form = imageForm(options);
+    this.#frameNs = Math.round(1e9 / perSecond);
+    this.frames = new Input(imageType(options));
+  }
+
+  override async start(): Promise<void> {
+    if (!this.options.overwrite && existsSync(this.#path)) {
+      const message = `${this.#path} exists; choose another path, or pass overwrite: true`;
+      throw new RuntimeError('DuplicateName', message, { token: 'VIDEO_OUTPUT_EXISTS' });
+    }
+    await mkdir(dirname(this.#path), { recursive: true });
+    this.#lastTime = Number.POSITIVE_INFINITY;
+    this.#position = -this.#frameNs;
+    this.#encoder = await Encoder.open(this.#path, this.#form, this.#frameNs, this.options);
+  }
+
+  async compute(ctx: ExecutionContext): Promise<void> {
+    const time = ctx.activationTime;
+    // A file's times only rise, so after a step back they go on from one frame later.
+    if (time < this.#lastTime) this.#origin = time - (this.#position + this.#frameNs);
+    this.#lastTime = time;
+    this.#position = Math.max(time - this.#origin, this.#position + MIN_GAP_NS);
+    const { data } = this.frames.receiveData().unwrap();
+    await this.#encoder?.write(data, Math.round(this.#position / 1000));
+  }
+
+  override finish(): Promise<void> {
+    return this.stop();
+  }
+
+  override async stop(): Promise<void> {
+    const encoder = this.#encoder;
+    this.#encoder = undefined;
+    await encoder?.close();
+  }
+}

@@ -1,0 +1,81 @@
+import { type ChildProcess, type StdioOptions, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { createInterface } from 'node:readline';
+import type { Readable } from 'node:stream';
+import { RuntimeError, type Token } from '@hsdk/diagnostics';
+
+const KEPT_LINES = 8;
+const MAX_LINE_LENGTH = 300;
+
+/** Said of raw output whose stamps are closer than the nominal rate. No frame is harmed. */
+const harmless = /^\[rawvideo .*non monotonically increasing dts/;
+
+/** Hides the user, password and query of any URL in a text, since those hold secrets. */
+export function redact(text: string): string {
+  return text.replace(/(:\/\/)\S*@/g, '$1***@').replace(/(:\/\/[^\s?]*\?)[^\s:]+/g, '$1***');
+}
+
+/** A running ffmpeg or ffprobe, and the errors that it has reported. */
+export class Child {
+  /** Says, once the program has gone and its pipes are read, whether it succeeded. */
+  readonly ended: Promise<boolean>;
+  readonly #lines: string[] = [];
+
+  private constructor(readonly process: ChildProcess) {
+    this.ended = new Promise((resolve) => process.once('close', (code) => resolve(code === 0)));
+    createInterface({ input: process.stderr as Readable }).on('line', (line) => this.#hear(line));
+  }
+
+  /** Starts a program with `stdio[2]` a pipe. No shell sees the arguments. */
+  static async start(
+    program: 'ffmpeg' | 'ffprobe',
+    args: readonly string[],
+    stdio: StdioOptions,
+  ): Promise<Child> {
+    // In a group of its own, so that Ctrl-C reaches the run alone and the run ends ffmpeg in order.
+    // If this process dies instead, the closing of the pipes ends it.
+    const options = { stdio, detached: true, windowsHide: true };
+    const child = spawn(program, ['-loglevel', 'repeat+error', ...args], options);
+    try {
+      await once(child, 'spawn');
+    } catch (error) {
+      // Not kept as the cause, because it lists the arguments and those may hold a password.
+      const reason = (error as NodeJS.ErrnoException).code;
+      const message = `could not start ${program} (${reason}); install ffmpeg 5.1 or later and put it on the PATH`;
+      throw new RuntimeError('NotFound', message, { token: 'VIDEO_FFMPEG_MISSING' });
+    }
+    return new Child(child);
+  }
+
+  /** The first and the latest errors that it reported; empty if there were none. */
+  get words(): string {
+    return this.#lines.join(' | ');
+  }
+
+  /** An error that says what went wrong, how the program ended, and what it said. */
+  failure(token: Token, problem: string): RuntimeError {
+    const { spawnfile, signalCode, exitCode } = this.process;
+    const parts = [redact(problem)];
+    if (signalCode) parts.push(`${spawnfile} was killed by ${signalCode}`);
+    else if (exitCode) parts.push(`${spawnfile} exited with ${exitCode}`);
+    if (this.words) parts.push(`${spawnfile} said: ${this.words}`);
+    return new RuntimeError('Failure', parts.join('; '), { token });
+  }
+
+  /** Ends the program at once, and waits until it has gone. */
+  async kill(): Promise<void> {
+    this.process.kill('SIGKILL');
+    await this.ended;
+  }
+
+  #hear(line: string): void {
+    if (line.trim() === '' || harmless.test(line)) return;
+    if (this.#lines.length === KEPT_LINES) this.#lines.splice(KEPT_LINES / 2, 1);
+    this.#lines.push(
+      redact(line)
+        .replace(/ @ (0x)?[\da-f]+\]/g, ']')
+        .trim()
+        .slice(0, MAX_LINE_LENGTH),
+    );
+  }
+}

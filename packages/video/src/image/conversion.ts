@@ -1,0 +1,89 @@
+import { checkChoice, checkInteger, refuseOption } from '../options.ts';
+import { type ImageForm, type ImageSpec, imageForm, type Region } from './spec.ts';
+
+/** What to make of an image. The output's size is the crop's, and its format the input's, unless given. */
+export interface ConvertOptions extends Partial<ImageSpec> {
+  /** The images that come in. */
+  readonly from: ImageSpec;
+  /** The part of the input to use; all of it unless given. */
+  readonly crop?: Region;
+  /** `'stretch'` fills the output (the default); `'contain'` keeps proportions, centres and pads. */
+  readonly fit?: 'stretch' | 'contain';
+  /** The level of every channel in the padding; 0 unless given. */
+  readonly fill?: number;
+  /** The order of the output's axes. `n` is a batch axis of 1. */
+  readonly layout?: Layout;
+}
+
+/** The order of an image's axes: batch, channel, height and width. */
+export type Layout = 'hwc' | 'chw' | 'nhwc' | 'nchw';
+
+/** Turns a level into `(level - mean) / std`. Each is one number, or one per output channel. */
+export interface Normalization {
+  /** On the scale of 0 to 255; 0 unless given. */
+  readonly mean?: number | readonly number[];
+  /** On the scale of 0 to 255; 255 unless given. */
+  readonly std?: number | readonly number[];
+}
+
+/** A checked conversion. */
+export interface Conversion {
+  readonly from: ImageForm;
+  readonly to: ImageForm;
+  readonly crop: Region;
+  /** Where the crop lands in the output. */
+  readonly placement: Region;
+  readonly fill: number;
+  readonly planar: boolean;
+  readonly shape: readonly number[];
+  /** Per output channel. Absent when the output is bytes. */
+  readonly levels?: { readonly mean: readonly number[]; readonly std: readonly number[] };
+}
+
+/** Checks the options and works out the geometry. The output is floats if it is normalised. */
+export function planConversion(options: ConvertOptions, normalization?: Normalization): Conversion {
+  if (!options?.from) refuseOption('from', options?.from, 'the size of the input images');
+  const from = imageForm(options.from);
+  const crop = options.crop ?? { x: 0, y: 0, width: from.width, height: from.height };
+  checkInteger('crop.x', crop.x, 0, from.width - 1);
+  checkInteger('crop.y', crop.y, 0, from.height - 1);
+  checkInteger('crop.width', crop.width, 1, from.width - crop.x);
+  checkInteger('crop.height', crop.height, 1, from.height - crop.y);
+  const { width = crop.width, height = crop.height, format = from.format } = options;
+  const { fit = 'stretch', fill = 0, layout = normalization ? 'nchw' : 'hwc' } = options;
+  const to = imageForm({ width, height, format });
+  checkChoice('fit', fit, ['stretch', 'contain']);
+  checkChoice('layout', layout, ['hwc', 'chw', 'nhwc', 'nchw']);
+  checkInteger('fill', fill, 0, 255);
+  const extents: Record<string, number> = { n: 1, c: to.channels.length, h: height, w: width };
+  return {
+    from,
+    to,
+    crop,
+    fill,
+    placement: fit === 'contain' ? contain(crop, to) : { x: 0, y: 0, width, height },
+    planar: layout.endsWith('chw'),
+    shape: Array.from(layout, (axis) => extents[axis]),
+    levels: normalization && checkedLevels(normalization, extents.c),
+  };
+}
+
+function contain(inner: ImageSpec, outer: ImageSpec): Region {
+  const scale = Math.min(outer.width / inner.width, outer.height / inner.height);
+  const width = Math.max(1, Math.round(inner.width * scale));
+  const height = Math.max(1, Math.round(inner.height * scale));
+  return { x: (outer.width - width) >> 1, y: (outer.height - height) >> 1, width, height };
+}
+
+function checkedLevels(given: Normalization, channels: number): Conversion['levels'] {
+  const perChannel = (name: string, value: number | readonly number[]): readonly number[] => {
+    const values = Array.isArray(value) ? value : new Array(channels).fill(value);
+    if (values.length !== channels || !values.every(Number.isFinite)) {
+      refuseOption(name, value, `a number, or an array of ${channels}`);
+    }
+    return values;
+  };
+  const std = perChannel('std', given.std ?? 255);
+  if (std.includes(0)) refuseOption('std', given.std, 'other than 0');
+  return { mean: perChannel('mean', given.mean ?? 0), std };
+}
