@@ -24,7 +24,8 @@ export function parseParams(
   checkText(text, file ?? 'the parameter document');
   const source: Source = new Source(file);
   const isJson = /\.json$/i.test(file ?? '');
-  const documents = parseAllDocuments(text.replace(/\r\n?/g, '\n'), {
+  const lines = text.split(/\r\n?|\n/);
+  const documents = parseAllDocuments(lines.join('\n'), {
     schema: isJson ? 'json' : 'core',
     merge: true,
     intAsBigInt: true,
@@ -37,7 +38,10 @@ export function parseParams(
   });
   // A warning means that the library dropped something, such as an unknown tag.
   const [problem] = documents.flatMap((it) => [...it.errors, ...it.warnings]);
-  if (problem) source.refuse(problem.pos[0], describeProblem(problem.code, isJson));
+  if (problem) {
+    const [offset] = problem.pos;
+    source.refuse(offset, describeProblem(problem.code, lines[source.lineOf(offset) - 1], isJson));
+  }
 
   const [document, second] = documents.filter(({ contents }) => !isEmpty(contents));
   if (document === undefined) return {};

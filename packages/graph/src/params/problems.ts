@@ -16,10 +16,18 @@ const problems: Partial<Record<ErrorCode, string>> = {
   TAG_RESOLVE_FAILED: `a value starts with '!', which marks a YAML tag; ${QUOTE}`,
 };
 
-/** Says what a parser's error means, quoting nothing. */
-export function describeProblem(code: ErrorCode, isJson: boolean): string {
-  if (isJson && code === 'TAG_RESOLVE_FAILED') {
-    return 'this is not JSON, which has no comments, needs double quotes around text and commas between entries';
-  }
-  return problems[code] ?? `this is not well-formed ${isJson ? 'JSON' : 'YAML'} (${code})`;
+// What pasting leaves on a line, which the parser reports as something else.
+const leftovers: readonly (readonly [RegExp, string])[] = [
+  [/^\s*```/, 'this is a Markdown code fence; remove it'],
+  [/^\s*\/[/*]/, 'this is a JavaScript comment; remove it'],
+  [/^ *\u00A0|:\u00A0/, 'a no-break space stands where a plain space must; type it again'],
+];
+
+/** Says what a parser's error on `line` means, quoting nothing. */
+export function describeProblem(code: ErrorCode, line: string, isJson: boolean): string {
+  const leftover = leftovers.find(([pattern]) => pattern.test(line));
+  if (leftover) return leftover[1];
+  if (!isJson) return problems[code] ?? `this is not well-formed YAML (${code})`;
+  if (code === 'BAD_DQ_ESCAPE' || code === 'RESOURCE_EXHAUSTION') return `${problems[code]}`;
+  return 'this is not JSON; check its quotes, commas and brackets, and use no comment, NaN or Infinity';
 }
