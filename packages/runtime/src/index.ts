@@ -1,1 +1,7 @@
-export {};
+export type { Receipt } from './lifecycle/supervisor.ts';
+export type { OutputStats } from './outputs/output-port.ts';
+export type { DropReason, InputStats } from './queues/tally.ts';
+export { exitCodeOf, run, runAsync } from './run.ts';
+export type { RunOptions } from './session/options.ts';
+export type { FinalState, RunSession } from './session/run-session.ts';
+export type { OperatorStats, RunStats } from './session/stats.ts';

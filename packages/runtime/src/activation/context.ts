@@ -1,0 +1,78 @@
+import { createLogger, type Logger, RuntimeError } from '@hsdk/diagnostics';
+import type { Clock, Duration, ExecutionContext, Time } from '@hsdk/graph';
+import type { OnTimer } from '../triggers/on-timer.ts';
+import { Gate } from './gate.ts';
+import type { Node } from './node.ts';
+
+/** The `ctx` of one operator's callbacks. */
+export class Context implements ExecutionContext {
+  readonly path: string;
+  readonly clock: Clock;
+  readonly #node: Node;
+  #log: Logger | undefined;
+
+  constructor(node: Node) {
+    this.path = node.path;
+    this.clock = node.clock;
+    this.#node = node;
+  }
+
+  get activationTime(): Time {
+    return this.#node.activationTime();
+  }
+
+  get degraded(): boolean {
+    return this.#node.degraded;
+  }
+
+  get log(): Logger {
+    this.#log ??= createLogger({ operator: this.path });
+    return this.#log;
+  }
+
+  get signal(): AbortSignal {
+    return this.#node.waits.signal;
+  }
+
+  wakeAt(time: Time): void {
+    const node = this.#node;
+    if (node.plan.trigger.kind !== 'onTimer' || !Number.isFinite(time)) this.#refuseWake(time);
+    if (node.gate & (Gate.Ending | Gate.Halted)) return;
+    (node.trigger as OnTimer).add(Math.round(time));
+    node.segment.poke();
+  }
+
+  wakeAfter(duration: Duration): void {
+    this.wakeAt(this.clock.now() + checkDuration(duration, 'wakeAfter'));
+  }
+
+  sleep(duration: Duration): Promise<void> {
+    return this.#node.waits.sleep(checkDuration(duration, 'sleep'));
+  }
+
+  complete(): void {
+    this.#node.complete();
+  }
+
+  requestCompletion(): void {
+    this.#node.host.requestEnd('requestedCompleted');
+  }
+
+  requestStop(): void {
+    this.#node.host.requestEnd('stopped');
+  }
+
+  #refuseWake(time: unknown): never {
+    throw Number.isFinite(time)
+      ? new RuntimeError('NotSupported', `${this.path} asks for a wake, so it must run onTimer()`)
+      : new RuntimeError('InvalidArgument', `wakeAt() needs a time, not ${String(time)}`);
+  }
+}
+
+function checkDuration(duration: Duration, method: string): number {
+  if (Number.isFinite(duration)) return Math.max(0, Math.round(duration));
+  throw new RuntimeError(
+    'InvalidArgument',
+    `${method}() needs a duration, not ${String(duration)}`,
+  );
+}

@@ -1,0 +1,17 @@
+import type { Diagnostic } from '@hsdk/diagnostics';
+
+/** How a run is asked to end early. */
+export type EndRequest = 'stopped' | 'requestedCompleted';
+
+/** What operators need from the run that they are part of. */
+export interface Host {
+  /** Records a diagnostic. An error ends the run. */
+  report(diagnostic: Diagnostic): void;
+  requestEnd(request: EndRequest): void;
+  /** Calls back when a callback's promise settles. It leaves a trace by which a self-join is known. */
+  follow(
+    promise: PromiseLike<unknown>,
+    resolved: (value: unknown) => void,
+    rejected: (error: unknown) => void,
+  ): void;
+}

@@ -1,0 +1,172 @@
+import type { PlannedOperator } from '@hsdk/compile';
+import {
+  createDiagnostic,
+  type DiagnosticDetail,
+  type DiagnosticInit,
+  describeThrown,
+  OK,
+  type Token,
+} from '@hsdk/diagnostics';
+import type { BuiltOperator, CallSite } from '@hsdk/graph/backend';
+import type { RunClock } from '../clocks/run-clock.ts';
+import { WakeUp } from '../clocks/wake-up.ts';
+import type { OutputPort } from '../outputs/output-port.ts';
+import type { OutputSet } from '../outputs/output-set.ts';
+import type { Driver } from '../queues/driver-queue.ts';
+import type { InboxPort } from '../queues/inbox-port.ts';
+import type { InputQueue } from '../queues/input-queue.ts';
+import type { SideQueue } from '../queues/side-queue.ts';
+import { Hold } from '../scheduling/hold.ts';
+import type { Scheduler } from '../scheduling/scheduler.ts';
+import type { Segment } from '../scheduling/segment.ts';
+import type { Trigger } from '../triggers/trigger.ts';
+import { Completion } from './completion.ts';
+import { Context } from './context.ts';
+import { Gate } from './gate.ts';
+import type { Host } from './host.ts';
+import { MustCheck } from './must-check.ts';
+import { Waits } from './waits.ts';
+
+// V8 folds a module's own constants, but loads an imported one afresh each time.
+const SUCCEEDED = OK;
+
+/** What a node is made from. */
+export interface NodeParts {
+  readonly plan: PlannedOperator;
+  readonly built: BuiltOperator;
+  readonly site: CallSite;
+  readonly clock: RunClock;
+  readonly scheduler: Scheduler;
+  readonly host: Host;
+}
+
+/**
+ * One operator during a run. `begin()` and `end()` frame each call of `compute()`; they hold only
+ * what every activation needs, and leave the rest to `hold` and `completion`.
+ */
+export class Node {
+  gate: number = Gate.Paused;
+  /** The reference time of the present candidate; NaN until the clock is read for it. */
+  time = Number.NaN;
+  degraded = false;
+  activations = 0;
+  skipped = 0;
+  missedTicks = 0;
+  /** The count of activations at which it completes; -1 if there is none. */
+  lastActivation: number;
+  /** Why the present callback's first refused tensor was refused. */
+  mismatches: DiagnosticDetail['mismatches'] = undefined;
+
+  readonly plan: PlannedOperator;
+  readonly path: string;
+  readonly built: BuiltOperator;
+  readonly clock: RunClock;
+  readonly scheduler: Scheduler;
+  readonly host: Host;
+  readonly resetAfterNs: number;
+  readonly context: Context;
+  readonly alarm: WakeUp;
+  readonly hold: Hold;
+  readonly completion: Completion;
+  readonly waits: Waits;
+  readonly refusals: MustCheck = new MustCheck();
+  /** All of its inputs, in the plan's order; then those that drive it, and those with a selector. */
+  readonly inputs: InputQueue[] = [];
+  readonly drivers: Driver[] = [];
+  readonly sides: SideQueue[] = [];
+  readonly outputs: OutputPort[] = [];
+  inbox: InboxPort | undefined = undefined;
+  /** Whether nothing upstream can end it, so that a drain must. */
+  isSource = true;
+  // Each is written once, as the run is wired, so that V8 can treat it as a constant.
+  declare trigger: Trigger;
+  declare outputSet: OutputSet;
+  declare segment: Segment;
+  private readonly site: CallSite;
+
+  constructor({ plan, built, site, clock, scheduler, host }: NodeParts) {
+    this.plan = plan;
+    this.path = plan.path;
+    this.built = built;
+    this.site = site;
+    this.clock = clock;
+    this.scheduler = scheduler;
+    this.host = host;
+    this.resetAfterNs = plan.resetAfterNs;
+    this.lastActivation = plan.completeAfter ?? -1;
+    this.context = new Context(this);
+    this.alarm = new WakeUp(clock, plan.id, () => this.wake());
+    this.hold = new Hold(this);
+    this.completion = new Completion(this);
+    this.waits = new Waits(this);
+  }
+
+  /** Settles a candidate if there is one, and says whether `compute()` is to be called. */
+  begin(): boolean {
+    const { trigger, outputSet } = this;
+    if (this.gate !== 0 || !trigger.hasCandidate()) return this.completion.rest();
+    if (!outputSet.hasRoom() && !this.hold.isWaived()) return false;
+    trigger.take();
+    trigger.deliver();
+    outputSet.open();
+    this.gate = Gate.Active;
+    this.activations++;
+    return true;
+  }
+
+  /** Takes what `compute()` returned. */
+  end(outcome: unknown): void {
+    if ((outcome === SUCCEEDED || outcome === undefined) && this.gate === Gate.Active) {
+      this.gate = 0;
+      this.release();
+      if (this.activations === this.lastActivation) this.complete();
+    } else {
+      this.completion.returned(outcome);
+    }
+  }
+
+  /** Lets go of what an activation held. */
+  release(): void {
+    this.outputSet.shut();
+    this.trigger.settle('skipped');
+  }
+
+  /** Has the scheduler look at it again. */
+  wake(): void {
+    this.segment.wake();
+  }
+
+  /** Hears that one of its inputs has taken a sample. */
+  noteArrival(): void {}
+
+  /** Takes no more candidates. */
+  complete(): void {
+    this.gate |= Gate.Ending;
+    this.wake();
+  }
+
+  activationTime(): number {
+    if (Number.isNaN(this.time)) this.time = this.clock.instant();
+    return this.time;
+  }
+
+  /** How many samples it has emitted, on all outputs. */
+  emitted(): number {
+    let count = 0;
+    for (const output of this.outputs) count += output.emitted;
+    return count;
+  }
+
+  /** Records a diagnostic about this operator, with what it threw if that is given. */
+  report(token: Token, detail: DiagnosticDetail, ...thrown: [unknown] | []): void {
+    this.reportWith(token, {
+      detail: { ...(thrown.length && describeThrown(thrown[0])), ...detail },
+    });
+  }
+
+  reportWith(token: Token, init: DiagnosticInit): void {
+    const source = { operator: this.plan.id, ...init.source };
+    const detail = { operatorPath: this.path, location: this.site.location, ...init.detail };
+    this.host.report(createDiagnostic(token, { ...init, source, detail }));
+  }
+}

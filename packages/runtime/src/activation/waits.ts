@@ -1,0 +1,135 @@
+import { platform } from '#platform';
+import { Timer } from '../clocks/timer-queue.ts';
+import { MAX_TIMEOUT_MS } from '../platform.ts';
+import type { Node } from './node.ts';
+
+/** What one operator's callbacks are waiting for: their promises, their sleeps and their signal. */
+export class Waits {
+  /** When one of its async callbacks last emitted. */
+  private emittedAt = Number.NEGATIVE_INFINITY;
+  private emittedBefore = 0;
+  private beganAt = Number.NaN;
+  /** The callbacks and restarts under way. */
+  private pending = 0;
+  /** Whether a simulated run is standing still for it. */
+  private blocking = false;
+  private aborted = false;
+  private controller: AbortController | undefined;
+  /** How to end each sleep early. */
+  private readonly sleeps = new Set<() => void>();
+
+  constructor(private readonly node: Node) {}
+
+  get signal(): AbortSignal {
+    this.controller ??= new AbortController();
+    if (this.aborted) this.controller.abort();
+    return this.controller.signal;
+  }
+
+  /** Whether an error only says that the signal has aborted. */
+  isAbort(error: { readonly name?: string }): boolean {
+    return this.aborted && error.name === 'AbortError';
+  }
+
+  /** When it last emitted, as closely as async callbacks reveal that. */
+  lastEmitTime(): number {
+    return this.node.emitted() === this.emittedBefore ? this.emittedAt : this.beganAt;
+  }
+
+  /** A callback has given a promise. */
+  begin(): void {
+    this.noteEmits();
+    this.beganAt = this.node.clock.reading;
+    this.pending++;
+    this.updateBlocking();
+  }
+
+  /** That promise has settled. */
+  end(): void {
+    this.noteEmits();
+    this.pending--;
+    this.updateBlocking();
+  }
+
+  /** Has a simulated run stand still, as it does for a promise, until the returned call is made. */
+  holdSimulation(): () => void {
+    this.pending++;
+    this.updateBlocking();
+    return () => {
+      this.pending--;
+      this.updateBlocking();
+    };
+  }
+
+  abort(): void {
+    this.aborted = true;
+    this.controller?.abort();
+    this.endSleeps();
+  }
+
+  /** Gives a restarted operator a fresh signal. */
+  renew(): void {
+    this.aborted = false;
+    this.controller = undefined;
+  }
+
+  endSleeps(): void {
+    for (const end of this.sleeps) end();
+  }
+
+  sleep(durationNs: number): Promise<void> {
+    return new Promise((resolve) => {
+      const end = (): void => {
+        cancel();
+        this.sleeps.delete(end);
+        this.updateBlocking();
+        resolve();
+      };
+      const { clock, scheduler } = this.node;
+      const onClock = scheduler.running && clock.source !== undefined;
+      const cancel = onClock
+        ? this.sleepOnClock(durationNs, end)
+        : this.sleepAside(durationNs, end);
+      this.sleeps.add(end);
+      this.updateBlocking();
+    });
+  }
+
+  private sleepOnClock(durationNs: number, end: () => void): () => void {
+    const { clock, scheduler, plan } = this.node;
+    const timer = new Timer(plan.id, () => {
+      end();
+      scheduler.letSleeperRun();
+    });
+    timer.time = clock.now() + durationNs;
+    timer.setAt = scheduler.sweep;
+    clock.timers.set(timer);
+    scheduler.schedule();
+    return () => clock.timers.cancel(timer);
+  }
+
+  /** Before and after the run, a clock that moves in steps stands still, so no time is taken. */
+  private sleepAside(durationNs: number, end: () => void): () => void {
+    const { source, speed } = this.node.clock;
+    if (source !== undefined && speed === 0) {
+      platform.nextTurn(end);
+      return () => {};
+    }
+    const timeout = setTimeout(end, Math.min(durationNs / 1e6 / (speed || 1), MAX_TIMEOUT_MS));
+    return () => clearTimeout(timeout);
+  }
+
+  private noteEmits(): void {
+    const emitted = this.node.emitted();
+    if (emitted !== this.emittedBefore) this.emittedAt = this.node.clock.reading;
+    this.emittedBefore = emitted;
+  }
+
+  private updateBlocking(): void {
+    const { scheduler } = this.node;
+    const blocking = scheduler.simulated && this.pending > 0 && this.sleeps.size === 0;
+    scheduler.awaiting += Number(blocking) - Number(this.blocking);
+    if (this.blocking && !blocking) scheduler.schedule();
+    this.blocking = blocking;
+  }
+}

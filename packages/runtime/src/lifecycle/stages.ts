@@ -1,0 +1,74 @@
+import { type DiagnosticDetail, describeThrown } from '@hsdk/diagnostics';
+import type { Stage, StageHook } from '@hsdk/graph';
+import type { Node } from '../activation/node.ts';
+import { frozenHint, isPromise, raiseFailure } from '../activation/outcome.ts';
+
+/** The stage that each stage of cleanup undoes. */
+const undoes: Partial<Record<Stage, Stage>> = { stop: 'start', release: 'allocate' };
+
+/** Runs one operator's hooks, and remembers what there is to undo. */
+export class Stages {
+  /** The stage whose hook is running. */
+  current: Stage | undefined;
+  /** Whether that hook has yet to return, as opposed to having returned a promise. */
+  calling = false;
+  private readonly completed = new Set<Stage>();
+
+  constructor(private readonly node: Node) {}
+
+  /**
+   * Runs a stage, and gives the failures of its hooks. Startup stops at the first; cleanup runs every
+   * hook, if there is anything to undo. A stage with no hooks needs no promise.
+   */
+  run(stage: Stage): DiagnosticDetail[] | Promise<DiagnosticDetail[]> {
+    const undone = undoes[stage];
+    if (undone !== undefined && !this.completed.delete(undone)) return [];
+    const { instance, hooks } = this.node.built;
+    const calls = hooks.filter((it) => it.stage === stage).map(({ hook }) => hook);
+    const method = stage === 'start' || stage === 'stop' ? instance[stage] : undefined;
+    if (method !== undefined) calls.push(method.bind(instance));
+    if (calls.length > 0) return this.runHooks(stage, calls, undone !== undefined);
+    this.completed.add(stage);
+    return [];
+  }
+
+  private async runHooks(
+    stage: Stage,
+    hooks: StageHook[],
+    cleanup: boolean,
+  ): Promise<DiagnosticDetail[]> {
+    const failures: DiagnosticDetail[] = [];
+    let aborted = false;
+    this.current = stage;
+    for (const hook of hooks) {
+      try {
+        await this.call(hook);
+      } catch (error) {
+        const thrown = describeThrown(error);
+        // Giving up because the run is stopping is no failure, but the stage is not complete either.
+        aborted = !cleanup && this.node.waits.isAbort(thrown.error);
+        if (!aborted) failures.push({ ...thrown, stage, message: frozenHint(thrown.error) });
+        if (!cleanup) break;
+      }
+    }
+    this.current = undefined;
+    if (failures.length === 0 && !aborted) this.completed.add(stage);
+    return failures;
+  }
+
+  private async call(hook: StageHook): Promise<void> {
+    const { context, host } = this.node;
+    let outcome: unknown;
+    this.calling = true;
+    try {
+      outcome = hook(context);
+    } finally {
+      this.calling = false;
+    }
+    const promise = outcome;
+    if (isPromise(promise)) {
+      outcome = await new Promise((resolve, reject) => host.follow(promise, resolve, reject));
+    }
+    raiseFailure(outcome);
+  }
+}

@@ -1,0 +1,170 @@
+import {
+  type DiagnosticDetail,
+  fail,
+  failWith,
+  ok,
+  type Result,
+  RuntimeError,
+} from '@hsdk/diagnostics';
+import type { Stage } from '@hsdk/graph';
+import { captureValue, checkParamValues, paramCell, startupStages } from '@hsdk/graph/backend';
+import { Gate } from '../activation/gate.ts';
+import type { Node } from '../activation/node.ts';
+import { Stages } from './stages.ts';
+
+/** What a restart or a change of parameters gives back. */
+export interface Receipt {
+  /** Numbers the run's transactions; the diagnostics of a restart carry it. */
+  readonly transactionId: number;
+  readonly restarted: boolean;
+}
+
+type Values = ReadonlyMap<string, unknown>;
+
+/** Changes one operator while the run goes on: new parameters, and restarts. One at a time. */
+export class Supervisor {
+  readonly stages: Stages;
+  restarts = 0;
+  /** Settles when the last transaction that was asked for has ended. */
+  idle: Promise<unknown>;
+  private open = 0;
+  private attempts = 0;
+  private successesAtFailure = 0;
+
+  constructor(
+    private readonly node: Node,
+    private readonly fixedParams: ReadonlySet<string>,
+    private readonly nextTransactionId: () => number,
+    /** Resolves when startup has ended, well or not. */
+    started: Promise<void>,
+  ) {
+    this.stages = new Stages(node);
+    this.idle = started;
+    if (node.plan.restart) node.completion.recover = (detail) => this.recover(detail);
+  }
+
+  /** Lets the operator run, after startup. */
+  admit(): void {
+    if (this.open === 0) this.node.gate &= ~Gate.Paused;
+    this.node.wake();
+  }
+
+  /** Applies all of the values between two activations, or none of them. */
+  updateParams(given: unknown): Promise<Result<Receipt>> {
+    const { path, built } = this.node;
+    let values: Values;
+    try {
+      values = checkParamValues(path, built.params, captureValue(given, path));
+    } catch (error) {
+      if (error instanceof RuntimeError) return Promise.resolve(failWith(error));
+      return Promise.resolve(fail('InvalidArgument', `a schema of ${path} threw`));
+    }
+    const changed = built.params.filter(({ name }) => values.has(name));
+    for (const { name, member } of changed) {
+      if (member.mutable !== undefined && !this.fixedParams.has(name)) continue;
+      const why = member.mutable
+        ? 'its setup() or contract() reads it'
+        : 'it is not declared mutable';
+      return Promise.resolve(
+        fail('NotSupported', `${path}.${name} cannot change in a run: ${why}`),
+      );
+    }
+    if (changed.some(({ member }) => member.mutable === 'restart')) return this.restart(values);
+    return this.transact(async (transactionId) => {
+      this.assign(values);
+      return ok({ transactionId, restarted: false });
+    });
+  }
+
+  /** Tears the operator down and starts it again; failing that, does so with its old parameters. */
+  restart(values: Values = new Map()): Promise<Result<Receipt>> {
+    const { node } = this;
+    // A source may be waiting for its device for good; another operator is left to end its work.
+    if (node.isSource && node.gate & Gate.Pending && !(node.gate & Gate.Ending)) node.waits.abort();
+    return this.transact(async (transactionId) => {
+      const previous: Values = new Map(node.built.params.map((it) => [it.name, it.member.value]));
+      const [failure] = await this.cycle(values);
+      if (failure === undefined) return this.halted() ?? ok({ transactionId, restarted: true });
+      const [again] = await this.cycle(previous);
+      const detail = { ...failure, phase: 'restart', transactionId };
+      if (again === undefined && !this.halted()) {
+        node.report('RUNTIME_RESTART_RESTORED', detail);
+      } else {
+        node.report('RUNTIME_LIFECYCLE_CALLBACK_FAILED', detail);
+        const role = 'restoration';
+        if (again) node.report('RUNTIME_LIFECYCLE_CALLBACK_FAILED', { ...detail, ...again, role });
+      }
+      const message = `${node.path} failed in ${failure.stage} as it restarted: ${failure.error?.message}`;
+      return fail('Failure', message);
+    });
+  }
+
+  private recover(detail: DiagnosticDetail): boolean {
+    const { node } = this;
+    const successes = node.activations - node.completion.failures;
+    if (successes !== this.successesAtFailure) this.attempts = 0;
+    this.successesAtFailure = successes;
+    const policy = node.plan.restart;
+    if (policy === null || this.attempts >= policy.attempts || this.halted()) return false;
+    node.report('RUNTIME_OPERATOR_RESTARTED', detail);
+    void this.transact(async (transactionId) => {
+      let failure: DiagnosticDetail | undefined;
+      do {
+        const backoffNs = Math.min(policy.backoffNs * 2 ** this.attempts++, policy.maxBackoffNs);
+        [failure] = await this.cycle(new Map(), backoffNs);
+      } while (failure && this.attempts < policy.attempts && !this.halted());
+      const where = { phase: 'restart', transactionId };
+      if (failure) node.report('RUNTIME_LIFECYCLE_CALLBACK_FAILED', { ...failure, ...where });
+      return ok({ transactionId, restarted: true });
+    });
+    return true;
+  }
+
+  /** Pauses the operator from this moment until `work` is done. Its queues keep what they get. */
+  private transact(work: (id: number) => Promise<Result<Receipt>>): Promise<Result<Receipt>> {
+    const { node } = this;
+    this.open++;
+    node.gate |= Gate.Paused;
+    node.wake();
+    const release = node.waits.holdSimulation();
+    const done = this.idle.then(async () => {
+      await node.completion.settled();
+      const result = this.halted() ?? (await work(this.nextTransactionId()));
+      this.open--;
+      release();
+      this.admit();
+      return result;
+    });
+    this.idle = done;
+    return done;
+  }
+
+  private async cycle(values: Values, backoffNs = 0): Promise<DiagnosticDetail[]> {
+    const { node, stages } = this;
+    node.waits.abort();
+    const teardown = [...(await stages.run('stop')), ...(await stages.run('release'))];
+    if (teardown.length > 0 || this.halted()) return teardown;
+    node.trigger.cancel();
+    node.inbox?.reopen();
+    node.waits.renew();
+    this.assign(values);
+    if (backoffNs > 0) await node.waits.sleep(backoffNs);
+    for (const stage of startupStages as readonly Stage[]) {
+      const failures = this.halted() ? [] : await stages.run(stage);
+      if (failures.length > 0) return failures;
+    }
+    if (!this.halted()) this.restarts++;
+    return [];
+  }
+
+  private assign(values: Values): void {
+    for (const { name, member } of this.node.built.params) {
+      if (values.has(name)) paramCell(member).current = { value: values.get(name) };
+    }
+  }
+
+  private halted(): Result<never> | undefined {
+    const { gate, path } = this.node;
+    return gate & (Gate.Halted | Gate.Ending) ? fail('Closed', `${path} has ended`) : undefined;
+  }
+}

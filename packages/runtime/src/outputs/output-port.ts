@@ -1,0 +1,148 @@
+import type { PlannedOutput } from '@hsdk/compile';
+import { type Failure, fail, OK, type Result, RuntimeError } from '@hsdk/diagnostics';
+import type { PayloadType, Time } from '@hsdk/graph';
+import type { OutputBinding } from '@hsdk/graph/backend';
+import { Gate } from '../activation/gate.ts';
+import type { Node } from '../activation/node.ts';
+import type { Edge, Receiver, Sender } from '../queues/edge.ts';
+import { receiverOf } from './fan-out.ts';
+import type { OutputSet } from './output-set.ts';
+
+/** What one output has done. */
+export interface OutputStats {
+  readonly emitted: number;
+  /** Emits that gave a failure. */
+  readonly refused: number;
+  /** The slots of its tensor pool, and how many of them are free. */
+  readonly pool?: { readonly slots: number; readonly available: number };
+}
+
+// V8 folds a module's own constants, but loads an imported one afresh each time.
+const EMITTED = OK;
+
+const roundTime = (time: number): number => (Number.isFinite(time) ? Math.round(time) : 1 / 0);
+
+/** Stands behind an `Output`. */
+export class OutputPort implements OutputBinding, OutputSet, Sender {
+  /** Infinite when an emit was given no valid time; NaN when the clock has yet to be read. */
+  time = Number.NaN;
+  emitted = 0;
+  // Written once, by connect(), so that V8 can treat them as constants.
+  declare edges: readonly Edge[];
+  declare protected receiver: Receiver;
+  /** The emits that this activation may still make. */
+  protected left = 0;
+  private refused = 0;
+  private readonly budget: number;
+  private readonly holds: boolean;
+  private backpressured: RuntimeError | undefined = undefined;
+
+  constructor(
+    readonly node: Node,
+    readonly plan: PlannedOutput,
+    protected readonly type: PayloadType,
+  ) {
+    this.budget = plan.maxEmitsPerCompute;
+    this.holds = plan.onFull === 'hold';
+  }
+
+  connect(edges: readonly Edge[]): void {
+    this.edges = edges;
+    this.receiver = receiverOf(edges);
+  }
+
+  emit(value: unknown, captureTime: Time | undefined): Result {
+    this.time = captureTime === undefined ? this.node.time : roundTime(captureTime);
+    return this.publish(value);
+  }
+
+  allocateTensor(_shape: readonly number[] | undefined): Result<unknown> {
+    return fail('NotSupported', `${this.plan.path} carries ${this.type.name}, not tensors`);
+  }
+
+  hasRoom(): boolean {
+    return this.receiver.hasRoom();
+  }
+
+  open(): void {
+    this.left = this.budget;
+  }
+
+  shut(): void {}
+
+  wake(): void {
+    this.node.wake();
+  }
+
+  /** Ends the stream. */
+  close(): void {
+    for (const edge of this.edges) edge.close();
+  }
+
+  stats(): OutputStats {
+    return { emitted: this.emitted, refused: this.refused };
+  }
+
+  protected publish(value: unknown): Result {
+    if (!this.isRoutine() || !this.type.accepts(value)) {
+      const failure = this.vet(value);
+      if (failure !== undefined) return failure;
+    }
+    this.send(this.type.seal(value));
+    return EMITTED;
+  }
+
+  /** Whether an emit of a valid value can go ahead with no closer look. */
+  protected isRoutine(): boolean {
+    return (
+      (this.node.gate & Gate.Writable) !== 0 && this.left > 0 && this.time < 1 / 0 && this.holds
+    );
+  }
+
+  protected send(value: unknown): void {
+    this.receiver.accept(value);
+    this.left--;
+    this.emitted++;
+  }
+
+  /** Gives the reason that an emit cannot go ahead, if there is one. */
+  protected vet(value: unknown): Failure | undefined {
+    const { node, type } = this;
+    const { path } = this.plan;
+    if ((node.gate & Gate.Writable) === 0) return this.refuseOutsideActivation();
+    if (!type.accepts(value)) {
+      return this.refuse(new RuntimeError('InvalidArgument', type.explain(value, path)));
+    }
+    if (Number.isNaN(this.time)) this.time = node.activationTime();
+    if (!Number.isFinite(this.time)) {
+      const message = `the capture time on ${path} must be a finite number of nanoseconds; convert a bigint stamp with ctx.clock.fromEpochNs()`;
+      return this.refuse(new RuntimeError('InvalidArgument', message));
+    }
+    if (this.left === 0) {
+      const message = `${path} may emit ${this.budget} per activation; raise its maxEmitsPerCompute`;
+      return this.refuse(new RuntimeError('ResourceExhausted', message));
+    }
+    if (this.holds || this.edges.every(canAccept)) return undefined;
+    this.backpressured ??= new RuntimeError('Backpressured', `a receiver of ${path} is full`);
+    return this.refuse(this.backpressured);
+  }
+
+  protected refuse(error: RuntimeError): Failure {
+    this.refused++;
+    this.node.gate |= Gate.Refused;
+    return this.node.refusals.issue(error);
+  }
+
+  private refuseOutsideActivation(): Failure {
+    const { node, plan } = this;
+    this.refused++;
+    if (node.gate & Gate.Halted && node.gate & Gate.Pending) return fail('Closed');
+    const message = `${plan.path} was emitted on outside compute() and finish(); push into an Inbox instead.`;
+    node.report('RUNTIME_EMIT_OUTSIDE_ACTIVATION', { message, port: plan.name });
+    return fail('NotReady');
+  }
+}
+
+function canAccept(edge: Edge): boolean {
+  return edge.canAccept();
+}

@@ -1,0 +1,29 @@
+import { reportTimeJump } from '../silence/stream-reports.ts';
+import { DriverQueue } from './driver-queue.ts';
+
+/** A member of `onAligned`. Unlike another driver, it gives up samples that find no partner. */
+export class MemberQueue extends DriverQueue {
+  /** The capture time of the latest arrival. */
+  lastTime = Number.NaN;
+
+  override get yields(): boolean {
+    return true;
+  }
+
+  override accept(value: unknown): void {
+    const { time } = this.sender;
+    if (time < this.lastTime - this.node.resetAfterNs) this.reset();
+    this.lastTime = time;
+    super.accept(value);
+  }
+
+  dropUnmatched(): void {
+    this.drop(0, 'unmatched');
+  }
+
+  private reset(): void {
+    if (this.crowdedAt < 0) return;
+    reportTimeJump(this, this.lastTime - this.sender.time);
+    while (this.ring.size > this.inUse) this.drop(this.inUse, 'reset');
+  }
+}

@@ -1,0 +1,34 @@
+import type { ExecutionPlan } from '@hsdk/compile';
+import { RuntimeError } from '@hsdk/diagnostics';
+import { platform } from '#platform';
+import type { RunOptions } from './session/options.ts';
+import type { FinalState, RunSession } from './session/run-session.ts';
+import { Session } from './session/session.ts';
+
+const exitCodes: Record<FinalState, number> = {
+  completed: 0,
+  requestedCompleted: 0,
+  stopped: 130,
+  failed: 1,
+};
+
+function checkPlan(plan: ExecutionPlan): ExecutionPlan {
+  if (typeof plan?.requireNoErrors === 'function') return plan.requireNoErrors();
+  throw new RuntimeError('InvalidArgument', 'a run needs a plan: pass it compile(graph)');
+}
+
+/** Starts a run and gives its session at once. Throws `CompileError` for a rejected plan. */
+export function runAsync(plan: ExecutionPlan, options: RunOptions = {}): RunSession {
+  return new Session(checkPlan(plan), options, options.signalPolicy === 'managed');
+}
+
+/** The exit code of a run: 0 if it completed, 130 if it was stopped, and 1 if it failed. */
+export function exitCodeOf(state: FinalState): number {
+  return exitCodes[state];
+}
+
+/** Runs a plan to its end, handling Ctrl-C where there are signals, and gives an exit code. */
+export async function run(plan: ExecutionPlan, options: RunOptions = {}): Promise<number> {
+  const signalPolicy = options.signalPolicy ?? (platform.signals ? 'managed' : 'callerManaged');
+  return exitCodeOf(await runAsync(plan, { ...options, signalPolicy }).wait());
+}

@@ -1,0 +1,27 @@
+import type { Search, Selector } from './selector.ts';
+
+/** Every sample from the previous anchor's time to this one's, and some on either side. */
+export class BracketedWindow implements Selector {
+  readonly batches = true;
+
+  constructor(
+    private readonly lookbehind: number,
+    readonly lookahead: number,
+  ) {}
+
+  find(search: Search): boolean {
+    const { ring, time, from } = search;
+    const first = ring.countUpTo(from - 1) - this.lookbehind;
+    const end = ring.countUpTo(time) + this.lookahead;
+    search.first = first;
+    search.end = end;
+    if (first < 0) search.lowest = Number.NEGATIVE_INFINITY;
+    else search.lowest = this.lookbehind > 0 ? ring.timeAt(first) + 1 : from;
+    search.highest = this.lookahead > 0 && end <= ring.size ? ring.timeAt(end - 1) : time;
+    return first >= 0 && end <= ring.size;
+  }
+
+  firstUseful(search: Search): number {
+    return Math.max(0, search.ring.countUpTo(search.from - 1) - this.lookbehind);
+  }
+}

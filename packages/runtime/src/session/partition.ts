@@ -1,0 +1,195 @@
+import type { ExecutionPlan } from '@hsdk/compile';
+import {
+  createDiagnostic,
+  type DiagnosticDetail,
+  describeThrown,
+  type Result,
+} from '@hsdk/diagnostics';
+import type { ClockSource, Stage } from '@hsdk/graph';
+import { Gate } from '../activation/gate.ts';
+import type { Host } from '../activation/host.ts';
+import type { Node } from '../activation/node.ts';
+import { ManualDrive } from '../clocks/manual-drive.ts';
+import { RunClock } from '../clocks/run-clock.ts';
+import { type Receipt, Supervisor } from '../lifecycle/supervisor.ts';
+import { TensorOutput } from '../outputs/tensor-output.ts';
+import { Scheduler } from '../scheduling/scheduler.ts';
+import { TensorStore } from '../storage/tensor-store.ts';
+import { rebuild } from '../wiring/rebuild.ts';
+import { formSegments } from '../wiring/segments.ts';
+import { Wiring } from '../wiring/wire.ts';
+import { collectStats, type RunStats } from './stats.ts';
+
+/** What a partition needs from its session. */
+export interface PartitionHost extends Host {
+  /** Resolves when startup has ended, well or not. */
+  readonly started: Promise<void>;
+  nextTransactionId(): number;
+  /** Hears that every operator of the partition has finished. */
+  finished(): void;
+}
+
+/** The operators of one thread, as the session drives them. Operators are named by id. */
+export class Partition {
+  private readonly nodes: Node[] = [];
+  private readonly supervisors: Supervisor[] = [];
+  private readonly scheduler: Scheduler;
+  private readonly manualDrive: ManualDrive;
+
+  /** Builds everything that the run will need. What cannot be built is reported as an error. */
+  constructor(
+    plan: ExecutionPlan,
+    sources: readonly ClockSource[],
+    strict: boolean,
+    host: PartitionHost,
+  ) {
+    const graph = plan.graph();
+    const simulated = graph.operators.some(
+      ({ clock }) => sources[clock ?? -1]?.kind === 'simulated',
+    );
+    const scheduler = new Scheduler(simulated, graph.operators.length);
+    const clocks = sources.map((source) => new RunClock(source, scheduler));
+    const noClock = new RunClock(undefined, scheduler);
+    this.scheduler = scheduler;
+    scheduler.time.clocks.push(...clocks);
+    scheduler.onFinished = () => host.finished();
+    this.manualDrive = new ManualDrive(scheduler);
+
+    const bindings = plan.bindings().operators;
+    const rebuilt = graph.operators.map((it) =>
+      rebuild(it, bindings[it.id], (d) => host.report(d)),
+    );
+    if (!rebuilt.every((operator) => operator !== undefined)) return;
+    const wiring = new Wiring(graph, strict);
+    for (const operator of graph.operators) {
+      const { id, path } = operator;
+      const { site } = bindings[id];
+      const clock = operator.clock === null ? noClock : clocks[operator.clock];
+      try {
+        const parts = { plan: operator, built: rebuilt[id].built, site, clock, scheduler, host };
+        scheduler.nodes[id] = wiring.add(parts, rebuilt[id]);
+      } catch (error) {
+        const detail = { ...describeThrown(error), operatorPath: path, location: site.location };
+        host.report(
+          createDiagnostic('RUNTIME_RESOURCE_UNAVAILABLE', { source: { operator: id }, detail }),
+        );
+        disposePools(scheduler.nodes);
+        return;
+      }
+    }
+    const nextId = (): number => host.nextTransactionId();
+    for (const node of scheduler.nodes) {
+      const { id } = node.plan;
+      wiring.connect(node);
+      this.nodes.push(node);
+      this.supervisors[id] = new Supervisor(node, rebuilt[id].fixedParams, nextId, host.started);
+    }
+    formSegments(graph, this.nodes, scheduler);
+  }
+
+  /** Runs one stage of one operator, and gives the failures of its hooks. */
+  runStage(operator: number, stage: Stage): DiagnosticDetail[] | Promise<DiagnosticDetail[]> {
+    return this.supervisors[operator]?.stages.run(stage) ?? [];
+  }
+
+  /** Starts the clocks, and admits `compute()`. */
+  start(): void {
+    const { nodes, scheduler } = this;
+    let earliest = 0;
+    for (const { plan, trigger } of nodes) {
+      if (plan.trigger.kind === 'onTimer') earliest = Math.min(earliest, trigger.nextTime() || 0);
+    }
+    for (const clock of scheduler.time.clocks) {
+      clock.start(earliest);
+      clock.now();
+    }
+    for (const node of nodes) {
+      node.trigger.start();
+      if (node.lastActivation === 0) node.complete();
+      this.supervisors[node.plan.id].admit();
+    }
+    scheduler.start();
+  }
+
+  /** Ends the sources, so that the rest finish as their queues empty. */
+  drain(): void {
+    for (const node of this.nodes) {
+      if (!node.isSource || node.gate & Gate.Ending) continue;
+      if (node.inbox) {
+        node.inbox.close();
+      } else {
+        node.complete();
+        node.waits.abort();
+      }
+    }
+  }
+
+  /** Admits no more callbacks. */
+  halt(): void {
+    this.scheduler.stop();
+    for (const node of this.nodes) {
+      node.gate |= Gate.Halted;
+      if (node.gate & Gate.Pending) node.gate &= ~Gate.Writable;
+    }
+    for (const node of this.nodes) node.waits.abort();
+  }
+
+  /** Resolves when no callback or restart is under way. */
+  async settled(): Promise<void> {
+    await Promise.all(this.nodes.map((node) => node.completion.settled()));
+    await Promise.all(this.supervisors.map((supervisor) => supervisor.idle));
+  }
+
+  /** The callbacks that have not returned, of every operator or only of those a drain has ended. */
+  unreturned(sourcesOnly: boolean): { operator: number; operation: string }[] {
+    return this.nodes.flatMap(({ plan, gate, completion, isSource, inbox }) => {
+      const pending = gate & Gate.Pending ? completion.operation : undefined;
+      const operation = this.supervisors[plan.id].stages.current ?? pending;
+      const counts = !sourcesOnly || (isSource && !inbox && operation === 'compute');
+      return operation && counts ? [{ operator: plan.id, operation }] : [];
+    });
+  }
+
+  /** The operator whose callback is on the stack at this moment. */
+  calling(): number | undefined {
+    const isCalling = ({ gate, plan }: Node): boolean =>
+      ((gate & Gate.Active) !== 0 && !(gate & Gate.Pending)) ||
+      this.supervisors[plan.id].stages.calling;
+    return this.nodes.find(isCalling)?.plan.id;
+  }
+
+  updateParams(operator: number, values: unknown): Promise<Result<Receipt>> {
+    return this.supervisors[operator].updateParams(values);
+  }
+
+  restart(operator: number): Promise<Result<Receipt>> {
+    return this.supervisors[operator].restart();
+  }
+
+  stats(): RunStats {
+    return collectStats(this.nodes, ({ plan }) => this.supervisors[plan.id].restarts);
+  }
+
+  /** Counts what is still queued as unread, and gives everything back. */
+  dispose(): void {
+    this.manualDrive.dispose();
+    for (const node of this.nodes) {
+      node.waits.endSleeps();
+      // A callback that hangs keeps its samples, since it may yet come back to them.
+      if (node.gate & Gate.Pending) continue;
+      node.inbox?.queue.abandon();
+      for (const input of node.inputs) {
+        input.abandon();
+        if (input.store instanceof TensorStore)
+          for (const it of input.store.origin.retained) it.release();
+      }
+    }
+    disposePools(this.nodes);
+  }
+}
+
+function disposePools(nodes: readonly Node[]): void {
+  for (const output of nodes.flatMap((node) => node.outputs)) {
+    if (output instanceof TensorOutput) output.pool?.dispose();
+  }
+}

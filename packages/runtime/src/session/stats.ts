@@ -1,0 +1,47 @@
+import { Gate } from '../activation/gate.ts';
+import type { Node } from '../activation/node.ts';
+import type { OutputStats } from '../outputs/output-port.ts';
+import type { InputStats } from '../queues/tally.ts';
+
+/** What one operator has done, and is doing. */
+export interface OperatorStats {
+  /** Calls of `compute()`. */
+  readonly activations: number;
+  /** Candidates that did not run: an input was missing, the predicate said no, or they expired. */
+  readonly skipped: number;
+  readonly missedTicks: number;
+  readonly restarts: number;
+  /** `'held'` by a full queue, `'paused'` to start or restart, or else `'waiting'` for a candidate. */
+  readonly state: 'waiting' | 'busy' | 'held' | 'paused' | 'finished' | 'stopped';
+}
+
+/** A run's counts, as plain data. Ports and inboxes are keyed as `operator.port`. */
+export interface RunStats {
+  readonly operators: Readonly<Record<string, OperatorStats>>;
+  readonly inputs: Readonly<Record<string, InputStats>>;
+  readonly outputs: Readonly<Record<string, OutputStats>>;
+}
+
+function stateOf({ gate, hold }: Node): OperatorStats['state'] {
+  if (gate & Gate.Finished) return 'finished';
+  if (gate & (Gate.Active | Gate.Pending)) return 'busy';
+  if (gate & Gate.Halted) return 'stopped';
+  if (gate & Gate.Paused) return 'paused';
+  return hold.edges.some((edge) => edge.holds()) ? 'held' : 'waiting';
+}
+
+/** Reads the counts of some operators. */
+export function collectStats(nodes: readonly Node[], restartsOf: (node: Node) => number): RunStats {
+  const operators = nodes.map((node) => {
+    const { activations, skipped, missedTicks } = node;
+    const stats = { activations, skipped, missedTicks, restarts: restartsOf(node) };
+    return [node.path, { ...stats, state: stateOf(node) }] as const;
+  });
+  const inputs = nodes.flatMap(({ inputs, inbox }) => (inbox ? [...inputs, inbox.queue] : inputs));
+  const outputs = nodes.flatMap((node) => node.outputs);
+  return {
+    operators: Object.fromEntries(operators),
+    inputs: Object.fromEntries(inputs.map((input) => [input.spec.path, input.stats()])),
+    outputs: Object.fromEntries(outputs.map((output) => [output.plan.path, output.stats()])),
+  };
+}

@@ -1,0 +1,85 @@
+import { Gate } from '../activation/gate.ts';
+import type { Node } from '../activation/node.ts';
+import { DrainQueue } from '../queues/drain-queue.ts';
+import type { InputQueue } from '../queues/input-queue.ts';
+import { type Crowding, releaseIfClear } from '../scheduling/crowding.ts';
+import { isOccupied } from '../scheduling/on-its-way.ts';
+import { hopelessSides, type Wait, WaitGraph } from './wait-graph.ts';
+
+/**
+ * Looks for waits that nothing can end. Every such cycle passes through an operator that lacks one
+ * input while another is full, so the search begins at those. Histories and aligned members on a
+ * cycle give up their oldest sample; a cycle with none of those fails the run.
+ */
+export function resolveDeadlock(crowding: Crowding): void {
+  let suspects: Node[] | undefined;
+  for (let node = crowding.next(0); node; node = crowding.next(node.plan.id + 1)) {
+    if (!node.hold.queues.some(mayStayFull)) continue;
+    suspects ??= [];
+    suspects.push(node);
+  }
+  if (suspects === undefined) return;
+  const graph = new WaitGraph(suspects);
+  const waits = [...graph.stuck.values()].flat();
+  const yielding = waits.filter((wait) => isYielding(wait) && graph.cycleThrough(wait));
+  for (const { queue } of yielding) queue.rolls = true;
+  for (const waiter of new Set(yielding.map((wait) => wait.waiter))) {
+    if (waiter.hold.isHeld) releaseIfClear(waiter);
+  }
+  if (yielding.length > 0) {
+    // With those waits gone, another cycle may be left, or come to light behind them.
+    resolveDeadlock(crowding);
+    return;
+  }
+  for (const wait of waits) {
+    const cycle =
+      wait.on === undefined ? [wait] : wait.kind !== 'driver' && graph.cycleThrough(wait);
+    if (cycle) {
+      reportDeadlock(cycle);
+      return;
+    }
+  }
+}
+
+function isYielding({ kind, queue }: Wait): boolean {
+  return kind === 'room' && queue.yields;
+}
+
+/** A quick look, with no allocation, that clears nearly every queue that is merely full for now. */
+function mayStayFull(queue: InputQueue): boolean {
+  if (!queue.needsVerdict || !queue.holds()) return false;
+  let node = queue.node;
+  if (queue instanceof DrainQueue && node.skipped > 0 && hopelessSides(node).length > 0)
+    return true;
+  if (isOccupied(node)) return false;
+  while (node.drivers.length === 1 && !isOccupied(node)) {
+    const { producer } = node.drivers[0].spec;
+    if (producer === undefined || producer.gate & Gate.Pending) return false;
+    if (!producer.outputSet.hasRoom()) return true;
+    node = producer;
+  }
+  return node.drivers.length > 1;
+}
+
+function describeWait({ waiter, queue, kind, on }: Wait): string {
+  const { path, depth } = queue.spec;
+  if (kind === 'room') return `${waiter.path} waits for room in ${path} (full at ${depth})`;
+  if (kind === 'driver') return `${waiter.path} waits for a sample on ${path}`;
+  return `${queue.node.path} skips every candidate for want of ${path}${on ? '' : ', which is closed'}`;
+}
+
+function reportDeadlock(cycle: readonly Wait[]): void {
+  // A wait for a side input only matters because of the full queue that it keeps from draining.
+  const story = cycle.flatMap((wait) => {
+    const queue = wait.waiter.hold.queues.find((it) => it.node === wait.queue.node && it.holds());
+    return wait.kind === 'side' && queue
+      ? [{ ...wait, kind: 'room' as const, queue }, wait]
+      : [wait];
+  });
+  const { queue, waiter } = story.find((wait) => wait.queue instanceof DrainQueue) ?? story[0];
+  queue.node.reportWith('RUNTIME_DEADLOCK', {
+    source: { input: queue.spec.id },
+    related: { operator: waiter.plan.id },
+    detail: { message: `${story.map(describeWait).join('; ')}.` },
+  });
+}

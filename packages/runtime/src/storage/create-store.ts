@@ -1,0 +1,40 @@
+import type { FixedType, Input, PayloadKind } from '@hsdk/graph';
+import { TensorOrigin } from '@hsdk/tensor';
+import { FixedStore } from './fixed-store.ts';
+import { NumberStore } from './number-store.ts';
+import { ReferenceStore } from './reference-store.ts';
+import type { Store } from './store.ts';
+import { TensorStore } from './tensor-store.ts';
+
+type CreateStore = (capacity: number, port: Input, path: string) => Store;
+
+const integers: CreateStore = (capacity) => new NumberStore(new Int32Array(capacity));
+const floats: CreateStore = (capacity) => new NumberStore(new Float64Array(capacity));
+const references: CreateStore = (capacity) => new ReferenceStore(capacity);
+const bytes: CreateStore = (capacity, port) =>
+  new FixedStore((port.type as FixedType).codec, capacity);
+
+const stores: Record<PayloadKind, CreateStore> = {
+  u8: integers,
+  i8: integers,
+  u16: integers,
+  i16: integers,
+  i32: integers,
+  u32: (capacity) => new NumberStore(new Uint32Array(capacity)),
+  f32: floats,
+  f64: floats,
+  bool: references,
+  u64: references,
+  i64: references,
+  string: references,
+  message: references,
+  local: references,
+  array: bytes,
+  struct: bytes,
+  tensor: (capacity, port, path) => new TensorStore(new TensorOrigin(path, port.retain), capacity),
+};
+
+/** Makes the storage that suits an input's payload. */
+export function createStore(capacity: number, port: Input, path: string): Store {
+  return stores[port.type.kind](capacity, port, path);
+}

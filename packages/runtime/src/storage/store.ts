@@ -1,0 +1,41 @@
+import { ReusableSuccess } from '@hsdk/diagnostics';
+import type { Sample } from '@hsdk/graph';
+
+/** The record that `selectedSample()` lends, again and again. */
+export class SampleRecord implements Sample<unknown> {
+  captureTime = Number.NaN;
+  sequence = 0;
+
+  constructor(public data: unknown) {}
+}
+
+/** The values in one queue, by slot. */
+export abstract class Store {
+  /** The wrapper that `receiveData()` reuses. */
+  readonly result: ReusableSuccess<unknown>;
+  readonly record: SampleRecord;
+
+  constructor(
+    result = new ReusableSuccess<unknown>(undefined),
+    record = new SampleRecord(undefined),
+  ) {
+    this.result = result;
+    this.record = record;
+  }
+
+  abstract put(slot: number, value: unknown): void;
+
+  /** A value that the receiver may keep. */
+  abstract get(slot: number): unknown;
+
+  /** A value that lasts until the next call, and costs no allocation. */
+  borrow(slot: number): unknown {
+    return this.get(slot);
+  }
+
+  /** Lets go of a slot's value. */
+  clear(_slot: number): void {}
+
+  /** Ends whatever was lent for one activation. */
+  endLoans(): void {}
+}

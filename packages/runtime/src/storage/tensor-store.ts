@@ -1,0 +1,64 @@
+import { TensorHandle, type TensorOrigin, type TensorSlot } from '@hsdk/tensor';
+import { Store } from './store.ts';
+
+/**
+ * Handles are recycled, in turn. One that is kept too long throws until its turn comes again, so
+ * there are many more of them than any one activation needs.
+ */
+const SPARE_HANDLES = 127;
+
+/** Holds a reference to each tensor's slot, and lends handles on them for one activation. */
+export class TensorStore extends Store {
+  private readonly slots: (TensorSlot | null)[];
+  /** The handle last lent on each slot of the queue. */
+  private readonly lent: (TensorHandle | null)[];
+  private readonly handles: TensorHandle[] = [];
+  private readonly handleCount: number;
+  private next = 0;
+  private firstLent = 0;
+
+  constructor(
+    readonly origin: TensorOrigin,
+    capacity: number,
+  ) {
+    super();
+    this.slots = new Array(capacity).fill(null);
+    this.lent = new Array(capacity).fill(null);
+    this.handleCount = capacity + SPARE_HANDLES;
+  }
+
+  put(slot: number, value: unknown): void {
+    const tensor = value as TensorSlot;
+    tensor.keeper.hold(tensor);
+    this.slots[slot] = tensor;
+  }
+
+  get(slot: number): unknown {
+    const tensor = this.slots[slot];
+    if (this.lent[slot]?.slot === tensor) return this.lent[slot];
+    if (this.next === this.handles.length) {
+      this.handles.push(new TensorHandle('borrowed', this.origin, null));
+    }
+    const handle = this.handles[this.next];
+    this.next = this.after(this.next);
+    handle.slot = tensor;
+    this.lent[slot] = handle;
+    return handle;
+  }
+
+  override clear(slot: number): void {
+    const tensor = this.slots[slot] as TensorSlot;
+    this.slots[slot] = null;
+    tensor.keeper.drop(tensor);
+  }
+
+  override endLoans(): void {
+    for (; this.firstLent !== this.next; this.firstLent = this.after(this.firstLent)) {
+      this.handles[this.firstLent].slot = null;
+    }
+  }
+
+  private after(index: number): number {
+    return index + 1 === this.handleCount ? 0 : index + 1;
+  }
+}

@@ -1,0 +1,42 @@
+import type { Node } from '../activation/node.ts';
+import type { Driver } from '../queues/driver-queue.ts';
+import type { InboxPort } from '../queues/inbox-port.ts';
+import type { InputQueue } from '../queues/input-queue.ts';
+import { OnAligned } from './on-aligned.ts';
+import { OnAnyInput } from './on-any-input.ts';
+import { OnClock } from './on-clock.ts';
+import { OnEach } from './on-each.ts';
+import { OnReady } from './on-ready.ts';
+import { OnTimer } from './on-timer.ts';
+import { OnWindow } from './on-window.ts';
+import type { Trigger } from './trigger.ts';
+
+/** Makes an operator's trigger, once its queues exist. */
+export function createTrigger(node: Node): Trigger {
+  const planned = node.plan.trigger;
+  // The plan gave each input its role, and each role has its class of queue.
+  const queue = <Q extends InputQueue>(id: number): Q => node.inputs[id - node.plan.inputs[0]] as Q;
+  const { inputs } = node.plan;
+  switch (planned.kind) {
+    case 'onEach':
+      return new OnEach(node, queue<Driver>(planned.input));
+    case 'onAnyInput':
+      return inputs.length === 1
+        ? new OnEach(node, queue<Driver>(inputs[0]))
+        : new OnAnyInput(node, inputs.map(queue<never>));
+    case 'onWindow':
+      return new OnWindow(node, queue(planned.anchor), planned.maxWaitNs);
+    case 'onAligned':
+      return new OnAligned(node, planned.members.map(queue<never>), planned.windowNs);
+    case 'onClock':
+      return new OnClock(node, planned.periodNs, planned.startAt);
+    case 'onNotified':
+      return new OnEach(node, (node.inbox as InboxPort).queue);
+    case 'onReady':
+      return new OnReady(node);
+    // An inert operator is one that never asks for a wake.
+    case 'inert':
+    case 'onTimer':
+      return new OnTimer(node);
+  }
+}

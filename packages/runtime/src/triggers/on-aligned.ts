@@ -1,0 +1,62 @@
+import type { Node } from '../activation/node.ts';
+import type { MemberQueue } from '../queues/member-queue.ts';
+import type { DropReason } from '../queues/tally.ts';
+import { Trigger } from './trigger.ts';
+
+/** A candidate whenever the first samples of all members lie within one window. */
+export class OnAligned extends Trigger {
+  private highest = Number.NaN;
+
+  constructor(
+    node: Node,
+    private readonly members: readonly MemberQueue[],
+    private readonly windowNs: number,
+  ) {
+    super(node);
+  }
+
+  hasCandidate(): boolean {
+    const { members } = this;
+    for (;;) {
+      let lowest = Number.POSITIVE_INFINITY;
+      let highest = Number.NEGATIVE_INFINITY;
+      for (let index = 0; index < members.length; index++) {
+        if (!members[index].hasNext()) return false;
+        const time = members[index].nextTime();
+        if (time < lowest) lowest = time;
+        if (time > highest) highest = time;
+      }
+      this.highest = highest;
+      if (highest - lowest <= this.windowNs) return true;
+      for (let index = 0; index < members.length; index++) {
+        if (members[index].nextTime() === lowest) members[index].dropUnmatched();
+      }
+    }
+  }
+
+  take(): void {
+    this.node.time = this.highest;
+    for (const member of this.members) member.pickNext();
+  }
+
+  override deliver(): void {
+    for (const member of this.members) member.deliver();
+  }
+
+  settle(reason: DropReason): void {
+    for (const member of this.members) member.consume(reason);
+  }
+
+  exhausted(): boolean {
+    for (const member of this.members) if (member.closed && !member.hasNext()) return true;
+    return false;
+  }
+
+  nextTime(): number {
+    let highest = Number.NEGATIVE_INFINITY;
+    for (const member of this.members) {
+      highest = Math.max(highest, member.hasNext() ? member.nextTime() : Number.NaN);
+    }
+    return highest;
+  }
+}

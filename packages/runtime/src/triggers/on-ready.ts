@@ -1,0 +1,25 @@
+import { Trigger } from './trigger.ts';
+
+/** A candidate at all times. */
+export class OnReady extends Trigger {
+  hasCandidate(): boolean {
+    return true;
+  }
+
+  /** The clock is read only if something asks for the time. */
+  take(): void {
+    this.node.time = Number.NaN;
+  }
+
+  settle(): void {
+    this.node.wake();
+  }
+
+  exhausted(): boolean {
+    return false;
+  }
+
+  nextTime(): number {
+    return this.node.clock.reading;
+  }
+}

@@ -1,0 +1,82 @@
+import type { PlanGraph, PlannedInput } from '@hsdk/compile';
+import { type ContractClause, type Input, isFixedType } from '@hsdk/graph';
+import type { Node } from '../activation/node.ts';
+import type { OutputPort } from '../outputs/output-port.ts';
+import { DirectQueue } from '../queues/direct-queue.ts';
+import { DrainQueue } from '../queues/drain-queue.ts';
+import { DriverQueue, TimedDriverQueue } from '../queues/driver-queue.ts';
+import { nobody } from '../queues/edge.ts';
+import { FiringHistory } from '../queues/firing-history.ts';
+import { HistoryQueue } from '../queues/history-queue.ts';
+import type { InputQueue, QueueSpec } from '../queues/input-queue.ts';
+import { MemberQueue } from '../queues/member-queue.ts';
+import { createSelector } from '../selection/create-selector.ts';
+import { createStore } from '../storage/create-store.ts';
+
+/** One input, with what is at both of its ends. */
+export interface InputWiring {
+  readonly node: Node;
+  readonly plan: PlannedInput;
+  readonly port: Input;
+  readonly clauses: readonly ContractClause[];
+  /** Undefined for an input that is not connected. */
+  readonly output: OutputPort | undefined;
+}
+
+/** Makes the queue that an input's role, selector and flow call for. */
+export function createQueue(graph: PlanGraph, wiring: InputWiring): InputQueue {
+  const { node, plan, port, clauses } = wiring;
+  const { selector, role } = plan;
+  const spec = specOf(graph, wiring);
+  const store = createStore(plan.capacity, port, plan.path);
+  if (selector?.kind === 'drainAll') return new DrainQueue(node, store, spec);
+  if (selector !== null) {
+    return new (role === 'side' ? HistoryQueue : FiringHistory)(node, store, spec, {
+      selector: createSelector(selector),
+      ages: selector.kind === 'latestWithin',
+      missing: plan.missing,
+      defaultValue: defaultValueOf(port, clauses),
+    });
+  }
+  if (role === 'member') return new MemberQueue(node, store, spec);
+  const competes = node.plan.trigger.kind === 'onAnyInput' && node.plan.inputs.length > 1;
+  if (role === 'anchor' || competes) return new TimedDriverQueue(node, store, spec);
+  // A struct must be copied and a tensor counted, so those go through the ring in any case.
+  const byValue = !['struct', 'array', 'tensor'].includes(plan.payload.kind);
+  const direct = plan.flow !== null && graph.flows[plan.flow].carry === 'direct';
+  const plain = node.plan.predicate === null && node.plan.maxStartDelay === null;
+  return new (direct && byValue && plain ? DirectQueue : DriverQueue)(node, store, spec);
+}
+
+function specOf(graph: PlanGraph, { plan, output }: InputWiring): QueueSpec {
+  const dropsOldest = plan.flow !== null && graph.flows[plan.flow].policy === 'dropOldest';
+  const refuses = output?.plan.onFull === 'refuse';
+  // An input that can give up samples must be judged first, even if the answer is to refuse.
+  const yields = plan.role === 'member' || (plan.selector && plan.selector.kind !== 'drainAll');
+  const holds = output && !dropsOldest && (!refuses || yields);
+  return {
+    path: plan.path,
+    id: plan.id,
+    depth: plan.depth,
+    capacity: plan.capacity,
+    dropsOldest,
+    rateHz: output?.plan.rateHz ?? null,
+    sender: output ?? nobody,
+    producer: output?.node,
+    reserve: holds ? output.plan.maxEmitsPerCompute : 0,
+    refuses,
+  };
+}
+
+/** The value of an input's `safeDefault`, as a receiver would have got it from a producer. */
+function defaultValueOf(port: Input, clauses: readonly ContractClause[]): unknown {
+  const clause = clauses.find((it) => it.kind === 'onMissing' && it.port === port);
+  if (clause?.kind !== 'onMissing') return undefined;
+  const policy = clause.policy.kind === 'reuseLast' ? clause.policy.otherwise : clause.policy;
+  if (policy?.kind !== 'safeDefault' || policy.value === undefined) return undefined;
+  const { type } = port;
+  if (!isFixedType(type)) return type.seal(policy.value);
+  const view = new DataView(new ArrayBuffer(type.codec.bytes));
+  type.codec.write(view, 0, policy.value);
+  return type.codec.read(view, 0);
+}

@@ -1,0 +1,27 @@
+import type { PlanGraph } from '@hsdk/compile';
+import type { Node } from '../activation/node.ts';
+import { ownStep, sharedStep } from '../activation/step.ts';
+import type { Scheduler } from '../scheduling/scheduler.ts';
+import { Segment } from '../scheduling/segment.ts';
+
+/** A woken segment steps all of its operators, so this bounds what the idle ones can cost. */
+const MAX_SEGMENT = 16;
+/** Beyond this, compiling a step for each operator costs V8 more than those steps save. */
+const MAX_OWN_STEPS = 256;
+
+/** Groups operators, given in topological order, along their direct hand-offs. */
+export function formSegments(graph: PlanGraph, nodes: readonly Node[], scheduler: Scheduler): void {
+  const stepOf = nodes.length <= MAX_OWN_STEPS ? ownStep : sharedStep;
+  for (const node of nodes) {
+    const flow = graph.inputs[node.plan.inputs[0]]?.flow ?? null;
+    const direct = flow !== null && graph.flows[flow].carry === 'direct';
+    let segment = direct ? node.inputs[0].spec.producer?.segment : undefined;
+    if (segment === undefined || segment.nodes.length === MAX_SEGMENT) {
+      segment = new Segment(scheduler.segments.length, scheduler);
+      scheduler.segments.push(segment);
+    }
+    node.segment = segment;
+    segment.nodes.push(node);
+    segment.steps.push(stepOf(node));
+  }
+}

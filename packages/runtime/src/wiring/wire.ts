@@ -1,0 +1,92 @@
+import type { PlanGraph, PlannedOutput } from '@hsdk/compile';
+import { isTensorType, type Output } from '@hsdk/graph';
+import { bindPort } from '@hsdk/graph/backend';
+import { TensorPool } from '@hsdk/tensor';
+import { Node, type NodeParts } from '../activation/node.ts';
+import { SelectingNode } from '../activation/selecting-node.ts';
+import { OutputPort } from '../outputs/output-port.ts';
+import { outputSetOf } from '../outputs/output-set.ts';
+import { TensorOutput } from '../outputs/tensor-output.ts';
+import type { Driver } from '../queues/driver-queue.ts';
+import { InboxPort } from '../queues/inbox-port.ts';
+import type { InputQueue } from '../queues/input-queue.ts';
+import { SideQueue } from '../queues/side-queue.ts';
+import type { TensorStore } from '../storage/tensor-store.ts';
+import { createTrigger } from '../triggers/create-trigger.ts';
+import { createQueue } from './queues.ts';
+import type { Rebuilt } from './rebuild.ts';
+import { freezingDeeply } from './strict.ts';
+
+/** Builds one thread's nodes, queues and pools from the plan, upstream first. */
+export class Wiring {
+  /** By id. */
+  readonly inputs: InputQueue[] = [];
+  readonly outputs: OutputPort[] = [];
+
+  constructor(
+    private readonly graph: PlanGraph,
+    private readonly strict: boolean,
+  ) {}
+
+  /** Makes an operator's node and ports. Throws if their memory cannot be had. */
+  add(parts: NodeParts, { clauses }: Rebuilt): Node {
+    const { plan, built } = parts;
+    const trigger = clauses.find((clause) => clause.kind === 'trigger')?.trigger;
+    const predicate = trigger?.kind === 'onPredicate' ? trigger.when : undefined;
+    const inputs = plan.inputs.map((id) => this.graph.inputs[id]);
+    const ordered = inputs.length > 1 || inputs.some(({ role }) => role === 'side');
+    const selects = ordered || predicate !== undefined || plan.maxStartDelay !== null;
+    const node = selects ? new SelectingNode(parts, predicate) : new Node(parts);
+
+    for (const [index, input] of inputs.entries()) {
+      const port = built.inputs[index].member;
+      const output =
+        input.flow === null ? undefined : this.outputs[this.graph.flows[input.flow].output];
+      const queue = createQueue(this.graph, { node, plan: input, port, clauses, output });
+      this.inputs[input.id] = queue;
+      node.inputs.push(queue);
+      if (input.role !== 'side') node.drivers.push(queue as Driver);
+      if (queue instanceof SideQueue) node.sides.push(queue);
+      if (output && (input.role !== 'side' || plan.trigger.kind === 'onClock'))
+        node.isSource = false;
+      bindPort(port, queue);
+    }
+    for (const [index, id] of plan.outputs.entries()) {
+      const port = built.outputs[index].member;
+      this.outputs[id] = this.createOutput(node, this.graph.outputs[id], port);
+      node.outputs.push(this.outputs[id]);
+      bindPort(port, this.outputs[id]);
+    }
+    for (const { name, member } of built.inboxes) {
+      node.inbox = new InboxPort(node, name, member);
+      bindPort(member, node.inbox);
+    }
+    node.outputSet = outputSetOf(node.outputs);
+    node.trigger = createTrigger(node);
+    if (ordered) (node as SelectingNode).keepOrder();
+    return node;
+  }
+
+  /** Gives each output its edges, once every input exists. */
+  connect(node: Node): void {
+    for (const output of node.outputs) {
+      const queues = output.plan.flows.map((id) => this.inputs[this.graph.flows[id].input]);
+      output.connect(queues);
+      for (const queue of queues) {
+        node.hold.edges.push(queue);
+        node.hold.queues.push(queue);
+      }
+    }
+  }
+
+  private createOutput(node: Node, plan: PlannedOutput, { type }: Output): OutputPort {
+    if (!isTensorType(type))
+      return new OutputPort(node, plan, this.strict ? freezingDeeply(type) : type);
+    const options = { name: plan.path, poison: this.strict };
+    const pool = plan.pool ? new TensorPool(type.spec, plan.pool.slots, options) : undefined;
+    const output = new TensorOutput(node, plan, type, pool);
+    for (const id of plan.forwards)
+      output.forwards.push((this.inputs[id].store as TensorStore).origin);
+    return output;
+  }
+}
