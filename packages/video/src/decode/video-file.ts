@@ -21,7 +21,7 @@ export interface VideoFileOptions extends ImageSpec, OpenOptions {
   /** The frame rate, from which the compiler sizes queues. It changes no frame and no time. */
   readonly rate?: Rate;
   /** Whether a frame waits until the clock reaches its time (the default), or only for room. */
-  readonly paced?: boolean;
+  readonly pace?: boolean;
   /** Starts again at the end, with times that go on rising. */
   readonly loop?: boolean;
   /** The absolute stamp of the file's beginning, to line it up with other recordings. */
@@ -35,7 +35,7 @@ const DEFAULT_GAP_NS = 40_000_000;
 
 /** Emits every frame of a file, upright, stamped with the file's own times. */
 export class VideoFile extends Operator {
-  readonly frames: Output<TensorType<'u8'>>;
+  readonly out: Output<TensorType<'u8'>>;
   readonly #input: FfmpegInput;
   readonly #form: ImageForm;
   #decoder!: Decoder;
@@ -50,11 +50,11 @@ export class VideoFile extends Operator {
     this.#input = fileInput(options.path, options);
     this.#form = imageForm(options);
     checkChoice('onDamage', options.onDamage ?? 'fail', ['fail', 'warn']);
-    this.frames = new Output(imageType(options), { rate: options.rate });
+    this.out = new Output(imageType(options), { rate: options.rate });
   }
 
   override contract(): Contract {
-    return new Contract().trigger(this.options.paced === false ? onReady() : onTimer());
+    return new Contract().trigger(this.options.pace === false ? onReady() : onTimer());
   }
 
   override async start(ctx: ExecutionContext): Promise<void> {
@@ -67,9 +67,9 @@ export class VideoFile extends Operator {
 
   async compute(ctx: ExecutionContext): Promise<Result | undefined> {
     const time = this.#next as Time;
-    const loan = this.frames.allocateTensor().unwrap();
+    const loan = this.out.allocateTensor().unwrap();
     if (!(await this.#decoder.read(loan.data)) || ctx.signal.aborted) return;
-    const emitted = this.frames.emit(loan, time);
+    const emitted = this.out.emit(loan, time);
     const stamp = await this.#decoder.nextStamp();
     if (ctx.signal.aborted) return emitted;
     if (stamp === undefined) await this.#end(ctx, time);
@@ -102,7 +102,7 @@ export class VideoFile extends Operator {
 
   #schedule(ctx: ExecutionContext, stamp: number): void {
     this.#next = this.#origin + stamp;
-    if (this.options.paced !== false) ctx.wakeAt(this.#next);
+    if (this.options.pace !== false) ctx.wakeAt(this.#next);
   }
 
   async #end(ctx: ExecutionContext, lastTime: Time): Promise<void> {

@@ -33,7 +33,7 @@ export interface VideoStreamOptions extends ImageSpec, StreamAddress {
  * gets recent frames and not ever older ones; `stats()` counts those dropped on the inbox.
  */
 export class VideoStream extends Operator {
-  readonly frames: Output<TensorType<'u8'>>;
+  readonly out: Output<TensorType<'u8'>>;
   private readonly arrivals: Inbox<Uint8Array>;
   readonly #input: ReturnType<typeof streamInput>;
   readonly #form: ImageForm;
@@ -50,7 +50,7 @@ export class VideoStream extends Operator {
     this.#input = streamInput(options);
     this.#form = imageForm(options);
     this.arrivals = new Inbox({ capacity: backlog, onFull: 'dropOldest' });
-    this.frames = new Output(imageType(options), { rate });
+    this.out = new Output(imageType(options), { rate });
   }
 
   override contract(): Contract {
@@ -68,9 +68,9 @@ export class VideoStream extends Operator {
   }
 
   compute(): Result {
-    const loan = this.frames.allocateTensor().unwrap();
+    const loan = this.out.allocateTensor().unwrap();
     loan.data.set(this.arrivals.receiveData().unwrap());
-    return this.frames.emit(loan);
+    return this.out.emit(loan);
   }
 
   override async stop(): Promise<void> {

@@ -86,13 +86,17 @@ export class Encoder {
     throw this.#failure();
   }
 
-  /** Lets ffmpeg finish the file, and waits until it has. With no frame there is no file. */
-  async close(): Promise<void> {
-    if (this.#streamHeader || this.#failed) return this.child.kill();
+  /** Lets ffmpeg finish the file, and says whether there is one: with no frame there is none. */
+  async close(): Promise<boolean> {
+    if (this.#streamHeader || this.#failed) {
+await this.child.kill();
+return false;
+}
     this.#stdin.end();
     // Some versions exit with 0 after they failed to write the file's end.
     const succeeded = await this.child.ended;
     if (!succeeded || /Error (writing|closing)/.test(this.child.words)) throw this.#failure();
+return true;
   }
 
   #failure(): RuntimeError {

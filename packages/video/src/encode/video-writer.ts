@@ -1,7 +1,3 @@
-import { existsSync } from 'node:fs';
-import { mkdir } from 'node:fs/promises';
-import { dirname } from 'node:path';
-import { RuntimeError } from '@hsdk/diagnostics';
 import {
   type ExecutionContext,
   Input,
@@ -13,13 +9,14 @@ import {
 import { pathOf } from '../ffmpeg/input.ts';
 import { type ImageForm, type ImageSpec, imageForm, imageType } from '../image/spec.ts';
 import { refuseOption } from '../options.ts';
+import { type Destination, prepareDestination } from './destination.ts';
 import { type EncodeOptions, Encoder } from './encoder.ts';
 
 /** Options of a {@link VideoWriter}. */
 export interface VideoWriterOptions extends ImageSpec, EncodeOptions {
   /** The file. Its extension chooses the container, and its folder is made if need be. */
   readonly path: string | URL;
-  /** Whether a file that is already there may be replaced. */
+  /** Whether a file that is already there may be replaced. That happens at the end of the stream. */
   readonly overwrite?: boolean;
   /** The nominal frame rate, which sets how long the last frame lasts; 30 Hz unless given. */
   readonly rate?: Rate;
@@ -30,10 +27,11 @@ const MIN_GAP_NS = 1_000_000;
 
 /** Encodes frames into a file, spaced as their capture times are. However the run ends, it plays. */
 export class VideoWriter extends Operator {
-  readonly frames: Input<TensorType<'u8'>>;
+  readonly in: Input<TensorType<'u8'>>;
   readonly #path: string;
   readonly #form: ImageForm;
   readonly #frameNs: number;
+  #destination!: Destination;
   #encoder: Encoder | undefined;
   /** The last frame's capture time and its place in the file, and what maps one to the other. */
   #lastTime: Time = Number.POSITIVE_INFINITY;
@@ -48,18 +46,14 @@ export class VideoWriter extends Operator {
     this.#path = pathOf(options.path);
     this.#form = imageForm(options);
     this.#frameNs = Math.round(1e9 / perSecond);
-    this.frames = new Input(imageType(options));
+    this.in = new Input(imageType(options));
   }
 
   override async start(): Promise<void> {
-    if (!this.options.overwrite && existsSync(this.#path)) {
-      const message = `${this.#path} exists; choose another path, or pass overwrite: true`;
-      throw new RuntimeError('DuplicateName', message, { token: 'VIDEO_OUTPUT_EXISTS' });
-    }
-    await mkdir(dirname(this.#path), { recursive: true });
+    this.#destination = await prepareDestination(this.#path, this.options.overwrite === true);
     this.#lastTime = Number.POSITIVE_INFINITY;
     this.#position = -this.#frameNs;
-    this.#encoder = await Encoder.open(this.#path, this.#form, this.#frameNs, this.options);
+    this.#encoder = await Encoder.open(this.#destination.path, this.#form, this.#frameNs, this.options);
   }
 
   async compute(ctx: ExecutionContext): Promise<void> {
@@ -68,17 +62,24 @@ export class VideoWriter extends Operator {
     if (time < this.#lastTime) this.#origin = time - (this.#position + this.#frameNs);
     this.#lastTime = time;
     this.#position = Math.max(time - this.#origin, this.#position + MIN_GAP_NS);
-    const { data } = this.frames.receiveData().unwrap();
+    const { data } = this.in.receiveData().unwrap();
     await this.#encoder?.write(data, Math.round(this.#position / 1000));
   }
 
-  override finish(): Promise<void> {
-    return this.stop();
+  override async finish(): Promise<void> {
+    if (await this.#close()) await this.#destination.commit();
   }
 
-  override async stop(): Promise<void> {
+  override async stop(ctx: ExecutionContext): Promise<void> {
+    const { path } = this.#destination;
+    if (!(await this.#close()) || path === this.#path) return;
+    ctx.log.warn(`the run ended early, so ${this.#path} is unchanged; its frames are in ${path}`);
+  }
+
+  /** Says whether this call finished a file. */
+  async #close(): Promise<boolean> {
     const encoder = this.#encoder;
     this.#encoder = undefined;
-    await encoder?.close();
+    return encoder !== undefined && encoder.close();
   }
 }

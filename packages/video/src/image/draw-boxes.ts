@@ -30,7 +30,7 @@ export class DrawBoxes extends Operator {
   readonly image: Input<TensorType<'u8'>>;
   /** A row per box: left, top, right and bottom as fractions of the image, then anything else. */
   readonly boxes: Input<TensorType<'f32'>> = new Input(t.tensor({ dtype: 'f32' }));
-  readonly output: Output<TensorType<'u8'>>;
+  readonly out: Output<TensorType<'u8'>>;
   readonly #painter: BoxPainter;
 
   constructor(private readonly options: DrawBoxesOptions) {
@@ -40,7 +40,7 @@ export class DrawBoxes extends Operator {
     }
     this.#painter = new BoxPainter(options);
     this.image = new Input(imageType(options));
-    this.output = new Output(imageType(options));
+    this.out = new Output(imageType(options));
   }
 
   override contract(): Contract {
@@ -51,7 +51,7 @@ export class DrawBoxes extends Operator {
   }
 
   compute(): Result {
-    const loan = this.output.allocateTensor().unwrap();
+    const loan = this.out.allocateTensor().unwrap();
     const pixels = loan.data;
     pixels.set(this.image.receiveData().unwrap().data);
     const boxes = this.boxes.receiveData();
@@ -68,6 +68,6 @@ export class DrawBoxes extends Operator {
         this.#painter.draw(pixels, data[at], data[at + 1], data[at + 2], data[at + 3]);
       }
     }
-    return this.output.emit(loan);
+    return this.out.emit(loan);
   }
 }

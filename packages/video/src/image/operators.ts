@@ -6,15 +6,15 @@ import { imageType } from './spec.ts';
 
 /** Runs each image through a converter, into a slot of the output's pool. */
 abstract class ImageStep<D extends 'u8' | 'f32'> extends Operator {
-  readonly input: Input<TensorType<'u8'>>;
-  readonly output: Output<TensorType<D>>;
+  readonly in: Input<TensorType<'u8'>>;
+  readonly out: Output<TensorType<D>>;
   readonly #converter: ImageConverter;
 
   constructor(dtype: D, options: ConvertOptions, normalization?: Normalization) {
     super();
     this.#converter = new ImageConverter(options, normalization);
-    this.input = new Input(imageType(options.from));
-    this.output = new Output(t.tensor({ dtype, shape: this.#converter.shape }));
+    this.in = new Input(imageType(options.from));
+    this.out = new Output(t.tensor({ dtype, shape: this.#converter.shape }));
   }
 
   override start(): void {
@@ -22,9 +22,9 @@ abstract class ImageStep<D extends 'u8' | 'f32'> extends Operator {
   }
 
   compute(): Result {
-    const loan = this.output.allocateTensor().unwrap();
-    this.#converter.convert(this.input.receiveData().unwrap().data, loan.data);
-    return this.output.emit(loan);
+    const loan = this.out.allocateTensor().unwrap();
+    this.#converter.convert(this.in.receiveData().unwrap().data, loan.data);
+    return this.out.emit(loan);
   }
 }
 
