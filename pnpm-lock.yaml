@@ -30,6 +30,30 @@ importers:
         specifier: ^4.1.12
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(yaml@2.9.1))
 
+  examples/face-detection:
+    dependencies:
+      '@hsdk/compile':
+        specifier: workspace:^
+        version: link:../../packages/compile
+      '@hsdk/diagnostics':
+        specifier: workspace:^
+        version: link:../../packages/diagnostics
+      '@hsdk/graph':
+        specifier: workspace:^
+        version: link:../../packages/graph
+      '@hsdk/onnx':
+        specifier: workspace:^
+        version: link:../../packages/onnx
+      '@hsdk/runtime':
+        specifier: workspace:^
+        version: link:../../packages/runtime
+      '@hsdk/video':
+        specifier: workspace:^
+        version: link:../../packages/video
+      commander:
+        specifier: ^14.0.0
+        version: 14.0.3
+
   packages/compile:
     dependencies:
       '@hsdk/diagnostics':
@@ -93,6 +117,9 @@ importers:
       '@hsdk/compile':
         specifier: workspace:^
         version: link:../compile
+      '@hsdk/operators':
+        specifier: workspace:^
+        version: link:../operators
       '@hsdk/runtime':
         specifier: workspace:^
         version: link:../runtime
@@ -155,6 +182,9 @@ importers:
       '@hsdk/compile':
         specifier: workspace:^
         version: link:../compile
+      '@hsdk/operators':
+        specifier: workspace:^
+        version: link:../operators
       '@hsdk/runtime':
         specifier: workspace:^
         version: link:../runtime
@@ -847,6 +877,10 @@ packages:
 
   chardet@2.2.3:
     resolution: {integrity: sha512-UB6D/2JZKb4nm80yAIxutimuzzAVbujZSxxjMHhNI3OlLItLAfbiBat/ueMage7BPXDeif9GEf36B5XJaULCrg==}
+
+  commander@14.0.3:
+    resolution: {integrity: sha512-H+y0Jo/T1RZ9qPP4Eh1pkcQcLRglraJaSLoyOtHxu6AapkjWVCy2Sit1QQ4x3Dng8qDlSsZEet7g5Pq06MvTgw==}
+    engines: {node: '>=20'}
 
   convert-source-map@2.0.0:
     resolution: {integrity: sha512-Kvp459HrV2FEJ1CAsi1Ku+MY3kasH19TFykTz2xWmMeq6bk2NU3XXvfJ+Q61m0xktWwt+1HSYf3JZsTms3aRJg==}
@@ -1983,6 +2017,8 @@ snapshots:
   chai@6.3.0: {}
 
   chardet@2.2.3: {}
+
+  commander@14.0.3: {}
 
   convert-source-map@2.0.0: {}
 

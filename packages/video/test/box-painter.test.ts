@@ -4,7 +4,10 @@ import { expect, test } from 'vitest';
 function picture(...box) {
   const pixels = new Uint8Array(8 * 5);
   new BoxPainter({ width: 8, height: 5, format: 'gray', thickness: 1 }).draw(pixels, ...box);
-  return [...pixels].map((level) => (level ? '#' : '.')).join('').match(/.{8}/g);
+  return [...pixels]
+    .map((level) => (level ? '#' : '.'))
+    .join('')
+    .match(/.{8}/g);
 }
 
 test('an outline lies just inside its box, whichever corners are given', () => {
@@ -14,8 +17,19 @@ test('an outline lies just inside its box, whichever corners are given', () => {
 });
 
 test('a box is clipped to the image and never wraps round', () => {
-  expect(picture(0.5, -3, Infinity, 0.6)).toEqual(['....####', '....#..#', '....####', '........', '........']);
-  for (const box of [[2, 0, 3, 1], [0, -2, 1, -1], [Number.NaN, 0, 1, 1], [0, 0, 1, Number.NaN]]) {
+  expect(picture(0.5, -3, Infinity, 0.6)).toEqual([
+    '....####',
+    '....#..#',
+    '....####',
+    '........',
+    '........',
+  ]);
+  for (const box of [
+    [2, 0, 3, 1],
+    [0, -2, 1, -1],
+    [Number.NaN, 0, 1, 1],
+    [0, 0, 1, Number.NaN],
+  ]) {
     expect(picture(...box).join('')).not.toContain('#');
   }
 });

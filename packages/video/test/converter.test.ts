@@ -74,7 +74,8 @@ test('any crop, size, format, fit and layout agrees with the definition', () => 
       let worst = 0;
       for (const [c, name] of names.entries()) {
         for (let i = 0; i < width * height; i++) {
-          const got = output[options.layout.endsWith('chw') ? c * width * height + i : i * names.length + c];
+          const got =
+            output[options.layout.endsWith('chw') ? c * width * height + i : i * names.length + c];
           const [x, y] = [i % width, Math.floor(i / width)];
           const wanted = reference(pixels, options, converter.placement, x, y, name);
           worst = Math.max(worst, Math.abs((floats ? got * std[c] + mean[c] : got) - wanted));
@@ -96,7 +97,10 @@ test('without a resize, levels come through exactly', () => {
 
 test('shrinking a long way averages stripes and keeps white white', () => {
   const from = { width: 4096, height: 600 };
-  const image = Uint8Array.from({ length: 4096 * 600 * 3 }, (_, i) => [255, 0, i & 1 ? 0 : 200][i % 3]);
+  const image = Uint8Array.from(
+    { length: 4096 * 600 * 3 },
+    (_, i) => [255, 0, i & 1 ? 0 : 200][i % 3],
+  );
   const output = new Uint8Array(3);
   new ImageConverter({ from, width: 1, height: 1 }).convert(image, output);
   expect([...output]).toEqual([255, 0, 100]);
@@ -117,7 +121,11 @@ test.each([
   [{ from, width: 0 }, undefined, 'width must be an integer from 1 to 16384, not 0'],
   [{ from, height: 1e6 }, undefined, 'height must be'],
   [{ from, format: 'yuv' }, undefined, "one of rgb, bgr, rgba, bgra, gray, not 'yuv'"],
-  [{ from, crop: { x: 4, y: 0, width: 5, height: 1 } }, undefined, 'crop.width must be an integer from 1 to 4'],
+  [
+    { from, crop: { x: 4, y: 0, width: 5, height: 1 } },
+    undefined,
+    'crop.width must be an integer from 1 to 4',
+  ],
   [{ from, layout: 'whc' }, undefined, 'layout must be'],
   [{ from }, { mean: [1, 2] }, 'mean must be a number, or an array of 3'],
   [{ from }, { std: 0 }, 'std must be other than 0'],
@@ -129,6 +137,10 @@ test.each([
 
 test('arrays of the wrong size or kind are refused', () => {
   const converter = new ImageConverter({ from }, {});
-  expect(() => converter.convert(new Uint8Array(100), new Float32Array(144))).toThrow('source must be a Uint8Array of 144');
-  expect(() => converter.convert(new Uint8Array(144), new Uint8Array(144))).toThrow('target must be a Float32Array');
+  expect(() => converter.convert(new Uint8Array(100), new Float32Array(144))).toThrow(
+    'source must be a Uint8Array of 144',
+  );
+  expect(() => converter.convert(new Uint8Array(144), new Uint8Array(144))).toThrow(
+    'target must be a Float32Array',
+  );
 });

@@ -17,6 +17,7 @@ import { type StreamAddress, streamInput } from '../ffmpeg/input.ts';
 import { type ImageForm, type ImageSpec, imageBytes, imageForm, imageType } from '../image/spec.ts';
 import { checkInteger } from '../options.ts';
 import { Decoder } from './decoder.ts';
+import { StreamClock } from './stream-clock.ts';
 
 /** Options of a {@link VideoStream}. Frames are scaled to `width` and `height` if they differ. */
 export interface VideoStreamOptions extends ImageSpec, StreamAddress {
@@ -92,8 +93,7 @@ export class VideoStream extends Operator {
       silent = true;
       await decoder.close();
     }, timeout / 1e6);
-    // The least delay seen so far maps the stream's times to the clock's, never into the future.
-    let delay = Number.POSITIVE_INFINITY;
+    const times = new StreamClock();
     try {
       for (
         let stamp = await decoder.nextStamp();
@@ -105,9 +105,8 @@ export class VideoStream extends Operator {
         const pixels = ring[this.#count % ring.length];
         if (!(await decoder.read(pixels))) break;
         this.#count++;
-        delay = Math.min(delay, clock.now() - stamp);
         // This inbox makes room, so it refuses only once the run is stopping.
-        if (!this.arrivals.push(pixels, stamp + delay).ok) return;
+        if (!this.arrivals.push(pixels, times.place(stamp, clock.now())).ok) return;
         // A burst would otherwise overflow the backlog before the scheduler has had a turn.
         await setImmediate();
       }

@@ -89,14 +89,14 @@ export class Encoder {
   /** Lets ffmpeg finish the file, and says whether there is one: with no frame there is none. */
   async close(): Promise<boolean> {
     if (this.#streamHeader || this.#failed) {
-await this.child.kill();
-return false;
-}
+      await this.child.kill();
+      return false;
+    }
     this.#stdin.end();
     // Some versions exit with 0 after they failed to write the file's end.
     const succeeded = await this.child.ended;
     if (!succeeded || /Error (writing|closing)/.test(this.child.words)) throw this.#failure();
-return true;
+    return true;
   }
 
   #failure(): RuntimeError {

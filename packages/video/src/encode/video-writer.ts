@@ -53,7 +53,12 @@ export class VideoWriter extends Operator {
     this.#destination = await prepareDestination(this.#path, this.options.overwrite === true);
     this.#lastTime = Number.POSITIVE_INFINITY;
     this.#position = -this.#frameNs;
-    this.#encoder = await Encoder.open(this.#destination.path, this.#form, this.#frameNs, this.options);
+    this.#encoder = await Encoder.open(
+      this.#destination.path,
+      this.#form,
+      this.#frameNs,
+      this.options,
+    );
   }
 
   async compute(ctx: ExecutionContext): Promise<void> {

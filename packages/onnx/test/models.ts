@@ -1,0 +1,31 @@
+// Just enough of ONNX's protobuf to write small models. The numbers are the fields of onnx.proto.
+
+const varint = (n) => (n < 128 ? [n] : [(n & 127) | 128, ...varint(n >>> 7)]);
+
+function field(number, value) {
+  if (typeof value === 'number') return [...varint(number << 3), ...varint(value)];
+  const bytes = typeof value === 'string' ? [...Buffer.from(value)] : value.flat();
+  return [...varint((number << 3) | 2), ...varint(bytes.length), ...bytes];
+}
+
+const elementTypes = { float32: 1, uint8: 2, int64: 7, string: 8, bool: 9 };
+
+/** An axis is an extent or a symbol. Without a shape, none is declared. */
+function valueInfo(name, [type, shape]) {
+  const axes = shape?.map((axis) => field(1, [field(typeof axis === 'number' ? 1 : 2, axis)]));
+  const tensor = [field(1, elementTypes[type]), axes ? field(2, axes) : []];
+  return [field(1, name), field(2, [field(1, tensor)])];
+}
+
+/** The bytes of a model. A node is `[operation, inputs, output]`; a value is `[type, shape]`. */
+export function model(inputs, nodes, outputs) {
+  const graph = [
+    ...nodes.map(([operation, from, to]) =>
+      field(1, [...from.map((name) => field(1, name)), field(2, to), field(4, operation)]),
+    ),
+    field(2, 'test'),
+    ...Object.entries(inputs).map(([name, value]) => field(11, valueInfo(name, value))),
+    ...Object.entries(outputs).map(([name, value]) => field(12, valueInfo(name, value))),
+  ];
+  return Uint8Array.from([field(1, 8), field(7, graph), field(8, [field(2, 17)])].flat());
+}

@@ -1,0 +1,162 @@
+import { compile } from '@hsdk/compile';
+import { setAutomaticDiagnosticLoggingEnabled } from '@hsdk/diagnostics';
+import { Graph, hz, SimulatedClock, t } from '@hsdk/graph';
+import { onnxModel } from '@hsdk/onnx';
+import { collectSamples, fromIterable } from '@hsdk/operators';
+import { runAsync } from '@hsdk/runtime';
+import { createTensor } from '@hsdk/tensor';
+import { expect, test } from 'vitest';
+import { model } from './models.ts';
+
+setAutomaticDiagnosticLoggingEnabled(false);
+
+const f32 = (...shape) => t.tensor({ dtype: 'f32', shape });
+const floats = (...values) => createTensor('f32', [values.length], Float32Array.from(values));
+const negate = (input, output = input) =>
+  model({ x: ['float32', input] }, [['Neg', ['x'], 'y']], { y: ['float32', output] });
+
+/** Feeds each input its tensors, at 1 Hz, and gives each output as `[seconds, shape, values]`. */
+async function infer(options, feeds = {}) {
+  const graph = new Graph('test', { defaultClock: new SimulatedClock() });
+  const net = graph.op(onnxModel(options), 'net');
+  for (const [i, [name, type]] of Object.entries(options.inputs).entries()) {
+    const Source = fromIterable(type, feeds[name] ?? [], { rate: hz(1) });
+    graph.addFlow(graph.op(Source, `source${i}`).out, net.inputs[name]);
+  }
+  const results = {};
+  for (const [i, [name, type]] of Object.entries(options.outputs).entries()) {
+    results[name] = [];
+    const push = ({ data, captureTime }) =>
+      results[name].push([captureTime / 1e9, data.shape, [...data.data]]);
+    graph.addFlow(net.outputs[name], graph.op(collectSamples(type, { push }), `sink${i}`).in);
+  }
+  const session = runAsync(compile(graph));
+  await session.wait();
+  const { error, stage } = session.diagnostics()[0]?.detail ?? {};
+  return error ? { error: error.message, stage } : results;
+}
+
+test('inputs are paired by time, and each wanted output is emitted with that time', async () => {
+  const pair = ['float32', [2]];
+  const nodes = [
+    ['Sub', ['a:0', '/b/in'], 'difference'],
+    ['Greater', ['a:0', '/b/in'], 'greater'],
+    ['Neg', ['a:0'], 'unwanted'],
+  ];
+  const options = {
+    model: model({ 'a:0': pair, '/b/in': pair }, nodes, {
+      difference: pair,
+      greater: ['bool', [2]],
+      unwanted: pair,
+    }),
+    inputs: { '/b/in': f32(2), 'a:0': f32(2) },
+    outputs: { greater: t.tensor({ dtype: 'u8', shape: [2] }), difference: f32(2) },
+  };
+  // The second tensor is a view into the middle of its buffer.
+  const offset = createTensor('f32', [2], Float32Array.of(9, 0, 7).subarray(1));
+  expect(
+    await infer(options, { 'a:0': [floats(5, 1), offset], '/b/in': [floats(2, 2), floats(1, 1)] }),
+  ).toEqual({
+    difference: [
+      [0, [2], [3, -1]],
+      [1, [2], [-1, 6]],
+    ],
+    greater: [
+      [0, [2], [1, 0]],
+      [1, [2], [0, 1]],
+    ],
+  });
+});
+
+test('an output whose shape follows the data may be empty, and must keep to its bound', async () => {
+  const options = {
+    model: model({ x: ['float32', ['n']] }, [['NonZero', ['x'], 'y']], { y: ['int64', [1, 'k']] }),
+    inputs: { x: f32({ max: 4 }) },
+    outputs: { y: t.tensor({ dtype: 'i64', shape: [1, { max: 2 }] }) },
+  };
+  expect(await infer(options, { x: [floats(0, 3, 0, 4), floats(0)] })).toEqual({
+    y: [
+      [0, [1, 2], [1n, 3n]],
+      [1, [1, 0], []],
+    ],
+  });
+  expect((await infer(options, { x: [floats(1, 1, 1)] })).error).toContain(
+    "output 'y' is i64[1,3] in the model, but its port is i64[1,<=2]",
+  );
+});
+
+test.each([[['n']], [undefined]])(
+  'a model whose shape is %j runs on fixed ports',
+  async (shape) => {
+    const options = { model: negate(shape), inputs: { x: f32(2) }, outputs: { y: f32(2) } };
+    expect(await infer(options, { x: [floats(1, 2)] })).toEqual({ y: [[0, [2], [-1, -2]]] });
+  },
+);
+
+test.each([
+  [[2], { x: f32(3) }, { y: f32(2) }, "input 'x' is f32[2] in the model, but its port is f32[3]"],
+  [[2], { x: f32({ max: 2 }) }, { y: f32(2) }, 'its port is f32[<=2]'],
+  [
+    ['n'],
+    { x: f32(1, 2) },
+    { y: f32(2) },
+    "input 'x' is f32[n] in the model, but its port is f32[1,2]",
+  ],
+  [[2], { x: t.tensor({ dtype: 'u8', shape: [2] }) }, { y: f32(2) }, 'its port is u8[2]'],
+  [[2], { x: f32(2) }, { y: f32({ max: 1 }) }, "output 'y' is f32[2] in the model"],
+  [
+    ['n'],
+    { x: f32(2) },
+    { y: f32(5) },
+    "output 'y' is f32[2] in the model, but its port is f32[5]",
+  ],
+  [
+    [2],
+    { z: f32(2) },
+    { y: f32(2) },
+    "input 'x', f32[2], has no port; it has no input 'z', only 'x' f32[2]",
+  ],
+  [[2], { x: f32(2) }, { z: f32(2) }, "it has no output 'z', only 'y' f32[2]"],
+])('ports that disagree fail the start: %#', async (shape, inputs, outputs, message) => {
+  const { error, stage } = await infer({ model: negate(shape), inputs, outputs });
+  expect(stage).toBe('start');
+  expect(error).toMatch(/^ONNX_MODEL_MISMATCH: /);
+  expect(error).toContain(message);
+});
+
+const plain = { model: negate([2]), inputs: { x: f32(2) }, outputs: { y: f32(2) } };
+
+test('a missing provider fails the start, even with the CPU behind it', async () => {
+  expect(await infer({ ...plain, providers: [{ name: 'nonesuch' }, 'cpu'] })).toEqual({
+    stage: 'start',
+    error: expect.stringMatching(/^ONNX_PROVIDER_UNAVAILABLE: .*no provider nonesuch; it has cpu/),
+  });
+});
+
+test("what cannot be loaded or run fails in onnxruntime's words", async () => {
+  const url = new URL('absent.onnx', import.meta.url);
+  expect((await infer({ ...plain, model: url })).error).toMatch(
+    /^ONNX_MODEL_LOAD_FAILED: .*absent.onnx.*exist/,
+  );
+  expect((await infer({ ...plain, model: Uint8Array.of(1, 2, 3) })).error).toMatch(/protobuf/i);
+  const sum = model({ a: ['float32', ['n']], b: ['float32', ['m']] }, [['Add', ['a', 'b'], 'y']], {
+    y: ['float32'],
+  });
+  const any = f32({ max: 3 });
+  const feeds = { a: [floats(1, 2)], b: [floats(1, 2, 3)] };
+  expect(
+    (await infer({ model: sum, inputs: { a: any, b: any }, outputs: { y: any } }, feeds)).error,
+  ).toMatch(/^ONNX_RUN_FAILED: the model failed on a\[2\], b\[3\].*broadcast/s);
+});
+
+test.each([
+  [{ inputs: {} }, 'at least one'],
+  [{ inputs: { x: t.f32 } }, 'inputs.x must be a t.tensor'],
+  [{ outputs: { y: t.tensor({ dtype: 'f32' }) } }, 'outputs.y must be'],
+  [{ inputs: { x: t.tensor({ dtype: 'f32', shape: [2], memory: 'gpu' }) } }, 'host memory'],
+  [{ providers: [] }, 'providers must be'],
+])('unusable options are refused at once: %#', (options, message) => {
+  expect(() => onnxModel({ ...plain, ...options })).toThrow(
+    new RegExp(`^ONNX_OPTION_INVALID: .*${message}`),
+  );
+});

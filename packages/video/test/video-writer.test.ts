@@ -1,0 +1,128 @@
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { hz } from '@hsdk/graph';
+import { fromIterable } from '@hsdk/operators';
+import { createTensor } from '@hsdk/tensor';
+import { imageType, VideoFile, VideoWriter } from '@hsdk/video';
+import { afterEach, describe, expect, test } from 'vitest';
+import { children, clip, decode, missing, outcome, scratch, start } from './clips.ts';
+
+const size = { width: 32, height: 16 };
+
+/** Writes a frame of one colour at each time, in milliseconds. */
+function write(name, times, options = {}, pixel = [200, 40, 90]) {
+  const spec = { ...size, ...options };
+  const shape = [spec.height, spec.width, pixel.length];
+  const data = Uint8Array.from(
+    { length: shape[0] * shape[1] * shape[2] },
+    (_, i) => pixel[i % pixel.length],
+  );
+  const Frames = fromIterable(
+    imageType(spec),
+    function* () {
+      for (const time of times) yield Object.assign(createTensor('u8', shape, data), { time });
+    },
+    { captureTime: (frame) => frame.time * 1e6, pace: false },
+  );
+  return outcome(
+    start((graph) => {
+      const writer = graph.op(VideoWriter, 'writer', { ...spec, path: scratch(name) });
+      graph.addFlow(graph.op(Frames, 'frames').out, writer.in);
+    }),
+  );
+}
+
+function* endless(onFrame) {
+  for (let i = 0; ; i++) {
+    onFrame(i);
+    yield i * 40;
+  }
+}
+
+describe.skipIf(missing)('VideoWriter', () => {
+  afterEach(() => expect(children()).toEqual([]));
+
+  test.each(['mp4', 'mkv', 'webm', 'ts'])(
+    'a .%s file keeps uneven times and the colour',
+    async (extension) => {
+      const name = `new/folder/uneven.${extension}`;
+      expect((await write(name, [5000, 5010, 5100, 5105, 6000])).state).toBe('completed');
+      const { frames, timesMs } = await decode(scratch(name), size);
+      expect(timesMs).toEqual([0, 10, 100, 105, 1000]);
+      for (const [c, level] of [200, 40, 90].entries())
+        expect(Math.abs(frames[4].data[c] - level)).toBeLessThan(5);
+    },
+  );
+
+  test('keeps the frames whose times repeat or step back', async () => {
+    await write('untidy.mp4', [0, 100, 100, 200, 50, 150], { rate: hz(10) });
+    expect((await decode(scratch('untidy.mp4'), size)).timesMs).toEqual([
+      0, 100, 101, 200, 300, 400,
+    ]);
+  });
+
+  test.each([
+    ['rgb', [1, 2, 3], 'bgr0'],
+    ['bgr', [1, 2, 3], 'bgr0'],
+    ['rgba', [1, 2, 3, 4], 'bgra'],
+    ['bgra', [1, 2, 3, 4], 'bgra'],
+    ['gray', [7], 'gray'],
+  ])('%s of odd sides survives a lossless codec', async (format, pixel, pixelFormat) => {
+    const spec = { width: 33, height: 17, format };
+    await write(`${format}.mkv`, [0], { ...spec, codec: 'ffv1', pixelFormat }, pixel);
+    const { frames } = await decode(scratch(`${format}.mkv`), spec);
+    expect([...frames[0].data]).toEqual(new Array(33 * 17).fill(pixel).flat());
+  });
+
+  test('odd sides are padded for the default pixel format', async () => {
+    await write('odd.mp4', [0, 40], { width: 33, height: 17 });
+    expect((await decode(scratch('odd.mp4'))).frames.map(({ shape }) => shape)).toEqual([
+      [18, 34, 3],
+      [18, 34, 3],
+    ]);
+  });
+
+  test('no frames make no file', async () => {
+    expect((await write('none.mp4', [])).state).toBe('completed');
+    expect(existsSync(scratch('none.mp4'))).toBe(false);
+  });
+
+  test('a file is replaced only when asked, even by a run that reads it', async () => {
+    const path = clip('own.mp4');
+    expect((await write('own.mp4', [0])).error).toMatch(/^VIDEO_OUTPUT_EXISTS: .*overwrite: true/);
+    const session = start((graph) => {
+      const writer = graph.op(VideoWriter, 'writer', { ...size, path, overwrite: true });
+      graph.addFlow(graph.op(VideoFile, 'file', { ...size, path }).out, writer.in);
+    });
+    expect(await session.wait()).toBe('completed');
+    expect((await decode(path)).frames.map(({ shape }) => shape[1])).toEqual(
+      new Array(10).fill(32),
+    );
+  });
+
+  test('a failed run leaves the old file, and a draft that plays', async () => {
+    writeFileSync(scratch('old.mp4'), 'old');
+    const failing = endless((i) => expect(i).toBeLessThan(20));
+    expect((await write('old.mp4', failing, { overwrite: true })).state).toBe('failed');
+    expect(readFileSync(scratch('old.mp4'), 'utf8')).toBe('old');
+    const draft = readdirSync(scratch('.')).find((name) => /^old.*partial\.mp4$/.test(name));
+    expect((await decode(scratch(draft), size)).frames.length).toBeGreaterThan(10);
+  });
+
+  test("fails once, in ffmpeg's words, when it cannot write or dies", async () => {
+    expect((await write('a.mp4', [0], { codec: 'nonesuch' })).errors).toEqual([
+      expect.stringMatching(/^VIDEO_ENCODE_FAILED: .*a.mp4.*Unknown encoder 'nonesuch'/),
+    ]);
+    const killing = endless((i) => i === 5 && process.kill(children()[0], 'SIGKILL'));
+    expect((await write('b.mp4', killing)).errors).toEqual([
+      expect.stringMatching(/^VIDEO_ENCODE_FAILED: .*killed by SIGKILL/),
+    ]);
+    writeFileSync(scratch('file'), '');
+    expect((await write('file/c.mp4', [0])).error).toMatch(/^VIDEO_ENCODE_FAILED: .*EEXIST/);
+  });
+
+  test.skipIf(!existsSync('/dev/full'))('a full disk fails the run', async () => {
+    const options = { overwrite: true, outputOptions: ['-f', 'matroska'] };
+    const { error } = await write('/dev/full', [0], options);
+    expect(error).toMatch(/^VIDEO_ENCODE_FAILED: .*No space left/);
+  });
+});
