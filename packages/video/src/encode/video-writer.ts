@@ -85,6 +85,6 @@ export class VideoWriter extends Operator {
   async #close(): Promise<boolean> {
     const encoder = this.#encoder;
     this.#encoder = undefined;
-    return encoder !== undefined && encoder.close();
+    return (await encoder?.close()) === true;
   }
 }
