@@ -1,0 +1,42 @@
+import type { PayloadType } from '@hsdk/graph';
+import { Fault, quote } from '../refusal.ts';
+import { type DecimalMark, plainNumber, toDecimal, toInteger } from './number.ts';
+
+const truths = new Map([
+  ['true', true],
+  ['1', true],
+  ['false', false],
+  ['0', false],
+]);
+
+function parse(text: string, type: PayloadType, scale: number, mark?: DecimalMark): unknown {
+  if (type.kind === 'string') {
+    if (!text.includes('\uFFFD')) return text;
+    throw new Fault('CSV_CELL_INVALID', `${quote(text)} is not UTF-8; save the file as UTF-8`);
+  }
+  if (type.kind === 'bool') return truths.get(text.toLowerCase());
+  const number = plainNumber(text, mark);
+  if (number === undefined) return undefined;
+  if (type.kind === 'i64' || type.kind === 'u64') {
+    const { value, exact } = toInteger(toDecimal(number), 0);
+    return exact ? value : undefined;
+  }
+  const value = Number(number) * scale;
+  return Number.isFinite(value) ? value : undefined;
+}
+
+/** A cell as a value of a scalar or string type. What the type cannot hold is refused. */
+export function parseValue(
+  text: string,
+  type: PayloadType,
+  scale: number,
+  mark: DecimalMark | undefined,
+): unknown {
+  const value = parse(text, type, scale, mark);
+  if (type.accepts(value)) return value;
+  const expected = type.kind === 'bool' ? 'true, false, 1 or 0' : `a finite number (${type.name})`;
+  const found = text === '' ? 'the cell is empty' : `found ${quote(text)}`;
+  const message =
+    value === undefined ? `expected ${expected}, but ${found}` : type.explain(value, 'the cell');
+  throw new Fault('CSV_CELL_INVALID', message);
+}

@@ -1,0 +1,87 @@
+import { zoneMinutes } from '../cells/date.ts';
+import { type StampFormat, timeUnitNamed } from '../cells/stamp.ts';
+import type { Column, ColumnQuery, TimeOptions } from '../reading/options.ts';
+import { Fault, quote } from '../refusal.ts';
+import { foldName, foldUnit, type Heading } from './header.ts';
+
+const TIME_NAME = /^(?:t|(?:date)?time|(?:time)?stamp)(?:[mnuμ]?s|[mnu]?sec|seconds|utc)?$/;
+
+/** Any way to choose a column, as a query. */
+export function toQuery(column: Column): ColumnQuery {
+  if (typeof column === 'number') return { position: column };
+  return typeof column === 'string' ? { name: column } : column;
+}
+
+function named(name: ColumnQuery['name'], header: readonly Heading[]): number[] {
+  const where = (test: (heading: Heading) => boolean): number[] =>
+    header.flatMap((heading, index) => (test(heading) ? [index] : []));
+  if (name === undefined) return [];
+  if (name instanceof RegExp) return where(({ names }) => names.some((it) => it.search(name) >= 0));
+  const exact = where(({ text }) => text === name);
+  return exact.length > 0 ? exact : where(({ names }) => names.includes(foldName(name)));
+}
+
+/** The index of the column that a query chooses for `purpose`. */
+export function findColumn(
+  { name, position }: ColumnQuery,
+  purpose: string,
+  header: readonly Heading[],
+  width: number,
+): number {
+  const found = named(name, header);
+  if (found.length === 1) return found[0];
+  if (found.length === 0 && position !== undefined && position <= width) return position - 1;
+  const listed = header.slice(0, 30).map(({ text }) => quote(text));
+  const has = listed.length > 0 ? `the header has ${listed.join(', ')}` : 'there is no header';
+  let message = `no column is named ${quote(String(name))}, and ${has}; choose one for ${purpose} by name or position`;
+  if (found.length > 1) {
+    message = `columns ${found.map((index) => index + 1).join(' and ')} could each be ${purpose}; choose one by position`;
+  } else if (position !== undefined) {
+    message = `${purpose} should be in column ${position}, but the file has only ${width}`;
+  }
+  throw new Fault('CSV_COLUMN_UNRESOLVED', message);
+}
+
+/** The index of the column of stamps. */
+export function findTimeColumn(
+  time: TimeOptions,
+  header: readonly Heading[],
+  width: number,
+): number {
+  if (time.column !== undefined) {
+    return findColumn(toQuery(time.column), 'time.column', header, width);
+  }
+  // `T` is as often a temperature, so it counts only where the stamps would be anyway.
+  const found = named(TIME_NAME, header).filter((index) => !header[index].names.includes('t'));
+  if (found.length === 0 || found[0] === 0) return 0;
+  return found.length === 1
+    ? found[0]
+    : findColumn({ name: TIME_NAME }, 'time.column', header, width);
+}
+
+/** The factor that takes a column from the unit in its heading to the one that is wanted. */
+export function scaleOf({ units }: ColumnQuery, heading: Heading | undefined): number {
+  if (units === undefined || heading === undefined) return 1;
+  const factors = new Map(Object.entries(units).map(([unit, factor]) => [foldUnit(unit), factor]));
+  const unit = heading.unit ?? heading.hints.find((hint) => factors.has(hint));
+  const factor = unit === undefined ? 1 : factors.get(unit);
+  if (factor !== undefined) return factor;
+  const message = `${quote(heading.text)} is in none of the units ${Object.keys(units).join(', ')}`;
+  throw new Fault('CSV_COLUMN_UNRESOLVED', message);
+}
+
+/** The unit and zone of the stamps, as far as the options, the heading and a first stamp tell. */
+export function timeFormat(
+  time: TimeOptions,
+  heading: Heading | undefined,
+  first: string,
+): Omit<StampFormat, 'decimal'> {
+  const words = heading?.unit === undefined ? (heading?.hints ?? []) : [heading.unit];
+  // Of all the units, only nanoseconds make 18 digits less than 3,000 years.
+  const evident = /^\d{18}/.test(first) ? 'ns' : undefined;
+  const assumed = heading?.unit === undefined ? time.defaultUnit : undefined;
+  return {
+    unit: time.unit ?? words.map(timeUnitNamed).find(Boolean) ?? evident ?? assumed,
+    zone: time.zone ?? words.find((word) => word !== 'z' && zoneMinutes(word) !== undefined),
+  };
+}

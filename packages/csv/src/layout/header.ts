@@ -1,0 +1,84 @@
+import { filledWidth } from '../reading/splitter.ts';
+import type { Survey } from './survey.ts';
+
+/** What the header says of one column. */
+export interface Heading {
+  /** As it is written. */
+  readonly text: string;
+  /** Every folded name that it answers to. */
+  readonly names: readonly string[];
+  /** The folded unit that it states in brackets. */
+  readonly unit: string | undefined;
+  /** Folded words that may be a unit: the cell of a second header row, and a name's last word. */
+  readonly hints: readonly string[];
+}
+
+const BRACKETED = /[[(]([^[\]()]*)[\])]$/;
+
+/** A name without its letter case, spaces and punctuation. */
+export function foldName(name: string): string {
+  return name
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, '');
+}
+
+/** One spelling for `m s^-2`, `m/s^2` and `m/s²`. */
+export function foldUnit(unit: string): string {
+  return unit
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[ *·.]?s\^?[-−](\d)$/, '/s$1')
+    .replace(/\/sec/, '/s')
+    .replace(/\/s\/s$/, '/s2')
+    .replace(/[\s^]|(?<=\/s)1$/g, '');
+}
+
+/** Splitting at spaces parts a unit from its name. */
+function rejoinUnits(cells: readonly string[]): string[] {
+  return cells.join(' ').match(/\S+(?: [[(][^\])]*[\])])?/g) ?? [];
+}
+
+/** The last one or two rows above the data that can name its columns. */
+function headerRows({ above, width, splitter }: Survey): string[][] {
+  const bySpaces = splitter.delimiter === ' ';
+  const rows = above.flatMap(({ cells, isComment }) => {
+    const names = bySpaces && cells.length > width ? rejoinUnits(cells) : cells;
+    // Prose has spaces, so there only an exact fit is a header. Elsewhere a header that is too
+    // short is kept, so that the rows are refused: they may have split at decimal commas.
+    const least = isComment ? width : Math.min(width, 2);
+    return (bySpaces ? names.length === width : names.length >= least) ? [names] : [];
+  });
+  const [upper, lower] = rows.slice(-2);
+  return lower === undefined || upper.length < filledWidth(lower) ? rows.slice(-1) : [upper, lower];
+}
+
+function heading(cells: readonly string[], group: string): Heading {
+  const parts = cells.map((cell) => cell.normalize('NFKC'));
+  const bare = parts.map((part) => part.replace(BRACKETED, '').trim());
+  const unit = parts.map((part) => BRACKETED.exec(part)?.[1]).findLast(Boolean);
+  const lastWords = bare.map(
+    (name) => /(?:[ _./]|(?<=[a-z])(?=[A-Z]))(\p{L}[a-z]*|\p{Lu}+)$/u.exec(name)?.[1],
+  );
+  const names = [...parts, ...bare, group + bare.at(-1), group + parts.at(-1)];
+  return {
+    text: cells.join(' ').trim(),
+    names: names.map(foldName).filter(Boolean),
+    unit: unit && foldUnit(unit),
+    hints: [...bare.toReversed(), ...lastWords].flatMap((word) => (word ? [foldUnit(word)] : [])),
+  };
+}
+
+/** A heading for each column, or none if the file has no header. */
+export function readHeader(survey: Survey): Heading[] {
+  const rows = headerRows(survey);
+  let group = '';
+  return (rows.at(-1) ?? []).map((_, index) => {
+    // A name in the upper row stands over the columns up to the next one.
+    if (rows.length > 1 && rows[0][index]) group = rows[0][index].replace(BRACKETED, '');
+    return heading(
+      rows.map((row) => row[index] ?? ''),
+      group,
+    );
+  });
+}

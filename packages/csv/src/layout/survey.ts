@@ -1,0 +1,110 @@
+import { isDate } from '../cells/date.ts';
+import { isNumber, nonFinite } from '../cells/number.ts';
+import type { Lines } from '../reading/lines.ts';
+import type { CsvFileOptions } from '../reading/options.ts';
+import { filledWidth, type Row, Splitter } from '../reading/splitter.ts';
+import { refusal } from '../refusal.ts';
+
+/** What the first rows of a file show. */
+export interface Survey {
+  readonly splitter: Splitter;
+  /** The title, comments and header. */
+  readonly above: readonly Row[];
+  /** The first rows of data. */
+  readonly data: readonly Row[];
+  /** How many cells most rows of data fill. */
+  readonly width: number;
+}
+
+const SURVEYED_ROWS = 200;
+
+// In order of preference: a file with semicolons or tabs may have decimal commas too.
+const DELIMITERS = ['\t', ';', '|', ',', ' '];
+
+const isValue = (cell: string): boolean => isNumber(cell) || isDate(cell);
+
+/** Errs toward data: a damaged first row must be refused, not passed over as a title. */
+function mayBeData({ cells, isComment }: Row): boolean {
+  const isAbsent = (cell: string): boolean => cell !== '' && nonFinite(cell) !== undefined;
+  return (
+    !isComment && (cells.some(isValue) || /\d{6}|^[-+]?\d/.test(cells[0]) || isAbsent(cells[0]))
+  );
+}
+
+function peek(lines: Lines, splitter: Splitter, fromLine: number): Row[] {
+  const { cursor, line } = lines;
+  const rows: Row[] = [];
+  for (let counted = 0; counted < SURVEYED_ROWS; ) {
+    const row = splitter.take(lines);
+    if (row === undefined) break;
+    if (row.cells.length === 0) continue;
+    rows.push(row);
+    if (!row.isComment && row.line >= fromLine) counted++;
+  }
+  Object.assign(lines, { cursor, line });
+  return rows;
+}
+
+/** How well a delimiter splits rows into values. Text has spaces too, so they need more proof. */
+function fitness(delimiter: string, rows: readonly Row[]): number {
+  let score = 0;
+  for (const { cells, isComment, hasStrayQuote } of rows) {
+    if (isComment || hasStrayQuote || cells.length < 2) continue;
+    if (!cells.some(isValue)) score += delimiter === ' ' ? 0 : 0.75;
+    else if (cells.filter(Boolean).every(isValue)) score += 1.5;
+    else score += delimiter === ' ' ? 0.5 : 1;
+  }
+  return score;
+}
+
+function commonest<T>(values: readonly T[]): T | undefined {
+  const countOf = (value: T): number => values.filter((other) => other === value).length;
+  // Of equally common ones the last wins, since titles come first.
+  return [...new Set(values.toReversed())].sort((a, b) => countOf(b) - countOf(a))[0];
+}
+
+/** The index of the first row of data: below the last row of names that precedes a typical row. */
+function dataStart(rows: readonly Row[]): number {
+  const shapeOf = ({ cells }: Row): string => `${cells.length} ${isValue(cells[0])}`;
+  const candidates = rows.filter(mayBeData);
+  if (candidates.length === 0) {
+    // Nothing but a header, or else rows whose stamps will be refused.
+    const names = rows.filter((row) => !row.isComment);
+    return names.length > 4 ? rows.indexOf(names[1]) : rows.length;
+  }
+  const usual = commonest(candidates.map(shapeOf));
+  // Details such as "Rate,100" may stand above the header, but what begins with a value is data.
+  const sure = rows.findIndex(
+    (row) => mayBeData(row) && (shapeOf(row) === usual || isNumber(row.cells[0])),
+  );
+  const header = rows.findLastIndex((row, i) => i < sure && !row.isComment && !mayBeData(row));
+  return rows.findIndex((row, i) => i > header && mayBeData(row));
+}
+
+/** Finds the delimiter and where the data begins, and leaves the cursor there. */
+export function survey(lines: Lines, options: CsvFileOptions): Survey {
+  const { delimiter, firstDataLine } = options;
+  const [{ splitter, rows }] = (delimiter === undefined ? DELIMITERS : [delimiter])
+    .map((candidate) => {
+      const splitter = new Splitter(candidate);
+      const rows = peek(lines, splitter, firstDataLine ?? 1);
+      return { splitter, rows, score: fitness(candidate, rows) };
+    })
+    .sort((a, b) => b.score - a.score);
+  if (rows.length === 0 && lines.ended) {
+    throw refusal('CSV_FILE_EMPTY', lines.path, 'the file is empty');
+  }
+  const start =
+    firstDataLine === undefined
+      ? dataStart(rows)
+      : rows.filter((row) => row.line < firstDataLine).length;
+  const data = rows.slice(start).filter((row) => !row.isComment);
+  if (data.length === 0 && !lines.ended) {
+    const message = 'no row of data ends within the first 1 MiB';
+    throw refusal('CSV_ROW_MALFORMED', `${lines.path}:1`, message);
+  }
+  lines.cursor = data[0]?.offset ?? lines.limit;
+  lines.line = data[0]?.line ?? lines.line;
+  const width = commonest(data.map((row) => filledWidth(row.cells))) ?? 0;
+  return { splitter, above: rows.slice(0, start), data, width };
+}

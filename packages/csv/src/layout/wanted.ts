@@ -1,0 +1,63 @@
+import { nearestName } from '@hsdk/diagnostics';
+import type { PayloadType } from '@hsdk/graph';
+import { type Field, fieldsOf, valueAt } from '../cells/fields.ts';
+import type { Column, ColumnQuery } from '../reading/options.ts';
+import { badOption } from '../refusal.ts';
+import { toQuery } from './columns.ts';
+
+/** A field, with the column that is asked for it. */
+export interface WantedField extends Field {
+  readonly query: ColumnQuery;
+}
+
+/** Refuses a choice of column that can match nothing. */
+export function checkColumn(column: Column, where: string): ColumnQuery {
+  const query = toQuery(column);
+  const { name, position } = query ?? {};
+  const isValid =
+    position === undefined ? name !== undefined : Number.isInteger(position) && position >= 1;
+  if (!isValid) throw badOption(`${where} needs a column's name, or its position counted from 1`);
+  return query;
+}
+
+/** Refuses a key that is no field, whose column would otherwise be ignored. */
+function checkKeys(columns: unknown, fields: readonly Field[], depth: number): void {
+  if (columns === undefined || fields[0].path.length === depth) return;
+  const where = ['columns', ...fields[0].path.slice(0, depth)].join('.');
+  if (typeof columns !== 'object' || columns === null) {
+    throw badOption(`${where} needs a column for each of its members`);
+  }
+  for (const [key, inner] of Object.entries(columns)) {
+    const members = fields.filter(({ path }) => String(path[depth]) === key);
+    if (members.length === 0) {
+      const near = nearestName(
+        key,
+        fields.map(({ path }) => String(path[depth])),
+      );
+      throw badOption(
+        `${where}.${key} is not in the payload${near ? `; did you mean ${near}?` : ''}`,
+      );
+    }
+    checkKeys(inner, members, depth + 1);
+  }
+}
+
+/** Pairs each field of a payload with the column that `columns` asks for. */
+export function wantedFields(type: PayloadType | undefined, columns: unknown): WantedField[] {
+  if (type === undefined) return [];
+  const fields = fieldsOf(type);
+  checkKeys(columns, fields, 0);
+  return fields.map((field) => {
+    const column = (valueAt(columns, field.path) as Column | undefined) ?? field.name;
+    const query = checkColumn(column, field.name);
+    if (query.units !== undefined && !isFloat(field)) {
+      throw badOption(`${field.name} is no f32 or f64, so it cannot have units`);
+    }
+    return { ...field, query };
+  });
+}
+
+/** Whether a field can be scaled, and can hold NaN. */
+export function isFloat({ type }: Field): boolean {
+  return type.kind === 'f32' || type.kind === 'f64';
+}

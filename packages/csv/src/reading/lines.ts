@@ -1,0 +1,92 @@
+import { type FileHandle, open } from 'node:fs/promises';
+import { refusal, systemRefusal } from '../refusal.ts';
+
+export const LF = 10;
+export const CR = 13;
+
+/** The size of the window, and so of the longest row. */
+const WINDOW_BYTES = 1 << 20;
+
+/** A window that slides over a file, and always ends on a whole line. */
+export class Lines {
+  // The spare byte is for the line end that a file may lack.
+  readonly bytes = Buffer.allocUnsafe(WINDOW_BYTES + 1);
+  /** Where the next line begins. */
+  cursor = 0;
+  /** Where the last whole line ends. */
+  limit = 0;
+  /** The number of the line at `cursor`, from 1. */
+  line = 1;
+  /** Whether the window holds the end of the file. */
+  ended = false;
+  private filled = 0;
+
+  private constructor(
+    readonly path: string,
+    private readonly file: FileHandle,
+  ) {}
+
+  /** Opens a file, with nothing read yet. */
+  static async open(path: string): Promise<Lines> {
+    try {
+      return new Lines(path, await open(path));
+    } catch (error) {
+      throw systemRefusal('CSV_FILE_UNREADABLE', path, error);
+    }
+  }
+
+  /** Reads the first window, and steps over a byte-order mark. */
+  async begin(): Promise<void> {
+    await this.slide();
+    if (this.bytes.subarray(0, Math.min(this.filled, 512)).includes(0)) {
+      const message = 'this is binary, compressed or UTF-16; save it as CSV in UTF-8';
+      throw refusal('CSV_FILE_UNREADABLE', this.path, message);
+    }
+    if (this.bytes.toString('utf8', 0, Math.min(this.filled, 3)) === '\uFEFF') this.cursor = 3;
+  }
+
+  /** Lets go of what is before the cursor, and reads on. */
+  async slide(): Promise<void> {
+    const { bytes } = this;
+    this.filled = bytes.copy(bytes, 0, this.cursor, this.filled);
+    this.cursor = 0;
+    if (this.filled === WINDOW_BYTES) {
+      const message = 'the row is over 1 MiB long; is a quote left open?';
+      throw refusal('CSV_ROW_MALFORMED', `${this.path}:${this.line}`, message);
+    }
+    while (!this.ended && this.filled < WINDOW_BYTES) await this.readMore();
+    if (this.ended && bytes[this.filled - 1] !== LF) bytes[this.filled++] = LF;
+    // A CR in the last byte may be the first half of a CRLF.
+    let limit = bytes[this.filled - 1] === CR ? this.filled - 1 : this.filled;
+    while (limit > 0 && bytes[limit - 1] !== LF && bytes[limit - 1] !== CR) limit--;
+    this.limit = limit;
+  }
+
+  /** Where the line that begins at `from` has its line end. */
+  endOf(from: number): number {
+    const { bytes } = this;
+    let at = from;
+    while (bytes[at] !== LF && bytes[at] !== CR) at++;
+    return at;
+  }
+
+  /** Where the line after a line end begins. */
+  after(end: number): number {
+    return this.bytes[end] === CR && this.bytes[end + 1] === LF ? end + 2 : end + 1;
+  }
+
+  close(): Promise<void> {
+    return this.file.close();
+  }
+
+  private async readMore(): Promise<void> {
+    try {
+      const room = WINDOW_BYTES - this.filled;
+      const { bytesRead } = await this.file.read(this.bytes, this.filled, room, null);
+      this.filled += bytesRead;
+      this.ended = bytesRead === 0;
+    } catch (error) {
+      throw systemRefusal('CSV_FILE_UNREADABLE', this.path, error);
+    }
+  }
+}

@@ -1,0 +1,50 @@
+import { isFixedType } from '@hsdk/graph';
+import { nonFinite } from '../cells/number.ts';
+import { parseStamp } from '../cells/stamp.ts';
+import { parseValue } from '../cells/value.ts';
+import type { Layout } from '../layout/layout.ts';
+import { isFloat } from '../layout/wanted.ts';
+import { Fault, quote } from '../refusal.ts';
+import type { RowRecord } from './record.ts';
+import { filledWidth, type Row } from './splitter.ts';
+
+function checkShape({ cells, hasStrayQuote }: Row, { minCells, maxCells }: Layout): void {
+  if (hasStrayQuote) {
+    throw new Fault('CSV_ROW_MALFORMED', 'a quote is left open, or has text after it');
+  }
+  if (cells.length < minCells) {
+    throw new Fault('CSV_ROW_MALFORMED', `expected ${minCells} cells, but found ${cells.length}`);
+  }
+  if (filledWidth(cells) > maxCells) {
+    const message = `expected ${maxCells} cells, but found ${filledWidth(cells)}; does a cell contain the separator, or a decimal comma?`;
+    throw new Fault('CSV_ROW_MALFORMED', message);
+  }
+}
+
+/** Reads a row of any spelling into `record`. Gives false for a row that `missing` skips. */
+export function readTextRow(row: Row, layout: Layout, missing: string, record: RowRecord): boolean {
+  checkShape(row, layout);
+  let column = layout.timeColumn;
+  try {
+    record.stampNs = parseStamp(row.cells[column], layout);
+    for (const field of layout.fields) {
+      column = field.column;
+      const { type, offset, scale } = field;
+      const text = row.cells[column];
+      const absent = missing === 'fail' || type.kind === 'string' ? undefined : nonFinite(text);
+      if (absent !== undefined && missing === 'skipRow') return false;
+      const value =
+        absent !== undefined && isFloat(field)
+          ? absent
+          : parseValue(text, type, scale, layout.decimal);
+      if (isFixedType(type)) type.codec.write(record.view, offset, value);
+      else record.value = value;
+    }
+    return true;
+  } catch (error) {
+    if (!(error instanceof Fault)) throw error;
+    const name = layout.header[column]?.text;
+    const where = `column ${column + 1}${name ? ` (${quote(name)})` : ''}`;
+    throw new Fault(error.token, `${where}: ${error.message}`);
+  }
+}

@@ -1,0 +1,41 @@
+import { escapeControls, RuntimeError, type Token } from '@hsdk/diagnostics';
+
+/** What is wrong with a cell or a header, before the file and line are known. */
+export class Fault extends Error {
+  constructor(
+    readonly token: Token,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+/** The error for a fault in a file. `place` is `path` or `path:line`. */
+export function refusal(token: Token, place: string, message: string): RuntimeError {
+  return new RuntimeError('CodecError', escapeControls(`${place}: ${message}`), { token });
+}
+
+/** The error for an option that cannot be used. */
+export function badOption(message: string): RuntimeError {
+  return new RuntimeError('InvalidArgument', message, { token: 'CSV_OPTION_INVALID' });
+}
+
+/** Refuses a misspelt choice, which would otherwise act as the default. */
+export function checkChoice(name: string, value: unknown, choices: readonly unknown[]): void {
+  if (value === undefined || choices.includes(value)) return;
+  throw badOption(`${name} is ${JSON.stringify(value)}; use one of ${JSON.stringify(choices)}`);
+}
+
+/** The error for a file that the system would not open, read or write. */
+export function systemRefusal(token: Token, path: string, cause: unknown): RuntimeError {
+  const { code, message } = cause as NodeJS.ErrnoException;
+  // Node's message is "CODE: reason, call 'path'".
+  const reason = /^\w+: ([^,]+)/.exec(message)?.[1] ?? message;
+  const text = escapeControls(`${path}: ${reason}`);
+  return new RuntimeError(code === 'ENOENT' ? 'NotFound' : 'Failure', text, { token, cause });
+}
+
+/** A cell's text for a message. */
+export function quote(text: string): string {
+  return `"${text.length > 60 ? `${text.slice(0, 60)}…` : text}"`;
+}

@@ -1,0 +1,106 @@
+import { existsSync } from 'node:fs';
+import {
+  Contract,
+  type ExecutionContext,
+  Input,
+  Operator,
+  type OperatorClass,
+  type Outcome,
+  onEach,
+  type PayloadType,
+  type Received,
+} from '@hsdk/graph';
+import { fieldsOf, valueAt } from './cells/fields.ts';
+import { badOption, checkChoice } from './refusal.ts';
+import { type Draft, draftOf } from './writing/draft.ts';
+import {
+  type Cell,
+  formatCell,
+  formatName,
+  type StampStyle,
+  stampStyles,
+} from './writing/format.ts';
+import { RowWriter } from './writing/row-writer.ts';
+
+/** Options of a {@link csvSink}. */
+export interface CsvSinkOptions<P extends PayloadType> {
+  readonly path: string;
+  /** Whether to replace a file that exists. It is replaced only at the end of the stream. */
+  readonly overwrite?: boolean;
+  /** How the first column, of capture times, is written; `'ns'` unless given. */
+  readonly time?: StampStyle;
+  /** The further columns, each with what it holds. Unless given, one for each field. */
+  readonly columns?: Readonly<Record<string, (value: Received<P>) => Cell>>;
+}
+
+/** Writes a row for each sample, beginning with its exact capture time. */
+export class CsvSink<P extends PayloadType> extends Operator {
+  readonly in: Input<P>;
+  private readonly columns: [name: string, cell: (value: Received<P>) => Cell][];
+  private readonly stamps: (typeof stampStyles)[StampStyle];
+  private writer!: RowWriter;
+  private draft: Draft | undefined;
+  private isFinished = false;
+
+  constructor(
+    type: P,
+    private readonly options: CsvSinkOptions<P>,
+  ) {
+    super();
+    const { path, columns, time = 'ns' } = options;
+    if (typeof path !== 'string' || path === '') throw badOption('path must name a file');
+    checkChoice('time', time, Object.keys(stampStyles));
+    this.in = new Input(type);
+    this.stamps = stampStyles[time];
+    this.columns = columns
+      ? Object.entries(columns)
+      : fieldsOf(type).map((field) => [field.name, (value) => valueAt(value, field.path) as Cell]);
+  }
+
+  override contract(): Contract {
+    return new Contract().trigger(onEach(this.in));
+  }
+
+  override async start(): Promise<void> {
+    const { path, overwrite } = this.options;
+    // A new file is written in place, so that it can be watched and outlives a crash.
+    this.draft = overwrite === true && existsSync(path) ? await draftOf(path) : undefined;
+    this.writer = await RowWriter.open(this.draft?.path ?? path, this.draft === undefined);
+    const names = [this.stamps.name, ...this.columns.map(([name]) => name)];
+    await this.writer.write(names.map(formatName).join(','));
+  }
+
+  compute(ctx: ExecutionContext): Outcome {
+    const { data, captureTime } = this.in.selectedSample().unwrap();
+    let line = this.stamps.format(ctx.clock.toEpochNs(captureTime));
+    for (const [, cell] of this.columns) line += `,${formatCell(cell(data))}`;
+    return this.writer.write(line);
+  }
+
+  override async finish(): Promise<void> {
+    this.isFinished = true;
+    await this.writer.close();
+    await this.draft?.commit();
+  }
+
+  override async stop(ctx: ExecutionContext): Promise<void> {
+    if (this.isFinished) return;
+    await this.writer.close();
+    const { path } = this.options;
+    if (this.writer.path === path) return;
+    ctx.log.warn(
+      `the run ended early, so ${path} is unchanged; its rows are in ${this.writer.path}`,
+    );
+  }
+}
+
+/** The class of a sink that writes each sample on its input `in` as a row of a file. */
+export function csvSink<P extends PayloadType>(
+  type: P,
+): OperatorClass<CsvSink<P>, [options: CsvSinkOptions<P>]> {
+  return class CsvRowSink extends CsvSink<P> {
+    constructor(options: CsvSinkOptions<P>) {
+      super(type, options);
+    }
+  };
+}
