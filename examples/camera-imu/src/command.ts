@@ -1,0 +1,63 @@
+import { resolve } from 'node:path';
+import { RuntimeError } from '@hsdk/diagnostics';
+import { Command, Option } from 'commander';
+import { cameraImuGraph, runJob } from './job.ts';
+import { checkDistinct, inspectRecording, misuse } from './recording/inspect.ts';
+import type { Recording } from './recording/layout.ts';
+
+/** The options of the command, with paths made absolute. */
+export interface CameraImuFlags extends Partial<Recording> {
+  readonly out?: string;
+}
+
+/** Does what the command line asks, prints the summary, and gives the exit code. */
+export async function runCameraImu(flags: CameraImuFlags): Promise<number> {
+  const { imu, frames, truth, out } = flags;
+  const recording = imu && frames ? { ...flags, imu, frames } : undefined;
+  if (!recording && (imu ?? frames ?? truth ?? flags.timeUnit ?? flags.timeZone)) {
+    throw misuse('a recording needs both --imu and --frames');
+  }
+  checkDistinct({ imu, frames, truth, out });
+  if (recording) await inspectRecording(recording);
+  const { exitCode, summary } = await runJob((options) => cameraImuGraph(recording, options), out);
+  console.log(summary);
+  if (out !== undefined && exitCode === 0) console.log(`poses        ${out}`);
+  return exitCode;
+}
+
+/** Whether an error is about the user's files, and so needs no stack. */
+function isExpected(error: unknown): error is Error {
+  return error instanceof RuntimeError || (error instanceof Error && 'syscall' in error);
+}
+
+/** The command line of the job. Paths are relative to `folder`. */
+export function cameraImuCommand(folder: string = process.cwd()): Command {
+  const path = (text: string): string => resolve(folder, text);
+  const unit = new Option(
+    '--time-unit <unit>',
+    "the stamps' unit (default: the header's, else ns)",
+  );
+  return new Command('camera-imu')
+    .description(
+      'Fuse a camera and an IMU into one orientation per frame: on a simulated rig, or on a recording in the EuRoC or TUM VI layout.',
+    )
+    .option('--imu <file>', 'rows of: stamp, gyro x y z (rad/s), accelerometer x y z (m/s^2)', path)
+    .option('--frames <file>', "rows that begin with a frame's stamp", path)
+    .option('--truth <file>', 'rows of: stamp, position x y z, quaternion w x y z', path)
+    .option('--out <file>', 'write the orientations as CSV, once the run has succeeded', path)
+    .addOption(unit.choices(['s', 'ms', 'us', 'ns']))
+    .option(
+      '--time-zone <zone>',
+      'the zone of stamps that are dates: UTC, or an offset like +02:00',
+    )
+    .action(async (flags: CameraImuFlags, command: Command) => {
+      try {
+        process.exitCode = await runCameraImu(flags);
+      } catch (error) {
+        if (!isExpected(error)) throw error;
+        command.error(
+          `error: ${error.message.replace(/the option time\.(?=unit|zone)/, '--time-')}`,
+        );
+      }
+    });
+}
