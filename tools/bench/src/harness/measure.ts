@@ -32,6 +32,8 @@ export interface Measured extends Pick<Row, 'work' | 'unit'> {
   readonly verdicts: readonly Verdict[];
 }
 
+/** A contender that hangs fails its row, and the others go on. */
+const timeoutMs = { full: 300_000, quick: 30_000 };
 const defaultRepeats = { full: 5, quick: 3 };
 
 /** Runs a row's contenders in turn. Throws if one fails, or if their results differ. */
@@ -42,7 +44,12 @@ export async function measureRow(url: string, options: MeasureOptions): Promise<
   const contenders: Record<string, Summary | Skipped> = {};
   let reference = row.expected && { name: 'the expected result', result: row.expected(size) };
   for (const name of Object.keys(row.contenders).filter((it) => it.includes(only))) {
-    const trials = await runInChild(row, name, [url, name, `${size}`, `${repeats}`]);
+    const trials = await runInChild(
+      row,
+      name,
+      [url, name, `${size}`, `${repeats}`],
+      timeoutMs[mode],
+    );
     if ('skipped' in trials) {
       contenders[name] = trials;
       continue;
@@ -66,9 +73,17 @@ export async function measureRow(url: string, options: MeasureOptions): Promise<
   return { work: row.work, unit: row.unit, size, repeats, contenders, verdicts };
 }
 
-async function runInChild(row: Row, name: string, args: string[]): Promise<Trial[] | Skipped> {
+async function runInChild(
+  row: Row,
+  name: string,
+  args: string[],
+  timeout: number,
+): Promise<Trial[] | Skipped> {
   const child = fork(new URL('./child.js', import.meta.url), args, {
     execArgv: [...process.execArgv, ...(row.execArgv ?? [])],
+    timeout,
+    // A run would take SIGTERM as a request to drain.
+    killSignal: 'SIGKILL',
     serialization: 'advanced',
     // Whatever a contender prints goes to standard error, and leaves `--json` whole.
     stdio: ['ignore', 2, 2, 'ipc'],
@@ -76,9 +91,12 @@ async function runInChild(row: Row, name: string, args: string[]): Promise<Trial
   let reply: Trial[] | Skipped | undefined;
   child.on('message', (message) => {
     reply = message as typeof reply;
+    // Node can deadlock as it exits (nodejs/node#54918). The wait lets a profile be written.
+    setTimeout(() => child.kill('SIGKILL'), 5000).unref();
   });
   const [code, signal] = await once(child, 'close');
-  if (code === 0 && reply !== undefined) return reply;
+  if (reply !== undefined && (code === 0 || child.killed)) return reply;
+  if (child.killed) throw new Error(`${name} had not ended after ${timeout / 1000} s`);
   throw new Error(`${name} failed: its process ended with ${signal ?? `exit code ${code}`}`);
 }
 
