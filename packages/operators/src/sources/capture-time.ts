@@ -3,13 +3,13 @@ import type { Clock, Time } from '@hsdk/graph';
 import { describeValue } from '@hsdk/graph/backend';
 
 /**
- * Reads a value's capture time, in nanoseconds: a number on the run's clock, or a bigint counted
- * from 1970. `index` counts the source's values from 0.
+ * Reads a value's capture time, in nanoseconds: a number counted from the clock's time 0, such as
+ * `ms(row.atMs)`, or a bigint counted from 1970. `index` counts the source's values.
  */
-export type CaptureTimeOf<T> = (value: T, index: number) => Time | bigint;
+export type CaptureTimeOf<T> = (value: T, index: number) => number | bigint;
 
 /** Turns what a {@link CaptureTimeOf} gave into a time on a clock. */
-export function toTime(stamp: Time | bigint, index: number, clock: Clock): Time {
+export function toTime(stamp: number | bigint, index: number, clock: Clock): Time {
   if (typeof stamp === 'bigint') return clock.fromEpochNs(stamp);
   // Seconds times 1e9 is seldom whole.
   if (Number.isSafeInteger(Math.round(stamp)) && typeof stamp === 'number')

@@ -1,7 +1,7 @@
 /** A Node `EventEmitter`, or anything else with `on` and `off`. */
 export interface OnOff {
-  on(event: never, listener: (...args: never[]) => void): unknown;
-  off(event: never, listener: (...args: never[]) => void): unknown;
+  on(event: never, listener: () => void): unknown;
+  off(event: never, listener: () => void): unknown;
 }
 
 /** What events can be heard from. */
