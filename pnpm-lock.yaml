@@ -54,6 +54,66 @@ importers:
         specifier: ^14.0.0
         version: 14.0.3
 
+  examples/first-operator:
+    dependencies:
+      '@hsdk/compile':
+        specifier: workspace:^
+        version: link:../../packages/compile
+      '@hsdk/graph':
+        specifier: workspace:^
+        version: link:../../packages/graph
+      '@hsdk/operators':
+        specifier: workspace:^
+        version: link:../../packages/operators
+      '@hsdk/runtime':
+        specifier: workspace:^
+        version: link:../../packages/runtime
+
+  examples/first-pipeline:
+    dependencies:
+      '@hsdk/compile':
+        specifier: workspace:^
+        version: link:../../packages/compile
+      '@hsdk/graph':
+        specifier: workspace:^
+        version: link:../../packages/graph
+      '@hsdk/operators':
+        specifier: workspace:^
+        version: link:../../packages/operators
+      '@hsdk/runtime':
+        specifier: workspace:^
+        version: link:../../packages/runtime
+
+  examples/slow-fast-fusion:
+    dependencies:
+      '@hsdk/compile':
+        specifier: workspace:^
+        version: link:../../packages/compile
+      '@hsdk/graph':
+        specifier: workspace:^
+        version: link:../../packages/graph
+      '@hsdk/operators':
+        specifier: workspace:^
+        version: link:../../packages/operators
+      '@hsdk/runtime':
+        specifier: workspace:^
+        version: link:../../packages/runtime
+
+  examples/triggers:
+    dependencies:
+      '@hsdk/compile':
+        specifier: workspace:^
+        version: link:../../packages/compile
+      '@hsdk/graph':
+        specifier: workspace:^
+        version: link:../../packages/graph
+      '@hsdk/operators':
+        specifier: workspace:^
+        version: link:../../packages/operators
+      '@hsdk/runtime':
+        specifier: workspace:^
+        version: link:../../packages/runtime
+
   packages/compile:
     dependencies:
       '@hsdk/diagnostics':
