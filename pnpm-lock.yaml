@@ -30,6 +30,27 @@ importers:
         specifier: ^4.1.12
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(yaml@2.9.1))
 
+  examples/camera-imu:
+    dependencies:
+      '@hsdk/compile':
+        specifier: workspace:^
+        version: link:../../packages/compile
+      '@hsdk/csv':
+        specifier: workspace:^
+        version: link:../../packages/csv
+      '@hsdk/diagnostics':
+        specifier: workspace:^
+        version: link:../../packages/diagnostics
+      '@hsdk/graph':
+        specifier: workspace:^
+        version: link:../../packages/graph
+      '@hsdk/runtime':
+        specifier: workspace:^
+        version: link:../../packages/runtime
+      commander:
+        specifier: ^14.0.0
+        version: 14.0.3
+
   examples/face-detection:
     dependencies:
       '@hsdk/compile':
