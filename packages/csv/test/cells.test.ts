@@ -55,10 +55,9 @@ describe('values', () => {
   });
 
   it.each([
-    ...['', ' ', 'n/a', 'NaN', 'inf', '1e999', '0x10', '1 2', '-', '1.2.3', '5 m'].map((cell) => [
-      cell,
-      t.f64,
-    ]),
+    ...['', ' ', 'n/a', 'NaN', 'inf', '1e999', '1e', '0x10', '1 2', '-', '1.2.3', '5 m'].map(
+      (cell) => [cell, t.f64],
+    ),
     ['256', t.u8],
     ['1.5', t.i32],
     ['1.5', t.i64],
@@ -88,8 +87,11 @@ describe('values', () => {
   });
 });
 
-it('bare and quoted rows, which take different paths, both give the exact values', async () => {
-  const row = fc.tuple(fc.bigInt(0n, 2n ** 62n), fc.stringMatching(/^-?\d{1,12}(\.\d{1,12})?$/));
+it('plain rows and those that go through the splitter both give the exact values', async () => {
+  const row = fc.tuple(
+    fc.bigInt(0n, 2n ** 62n),
+    fc.stringMatching(/^-?\d{1,12}(\.\d{1,12})?([eE][-+]?\d{1,2})?$/),
+  );
   const unit = fc.constantFrom(['s', 9], ['ms', 6], ['us', 3], ['ns', 0]);
   const property = fc.asyncProperty(
     fc.array(row, { minLength: 1, size: 'medium' }),
@@ -100,8 +102,14 @@ it('bare and quoted rows, which take different paths, both give the exact values
         const point = digits.length - places;
         return `${digits.slice(0, point)}.${digits.slice(point)}`.replace(/\.?0*$/, '');
       };
-      for (const q of ['', '"']) {
-        const lines = rows.map(([stampNs, value]) => `${stampText(stampNs)},${q}${value}${q}\n`);
+      for (const [q, end] of [
+        ['', ''],
+        ['"', ''],
+        ['', ' '],
+      ]) {
+        const lines = rows.map(
+          ([stampNs, value]) => `${stampText(stampNs)},${q}${value}${q}${end}\n`,
+        );
         expect(await read(`t_${name},value\n${lines.join('')}`, {}, t.f64)).toEqual(
           rows.map(([stampNs, value]) => [stampNs, Number(value)]),
         );

@@ -8,6 +8,7 @@ const TAB = 9;
 const SPACE = 32;
 const QUOTE = 34;
 const HASH = 35;
+const PLUS = 43;
 const MINUS = 45;
 const ZERO = 48;
 const POWERS = Float64Array.from({ length: 23 }, (_, exponent) => Number(`1e${exponent}`));
@@ -15,14 +16,15 @@ const NOT_PLAIN = -1;
 
 /** Unsigned, one comparison tells a digit from any other byte. */
 const isDigit = (byte: number): boolean => (byte - ZERO) >>> 0 < 10;
+const isExponent = (byte: number): boolean => byte === 69 || byte === 101;
 
 /**
- * Reads the usual row, of bare digits, straight from its bytes: making a string of each cell and
+ * Reads the usual row, of plain numbers, straight from its bytes: making a string of each cell and
  * converting that takes three times as long. It refuses nothing, and leaves any row that it is not
  * sure of to the splitter. Each reader of a cell gives the offset after it, or `NOT_PLAIN`.
  */
 export class PlainRowReader {
-  private readonly bytes: Uint8Array;
+  private readonly bytes: Buffer;
   private readonly fieldAt: (PlacedField | undefined)[];
   private readonly delimiter: number;
   private readonly mark: number;
@@ -56,11 +58,13 @@ export class PlainRowReader {
     let at = lines.cursor;
     if (at >= lines.limit) return false;
     for (let column = 0; column < fieldAt.length; column++) {
+      const isQuoted = bytes[at] === QUOTE;
+      if (isQuoted) at++;
       while (bytes[at] === SPACE) at++;
       const field = fieldAt[column];
       if (field !== undefined) at = this.number(at, field);
       else at = column === timeColumn ? this.stamp(at) : this.unused(at);
-      if (at === NOT_PLAIN) return false;
+      if (at === NOT_PLAIN || (isQuoted && bytes[at++] !== QUOTE)) return false;
       if (bytes[at] === LF || bytes[at] === CR) {
         if (column + 1 < minCells) return false;
         lines.cursor = lines.after(at);
@@ -77,10 +81,10 @@ export class PlainRowReader {
     const bySpaces = delimiter === SPACE;
     for (let at = from; ; at++) {
       const byte = bytes[at];
-      if (byte === delimiter || byte === LF || byte === CR) {
+      if (byte === delimiter || byte === LF || byte === CR || byte === QUOTE) {
         return bySpaces && at === from ? NOT_PLAIN : at;
       }
-      if (byte === QUOTE || byte === HASH || byte === TAB) return NOT_PLAIN;
+      if (byte === HASH || byte === TAB) return NOT_PLAIN;
     }
   }
 
@@ -99,9 +103,16 @@ export class PlainRowReader {
       places = at - fraction;
       if (places === 0) return NOT_PLAIN;
     }
-    // Within these bounds both operands are exact, so their quotient is correctly rounded.
-    if (digits > Number.MAX_SAFE_INTEGER || places >= POWERS.length) return NOT_PLAIN;
-    const value = ((isNegative ? -digits : digits) / POWERS[places]) * field.scale;
+    let value: number;
+    if (digits <= Number.MAX_SAFE_INTEGER && places < POWERS.length && !isExponent(bytes[at])) {
+      // Both operands are exact, so their quotient is correctly rounded.
+      value = ((isNegative ? -digits : digits) / POWERS[places]) * field.scale;
+    } else {
+      if (isExponent(bytes[at])) at += bytes[at + 1] === MINUS || bytes[at + 1] === PLUS ? 2 : 1;
+      while (isDigit(bytes[at])) at++;
+      value = Number(bytes.toString('latin1', from, at)) * field.scale;
+      if (!Number.isFinite(value)) return NOT_PLAIN;
+    }
     const type = field.type as FixedType;
     if (type.kind === 'f64') this.record.view.setFloat64(field.offset, value, true);
     else if (type.accepts(value)) type.codec.write(this.record.view, field.offset, value);
