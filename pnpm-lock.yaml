@@ -300,6 +300,9 @@ importers:
       '@hsdk/compile':
         specifier: workspace:^
         version: link:../../packages/compile
+      '@hsdk/csv':
+        specifier: workspace:^
+        version: link:../../packages/csv
       '@hsdk/graph':
         specifier: workspace:^
         version: link:../../packages/graph
@@ -309,9 +312,16 @@ importers:
       '@hsdk/runtime':
         specifier: workspace:^
         version: link:../../packages/runtime
+      papaparse:
+        specifier: ^5.7.2
+        version: 5.7.2
       rxjs:
         specifier: ^7.8.2
         version: 7.8.2
+    devDependencies:
+      '@types/papaparse':
+        specifier: ^5.5.3
+        version: 5.5.3
 
   tools/checks:
     devDependencies:

@@ -12,4 +12,6 @@ export const rowNames: readonly string[] = [
   'scale/compile-chain',
   'scale/compile-wide',
   'scale/idle',
+  'csv/read',
+  'csv/memory',
 ];
