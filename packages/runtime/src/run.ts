@@ -19,7 +19,7 @@ function checkPlan(plan: ExecutionPlan): ExecutionPlan {
 
 /** Starts a run and gives its session at once. Throws `CompileError` for a rejected plan. */
 export function runAsync(plan: ExecutionPlan, options: RunOptions = {}): RunSession {
-  return new Session(checkPlan(plan), options, options.signalPolicy === 'managed');
+  return new Session(checkPlan(plan), options, 'callerManaged');
 }
 
 /** The exit code of a run: 0 if it completed, 130 if it was stopped, and 1 if it failed. */
@@ -29,6 +29,6 @@ export function exitCodeOf(state: FinalState): number {
 
 /** Runs a plan to its end, handling Ctrl-C where there are signals, and gives an exit code. */
 export async function run(plan: ExecutionPlan, options: RunOptions = {}): Promise<number> {
-  const signalPolicy = options.signalPolicy ?? (platform.signals ? 'managed' : 'callerManaged');
-  return exitCodeOf(await runAsync(plan, { ...options, signalPolicy }).wait());
+  const session = new Session(checkPlan(plan), options, platform.signals && 'managed');
+  return exitCodeOf(await session.wait());
 }

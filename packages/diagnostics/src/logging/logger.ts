@@ -38,13 +38,17 @@ function ignore(): void {}
 
 /**
  * Makes a logger that adds `bindings` to the fields of every line, and never throws. It reads
- * `HSDK_LOG_LEVEL` (default `info`) now, so a call below that level costs nothing.
+ * `HSDK_LOG_LEVEL` (default `info`) now, so a call below that level costs nothing. `censor` may
+ * replace each argument of a call that is logged.
  */
-export function createLogger(bindings: Record<string, string>): Logger {
+export function createLogger(
+  bindings: Record<string, string>,
+  censor: (argument: unknown) => unknown = (argument) => argument,
+): Logger {
   const lowest = lowestRank();
   return loggerFrom((level, rank) =>
     rank < lowest
       ? ignore
-      : (first, message) => attempt(() => log(level, bindings, first, message)),
+      : (first, message) => attempt(() => log(level, bindings, censor(first), censor(message))),
   );
 }

@@ -190,6 +190,13 @@ export const runTokens = {
     remedy:
       "Raise the input's `queueDepth` to what the record requires, or declare the producer's `rate`.",
   },
+  RUNTIME_OPTION_INVALID: {
+    id: 3550,
+    severity: 'error',
+    meaning:
+      'A run was given an option that it does not have, or a value that the option cannot take.',
+    remedy: 'Correct the option that the message names.',
+  },
   CSV_OPTION_INVALID: {
     id: 3200,
     severity: 'error',

@@ -1,12 +1,14 @@
 import { type DiagnosticDetail, describeThrown } from '@hsdk/diagnostics';
 import { Gate } from './gate.ts';
 import type { Node } from './node.ts';
-import { frozenHint, isPromise, raiseFailure } from './outcome.ts';
+import { describeFailure, isPromise, raiseFailure } from './outcome.ts';
 
 /** The unusual ends of a callback (a promise, a failure), and the end of the operator itself. */
 export class Completion {
   /** Given a failed `compute()`, says whether the operator will be restarted. */
   recover: ((detail: DiagnosticDetail) => boolean) | undefined;
+  /** Whether a restart has stopped the operator and not started it again; `finish` is then left out. */
+  down = false;
   /** The calls of `compute()` that failed. */
   failures = 0;
   /** The callback that is running, or last ran. */
@@ -54,8 +56,8 @@ export class Completion {
     this.leave();
     this.failures++;
     if (node.lastActivation > 0) node.lastActivation++;
-    const thrown = describeThrown(error);
-    const detail = { ...thrown, operation, mismatches, message: frozenHint(thrown.error) };
+    const thrown = describeFailure(error);
+    const detail = { ...thrown, operation, mismatches };
     if (node.waits.isAbort(thrown.error)) {
       this.audit();
       if (operation === 'finish') this.close();
@@ -121,7 +123,7 @@ export class Completion {
     node.trigger.cancel();
     for (const input of node.inputs) input.abandon();
     node.inbox?.queue.abandon();
-    if (instance.finish === undefined) {
+    if (typeof instance.finish !== 'function' || this.down) {
       this.close();
       return;
     }

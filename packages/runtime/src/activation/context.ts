@@ -26,7 +26,7 @@ export class Context implements ExecutionContext {
   }
 
   get log(): Logger {
-    this.#log ??= createLogger({ operator: this.path });
+    this.#log ??= createLogger({ operator: this.path }, this.#node.host.secrets.hideInValue);
     return this.#log;
   }
 

@@ -167,6 +167,8 @@ export class Node {
   reportWith(token: Token, init: DiagnosticInit): void {
     const source = { operator: this.plan.id, ...init.source };
     const detail = { operatorPath: this.path, location: this.site.location, ...init.detail };
-    this.host.report(createDiagnostic(token, { ...init, source, detail }));
+    this.host.report(
+      createDiagnostic(token, this.host.secrets.hideInRecord({ ...init, source, detail })),
+    );
   }
 }

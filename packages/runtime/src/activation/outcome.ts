@@ -1,4 +1,5 @@
-import type { Failure } from '@hsdk/diagnostics';
+import { describeThrown, type Failure, type ThrownDescription } from '@hsdk/diagnostics';
+import { frozenValueHint } from '@hsdk/graph/backend';
 
 /** Whether a callback gave a promise. */
 export function isPromise(outcome: unknown): outcome is PromiseLike<unknown> {
@@ -7,15 +8,14 @@ export function isPromise(outcome: unknown): outcome is PromiseLike<unknown> {
 
 /** Throws the error of a failure that a callback returned, so that both ways of failing are one. */
 export function raiseFailure(outcome: unknown): void {
-  if ((outcome as Failure | undefined)?.ok === false) throw (outcome as Failure).error;
+  if ((outcome as Failure | undefined)?.ok === false) throw (outcome as Failure).error ?? outcome;
 }
 
-const FROZEN = /read.only property|not extensible|cannot delete property/i;
-
-/** Explains the engine's terse complaint at an attempt to change what hsdk froze. */
-export function frozenHint(error: { readonly message: string }): string | undefined {
-  return FROZEN.test(error.message)
-    ? 'Plain objects and arrays passed to op() are copied and frozen, and so is an emitted message. ' +
-        'To get data out of an operator, pass it a function or an instance of a class.'
-    : undefined;
+/** What a callback threw, with a word of explanation if it tried to change what hsdk froze. */
+export function describeFailure(error: unknown): ThrownDescription & { readonly message?: string } {
+  const thrown = describeThrown(error);
+  // The hint is given a stand-in, since what was thrown may throw again when it is looked at.
+  const hint =
+    thrown.error.name === 'TypeError' && frozenValueHint(new TypeError(thrown.error.message));
+  return hint ? { ...thrown, message: `It may have changed a frozen value: ${hint}.` } : thrown;
 }

@@ -5,6 +5,8 @@ import type { Node } from './node.ts';
 
 /** What one operator's callbacks are waiting for: their promises, their sleeps and their signal. */
 export class Waits {
+  /** Whether a `stop` or `release` hook is running, whose sleeps take their time in spite of the abort. */
+  cleaningUp = false;
   /** When one of its async callbacks last emitted. */
   private emittedAt = Number.NEGATIVE_INFINITY;
   private emittedBefore = 0;
@@ -14,6 +16,7 @@ export class Waits {
   /** Whether a simulated run is standing still for it. */
   private blocking = false;
   private aborted = false;
+  private closed = false;
   private controller: AbortController | undefined;
   /** How to end each sleep early. */
   private readonly sleeps = new Set<() => void>();
@@ -73,12 +76,15 @@ export class Waits {
     this.controller = undefined;
   }
 
-  endSleeps(): void {
-    for (const end of this.sleeps) end();
+  /** Ends the run's sleeps. A later one never resolves, so that a stray loop keeps no process alive. */
+  close(): void {
+    this.closed = true;
+    this.endSleeps();
   }
 
   sleep(durationNs: number): Promise<void> {
     return new Promise((resolve) => {
+      if (this.closed) return;
       const end = (): void => {
         cancel();
         this.sleeps.delete(end);
@@ -86,13 +92,20 @@ export class Waits {
         resolve();
       };
       const { clock, scheduler } = this.node;
-      const onClock = scheduler.running && clock.source !== undefined;
+      const cutShort = this.aborted && !this.cleaningUp;
+      const onClock = scheduler.running && clock.source !== undefined && !cutShort;
       const cancel = onClock
         ? this.sleepOnClock(durationNs, end)
-        : this.sleepAside(durationNs, end);
+        : this.sleepAside(cutShort ? 0 : durationNs, end);
+      // A simulated run stands still for a sleep that takes none of its time.
+      if (cutShort) return;
       this.sleeps.add(end);
       this.updateBlocking();
     });
+  }
+
+  private endSleeps(): void {
+    for (const end of this.sleeps) end();
   }
 
   private sleepOnClock(durationNs: number, end: () => void): () => void {

@@ -1,7 +1,7 @@
-import { type DiagnosticDetail, describeThrown } from '@hsdk/diagnostics';
+import type { DiagnosticDetail } from '@hsdk/diagnostics';
 import type { Stage, StageHook } from '@hsdk/graph';
 import type { Node } from '../activation/node.ts';
-import { frozenHint, isPromise, raiseFailure } from '../activation/outcome.ts';
+import { describeFailure, isPromise, raiseFailure } from '../activation/outcome.ts';
 
 /** The stage that each stage of cleanup undoes. */
 const undoes: Partial<Record<Stage, Stage>> = { stop: 'start', release: 'allocate' };
@@ -16,6 +16,10 @@ export class Stages {
 
   constructor(private readonly node: Node) {}
 
+  get isStarted(): boolean {
+    return this.completed.has('start');
+  }
+
   /**
    * Runs a stage, and gives the failures of its hooks. Startup stops at the first; cleanup runs every
    * hook, if there is anything to undo. A stage with no hooks needs no promise.
@@ -26,7 +30,7 @@ export class Stages {
     const { instance, hooks } = this.node.built;
     const calls = hooks.filter((it) => it.stage === stage).map(({ hook }) => hook);
     const method = stage === 'start' || stage === 'stop' ? instance[stage] : undefined;
-    if (method !== undefined) calls.push(method.bind(instance));
+    if (typeof method === 'function') calls.push(method.bind(instance));
     if (calls.length > 0) return this.runHooks(stage, calls, undone !== undefined);
     this.completed.add(stage);
     return [];
@@ -37,21 +41,25 @@ export class Stages {
     hooks: StageHook[],
     cleanup: boolean,
   ): Promise<DiagnosticDetail[]> {
+    const { waits, host } = this.node;
     const failures: DiagnosticDetail[] = [];
     let aborted = false;
     this.current = stage;
+    waits.cleaningUp = cleanup;
     for (const hook of hooks) {
       try {
         await this.call(hook);
       } catch (error) {
-        const thrown = describeThrown(error);
+        const thrown = describeFailure(error);
         // Giving up because the run is stopping is no failure, but the stage is not complete either.
-        aborted = !cleanup && this.node.waits.isAbort(thrown.error);
-        if (!aborted) failures.push({ ...thrown, stage, message: frozenHint(thrown.error) });
+        aborted = !cleanup && waits.isAbort(thrown.error);
+        if (!aborted)
+          failures.push(host.secrets.hideInRecord({ detail: { ...thrown, stage } }).detail);
         if (!cleanup) break;
       }
     }
     this.current = undefined;
+    waits.cleaningUp = false;
     if (failures.length === 0 && !aborted) this.completed.add(stage);
     return failures;
   }

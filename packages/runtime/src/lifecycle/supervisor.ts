@@ -6,7 +6,6 @@ import {
   type Result,
   RuntimeError,
 } from '@hsdk/diagnostics';
-import type { Stage } from '@hsdk/graph';
 import { captureValue, checkParamValues, paramCell, startupStages } from '@hsdk/graph/backend';
 import { Gate } from '../activation/gate.ts';
 import type { Node } from '../activation/node.ts';
@@ -28,6 +27,7 @@ export class Supervisor {
   /** Settles when the last transaction that was asked for has ended. */
   idle: Promise<unknown>;
   private open = 0;
+  private draining = false;
   private attempts = 0;
   private successesAtFailure = 0;
 
@@ -40,6 +40,8 @@ export class Supervisor {
   ) {
     this.stages = new Stages(node);
     this.idle = started;
+    for (const { member } of node.built.params)
+      if (member.sensitive) node.host.secrets.add(member.value);
     if (node.plan.restart) node.completion.recover = (detail) => this.recover(detail);
   }
 
@@ -47,6 +49,16 @@ export class Supervisor {
   admit(): void {
     if (this.open === 0) this.node.gate &= ~Gate.Paused;
     this.node.wake();
+  }
+
+  /** Ends a source. One with an inbox first works through that, unless it is down for a restart. */
+  drain(): void {
+    const { node } = this;
+    this.draining = true;
+    node.inbox?.close();
+    if (node.gate & Gate.Ending || (node.inbox && this.stages.isStarted)) return;
+    node.complete();
+    node.waits.abort();
   }
 
   /** Applies all of the values between two activations, or none of them. */
@@ -130,6 +142,7 @@ export class Supervisor {
     const done = this.idle.then(async () => {
       await node.completion.settled();
       const result = this.halted() ?? (await work(this.nextTransactionId()));
+      node.completion.down = !this.stages.isStarted;
       this.open--;
       release();
       this.admit();
@@ -146,10 +159,11 @@ export class Supervisor {
     if (teardown.length > 0 || this.halted()) return teardown;
     node.trigger.cancel();
     node.inbox?.reopen();
+    if (this.draining) node.inbox?.close();
     node.waits.renew();
     this.assign(values);
     if (backoffNs > 0) await node.waits.sleep(backoffNs);
-    for (const stage of startupStages as readonly Stage[]) {
+    for (const stage of startupStages) {
       const failures = this.halted() ? [] : await stages.run(stage);
       if (failures.length > 0) return failures;
     }
@@ -159,7 +173,9 @@ export class Supervisor {
 
   private assign(values: Values): void {
     for (const { name, member } of this.node.built.params) {
-      if (values.has(name)) paramCell(member).current = { value: values.get(name) };
+      if (!values.has(name)) continue;
+      if (member.sensitive) this.node.host.secrets.add(values.get(name));
+      paramCell(member).current = { value: values.get(name) };
     }
   }
 

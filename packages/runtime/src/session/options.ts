@@ -1,4 +1,5 @@
 import type { ClockSource } from '@hsdk/graph';
+import { describeValue, isPlainObject, suggest } from '@hsdk/graph/backend';
 
 /** Options of `run` and `runAsync`. */
 export interface RunOptions {
@@ -13,4 +14,34 @@ export interface RunOptions {
   readonly clocks?: Readonly<Record<string, ClockSource>>;
   /** For tests: freezes messages at every level, and overwrites a tensor's slot when it is freed. */
   readonly strict?: boolean;
+}
+
+/** For each option: what it must be, and the test of that. */
+const rules: Record<keyof RunOptions, [string, (value: unknown) => boolean]> = {
+  signal: ["an AbortSignal, such as a controller's signal", (it) => it instanceof AbortSignal],
+  signalPolicy: [
+    "'managed' or 'callerManaged'",
+    (it) => it === 'managed' || it === 'callerManaged',
+  ],
+  clocks: ['an object of clocks by name, such as { default: clock }', isPlainObject],
+  strict: ['true or false', (it) => typeof it === 'boolean'],
+};
+
+/** Gives the options that are valid, and refuses each of the others, since no type checker may have run. */
+export function readOptions(given: unknown, refuse: (message: string) => void): RunOptions {
+  if (!isPlainObject(given)) {
+    refuse(`The options of a run must be a plain object, not ${describeValue(given)}.`);
+    return {};
+  }
+  const valid: Record<string, unknown> = {};
+  for (const [name, value] of Object.entries(given)) {
+    if (!Object.hasOwn(rules, name)) {
+      refuse(`A run has no option ${describeValue(name)}${suggest(name, Object.keys(rules))}`);
+      continue;
+    }
+    const [wanted, holds] = rules[name as keyof RunOptions];
+    if (value === undefined || holds(value)) valid[name] = value;
+    else refuse(`The option ${name} must be ${wanted}, not ${describeValue(value)}.`);
+  }
+  return valid;
 }

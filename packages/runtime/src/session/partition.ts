@@ -56,9 +56,7 @@ export class Partition {
     this.manualDrive = new ManualDrive(scheduler);
 
     const bindings = plan.bindings().operators;
-    const rebuilt = graph.operators.map((it) =>
-      rebuild(it, bindings[it.id], (d) => host.report(d)),
-    );
+    const rebuilt = graph.operators.map((it) => rebuild(it, bindings[it.id], host));
     if (!rebuilt.every((operator) => operator !== undefined)) return;
     const wiring = new Wiring(graph, strict);
     for (const operator of graph.operators) {
@@ -113,15 +111,7 @@ export class Partition {
 
   /** Ends the sources, so that the rest finish as their queues empty. */
   drain(): void {
-    for (const node of this.nodes) {
-      if (!node.isSource || node.gate & Gate.Ending) continue;
-      if (node.inbox) {
-        node.inbox.close();
-      } else {
-        node.complete();
-        node.waits.abort();
-      }
-    }
+    for (const { isSource, plan } of this.nodes) if (isSource) this.supervisors[plan.id].drain();
   }
 
   /** Admits no more callbacks. */
@@ -134,10 +124,11 @@ export class Partition {
     for (const node of this.nodes) node.waits.abort();
   }
 
-  /** Resolves when no callback or restart is under way. */
-  async settled(): Promise<void> {
-    await Promise.all(this.nodes.map((node) => node.completion.settled()));
-    await Promise.all(this.supervisors.map((supervisor) => supervisor.idle));
+  /** Resolves when none of the chosen operators has a callback or restart under way. */
+  async settled(chosen: (operator: number) => boolean): Promise<void> {
+    const nodes = this.nodes.filter(({ plan }) => chosen(plan.id));
+    await Promise.all(nodes.map((node) => node.completion.settled()));
+    await Promise.all(nodes.map(({ plan }) => this.supervisors[plan.id].idle));
   }
 
   /** The callbacks that have not returned, of every operator or only of those a drain has ended. */
@@ -174,7 +165,7 @@ export class Partition {
   dispose(): void {
     this.manualDrive.dispose();
     for (const node of this.nodes) {
-      node.waits.endSleeps();
+      node.waits.close();
       // A callback that hangs keeps its samples, since it may yet come back to them.
       if (node.gate & Gate.Pending) continue;
       node.inbox?.queue.abandon();

@@ -7,6 +7,7 @@ import {
   operatorSignature,
   paramCell,
 } from '@hsdk/graph/backend';
+import type { Host } from '../activation/host.ts';
 
 /** A run's own instance of an operator. */
 export interface Rebuilt {
@@ -21,12 +22,21 @@ export interface Rebuilt {
 export function rebuild(
   plan: PlannedOperator,
   binding: OperatorBinding,
-  report: (diagnostic: Diagnostic) => void,
+  { report, secrets }: Host,
 ): Rebuilt | undefined {
   const refuse = (token: Token, init: Partial<Diagnostic>): undefined => {
     const detail = { operatorPath: plan.path, location: binding.site.location, ...init.detail };
-    report(createDiagnostic(token, { ...init, source: { operator: plan.id }, detail }));
+    report(
+      createDiagnostic(
+        token,
+        secrets.hideInRecord({ ...init, source: { operator: plan.id }, detail }),
+      ),
+    );
   };
+  // Before it is built, since setup() may throw an error that quotes one.
+  for (const { name, sensitive } of plan.params) {
+    if (sensitive) secrets.add(binding.blueprint.params.get(name));
+  }
   let built: BuiltOperator;
   let clauses: readonly ContractClause[];
   let signature: string;

@@ -1,0 +1,18 @@
+/** The timers and listeners of a run, none of which may outlive it. */
+export class Teardown {
+  private readonly steps: (() => void)[] = [];
+
+  defer(step: () => void): void {
+    this.steps.push(step);
+  }
+
+  /** Acts after a delay, unless the run has ended by then. */
+  after(delayMs: number, action: () => void): void {
+    const timeout = setTimeout(action, delayMs);
+    this.defer(() => clearTimeout(timeout));
+  }
+
+  run(): void {
+    for (const step of this.steps.splice(0)) step();
+  }
+}
