@@ -1,6 +1,6 @@
 import { RuntimeError } from '@hsdk/diagnostics';
 import { Graph } from '@hsdk/graph';
-import { describeValue } from '@hsdk/graph/backend';
+import { describeValue, graphOrigins } from '@hsdk/graph/backend';
 import { checkClocks } from './checks/clocks.ts';
 import { checkConnections } from './checks/connections.ts';
 import { checkProfile } from './checks/profiles.ts';
@@ -10,6 +10,9 @@ import { createDraft } from './draft/create.ts';
 import type { Draft } from './draft/draft.ts';
 import type { ExecutionPlan } from './execution-plan.ts';
 import { type CompileOptions, settle } from './options.ts';
+import { placeOperators } from './partitions/place.ts';
+import { sizeRings } from './partitions/rings.ts';
+import { sharePools } from './partitions/shared-pools.ts';
 import { sealPlan } from './plan/seal.ts';
 import { chooseHandOffs } from './scheduling/hand-off.ts';
 import { traceReadySources } from './scheduling/ready-sources.ts';
@@ -22,12 +25,15 @@ import { inferRates } from './sizing/rates.ts';
 // one compile finds every problem.
 const passes: readonly ((draft: Draft) => void)[] = [
   readContracts,
+  placeOperators,
   checkConnections,
   checkClocks,
   checkTensorPorts,
   inferRates,
   sizeQueues,
+  sizeRings,
   sizePools,
+  sharePools,
   totalMemory,
   traceReadySources,
   chooseHandOffs,
@@ -46,5 +52,5 @@ export function compile(graph: Graph, options: CompileOptions = {}): ExecutionPl
   const settings = settle(options);
   const draft = createDraft(graph.view(), settings);
   for (const pass of passes) pass(draft);
-  return sealPlan(draft);
+  return sealPlan(draft, graphOrigins.get(graph));
 }

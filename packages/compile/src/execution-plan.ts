@@ -1,6 +1,7 @@
 import type { Diagnostic } from '@hsdk/diagnostics';
 import type { ClockSource } from '@hsdk/graph';
-import type { CallSite, OperatorBlueprint } from '@hsdk/graph/backend';
+import type { CallSite, GraphOrigin, OperatorBlueprint } from '@hsdk/graph/backend';
+import type { CompileOptions } from './options.ts';
 import type { PlanGraph } from './plan-graph.ts';
 
 /** What a run needs in order to build one operator again. */
@@ -15,6 +16,9 @@ export interface OperatorBinding {
 export interface PlanBindings {
   readonly operators: readonly OperatorBinding[];
   readonly clocks: readonly ClockSource[];
+  /** Where the graph came from, if `loadGraph` made it. With `options`, this makes the plan again. */
+  readonly origin: GraphOrigin | undefined;
+  readonly options: CompileOptions;
 }
 
 /** An immutable, checked plan. It outlives its graph, and can start many runs. */

@@ -17,6 +17,8 @@ export type {
   PlannedParam,
   PlannedPartition,
   PlannedPayload,
+  PlannedPool,
+  PlannedRing,
   PlannedSelector,
   PlannedTrigger,
 } from './plan-graph.ts';

@@ -15,6 +15,8 @@ export interface CompileOptions {
   readonly headroom?: number;
   /** The delay or gap that automatic depths allow for; 5 s unless given. */
   readonly slack?: Duration;
+  /** The most threads that may hold operators, the caller's included; 64 unless given. */
+  readonly maxPartitions?: number;
   /** With `false`, every flow goes through the scheduler. Results are the same either way. */
   readonly directHandOff?: boolean;
 }
@@ -43,6 +45,11 @@ const rules: { readonly [K in keyof Settings]: OptionRule<Settings[K]> } = {
     fallback: seconds(5),
     wanted: 'a duration such as seconds(5)',
     accepts: (value) => Number.isSafeInteger(value) && value >= 0,
+  },
+  maxPartitions: {
+    fallback: 64,
+    wanted: 'a whole number, 1 or more',
+    accepts: (value) => Number.isSafeInteger(value) && value >= 1,
   },
   directHandOff: {
     fallback: true,

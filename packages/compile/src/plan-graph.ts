@@ -1,4 +1,5 @@
 import type { PayloadKind, QueuePolicy, StartDelayPolicy } from '@hsdk/graph';
+import type { DType } from '@hsdk/tensor';
 
 // Everything here is plain, frozen data that survives JSON. Each id indexes its own list.
 
@@ -127,7 +128,29 @@ export interface PlannedOutput {
   readonly flows: readonly number[];
   /** Declared or inferred. */
   readonly rateHz: number | null;
-  readonly pool: { readonly slots: number; readonly slotBytes: number } | null;
+  readonly pool: PlannedPool | null;
+}
+
+/** The tensor slots of an output. */
+export interface PlannedPool {
+  readonly slots: number;
+  readonly slotBytes: number;
+  /** Set if its tensors can reach another thread: their largest form, and the threads they reach. */
+  readonly shared?: {
+    readonly dtype: DType;
+    readonly bounds: readonly number[];
+    readonly partitions: readonly number[];
+  };
+}
+
+/** The shared memory of a flow between two threads. */
+export interface PlannedRing {
+  readonly slots: number;
+  readonly recordBytes: number;
+  /** The room for encoded strings and messages. */
+  readonly arenaBytes: number;
+  /** How many samples it can hold that displace older ones, which a busy consumer has yet to drop. */
+  readonly overlap: number;
 }
 
 /** A flow. Ids follow their inputs'. */
@@ -138,9 +161,11 @@ export interface PlannedFlow {
   readonly policy: QueuePolicy;
   /**
    * `'direct'` on a blocking flow into the only input of an `onEach` or `onAnyInput` operator,
-   * which then runs straight after its producer, without a turn of the scheduler.
+   * which then runs straight after its producer, without a turn of the scheduler. `'ring'`
+   * between two threads.
    */
-  readonly carry: 'direct' | 'queue';
+  readonly carry: 'direct' | 'queue' | 'ring';
+  readonly ring?: PlannedRing;
 }
 
 /** A declared clock. Ids follow names. */
@@ -168,6 +193,6 @@ export interface PlanGraph {
   readonly flows: readonly PlannedFlow[];
   readonly clocks: readonly PlannedClock[];
   readonly partitions: readonly PlannedPartition[];
-  /** The bytes of all pools and fixed-size queue storage. */
+  /** The bytes of all pools, rings and fixed-size queue storage. */
   readonly memoryBytes: number;
 }

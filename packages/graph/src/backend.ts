@@ -16,3 +16,5 @@ export { describeValue } from './refusal.ts';
 export { isClockSource } from './time/clocks.ts';
 export { captureValue, frozenValueHint } from './topology/arguments.ts';
 export type { CallSite } from './topology/call-site.ts';
+export type { GraphOrigin } from './topology/origin.ts';
+export { graphOrigins } from './topology/origin.ts';

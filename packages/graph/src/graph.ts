@@ -17,7 +17,9 @@ import {
   type OutputHandle,
   type ParamValues,
 } from './topology/handles.ts';
+import { noteEdit } from './topology/origin.ts';
 import { assignDocument, assignParams } from './topology/parameters.ts';
+import { addPartition } from './topology/partitions.ts';
 import { Scope } from './topology/scope.ts';
 import { snapshot } from './topology/snapshot.ts';
 import type { GraphView } from './topology/view.ts';
@@ -107,6 +109,7 @@ export class Graph {
     const { name: path, child: operator } = this.#scope.resolve(handle);
     if (operator instanceof Scope) refuseHandle(`${path} is a graph; use setParamsByPath()`);
     assignParams(operator, path, values);
+    noteEdit(this, { [path]: values });
   }
 
   /**
@@ -116,6 +119,15 @@ export class Graph {
   setParamsByPath(document: Readonly<Record<string, unknown>>): void {
     this.#compose();
     assignDocument(this.#scope, this.name, document);
+    noteEdit(this, document);
+  }
+
+  /**
+   * Gives these operators and embedded graphs a worker thread; the rest share the caller's. To run
+   * a graph that has partitions, load it with `loadGraph`.
+   */
+  partition(name: string, handles: readonly OperatorHandle[]): void {
+    addPartition(this.#scope, name, handles);
   }
 
   /** Adds a reusable graph. Its operators join this graph's, under `name/`. */

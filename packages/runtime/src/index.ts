@@ -1,4 +1,5 @@
 export type { Receipt } from './lifecycle/supervisor.ts';
+export { loadGraph } from './loading/load-graph.ts';
 export type { OutputStats } from './outputs/output-port.ts';
 export type { DropReason, InputStats } from './queues/tally.ts';
 export { exitCodeOf, run, runAsync } from './run.ts';

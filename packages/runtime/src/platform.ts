@@ -21,6 +21,8 @@ export interface Platform {
   /** Calls back after the event loop has had a turn. */
   nextTurn(callback: () => void): void;
   createAlarm(ring: () => void): Alarm;
+  /** The absolute URL of a module that is given by URL or by path. */
+  moduleUrl(specifier: string): string;
   /** Undefined where signals do not arrive. */
   readonly signals: SignalSource | undefined;
 }

@@ -106,6 +106,7 @@ export class OutputNode extends PortNode<Output> {
 /** A flow while it is compiled. */
 export class FlowNode {
   carry: PlannedFlow['carry'] = 'queue';
+  ring: PlannedFlow['ring'] = undefined;
 
   constructor(
     readonly id: number,

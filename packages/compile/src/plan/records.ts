@@ -88,8 +88,15 @@ function output(node: OutputNode): PlannedOutput {
   };
 }
 
-function flow({ id, from, to, view, carry }: FlowNode): PlannedFlow {
-  return { id, output: from.id, input: to.id, policy: view.queuePolicy, carry };
+function flow({ id, from, to, view, carry, ring }: FlowNode): PlannedFlow {
+  return {
+    id,
+    output: from.id,
+    input: to.id,
+    policy: view.queuePolicy,
+    carry,
+    ...(ring && { ring }),
+  };
 }
 
 function clock({ name, source }: ClockView, id: number): PlannedClock {

@@ -1,4 +1,5 @@
 import type { Diagnostic } from '@hsdk/diagnostics';
+import type { GraphOrigin } from '@hsdk/graph/backend';
 import type { Draft } from '../draft/draft.ts';
 import type { ExecutionPlan, PlanBindings } from '../execution-plan.ts';
 import type { PlanGraph } from '../plan-graph.ts';
@@ -52,12 +53,17 @@ class Plan implements ExecutionPlan {
 }
 
 /** Makes the plan. It keeps nothing of the draft, so the instances that were built can go. */
-export function sealPlan(draft: Draft): ExecutionPlan {
+export function sealPlan(draft: Draft, origin: GraphOrigin | undefined): ExecutionPlan {
   const { freeze } = Object;
   const operators = draft.operators.map(({ view: { blueprint, site }, signature }) =>
     freeze({ blueprint, signature, site }),
   );
   const clocks = draft.clocks.map(({ source }) => source);
-  const bindings = freeze({ operators: freeze(operators), clocks: freeze(clocks) });
+  const bindings = freeze({
+    operators: freeze(operators),
+    clocks: freeze(clocks),
+    origin,
+    options: freeze(draft.settings),
+  });
   return new Plan(toPlanGraph(draft), freeze(draft.problems.sorted()), bindings);
 }

@@ -9,7 +9,10 @@ const referenceBytes = 8;
 function bytesOf(node: InputNode | OutputNode): number {
   if (!(node instanceof InputNode)) return node.pool ? node.pool.slots * node.pool.slotBytes : 0;
   const { type } = node.port;
-  return node.capacity * (stampBytes + (isFixedType(type) ? type.codec.bytes : referenceBytes));
+  const ring = node.flow?.ring;
+  const shared = ring ? (ring.slots + 1) * ring.recordBytes + ring.arenaBytes : 0;
+  const valueBytes = isFixedType(type) ? type.codec.bytes : referenceBytes;
+  return node.capacity * (stampBytes + valueBytes) + shared;
 }
 
 function describeUse(node: InputNode | OutputNode): string {

@@ -34,8 +34,8 @@ export function sizePools({ outputs }: Draft): void {
 function reachOf(output: OutputNode, reaches: ReadonlyMap<OutputNode, Reach>): Reach {
   let own = 0;
   const next: Reach[] = [];
-  for (const { to } of output.flows) {
-    own += to.capacity + to.port.retain;
+  for (const { to, ring } of output.flows) {
+    own += to.capacity + to.port.retain + (ring?.overlap ?? 0);
     for (const forwarder of to.forwardedTo) next.push(reaches.get(forwarder) as Reach);
   }
   const isBranch = output.forwards.length <= 1 && next.every((reach) => reach.isBranch);

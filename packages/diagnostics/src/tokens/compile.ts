@@ -120,4 +120,23 @@ export const compileTokens = {
     remedy: 'Lower the depths that are named, or the size of their tensors or structs.',
   },
   ...contractTokens,
+  PARTITION_LIMIT_EXCEEDED: {
+    id: 2600,
+    severity: 'error',
+    meaning: 'The graph needs more threads than `maxPartitions` allows.',
+    remedy: 'Merge partitions, or raise `maxPartitions`.',
+  },
+  PARTITION_PAYLOAD_LOCAL: {
+    id: 2601,
+    severity: 'error',
+    meaning: 'A flow between two threads carries a `t.local` value, or a tensor in device memory.',
+    remedy: 'Put both operators in one partition, or send a `t.message` or a host tensor.',
+  },
+  PARTITION_OPERATOR_CALLER_ONLY: {
+    id: 2602,
+    severity: 'error',
+    meaning:
+      "An operator that hands its results to the caller is on a worker, where it would fill that worker's copy.",
+    remedy: 'Leave the operator out of every partition.',
+  },
 } as const satisfies Record<string, TokenEntry>;

@@ -175,4 +175,22 @@ export const composeTokens = {
     meaning: 'A factory of `@hsdk/operators` was given an argument that it cannot use.',
     remedy: 'Pass what the message asks for.',
   },
+  GRAPH_PARTITION_INVALID: {
+    id: 1600,
+    severity: 'error',
+    meaning: 'A partition has no operators, or a name that is invalid or taken.',
+    remedy: 'Give each partition a name of its own, other than `main`, and at least one operator.',
+  },
+  GRAPH_PARTITION_OVERLAP: {
+    id: 1601,
+    severity: 'error',
+    meaning: 'An operator was placed in two partitions.',
+    remedy: 'List each operator in one call of `partition()`.',
+  },
+  GRAPH_MODULE_INVALID: {
+    id: 1602,
+    severity: 'error',
+    meaning: '`loadGraph` was given something other than a module that makes a graph.',
+    remedy: 'Give it the URL of a module of its own, whose default export is `(args) => Graph`.',
+  },
 } as const satisfies Record<string, TokenEntry>;

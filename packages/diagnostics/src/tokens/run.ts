@@ -355,4 +355,50 @@ export const runTokens = {
     meaning: 'Two runs, or two loops, were waiting to be paired at one `toAsyncIterable` sink.',
     remedy: 'Begin one loop for each run before starting the next run.',
   },
+  RUNTIME_PARTITION_GRAPH_NOT_LOADED: {
+    id: 3600,
+    severity: 'error',
+    meaning:
+      'A graph with partitions did not come from `loadGraph`, so its workers cannot build their operators.',
+    remedy: 'Make the graph the default export of a module, and load it with `loadGraph`.',
+  },
+  RUNTIME_PARTITION_THREADS_UNAVAILABLE: {
+    id: 3601,
+    severity: 'error',
+    meaning: 'A plan has partitions, and this platform has no worker threads for them.',
+    remedy: 'Run it on Node or on a `SimulatedClock`, or remove the partitions.',
+  },
+  RUNTIME_PARTITION_VALUE_UNSENDABLE: {
+    id: 3602,
+    severity: 'error',
+    meaning:
+      'An argument of `loadGraph`, a parameter or a run option cannot be copied to a worker.',
+    remedy: 'Pass plain data, and make functions and class instances inside the graph module.',
+  },
+  RUNTIME_PARTITION_LOAD_FAILED: {
+    id: 3603,
+    severity: 'error',
+    meaning: 'A worker could not load the graph module.',
+    remedy: 'Fix the error shown. A loader that the module needs goes in `workerExecArgv`.',
+  },
+  RUNTIME_PARTITION_MODULE_RUNS: {
+    id: 3604,
+    severity: 'error',
+    meaning: 'A graph module starts a run as it is imported, which each worker would repeat.',
+    remedy: 'Move the call of `run` to another module.',
+  },
+  RUNTIME_PARTITION_PLAN_MISMATCH: {
+    id: 3605,
+    severity: 'error',
+    meaning: 'A worker loaded the graph module and got a different plan.',
+    remedy:
+      'Build the same graph from the same arguments each time, and change only parameters after `loadGraph`.',
+  },
+  RUNTIME_PARTITION_WORKER_LOST: {
+    id: 3606,
+    severity: 'error',
+    meaning: 'A worker threw outside a callback, exited, ran out of memory or stopped answering.',
+    remedy:
+      'Fix the cause shown. An operator ends a run with `ctx.requestStop()`, not `process.exit()`.',
+  },
 } as const satisfies Record<string, TokenEntry>;

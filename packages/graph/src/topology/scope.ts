@@ -32,6 +32,8 @@ export class Scope {
   readonly exports: Map<Input | Output, PortRecord[]> = new Map();
   /** Its operators and those of the graphs it embeds. */
   readonly operators: OperatorRecord[] = [];
+  /** The partition of each child that was given one. */
+  readonly placements: Map<string, string> = new Map();
   private readonly handles: Map<unknown, string> = new Map();
 
   constructor(public site: CallSite) {}

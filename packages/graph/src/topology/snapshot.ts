@@ -14,7 +14,7 @@ export function snapshot(name: string, root: Scope): GraphView {
   const end = ({ operator, name: port }: PortRecord): PortView =>
     Object.freeze({ operator: paths.get(operator) as string, port });
 
-  function visit(scope: Scope, path: string, inherited: string | undefined): void {
+  function visit(scope: Scope, path: string, inherited?: string, around?: string): void {
     const prefix = path && `${path}/`;
     const unboundClocks: string[] = [];
     for (const [key, { source, boundTo }] of scope.clocks.records) {
@@ -34,14 +34,16 @@ export function snapshot(name: string, root: Scope): GraphView {
       }),
     );
     for (const [childName, child] of scope.children) {
+      const placed = scope.placements.get(childName);
+      const partition = placed === undefined ? around : prefix + placed;
       if (child instanceof Scope) {
-        visit(child, prefix + childName, clock);
+        visit(child, prefix + childName, clock, partition);
         continue;
       }
       const { blueprint, structure, site } = child;
       paths.set(child, prefix + childName);
       operators.push(
-        Object.freeze({ path: prefix + childName, blueprint, structure, clock, site }),
+        Object.freeze({ path: prefix + childName, blueprint, structure, clock, partition, site }),
       );
     }
     for (const { from, to, queueDepth, queuePolicy, site } of scope.wiring.flows) {
@@ -49,7 +51,7 @@ export function snapshot(name: string, root: Scope): GraphView {
     }
   }
 
-  visit(root, '', undefined);
+  visit(root, '');
   for (const list of [operators, flows, clocks, scopes]) Object.freeze(list);
   return Object.freeze({ name, operators, flows, clocks, clockNames, scopes });
 }

@@ -14,6 +14,8 @@ export interface OperatorView {
   readonly structure: string;
   /** The name of its graph's default clock, or of the nearest enclosing graph's. */
   readonly clock: string | undefined;
+  /** The path of the innermost partition that holds it; undefined on the caller's thread. */
+  readonly partition: string | undefined;
   readonly site: CallSite;
 }
 

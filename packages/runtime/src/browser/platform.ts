@@ -20,5 +20,6 @@ export const platform: Platform = {
       clear: () => clearTimeout(timeout),
     };
   },
+  moduleUrl: (specifier) => new URL(specifier, location.href).href,
   signals: undefined,
 };

@@ -1,3 +1,4 @@
+import { pathToFileURL } from 'node:url';
 import { isMainThread } from 'node:worker_threads';
 import type { Platform, SignalSource } from '../platform.ts';
 import { NodeAlarm } from './alarm.ts';
@@ -13,5 +14,8 @@ const signals: SignalSource = {
 export const platform: Platform = {
   nextTurn: (callback) => setImmediate(callback),
   createAlarm: (ring) => new NodeAlarm(ring),
+  // One letter before the colon is a Windows drive.
+  moduleUrl: (specifier) =>
+    /^[a-z][a-z\d+.-]+:/i.test(specifier) ? specifier : pathToFileURL(specifier).href,
   signals: isMainThread ? signals : undefined,
 };

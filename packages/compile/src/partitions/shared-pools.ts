@@ -1,0 +1,23 @@
+import { isTensorType } from '@hsdk/graph';
+import { axisBound } from '@hsdk/tensor';
+import type { Draft } from '../draft/draft.ts';
+import type { OutputNode } from '../draft/nodes.ts';
+
+/** Marks the pools whose tensors can reach another thread, be it through forwarding. */
+export function sharePools({ outputs }: Draft): void {
+  const reached = new Map<OutputNode, Set<number>>();
+  for (const output of outputs.toReversed()) {
+    const { type } = output.port;
+    if (!isTensorType(type)) continue;
+    const threads = new Set([output.operator.partition]);
+    for (const { to } of output.flows) {
+      threads.add(to.operator.partition);
+      for (const next of to.forwardedTo) for (const id of reached.get(next) ?? []) threads.add(id);
+    }
+    reached.set(output, threads);
+    const { dtype, shape, memory = 'host' } = type.spec;
+    if (threads.size === 1 || !output.pool || !dtype || !shape || memory !== 'host') continue;
+    const partitions = [...threads].sort((a, b) => a - b);
+    output.pool = { ...output.pool, shared: { dtype, bounds: shape.map(axisBound), partitions } };
+  }
+}
