@@ -108,10 +108,28 @@ describe.each(clocks)('on %s', (_, clock) => {
     const session = runAsync(chain(clock, fromIterable(t.u32, endless), Sink));
     for await (const value of Sink.values(session)) {
       if (value % 50 === 0) await delay(5);
-      expect(read - value).toBeLessThan(100);
-      if (value === 200) break;
+      expect(read - value).toBeLessThan(140);
+      if (value === 500) break;
     }
     expect([session.state, closed]).toEqual(['stopped', true]);
+  });
+
+  test('a loop loses nothing to a restart of its sink', async () => {
+    const Sink = toAsyncIterable(t.u32);
+    const many = Array.from({ length: 500 }, (_, index) => index);
+    const session = runAsync(chain(clock, fromIterable(t.u32, many), Sink));
+    const seen = [];
+    for await (const value of Sink.values(session)) {
+      if (seen.push(value) === 10) await session.restart('op1');
+    }
+    expect(seen).toEqual(many);
+  });
+
+  test('overlapping calls of next() get the values in order', async () => {
+    const Sink = toAsyncIterable(t.u8);
+    const values = Sink.values(runAsync(chain(clock, fromIterable(t.u8, hundred), Sink)));
+    const steps = await Promise.all(Array.from({ length: 101 }, () => values.next()));
+    expect(steps.map((step) => step.value)).toEqual([...hundred, undefined]);
   });
 
   test('a failed run rejects the loop, after the values that came before', async () => {

@@ -1,6 +1,3 @@
-/** How far a run may get ahead of its loop. Waking the run for each value would be far slower. */
-const readAhead = 16;
-
 /** Carries one run's values to one loop. */
 export class Channel<T> {
   private values: T[] = [];
@@ -9,6 +6,11 @@ export class Channel<T> {
   private ended = false;
   private wakeReader: (() => void) | undefined = undefined;
   private wakeWriter: (() => void) | undefined = undefined;
+
+  /** Whether a loop has begun to read. */
+  get hasReader(): boolean {
+    return this.limit > 1;
+  }
 
   /** Adds a value. With no room for another, gives a promise that there is. */
   put(value: T): Promise<void> | undefined {
@@ -22,7 +24,7 @@ export class Channel<T> {
   }
 
   /** Takes all the values there are, waiting for one if need be. None means the end. */
-  async take(): Promise<T[]> {
+  async take(readAhead: number): Promise<T[]> {
     this.limit = readAhead;
     if (this.values.length === 0 && !this.ended) {
       await new Promise<void>((resolve) => {
@@ -31,14 +33,18 @@ export class Channel<T> {
     }
     const { values } = this;
     this.values = [];
-    this.wakeWriter?.();
+    this.releaseWriter();
     return values;
   }
 
-  /** No more values will come, and neither side waits any longer. */
+  /** Ends the wait that `put` gave. */
+  releaseWriter(): void {
+    this.wakeWriter?.();
+  }
+
+  /** No more values will come. */
   end(): void {
     this.ended = true;
     this.wakeReader?.();
-    this.wakeWriter?.();
   }
 }

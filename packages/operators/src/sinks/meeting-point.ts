@@ -23,9 +23,8 @@ export class MeetingPoint<T> {
     return channel;
   }
 
-  /** Ends a channel, paired or not. */
+  /** Stops waiting for the other side, if that has not come. */
   leave(channel: Channel<T>): void {
     if (this.waiting?.channel === channel) this.waiting = undefined;
-    channel.end();
   }
 }

@@ -1,10 +1,18 @@
 import { type Diagnostic, formatDiagnostics, RuntimeError } from '@hsdk/diagnostics';
-import type { ExecutionContext, Outcome, PayloadType, Received, Sample } from '@hsdk/graph';
+import {
+  type ExecutionContext,
+  isTensorType,
+  type Outcome,
+  type PayloadType,
+  type Received,
+  type Sample,
+} from '@hsdk/graph';
 import { checkArgument } from '../arguments.ts';
 import type { SinkClass } from '../shapes.ts';
 import type { Channel } from './channel.ts';
 import { MeetingPoint } from './meeting-point.ts';
 import { CallerSink } from './ports.ts';
+import { Unbatched } from './unbatched.ts';
 
 /** What a loop needs of the session that `runAsync` gives. */
 export interface ReadableSession {
@@ -17,9 +25,9 @@ export interface ReadableSession {
 /** What {@link toAsyncIterable} makes: a class for `graph.op`, and the means to read its runs. */
 export interface IterableSinkClass<P extends PayloadType> extends SinkClass<P> {
   /** The values of a run. The loop ends with the run and rejects if it failed; leaving stops it. */
-  values(session: ReadableSession): AsyncGenerator<Received<P>, void>;
+  values(session: ReadableSession): AsyncIterableIterator<Received<P>>;
   /** Like `values`, with each value's capture time and sequence. */
-  samples(session: ReadableSession): AsyncGenerator<Sample<Received<P>>, void>;
+  samples(session: ReadableSession): AsyncIterableIterator<Sample<Received<P>>>;
 }
 
 /**
@@ -29,6 +37,8 @@ export interface IterableSinkClass<P extends PayloadType> extends SinkClass<P> {
 export function toAsyncIterable<P extends PayloadType>(type: P): IterableSinkClass<P> {
   type Kept = Sample<Received<P>>;
   const point = new MeetingPoint<Kept>();
+  // Waking the run for each value would be slow; holding many tensors would take much memory.
+  const readAhead = isTensorType(type) ? 2 : 64;
 
   return class ToAsyncIterable extends CallerSink<P> {
     private channel!: Channel<Kept>;
@@ -37,17 +47,18 @@ export function toAsyncIterable<P extends PayloadType>(type: P): IterableSinkCla
       super(type);
     }
 
-    static values(session: ReadableSession): AsyncGenerator<Received<P>, void> {
-      return read(point, session, ({ data }) => data);
+    static values(session: ReadableSession): AsyncIterableIterator<Received<P>> {
+      return new Unbatched(read(point, session, readAhead), ({ data }) => data);
     }
 
-    static samples(session: ReadableSession): AsyncGenerator<Kept, void> {
-      return read(point, session, (sample) => sample);
+    static samples(session: ReadableSession): AsyncIterableIterator<Kept> {
+      return new Unbatched(read(point, session, readAhead), (sample) => sample);
     }
 
     override start(ctx: ExecutionContext): void {
-      this.channel = point.join('run');
-      ctx.signal.addEventListener('abort', () => point.leave(this.channel), { once: true });
+      // A restarted sink keeps its loop.
+      if (!this.channel?.hasReader) this.channel = point.join('run');
+      ctx.signal.addEventListener('abort', () => this.channel.releaseWriter(), { once: true });
     }
 
     compute(): Outcome {
@@ -60,23 +71,27 @@ export function toAsyncIterable<P extends PayloadType>(type: P): IterableSinkCla
   };
 }
 
-async function* read<T, V>(
+async function* read<T>(
   point: MeetingPoint<T>,
   session: ReadableSession,
-  pick: (item: T) => V,
-): AsyncGenerator<V, void> {
+  readAhead: number,
+): AsyncGenerator<T[], void> {
   const valid = typeof session?.wait === 'function';
   checkArgument(valid, 'the run to read', 'the session that runAsync() gives', session);
   // A run that has ended must not be paired with the next one.
   if (session.state !== 'running') return checkOutcome(session);
   const channel = point.join('loop');
-  // A run that fails as it starts may never reach the sink.
-  const ended = session.wait().finally(() => point.leave(channel));
+  const ended = session.wait().finally(() => {
+    // A run that fails as it starts may never have reached the sink.
+    point.leave(channel);
+    channel.end();
+  });
   try {
-    for (let items = await channel.take(); items.length > 0; items = await channel.take()) {
-      for (const item of items) yield pick(item);
+    for (;;) {
+      const items = await channel.take(readAhead);
+      if (items.length === 0) return;
+      yield items;
     }
-    await ended;
   } finally {
     if (session.state === 'running') session.requestStop();
     await ended;

@@ -64,6 +64,9 @@ export function fromIterable<P extends PayloadType, T extends Received<P> = Rece
       const sequence = typeof values === 'function' ? await values(ctx.signal) : values;
       checkSequence("what fromIterable's function returns", sequence);
       this.puller = new Puller(openCursor(sequence), ctx.signal);
+      // A restart begins the sequence again.
+      this.index = 0;
+      this.held = undefined;
       // The first pull is left to compute(): a quiet stream must not hold up the others' start.
       if (paced) ctx.wakeAt(ctx.clock.now());
     }
