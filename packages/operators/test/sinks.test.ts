@@ -119,9 +119,11 @@ describe.each(clocks)('on %s', (_, clock) => {
     const many = Array.from({ length: 500 }, (_, index) => index);
     const session = runAsync(chain(clock, fromIterable(t.u32, many), Sink));
     const seen = [];
+    let restarted: Promise<unknown>;
     for await (const value of Sink.values(session)) {
-      if (seen.push(value) === 10) await session.restart('op1');
+      if (seen.push(value) === 10) restarted = session.restart('op1');
     }
+    await restarted;
     expect(seen).toEqual(many);
   });
 
