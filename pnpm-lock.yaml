@@ -152,6 +152,10 @@ importers:
       tinyqueue:
         specifier: ^3.0.0
         version: 3.0.0
+    devDependencies:
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   packages/csv:
     dependencies:

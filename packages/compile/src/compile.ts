@@ -3,6 +3,7 @@ import { Graph } from '@hsdk/graph';
 import { describeValue, graphOrigins } from '@hsdk/graph/backend';
 import { checkClocks } from './checks/clocks.ts';
 import { checkConnections } from './checks/connections.ts';
+import { checkParameters } from './checks/parameters.ts';
 import { checkProfile } from './checks/profiles.ts';
 import { checkTensorPorts } from './checks/tensor-ports.ts';
 import { readContracts } from './contract/read.ts';
@@ -28,6 +29,7 @@ const passes: readonly ((draft: Draft) => void)[] = [
   placeOperators,
   checkConnections,
   checkClocks,
+  checkParameters,
   checkTensorPorts,
   inferRates,
   sizeQueues,

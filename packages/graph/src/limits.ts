@@ -20,6 +20,8 @@ export const limits = Object.freeze({
   documentLength: 2 ** 22,
   /** Bytes of all of a plan's queues and pools together. */
   planBytes: 2 ** 36,
+  /** Slots of all of a plan's pools together. However small its tensor, each is an object. */
+  planSlots: 2 ** 21,
 });
 
 /** Whether a value is a whole number from `least` to the limit on queue depth. */

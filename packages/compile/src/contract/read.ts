@@ -26,11 +26,12 @@ export function readContracts(draft: Draft): void {
 function readOwnContract(reader: ContractReader): void {
   const { operator, draft } = reader;
   const { instance } = operator.built;
-  const contract = typeof instance.contract === 'function' ? instance.contract() : undefined;
-  if (!(contract instanceof Contract)) {
+  const isMethod = typeof instance.contract === 'function';
+  const contract = isMethod ? instance.contract?.() : instance.contract;
+  if (!isMethod || !(contract instanceof Contract)) {
     operator.understood = false;
-    const required = 'a Contract, returned by a method';
-    reader.refuse('TEMPORAL_CONTRACT_INVALID', 'what contract() gives', contract, required);
+    const what = isMethod ? 'what contract() returns' : 'its contract field';
+    reader.refuse('TEMPORAL_CONTRACT_INVALID', what, contract, 'a method that returns a Contract');
     return;
   }
   const before = draft.problems.count;

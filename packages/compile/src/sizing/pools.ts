@@ -1,8 +1,9 @@
-import { isTensorType } from '@hsdk/graph';
+import { isTensorType, limits } from '@hsdk/graph';
 import { maxTensorBytes } from '@hsdk/tensor';
 import TinyQueue from 'tinyqueue';
 import type { Draft } from '../draft/draft.ts';
 import type { OutputNode } from '../draft/nodes.ts';
+import type { Problems } from '../draft/problems.ts';
 
 /** Where the tensors of one output can be. */
 interface Reach {
@@ -18,7 +19,7 @@ interface Reach {
 }
 
 /** Gives each bounded tensor output enough slots to fill every queue that its tensors can reach. */
-export function sizePools({ outputs }: Draft): void {
+export function sizePools({ outputs, problems }: Draft): void {
   const reaches = new Map<OutputNode, Reach>();
   for (const output of outputs.toReversed()) {
     const { type, maxEmitsPerCompute } = output.port;
@@ -29,6 +30,17 @@ export function sizePools({ outputs }: Draft): void {
     if (slotBytes === undefined) continue;
     output.pool = { slots: maxEmitsPerCompute + reach.total, slotBytes };
   }
+  checkSlots(outputs, problems);
+}
+
+function checkSlots(outputs: readonly OutputNode[], problems: Problems): void {
+  const slotsOf = ({ pool }: OutputNode): number => pool?.slots ?? 0;
+  const total = outputs.reduce((sum, output) => sum + slotsOf(output), 0);
+  if (total <= limits.planSlots) return;
+  const largest = outputs.reduce((a, b) => (slotsOf(b) > slotsOf(a) ? b : a));
+  const message = `The plan's pools need ${total} slots, ${slotsOf(largest)} of them for ${largest.path}.`;
+  const shortfall = { required: total, provided: limits.planSlots };
+  problems.report('TENSOR_SLOT_LIMIT_EXCEEDED', largest, message, shortfall);
 }
 
 function reachOf(output: OutputNode, reaches: ReadonlyMap<OutputNode, Reach>): Reach {

@@ -119,6 +119,20 @@ export const compileTokens = {
     meaning: "A plan's pools and queues need more memory than a plan may take.",
     remedy: 'Lower the depths that are named, or the size of their tensors or structs.',
   },
+  TENSOR_SLOT_LIMIT_EXCEEDED: {
+    id: 2019,
+    severity: 'error',
+    meaning: "A plan's pools need more slots than a plan may have.",
+    remedy:
+      'Lower the depths downstream of the output that is named, or send small data as `t.array`.',
+  },
+  GRAPH_PARAMETER_FIXED_BY_PLAN: {
+    id: 2020,
+    severity: 'warning',
+    meaning:
+      'A mutable parameter is read by `setup` or `contract`, whose results no update changes.',
+    remedy: 'Remove its `mutable`, or read it in `compute`; for a period, wake with `onTimer`.',
+  },
   ...contractTokens,
   PARTITION_LIMIT_EXCEEDED: {
     id: 2600,

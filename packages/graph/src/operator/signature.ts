@@ -3,7 +3,11 @@ import type { BuiltOperator } from './build.ts';
 
 /** An operator's ports as text. Two builds of one operator must give the same. */
 export function structureSignature({ inputs, outputs, inboxes, params }: BuiltOperator): string {
-  const indexOf = (port: unknown): number => inputs.findIndex(({ member }) => member === port);
+  let indices: Map<unknown, number> | undefined;
+  const indexOf = (port: unknown): number => {
+    indices ??= new Map(inputs.map(({ member }, index) => [member, index]));
+    return indices.get(port) ?? -1;
+  };
   return [
     ...inputs.map(
       ({ name, member: it }) =>
