@@ -51,6 +51,18 @@ importers:
         specifier: ^14.0.0
         version: 14.0.3
 
+  examples/compile-and-check:
+    dependencies:
+      '@hsdk/compile':
+        specifier: workspace:^
+        version: link:../../packages/compile
+      '@hsdk/diagnostics':
+        specifier: workspace:^
+        version: link:../../packages/diagnostics
+      '@hsdk/graph':
+        specifier: workspace:^
+        version: link:../../packages/graph
+
   examples/face-detection:
     dependencies:
       '@hsdk/compile':
