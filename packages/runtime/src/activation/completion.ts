@@ -24,11 +24,10 @@ export class Completion {
   }
 
   /** With no candidate to settle, sees whether it is time to finish. */
-  rest(): false {
+  rest(): void {
     const { node } = this;
     if (node.gate === 0 && node.trigger.exhausted()) this.exhaust();
     if (node.gate === Gate.Ending) this.finish();
-    return false;
   }
 
   returned(outcome: unknown): void {

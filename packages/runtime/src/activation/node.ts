@@ -4,7 +4,6 @@ import {
   type DiagnosticDetail,
   type DiagnosticInit,
   describeThrown,
-  OK,
   type Token,
 } from '@hsdk/diagnostics';
 import type { BuiltOperator, CallSite } from '@hsdk/graph/backend';
@@ -25,10 +24,8 @@ import { Context } from './context.ts';
 import { Gate } from './gate.ts';
 import type { Host } from './host.ts';
 import { MustCheck } from './must-check.ts';
+import type { SelectingNode } from './selecting-node.ts';
 import { Waits } from './waits.ts';
-
-// V8 folds a module's own constants, but loads an imported one afresh each time.
-const SUCCEEDED = OK;
 
 /** What a node is made from. */
 export interface NodeParts {
@@ -40,10 +37,7 @@ export interface NodeParts {
   readonly host: Host;
 }
 
-/**
- * One operator during a run. `begin()` and `end()` frame each call of `compute()`; they hold only
- * what every activation needs, and leave the rest to `hold` and `completion`.
- */
+/** One operator during a run. Its `step` holds the usual path; `hold` and `completion` the rest. */
 export class Node {
   gate: number = Gate.Paused;
   /** The reference time of the present candidate; NaN until the clock is read for it. */
@@ -101,28 +95,9 @@ export class Node {
     this.waits = new Waits(this);
   }
 
-  /** Settles a candidate if there is one, and says whether `compute()` is to be called. */
-  begin(): boolean {
-    const { trigger, outputSet } = this;
-    if (this.gate !== 0 || !trigger.hasCandidate()) return this.completion.rest();
-    if (!outputSet.hasRoom() && !this.hold.isWaived()) return false;
-    trigger.take();
-    trigger.deliver();
-    outputSet.open();
-    this.gate = Gate.Active;
-    this.activations++;
-    return true;
-  }
-
-  /** Takes what `compute()` returned. */
-  end(outcome: unknown): void {
-    if ((outcome === SUCCEEDED || outcome === undefined) && this.gate === Gate.Active) {
-      this.gate = 0;
-      this.release();
-      if (this.activations === this.lastActivation) this.complete();
-    } else {
-      this.completion.returned(outcome);
-    }
+  /** Itself, if its candidates need more than a trigger to settle them. */
+  get selecting(): SelectingNode | undefined {
+    return undefined;
   }
 
   /** Lets go of what an activation held. */

@@ -31,26 +31,22 @@ export class SelectingNode extends Node {
     this.unwatched = true;
   }
 
-  override begin(): boolean {
-    const { trigger, outputSet, turn, sides } = this;
-    const cleared = turn === undefined || turn.leaveQueue();
-    if (this.gate !== 0 || !trigger.hasCandidate()) return this.completion.rest();
-    if (!outputSet.hasRoom() && !this.hold.isWaived()) return false;
-    if (!cleared && !turn.goOrQueue()) return false;
-    trigger.take();
+  override get selecting(): SelectingNode {
+    return this;
+  }
+
+  /** Selects for the candidate that has been taken. False if it is settled without running. */
+  select(): boolean {
+    const { sides } = this;
     let runs = true;
+    if (sides.length > 0) this.activationTime();
     for (let index = 0; index < sides.length; index++) {
-      this.activationTime();
       if (!sides[index].select()) runs = false;
     }
     if (!runs || (this.predicate && !this.consult(this.predicate))) return this.pass('skipped');
     if (this.plan.maxStartDelay && !this.isInTime(this.plan.maxStartDelay))
       return this.pass('expired');
-    trigger.deliver();
     for (let index = 0; index < sides.length; index++) sides[index].deliver();
-    outputSet.open();
-    this.gate |= Gate.Active;
-    this.activations++;
     return true;
   }
 
@@ -100,6 +96,6 @@ export class SelectingNode extends Node {
         detail: { message: `compute() was due to start ${formatDuration(delayNs)} late.` },
       });
     }
-    return policy === 'safeDefault' || policy === 'emitWitness';
+    return (policy === 'safeDefault' || policy === 'emitWitness') && this.gate === 0;
   }
 }

@@ -20,8 +20,6 @@ export interface OutputStats {
 // V8 folds a module's own constants, but loads an imported one afresh each time.
 const EMITTED = OK;
 
-const roundTime = (time: number): number => (Number.isFinite(time) ? Math.round(time) : 1 / 0);
-
 /** Stands behind an `Output`. */
 export class OutputPort implements OutputBinding, OutputSet, Sender {
   /** Infinite when an emit was given no valid time; NaN when the clock has yet to be read. */
@@ -48,11 +46,13 @@ export class OutputPort implements OutputBinding, OutputSet, Sender {
 
   connect(edges: readonly Edge[]): void {
     this.edges = edges;
-    this.receiver = receiverOf(edges);
+    this.receiver = receiverOf(edges, this.node.scheduler.specializes);
   }
 
   emit(value: unknown, captureTime: Time | undefined): Result {
-    this.time = captureTime === undefined ? this.node.time : roundTime(captureTime);
+    // Rounded here and not in a helper, which V8 would box the time to call.
+    if (captureTime === undefined) this.time = this.node.time;
+    else this.time = Number.isFinite(captureTime) ? Math.round(captureTime) : 1 / 0;
     return this.publish(value);
   }
 

@@ -13,6 +13,9 @@ const SLICE_MS = 1;
 /** The most sweeps between two readings of the system clock, while sweeps are quick. */
 const MAX_STRIDE = 64;
 
+/** In a larger graph, compiling code for each operator costs V8 more than that code saves. */
+const MAX_SPECIALIZED = 256;
+
 const resolved = Promise.resolve();
 
 /**
@@ -28,6 +31,8 @@ export class Scheduler {
   readonly time: Timekeeper;
   readonly rounds: Rounds;
   readonly crowding: Crowding;
+  /** Whether its operators get generated code of their own. */
+  readonly specializes: boolean;
   running = false;
   sweeping = false;
   sweep = 0;
@@ -54,6 +59,7 @@ export class Scheduler {
     readonly simulated: boolean,
     operatorCount: number,
   ) {
+    this.specializes = operatorCount <= MAX_SPECIALIZED;
     this.ready = new BitSet(operatorCount);
     this.rounds = new Rounds(this.segments, this.ready, operatorCount);
     this.crowding = new Crowding(this.nodes, operatorCount);
@@ -115,34 +121,27 @@ export class Scheduler {
     this.sweeping = false;
   }
 
-  private runSweep(): void {
-    const { ready } = this;
-    let segment = this.interrupted ?? this.take(0);
-    this.interrupted = undefined;
-    while (segment !== undefined) {
-      if (!segment.run()) {
-        this.interrupted = segment;
-        return;
-      }
-      if (segment.leave()) {
-        // Alone, it would make up the whole of the next sweep, which can begin here and now.
-        if (ready.count === 0 && --this.countdown > 0) {
-          this.sweep++;
-          segment.enter();
-          continue;
-        }
-        ready.add(segment.index);
-      }
-      segment = this.take(segment.index + 1);
+  /** For a segment that was woken as it ran: begins the next sweep if that holds nothing else. */
+  sweepsAgain(segment: number): boolean {
+    if (this.ready.count === 0 && --this.countdown > 0) {
+      this.sweep++;
+      return true;
     }
-    this.sweep++;
+    this.ready.add(segment);
+    return false;
+  }
+
+  private runSweep(): void {
+    let segment = this.interrupted ?? this.take(0);
+    while (segment?.run()) segment = this.take(segment.index + 1);
+    this.interrupted = segment;
+    if (segment === undefined) this.sweep++;
   }
 
   private take(from: number): Segment | undefined {
     const index = this.ready.next(from);
     if (index < 0) return undefined;
     this.ready.remove(index);
-    this.segments[index].enter();
     return this.segments[index];
   }
 

@@ -1,6 +1,7 @@
 import type { Node } from '../activation/node.ts';
 import type { Step } from '../activation/step.ts';
 import type { Scheduler } from './scheduler.ts';
+import { unroll } from './specialize.ts';
 
 const WOKEN = 1;
 const RUNNING = 2;
@@ -12,6 +13,7 @@ const RUNNING = 2;
 export class Segment {
   readonly nodes: Node[] = [];
   readonly steps: Step[] = [];
+  private unrolled: (() => boolean) | undefined = undefined;
   private state = 0;
   /** The step to go on from, after a simulated run has stood still for a promise. */
   private cursor = 0;
@@ -33,29 +35,53 @@ export class Segment {
     if (this.state === 0) this.wake();
   }
 
-  /** Begins a run. */
-  enter(): void {
-    this.state = RUNNING;
+  /** Writes its steps out as direct calls, which cost half as much as calls from a list. */
+  specialize(): void {
+    const { scheduler } = this;
+    const check = (index: number): string =>
+      scheduler.simulated ? `if (segment.breaksOff(${index + 1})) return false;` : '';
+    this.unrolled = unroll(
+      this.steps,
+      (step, index) => `${step}(); ${check(index)}`,
+      (calls) => `do { ${calls} } while (segment.repeats()); return true;`,
+      { segment: this },
+    );
   }
 
-  /** Takes the steps that are left. False if it had to break off. */
+  /** Runs it, or what is left of a run. False if it had to break off. */
   run(): boolean {
-    const { steps, scheduler } = this;
-    for (let index = this.cursor; index < steps.length; ) {
-      const step = steps[index++];
-      step();
-      if (scheduler.awaiting !== 0) {
-        this.cursor = index;
-        return false;
-      }
+    if (this.cursor === 0) {
+      this.state = RUNNING;
+      if (this.unrolled !== undefined) return this.unrolled();
     }
-    this.cursor = 0;
+    const { steps } = this;
+    do {
+      let index = this.cursor;
+      this.cursor = 0;
+      while (index < steps.length) {
+        const step = steps[index++];
+        step();
+        if (this.breaksOff(index)) return false;
+      }
+    } while (this.repeats());
     return true;
   }
 
-  /** Ends a run, and says whether it was woken meanwhile; the scheduler must then run it again. */
-  leave(): boolean {
-    this.state &= WOKEN;
-    return this.state !== 0;
+  /** Whether the step before `next` has left a promise that a simulated run must wait for. */
+  breaksOff(next: number): boolean {
+    if (this.scheduler.awaiting === 0) return false;
+    this.cursor = next;
+    return true;
+  }
+
+  /** Ends a run. True if it was woken meanwhile, and the next sweep, which is all its own, begins. */
+  repeats(): boolean {
+    if (this.state === RUNNING) {
+      this.state = 0;
+      return false;
+    }
+    const alone = this.scheduler.sweepsAgain(this.index);
+    this.state = alone ? RUNNING : WOKEN;
+    return alone;
   }
 }

@@ -6,12 +6,10 @@ import { Segment } from '../scheduling/segment.ts';
 
 /** A woken segment steps all of its operators, so this bounds what the idle ones can cost. */
 const MAX_SEGMENT = 16;
-/** Beyond this, compiling a step for each operator costs V8 more than those steps save. */
-const MAX_OWN_STEPS = 256;
 
 /** Groups operators, given in topological order, along their direct hand-offs. */
 export function formSegments(graph: PlanGraph, nodes: readonly Node[], scheduler: Scheduler): void {
-  const stepOf = nodes.length <= MAX_OWN_STEPS ? ownStep : sharedStep;
+  const stepOf = scheduler.specializes ? ownStep : sharedStep;
   for (const node of nodes) {
     const flow = graph.inputs[node.plan.inputs[0]]?.flow ?? null;
     const direct = flow !== null && graph.flows[flow].carry === 'direct';
@@ -24,4 +22,5 @@ export function formSegments(graph: PlanGraph, nodes: readonly Node[], scheduler
     segment.nodes.push(node);
     segment.steps.push(stepOf(node));
   }
+  if (scheduler.specializes) for (const segment of scheduler.segments) segment.specialize();
 }
