@@ -29,6 +29,7 @@ describe('a file as people save it gives the samples of a clean one', () => {
       'a trailing separator': clean.replaceAll('\n', ',\n'),
       comments: `# a "log\n${clean.replace('\n2', '\n# 1,2,3\n2')}# end`,
       'a header in a comment, under a title': `Run three,,\n#${clean}`,
+      'a quoted header that begins with #': `"#time_s","x","y"\n${body}`,
       'a title and details': `Bench test\nRate,100\nExported,2024-01-01 10:00\n\n${clean}`,
       'a row of units': `time,x,y\ns,m,m\n${body}`,
       'a row of groups': `,Position,\ntime_s,x,y\n${body}`,
@@ -107,6 +108,14 @@ describe('a damaged file is refused with its line', () => {
     const reading = read('15205x1124150444163\n1520531124200446163\n', { columns: 1 }, t.string);
     await expect(reading).rejects.toThrow(/csv:1: .* is no stamp/);
   });
+
+  it.each([',1520531124.png', '#DIV/0!,a.png', '１５２０,a.png'])(
+    'a first row of %s is not taken for a second header',
+    async (row) => {
+      const reading = read(`time_ns,value\n${row}\n2,b.png\n`, {}, t.string);
+      await expect(reading).rejects.toThrow(/csv:2: .* is no stamp/);
+    },
+  );
 
   it('a missing file, or a folder', async () => {
     await expect(rowsAt(freshPath())).rejects.toThrow(/CSV_FILE_UNREADABLE: .*csv: no such file/);

@@ -21,14 +21,16 @@ const SURVEYED_ROWS = 200;
 // In order of preference: a file with semicolons or tabs may have decimal commas too.
 const DELIMITERS = ['\t', ';', '|', ',', ' '];
 
+/** What is left of a number, or a spreadsheet's error value. */
+const DAMAGED_VALUE = /^[-+]?\p{Nd}|\d{6}|^#.*[!?]$/u;
+
 const isValue = (cell: string): boolean => isNumber(cell) || isDate(cell);
 
 /** Errs toward data: a damaged first row must be refused, not passed over as a title. */
 function mayBeData({ cells, isComment }: Row): boolean {
-  const isAbsent = (cell: string): boolean => cell !== '' && nonFinite(cell) !== undefined;
-  return (
-    !isComment && (cells.some(isValue) || /\d{6}|^[-+]?\d/.test(cells[0]) || isAbsent(cells[0]))
-  );
+  const [first] = cells;
+  const isDamaged = DAMAGED_VALUE.test(first) || (first !== '' && nonFinite(first) !== undefined);
+  return !isComment && (isDamaged || cells.some((cell) => isValue(cell) || /\d{9}/.test(cell)));
 }
 
 function peek(lines: Lines, splitter: Splitter, fromLine: number): Row[] {
