@@ -1,5 +1,16 @@
 export type { Receipt } from './lifecycle/supervisor.ts';
 export { loadGraph } from './loading/load-graph.ts';
+export type {
+  Activation,
+  Candidate,
+  Observer,
+  ObserverContext,
+  ObserverSpec,
+  OpenObserver,
+  Publication,
+  Selection,
+  SkipReason,
+} from './observation/observer.ts';
 export type { OutputStats } from './outputs/output-port.ts';
 export type { DropReason, InputStats } from './queues/tally.ts';
 export { exitCodeOf, run, runAsync } from './run.ts';

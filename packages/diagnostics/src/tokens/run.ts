@@ -401,4 +401,17 @@ export const runTokens = {
     remedy:
       'Fix the cause shown. An operator ends a run with `ctx.requestStop()`, not `process.exit()`.',
   },
+  RUNTIME_OBSERVER_FAILED: {
+    id: 3700,
+    severity: 'error',
+    meaning: 'An observer threw, or failed the run.',
+    remedy: 'See the error that it gave; the run cannot go on without its observer.',
+  },
+  RUNTIME_OBSERVER_UNAVAILABLE: {
+    id: 3701,
+    severity: 'error',
+    meaning: "An observer's module could not be loaded.",
+    remedy:
+      "Give the absolute URL of a module whose default export opens the observer, as `new URL('./observer.js', import.meta.url)` does.",
+  },
 } as const satisfies Record<string, TokenEntry>;

@@ -11,9 +11,9 @@ export class Context implements ExecutionContext {
   readonly #node: Node;
   #log: Logger | undefined;
 
-  constructor(node: Node) {
+  constructor(node: Node, clock: Clock = node.clock) {
     this.path = node.path;
-    this.clock = node.clock;
+    this.clock = clock;
     this.#node = node;
   }
 
@@ -43,7 +43,7 @@ export class Context implements ExecutionContext {
   }
 
   wakeAfter(duration: Duration): void {
-    this.wakeAt(this.clock.now() + checkDuration(duration, 'wakeAfter'));
+    this.wakeAt(this.#node.clock.now() + checkDuration(duration, 'wakeAfter'));
   }
 
   sleep(duration: Duration): Promise<void> {

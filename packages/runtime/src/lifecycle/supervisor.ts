@@ -18,12 +18,20 @@ export interface Receipt {
   readonly restarted: boolean;
 }
 
+/** Hears of the changes made to an operator. A sensitive value is given as undefined. */
+export interface Witness {
+  assigned(name: string, value: unknown): void;
+  restarting(): void;
+  restarted(): void;
+}
+
 type Values = ReadonlyMap<string, unknown>;
 
 /** Changes one operator while the run goes on: new parameters, and restarts. One at a time. */
 export class Supervisor {
   readonly stages: Stages;
   restarts = 0;
+  witness: Witness | undefined;
   /** Settles when the last transaction that was asked for has ended. */
   idle: Promise<unknown>;
   private open = 0;
@@ -154,6 +162,7 @@ export class Supervisor {
 
   private async cycle(values: Values, backoffNs = 0): Promise<DiagnosticDetail[]> {
     const { node, stages } = this;
+    this.witness?.restarting();
     node.waits.abort();
     const teardown = [...(await stages.run('stop')), ...(await stages.run('release'))];
     if (teardown.length > 0 || this.halted()) return teardown;
@@ -167,7 +176,9 @@ export class Supervisor {
       const failures = this.halted() ? [] : await stages.run(stage);
       if (failures.length > 0) return failures;
     }
-    if (!this.halted()) this.restarts++;
+    if (this.halted()) return [];
+    this.restarts++;
+    this.witness?.restarted();
     return [];
   }
 
@@ -176,6 +187,7 @@ export class Supervisor {
       if (!values.has(name)) continue;
       if (member.sensitive) this.node.host.secrets.add(values.get(name));
       paramCell(member).current = { value: values.get(name) };
+      this.witness?.assigned(name, member.sensitive ? undefined : values.get(name));
     }
   }
 

@@ -75,11 +75,11 @@ export class DirectQueue extends DriverQueue {
     return this.store.result.value;
   }
 
-  protected override pickTime(): number {
+  override pickTime(): number {
     return this.time;
   }
 
-  protected override pickSequence(): number {
+  override pickSequence(): number {
     return this.tally.delivered - 1;
   }
 

@@ -68,11 +68,11 @@ export abstract class InputPort implements InputBinding {
   }
 
   /** A default stands in at the activation's own time, and has no place in the stream. */
-  protected pickTime(): number {
+  pickTime(): number {
     return this.picked < 0 ? this.node.time : this.ring.times[this.picked];
   }
 
-  protected pickSequence(): number {
+  pickSequence(): number {
     return this.picked < 0 ? -1 : this.ring.sequences[this.picked];
   }
 

@@ -49,6 +49,7 @@ export class Course {
     // The caller holds the session before any callback runs.
     await undefined;
 
+    if (!this.isHalted) await partition.observation.open();
     for (const stage of startupStages) await this.runStage(stage, this.ids, STARTUP);
     const cleanup = this.records.hasErrors ? ROLLBACK : SHUTDOWN;
     if (this.phase === 'startup') {
@@ -64,6 +65,7 @@ export class Course {
     const reversed = this.ids.toReversed();
     await this.runStage('stop', reversed, cleanup);
     await this.runStage('release', reversed, cleanup);
+    await partition.observation.close();
     partition.dispose();
     this.teardown.run();
     this.state = this.records.hasErrors ? 'failed' : (this.request ?? 'completed');

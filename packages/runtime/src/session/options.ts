@@ -1,5 +1,6 @@
 import type { ClockSource } from '@hsdk/graph';
 import { describeValue, isPlainObject, suggest } from '@hsdk/graph/backend';
+import type { ObserverSpec } from '../observation/observer.ts';
 
 /** Options of `run` and `runAsync`. */
 export interface RunOptions {
@@ -12,6 +13,8 @@ export interface RunOptions {
   readonly signalPolicy?: 'managed' | 'callerManaged';
   /** Replaces declared clocks by name, as in `{ default: new SimulatedClock() }`. */
   readonly clocks?: Readonly<Record<string, ClockSource>>;
+  /** What watches the run: its publications, activations and changes. */
+  readonly observers?: readonly ObserverSpec[];
   /** For tests: freezes messages at every level, and overwrites a tensor's slot when it is freed. */
   readonly strict?: boolean;
 }
@@ -24,6 +27,10 @@ const rules: Record<keyof RunOptions, [string, (value: unknown) => boolean]> = {
     (it) => it === 'managed' || it === 'callerManaged',
   ],
   clocks: ['an object of clocks by name, such as { default: clock }', isPlainObject],
+  observers: [
+    'a list such as [{ url, options }]',
+    (it) => Array.isArray(it) && it.every((spec) => spec?.url),
+  ],
   strict: ['true or false', (it) => typeof it === 'boolean'],
 };
 

@@ -12,6 +12,7 @@ import type { Node } from '../activation/node.ts';
 import { ManualDrive } from '../clocks/manual-drive.ts';
 import { RunClock } from '../clocks/run-clock.ts';
 import { type Receipt, Supervisor } from '../lifecycle/supervisor.ts';
+import type { Observation } from '../observation/observation.ts';
 import { TensorOutput } from '../outputs/tensor-output.ts';
 import { Scheduler } from '../scheduling/scheduler.ts';
 import { TensorStore } from '../storage/tensor-store.ts';
@@ -24,6 +25,7 @@ import { collectStats, type RunStats } from './stats.ts';
 export interface PartitionHost extends Host {
   /** Resolves when startup has ended, well or not. */
   readonly started: Promise<void>;
+  readonly observation: Observation;
   nextTransactionId(): number;
   /** Hears that every operator of the partition has finished. */
   finished(): void;
@@ -31,6 +33,7 @@ export interface PartitionHost extends Host {
 
 /** The operators of one thread, as the session drives them. Operators are named by id. */
 export class Partition {
+  readonly observation: Observation;
   private readonly nodes: Node[] = [];
   private readonly supervisors: Supervisor[] = [];
   private readonly scheduler: Scheduler;
@@ -51,6 +54,7 @@ export class Partition {
     const clocks = sources.map((source) => new RunClock(source, scheduler));
     const noClock = new RunClock(undefined, scheduler);
     this.scheduler = scheduler;
+    this.observation = host.observation;
     scheduler.time.clocks.push(...clocks);
     scheduler.onFinished = () => host.finished();
     this.manualDrive = new ManualDrive(scheduler);
@@ -81,6 +85,7 @@ export class Partition {
       wiring.connect(node);
       this.nodes.push(node);
       this.supervisors[id] = new Supervisor(node, rebuilt[id].fixedParams, nextId, host.started);
+      host.observation.watch(node, this.supervisors[id]);
     }
     formSegments(graph, this.nodes, scheduler);
   }

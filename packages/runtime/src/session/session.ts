@@ -10,6 +10,7 @@ import {
 import { describeValue, suggest } from '@hsdk/graph/backend';
 import { Secrets } from '../lifecycle/secrets.ts';
 import type { Receipt } from '../lifecycle/supervisor.ts';
+import { Observation } from '../observation/observation.ts';
 import { bindClocks } from '../wiring/clocks.ts';
 import { CallbackTrace } from './callback-trace.ts';
 import { Course } from './course.ts';
@@ -41,6 +42,7 @@ export class Session implements RunSession {
     this.#partition = new Partition(plan, clocks, options.strict === true, {
       report: records.add,
       requestEnd: (request) => course.requestEnd(request),
+      observation: new Observation(plan, options.observers ?? [], records.add),
       follow: this.#trace.follow,
       secrets: new Secrets(),
       started: course.started.opened,

@@ -1,0 +1,110 @@
+import type { ExecutionPlan } from '@hsdk/compile';
+import type { ErrorCode } from '@hsdk/diagnostics';
+import type { Clock, InputState, MissingReason, PayloadType, Time } from '@hsdk/graph';
+
+/** Names an observer for a run. Each thread of the run builds its own instance from it. */
+export interface ObserverSpec {
+  /** The absolute URL of a module whose default export is an `OpenObserver`. */
+  readonly url: string | URL;
+  /** Plain data, which each instance gets as `context.options`. */
+  readonly options?: unknown;
+  /** Called on the caller's thread with what an instance gave to `context.send()`. */
+  onMessage?(data: unknown, partition: number): void;
+}
+
+/** Opens one thread's observer. No operator's hook runs until it has returned or resolved. */
+export type OpenObserver<Options = unknown> = (
+  context: ObserverContext<Options>,
+) => Observer | Promise<Observer>;
+
+/** What an observer knows of its run, and can do to it. Ids are those of `plan.graph()`. */
+export interface ObserverContext<Options = unknown> {
+  readonly options: Options;
+  readonly plan: ExecutionPlan;
+  /** The thread that it watches; 0 is the caller's. */
+  readonly partition: number;
+  /** The operators on that thread. */
+  readonly operators: readonly number[];
+  /** The payload type of an output on that thread. */
+  payloadOf(output: number): PayloadType;
+  /** The clock of an operator on that thread. */
+  clockOf(operator: number): Clock;
+  /** Sends a structured clone to the spec's `onMessage`. What `transfer` lists is moved. */
+  send(data: unknown, transfer?: readonly object[]): void;
+  /** Keeps the thread from beginning any activation, until the returned function is called. */
+  hold(): () => void;
+  /** Fails the run, as a throw from one of the observer's methods does. */
+  fail(error: unknown): void;
+}
+
+/**
+ * Watches one thread's operators. The records that it is given are reused: they last for the call,
+ * and so do the values in them.
+ */
+export interface Observer {
+  /** An emit has succeeded, and its receivers are about to get the sample. */
+  published?(publication: Publication): void;
+  /** An emit gave a failure. */
+  refused?(output: number, code: ErrorCode): void;
+  /** `compute()` or `finish()` is about to be called. */
+  began?(activation: Activation): void;
+  /** It has returned or thrown, or its promise has settled. */
+  ended?(activation: Activation): void;
+  /** A candidate does not run. */
+  skipped?(candidate: Candidate, why: SkipReason): void;
+  /** An operator called `ctx.clock.now()`. */
+  clockRead?(operator: number, time: Time): void;
+  /** A parameter has a new value. That of a sensitive one is given as undefined. */
+  paramChanged?(operator: number, name: string, value: unknown): void;
+  /** An operator is about to be torn down, to be started again. */
+  restarting?(operator: number): void;
+  /** It has started again. */
+  restarted?(operator: number): void;
+  /** Called after the last cleanup hook, however the run ended. The run waits for it. */
+  close?(): void | Promise<void>;
+}
+
+/** An input was missing, the predicate said no, or `maxStartDelay` had passed. */
+export type SkipReason = 'missing' | 'declined' | 'expired';
+
+/** One sample, as it leaves an output. */
+export interface Publication {
+  readonly output: number;
+  /** Copy a struct or an array to keep it, and `clone()` a tensor. */
+  readonly value: unknown;
+  readonly captureTime: Time;
+  readonly sequence: number;
+}
+
+/** What was selected on one input. */
+export interface Selection {
+  readonly input: number;
+  readonly state: InputState;
+  readonly reason: MissingReason | undefined;
+  /** How many samples were picked: 0 or 1, or any number by a batch selector. */
+  readonly count: number;
+  /** The `from` of a batch; NaN for any other selection. */
+  readonly from: Time;
+  sequence(index: number): number;
+  captureTime(index: number): Time;
+}
+
+/** What a trigger made, with what was selected for it. */
+export interface Candidate {
+  readonly operator: number;
+  /** The reference time. */
+  readonly time: Time;
+  /** In the order that the operator declares them. */
+  readonly inputs: readonly Selection[];
+}
+
+/** One call of `compute()` or `finish()`. */
+export interface Activation extends Candidate {
+  readonly operation: 'compute' | 'finish';
+  readonly degraded: boolean;
+  /** When the call began and ended, by this thread's `performance.now()`. `endMs` is NaN until then. */
+  readonly startMs: number;
+  readonly endMs: number;
+  /** Whether it threw, rejected or returned a failure. */
+  readonly failed: boolean;
+}

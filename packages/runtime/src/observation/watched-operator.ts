@@ -1,0 +1,76 @@
+import { OK } from '@hsdk/diagnostics';
+import type { ExecutionContext, Operator, Time } from '@hsdk/graph';
+import type { Node } from '../activation/node.ts';
+import { isPromise } from '../activation/outcome.ts';
+import type { Audience } from './audience.ts';
+import type { Activation, Selection } from './observer.ts';
+
+/** Stands in for an operator, and tells the observers of each call of `compute()` and `finish()`. */
+export class WatchedOperator implements Activation {
+  readonly operator: number;
+  operation: 'compute' | 'finish' = 'compute';
+  startMs = Number.NaN;
+  endMs = Number.NaN;
+  failed = false;
+  readonly start: Operator['start'];
+  readonly stop: Operator['stop'];
+  readonly finish: ((context: ExecutionContext) => unknown) | undefined;
+  private readonly instance: Operator;
+
+  constructor(
+    private readonly node: Node,
+    readonly inputs: readonly Selection[],
+    private readonly audience: Audience,
+  ) {
+    const { instance } = node.built;
+    this.operator = node.plan.id;
+    this.instance = instance;
+    this.start = instance.start?.bind(instance);
+    this.stop = instance.stop?.bind(instance);
+    this.finish = instance.finish && ((context) => this.call('finish', context));
+  }
+
+  get time(): Time {
+    return this.node.activationTime();
+  }
+
+  get degraded(): boolean {
+    return this.node.degraded;
+  }
+
+  compute(context: ExecutionContext): unknown {
+    return this.call('compute', context);
+  }
+
+  private call(operation: 'compute' | 'finish', context: ExecutionContext): unknown {
+    const { instance } = this;
+    this.operation = operation;
+    this.failed = false;
+    this.endMs = Number.NaN;
+    this.startMs = performance.now();
+    this.audience.began(this);
+    let outcome: unknown;
+    try {
+      outcome = operation === 'compute' ? instance.compute(context) : instance.finish?.(context);
+    } catch (error) {
+      this.threw(error);
+    }
+    return isPromise(outcome) ? outcome.then(this.returned, this.threw) : this.returned(outcome);
+  }
+
+  private readonly returned = (outcome: unknown): unknown => {
+    this.end(outcome !== OK && (outcome as { ok?: unknown } | undefined)?.ok === false);
+    return outcome;
+  };
+
+  private readonly threw = (error: unknown): never => {
+    this.end(true);
+    throw error;
+  };
+
+  private end(failed: boolean): void {
+    this.endMs = performance.now();
+    this.failed = failed;
+    this.audience.ended(this);
+  }
+}
