@@ -218,6 +218,37 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
 
+  packages/mcap:
+    dependencies:
+      '@hsdk/compile':
+        specifier: workspace:^
+        version: link:../compile
+      '@hsdk/diagnostics':
+        specifier: workspace:^
+        version: link:../diagnostics
+      '@hsdk/graph':
+        specifier: workspace:^
+        version: link:../graph
+      '@hsdk/runtime':
+        specifier: workspace:^
+        version: link:../runtime
+      '@hsdk/tensor':
+        specifier: workspace:^
+        version: link:../tensor
+      '@mcap/core':
+        specifier: ^2.2.2
+        version: 2.2.2
+    devDependencies:
+      '@foxglove/rosmsg':
+        specifier: ^5.0.5
+        version: 5.0.5
+      '@foxglove/rosmsg2-serialization':
+        specifier: ^3.1.0
+        version: 3.1.0
+      '@hsdk/operators':
+        specifier: workspace:^
+        version: link:../operators
+
   packages/onnx:
     dependencies:
       '@hsdk/diagnostics':
@@ -484,6 +515,28 @@ packages:
   '@changesets/write@0.4.0':
     resolution: {integrity: sha512-CdTLvIOPiCNuH71pyDu3rA+Q0n65cmAbXnwWH84rKGiFumFzkmHNT8KHTMEchcxN+Kl8I54xGUhJ7l3E7X396Q==}
 
+  '@foxglove/cdr@3.5.0':
+    resolution: {integrity: sha512-trj8uB+J71SuW9g8TbbDgTbvqrmUHQjh5uhqBAraBhg4hxm7aG9AFPvz34yJ/XZnl28x0NuLjptJYKNSUlgM9Q==}
+    engines: {node: '>= 14'}
+
+  '@foxglove/crc@0.0.3':
+    resolution: {integrity: sha512-DjIZsnL3CyP/yQ/vUYA9cjrD0a/8YXejI5ZmsaOiT16cLfZcTwaCxIN01/ys4jsy+dZCQ/9DnWFn7AEFbiMDaA==}
+
+  '@foxglove/message-definition@0.5.0':
+    resolution: {integrity: sha512-B/2GvWn4wRSsPDywcmy6uNXgAfZRhiOAnmy3qAaS6MHVqiHQqs/RoDsoW6Gw9sXSweJpeH5qAqAihvm1pR9Thg==}
+
+  '@foxglove/rosmsg2-serialization@3.1.0':
+    resolution: {integrity: sha512-N43XcoYEwd2bCTWwx49VjN9UuK1+3njhWvbXNBrrHY83KBkgj7BHkDQqnDbr69R0nFAJR0ufTFqJoj054tuO7g==}
+    engines: {node: '>= 20'}
+
+  '@foxglove/rosmsg@5.0.5':
+    resolution: {integrity: sha512-+qY6xW+4HdbPI3ItAlFFMjXgAiplXyRsv+kqdBk8OcWGH38BmEd7s6v/VnCkbYovAoB5rfR5giuKfmPRNzwbrA==}
+    engines: {node: '>= 14'}
+
+  '@foxglove/rostime@1.1.3':
+    resolution: {integrity: sha512-Gr3Xy4sNbo2NcXg0tBHb/jVUqIcDyZ1kgHj9dB7K+Y1A7AQ0oSCmSXIuf8oqeteSIs0pl8BJOWEwAtLNC99Izg==}
+    engines: {node: '>= 14'}
+
   '@inquirer/external-editor@1.0.3':
     resolution: {integrity: sha512-RWbSrDiYmO4LbejWY7ttpxczuwQyZLBUyygsA9Nsv95hpzUWwnNTVQmAq3xuh7vNwCp07UTmE5i11XAEExx4RA==}
     engines: {node: '>=18'}
@@ -501,6 +554,9 @@ packages:
 
   '@manypkg/get-packages@1.1.3':
     resolution: {integrity: sha512-fo+QhuU3qE/2TQMQmbVMqaQ6EWbMhi4ABWP+O4AM1NqPBuy0OrApV5LO6BrrgnhtAHS2NH6RrVk9OL181tTi8A==}
+
+  '@mcap/core@2.2.2':
+    resolution: {integrity: sha512-W4NFiyqQlJsNjw8JxAAQ872u0xLWJy0GFC3YFm8bTLbNs+HdDWe8DwBqznr0MGYpWtw+AX8XzHWB5Y9rLEGJJg==}
 
   '@msgpack/msgpack@3.1.3':
     resolution: {integrity: sha512-47XIizs9XZXvuJgoaJUIE2lFoID8ugvc0jzSHP+Ptfk8nTbnR8g788wv48N03Kx0UkAv559HWRQ3yzOgzlRNUA==}
@@ -1142,6 +1198,10 @@ packages:
   has-property-descriptors@1.0.2:
     resolution: {integrity: sha512-55JNKuIW+vq4Ke1BjOTjM2YctQIvCT7GFzHwmfZPGo5wnrgkid0YQtnAleFSqumZm4az3n2BS+erby5ipJdgrg==}
 
+  heap-js@2.7.3:
+    resolution: {integrity: sha512-vSeC58QEzdcmDijzh+YIqE7wdBW1N8nvIhu8sRqc6y4RHu6fooNSu1vQZBn3m0oauhEC50n/dsExYusahhjtbA==}
+    engines: {node: '>=10.0.0'}
+
   human-id@4.2.2:
     resolution: {integrity: sha512-Z+8unD6em/MJwyrkWQ2M3wygRGI1+MztbutiNwk1DCuEPXOZRWGjtcMPZYP1exY9iNZMhd7ZOSMQSo9WYtiQRw==}
     hasBin: true
@@ -1278,6 +1338,9 @@ packages:
   matcher@4.0.0:
     resolution: {integrity: sha512-S6x5wmcDmsDRRU/c2dkccDwQPXoFczc5+HpQ2lON8pnvHlnvHAHj5WlLVvw6n6vNyHuVugYrFohYxbS+pvFpKQ==}
     engines: {node: '>=10'}
+
+  md5-typescript@1.0.5:
+    resolution: {integrity: sha512-ovAc4EtiNt2dY8JPhPr/wkC9h4U5k/nuClNVcG0Ga3V1rMlYpAY24ZaaymFXJlz+ccJ6UMPo3FSaVKe7czBsXw==}
 
   merge2@1.4.1:
     resolution: {integrity: sha512-8q7VEgMJW4J8tcfVPy8g09NcQwZdbwFEqhe/WZkoIzjn/3TGDwtOCYtXGxA3O8tPzpczCCDgv+P2P5y00ZJOOg==}
@@ -1825,6 +1888,25 @@ snapshots:
       human-id: 4.2.2
       prettier: 2.8.8
 
+  '@foxglove/cdr@3.5.0': {}
+
+  '@foxglove/crc@0.0.3': {}
+
+  '@foxglove/message-definition@0.5.0': {}
+
+  '@foxglove/rosmsg2-serialization@3.1.0':
+    dependencies:
+      '@foxglove/cdr': 3.5.0
+      '@foxglove/message-definition': 0.5.0
+      '@foxglove/rostime': 1.1.3
+
+  '@foxglove/rosmsg@5.0.5':
+    dependencies:
+      '@foxglove/message-definition': 0.5.0
+      md5-typescript: 1.0.5
+
+  '@foxglove/rostime@1.1.3': {}
+
   '@inquirer/external-editor@1.0.3(@types/node@20.19.43)':
     dependencies:
       chardet: 2.2.3
@@ -1849,6 +1931,12 @@ snapshots:
       fs-extra: 8.1.0
       globby: 11.1.0
       read-yaml-file: 1.1.0
+
+  '@mcap/core@2.2.2':
+    dependencies:
+      '@foxglove/crc': 0.0.3
+      heap-js: 2.7.3
+      tslib: 2.9.1
 
   '@msgpack/msgpack@3.1.3': {}
 
@@ -2287,6 +2375,8 @@ snapshots:
     dependencies:
       es-define-property: 1.0.1
 
+  heap-js@2.7.3: {}
+
   human-id@4.2.2: {}
 
   iconv-lite@0.7.4:
@@ -2388,6 +2478,8 @@ snapshots:
   matcher@4.0.0:
     dependencies:
       escape-string-regexp: 4.0.0
+
+  md5-typescript@1.0.5: {}
 
   merge2@1.4.1: {}
 

@@ -1,0 +1,1 @@
+export { RECORDING_VERSION } from './format/version.ts';
