@@ -15,6 +15,7 @@ import type { Driver } from '../queues/driver-queue.ts';
 import type { InboxPort } from '../queues/inbox-port.ts';
 import type { InputQueue } from '../queues/input-queue.ts';
 import type { SideQueue } from '../queues/side-queue.ts';
+import type { DropReason } from '../queues/tally.ts';
 import { Hold } from '../scheduling/hold.ts';
 import type { Scheduler } from '../scheduling/scheduler.ts';
 import type { Segment } from '../scheduling/segment.ts';
@@ -100,10 +101,11 @@ export class Node {
     return undefined;
   }
 
-  /** Lets go of what an activation held. */
-  release(): void {
+  /** Lets go of what a candidate held. `reason` applies to driver samples that were not delivered. */
+  release(reason: DropReason = 'skipped'): void {
     this.outputSet.shut();
-    this.trigger.settle('skipped');
+    this.selecting?.unselect();
+    this.trigger.settle(reason);
   }
 
   /** Has the scheduler look at it again. */

@@ -1,6 +1,7 @@
 import { formatDuration } from '@hsdk/graph';
 import type { DropReason } from '../queues/tally.ts';
 import { Turn } from '../scheduling/turn.ts';
+import { type SideSet, sideSetOf } from '../selection/side-set.ts';
 import { Starvation } from '../silence/starvation.ts';
 import { Gate } from './gate.ts';
 import { Node, type NodeParts } from './node.ts';
@@ -14,6 +15,8 @@ export class SelectingNode extends Node {
   /** Whether the next arrival is to start a watch for starvation. */
   unwatched = false;
   private starvation: Starvation | undefined = undefined;
+  // Written once, by prepare(), so that V8 can treat it as a constant.
+  declare private sideSet: SideSet;
   private wasTrue = false;
   private lateReported = false;
 
@@ -24,8 +27,10 @@ export class SelectingNode extends Node {
     super(parts);
   }
 
-  /** Makes it wait for what is upstream, once its inputs are wired. */
-  keepOrder(): void {
+  /** Completes it, once its inputs are wired. An `ordered` one waits for what is upstream. */
+  prepare(ordered: boolean): void {
+    this.sideSet = sideSetOf(this.sides, this.scheduler.specializes);
+    if (!ordered) return;
     this.turn = new Turn(this);
     this.starvation = new Starvation(this);
     this.unwatched = true;
@@ -37,25 +42,19 @@ export class SelectingNode extends Node {
 
   /** Selects for the candidate that has been taken. False if it is settled without running. */
   select(): boolean {
-    const { sides } = this;
-    let runs = true;
-    if (sides.length > 0) this.activationTime();
-    for (let index = 0; index < sides.length; index++) {
-      if (!sides[index].select()) runs = false;
-    }
+    if (this.sides.length > 0) this.activationTime();
+    const runs = this.sideSet.select();
     if (!runs || (this.predicate && !this.consult(this.predicate))) return this.pass('skipped');
     if (this.plan.maxStartDelay && !this.isInTime(this.plan.maxStartDelay))
       return this.pass('expired');
-    for (let index = 0; index < sides.length; index++) sides[index].deliver();
+    this.sideSet.deliver();
     return true;
   }
 
-  override release(reason: DropReason = 'skipped'): void {
-    const { sides } = this;
+  /** Lets go of what `select` picked. */
+  unselect(): void {
     this.degraded = false;
-    this.outputSet.shut();
-    for (let index = 0; index < sides.length; index++) sides[index].release();
-    this.trigger.settle(reason);
+    this.sideSet.release();
   }
 
   override noteArrival(): void {

@@ -37,7 +37,9 @@ function stepOf(node: Node, selecting: SelectingNode | undefined, succeeded: unk
       return node.completion.returned(outcome);
     }
     node.gate = 0;
-    node.release();
+    outputSet.shut();
+    selecting?.unselect();
+    trigger.settle('skipped');
     if (node.activations === node.lastActivation) node.complete();
   };
 }

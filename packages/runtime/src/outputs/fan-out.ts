@@ -1,3 +1,4 @@
+import { DirectQueue } from '../queues/direct-queue.ts';
 import type { Edge, Receiver } from '../queues/edge.ts';
 import { unroll } from '../scheduling/specialize.ts';
 
@@ -16,15 +17,22 @@ class FanOut implements Receiver {
   }
 }
 
-/** One receiver for any number of edges. A lone edge is its own, so that V8 can inline it. */
+/**
+ * One receiver for any number of edges. A lone direct hand-off is small enough for V8 to inline into
+ * the emit; storing in a ring is not, and gets a function in which at least the queue is a constant.
+ */
 export function receiverOf(edges: readonly Edge[], specialize: boolean): Receiver {
-  if (edges.length === 1) return edges[0];
-  if (!specialize || edges.length === 0) return new FanOut(edges);
+  const plain = edges.length === 1 ? edges[0] : new FanOut(edges);
+  if (!specialize || edges.length === 0 || plain instanceof DirectQueue) return plain;
   const accept = unroll<Receiver['accept']>(edges, (edge) => `${edge}.accept(value);`);
-  const hasRoom = unroll<Receiver['hasRoom']>(
-    edges,
-    (edge) => `${edge}.hasRoom() &&`,
-    (calls) => `return ${calls} true;`,
-  );
-  return accept && hasRoom ? { accept, hasRoom } : new FanOut(edges);
+  if (accept === undefined) return plain;
+  const hasRoom =
+    edges.length === 1
+      ? plain.hasRoom.bind(plain)
+      : (unroll<Receiver['hasRoom']>(
+          edges,
+          (edge) => `${edge}.hasRoom() &&`,
+          (calls) => `return ${calls} true;`,
+        ) as Receiver['hasRoom']);
+  return { accept, hasRoom };
 }

@@ -97,7 +97,7 @@ export class DirectQueue extends DriverQueue {
     if (this.count > 0) {
       this.store.result.value = this.store.get(this.ring.slotAt(0));
       this.time = this.ring.timeAt(0);
-      this.removeFirst();
+      this.removeFirst(1);
       this.node.wake();
     }
     if (this.watched) this.announceRoom();

@@ -83,7 +83,7 @@ export class FiringHistory extends HistoryQueue implements TimedDriver {
 
   private takeNext(): number {
     const slot = this.nextSlot();
-    this.toFire.removeFirst();
+    this.toFire.removeFirst(1);
     this.marks[slot] &= ~Mark.ToFire;
     return slot;
   }

@@ -125,9 +125,7 @@ export class HistoryQueue extends SideQueue {
     this.losses.add(count, ring.timeAt(0), ring.timeAt(count - 1));
     this.highestCandidate = Math.max(this.highestCandidate, this.lastCandidate);
     this.oldestSeen = Math.min(this.oldestSeen, ring.timeAt(0));
-    let undelivered = 0;
-    for (; count > 0; count--) if (this.removeFirst()) undelivered++;
-    this.tally.dropped.superseded += undelivered;
+    this.tally.dropped.superseded += this.removeFirst(count);
   }
 
   private selectMissing(): boolean {

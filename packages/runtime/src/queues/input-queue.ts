@@ -157,18 +157,22 @@ export abstract class InputQueue extends InputPort implements Edge {
   /** Removes a sample. It counts as dropped only if it was never delivered. */
   protected drop(index: number, reason: DropReason): void {
     if (index > 0) this.ring.bringFirst(index);
-    if (this.removeFirst()) this.tally.dropped[reason]++;
+    if (this.removeFirst(1) > 0) this.tally.dropped[reason]++;
     if (this.watched) this.announceRoom();
   }
 
-  /** Frees the first sample's slot, and says whether that sample was never delivered. */
-  protected removeFirst(): boolean {
-    const slot = this.ring.slotAt(0);
-    this.store.clear(slot);
-    this.ring.removeFirst();
-    if ((this.marks[slot] & Mark.Delivered) === 0) return true;
-    this.deliveredHeld--;
-    return false;
+  /** Frees the slots of the first samples, and says how many of those were never delivered. */
+  protected removeFirst(count: number): number {
+    const { ring, store, marks } = this;
+    let delivered = 0;
+    for (let index = 0; index < count; index++) {
+      const slot = ring.slotAt(index);
+      store.clear(slot);
+      delivered += marks[slot] & Mark.Delivered;
+    }
+    ring.removeFirst(count);
+    this.deliveredHeld -= delivered;
+    return count - delivered;
   }
 
   protected announceRoom(): void {

@@ -41,11 +41,11 @@ export class SampleRing {
     this.order[this.position(index)] = slot;
   }
 
-  /** Frees the first sample's slot. */
-  removeFirst(): void {
-    this.head = this.position(1);
-    this.size--;
-    if (this.hint > 0) this.hint--;
+  /** Frees the slots of the first samples. */
+  removeFirst(count: number): void {
+    this.head = this.position(count);
+    this.size -= count;
+    this.hint = Math.max(0, this.hint - count);
   }
 
   /** Moves a sample to the front, keeping the order of the others. */

@@ -1,4 +1,5 @@
 import type { Node } from '../activation/node.ts';
+import { HistoryQueue } from '../queues/history-queue.ts';
 import { BitSet } from './bit-set.ts';
 import { isCandidateComing } from './on-its-way.ts';
 
@@ -30,6 +31,7 @@ export class Crowding {
     const { held } = this;
     for (let id = held.next(0); id >= 0; id = held.next(id + 1)) {
       const node = this.nodes[id];
+      if (isFarAhead(node)) continue;
       if (!node.hold.isHeld || judge(node)) held.remove(id);
     }
   }
@@ -39,6 +41,24 @@ export class Crowding {
     const found = this.held.next(id);
     return found < 0 ? undefined : this.nodes[found];
   }
+}
+
+/**
+ * Whether an `onReady` source feeds one history only, and is so far ahead of the waiting candidate
+ * that anything it could add for it would be a clock reset. Leaving it held then changes no pick,
+ * and lets it refill the history in one long run, not a few samples at a time.
+ */
+function isFarAhead({ plan, hold }: Node): boolean {
+  if (plan.trigger.kind !== 'onReady' || hold.edges.length !== 1) return false;
+  const queue = hold.queues[0];
+  const { node } = queue;
+  const later = node.trigger.nextTime() + node.resetAfterNs;
+  return (
+    queue instanceof HistoryQueue &&
+    !queue.spec.refuses &&
+    plan.inputs.length === 0 &&
+    queue.lastTime > later
+  );
 }
 
 function judge(producer: Node): boolean {

@@ -63,7 +63,7 @@ export class Wiring {
     }
     node.outputSet = outputSetOf(node.outputs);
     node.trigger = createTrigger(node);
-    if (ordered) (node as SelectingNode).keepOrder();
+    node.selecting?.prepare(ordered);
     return node;
   }
 
