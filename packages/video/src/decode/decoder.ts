@@ -31,8 +31,8 @@ export class Decoder {
       // A capital V leaves out cover art. Passing frames through neither repeats nor drops any.
       ['-map', '0:V:0', '-fps_mode', 'passthrough'],
       ['-vf', `${printStamps},scale=${form.width}:${form.height}`, '-pix_fmt', form.ffmpegName],
-      // Unbuffered, a frame is one write instead of one for every 32 KiB.
-      ['-f', 'rawvideo', '-avioflags', 'direct', 'pipe:1'],
+      // Threads would only hold raw frames back. Unbuffered, a frame is one write and not many.
+      ['-threads', '1', '-f', 'rawvideo', '-avioflags', 'direct', 'pipe:1'],
     ];
     const [socket, stdout] = await FrameSocket.pair();
     try {

@@ -14,4 +14,9 @@ export const rowNames: readonly string[] = [
   'scale/idle',
   'csv/read',
   'csv/memory',
+  'video/decode',
+  'video/resize-320',
+  'video/resize-640',
+  'video/example',
+  'video/slow-consumer',
 ];
