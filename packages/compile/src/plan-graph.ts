@@ -1,5 +1,4 @@
 import type { PayloadKind, QueuePolicy, StartDelayPolicy } from '@hsdk/graph';
-import type { DType } from '@hsdk/tensor';
 
 // Everything here is plain, frozen data that survives JSON. Each id indexes its own list.
 
@@ -135,12 +134,8 @@ export interface PlannedOutput {
 export interface PlannedPool {
   readonly slots: number;
   readonly slotBytes: number;
-  /** Set if its tensors can reach another thread: their largest form, and the threads they reach. */
-  readonly shared?: {
-    readonly dtype: DType;
-    readonly bounds: readonly number[];
-    readonly partitions: readonly number[];
-  };
+  /** The partitions that its tensors can reach, if those are more than its own. */
+  readonly sharedBy?: readonly number[];
 }
 
 /** The shared memory of a flow between two threads. */

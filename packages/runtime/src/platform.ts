@@ -3,6 +3,33 @@ export interface Alarm {
   /** Replaces any earlier setting. A precise alarm may hold the thread for up to a millisecond. */
   set(atMs: number, precise: boolean): void;
   clear(): void;
+  /** From now on, it rings early rather than hold the thread while this cell is not 0. */
+  heed(cell: Int32Array): void;
+}
+
+/** What a worker is started with. */
+export interface ThreadRequest {
+  readonly name: string;
+  readonly briefing: unknown;
+  readonly execArgv: readonly string[] | undefined;
+  heard(message: unknown): void;
+  /** Hears why the worker has ended. */
+  lost(reason: unknown): void;
+}
+
+/** A worker that has been started. */
+export interface Thread {
+  send(message: unknown): void;
+  end(): Promise<void>;
+}
+
+/** Worker threads that share memory. */
+export interface Threads {
+  spawn(request: ThreadRequest): Thread;
+  /** A monotonic clock that all threads share, less this thread's `performance.now()`. */
+  offsetMs(): number;
+  /** Whether a value arrives on another thread just as it is. */
+  canSend(value: unknown): boolean;
 }
 
 /** The signals that stop a run. */
@@ -23,6 +50,8 @@ export interface Platform {
   createAlarm(ring: () => void): Alarm;
   /** The absolute URL of a module that is given by URL or by path. */
   moduleUrl(specifier: string): string;
+  /** Undefined where partitions cannot have threads. */
+  readonly threads: Threads | undefined;
   /** Undefined where signals do not arrive. */
   readonly signals: SignalSource | undefined;
 }

@@ -1,6 +1,7 @@
 import type { ExecutionPlan } from '@hsdk/compile';
 import { RuntimeError } from '@hsdk/diagnostics';
 import { platform } from '#platform';
+import { runGuard } from './loading/run-guard.ts';
 import type { RunOptions } from './session/options.ts';
 import type { FinalState, RunSession } from './session/run-session.ts';
 import { Session } from './session/session.ts';
@@ -13,8 +14,11 @@ const exitCodes: Record<FinalState, number> = {
 };
 
 function checkPlan(plan: ExecutionPlan): ExecutionPlan {
-  if (typeof plan?.requireNoErrors === 'function') return plan.requireNoErrors();
-  throw new RuntimeError('InvalidArgument', 'a run needs a plan: pass it compile(graph)');
+  if (typeof plan?.requireNoErrors !== 'function') {
+    throw new RuntimeError('InvalidArgument', 'a run needs a plan: pass it compile(graph)');
+  }
+  runGuard.check?.(plan);
+  return plan.requireNoErrors();
 }
 
 /** Starts a run and gives its session at once. Throws `CompileError` for a rejected plan. */

@@ -1,5 +1,4 @@
 import { isTensorType } from '@hsdk/graph';
-import { axisBound } from '@hsdk/tensor';
 import type { Draft } from '../draft/draft.ts';
 import type { OutputNode } from '../draft/nodes.ts';
 
@@ -15,9 +14,7 @@ export function sharePools({ outputs }: Draft): void {
       for (const next of to.forwardedTo) for (const id of reached.get(next) ?? []) threads.add(id);
     }
     reached.set(output, threads);
-    const { dtype, shape, memory = 'host' } = type.spec;
-    if (threads.size === 1 || !output.pool || !dtype || !shape || memory !== 'host') continue;
-    const partitions = [...threads].sort((a, b) => a - b);
-    output.pool = { ...output.pool, shared: { dtype, bounds: shape.map(axisBound), partitions } };
+    if (threads.size === 1 || !output.pool || (type.spec.memory ?? 'host') !== 'host') continue;
+    output.pool = { ...output.pool, sharedBy: [...threads].sort((a, b) => a - b) };
   }
 }

@@ -43,6 +43,7 @@ export class Waits {
   begin(): void {
     this.noteEmits();
     this.beganAt = this.node.clock.reading;
+    this.node.scheduler.pending++;
     this.pending++;
     this.updateBlocking();
   }
@@ -50,6 +51,7 @@ export class Waits {
   /** That promise has settled. */
   end(): void {
     this.noteEmits();
+    this.node.scheduler.pending--;
     this.pending--;
     this.updateBlocking();
   }

@@ -18,8 +18,10 @@ export const platform: Platform = {
         timeout = setTimeout(ring, Math.min(Math.ceil(atMs - performance.now()), MAX_TIMEOUT_MS));
       },
       clear: () => clearTimeout(timeout),
+      heed(): void {},
     };
   },
   moduleUrl: (specifier) => new URL(specifier, location.href).href,
+  threads: undefined,
   signals: undefined,
 };

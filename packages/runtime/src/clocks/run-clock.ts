@@ -19,14 +19,14 @@ export class RunClock implements Clock {
   /** The latest reading taken. */
   reading = Number.NaN;
   private moving: boolean;
-  private originMs = performance.now();
   private originTime = Number.NaN;
   private readAt = -1;
-  private epochNs: bigint | undefined;
+  protected epochNs: bigint | undefined;
 
   constructor(
     readonly source: ClockSource | undefined,
     readonly pulse: Pulse,
+    private originMs = performance.now(),
   ) {
     const realtime = source?.kind === 'realtime';
     this.speed = source?.kind === 'playback' ? source.speed : Number(realtime);
@@ -38,11 +38,14 @@ export class RunClock implements Clock {
   }
 
   /** Begins the run at `time`. A real-time clock has been moving since it was made. */
-  start(time: number): void {
-    if (this.moving) return;
+  start(time: number, wallMs = performance.now()): void {
+    if (this.moving) {
+      this.readWall(wallMs);
+      return;
+    }
     this.reading = time;
     this.originTime = time;
-    this.originMs = performance.now();
+    this.originMs = wallMs;
     this.moving = this.speed > 0;
   }
 

@@ -7,12 +7,11 @@ const BLOCK_MS = 1;
 /** About how late `Atomics.wait` wakes; this last stretch is spun. */
 const SPIN_MS = 0.09;
 
-const neverNotified = new Int32Array(new SharedArrayBuffer(4));
-
 /** Sleeps on a timer while the moment is far, then on `Atomics.wait`, and spins at the very end. */
 export class NodeAlarm implements Alarm {
   private atMs = Number.POSITIVE_INFINITY;
   private precise = false;
+  private cell: Int32Array = new Int32Array(new SharedArrayBuffer(4));
   private timeout: NodeJS.Timeout | undefined;
   private immediate: NodeJS.Immediate | undefined;
 
@@ -38,16 +37,19 @@ export class NodeAlarm implements Alarm {
     this.immediate = undefined;
   }
 
+  heed(cell: Int32Array): void {
+    this.cell = cell;
+  }
+
   private readonly approach = (): void => {
-    const { atMs, precise } = this;
+    const { atMs, precise, cell } = this;
     const leftMs = atMs - performance.now();
     if (precise && leftMs <= NEAR_MS) {
       const blockMs = leftMs - SPIN_MS;
-      if (blockMs > 0)
-        Atomics.wait(neverNotified, 0, 0, blockMs > BLOCK_MS ? blockMs / 2 : blockMs);
-      if (blockMs <= BLOCK_MS) while (performance.now() < atMs);
+      if (blockMs > 0) Atomics.wait(cell, 0, 0, blockMs > BLOCK_MS ? blockMs / 2 : blockMs);
+      if (blockMs <= BLOCK_MS) while (performance.now() < atMs && Atomics.load(cell, 0) === 0);
     }
-    if (performance.now() < atMs) this.set(atMs, precise);
+    if (performance.now() < atMs && Atomics.load(cell, 0) === 0) this.set(atMs, precise);
     else this.ring();
   };
 }

@@ -2,6 +2,7 @@ import { pathToFileURL } from 'node:url';
 import { isMainThread } from 'node:worker_threads';
 import type { Platform, SignalSource } from '../platform.ts';
 import { NodeAlarm } from './alarm.ts';
+import { threads } from './threads.ts';
 
 const signals: SignalSource = {
   listen(listener) {
@@ -17,5 +18,6 @@ export const platform: Platform = {
   // One letter before the colon is a Windows drive.
   moduleUrl: (specifier) =>
     /^[a-z][a-z\d+.-]+:/i.test(specifier) ? specifier : pathToFileURL(specifier).href,
+  threads,
   signals: isMainThread ? signals : undefined,
 };

@@ -6,6 +6,8 @@ export interface Sender {
   readonly emitted: number;
   /** Hears that a queue which held it back has more room. */
   wake(): void;
+  /** Only for a producer on another thread: whether a sample is on its way from there. */
+  isPromised?(): boolean;
 }
 
 /** The receiving end of one edge or several, as an output sees it. */

@@ -88,6 +88,12 @@ export class HistoryQueue extends SideQueue {
     if (!this.hasRoom()) this.retireBefore(this.firstUseful(time));
   }
 
+  override miss(count: number, latestTime: number): void {
+    const earliest = this.lastTime < latestTime ? this.lastTime : Number.NEGATIVE_INFINITY;
+    this.losses.add(count, earliest, latestTime);
+    super.miss(count, latestTime);
+  }
+
   protected override withoutPick(): Result<unknown> {
     return (this.selection === 'defaulted' && this.fallback) || super.withoutPick();
   }

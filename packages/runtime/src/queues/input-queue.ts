@@ -106,6 +106,14 @@ export abstract class InputQueue extends InputPort implements Edge {
   /** Lets go of what no candidate can use, as far as that is needed to make room. */
   retire(): void {}
 
+  /** Counts samples that overflowed on their way from another thread. All that it holds is older. */
+  miss(count: number, _latestTime: number): void {
+    const { tally } = this;
+    tally.accepted += count;
+    tally.dropped[this.crowdedAt < 0 ? 'unread' : 'overflow'] += count;
+    while (this.ring.size > this.inUse) this.evict();
+  }
+
   /** Counts all that it holds, and all that comes later, as unread. */
   abandon(): void {
     this.unpick();
@@ -176,9 +184,9 @@ export abstract class InputQueue extends InputPort implements Edge {
   }
 
   protected announceRoom(): void {
+    this.watched = this.closed;
     if (this.closed) this.node.wake();
     else this.sender.wake();
-    this.watched = this.closed;
   }
 
   /** Gives up the oldest sample that is not in use. */

@@ -17,7 +17,9 @@ export function isCandidateComing(consumer: Node): boolean {
     let next: Node | undefined;
     for (const driver of node.drivers) {
       const { producer } = driver.spec;
-      if (producer === undefined || driver.closed || driver.hasNext()) continue;
+      if (driver.closed || driver.hasNext()) continue;
+      if (driver.spec.sender.isPromised?.()) return true;
+      if (producer === undefined) continue;
       if (producer.drivers.length === 0 ? isLively(producer) : isOccupied(producer)) return true;
       if (producer.drivers.length === 0 || seen?.has(producer)) continue;
       if (next === undefined) {
@@ -32,6 +34,11 @@ export function isCandidateComing(consumer: Node): boolean {
     node = next ?? branches?.pop();
   }
   return false;
+}
+
+/** Whether a sample is on its way from an operator, or from those that drive it. */
+export function isOnItsWay(producer: Node): boolean {
+  return producer.drivers.length === 0 ? isLively(producer) : isCandidateComing(producer);
 }
 
 /** Whether a source is due, or is busy and has emitted lately. */

@@ -18,6 +18,14 @@ const MAX_SPECIALIZED = 256;
 
 const resolved = Promise.resolve();
 
+/** The run's other threads, as one thread's scheduler sees them. */
+export interface OtherThreads {
+  /** Takes in their samples and credits, waking the operators that were waiting for those. */
+  poll(): void;
+  /** With nothing to run: true if there is news after all. If not, news will begin a slice. */
+  rest(): boolean;
+}
+
 /**
  * Runs one thread's operators in sweeps. A sweep goes once through the woken segments in
  * topological order, so each operator sees its producers after this sweep and its consumers after
@@ -38,6 +46,9 @@ export class Scheduler {
   sweep = 0;
   /** On a simulated clock, the promises that everything else must wait for. */
   awaiting = 0;
+  /** The callbacks whose promises have not settled. */
+  pending = 0;
+  others: OtherThreads | undefined = undefined;
   /** Called when every operator has finished. */
   onFinished: () => void = () => {};
   /** Called whenever it has nothing to run. */
@@ -65,6 +76,11 @@ export class Scheduler {
     this.crowding = new Crowding(this.nodes, operatorCount);
     this.time = new Timekeeper(() => this.beginSlice());
     this.stall = new StallWatch(this);
+  }
+
+  /** Whether it is between slices, and has asked for no other. */
+  get isResting(): boolean {
+    return this.running && !this.yielding;
   }
 
   start(): void {
@@ -147,7 +163,8 @@ export class Scheduler {
 
   /** With nothing to sweep, finds what comes next. False if that is to sleep. */
   private settle(): boolean {
-    const { ready, time } = this;
+    const { ready, time, others } = this;
+    others?.poll();
     if (!this.crowding.isEmpty) this.crowding.judge();
     if (ready.count === 0 && this.rounds.waiting.count !== 0) this.rounds.hold(false);
     if (ready.count === 0 && !this.crowding.isEmpty) resolveDeadlock(this.crowding);
@@ -162,6 +179,7 @@ export class Scheduler {
       if (time.fireDue() || time.fireWatches()) return true;
       time.sleep();
     }
+    if (others?.rest()) return true;
     this.onIdle?.();
     return false;
   }
@@ -182,6 +200,7 @@ export class Scheduler {
     }
     this.time.read(nowMs);
     this.time.fireDue();
+    this.others?.poll();
     if (this.ready.count === 0) return;
     this.crowding.judge();
     this.rounds.hold(sliceEnded);
@@ -193,6 +212,8 @@ export class Scheduler {
   private yieldTurn(): void {
     if (this.yielding || !this.running) return;
     this.yielding = true;
+    // A precise alarm would hold the thread while there is work to do.
+    this.time.stop();
     platform.nextTurn(this.endYield);
   }
 
@@ -201,7 +222,8 @@ export class Scheduler {
     this.beginSlice();
   };
 
-  private readonly beginSlice = (): void => {
+  /** Reads the clocks, and runs. */
+  readonly beginSlice = (): void => {
     this.checkedAtMs = performance.now();
     this.sliceEndMs = this.checkedAtMs + SLICE_MS;
     if (!this.simulated) {

@@ -10,8 +10,9 @@ export class Timekeeper {
   readonly clocks: RunClock[] = [];
   /** Set by a timer to hold back those after it, until the next call of `fireDue`. */
   pausing = false;
-  private readonly alarm: Alarm;
-  private alarmAtMs = NEVER;
+  readonly alarm: Alarm;
+  /** The `performance.now()` for which the alarm is set. */
+  alarmAtMs = NEVER;
 
   constructor(ring: () => void) {
     this.alarm = platform.createAlarm(() => {
@@ -82,6 +83,7 @@ export class Timekeeper {
   }
 
   stop(): void {
+    this.alarmAtMs = NEVER;
     this.alarm.clear();
   }
 

@@ -6,7 +6,7 @@ import type { EndRequest } from '../activation/host.ts';
 import { MAX_TIMEOUT_MS } from '../platform.ts';
 import { Deadline, GRACE_MS } from './deadline.ts';
 import { Latch } from './latch.ts';
-import type { Partition } from './partition.ts';
+import type { Operators } from './operators.ts';
 import { Records } from './records.ts';
 import type { FinalState } from './run-session.ts';
 import { Teardown } from './teardown.ts';
@@ -29,7 +29,7 @@ export class Course {
   private readonly ids: readonly number[];
   private phase: 'startup' | 'running' | 'draining' | 'halted' = 'startup';
   private request: EndRequest | undefined;
-  private partition: Partition | undefined;
+  private partition: Operators | undefined;
 
   constructor(plan: ExecutionPlan) {
     this.ids = plan.graph().operators.map(({ id }) => id);
@@ -41,7 +41,7 @@ export class Course {
   }
 
   /** Runs the operators from their first hook to their last. Never rejects. */
-  async live(partition: Partition): Promise<FinalState> {
+  async live(partition: Operators): Promise<FinalState> {
     this.partition = partition;
     // A run may be waiting on nothing that Node knows of, such as an inbox.
     const keepAlive = setInterval(() => {}, MAX_TIMEOUT_MS);
@@ -49,7 +49,7 @@ export class Course {
     // The caller holds the session before any callback runs.
     await undefined;
 
-    if (!this.isHalted) await partition.observation.open();
+    if (!this.isHalted) await this.deadline.guard(partition.open());
     for (const stage of startupStages) await this.runStage(stage, this.ids, STARTUP);
     const cleanup = this.records.hasErrors ? ROLLBACK : SHUTDOWN;
     if (this.phase === 'startup') {
@@ -65,8 +65,8 @@ export class Course {
     const reversed = this.ids.toReversed();
     await this.runStage('stop', reversed, cleanup);
     await this.runStage('release', reversed, cleanup);
-    await partition.observation.close();
-    partition.dispose();
+    await partition.close();
+    await partition.dispose();
     this.teardown.run();
     this.state = this.records.hasErrors ? 'failed' : (this.request ?? 'completed');
     this.records.close();

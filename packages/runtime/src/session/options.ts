@@ -15,6 +15,8 @@ export interface RunOptions {
   readonly clocks?: Readonly<Record<string, ClockSource>>;
   /** What watches the run: its publications, activations and changes. */
   readonly observers?: readonly ObserverSpec[];
+  /** Node's options for each partition's worker, such as a loader; the process's own unless given. */
+  readonly workerExecArgv?: readonly string[];
   /** For tests: freezes messages at every level, and overwrites a tensor's slot when it is freed. */
   readonly strict?: boolean;
 }
@@ -30,6 +32,10 @@ const rules: Record<keyof RunOptions, [string, (value: unknown) => boolean]> = {
   observers: [
     'a list such as [{ url, options }]',
     (it) => Array.isArray(it) && it.every((spec) => spec?.url),
+  ],
+  workerExecArgv: [
+    "a list such as ['--import', 'tsx']",
+    (it) => Array.isArray(it) && it.every((arg) => typeof arg === 'string'),
   ],
   strict: ['true or false', (it) => typeof it === 'boolean'],
 };

@@ -16,6 +16,7 @@ import type { Observation } from '../observation/observation.ts';
 import { TensorOutput } from '../outputs/tensor-output.ts';
 import { Scheduler } from '../scheduling/scheduler.ts';
 import { TensorStore } from '../storage/tensor-store.ts';
+import type { Link } from '../threads/link.ts';
 import { rebuild } from '../wiring/rebuild.ts';
 import { formSegments } from '../wiring/segments.ts';
 import { Wiring } from '../wiring/wire.ts';
@@ -26,14 +27,21 @@ export interface PartitionHost extends Host {
   /** Resolves when startup has ended, well or not. */
   readonly started: Promise<void>;
   readonly observation: Observation;
+  /** Undefined when one thread holds all of the operators. */
+  readonly link?: Link;
   nextTransactionId(): number;
   /** Hears that every operator of the partition has finished. */
   finished(): void;
 }
 
+/** A callback that has not returned. */
+export interface Unreturned {
+  readonly operator: number;
+  readonly operation: string;
+}
+
 /** The operators of one thread, as the session drives them. Operators are named by id. */
 export class Partition {
-  readonly observation: Observation;
   private readonly nodes: Node[] = [];
   private readonly supervisors: Supervisor[] = [];
   private readonly scheduler: Scheduler;
@@ -44,17 +52,20 @@ export class Partition {
     plan: ExecutionPlan,
     sources: readonly ClockSource[],
     strict: boolean,
-    host: PartitionHost,
+    private readonly host: PartitionHost,
   ) {
     const graph = plan.graph();
+    const { link } = host;
     const simulated = graph.operators.some(
       ({ clock }) => sources[clock ?? -1]?.kind === 'simulated',
     );
     const scheduler = new Scheduler(simulated, graph.operators.length);
-    const clocks = sources.map((source) => new RunClock(source, scheduler));
+    const clocks = sources.map(
+      (source, id) => link?.createClock(source, id, scheduler) ?? new RunClock(source, scheduler),
+    );
     const noClock = new RunClock(undefined, scheduler);
     this.scheduler = scheduler;
-    this.observation = host.observation;
+    link?.attach(scheduler);
     scheduler.time.clocks.push(...clocks);
     scheduler.onFinished = () => host.finished();
     this.manualDrive = new ManualDrive(scheduler);
@@ -62,8 +73,10 @@ export class Partition {
     const bindings = plan.bindings().operators;
     const rebuilt = graph.operators.map((it) => rebuild(it, bindings[it.id], host));
     if (!rebuilt.every((operator) => operator !== undefined)) return;
-    const wiring = new Wiring(graph, strict);
+    link?.learn(rebuilt);
+    const wiring = new Wiring(graph, strict, link);
     for (const operator of graph.operators) {
+      if (link && operator.partition !== link.partition) continue;
       const { id, path } = operator;
       const { site } = bindings[id];
       const clock = operator.clock === null ? noClock : clocks[operator.clock];
@@ -80,14 +93,29 @@ export class Partition {
       }
     }
     const nextId = (): number => host.nextTransactionId();
-    for (const node of scheduler.nodes) {
+    for (const node of scheduler.nodes.flat()) {
       const { id } = node.plan;
       wiring.connect(node);
       this.nodes.push(node);
       this.supervisors[id] = new Supervisor(node, rebuilt[id].fixedParams, nextId, host.started);
       host.observation.watch(node, this.supervisors[id]);
     }
-    formSegments(graph, this.nodes, scheduler);
+    formSegments(graph, this.nodes, scheduler, link);
+  }
+
+  /** Grows whenever its counts may have changed. */
+  get progress(): number {
+    return this.scheduler.sweep;
+  }
+
+  /** Loads what must be there before the first hook. */
+  open(): Promise<void> {
+    return this.host.observation.open();
+  }
+
+  /** Closes that, after the last hook. */
+  close(): Promise<void> {
+    return this.host.observation.close();
   }
 
   /** Runs one stage of one operator, and gives the failures of its hooks. */
@@ -95,17 +123,19 @@ export class Partition {
     return this.supervisors[operator]?.stages.run(stage) ?? [];
   }
 
-  /** Starts the clocks, and admits `compute()`. */
-  start(): void {
-    const { nodes, scheduler } = this;
+  /** Where a clock that is not real time starts: at 0, unless a source has asked to wake earlier. */
+  earliestWake(): number {
     let earliest = 0;
-    for (const { plan, trigger } of nodes) {
+    for (const { plan, trigger } of this.nodes) {
       if (plan.trigger.kind === 'onTimer') earliest = Math.min(earliest, trigger.nextTime() || 0);
     }
-    for (const clock of scheduler.time.clocks) {
-      clock.start(earliest);
-      clock.now();
-    }
+    return earliest;
+  }
+
+  /** Starts the clocks, and admits `compute()`. */
+  start(time = this.earliestWake()): void {
+    const { nodes, scheduler } = this;
+    for (const clock of scheduler.time.clocks) clock.start(time);
     for (const node of nodes) {
       node.trigger.start();
       if (node.lastActivation === 0) node.complete();
@@ -137,7 +167,7 @@ export class Partition {
   }
 
   /** The callbacks that have not returned, of every operator or only of those a drain has ended. */
-  unreturned(sourcesOnly: boolean): { operator: number; operation: string }[] {
+  unreturned(sourcesOnly: boolean): Unreturned[] {
     return this.nodes.flatMap(({ plan, gate, completion, isSource, inbox }) => {
       const pending = gate & Gate.Pending ? completion.operation : undefined;
       const operation = this.supervisors[plan.id].stages.current ?? pending;
@@ -180,6 +210,7 @@ export class Partition {
           for (const it of input.store.origin.retained) it.release();
       }
     }
+    this.host.link?.dispose();
     disposePools(this.nodes);
   }
 }

@@ -11,11 +11,12 @@ import { describeValue, suggest } from '@hsdk/graph/backend';
 import { Secrets } from '../lifecycle/secrets.ts';
 import type { Receipt } from '../lifecycle/supervisor.ts';
 import { Observation } from '../observation/observation.ts';
+import { assemble } from '../threads/assemble.ts';
 import { bindClocks } from '../wiring/clocks.ts';
 import { CallbackTrace } from './callback-trace.ts';
 import { Course } from './course.ts';
+import type { Operators } from './operators.ts';
 import { type RunOptions, readOptions } from './options.ts';
-import { Partition } from './partition.ts';
 import type { FinalState, RunSession } from './run-session.ts';
 import type { RunStats } from './stats.ts';
 import { stopOnAbort, stopOnSignals } from './stop-requests.ts';
@@ -25,7 +26,7 @@ export class Session implements RunSession {
   readonly #plan: ExecutionPlan;
   readonly #trace = new CallbackTrace();
   readonly #course: Course;
-  readonly #partition: Partition;
+  readonly #partition: Operators;
   readonly #ended: Promise<FinalState>;
 
   constructor(plan: ExecutionPlan, given: RunOptions, defaultPolicy: RunOptions['signalPolicy']) {
@@ -39,7 +40,7 @@ export class Session implements RunSession {
     let transactions = 0;
     this.#plan = plan;
     this.#course = course;
-    this.#partition = new Partition(plan, clocks, options.strict === true, {
+    this.#partition = assemble(plan, clocks, options, {
       report: records.add,
       requestEnd: (request) => course.requestEnd(request),
       observation: new Observation(plan, options.observers ?? [], records.add),

@@ -1,17 +1,19 @@
-import type { PlanGraph, PlannedInput } from '@hsdk/compile';
+import type { PlanGraph, PlannedInput, PlannedOutput } from '@hsdk/compile';
 import { type ContractClause, type Input, isFixedType } from '@hsdk/graph';
 import type { Node } from '../activation/node.ts';
-import type { OutputPort } from '../outputs/output-port.ts';
 import { DirectQueue } from '../queues/direct-queue.ts';
 import { DrainQueue } from '../queues/drain-queue.ts';
 import { DriverQueue, TimedDriverQueue } from '../queues/driver-queue.ts';
-import { nobody } from '../queues/edge.ts';
+import { nobody, type Sender } from '../queues/edge.ts';
 import { FiringHistory } from '../queues/firing-history.ts';
 import { HistoryQueue } from '../queues/history-queue.ts';
 import type { InputQueue, QueueSpec } from '../queues/input-queue.ts';
 import { MemberQueue } from '../queues/member-queue.ts';
 import { createSelector } from '../selection/create-selector.ts';
 import { createStore } from '../storage/create-store.ts';
+
+/** An output, or what stands in for one that is on another thread and so has no node here. */
+type Feed = Sender & { readonly plan: PlannedOutput; readonly node: Node | undefined };
 
 /** One input, with what is at both of its ends. */
 export interface InputWiring {
@@ -20,7 +22,7 @@ export interface InputWiring {
   readonly port: Input;
   readonly clauses: readonly ContractClause[];
   /** Undefined for an input that is not connected. */
-  readonly output: OutputPort | undefined;
+  readonly output: Feed | undefined;
 }
 
 /** Makes the queue that an input's role, selector and flow call for. */
@@ -52,8 +54,7 @@ function specOf(graph: PlanGraph, { plan, output }: InputWiring): QueueSpec {
   const dropsOldest = plan.flow !== null && graph.flows[plan.flow].policy === 'dropOldest';
   const refuses = output?.plan.onFull === 'refuse';
   // An input that can give up samples must be judged first, even if the answer is to refuse.
-  const yields = plan.role === 'member' || (plan.selector && plan.selector.kind !== 'drainAll');
-  const holds = output && !dropsOldest && (!refuses || yields);
+  const holds = output && !dropsOldest && (!refuses || mayYield(plan));
   return {
     path: plan.path,
     id: plan.id,
@@ -79,4 +80,9 @@ function defaultValueOf(port: Input, clauses: readonly ContractClause[]): unknow
   const view = new DataView(new ArrayBuffer(type.codec.bytes));
   type.codec.write(view, 0, policy.value);
   return type.codec.read(view, 0);
+}
+
+/** Whether an input is a history or an aligned member, which can give up samples when it is full. */
+export function mayYield({ role, selector }: PlannedInput): boolean {
+  return role === 'member' || (selector !== null && selector.kind !== 'drainAll');
 }

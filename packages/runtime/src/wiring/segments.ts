@@ -3,12 +3,18 @@ import type { Node } from '../activation/node.ts';
 import { ownStep, sharedStep } from '../activation/step.ts';
 import type { Scheduler } from '../scheduling/scheduler.ts';
 import { Segment } from '../scheduling/segment.ts';
+import type { Link } from '../threads/link.ts';
 
 /** A woken segment steps all of its operators, so this bounds what the idle ones can cost. */
 const MAX_SEGMENT = 16;
 
 /** Groups operators, given in topological order, along their direct hand-offs. */
-export function formSegments(graph: PlanGraph, nodes: readonly Node[], scheduler: Scheduler): void {
+export function formSegments(
+  graph: PlanGraph,
+  nodes: readonly Node[],
+  scheduler: Scheduler,
+  link: Link | undefined,
+): void {
   const stepOf = scheduler.specializes ? ownStep : sharedStep;
   for (const node of nodes) {
     const flow = graph.inputs[node.plan.inputs[0]]?.flow ?? null;
@@ -20,7 +26,7 @@ export function formSegments(graph: PlanGraph, nodes: readonly Node[], scheduler
     }
     node.segment = segment;
     segment.nodes.push(node);
-    segment.steps.push(stepOf(node));
+    segment.steps.push(link ? link.surround(node, stepOf(node)) : stepOf(node));
   }
   if (scheduler.specializes) for (const segment of scheduler.segments) segment.specialize();
 }

@@ -1,5 +1,5 @@
 import type { PlanGraph, PlannedOutput } from '@hsdk/compile';
-import { isTensorType, type Output } from '@hsdk/graph';
+import { isPackedType, isTensorType, type Output } from '@hsdk/graph';
 import { bindPort } from '@hsdk/graph/backend';
 import { TensorPool } from '@hsdk/tensor';
 import { Node, type NodeParts } from '../activation/node.ts';
@@ -11,7 +11,9 @@ import type { Driver } from '../queues/driver-queue.ts';
 import { InboxPort } from '../queues/inbox-port.ts';
 import type { InputQueue } from '../queues/input-queue.ts';
 import { SideQueue } from '../queues/side-queue.ts';
+import { EncodingOutput } from '../rings/encoding-output.ts';
 import type { TensorStore } from '../storage/tensor-store.ts';
+import type { Link } from '../threads/link.ts';
 import { createTrigger } from '../triggers/create-trigger.ts';
 import { createQueue } from './queues.ts';
 import type { Rebuilt } from './rebuild.ts';
@@ -26,6 +28,7 @@ export class Wiring {
   constructor(
     private readonly graph: PlanGraph,
     private readonly strict: boolean,
+    private readonly link: Link | undefined,
   ) {}
 
   /** Makes an operator's node and ports. Throws if their memory cannot be had. */
@@ -40,9 +43,11 @@ export class Wiring {
 
     for (const [index, input] of inputs.entries()) {
       const port = built.inputs[index].member;
-      const output =
-        input.flow === null ? undefined : this.outputs[this.graph.flows[input.flow].output];
+      const flow = input.flow === null ? undefined : this.graph.flows[input.flow];
+      const inlet = flow?.ring && this.link?.inletFor(flow);
+      const output = inlet ?? (flow && this.outputs[flow.output]);
       const queue = createQueue(this.graph, { node, plan: input, port, clauses, output });
+      inlet?.connect(queue);
       this.inputs[input.id] = queue;
       node.inputs.push(queue);
       if (input.role !== 'side') node.drivers.push(queue as Driver);
@@ -70,20 +75,28 @@ export class Wiring {
   /** Gives each output its edges, once every input exists. */
   connect(node: Node): void {
     for (const output of node.outputs) {
-      const queues = output.plan.flows.map((id) => this.inputs[this.graph.flows[id].input]);
-      output.connect(queues);
-      for (const queue of queues) {
-        node.hold.edges.push(queue);
-        node.hold.queues.push(queue);
-      }
+      const edges = output.plan.flows.map((id) => {
+        const flow = this.graph.flows[id];
+        if (flow.ring && this.link) return this.link.outletFor(flow, output);
+        node.hold.queues.push(this.inputs[flow.input]);
+        return this.inputs[flow.input];
+      });
+      output.connect(edges);
+      for (const edge of edges) node.hold.edges.push(edge);
     }
   }
 
   private createOutput(node: Node, plan: PlannedOutput, { type }: Output): OutputPort {
-    if (!isTensorType(type))
-      return new OutputPort(node, plan, this.strict ? freezingDeeply(type) : type);
+    if (!isTensorType(type)) {
+      const crosses = this.link && plan.flows.some((id) => this.graph.flows[id].ring);
+      const Port = crosses && isPackedType(type) ? EncodingOutput : OutputPort;
+      return new Port(node, plan, this.strict ? freezingDeeply(type) : type);
+    }
     const options = { name: plan.path, poison: this.strict };
-    const pool = plan.pool ? new TensorPool(type.spec, plan.pool.slots, options) : undefined;
+    const shared = this.link?.pools.byOutput[plan.id];
+    const pool = plan.pool
+      ? (shared ?? new TensorPool(type.spec, plan.pool.slots, options))
+      : undefined;
     const output = new TensorOutput(node, plan, type, pool);
     for (const id of plan.forwards)
       output.forwards.push((this.inputs[id].store as TensorStore).origin);

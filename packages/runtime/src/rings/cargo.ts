@@ -1,0 +1,44 @@
+import type { FixedCodec } from '@hsdk/graph';
+
+/** How one kind of payload lies in a ring's records. `at` is where a record's payload begins. */
+export abstract class Cargo {
+  constructor(protected readonly view: DataView) {}
+
+  /** Writes a value that its output has checked. */
+  abstract load(at: number, value: unknown): void;
+
+  /** Reads a value, which lasts until the next call. */
+  abstract unload(at: number): unknown;
+
+  /** Lets go of what a record holds, once it has been unloaded or dropped. */
+  discard(_at: number): void {}
+
+  /** Copies what a record points to, before the writer can reuse that. The record may be torn. */
+  secure(_at: number): void {}
+
+  /** Whether `count` more values are sure to fit, given the credit for their records. */
+  fits(_count: number): boolean {
+    return true;
+  }
+}
+
+/** Scalars, arrays and structs, written in place. */
+export class FixedCargo extends Cargo {
+  private readonly scratch: unknown;
+
+  constructor(
+    view: DataView,
+    private readonly codec: FixedCodec,
+  ) {
+    super(view);
+    this.scratch = codec.read(new DataView(new ArrayBuffer(codec.bytes)), 0);
+  }
+
+  load(at: number, value: unknown): void {
+    this.codec.write(this.view, at, value);
+  }
+
+  unload(at: number): unknown {
+    return this.codec.readInto(this.view, at, this.scratch);
+  }
+}

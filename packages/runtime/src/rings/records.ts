@@ -1,0 +1,52 @@
+import type { PlannedRing } from '@hsdk/compile';
+import { CONTROL_BYTES, resetRing } from './ring.ts';
+
+/** Where the parts of a record lie: its sample's capture time, that of the one before, its payload. */
+// biome-ignore lint/suspicious/noConstEnum: the hot path needs these inlined as literals
+export const enum Field {
+  Time = 0,
+  PreviousTime = 8,
+  Payload = 16,
+}
+
+/** The memory of one ring, as it is sent to a worker. */
+export interface RingMemory {
+  readonly control: SharedArrayBuffer;
+  readonly records: SharedArrayBuffer;
+  readonly arena: SharedArrayBuffer;
+}
+
+/** Takes the memory of an empty ring. */
+export function allocateRing(plan: PlannedRing, depth: number): RingMemory {
+  const control = new SharedArrayBuffer(CONTROL_BYTES);
+  resetRing(new Int32Array(control), depth);
+  const records = new SharedArrayBuffer((plan.slots + 1) * plan.recordBytes);
+  return { control, records, arena: new SharedArrayBuffer(plan.arenaBytes) };
+}
+
+/** The records of one ring, and after them a spare one that only the reader uses. */
+export class Records {
+  readonly view: DataView;
+  readonly spare: number;
+  private readonly bytes: Uint8Array;
+  private readonly mask: number;
+  private readonly size: number;
+
+  constructor(memory: RingMemory, { slots, recordBytes }: PlannedRing) {
+    this.view = new DataView(memory.records);
+    this.bytes = new Uint8Array(memory.records);
+    this.mask = slots - 1;
+    this.size = recordBytes;
+    this.spare = slots * recordBytes;
+  }
+
+  offsetOf(record: number): number {
+    return (record & this.mask) * this.size;
+  }
+
+  /** Copies a record to the spare, where the writer cannot change it. */
+  setAside(record: number): void {
+    const at = this.offsetOf(record);
+    this.bytes.copyWithin(this.spare, at, at + this.size);
+  }
+}

@@ -1,0 +1,156 @@
+import type { Bell } from './bell.ts';
+
+/** The control words of a ring. Those that different threads write lie on different cache lines. */
+// biome-ignore lint/suspicious/noConstEnum: the hot path needs these inlined as literals
+const enum Cell {
+  Written = 0,
+  Closed = 1,
+  Promised = 2,
+  Read = 32,
+  Limit = 64,
+  Held = 65,
+}
+
+/** The bytes that a ring's control words take. */
+export const CONTROL_BYTES = 384;
+
+/** Sets up the control words of an empty ring. Records are numbered from `first`, and wrap at 2^32. */
+export function resetRing(cells: Int32Array, depth: number, first = 0): void {
+  cells[Cell.Written] = first;
+  cells[Cell.Read] = first;
+  cells[Cell.Limit] = first + depth;
+}
+
+/** The producer's half of the protocol. It says which record to write, and knows nothing of bytes. */
+export class RingWriter {
+  /** The number of the next record. */
+  written: number;
+  /** The number of the first record that it has no credit for, as last seen. */
+  limit: number;
+  private held = false;
+  private promised = false;
+
+  constructor(
+    private readonly cells: Int32Array,
+    private readonly reader: Bell,
+  ) {
+    this.written = cells[Cell.Written];
+    this.limit = this.written;
+  }
+
+  /** How many records it may write, by the last look at its credit. */
+  get credit(): number {
+    return (this.limit - this.written) | 0;
+  }
+
+  /** Looks at its credit afresh. */
+  refresh(): number {
+    this.limit = Atomics.load(this.cells, Cell.Limit);
+    return this.credit;
+  }
+
+  /** The number of the oldest record that the reader has not taken. */
+  oldest(): number {
+    return Atomics.load(this.cells, Cell.Read);
+  }
+
+  /** Hands over the record that has just been written. */
+  publish(): void {
+    this.written = (this.written + 1) | 0;
+    Atomics.store(this.cells, Cell.Written, this.written);
+    this.reader.ring();
+  }
+
+  /** Takes back all but the newest `keep` records. Of writer and reader, one gets each record. */
+  trim(keep: number, discard: (record: number) => void): void {
+    for (let old = this.oldest(); ((this.written - old) | 0) > keep; old = this.oldest()) {
+      if (Atomics.compareExchange(this.cells, Cell.Read, old, old + 1) === old) discard(old);
+    }
+  }
+
+  /** Says, before its thread arms its bell, whether more credit is worth waking it for. */
+  setHeld(held: boolean): void {
+    if (held !== this.held) Atomics.store(this.cells, Cell.Held, Number(held));
+    this.held = held;
+  }
+
+  /** Says whether a sample is on its way to the ring. */
+  setPromised(promised: boolean): void {
+    if (promised === this.promised) return;
+    this.promised = promised;
+    Atomics.store(this.cells, Cell.Promised, Number(promised));
+    this.reader.ring();
+  }
+
+  close(): void {
+    Atomics.store(this.cells, Cell.Closed, 1);
+    this.reader.ring();
+  }
+}
+
+/** The consumer's half of the protocol. */
+export class RingReader {
+  /** The number of the next record that it expects. */
+  read: number;
+  /** The limit that it last gave the writer. */
+  limit: number;
+
+  constructor(
+    private readonly cells: Int32Array,
+    private readonly writer: Bell,
+  ) {
+    this.read = cells[Cell.Read];
+    this.limit = cells[Cell.Limit];
+  }
+
+  /** How many records have been published since the last that it took. */
+  unread(): number {
+    return (Atomics.load(this.cells, Cell.Written) - this.read) >>> 0;
+  }
+
+  /** Whether the stream has ended and it has had all of it. The order of the two looks matters. */
+  isSpent(): boolean {
+    return Atomics.load(this.cells, Cell.Closed) === 1 && this.unread() === 0;
+  }
+
+  isPromised(): boolean {
+    return Atomics.load(this.cells, Cell.Promised) === 1;
+  }
+
+  /** Moves past a record of a ring whose writer takes none back. */
+  advance(): void {
+    this.read = (this.read + 1) | 0;
+  }
+
+  /** Tells the writer that the records it has moved past are free. */
+  release(): void {
+    Atomics.store(this.cells, Cell.Read, this.read);
+    this.wakeWriter();
+  }
+
+  /**
+   * Takes the oldest record from a writer that may take it back, and gives how many were lost before
+   * it; or -1 if the writer won. `copy` may see torn bytes, but then this always gives -1.
+   */
+  claim(copy: (record: number) => void): number {
+    const oldest = Atomics.load(this.cells, Cell.Read);
+    if (oldest === Atomics.load(this.cells, Cell.Written)) return -1;
+    copy(oldest);
+    if (Atomics.compareExchange(this.cells, Cell.Read, oldest, oldest + 1) !== oldest) return -1;
+    const lost = (oldest - this.read) >>> 0;
+    this.read = (oldest + 1) | 0;
+    return lost;
+  }
+
+  /** Lets the writer write the records before `limit`. */
+  grant(limit: number): void {
+    if ((limit | 0) === this.limit) return;
+    this.limit = limit | 0;
+    Atomics.store(this.cells, Cell.Limit, this.limit);
+    this.wakeWriter();
+  }
+
+  private wakeWriter(): void {
+    if (Atomics.load(this.cells, Cell.Held) === 1) this.writer.ring();
+  }
+}

@@ -1,0 +1,156 @@
+import type { ExecutionPlan } from '@hsdk/compile';
+import {
+  type DiagnosticDetail,
+  fail,
+  failWith,
+  ok,
+  type Result,
+  RuntimeError,
+} from '@hsdk/diagnostics';
+import type { Stage } from '@hsdk/graph';
+import type { Receipt } from '../lifecycle/supervisor.ts';
+import type { Threads } from '../platform.ts';
+import type { Operators } from '../session/operators.ts';
+import { Partition, type PartitionHost, type Unreturned } from '../session/partition.ts';
+import type { RunStats } from '../session/stats.ts';
+import { Link } from './link.ts';
+import type { Briefing, Outcome } from './protocol.ts';
+import { Remote } from './remote.ts';
+
+/** What a crew is made from. */
+export interface CrewParts {
+  readonly plan: ExecutionPlan;
+  readonly threads: Threads;
+  readonly briefing: Omit<Briefing, 'partition'>;
+  readonly execArgv: readonly string[] | undefined;
+}
+
+/** The operators of all of a run's threads: the caller's own partition, and a worker for each other. */
+export class Crew implements Operators {
+  private readonly local: Partition;
+  private readonly remotes: readonly Remote[];
+  private earliest = 0;
+
+  constructor(
+    private readonly parts: CrewParts,
+    session: PartitionHost,
+  ) {
+    const { plan, briefing, threads } = parts;
+    const { commons, clocks, options } = briefing;
+    const graph = plan.graph();
+    let unfinished = graph.partitions.length;
+    const host: PartitionHost = {
+      ...session,
+      nextTransactionId: () => Atomics.add(commons.transactions, 0, 1) + 1,
+      finished: () => {
+        if (--unfinished === 0) session.finished();
+      },
+    };
+    const strict = options.strict === true;
+    const link = new Link({ graph, partition: 0, commons, offsetMs: threads.offsetMs(), strict });
+    this.local = new Partition(plan, clocks, strict, { ...host, link });
+    this.remotes = graph.partitions
+      .slice(1)
+      .map(({ id }) => new Remote(plan, { ...briefing, partition: id }, host));
+  }
+
+  async open(): Promise<void> {
+    for (const remote of this.remotes) remote.spawn(this.parts.threads, this.parts.execArgv);
+    await Promise.all([this.local.open(), this.all((remote) => remote.call('open'))]);
+  }
+
+  async close(): Promise<void> {
+    // The caller's observers may need what those of the workers send as they close.
+    await this.all((remote) => remote.call('close'));
+    await this.local.close();
+  }
+
+  runStage(operator: number, stage: Stage): DiagnosticDetail[] | Promise<DiagnosticDetail[]> {
+    const remote = this.remoteOf(operator);
+    return remote ? this.runStageOn(remote, operator, stage) : this.local.runStage(operator, stage);
+  }
+
+  start(): void {
+    const { commons } = this.parts.briefing;
+    const time = Math.min(this.earliest, this.local.earliestWake());
+    const nowMs = performance.now() + this.parts.threads.offsetMs();
+    commons.startedNs[0] = Math.floor((nowMs - commons.originMs) * 1e6);
+    void this.all((remote) => remote.call('start', time));
+    this.local.start(time);
+  }
+
+  drain(): void {
+    for (const remote of this.remotes) remote.stop('drain');
+    this.local.drain();
+  }
+
+  halt(): void {
+    for (const remote of this.remotes) remote.stop('halt');
+    this.local.halt();
+  }
+
+  async settled(chosen: (operator: number) => boolean): Promise<void> {
+    const ids = this.parts.plan.graph().operators.map(({ id }) => id);
+    const remotes = this.all((remote) => remote.call('settled', ids.filter(chosen)));
+    await Promise.all([this.local.settled(chosen), remotes]);
+  }
+
+  unreturned(sourcesOnly: boolean): Unreturned[] {
+    return [this.local, ...this.remotes].flatMap((it) => it.unreturned(sourcesOnly));
+  }
+
+  /** Only the caller's thread holds the session. */
+  calling(): number | undefined {
+    return this.local.calling();
+  }
+
+  async updateParams(operator: number, values: unknown): Promise<Result<Receipt>> {
+    const remote = this.remoteOf(operator);
+    if (remote === undefined) return this.local.updateParams(operator, values);
+    if (!this.parts.threads.canSend(values)) {
+      const { path } = this.parts.plan.graph().operators[operator];
+      return fail('InvalidArgument', `${path} is on a worker, so its values must be plain data`);
+    }
+    return resultOf(await remote.call('updateParams', operator, values));
+  }
+
+  async restart(operator: number): Promise<Result<Receipt>> {
+    const remote = this.remoteOf(operator);
+    return remote ? resultOf(await remote.call('restart', operator)) : this.local.restart(operator);
+  }
+
+  stats(): RunStats {
+    const all = [this.local.stats(), ...this.remotes.map(({ status }) => status.stats)];
+    const merged = <K extends keyof RunStats>(key: K): RunStats[K] =>
+      Object.fromEntries(all.flatMap((stats) => Object.entries(stats[key]))) as RunStats[K];
+    return { operators: merged('operators'), inputs: merged('inputs'), outputs: merged('outputs') };
+  }
+
+  async dispose(): Promise<void> {
+    this.local.dispose();
+    await this.all((remote) => remote.call('dispose'));
+    await this.all((remote) => remote.call('leave').then(() => remote.end()));
+  }
+
+  private async runStageOn(remote: Remote, id: number, stage: Stage): Promise<DiagnosticDetail[]> {
+    const failures = await remote.call('runStage', id, stage);
+    if (stage === 'start') {
+      this.earliest = Math.min(this.earliest, (await remote.call('earliestWake')) ?? 0);
+    }
+    return failures ?? [];
+  }
+
+  private remoteOf(operator: number): Remote | undefined {
+    return this.remotes[this.parts.plan.graph().operators[operator].partition - 1];
+  }
+
+  private all<T>(ask: (remote: Remote) => Promise<T>): Promise<T[]> {
+    return Promise.all(this.remotes.map(ask));
+  }
+}
+
+function resultOf(outcome: Outcome | undefined): Result<Receipt> {
+  if (outcome === undefined) return fail('Closed', 'the run has ended');
+  if (!('code' in outcome)) return ok(outcome);
+  return failWith(new RuntimeError(outcome.code, outcome.message, { token: outcome.token }));
+}

@@ -1,0 +1,47 @@
+import type { ClockSource, Time } from '@hsdk/graph';
+import { type Pulse, RunClock } from '../clocks/run-clock.ts';
+import { type Commons, NO_EPOCH } from './commons.ts';
+
+/** What a thread knows of the run's time. */
+export interface SharedTime extends Pick<Commons, 'startedNs' | 'epochs'> {
+  /** Time 0 of a real-time clock, by this thread's `performance.now()`. */
+  readonly originMs: number;
+}
+
+/** One thread's copy of a clock. All copies have the same origin, start and epoch. */
+export class SharedClock extends RunClock {
+  constructor(
+    source: ClockSource,
+    pulse: Pulse,
+    private readonly id: number,
+    private readonly shared: SharedTime,
+  ) {
+    super(source, pulse, shared.originMs);
+    // The caller's thread comes first, so its view of the wall time holds for all.
+    if (source.kind === 'realtime') this.agree(this.epochNs as bigint);
+  }
+
+  /** Every thread starts from the same reading, so that ticks of one period fall together. */
+  override start(time: number): void {
+    const [startedNs] = this.shared.startedNs;
+    super.start(time, this.shared.originMs + startedNs / 1e6);
+    this.reading = this.source?.kind === 'realtime' ? startedNs : time;
+  }
+
+  override toEpochNs(time: Time): bigint {
+    if (this.epochNs === undefined) this.agree(NO_EPOCH);
+    return super.toEpochNs(time);
+  }
+
+  override fromEpochNs(epochNs: bigint): Time {
+    if (this.epochNs === undefined && typeof epochNs === 'bigint') this.agree(epochNs);
+    return super.fromEpochNs(epochNs);
+  }
+
+  /** Proposes an epoch, and takes whichever was proposed first. */
+  private agree(proposal: bigint): void {
+    const first = Atomics.compareExchange(this.shared.epochs, this.id, NO_EPOCH, proposal);
+    const agreed = first === NO_EPOCH ? BigInt.asIntN(64, proposal) : first;
+    this.epochNs = agreed === NO_EPOCH ? undefined : agreed;
+  }
+}
