@@ -99,6 +99,10 @@ export class PlainRowReader {
     if (at === first) return NOT_PLAIN;
     if (bytes[at] === this.mark) {
       const fraction = ++at;
+      // Two at a time halves the chain of multiplications, each of which waits for the last.
+      for (; isDigit(bytes[at]) && isDigit(bytes[at + 1]); at += 2) {
+        digits = digits * 100 + (bytes[at] * 10 + bytes[at + 1] - ZERO * 11);
+      }
       for (; isDigit(bytes[at]); at++) digits = digits * 10 + (bytes[at] - ZERO);
       places = at - fraction;
       if (places === 0) return NOT_PLAIN;
