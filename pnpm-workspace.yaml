@@ -6,3 +6,5 @@ packages:
 # Its install script downloads CUDA libraries; the CPU build is inside the package.
 ignoredBuiltDependencies:
   - onnxruntime-node
+  # Its binary is an optional dependency, which the script only checks.
+  - esbuild

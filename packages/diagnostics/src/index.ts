@@ -19,6 +19,7 @@ export type {
   ThrownError,
 } from './records/diagnostic.ts';
 export { DiagnosticLog } from './records/log.ts';
+export { userFrames } from './records/stack.ts';
 export type { ThrownDescription } from './records/thrown.ts';
 export { describeThrown } from './records/thrown.ts';
 export { formatDiagnostic } from './report/format-record.ts';

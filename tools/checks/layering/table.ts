@@ -12,5 +12,5 @@ export const mayImport: ReadonlyMap<string, readonly string[]> = new Map([
   ['testing', core],
   ...addOns.map((name) => [name, belowAddOns] as const),
   ['inspector', core],
-  ['cli', [...belowAddOns, ...addOns, 'inspector']],
+  ['cli', [...belowAddOns, ...addOns, 'inspector', 'camera-imu']],
 ]);

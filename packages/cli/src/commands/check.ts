@@ -1,0 +1,10 @@
+import type { Command } from 'commander';
+import { pipelineCommand, pipelineFile } from './pipeline-options.ts';
+
+/** `hsdk check`. */
+export default function check(): Command {
+  return pipelineCommand()
+    .argument('<file>', pipelineFile)
+    .option('--deny-warnings', 'fail on a warning too')
+    .action(async (file, flags) => (await import('../planning/check.ts')).check(file, flags));
+}

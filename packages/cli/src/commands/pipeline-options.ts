@@ -1,0 +1,38 @@
+import type { Profile } from '@hsdk/compile';
+import { Command, InvalidArgumentError, Option } from 'commander';
+
+/** A `name=value` from the command line. */
+export type Assignment = readonly [name: string, text: string];
+
+/** The options of every command that loads a pipeline. */
+export interface PipelineFlags {
+  readonly arg?: readonly Assignment[];
+  readonly config?: readonly string[];
+  readonly set?: readonly Assignment[];
+  readonly profile?: Profile;
+  readonly json?: boolean;
+}
+
+function addAssignment(text: string, earlier: readonly Assignment[] = []): Assignment[] {
+  const at = text.indexOf('=');
+  if (at < 1) throw new InvalidArgumentError('Write a name, then =, then the value.');
+  return [...earlier, [text.slice(0, at), text.slice(at + 1)]];
+}
+
+function addFile(file: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, file];
+}
+
+/** A command with the options that say how a pipeline is composed and compiled, and `--json`. */
+export function pipelineCommand(): Command {
+  const profiles: Profile[] = ['standard', 'robotics', 'realtime'];
+  return new Command()
+    .option('--arg <name=value>', "an argument of the pipeline's function", addAssignment)
+    .option('--config <file>', 'parameters by operator, in YAML or JSON', addFile)
+    .option('--set <op.param=value>', 'one parameter; overrides --config', addAssignment)
+    .addOption(new Option('--profile <name>', 'how strict the compiler is').choices(profiles))
+    .option('--json', 'print the result as JSON');
+}
+
+/** How `--help` describes a pipeline's file. */
+export const pipelineFile = 'a .ts or .js module whose default export is (args) => Graph';

@@ -1,0 +1,22 @@
+import type { Command } from 'commander';
+
+/** One command of `hsdk`. */
+export interface CommandEntry {
+  /** Its line in `hsdk --help`. */
+  readonly summary: string;
+  /**
+   * Imports the module whose default export declares its arguments, options and action. That
+   * module imports the code that does the work from within the action, to keep `--help` quick.
+   */
+  readonly load: () => Promise<{ default: () => Command }>;
+}
+
+/** The commands, in the order of `hsdk --help`. Only the one that was asked for is loaded. */
+export const commands: Readonly<Record<string, CommandEntry>> = {
+  run: { summary: 'Run a pipeline', load: () => import('./run.ts') },
+  check: { summary: 'Compile a pipeline, and list its problems', load: () => import('./check.ts') },
+  plan: {
+    summary: 'Show order, threads, queue depths and memory',
+    load: () => import('./plan.ts'),
+  },
+};

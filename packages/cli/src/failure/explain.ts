@@ -1,0 +1,73 @@
+import { fileURLToPath } from 'node:url';
+import {
+  describeThrown,
+  type SourceLocation,
+  type ThrownError,
+  type Token,
+  tokenInfo,
+  userFrames,
+} from '@hsdk/diagnostics';
+import { packageOf } from '../loader/specifiers.ts';
+import { CommandError } from './command-error.ts';
+
+/** Something that was thrown, in the user's terms. */
+export interface Explanation {
+  readonly message: string;
+  readonly token?: Token;
+  readonly location?: SourceLocation;
+  /** The user's own frames that led to `location`. */
+  readonly callers?: readonly string[];
+  readonly causes?: readonly string[];
+  readonly remedy?: string;
+}
+
+const maxCallers = 5;
+
+function locate(place: string): SourceLocation | undefined {
+  const [, file, line, column] = /^(.+?):(\d+)(?::(\d+))?$/.exec(place) ?? [];
+  if (file === undefined) return undefined;
+  const path = file.startsWith('file:') ? fileURLToPath(file) : file;
+  return { file: path, line: Number(line), column: column ? Number(column) : undefined };
+}
+
+function syntaxFault({ message }: ThrownError): Explanation | undefined {
+  const [, place, column, problem] = /^(.+:\d+):(\d+): ERROR: (.*)$/m.exec(message) ?? [];
+  // esbuild counts columns from 0.
+  return place ? { message: problem, location: locate(`${place}:${+column + 1}`) } : undefined;
+}
+
+function missingPackage({ message }: ThrownError): Explanation | undefined {
+  const [, name, importer] = /^Cannot find package '(.+?)' imported from (.+)/.exec(message) ?? [];
+  if (name === undefined) return undefined;
+  return {
+    message: `${importer} needs ${packageOf(name)}, which is not installed`,
+    remedy: `npm install ${packageOf(name)}`,
+  };
+}
+
+function headline({ name, message, token }: ThrownError): string {
+  if (token !== undefined) return message.replace(`${token}: `, '');
+  const isPlain = name === undefined || name === 'Error' || name === 'RuntimeError';
+  return isPlain ? message : `${name}: ${message}`;
+}
+
+/** Says what was thrown, and where in the user's code. The frames of libraries are left out. */
+export function explain(thrown: unknown): Explanation {
+  if (thrown instanceof CommandError) return { message: thrown.message, remedy: thrown.remedy };
+  const { error, causes } = describeThrown(thrown);
+  const known = syntaxFault(error) ?? missingPackage(error);
+  if (known) return known;
+  const stack = thrown instanceof Error ? thrown.stack : error.stack;
+  const [first, ...callers] = userFrames(stack ?? '')
+    .filter((frame) => !/[\\/]node_modules[\\/]/.test(frame))
+    .map((frame) => frame.trim());
+  const place = /^at (?:async )?(?:.*? \()?(.+?)\)?$/.exec(first ?? '')?.[1];
+  return {
+    message: headline(error),
+    token: error.token,
+    location: locate(place ?? ''),
+    callers: callers.slice(0, maxCallers),
+    causes: causes.map(headline),
+    remedy: error.token && tokenInfo(error.token).remedy,
+  };
+}

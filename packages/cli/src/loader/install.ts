@@ -1,0 +1,12 @@
+const registerUrl = new URL('./register.js', import.meta.url).href;
+
+/**
+ * Lets this thread import TypeScript, and gives every importer the command's copy of the core.
+ * Each later import makes a trip to the hooks' thread, so import the rest of hsdk first.
+ */
+export async function installLoader(): Promise<void> {
+  await import(registerUrl);
+}
+
+/** The `workerExecArgv` that does the same on a worker. */
+export const loaderExecArgv: readonly string[] = ['--import', registerUrl];

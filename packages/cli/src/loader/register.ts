@@ -1,0 +1,7 @@
+// Importing this module teaches its thread to load pipelines.
+import { register } from 'node:module';
+import { register as registerTsx } from 'tsx/esm/api';
+
+// Hooks run last to first, so tsx finds the format of a file already decided.
+register('./hooks.js', import.meta.url);
+registerTsx();

@@ -1,0 +1,32 @@
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { nearestName } from '@hsdk/diagnostics';
+import { usageError } from '../failure/command-error.ts';
+
+const maxTextBytes = 256 * 2 ** 20;
+
+function neighbourOf(file: string): string | undefined {
+  const folder = dirname(file);
+  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return undefined;
+  const names = readdirSync(folder);
+  const name = basename(file);
+  const near = names.find((it) => it.startsWith(`${name}.`)) ?? nearestName(name, names);
+  return near && join(folder, near);
+}
+
+/** Refuses a path from the command line that is missing or a folder. Gives the file's size. */
+export function requireFile(file: string): number {
+  const found = statSync(file, { throwIfNoEntry: false });
+  if (found?.isDirectory()) throw usageError(`${file} is a folder; name a file in it`);
+  if (found) return found.size;
+  const near = neighbourOf(file);
+  throw usageError(`there is no file ${file}${near ? `; did you mean ${near}?` : ''}`);
+}
+
+/** Reads a text file, with or without a byte order mark. PowerShell's `>` writes UTF-16. */
+export function readText(file: string): string {
+  if (requireFile(file) > maxTextBytes) throw usageError(`${file} is over 256 MiB`);
+  const bytes = readFileSync(file);
+  const isUtf16 = bytes[0] === 0xff && bytes[1] === 0xfe;
+  return new TextDecoder(isUtf16 ? 'utf-16le' : 'utf-8').decode(bytes);
+}

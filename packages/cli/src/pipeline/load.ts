@@ -1,0 +1,48 @@
+import { resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { compile, type ExecutionPlan } from '@hsdk/compile';
+import type { Graph } from '@hsdk/graph';
+import { loadGraph } from '@hsdk/runtime';
+import type { PipelineFlags } from '../commands/pipeline-options.ts';
+import { CommandError, usageError } from '../failure/command-error.ts';
+import { installLoader } from '../loader/install.ts';
+import { formatRecords } from '../terminal/diagnostics.ts';
+import { printLog } from '../terminal/streams.ts';
+import { requireFile } from './files.ts';
+import { readConfigs, setParameter } from './parameters.ts';
+import { readings } from './values.ts';
+
+/** Left alone, Node would end in silence, and with success, once nothing can settle the promise. */
+function unlessAbandoned(loading: Promise<Graph>, file: string): Promise<Graph> {
+  return new Promise((resolve, reject) => {
+    const abandon = (): void => reject(new CommandError(`${file} awaits what can never happen`));
+    process.once('beforeExit', abandon);
+    loading.then(resolve, reject).finally(() => process.off('beforeExit', abandon));
+  });
+}
+
+/** Loads a pipeline's module, and gives its graph with `--arg`, `--config` and `--set` applied. */
+export async function composePipeline(file: string, flags: PipelineFlags): Promise<Graph> {
+  requireFile(file);
+  if (!/\.[cm]?[jt]sx?$/.test(file)) {
+    throw usageError(`${file} is not a pipeline, which is a .ts or .js module`);
+  }
+  const documents = await readConfigs(flags.config ?? []);
+  const args = (flags.arg ?? []).map(([name, text]) => [name, readings(text)[0]]);
+  await installLoader();
+  const loading = loadGraph(pathToFileURL(resolve(file)), Object.fromEntries(args));
+  const graph = await unlessAbandoned(loading, file);
+  for (const document of documents) graph.setParamsByPath(document);
+  for (const assignment of flags.set ?? []) setParameter(graph, assignment);
+  return graph;
+}
+
+/** Composes and compiles a pipeline. The plan may be a rejected one. */
+export async function compilePipeline(file: string, flags: PipelineFlags): Promise<ExecutionPlan> {
+  return compile(await composePipeline(file, flags), { profile: flags.profile });
+}
+
+/** Prints a plan's errors and warnings on stderr. */
+export function logProblems(plan: ExecutionPlan): void {
+  formatRecords(process.stderr, plan.diagnostics(), plan.graph()).forEach(printLog);
+}

@@ -1,0 +1,37 @@
+import { type Severity, tokenInfo } from '@hsdk/diagnostics';
+import type { PipelineFlags } from '../commands/pipeline-options.ts';
+import { exitCodes } from '../failure/command-error.ts';
+import { compilePipeline } from '../pipeline/load.ts';
+import { formatRecords } from '../terminal/diagnostics.ts';
+import { countOf } from '../terminal/quantities.ts';
+import { exitOnceFlushed, printJson, printResult, reserveStdout } from '../terminal/streams.ts';
+import { paint } from '../terminal/style.ts';
+import { describeGraph } from './wording.ts';
+
+/** Compiles a pipeline and prints every problem. */
+export async function check(
+  file: string,
+  flags: PipelineFlags & { readonly denyWarnings?: boolean },
+): Promise<void> {
+  reserveStdout();
+  const plan = await compilePipeline(file, flags);
+  const records = plan.diagnostics();
+  const count = (severity: Severity): number =>
+    records.filter((record) => record.severity === severity).length;
+  const [errors, warnings] = [count('error'), count('warning')];
+  const ok = errors === 0 && !(flags.denyWarnings && warnings > 0);
+  if (flags.json) {
+    const diagnostics = records.map((record) => {
+      const { meaning, remedy } = tokenInfo(record.token);
+      return { ...record, message: record.detail?.message ?? meaning, remedy };
+    });
+    printJson({ ok, errors, warnings, digest: plan.digest(), diagnostics });
+  } else {
+    const verdict = paint(process.stdout, ok ? 'green' : 'red', ok ? 'ok' : 'rejected');
+    const tally = `${countOf(errors, 'error')}, ${countOf(warnings, 'warning')}`;
+    const closing = `${verdict}: ${describeGraph(plan.graph())}; ${tally}`;
+    printResult([...formatRecords(process.stdout, records, plan.graph()), closing].join('\n\n'));
+  }
+  if (!ok) process.exitCode = exitCodes.failed;
+  await exitOnceFlushed();
+}

@@ -1,0 +1,54 @@
+import type { PlanGraph, PlannedInput, PlannedOperator } from '@hsdk/compile';
+import { escapeControls } from '@hsdk/diagnostics';
+import { formatDuration } from '@hsdk/graph';
+import { countOf, formatCount, formatRate } from '../terminal/quantities.ts';
+
+/** A graph's name and size. */
+export function describeGraph({ name, operators, flows, partitions }: PlanGraph): string {
+  const parts = { operator: operators, flow: flows, thread: partitions };
+  const counts = Object.entries(parts).map(([noun, list]) => countOf(list.length, noun));
+  return `${escapeControls(name)}, ${counts.join(', ')}`;
+}
+
+function triggerArguments({ trigger }: PlannedOperator, graph: PlanGraph): string {
+  const name = (id: number): string => graph.inputs[id].name;
+  switch (trigger.kind) {
+    case 'onEach':
+      return name(trigger.input);
+    case 'onWindow':
+      return `${name(trigger.anchor)}, wait ${formatDuration(trigger.maxWaitNs)}`;
+    case 'onAligned':
+      return `${trigger.members.map(name).join(', ')}, within ${formatDuration(trigger.windowNs)}`;
+    case 'onClock':
+      return formatRate(1e9 / trigger.periodNs);
+    case 'onNotified':
+      return trigger.inbox;
+    default:
+      return '';
+  }
+}
+
+/** When an operator runs, much as its contract says it. */
+export function describeTrigger(operator: PlannedOperator, graph: PlanGraph): string {
+  const { trigger, predicate, completeAfter } = operator;
+  if (trigger.kind === 'inert') return 'never';
+  const inner = `${trigger.kind}(${triggerArguments(operator, graph)})`;
+  const limit = completeAfter === null ? '' : `, ${countOf(completeAfter, 'time')}`;
+  return (predicate ? `onPredicate(${inner})` : inner) + limit;
+}
+
+/** Why a queue has its depth. */
+export function describeDepth({ evidence }: PlannedInput): string {
+  const { rule, floor, rateHz, horizonNs, recommended } = evidence;
+  const load = `${formatRate(rateHz ?? 0)} for ${formatDuration(horizonNs ?? 0)}`;
+  const advice = recommended === null ? '' : `; ${load} suggests ${formatCount(recommended)}`;
+  const reasons: Record<typeof rule, string> = {
+    flow: `given on the flow${advice}`,
+    input: `given on the input${advice}`,
+    rate: `${load}, with headroom`,
+    floor: `one more than the floor of ${formatCount(floor)}`,
+    fallback: 'the fallback: declare rates to size it',
+    unconnected: 'not connected',
+  };
+  return reasons[rule];
+}

@@ -1,0 +1,34 @@
+import type { ExecutionPlan } from '@hsdk/compile';
+import { SimulatedClock } from '@hsdk/graph';
+import { type RunOptions, runAsync } from '@hsdk/runtime';
+import type { RunFlags } from '../commands/run.ts';
+import { CommandError } from '../failure/command-error.ts';
+import { loaderExecArgv } from '../loader/install.ts';
+import { compilePipeline, logProblems } from '../pipeline/load.ts';
+import { reserveStdout } from '../terminal/streams.ts';
+import { watch } from './watch.ts';
+
+function simulatedClocks(plan: ExecutionPlan): RunOptions['clocks'] {
+  const clocks = plan.graph().clocks.map(({ name, epochNs }) => {
+    return [name, new SimulatedClock(epochNs === null ? {} : { epochNs: BigInt(epochNs) })];
+  });
+  return Object.fromEntries(clocks);
+}
+
+/** The options of the run that the flags ask for. */
+function runOptions(plan: ExecutionPlan, flags: RunFlags): RunOptions {
+  return {
+    signalPolicy: 'managed',
+    workerExecArgv: loaderExecArgv,
+    clocks: flags.simulated ? simulatedClocks(plan) : undefined,
+  };
+}
+
+/** Loads, compiles and runs a pipeline. */
+export async function runPipeline(file: string, flags: RunFlags): Promise<void> {
+  if (flags.json) reserveStdout();
+  const plan = await compilePipeline(file, flags);
+  logProblems(plan);
+  if (!plan.ok()) throw new CommandError(`${file} was rejected, and did not run`);
+  process.exitCode = await watch(plan, runAsync(plan, runOptions(plan, flags)), flags);
+}

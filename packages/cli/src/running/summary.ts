@@ -1,0 +1,65 @@
+import { escapeControls } from '@hsdk/diagnostics';
+import { formatDuration } from '@hsdk/graph';
+import type { FinalState, InputStats, RunStats } from '@hsdk/runtime';
+import { countOf, formatCount } from '../terminal/quantities.ts';
+import { paint, type Style } from '../terminal/style.ts';
+import { formatTable } from '../terminal/table.ts';
+
+const endings: Record<FinalState, readonly [string, Style]> = {
+  completed: ['completed', 'green'],
+  requestedCompleted: ['completed', 'green'],
+  stopped: ['stopped', 'yellow'],
+  failed: ['failed', 'red'],
+};
+
+/** The samples that these inputs have dropped, for any reason. */
+export function totalDropped(inputs: readonly InputStats[]): number {
+  return inputs.flatMap(({ dropped }) => Object.values(dropped)).reduce((a, b) => a + b, 0);
+}
+
+function listCounts(counts: Readonly<Record<string, number>>): string {
+  return Object.entries(counts)
+    .filter(([, count]) => count > 0)
+    .map(([name, count]) => `${formatCount(count)} ${name}`)
+    .join(', ');
+}
+
+/** How a run ended, what each operator did, and what became of every sample. */
+export function formatSummary(
+  name: string,
+  state: FinalState,
+  elapsedMs: number,
+  { operators, inputs, outputs }: RunStats,
+): string {
+  const { stdout } = process;
+  const operatorRows = Object.entries(operators).map(([path, it]) => [
+    path,
+    it.activations,
+    it.skipped || '',
+    it.missedTicks || '',
+    it.restarts || '',
+  ]);
+  const inputRows = Object.entries(inputs).map(([path, it]) => [
+    path,
+    it.accepted,
+    it.delivered,
+    it.highWater,
+    it.late || '',
+    it.refused || '',
+    listCounts(it.dropped),
+  ]);
+  const refusals = Object.entries(outputs).flatMap(([path, { emitted, refused }]) =>
+    refused > 0 ? [[path, emitted, refused]] : [],
+  );
+  const [ending, style] = endings[state];
+  const elapsed = formatDuration(Math.round(elapsedMs) * 1e6);
+  const dropped = countOf(totalDropped(Object.values(inputs)), 'sample');
+  const inputHeadings = ['input', 'accepted', 'delivered', 'peak', 'late', 'refused', 'dropped'];
+  const sections = [
+    formatTable(stdout, ['operator', 'runs', 'skipped', 'missed ticks', 'restarts'], operatorRows),
+    formatTable(stdout, inputHeadings, inputRows),
+    formatTable(stdout, ['output', 'emitted', 'refused'], refusals),
+    [`${escapeControls(name)} ${paint(stdout, style, ending)} in ${elapsed}; ${dropped} dropped`],
+  ];
+  return sections.flatMap((lines) => (lines.length > 0 ? [lines.join('\n')] : [])).join('\n\n');
+}
