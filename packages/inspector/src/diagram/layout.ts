@@ -1,0 +1,149 @@
+import { Graph, layout } from '@dagrejs/dagre';
+import type { PlanGraph, PlannedOperator } from '@hsdk/compile';
+import { RuntimeError } from '@hsdk/diagnostics';
+import { metrics, widthOf } from './metrics.ts';
+import {
+  arrowOf,
+  type Contents,
+  captionOf,
+  type Group,
+  operatorKey,
+  outlineOf,
+} from './outline.ts';
+
+/** A place, in pixels from the top left. */
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+/** A rectangle, by its top left corner. */
+export interface Box extends Point {
+  readonly width: number;
+  readonly height: number;
+}
+
+/** Where flows meet an input or output, which is given by its id in the plan. */
+export interface PortAnchor extends Point {
+  readonly id: number;
+}
+
+/** An operator, with inputs on its left edge and outputs on its right. */
+export interface OperatorBox extends Box {
+  readonly inputs: readonly PortAnchor[];
+  readonly outputs: readonly PortAnchor[];
+}
+
+/** A thread or an embedded graph. */
+export interface GroupBox extends Box, Pick<Group, 'kind' | 'title'> {}
+
+/** A flow's way from its output to its input. */
+export interface FlowCurve {
+  /** The `d` of an SVG path. */
+  readonly path: string;
+  /** A place on it that is clear of every box. */
+  readonly middle: Point;
+}
+
+/** Where the parts of a plan go. Operators and flows are indexed by id; outer groups come first. */
+export interface Layout {
+  readonly width: number;
+  readonly height: number;
+  readonly operators: readonly OperatorBox[];
+  readonly groups: readonly GroupBox[];
+  readonly flows: readonly FlowCurve[];
+}
+
+/** dagre recurses along the longest path, and takes seconds well before it overflows. */
+const maxOperators = 1000;
+const { titleSize, smallSize, header, portRow, padding } = metrics;
+
+function sizeOf(operator: PlannedOperator, plan: PlanGraph): { width: number; height: number } {
+  const widest = (ports: { name: string }[]): number =>
+    Math.max(0, ...ports.map(({ name }) => widthOf(name, smallSize)));
+  const inputs = operator.inputs.map((id) => plan.inputs[id]);
+  const outputs = operator.outputs.map((id) => plan.outputs[id]);
+  const [name, kind] = captionOf(operator);
+  const ports = widest(inputs) + 2 * padding + widest(outputs);
+  const text = Math.max(100, widthOf(name, titleSize), widthOf(kind, smallSize), ports);
+  const rows = Math.max(inputs.length, outputs.length);
+  return { width: Math.ceil(text) + 2 * padding, height: header + rows * portRow + 6 };
+}
+
+/** Leaves and meets every point horizontally. */
+function curveThrough(points: readonly Point[]): FlowCurve {
+  const pieces = points.slice(1).map(({ x, y }, index) => {
+    const from = points[index];
+    const bend = (from.x + x) / 2;
+    return `C${bend} ${from.y} ${bend} ${y} ${x} ${y}`;
+  });
+  const path = `M${points[0].x} ${points[0].y}${pieces.join('')}`;
+  return { path, middle: points[points.length >> 1] };
+}
+
+/** Lays a plan out from left to right. Throws `ResourceExhausted` above 1,000 operators. */
+export function layOut(plan: PlanGraph): Layout {
+  if (plan.operators.length > maxOperators) {
+    const message = `${plan.operators.length} operators are more than the ${maxOperators} that can be laid out; use DOT`;
+    throw new RuntimeError('ResourceExhausted', message);
+  }
+  const graph = new Graph({ compound: true, multigraph: true });
+  graph.setGraph({
+    rankdir: 'LR',
+    nodesep: 32,
+    ranksep: 64,
+    edgesep: 24,
+    marginx: 16,
+    marginy: 16,
+  });
+  const groups: Group[] = [];
+  const add = (contents: Contents, parent?: string): void => {
+    for (const operator of contents.operators) {
+      graph.setNode(operatorKey(operator.id), sizeOf(operator, plan));
+      graph.setParent(operatorKey(operator.id), parent);
+    }
+    for (const group of contents.groups) {
+      groups.push(group);
+      graph.setNode(group.key, {}).setParent(group.key, parent);
+      add(group, group.key);
+    }
+  };
+  add(outlineOf(plan));
+  const edges = plan.flows.map((flow) => {
+    const { from, to } = arrowOf(plan, flow);
+    return { v: from, w: to, name: String(flow.id) };
+  });
+  for (const edge of edges) graph.setEdge(edge, {});
+  if (plan.operators.length > 0) layout(graph);
+
+  const boxOf = (key: string): Box => {
+    const { x, y, width, height } = graph.node(key);
+    return { x: Math.round(x - width / 2), y: Math.round(y - height / 2), width, height };
+  };
+  const operators = plan.operators.map(({ id, inputs, outputs }): OperatorBox => {
+    const box = boxOf(operatorKey(id));
+    const along = (ids: readonly number[], x: number): PortAnchor[] =>
+      ids.map((port, row) => ({ id: port, x, y: box.y + header + (row + 0.5) * portRow }));
+    return { ...box, inputs: along(inputs, box.x), outputs: along(outputs, box.x + box.width) };
+  });
+  // Port ids follow their operators', so these lists are indexed by id.
+  const starts = operators.flatMap(({ outputs }) => outputs);
+  const ends = operators.flatMap(({ inputs }) => inputs);
+  const flows = plan.flows.map(({ id, output, input }) => {
+    const [start, end] = [starts[output], ends[input]];
+    const between: Point[] = graph.edge(edges[id]).points.slice(1, -1);
+    const halfway = { x: (start.x + end.x) / 2, y: (start.y + end.y) / 2 };
+    // dagre aims at the centres of boxes, which between neighbours would be a needless detour.
+    return between.length > 1
+      ? curveThrough([start, ...between, end])
+      : { ...curveThrough([start, end]), middle: halfway };
+  });
+  const { width = 0, height = 0 } = graph.graph();
+  return {
+    width: Math.ceil(width),
+    height: Math.ceil(height),
+    operators,
+    groups: groups.map(({ key, kind, title }) => ({ ...boxOf(key), kind, title })),
+    flows,
+  };
+}
