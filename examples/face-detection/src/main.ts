@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { compile } from '@hsdk/compile';
 import { RuntimeError } from '@hsdk/diagnostics';
-import { exitCodeOf, runAsync } from '@hsdk/runtime';
+import { exitCodeOf, loadGraph, runAsync } from '@hsdk/runtime';
 import { Command, InvalidArgumentError } from 'commander';
-import faceDetection, { type FaceDetectionArgs, outputPaths } from './pipeline.ts';
+import { type FaceDetectionArgs, outputPaths } from './pipeline.ts';
 
 function score(text: string): number {
   if (Number(text) > 0 && Number(text) < 1) return Number(text);
@@ -27,7 +27,8 @@ const taken = Object.values(paths).find((path) => existsSync(path));
 if (taken && !flags.overwrite)
   command.error(`error: ${taken} exists; pass --overwrite or another --out`);
 
-const graph = await faceDetection({ ...flags, source }).catch((error) => {
+const pipeline = new URL('pipeline.js', import.meta.url);
+const graph = await loadGraph(pipeline, { ...flags, source }).catch((error) => {
   if (error instanceof RuntimeError) command.error(`error: ${error.message}`);
   throw error;
 });

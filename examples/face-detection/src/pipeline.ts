@@ -67,5 +67,8 @@ export default async function faceDetection(args: FaceDetectionArgs): Promise<Gr
   graph.addFlow(pick.faces, draw.boxes);
   graph.addFlow(draw.out, write.in);
   graph.addFlow(pick.faces, log.faces);
+
+  // onnxruntime holds its thread while a model runs, and live frames must not wait for that.
+  if (live) graph.partition('model', [detect, pick]);
   return graph;
 }
