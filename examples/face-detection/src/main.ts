@@ -18,6 +18,7 @@ const command = new Command('face-detection')
   .option('--overwrite', 'replace those files if they exist', false)
   .option('--threshold <score>', 'the score that a face must exceed (default: 0.7)', score)
   .option('--live', "keep a file's own pace, as is done for a camera or URL", false)
+  .option('--on-damage <what>', 'for a file that is cut short or corrupt: fail (default) or warn')
   .parse();
 
 const [source] = command.args;

@@ -27,6 +27,8 @@ export interface FaceDetectionArgs {
   readonly threshold?: number;
   /** Keeps a file's own pace, as with a camera or URL, and lets the model skip frames. */
   readonly live?: boolean;
+  /** What a damaged file does at its end; `'fail'` unless given. */
+  readonly onDamage?: 'fail' | 'warn';
 }
 
 /** The files that a run writes. */
@@ -36,7 +38,7 @@ export function outputPaths(folder: string): { video: string; log: string } {
 
 /** Video, through the model, back onto the video. */
 export default async function faceDetection(args: FaceDetectionArgs): Promise<Graph> {
-  const { source, model, overwrite = false, threshold = 0.7 } = args;
+  const { source, model, onDamage, overwrite = false, threshold = 0.7 } = args;
   const camera = source.includes('://') || source.startsWith('/dev/video');
   const live = camera || args.live === true;
   const video = await (camera ? probeStream({ source }) : probeVideo(source));
@@ -45,7 +47,7 @@ export default async function faceDetection(args: FaceDetectionArgs): Promise<Gr
 
   const frames = camera
     ? graph.op(VideoStream, 'source', { ...video, source })
-    : graph.op(VideoFile, 'source', { ...video, path: source, pace: live });
+    : graph.op(VideoFile, 'source', { ...video, path: source, pace: live, onDamage });
   const prepare = graph.op(NormalizeImage, 'prepare', { from: video, ...preprocessing });
   const detect = graph.op(onnxModel({ model, inputs, outputs }), 'detect');
   const pick = graph.op(PickFaces, 'pick', threshold);

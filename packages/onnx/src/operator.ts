@@ -1,6 +1,7 @@
 import {
   Contract,
   type Duration,
+  type ExecutionContext,
   Input,
   ns,
   Operator,
@@ -62,11 +63,12 @@ export function onnxModel<I extends TensorTypes, O extends TensorTypes>(
       this.#model = await Model.load(options);
     }
 
-    async compute(): Promise<void> {
+    async compute(ctx: ExecutionContext): Promise<void> {
       const loans = await this.#model.run(
         (name) => this.inputs[name].receiveData().unwrap(),
         (name, shape) => this.outputs[name].allocateTensor(shape).unwrap(),
       );
+      if (ctx.signal.aborted) return;
       for (const [name, loan] of loans) this.outputs[name].emit(loan).unwrap();
     }
 

@@ -1,11 +1,12 @@
 import { compile } from '@hsdk/compile';
 import { setAutomaticDiagnosticLoggingEnabled } from '@hsdk/diagnostics';
-import { Graph, hz, SimulatedClock, t } from '@hsdk/graph';
+import { Graph, hz, RealtimeClock, SimulatedClock, t } from '@hsdk/graph';
 import { onnxModel } from '@hsdk/onnx';
 import { collectSamples, fromIterable } from '@hsdk/operators';
 import { runAsync } from '@hsdk/runtime';
 import { createTensor } from '@hsdk/tensor';
-import { expect, test } from 'vitest';
+import { InferenceSession } from 'onnxruntime-node';
+import { expect, test, vi } from 'vitest';
 import { model } from './models.ts';
 
 setAutomaticDiagnosticLoggingEnabled(false);
@@ -159,4 +160,19 @@ test.each([
   expect(() => onnxModel({ ...plain, ...options })).toThrow(
     new RegExp(`^ONNX_OPTION_INVALID: .*${message}`),
   );
+});
+
+test('a stop during an inference leaves no warning', async () => {
+  const graph = new Graph('test', { defaultClock: new RealtimeClock() });
+  const source = graph.op(fromIterable(f32(2), [floats(1, 2)]), 'source');
+  graph.addFlow(source.out, graph.op(onnxModel(plain), 'net').inputs.x);
+  const session = runAsync(compile(graph));
+  const run = vi.spyOn(InferenceSession.prototype, 'run');
+  run.mockImplementationOnce(function (...args) {
+    run.mockRestore();
+    session.requestStop();
+    return this.run(...args);
+  });
+  expect(await session.wait()).toBe('stopped');
+  expect(session.diagnostics()).toEqual([]);
 });
