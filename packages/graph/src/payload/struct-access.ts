@@ -32,11 +32,15 @@ function unrolledAccess(fields: readonly Field[]): StructAccess | undefined {
   }
   return generate(
     scope,
-    `return {
+    // A literal would share its hidden class with the literal that declared the fields, whose values
+    // are objects, and V8 would then allocate for every double stored. A constructor has its own.
+    `function Value(view, at) { ${each((key, i, at) => `this[${key}] = read${i}(${at})`, ';')} }
+    Value.prototype = Object.prototype;
+    return {
       accepts: (it) => typeof it === 'object' && it !== null &&
         ${each((key, i) => `accepts${i}(it[${key}])`, ' && ')},
       write(view, at, it) { ${each((key, i, at) => `write${i}(${at}, it[${key}])`, ';')} },
-      read: (view, at) => ({ ${each((key, i, at) => `${key}: read${i}(${at})`, ',')} }),
+      read: (view, at) => new Value(view, at),
       readInto(view, at, it) {
         ${each((key, i, at) => `it[${key}] = readInto${i}(${at}, it[${key}])`, ';')};
         return it;

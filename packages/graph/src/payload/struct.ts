@@ -17,6 +17,8 @@ export interface StructType<Name extends string = string, F extends StructFields
   readonly kind: 'struct';
   readonly name: Name;
   readonly fields: F;
+  /** A value of zeros, to fill and emit again and again. Unlike a literal, V8 fills it in place. */
+  create(): { -readonly [K in keyof F]: Infer<F[K]> };
 }
 
 /** A plain object with these fields, each a scalar, an array or a struct. */
@@ -46,6 +48,7 @@ export function struct<Name extends string, F extends StructFields>(
     fields: Object.freeze({ ...fields }),
     accepts,
     seal: asItIs,
+    create: () => codec.read(new DataView(new ArrayBuffer(bytes)), 0) as Infer<StructType<Name, F>>,
     explain(value: unknown, where: string): string {
       const record = value as Record<string, unknown>;
       const bad =

@@ -13,34 +13,53 @@ export class Timer {
   ) {}
 }
 
-/** A binary heap of timers, the earliest first. */
+const FRONT = 2 ** 30 - 1;
+
+/**
+ * Timers, the earliest first. They are kept in a binary heap, but for one that is set to come before
+ * all the others: a quick ticker then pays nothing for the sleepers beside it.
+ */
 export class TimerQueue {
   size = 0;
+  private front: Timer | undefined = undefined;
   private readonly heap: Timer[] = [];
+  private heapSize = 0;
 
   get first(): Timer | undefined {
-    return this.size === 0 ? undefined : this.heap[0];
+    return this.front ?? (this.heapSize === 0 ? undefined : this.heap[0]);
   }
 
   /** When the earliest timer is due; infinite if none is set. */
   get nextTime(): number {
-    return this.size === 0 ? Number.POSITIVE_INFINITY : this.heap[0].time;
+    const { first } = this;
+    return first === undefined ? Number.POSITIVE_INFINITY : first.time;
   }
 
   /** Sets a timer, or moves it, for the time that has been written into it. */
   set(timer: Timer): void {
-    this.settle(timer, timer.index < 0 ? this.size++ : timer.index);
+    this.cancel(timer);
+    const { first, front } = this;
+    this.size++;
+    if (first !== undefined && !precedes(timer, first)) {
+      this.settle(timer, this.heapSize++);
+      return;
+    }
+    if (front !== undefined) this.settle(front, this.heapSize++);
+    this.front = timer;
+    timer.index = FRONT;
   }
 
   cancel(timer: Timer): void {
     const { index } = timer;
     if (index < 0) return;
     timer.index = -1;
-    if (index !== --this.size) this.settle(this.heap[this.size], index);
+    this.size--;
+    if (index === FRONT) this.front = undefined;
+    else if (index !== --this.heapSize) this.settle(this.heap[this.heapSize], index);
   }
 
   private settle(timer: Timer, start: number): void {
-    const { heap, size } = this;
+    const { heap, heapSize: size } = this;
     let index = start;
     while (index > 0 && precedes(timer, heap[(index - 1) >> 1])) {
       index = this.move((index - 1) >> 1, index);

@@ -1,3 +1,4 @@
+import type { PayloadKind } from '@hsdk/graph';
 import { DirectQueue } from '../queues/direct-queue.ts';
 import type { Edge, Receiver } from '../queues/edge.ts';
 import { unroll } from '../scheduling/specialize.ts';
@@ -17,22 +18,60 @@ class FanOut implements Receiver {
   }
 }
 
+/** Hands each value to a generated function in which the edges are constants. */
+class Unrolled implements Receiver {
+  constructor(
+    private readonly room: Pick<Receiver, 'hasRoom'>,
+    protected readonly send: Receiver['accept'],
+  ) {}
+
+  hasRoom(): boolean {
+    return this.room.hasRoom();
+  }
+
+  accept(value: unknown): void {
+    this.send(value);
+  }
+}
+
+/** The same for numbers that V8 would box to pass as an argument: they go through a field. */
+class UnrolledNumbers extends Unrolled {
+  constructor(
+    room: Pick<Receiver, 'hasRoom'>,
+    send: Receiver['accept'],
+    private readonly cell: Float64Array,
+  ) {
+    super(room, send);
+  }
+
+  override accept(value: unknown): void {
+    this.cell[0] = value as number;
+    this.send(undefined);
+  }
+}
+
 /**
  * One receiver for any number of edges. A lone direct hand-off is small enough for V8 to inline into
- * the emit; storing in a ring is not, and gets a function in which at least the queue is a constant.
+ * the emit. Storing in a ring is not, and gets a function of its own.
  */
-export function receiverOf(edges: readonly Edge[], specialize: boolean): Receiver {
+export function receiverOf(
+  edges: readonly Edge[],
+  kind: PayloadKind,
+  specialize: boolean,
+): Receiver {
   const plain = edges.length === 1 ? edges[0] : new FanOut(edges);
   if (!specialize || edges.length === 0 || plain instanceof DirectQueue) return plain;
-  const accept = unroll<Receiver['accept']>(edges, (edge) => `${edge}.accept(value);`);
-  if (accept === undefined) return plain;
+  const cell = kind === 'f32' || kind === 'f64' ? new Float64Array(1) : undefined;
+  const call = (edge: string): string => `${edge}.accept(${cell ? 'cell[0]' : 'value'});`;
+  const send = unroll<Receiver['accept']>(edges, call, undefined, { cell });
+  if (send === undefined) return plain;
   const hasRoom =
-    edges.length === 1
-      ? plain.hasRoom.bind(plain)
-      : (unroll<Receiver['hasRoom']>(
-          edges,
-          (edge) => `${edge}.hasRoom() &&`,
-          (calls) => `return ${calls} true;`,
-        ) as Receiver['hasRoom']);
-  return { accept, hasRoom };
+    edges.length > 1 &&
+    unroll<Receiver['hasRoom']>(
+      edges,
+      (edge) => `${edge}.hasRoom() &&`,
+      (calls) => `return ${calls} true;`,
+    );
+  const room = hasRoom ? { hasRoom } : plain;
+  return cell ? new UnrolledNumbers(room, send, cell) : new Unrolled(room, send);
 }

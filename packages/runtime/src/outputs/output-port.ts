@@ -46,7 +46,7 @@ export class OutputPort implements OutputBinding, OutputSet, Sender {
 
   connect(edges: readonly Edge[]): void {
     this.edges = edges;
-    this.receiver = receiverOf(edges, this.node.scheduler.specializes);
+    this.receiver = receiverOf(edges, this.type.kind, this.node.scheduler.specializes);
   }
 
   emit(value: unknown, captureTime: Time | undefined): Result {

@@ -13,6 +13,7 @@ import {
 } from '@hsdk/tensor';
 import { Gate } from '../activation/gate.ts';
 import type { Node } from '../activation/node.ts';
+import { unroll } from '../scheduling/specialize.ts';
 import { OutputPort, type OutputStats } from './output-port.ts';
 
 /** Stands behind an `Output` of tensors: lends from its pool, and checks what is emitted. */
@@ -21,6 +22,8 @@ export class TensorOutput extends OutputPort {
   readonly forwards: TensorOrigin[] = [];
   private readonly spec: TensorSpec;
   private readonly loans: TensorHandle[] = [];
+  private readonly publisher: (value: unknown) => Result;
+  private readonly lender: (shape: readonly number[] | undefined) => Result<unknown>;
   private loanCount = 0;
   private checkedLayout: TensorLayout | undefined = undefined;
 
@@ -32,9 +35,20 @@ export class TensorOutput extends OutputPort {
   ) {
     super(node, plan, type);
     this.spec = type.spec;
+    // Kept apart, so that V8 has room to inline `emit` and never boxes its capture time.
+    const apart = <A, R>(name: string, method: (value: A) => R): ((value: A) => R) =>
+      (node.scheduler.specializes &&
+        unroll<(value: A) => R>([this], (it) => `return ${it}.${name}(value);`)) ||
+      method.bind(this);
+    this.publisher = apart('publishTensor', this.publishTensor);
+    this.lender = apart('lend', this.lend);
   }
 
   override allocateTensor(shape: readonly number[] | undefined): Result<unknown> {
+    return this.lender(shape);
+  }
+
+  private lend(shape: readonly number[] | undefined): Result<unknown> {
     const { pool } = this;
     // A pending compute() may still allocate after a stop; it is its emit that gives Closed.
     if ((this.node.gate & (Gate.Writable | Gate.Pending)) === 0) return fail('NotReady');
@@ -65,6 +79,10 @@ export class TensorOutput extends OutputPort {
   }
 
   protected override publish(value: unknown): Result {
+    return this.publisher(value);
+  }
+
+  private publishTensor(value: unknown): Result {
     const failure = this.isRoutine() && value instanceof TensorHandle ? undefined : this.vet(value);
     if (failure !== undefined) return failure;
     const tensor = value as TensorHandle;

@@ -1,4 +1,5 @@
 import { reportTimeJump } from '../silence/stream-reports.ts';
+import type { OnAligned } from '../triggers/on-aligned.ts';
 import { DriverQueue } from './driver-queue.ts';
 
 /** A member of `onAligned`. Unlike another driver, it gives up samples that find no partner. */
@@ -14,7 +15,13 @@ export class MemberQueue extends DriverQueue {
     const { time } = this.sender;
     if (time < this.lastTime - this.node.resetAfterNs) this.reset();
     this.lastTime = time;
-    super.accept(value);
+    if (this.ring.size === 0 && (this.node.trigger as OnAligned).isHopeless(this)) {
+      this.tally.accepted++;
+      this.tally.dropped.unmatched++;
+      this.node.noteArrival();
+    } else {
+      super.accept(value);
+    }
   }
 
   dropUnmatched(): void {

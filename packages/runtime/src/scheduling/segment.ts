@@ -5,6 +5,8 @@ import { unroll } from './specialize.ts';
 
 const WOKEN = 1;
 const RUNNING = 2;
+/** After this many runs, code of its own is likely to repay its compilation. */
+const BUSY_RUNS = 20_000;
 
 /**
  * What the scheduler schedules: an operator, and those that it reaches by direct hand-off, each
@@ -12,9 +14,10 @@ const RUNNING = 2;
  */
 export class Segment {
   readonly nodes: Node[] = [];
-  readonly steps: Step[] = [];
+  steps: Step[] = [];
   private unrolled: (() => boolean) | undefined = undefined;
   private state = 0;
+  private runs = 0;
   /** The step to go on from, after a simulated run has stood still for a promise. */
   private cursor = 0;
 
@@ -22,6 +25,7 @@ export class Segment {
     /** Segments are in topological order. */
     readonly index: number,
     private readonly scheduler: Scheduler,
+    private readonly onBusy: (segment: Segment) => void,
   ) {}
 
   /** Has it run once more. */
@@ -35,8 +39,10 @@ export class Segment {
     if (this.state === 0) this.wake();
   }
 
-  /** Writes its steps out as direct calls, which cost half as much as calls from a list. */
-  specialize(): void {
+  /** Takes new steps, and writes them out as direct calls, which cost half as much as calls from a list. */
+  specialize(steps: Step[]): void {
+    this.steps = steps;
+    this.runs = BUSY_RUNS;
     const { scheduler } = this;
     const check = (index: number): string =>
       scheduler.simulated ? `if (segment.breaksOff(${index + 1})) return false;` : '';
@@ -53,6 +59,7 @@ export class Segment {
     if (this.cursor === 0) {
       this.state = RUNNING;
       if (this.unrolled !== undefined) return this.unrolled();
+      if (++this.runs === BUSY_RUNS) this.onBusy(this);
     }
     const { steps } = this;
     do {

@@ -34,6 +34,22 @@ export class OnAligned extends Trigger {
     }
   }
 
+  /**
+   * Whether the latest arrival on an empty member would be dropped as soon as it was looked at, which
+   * spares waking the operator for it. Not in a simulated run: the answer depends on which of two
+   * producers went first in a sweep.
+   */
+  isHopeless(arrived: MemberQueue): boolean {
+    const { members, node } = this;
+    if (node.gate !== 0 || node.scheduler.simulated) return false;
+    for (let index = 0; index < members.length; index++) {
+      const member = members[index];
+      if (member === arrived) continue;
+      if (!member.hasNext() || member.nextTime() - arrived.lastTime <= this.windowNs) return false;
+    }
+    return true;
+  }
+
   take(): void {
     this.node.time = this.highest;
     for (const member of this.members) member.pickNext();

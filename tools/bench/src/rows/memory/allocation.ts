@@ -21,7 +21,7 @@ const Pose = t.struct('Pose', {
 
 class Poses extends CountedSource {
   readonly out = new Output(Pose);
-  private readonly pose = { id: 0, x: 0.1, y: 0.2, z: 0.3, qw: 0.5, qx: 0.5, qy: 0.5, qz: 0.5 };
+  private readonly pose = Object.assign(Pose.create(), { y: 0.2, z: 0.3, qw: 0.5, qz: 0.5 });
 
   compute(): Outcome {
     const index = this.index++;
