@@ -4,7 +4,7 @@ import { DrainQueue } from '../queues/drain-queue.ts';
 import type { InputQueue } from '../queues/input-queue.ts';
 import { type Crowding, releaseIfClear } from '../scheduling/crowding.ts';
 import { isOccupied } from '../scheduling/on-its-way.ts';
-import { hopelessSides, type Wait, WaitGraph } from './wait-graph.ts';
+import { hopelessSides, tickingInVainFor, type Wait, WaitGraph } from './wait-graph.ts';
 
 /**
  * Looks for waits that nothing can end. Every such cycle passes through an operator that lacks one
@@ -58,13 +58,14 @@ function mayStayFull(queue: InputQueue): boolean {
     if (!producer.outputSet.hasRoom()) return true;
     node = producer;
   }
-  return node.drivers.length > 1;
+  return node.drivers.length > 1 || tickingInVainFor(node).length > 0;
 }
 
-function describeWait({ waiter, queue, kind, on }: Wait): string {
+function describeWait({ waiter, queue, kind, on, lacking }: Wait): string {
   const { path, depth } = queue.spec;
   if (kind === 'room') return `${waiter.path} waits for room in ${path} (full at ${depth})`;
-  if (kind === 'driver') return `${waiter.path} waits for a sample on ${path}`;
+  const why = lacking && `; ${lacking.node.path} skips every tick for want of ${lacking.spec.path}`;
+  if (kind === 'driver') return `${waiter.path} waits for a sample on ${path}${why ?? ''}`;
   return `${queue.node.path} skips every candidate for want of ${path}${on ? '' : ', which is closed'}`;
 }
 

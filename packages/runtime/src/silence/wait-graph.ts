@@ -12,6 +12,8 @@ export interface Wait {
   readonly queue: InputQueue;
   /** Room in a full queue, a sample to drive it, or one without which its consumer keeps skipping. */
   readonly kind: 'room' | 'driver' | 'side';
+  /** For a driver whose producer ticks in vain: the input for want of which that one skips. */
+  readonly lacking?: InputQueue;
 }
 
 /** The side inputs that make an operator skip every candidate, until they get another sample. */
@@ -19,6 +21,12 @@ export function hopelessSides(node: Node): InputQueue[] {
   const ending = node.drivers.length > 0 && node.drivers.every(({ closed }) => closed);
   if (ending || node.gate !== 0 || node.trigger.hasCandidate()) return [];
   return node.sides.filter((side) => side.skipping && side.skipsFrom(node.time));
+}
+
+/** The open inputs without which an operator on a clock will tick for ever, and never run. */
+export function tickingInVainFor(node: Node | undefined): InputQueue[] {
+  if (node?.plan.trigger.kind !== 'onClock' || node.skipped === 0) return [];
+  return hopelessSides(node).filter(({ closed, spec }) => !closed && spec.producer);
 }
 
 function waitsOf(waiter: Node): Wait[] {
@@ -38,7 +46,12 @@ function waitsOf(waiter: Node): Wait[] {
   const empty = waiter.drivers.filter((driver) => !driver.hasNext() && !driver.closed);
   const anyWillDo = waiter.plan.trigger.kind === 'onAnyInput';
   if (anyWillDo && empty.some(({ spec }) => spec.producer === undefined)) return waits;
-  for (const driver of empty) sampleOn(driver, 'driver');
+  for (const queue of empty) {
+    sampleOn(queue, 'driver');
+    for (const lacking of tickingInVainFor(queue.spec.producer)) {
+      waits.push({ waiter, on: lacking.spec.producer, queue, kind: 'driver', lacking });
+    }
+  }
   return waits;
 }
 
@@ -77,7 +90,10 @@ export class WaitGraph {
     const endless = ({ on }: Wait): boolean => on === undefined || this.stuck.has(on);
     const driven =
       node.plan.trigger.kind === 'onAnyInput' &&
-      waits.some((wait) => wait.kind === 'driver' && !endless(wait));
+      waits.some(
+        ({ kind, queue }) =>
+          kind === 'driver' && !waits.some((wait) => wait.queue === queue && endless(wait)),
+      );
     const left = waits.filter((wait) => endless(wait) && !(driven && wait.kind === 'driver'));
     if (left.length === 0) this.stuck.delete(node);
     else this.stuck.set(node, left);
