@@ -41,6 +41,7 @@ export class Tally {
   >;
 
   snapshot(queued: number): InputStats {
-    return { ...this, queued, dropped: { ...this.dropped } };
+    const { accepted, delivered, highWater, late, refused } = this;
+    return { accepted, delivered, queued, highWater, late, refused, dropped: { ...this.dropped } };
   }
 }

@@ -32,16 +32,16 @@ function stateOf({ gate, hold }: Node): OperatorStats['state'] {
 
 /** Reads the counts of some operators. */
 export function collectStats(nodes: readonly Node[], restartsOf: (node: Node) => number): RunStats {
+  const inputs: Record<string, InputStats> = {};
+  const outputs: Record<string, OutputStats> = {};
   const operators = nodes.map((node) => {
-    const { activations, skipped, missedTicks } = node;
-    const stats = { activations, skipped, missedTicks, restarts: restartsOf(node) };
-    return [node.path, { ...stats, state: stateOf(node) }] as const;
+    const { activations, skipped, missedTicks, inbox } = node;
+    for (const input of node.inputs) inputs[input.spec.path] = input.stats();
+    if (inbox) inputs[inbox.queue.spec.path] = inbox.queue.stats();
+    for (const output of node.outputs) outputs[output.plan.path] = output.stats();
+    const [restarts, state] = [restartsOf(node), stateOf(node)];
+    return [node.path, { activations, skipped, missedTicks, restarts, state }] as const;
   });
-  const inputs = nodes.flatMap(({ inputs, inbox }) => (inbox ? [...inputs, inbox.queue] : inputs));
-  const outputs = nodes.flatMap((node) => node.outputs);
-  return {
-    operators: Object.fromEntries(operators),
-    inputs: Object.fromEntries(inputs.map((input) => [input.spec.path, input.stats()])),
-    outputs: Object.fromEntries(outputs.map((output) => [output.plan.path, output.stats()])),
-  };
+  // An operator's path has no dot, and so could be `__proto__`, which plain assignment would lose.
+  return { operators: Object.fromEntries(operators), inputs, outputs };
 }
