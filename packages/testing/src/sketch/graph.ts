@@ -1,0 +1,29 @@
+import { type ClockSource, Graph, type OperatorHandle, SimulatedClock } from '@hsdk/graph';
+import type { SketchListener } from './events.ts';
+import { Role, Scripted } from './scripted.ts';
+import type { GraphSketch } from './sketch.ts';
+
+/** Options of {@link buildGraph}. */
+export interface BuildOptions {
+  /** A `SimulatedClock` unless given. */
+  readonly clock?: ClockSource;
+  /** The operators' names, by index; `op0`, `op1` and so on unless given. */
+  readonly names?: readonly string[];
+  readonly listener?: SketchListener;
+}
+
+/** Makes the graph that a sketch describes. An operator's ports are `in[0]`, `out[0]` and so on. */
+export function buildGraph(sketch: GraphSketch, options: BuildOptions = {}): Graph {
+  const graph = new Graph('sketch', { defaultClock: options.clock ?? new SimulatedClock() });
+  const handles: OperatorHandle<Scripted>[] = [];
+  for (const [index, { flows }] of sketch.entries()) {
+    const name = options.names?.[index] ?? `op${index}`;
+    handles.push(graph.op(Scripted, name, new Role(sketch, index, options.listener)));
+    for (const [port, { from, queueDepth, queuePolicy }] of flows.entries()) {
+      if (from === undefined) continue;
+      const output = handles[from[0]].out[from[1]];
+      graph.addFlow(output, handles[index].in[port], { queueDepth, queuePolicy });
+    }
+  }
+  return graph;
+}
