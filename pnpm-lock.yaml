@@ -369,6 +369,27 @@ importers:
         specifier: workspace:^
         version: link:../diagnostics
 
+  packages/testing:
+    dependencies:
+      '@hsdk/compile':
+        specifier: workspace:^
+        version: link:../compile
+      '@hsdk/diagnostics':
+        specifier: workspace:^
+        version: link:../diagnostics
+      '@hsdk/graph':
+        specifier: workspace:^
+        version: link:../graph
+      '@hsdk/runtime':
+        specifier: workspace:^
+        version: link:../runtime
+      '@hsdk/tensor':
+        specifier: workspace:^
+        version: link:../tensor
+      fast-check:
+        specifier: ^4.11.1
+        version: 4.11.1
+
   packages/video:
     dependencies:
       '@hsdk/diagnostics':
@@ -448,6 +469,27 @@ importers:
       '@hsdk/diagnostics':
         specifier: workspace:^
         version: link:../../packages/diagnostics
+
+  tools/simulation:
+    dependencies:
+      '@hsdk/compile':
+        specifier: workspace:^
+        version: link:../../packages/compile
+      '@hsdk/diagnostics':
+        specifier: workspace:^
+        version: link:../../packages/diagnostics
+      '@hsdk/graph':
+        specifier: workspace:^
+        version: link:../../packages/graph
+      '@hsdk/runtime':
+        specifier: workspace:^
+        version: link:../../packages/runtime
+      '@hsdk/testing':
+        specifier: workspace:^
+        version: link:../../packages/testing
+      fast-check:
+        specifier: ^4.11.1
+        version: 4.11.1
 
 packages:
 

@@ -1,0 +1,76 @@
+import type { Actor } from './actor.ts';
+import type { Inlet } from './inlet.ts';
+import { MS } from './run.ts';
+
+/** What an operator would settle next. */
+export interface Candidate {
+  /** Its reference time; undefined if that is the clock's reading. */
+  readonly time: number | undefined;
+  /** It may not be settled before this. */
+  readonly dueAt: number;
+  /** The inputs whose first samples make it. */
+  readonly drivers: readonly Inlet[];
+}
+
+const NOW = Number.NEGATIVE_INFINITY;
+
+/** Whether `onWindow` need wait no longer for a side input. */
+export function isReady(side: Inlet, time: number): boolean {
+  const { selector } = side.is.rules;
+  const held = side.drains ? side.waiting : side.history;
+  const lookahead = selector?.kind === 'bracketedWindow' ? selector.lookahead : 0;
+  if (side.closed) return true;
+  if (lookahead === 0) return held.some((sample) => sample.time >= time);
+  return held.filter((sample) => sample.time > time).length >= lookahead;
+}
+
+/** The members of `onAligned` whose first samples can find no partners. */
+export function unmatched({ trigger, drivers }: Actor): Inlet[] {
+  if (trigger.kind !== 'onAligned' || drivers.some((it) => it.waiting.length === 0)) return [];
+  const times = drivers.map((member) => member.waiting[0].time);
+  const lowest = Math.min(...times);
+  if (Math.max(...times) - lowest <= trigger.windowMs * MS) return [];
+  return drivers.filter((member) => member.waiting[0].time === lowest);
+}
+
+/** The candidate of some inputs' first samples. */
+export function drivenBy(drivers: readonly Inlet[], dueAt = NOW): Candidate | undefined {
+  if (drivers.length === 0 || drivers.some((it) => it.waiting.length === 0)) return undefined;
+  return { time: Math.max(...drivers.map((it) => it.waiting[0].time)), dueAt, drivers };
+}
+
+/** An operator's next candidate, due or not, if it has one. */
+export function nextCandidate(actor: Actor): Candidate | undefined {
+  const { trigger, drivers, sides } = actor;
+  const scheduled = actor.sketch.schedule?.[actor.settled];
+  switch (trigger.kind) {
+    case 'onEach':
+      return drivenBy(drivers);
+    case 'onAligned':
+      return unmatched(actor).length > 0 ? undefined : drivenBy(drivers);
+    case 'onAnyInput': {
+      const byArrival = drivers
+        .filter((driver) => driver.waiting.length > 0)
+        .sort(
+          ({ waiting: [a] }, { waiting: [b] }) => a.arrivedAt - b.arrivedAt || a.round - b.round,
+        );
+      return drivenBy(byArrival.slice(0, 1));
+    }
+    case 'onWindow': {
+      const [anchor] = drivers[0].waiting;
+      const waits = anchor && !sides.every((side) => isReady(side, anchor.time));
+      return drivenBy(drivers, waits ? anchor.arrivedAt + trigger.maxWaitMs * MS : NOW);
+    }
+    case 'onClock': {
+      const tick = actor.settled + actor.missedTicks;
+      const time = ((trigger.startAtMs ?? 0) + tick * trigger.periodMs) * MS;
+      return { time, dueAt: time, drivers };
+    }
+    case 'onTimer':
+      return scheduled && { time: scheduled.atMs * MS, dueAt: scheduled.atMs * MS, drivers };
+    case 'onNotified':
+      return scheduled && { time: scheduled.captureMs * MS, dueAt: NOW, drivers };
+    case 'onReady':
+      return { time: undefined, dueAt: NOW, drivers };
+  }
+}

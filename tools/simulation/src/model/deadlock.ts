@@ -1,0 +1,33 @@
+import type { Actor } from './actor.ts';
+import type { Inlet } from './inlet.ts';
+import { maySkip } from './selection.ts';
+
+/**
+ * Whether some operator is held for good. It starts by supposing that every idle operator is stuck,
+ * and lets go of each that waits only on those which are not, until none is left to let go of.
+ */
+export function isDeadlocked(actors: readonly Actor[]): boolean {
+  const stuck = new Set(actors.filter((actor) => !actor.busy && !actor.finished));
+  const isSilent = ({ closed, is }: Inlet): boolean => closed || stuck.has(is.producer as Actor);
+  const keepsSkipping = ({ sides, previousTime, skipped }: Actor): boolean =>
+    skipped > 0 && sides.some((side) => isSilent(side) && maySkip(side, previousTime));
+  const ticksInVain = (actor: Actor | undefined): boolean =>
+    actor?.trigger.kind === 'onClock' && !actor.busy && keepsSkipping(actor);
+  const isDry = (driver: Inlet): boolean =>
+    driver.waiting.length === 0 && (isSilent(driver) || ticksInVain(driver.is.producer));
+  const staysFull = (inlet: Inlet): boolean => {
+    const { consumer } = inlet.is;
+    if (consumer.finished || !inlet.holdsAt(inlet.pinned)) return false;
+    return stuck.has(consumer) || (inlet.drains && keepsSkipping(consumer));
+  };
+  const isHeld = (actor: Actor): boolean => actor.fed.some(staysFull);
+  const isStarved = ({ trigger, drivers, mayHaveEnded }: Actor): boolean =>
+    !mayHaveEnded &&
+    drivers.length > 0 &&
+    (trigger.kind === 'onAligned' ? drivers.some(isDry) : drivers.every(isDry));
+  for (let before = -1; before !== stuck.size; ) {
+    before = stuck.size;
+    for (const actor of stuck) if (!isHeld(actor) && !isStarved(actor)) stuck.delete(actor);
+  }
+  return [...stuck].some(isHeld);
+}

@@ -1,0 +1,32 @@
+import type { Diagnostic } from '@hsdk/diagnostics';
+import type { RunSession, RunStats } from '@hsdk/runtime';
+import type { SketchEvent } from '@hsdk/testing';
+
+/** Nanoseconds in a millisecond. Sketches are in milliseconds, and runs in nanoseconds. */
+export const MS = 1e6;
+
+/** One thing that happened. */
+export interface Entry {
+  readonly event:
+    | SketchEvent
+    | { readonly kind: 'look' }
+    | { readonly kind: 'stop'; readonly drain: boolean };
+  /** Its index in the sketch; -1 for what came from outside. */
+  readonly operator: number;
+  readonly now: number;
+  /** The run's counts, if the runtime may have done something since the entry before. */
+  readonly stats: RunStats | undefined;
+}
+
+/** All that can be seen of one run from outside the runtime. */
+export interface Run {
+  readonly names: readonly string[];
+  /** By input, as the plan gave them. */
+  readonly depths: ReadonlyMap<string, number>;
+  readonly entries: readonly Entry[];
+  /** `'running'` if it hung. */
+  readonly state: RunSession['state'];
+  readonly endedAt: number;
+  readonly stats: RunStats;
+  readonly diagnostics: readonly Diagnostic[];
+}

@@ -1,0 +1,110 @@
+import type { RunStats } from '@hsdk/runtime';
+import type { GraphSketch } from '@hsdk/testing';
+import { Actor } from './actor.ts';
+import { apply } from './callbacks.ts';
+import { checkCounts } from './counts.ts';
+import { isDeadlocked } from './deadlock.ts';
+import { check } from './fault.ts';
+import { checkOrder, checkRoom, hasDiamond, runnableFrom } from './flow.ts';
+import type { Inlet } from './inlet.ts';
+import { type Entry, MS, type Run } from './run.ts';
+import { catchUp, close, type Moment } from './settling.ts';
+
+/** The clocks that the model can follow. It checks the most on a simulated one. */
+export type ClockKind = 'simulated' | 'manual' | 'playback';
+
+/** The state that the rules give a graph, moved on by each entry of a run's log. */
+export class World implements Moment {
+  readonly actors: Actor[] = [];
+  readonly moving: boolean;
+  now = 0;
+  halted = false;
+  stopped = false;
+  /** Whether the graph was deadlocked when the run halted. */
+  deadlocked = false;
+  private readonly simulated: boolean;
+  private readonly mayRollAnyway: boolean;
+
+  constructor(graph: GraphSketch, clock: ClockKind, { names, depths }: Run) {
+    for (const [index, sketch] of graph.entries()) {
+      this.actors.push(new Actor(sketch, names[index], this.actors, depths));
+    }
+    this.moving = clock === 'playback';
+    this.simulated = clock === 'simulated';
+    this.mayRollAnyway = !this.simulated || hasDiamond(this.actors);
+  }
+
+  take({ event, operator, now, stats }: Entry): void {
+    const actor = this.actors[operator];
+    const begins = ['predicate', 'compute', 'finish'].includes(event.kind);
+    if (stats) this.sync(stats, now, begins ? actor : undefined);
+    this.now = now;
+    if (begins) this.admit(actor, event.kind === 'finish');
+    if (event.kind === 'stop') this.stop(event.drain);
+    else if (event.kind !== 'look') apply(actor, event, this);
+    if (stats) checkCounts(this.actors, stats, false);
+  }
+
+  /** Works out what the runtime has done since the last entry. `beginning` has just been called. */
+  sync(stats: RunStats, now: number, beginning?: Actor): void {
+    const { actors } = this;
+    for (const actor of actors) {
+      const isFree = actor === beginning || stats.operators[actor.name].state !== 'busy';
+      if (actor.returned && isFree) this.leave(actor);
+    }
+    if (this.simulated && now > this.now && !this.halted) this.checkPromptness(stats, now);
+    this.now = now;
+    // In topological order, so that each operator knows which of its inputs have closed.
+    for (const actor of actors) {
+      catchUp(actor, stats, this);
+      if (actor.finished || stats.operators[actor.name].state !== 'finished') continue;
+      check(actor.mayHaveEnded, () => `${actor.name} finished before its stream had ended`);
+      check(actor.calledFinish || !actor.sketch.finish, () => `${actor.name} left out finish()`);
+      actor.completed = true;
+      actor.finished = true;
+    }
+    if (this.halted || !actors.some(({ name }) => stats.operators[name].state === 'stopped'))
+      return;
+    this.halted = true;
+    this.deadlocked = isDeadlocked(actors);
+  }
+
+  private leave(actor: Actor): void {
+    if (actor.busy === 'compute') close(actor);
+    actor.busy = undefined;
+    actor.returned = false;
+    if (actor.threw) this.halted = true;
+  }
+
+  /** Simulated time moves only once nothing can run. */
+  private checkPromptness(stats: RunStats, now: number): void {
+    for (const actor of this.actors) {
+      if (stats.operators[actor.name].skipped > actor.skipped) continue;
+      // An input that has closed since the last entry may have ended it before its next tick.
+      const closes = ({ closed, is }: Inlet): boolean =>
+        !closed && stats.operators[is.producer?.name ?? ''].state === 'finished';
+      if (actor.trigger.kind === 'onClock' && actor.inlets.some(closes)) continue;
+      const from = runnableFrom(actor, this.now);
+      check(from >= now, () => `${actor.name} could run at ${from / MS}, but time moved on`);
+    }
+  }
+
+  private admit(actor: Actor, finishing: boolean): void {
+    const { name, busy } = actor;
+    check(!this.halted, () => `${name} was called after the run had halted`);
+    if (busy === 'predicate') return;
+    check(busy === undefined, () => `${name} was called while it was busy`);
+    check(finishing || !actor.completed, () => `${name} ran after it had completed`);
+    checkRoom(actor, this.now, this.mayRollAnyway);
+    if (this.simulated && !finishing) checkOrder(actor, this.now);
+  }
+
+  private stop(drain: boolean): void {
+    this.stopped = true;
+    if (!drain) this.halted = true;
+    for (const actor of this.actors) {
+      // An inbox is only closed, and what it holds is still handled.
+      if (actor.isSource && actor.trigger.kind !== 'onNotified') actor.completed = true;
+    }
+  }
+}
