@@ -21,6 +21,10 @@ export class Coverage {
         if (state === 'selected') seen.add(inputs[port].selector?.kind);
       }
     }
-    for (const key of seen) if (key) this.counts.set(key, (this.counts.get(key) ?? 0) + 1);
+    for (const key of seen) if (key) this.count(key, 1);
+  }
+
+  count(key: string, cases: number): void {
+    this.counts.set(key, (this.counts.get(key) ?? 0) + cases);
   }
 }

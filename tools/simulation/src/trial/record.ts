@@ -71,12 +71,11 @@ class Recorder {
 /** Lets a run go on to its end, and says whether it got there. */
 async function outlast(recorder: Recorder, manual: ManualClock | undefined): Promise<boolean> {
   const { session, entries } = recorder;
-  const ended = session.wait();
   let still = 0;
   for (let turn = 0; ; turn++) {
     const [length, now] = [entries.length, recorder.now];
     // Uneven steps, so that some pass several timers at once.
-    await Promise.race([ended, manual?.advance(ms([100, 50, 350, 0][turn % 4])) ?? nextTurn()]);
+    await (manual?.advance(ms([100, 50, 350, 0][turn % 4])) ?? nextTurn());
     if (session.state !== 'running') return true;
     still = entries.length === length && recorder.now === now ? still + 1 : 0;
     if (still > MAX_STILL_TURNS || now > MAX_TIME_NS || length > MAX_ENTRIES) return false;

@@ -1,0 +1,23 @@
+import { parentPort } from 'node:worker_threads';
+import { type Outcome, simulate } from './simulate.ts';
+import { Coverage } from './trial/coverage.ts';
+
+/** What a worker is asked to run. */
+export interface Batch {
+  readonly seed: number;
+  readonly count: number;
+}
+
+/** What it answers. */
+export interface BatchOutcome extends Outcome {
+  readonly reached: Coverage['counts'];
+}
+
+// Authoring records where each call was made, and no case needs to know.
+Error.stackTraceLimit = 0;
+
+parentPort?.on('message', async ({ seed, count }: Batch) => {
+  const coverage = new Coverage();
+  const outcome = await simulate(seed, count, coverage);
+  parentPort?.postMessage({ ...outcome, reached: coverage.counts } satisfies BatchOutcome);
+});
