@@ -18,7 +18,9 @@ export class Context implements ExecutionContext {
   }
 
   get activationTime(): Time {
-    return this.#node.activationTime();
+    // Short enough that V8 always inlines it, so the time is never boxed. NaN takes the long way.
+    const node = this.#node;
+    return node.time || +node.activationTime();
   }
 
   get degraded(): boolean {
