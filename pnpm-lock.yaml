@@ -63,6 +63,24 @@ importers:
         specifier: workspace:^
         version: link:../../packages/graph
 
+  examples/errors-as-values:
+    dependencies:
+      '@hsdk/compile':
+        specifier: workspace:^
+        version: link:../../packages/compile
+      '@hsdk/diagnostics':
+        specifier: workspace:^
+        version: link:../../packages/diagnostics
+      '@hsdk/graph':
+        specifier: workspace:^
+        version: link:../../packages/graph
+      '@hsdk/operators':
+        specifier: workspace:^
+        version: link:../../packages/operators
+      '@hsdk/runtime':
+        specifier: workspace:^
+        version: link:../../packages/runtime
+
   examples/face-detection:
     dependencies:
       '@hsdk/compile':
@@ -116,6 +134,39 @@ importers:
       '@hsdk/runtime':
         specifier: workspace:^
         version: link:../../packages/runtime
+
+  examples/reusable-graph:
+    dependencies:
+      '@hsdk/compile':
+        specifier: workspace:^
+        version: link:../../packages/compile
+      '@hsdk/graph':
+        specifier: workspace:^
+        version: link:../../packages/graph
+      '@hsdk/operators':
+        specifier: workspace:^
+        version: link:../../packages/operators
+      '@hsdk/runtime':
+        specifier: workspace:^
+        version: link:../../packages/runtime
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
+  examples/running-and-stopping:
+    dependencies:
+      '@hsdk/compile':
+        specifier: workspace:^
+        version: link:../../packages/compile
+      '@hsdk/graph':
+        specifier: workspace:^
+        version: link:../../packages/graph
+      '@hsdk/runtime':
+        specifier: workspace:^
+        version: link:../../packages/runtime
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   examples/slow-fast-fusion:
     dependencies:

@@ -154,6 +154,7 @@ describe('restartOnFailure', () => {
       'RUNTIME_OPERATOR_CALLBACK_FAILED',
     ]);
     expect(starts(outcome)).toEqual([0, 110, 320, 630]);
+    expect(outcome.session.diagnostics()[1].detail.message).toContain('used up its restarts');
   });
 
   test('tries again when the device is still gone', async () => {

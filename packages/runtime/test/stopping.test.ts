@@ -59,6 +59,17 @@ test('a drain aborts the signal of a source that waits, and still takes its last
   expect([await session.wait(), seen]).toEqual(['stopped', [7]]);
 });
 
+test("after a drain, a sleep in a source's finish() takes its time", async () => {
+  const rig = new Rig();
+  const times = [];
+  rig.counter('source', undefined, {
+    compute: () => session.requestStop({ drain: true }),
+    finish: (ctx) => ctx.sleep(ms(50)).then(() => times.push(ctx.clock.now())),
+  });
+  const session = rig.start();
+  expect([await session.wait(), times]).toEqual(['stopped', [ms(50)]]);
+});
+
 test('sleeps end at a stop, later ones too, and an emit after it only warns', async () => {
   const rig = new Rig(new RealtimeClock());
   rig.counter('source', undefined, {

@@ -5,7 +5,7 @@ import { describeFailure, isPromise, raiseFailure } from './outcome.ts';
 
 /** The unusual ends of a callback (a promise, a failure), and the end of the operator itself. */
 export class Completion {
-  /** Given a failed `compute()`, says whether the operator will be restarted. */
+  /** Given a failed `compute()`, says whether a restart policy has dealt with it. */
   recover: ((detail: DiagnosticDetail) => boolean) | undefined;
   /** Whether a restart has stopped the operator and not started it again; `finish` is then left out. */
   down = false;

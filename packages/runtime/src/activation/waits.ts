@@ -1,6 +1,7 @@
 import { platform } from '#platform';
 import { Timer } from '../clocks/timer-queue.ts';
 import { MAX_TIMEOUT_MS } from '../platform.ts';
+import { Gate } from './gate.ts';
 import type { Node } from './node.ts';
 
 /** What one operator's callbacks are waiting for: their promises, their sleeps and their signal. */
@@ -94,7 +95,7 @@ export class Waits {
         resolve();
       };
       const { clock, scheduler } = this.node;
-      const cutShort = this.aborted && !this.cleaningUp;
+      const cutShort = this.aborted && !this.cleaningUp && !this.isFinishing();
       const onClock = scheduler.running && clock.source !== undefined && !cutShort;
       const cancel = onClock
         ? this.sleepOnClock(durationNs, end)
@@ -104,6 +105,11 @@ export class Waits {
       this.sleeps.add(end);
       this.updateBlocking();
     });
+  }
+
+  /** A drain aborts a source's signal, and then gives its `finish` the time that it asks for. */
+  private isFinishing(): boolean {
+    return this.node.completion.operation === 'finish' && (this.node.gate & Gate.Halted) === 0;
   }
 
   private endSleeps(): void {

@@ -125,7 +125,12 @@ export class Supervisor {
     if (successes !== this.successesAtFailure) this.attempts = 0;
     this.successesAtFailure = successes;
     const policy = node.plan.restart;
-    if (policy === null || this.attempts >= policy.attempts || this.halted()) return false;
+    if (policy === null || this.halted()) return false;
+    const message = `${node.path} has used up its restarts (attempts: ${policy.attempts}).`;
+    if (this.attempts >= policy.attempts) {
+      node.report('RUNTIME_OPERATOR_CALLBACK_FAILED', { message, ...detail });
+      return true;
+    }
     node.report('RUNTIME_OPERATOR_RESTARTED', detail);
     void this.transact(async (transactionId) => {
       let failure: DiagnosticDetail | undefined;
@@ -133,7 +138,11 @@ export class Supervisor {
         const backoffNs = Math.min(policy.backoffNs * 2 ** this.attempts++, policy.maxBackoffNs);
         [failure] = await this.cycle(new Map(), backoffNs);
       } while (failure && this.attempts < policy.attempts && !this.halted());
-      const where = { phase: 'restart', transactionId };
+      const where = {
+        phase: 'restart',
+        transactionId,
+        message: this.halted() ? undefined : message,
+      };
       if (failure) node.report('RUNTIME_LIFECYCLE_CALLBACK_FAILED', { ...failure, ...where });
       return ok({ transactionId, restarted: true });
     });
