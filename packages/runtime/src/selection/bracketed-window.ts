@@ -17,7 +17,8 @@ export class BracketedWindow implements Selector {
     search.end = end;
     if (first < 0) search.lowest = Number.NEGATIVE_INFINITY;
     else search.lowest = this.lookbehind > 0 ? ring.timeAt(first) + 1 : from;
-    if (end > ring.size) search.highest = Number.POSITIVE_INFINITY;
+    // Finite, since the span of no losses at all begins at infinity.
+    if (end > ring.size) search.highest = Number.MAX_VALUE;
     else search.highest = this.lookahead > 0 ? ring.timeAt(end - 1) : time;
     return first >= 0 && end <= ring.size;
   }
