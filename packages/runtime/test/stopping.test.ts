@@ -193,6 +193,20 @@ describe('a callback that hangs', () => {
     },
   );
 
+  test('because it awaits its own restart is explained', async () => {
+    fakeTimers();
+    const rig = new Rig();
+    rig.counter('a', 1, {
+      compute: (ctx) => Promise.race([session.restart('a'), untilAborted(ctx)]),
+    });
+    const session = rig.start();
+    await turn();
+    await vi.advanceTimersByTimeAsync(5000);
+    expect(tokensOf(session)).toEqual(['RUNTIME_CHANGE_HELD']);
+    session.requestStop();
+    expect([await session.wait(), vi.getTimerCount()]).toEqual(['stopped', 0]);
+  });
+
   test('does not keep the others from being awaited', async () => {
     fakeTimers();
     const rig = new Rig(new RealtimeClock());

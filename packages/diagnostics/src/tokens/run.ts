@@ -197,6 +197,14 @@ export const runTokens = {
       'A run was given an option that it does not have, or a value that the option cannot take.',
     remedy: 'Correct the option that the message names.',
   },
+  RUNTIME_CHANGE_HELD: {
+    id: 3551,
+    severity: 'warning',
+    meaning:
+      'A restart or a change of parameters has waited five seconds for a callback to return.',
+    remedy:
+      "Do not await `restart()` or `updateParams()` in that operator's own callback, and wait for a device through an `Inbox`.",
+  },
   CSV_OPTION_INVALID: {
     id: 3200,
     severity: 'error',

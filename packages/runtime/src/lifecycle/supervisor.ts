@@ -25,6 +25,9 @@ export interface Witness {
   restarted(): void;
 }
 
+/** How long a change waits for a callback before it says so: that callback may be awaiting it. */
+const PATIENCE_MS = 5000;
+
 type Values = ReadonlyMap<string, unknown>;
 
 /** Changes one operator while the run goes on: new parameters, and restarts. One at a time. */
@@ -157,7 +160,11 @@ export class Supervisor {
     node.wake();
     const release = node.waits.holdSimulation();
     const done = this.idle.then(async () => {
+      const warn = (): void =>
+        node.report('RUNTIME_CHANGE_HELD', { operation: node.completion.operation });
+      const patience = setTimeout(warn, PATIENCE_MS);
       await node.completion.settled();
+      clearTimeout(patience);
       const result = this.halted() ?? (await work(this.nextTransactionId()));
       node.completion.down = !this.stages.isStarted;
       this.open--;
