@@ -1,6 +1,6 @@
 import { RuntimeError } from '@hsdk/diagnostics';
 import { Graph } from '@hsdk/graph';
-import { describeValue, graphOrigins } from '@hsdk/graph/backend';
+import { copiesHint, describeValue, graphOrigins } from '@hsdk/graph/backend';
 import { checkClocks } from './checks/clocks.ts';
 import { checkConnections } from './checks/connections.ts';
 import { checkParameters } from './checks/parameters.ts';
@@ -48,7 +48,7 @@ const passes: readonly ((draft: Draft) => void)[] = [
  */
 export function compile(graph: Graph, options: CompileOptions = {}): ExecutionPlan {
   if (!(graph instanceof Graph)) {
-    const message = `compile() needs a Graph, not ${describeValue(graph)}`;
+    const message = `compile() needs a Graph, not ${describeValue(graph)}${copiesHint()}`;
     throw new RuntimeError('InvalidArgument', message);
   }
   const settings = settle(options);

@@ -1,4 +1,5 @@
 // `@hsdk/graph/backend`: what a compiler or runtime needs from a graph, and its authors do not.
+export { copiesHint } from './copies.ts';
 export { generate } from './generate.ts';
 export { isCount } from './limits.ts';
 export { suggest } from './names.ts';

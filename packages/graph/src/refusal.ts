@@ -1,8 +1,12 @@
 import { type ErrorCode, RuntimeError, type Token } from '@hsdk/diagnostics';
+import { copiesHint, noteCopy } from './copies.ts';
+
+// Every part of this package leads here, so no bundler leaves the call out.
+noteCopy();
 
 /** The error that an authoring call throws. */
 export function refusal(code: ErrorCode, token: Token, message: string): RuntimeError {
-  return new RuntimeError(code, message, { token });
+  return new RuntimeError(code, message + copiesHint(), { token });
 }
 
 /** Names a value in a message, briefly and without running any of its code. */

@@ -193,4 +193,10 @@ export const composeTokens = {
     meaning: '`loadGraph` was given something other than a module that makes a graph.',
     remedy: 'Give it the URL of a module of its own, whose default export is `(args) => Graph`.',
   },
+  GRAPH_PACKAGE_DUPLICATED: {
+    id: 1750,
+    severity: 'warning',
+    meaning: 'The program has loaded two copies of `@hsdk/graph`, whose classes cannot be mixed.',
+    remedy: 'Run `npm dedupe`, and give the hsdk packages versions that can share one copy.',
+  },
 } as const satisfies Record<string, TokenEntry>;

@@ -1,6 +1,6 @@
 import { RuntimeError } from '@hsdk/diagnostics';
 import { Graph } from '@hsdk/graph';
-import { captureValue, describeValue, graphOrigins } from '@hsdk/graph/backend';
+import { captureValue, copiesHint, describeValue, graphOrigins } from '@hsdk/graph/backend';
 import { platform } from '#platform';
 
 /** A module that is already loaded answers well within this, unless it is waiting for itself. */
@@ -26,7 +26,9 @@ export async function loadGraph(url: string | URL, args: unknown = {}): Promise<
   }
   const graph: unknown = await compose(args);
   if (!(graph instanceof Graph)) {
-    throw refusal(`the default export of ${href} gave ${describeValue(graph)}; return the Graph`);
+    throw refusal(
+      `the default export of ${href} gave ${describeValue(graph)}; return the Graph${copiesHint()}`,
+    );
   }
   graphOrigins.set(graph, origin);
   return graph;
