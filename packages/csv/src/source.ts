@@ -93,6 +93,10 @@ export class CsvSource<P extends PayloadType> extends Operator {
     await this.reader.close();
   }
 
+  override fractionDone(): number | undefined {
+    return this.reader.fractionRead();
+  }
+
   private async readOn(ctx: ExecutionContext): Promise<void> {
     if (await this.reader.nextAfterSliding()) this.schedule(ctx);
     else ctx.complete();

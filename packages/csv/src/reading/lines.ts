@@ -20,6 +20,9 @@ export class Lines {
   /** Whether the window holds the end of the file. */
   ended = false;
   private filled = 0;
+  /** The bytes before the window, and those of the whole file: 0 for a pipe. */
+  private passed = 0;
+  private size = 0;
 
   private constructor(
     readonly path: string,
@@ -37,6 +40,7 @@ export class Lines {
 
   /** Reads the first window, and steps over a byte-order mark. */
   async begin(): Promise<void> {
+    this.size = (await this.file.stat()).size;
     await this.slide();
     if (this.bytes.subarray(0, Math.min(this.filled, 512)).includes(0)) {
       const message = 'this is binary, compressed or UTF-16; save it as CSV in UTF-8';
@@ -49,6 +53,7 @@ export class Lines {
   async slide(): Promise<void> {
     const { bytes } = this;
     this.filled = bytes.copy(bytes, 0, this.cursor, this.filled);
+    this.passed += this.cursor;
     this.cursor = 0;
     if (this.filled === WINDOW_BYTES) {
       const message = 'the row is over 1 MiB long; is a quote left open?';
@@ -73,6 +78,11 @@ export class Lines {
   /** Where the line after a line end begins. */
   after(end: number): number {
     return this.bytes[end] === CR && this.bytes[end + 1] === LF ? end + 2 : end + 1;
+  }
+
+  /** How much of the file lies before the cursor, if it has a size. */
+  fractionRead(): number | undefined {
+    return this.size === 0 ? undefined : (this.passed + this.cursor) / this.size;
   }
 
   close(): Promise<void> {

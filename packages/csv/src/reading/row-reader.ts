@@ -89,6 +89,10 @@ export class RowReader {
     return refusal(token, `${this.options.path}:${this.line}`, message);
   }
 
+  fractionRead(): number | undefined {
+    return this.lines.fractionRead();
+  }
+
   close(): Promise<void> {
     return this.lines.close();
   }

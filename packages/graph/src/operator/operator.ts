@@ -51,6 +51,8 @@ export abstract class Operator {
   finish?(ctx: ExecutionContext): Outcome;
   /** Gives resources back, however the run ended, if `start` completed. */
   stop?(ctx: ExecutionContext): Outcome;
+  /** For a finite source: how far it has come, from 0 to 1. Called only when counts are read. */
+  fractionDone?(): number | undefined;
 }
 
 /** A class of operators, with the arguments of its constructor. */

@@ -80,15 +80,16 @@ export class Course {
     this.abort();
   }
 
-  /** Stops the run once its queues are empty. */
-  requestDrain(): void {
+  /** Ends the run once its queues are empty. */
+  requestDrain(request: EndRequest = 'stopped'): void {
     if (this.phase === 'running') {
-      this.request = 'stopped';
+      this.request = request;
       this.phase = 'draining';
       this.teardown.after(GRACE_MS, () => this.reportHung(true));
       this.partition?.drain();
-    } else if (this.phase !== 'draining') {
-      this.requestEnd('stopped');
+    } else if (request === 'stopped') {
+      if (this.phase === 'draining') this.request = request;
+      else this.requestEnd(request);
     }
   }
 

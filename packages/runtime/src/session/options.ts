@@ -1,4 +1,4 @@
-import type { ClockSource } from '@hsdk/graph';
+import type { ClockSource, Duration } from '@hsdk/graph';
 import { describeValue, isPlainObject, suggest } from '@hsdk/graph/backend';
 import type { ObserverSpec } from '../observation/observer.ts';
 
@@ -11,6 +11,8 @@ export interface RunOptions {
    * `runAsync` only if it is `'managed'`.
    */
   readonly signalPolicy?: 'managed' | 'callerManaged';
+  /** Drains the run after this long on its default clock, which ends it `'requestedCompleted'`. */
+  readonly duration?: Duration;
   /** Replaces declared clocks by name, as in `{ default: new SimulatedClock() }`. */
   readonly clocks?: Readonly<Record<string, ClockSource>>;
   /** What watches the run: its publications, activations and changes. */
@@ -27,6 +29,10 @@ const rules: Record<keyof RunOptions, [string, (value: unknown) => boolean]> = {
   signalPolicy: [
     "'managed' or 'callerManaged'",
     (it) => it === 'managed' || it === 'callerManaged',
+  ],
+  duration: [
+    'a duration above 0, such as seconds(10)',
+    (it) => Number.isFinite(it) && Number(it) > 0,
   ],
   clocks: ['an object of clocks by name, such as { default: clock }', isPlainObject],
   observers: [

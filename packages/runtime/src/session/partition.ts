@@ -11,6 +11,7 @@ import type { Host } from '../activation/host.ts';
 import type { Node } from '../activation/node.ts';
 import { ManualDrive } from '../clocks/manual-drive.ts';
 import { RunClock } from '../clocks/run-clock.ts';
+import { Timer } from '../clocks/timer-queue.ts';
 import { type Receipt, Supervisor } from '../lifecycle/supervisor.ts';
 import type { Observation } from '../observation/observation.ts';
 import { TensorOutput } from '../outputs/tensor-output.ts';
@@ -46,6 +47,7 @@ export class Partition {
   private readonly supervisors: Supervisor[] = [];
   private readonly scheduler: Scheduler;
   private readonly manualDrive: ManualDrive;
+  private onStart?: () => void;
 
   /** Builds everything that the run will need. What cannot be built is reported as an error. */
   constructor(
@@ -136,12 +138,23 @@ export class Partition {
   start(time = this.earliestWake()): void {
     const { nodes, scheduler } = this;
     for (const clock of scheduler.time.clocks) clock.start(time);
+    this.onStart?.();
     for (const node of nodes) {
       node.trigger.start();
       if (node.lastActivation === 0) node.complete();
       this.supervisors[node.plan.id].admit();
     }
     scheduler.start();
+  }
+
+  /** Acts once a clock has moved `duration` from its start. That alone keeps no run going. */
+  afterStart(clockId: number, duration: number, action: () => void): void {
+    const clock = this.scheduler.time.clocks[clockId];
+    const timer = new Timer(0, action);
+    this.onStart = () => {
+      timer.time = clock.reading + duration;
+      clock.watches.set(timer);
+    };
   }
 
   /** Ends the sources, so that the rest finish as their queues empty. */

@@ -20,6 +20,7 @@ import { type RunOptions, readOptions } from './options.ts';
 import type { FinalState, RunSession } from './run-session.ts';
 import type { RunStats } from './stats.ts';
 import { stopOnAbort, stopOnSignals } from './stop-requests.ts';
+import { completeAfter } from './time-limit.ts';
 
 /** Puts a run together, and is what its caller holds. */
 export class Session implements RunSession {
@@ -52,6 +53,8 @@ export class Session implements RunSession {
     });
     if ((options.signalPolicy ?? defaultPolicy) === 'managed') stopOnSignals(course);
     if (options.signal) stopOnAbort(course, options.signal);
+    if (options.duration)
+      completeAfter(options.duration, course, this.#partition, plan.graph(), clocks);
     this.#ended = course.live(this.#partition);
   }
 

@@ -13,6 +13,8 @@ export interface OperatorStats {
   readonly restarts: number;
   /** `'held'` by a full queue, `'paused'` to start or restart, or else `'waiting'` for a candidate. */
   readonly state: 'waiting' | 'busy' | 'held' | 'paused' | 'finished' | 'stopped';
+  /** From 0 to 1, while it is running and if its `fractionDone()` can tell. */
+  readonly fractionDone?: number;
 }
 
 /** A run's counts, as plain data. Ports and inboxes are keyed as `operator.port`. */
@@ -30,6 +32,17 @@ function stateOf({ gate, hold }: Node): OperatorStats['state'] {
   return hold.edges.some((edge) => edge.holds()) ? 'held' : 'waiting';
 }
 
+function progressOf({ built, gate }: Node): Pick<OperatorStats, 'fractionDone'> {
+  if (gate & (Gate.Paused | Gate.Finished | Gate.Halted)) return {};
+  try {
+    const fraction = built.instance.fractionDone?.() ?? Number.NaN;
+    return fraction >= 0 ? { fractionDone: Math.min(fraction, 1) } : {};
+  } catch {
+    // It is only an estimate, and reading the counts must never fail.
+    return {};
+  }
+}
+
 /** Reads the counts of some operators. */
 export function collectStats(nodes: readonly Node[], restartsOf: (node: Node) => number): RunStats {
   const inputs: Record<string, InputStats> = {};
@@ -40,7 +53,8 @@ export function collectStats(nodes: readonly Node[], restartsOf: (node: Node) =>
     if (inbox) inputs[inbox.queue.spec.path] = inbox.queue.stats();
     for (const output of node.outputs) outputs[output.plan.path] = output.stats();
     const [restarts, state] = [restartsOf(node), stateOf(node)];
-    return [node.path, { activations, skipped, missedTicks, restarts, state }] as const;
+    const stats = { activations, skipped, missedTicks, restarts, state, ...progressOf(node) };
+    return [node.path, stats] as const;
   });
   // An operator's path has no dot, and so could be `__proto__`, which plain assignment would lose.
   return { operators: Object.fromEntries(operators), inputs, outputs };

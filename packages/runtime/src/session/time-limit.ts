@@ -1,0 +1,31 @@
+import type { PlanGraph } from '@hsdk/compile';
+import type { ClockSource } from '@hsdk/graph';
+import { MAX_TIMEOUT_MS } from '../platform.ts';
+import type { Course } from './course.ts';
+import type { Operators } from './operators.ts';
+import { Partition } from './partition.ts';
+
+/** Completes a run after `duration` on its default clock, or on the wall's if it has none. */
+export function completeAfter(
+  duration: number,
+  course: Course,
+  operators: Operators,
+  { clocks, operators: planned }: PlanGraph,
+  sources: readonly ClockSource[],
+): void {
+  const complete = (): void => course.requestDrain('requestedCompleted');
+  const id = clocks.find(({ name }) => name === 'default')?.id ?? planned[0]?.clock ?? -1;
+  const source = sources[id];
+  const isStepped = source?.kind === 'simulated' || source?.kind === 'manual';
+  if (isStepped && operators instanceof Partition) {
+    // What is due at the very end belongs to the next such span: a second at 100 Hz is 100 ticks.
+    operators.afterStart(id, duration - 1, complete);
+    return;
+  }
+  const wait = (leftMs: number): void => {
+    const next = leftMs > MAX_TIMEOUT_MS ? (): void => wait(leftMs - MAX_TIMEOUT_MS) : complete;
+    course.teardown.after(Math.min(leftMs, MAX_TIMEOUT_MS), next);
+  };
+  const speed = source?.kind === 'playback' ? source.speed : 1;
+  void course.started.opened.then(() => wait(duration / 1e6 / speed));
+}
