@@ -1,33 +1,10 @@
 import { resolve } from 'node:path';
-import { RuntimeError } from '@hsdk/diagnostics';
 import { Command, Option } from 'commander';
-import { cameraImuGraph, runJob } from './job.ts';
-import { checkDistinct, inspectRecording, misuse } from './recording/inspect.ts';
-import type { Recording } from './recording/layout.ts';
-
-/** The options of the command, with paths made absolute. */
-export interface CameraImuFlags extends Partial<Recording> {
-  readonly out?: string;
-}
-
-/** Does what the command line asks, prints the summary, and gives the exit code. */
-export async function runCameraImu(flags: CameraImuFlags): Promise<number> {
-  const { imu, frames, truth, out } = flags;
-  const recording = imu && frames ? { ...flags, imu, frames } : undefined;
-  if (!recording && (imu ?? frames ?? truth ?? flags.timeUnit ?? flags.timeZone)) {
-    throw misuse('a recording needs both --imu and --frames');
-  }
-  checkDistinct({ imu, frames, truth, out });
-  if (recording) await inspectRecording(recording);
-  const { exitCode, summary } = await runJob((options) => cameraImuGraph(recording, options), out);
-  console.log(summary);
-  if (out !== undefined && exitCode === 0) console.log(`poses        ${out}`);
-  return exitCode;
-}
+import type { CameraImuFlags } from './run-command.ts';
 
 /** Whether an error is about the user's files, and so needs no stack. */
 function isExpected(error: unknown): error is Error {
-  return error instanceof RuntimeError || (error instanceof Error && 'syscall' in error);
+  return error instanceof Error && ('token' in error || 'syscall' in error);
 }
 
 /** The command line of the job. Paths are relative to `folder`. */
@@ -51,6 +28,8 @@ export function cameraImuCommand(folder: string = process.cwd()): Command {
       'the zone of stamps that are dates: UTC, or an offset like +02:00',
     )
     .action(async (flags: CameraImuFlags, command: Command) => {
+      // Loaded only now, so that --help is quick.
+      const { runCameraImu } = await import('./run-command.ts');
       try {
         process.exitCode = await runCameraImu(flags);
       } catch (error) {

@@ -1,7 +1,6 @@
 export { AttitudeFilter } from './attitude/filter.ts';
 export { inverse, levelling, multiply, rotate, tiltDegrees, turn } from './attitude/rotation.ts';
-export type { CameraImuFlags } from './command.ts';
-export { cameraImuCommand, runCameraImu } from './command.ts';
+export { cameraImuCommand } from './command.ts';
 export type { Fusion, FusionOptions, Sensors } from './fusion.ts';
 export { addFusion, addPoseFile } from './fusion.ts';
 export type { JobResult } from './job.ts';
@@ -19,4 +18,6 @@ export type { Motion } from './rig/motion.ts';
 export { perfectImu } from './rig/motion.ts';
 export { seededNoise } from './rig/noise.ts';
 export { addRig } from './rig/rig.ts';
+export type { CameraImuFlags } from './run-command.ts';
+export { runCameraImu } from './run-command.ts';
 export { formatSummary } from './summary.ts';

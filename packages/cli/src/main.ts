@@ -1,13 +1,14 @@
 import { Command, CommanderError } from 'commander';
 import { commands } from './commands/table.ts';
 import { exitCodes } from './failure/command-error.ts';
+import { reportStrays } from './failure/strays.ts';
 import { ownVersion } from './manifest.ts';
-import { exitOnceFlushed, tolerateClosedPipes } from './terminal/streams.ts';
+import { exitOnceFlushed, printLog, tolerateClosedPipes } from './terminal/streams.ts';
 
 /** Makes a command, and those under it, throw in place of ending the process. */
-function adopt(command: Command, fullName: string): Command {
-  command.exitOverride().showHelpAfterError(`(see ${fullName} --help)`);
-  for (const child of command.commands) adopt(child, `${fullName} ${child.name()}`);
+function adopt(command: Command): Command {
+  command.exitOverride();
+  for (const child of command.commands) adopt(child);
   return command;
 }
 
@@ -25,12 +26,13 @@ async function createProgram(argv: readonly string[]): Promise<Command> {
     const command = name === asked ? (await load()).default() : new Command();
     program.addCommand(command.name(name).description(command.description() || summary));
   }
-  return adopt(program, 'hsdk');
+  return adopt(program);
 }
 
 /** Does what a command line asks, as the `hsdk` program: it owns the process and its exit code. */
 export async function main(argv: readonly string[]): Promise<void> {
   tolerateClosedPipes();
+  reportStrays();
   try {
     const program = await createProgram(argv);
     await program.parseAsync(argv, { from: 'user' });
@@ -38,6 +40,8 @@ export async function main(argv: readonly string[]): Promise<void> {
     if (error instanceof CommanderError) {
       // Commander has printed it. `commander.error` is a command's own failure, with its own code.
       const isUsage = error.exitCode !== 0 && error.code !== 'commander.error';
+      const command = ['hsdk', ...argv.slice(0, 1).filter((it) => Object.hasOwn(commands, it))];
+      if (isUsage && error.code !== 'commander.help') printLog(`(see ${command.join(' ')} --help)`);
       process.exitCode = isUsage ? exitCodes.usage : error.exitCode;
     } else {
       const { reportFailure } = await import('./failure/report.ts');

@@ -1,10 +1,10 @@
+import type { Duration } from '@hsdk/graph';
 import { type Command, InvalidArgumentError } from 'commander';
 import { type PipelineFlags, pipelineCommand, pipelineFile } from './pipeline-options.ts';
 
 /** The options of `hsdk run`. */
 export interface RunFlags extends PipelineFlags {
-  /** In nanoseconds. */
-  readonly duration?: number;
+  readonly duration?: Duration;
   readonly simulated?: boolean;
   readonly quiet?: boolean;
 }
@@ -12,10 +12,10 @@ export interface RunFlags extends PipelineFlags {
 const unitsNs = { ns: 1, us: 1e3, ms: 1e6, s: 1e9, m: 60e9, min: 60e9, h: 3600e9 };
 
 /** Reads `250ms`, `10s`, `5m` or `2h` as nanoseconds. A bare number is in seconds. */
-export function parseDuration(text: string): number {
+export function parseDuration(text: string): Duration {
   const [, amount, unit = 's'] = /^(\d*\.?\d+) ?(ns|us|ms|s|m|min|h)?$/.exec(text) ?? [];
   const ns = Math.round(Number(amount) * unitsNs[unit as keyof typeof unitsNs]);
-  if (ns > 0 && Number.isSafeInteger(ns)) return ns;
+  if (ns > 0 && Number.isSafeInteger(ns)) return ns as Duration;
   throw new InvalidArgumentError('Give a time above zero and under 104 days, as in 500ms or 10s.');
 }
 

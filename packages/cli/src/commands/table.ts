@@ -13,10 +13,24 @@ export interface CommandEntry {
 
 /** The commands, in the order of `hsdk --help`. Only the one that was asked for is loaded. */
 export const commands: Readonly<Record<string, CommandEntry>> = {
+  demo: {
+    summary: 'Fuse a camera and an IMU, simulated or recorded',
+    load: () => import('./demo.ts'),
+  },
+  init: {
+    summary: 'Start a project, with a pipeline and its test',
+    load: () => import('./init.ts'),
+  },
   run: { summary: 'Run a pipeline', load: () => import('./run.ts') },
   check: { summary: 'Compile a pipeline, and list its problems', load: () => import('./check.ts') },
   plan: {
     summary: 'Show order, threads, queue depths and memory',
     load: () => import('./plan.ts'),
+  },
+  diff: { summary: 'Compare two pipelines or plans, by meaning', load: () => import('./diff.ts') },
+  graph: { summary: 'Draw a pipeline as Mermaid, DOT or SVG', load: () => import('./graph.ts') },
+  explain: {
+    summary: 'Say what a token means, and what to do',
+    load: () => import('./explain.ts'),
   },
 };

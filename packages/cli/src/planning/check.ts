@@ -1,8 +1,8 @@
-import { type Severity, tokenInfo } from '@hsdk/diagnostics';
+import type { Severity } from '@hsdk/diagnostics';
 import type { PipelineFlags } from '../commands/pipeline-options.ts';
 import { exitCodes } from '../failure/command-error.ts';
 import { compilePipeline } from '../pipeline/load.ts';
-import { formatRecords } from '../terminal/diagnostics.ts';
+import { formatRecords, recordsAsJson } from '../terminal/diagnostics.ts';
 import { countOf } from '../terminal/quantities.ts';
 import { exitOnceFlushed, printJson, printResult, reserveStdout } from '../terminal/streams.ts';
 import { paint } from '../terminal/style.ts';
@@ -21,10 +21,7 @@ export async function check(
   const [errors, warnings] = [count('error'), count('warning')];
   const ok = errors === 0 && !(flags.denyWarnings && warnings > 0);
   if (flags.json) {
-    const diagnostics = records.map((record) => {
-      const { meaning, remedy } = tokenInfo(record.token);
-      return { ...record, message: record.detail?.message ?? meaning, remedy };
-    });
+    const diagnostics = recordsAsJson(records);
     printJson({ ok, errors, warnings, digest: plan.digest(), diagnostics });
   } else {
     const verdict = paint(process.stdout, ok ? 'green' : 'red', ok ? 'ok' : 'rejected');

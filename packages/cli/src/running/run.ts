@@ -19,6 +19,7 @@ function simulatedClocks(plan: ExecutionPlan): RunOptions['clocks'] {
 function runOptions(plan: ExecutionPlan, flags: RunFlags): RunOptions {
   return {
     signalPolicy: 'managed',
+    duration: flags.duration,
     workerExecArgv: loaderExecArgv,
     clocks: flags.simulated ? simulatedClocks(plan) : undefined,
   };

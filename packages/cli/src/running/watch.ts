@@ -1,12 +1,74 @@
 import type { ExecutionPlan } from '@hsdk/compile';
+import { escapeControls, setAutomaticDiagnosticLoggingEnabled } from '@hsdk/diagnostics';
 import { exitCodeOf, type RunSession } from '@hsdk/runtime';
-import { printJson, printResult } from '../terminal/streams.ts';
+import { interceptStrays } from '../failure/strays.ts';
+import { formatRecords, recordsAsJson } from '../terminal/diagnostics.ts';
+import { printJson, printLog, printResult, stdoutClosed } from '../terminal/streams.ts';
+import { ActivityMeter } from './activity.ts';
+import type { Display } from './display.ts';
+import { LiveTable } from './live-table.ts';
+import { plainLines } from './plain-lines.ts';
 import { formatSummary } from './summary.ts';
 
 /** How a run is shown. */
 export interface WatchFlags {
   readonly json?: boolean;
   readonly quiet?: boolean;
+}
+
+const RECORDS_INTERVAL_MS = 100;
+const LINGER_MS = 2000;
+
+/** With stdout in a pipe, its reader may be writing to the same terminal. */
+function chooseDisplay(): Display {
+  const isLive = process.stdout.isTTY && process.stderr.isTTY && process.env.TERM !== 'dumb';
+  return isLive ? new LiveTable() : plainLines;
+}
+
+function formatElapsed(elapsedMs: number): string {
+  const seconds = Math.floor(elapsedMs / 1000);
+  const clock = new Date(seconds * 1000).toISOString().slice(14, 19);
+  return seconds < 3600 ? clock : `${Math.floor(seconds / 3600)}:${clock}`;
+}
+
+/** Shows progress until the function that it gives is called. */
+function showProgress(
+  plan: ExecutionPlan,
+  session: RunSession,
+  elapsedMs: () => number,
+): () => void {
+  const display = chooseDisplay();
+  const meter = new ActivityMeter(plan.graph());
+  const timer = setInterval(() => {
+    const title = `${escapeControls(plan.graph().name)} ${formatElapsed(elapsedMs())}`;
+    display.show(title, meter.read(session.stats(), elapsedMs()));
+  }, display.intervalMs);
+  return () => {
+    clearInterval(timer);
+    display.close();
+  };
+}
+
+/** Prints each of a run's records as it comes, until the function that it gives is called. */
+function showRecords(plan: ExecutionPlan, session: RunSession): () => void {
+  setAutomaticDiagnosticLoggingEnabled(false);
+  let printed = 0;
+  const printNew = (): void => {
+    const records = session.diagnostics().slice(printed);
+    printed += records.length;
+    formatRecords(process.stderr, records, plan.graph()).forEach(printLog);
+  };
+  const timer = setInterval(printNew, RECORDS_INTERVAL_MS);
+  return () => {
+    clearInterval(timer);
+    printNew();
+  };
+}
+
+/** Ending the process could cut off what the pipeline is still writing, so it is only pointed out. */
+function explainLingering(): void {
+  const message = 'The run has ended, but its code keeps a timer, socket or the like open.';
+  setTimeout(() => printLog(`${message} Close it in stop(), or press Ctrl-C.`), LINGER_MS).unref();
 }
 
 /** Shows a session that has just started until it ends, prints its summary, and gives the exit code. */
@@ -16,10 +78,27 @@ export async function watch(
   flags: WatchFlags,
 ): Promise<number> {
   const startMs = performance.now();
-  const state = await session.wait();
-  const elapsedMs = performance.now() - startMs;
+  const elapsed = (): number => performance.now() - startMs;
+  let hasStrayed = false;
+  const endings = [
+    ...(flags.quiet ? [] : [showProgress(plan, session, elapsed)]),
+    showRecords(plan, session),
+    interceptStrays(() => {
+      hasStrayed = true;
+      session.requestStop();
+    }),
+  ];
+  stdoutClosed.addEventListener('abort', () => session.requestStop({ drain: true }));
+  const ended = await session.wait();
+  const elapsedMs = elapsed();
+  for (const end of endings) end();
+
+  const state = hasStrayed ? 'failed' : ended;
   const stats = session.stats();
-  if (flags.json) printJson({ state, elapsedMs, ...stats, diagnostics: session.diagnostics() });
+  const diagnostics = recordsAsJson(session.diagnostics());
+  const exitCode = state === 'stopped' && stdoutClosed.aborted ? 0 : exitCodeOf(state);
+  if (flags.json) printJson({ ok: exitCode === 0, state, elapsedMs, ...stats, diagnostics });
   else if (!flags.quiet) printResult(formatSummary(plan.graph().name, state, elapsedMs, stats));
-  return exitCodeOf(state);
+  explainLingering();
+  return exitCode;
 }

@@ -1,4 +1,4 @@
-import { type Diagnostic, formatDiagnostic, type GraphNames } from '@hsdk/diagnostics';
+import { type Diagnostic, formatDiagnostic, type GraphNames, tokenInfo } from '@hsdk/diagnostics';
 import { formatPlace, shortenPaths } from './places.ts';
 import { paint } from './style.ts';
 
@@ -18,4 +18,12 @@ export function formatRecords(
       const painted = paint(stream, record.severity === 'error' ? 'red' : 'yellow', label);
       return formatPlace(location) + painted + shortenPaths(rest);
     });
+}
+
+/** Records for `--json`, each with its message and remedy. */
+export function recordsAsJson(records: readonly Diagnostic[]): object[] {
+  return records.map((record) => {
+    const { meaning, remedy } = tokenInfo(record.token);
+    return { ...record, message: record.detail?.message ?? meaning, remedy };
+  });
 }

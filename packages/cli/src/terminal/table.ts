@@ -1,4 +1,5 @@
 import { escapeControls } from '@hsdk/diagnostics';
+import cliTruncate from 'cli-truncate';
 import stringWidth from 'string-width';
 import { formatCount } from './quantities.ts';
 import { paint, type Style } from './style.ts';
@@ -13,12 +14,13 @@ function textOf(cell: Cell): string {
 
 /**
  * The lines of a table, to be written to `stream`. A column of numbers is set to the right, and a
- * column with nothing in it is left out.
+ * column with nothing in it is left out. Lines are cut at `maxWidth`.
  */
 export function formatTable(
   stream: NodeJS.WriteStream,
   headings: readonly string[],
   rows: readonly (readonly Cell[])[],
+  maxWidth = Number.POSITIVE_INFINITY,
 ): string[] {
   const columns = headings.flatMap((heading, index) => {
     const body = rows.map((row) => row[index] ?? '');
@@ -36,9 +38,12 @@ export function formatTable(
     return [padded];
   });
   return (columns[0] ?? []).map((_, row) =>
-    columns
-      .map((column) => column[row])
-      .join('  ')
-      .trimEnd(),
+    cliTruncate(
+      columns
+        .map((column) => column[row])
+        .join('  ')
+        .trimEnd(),
+      maxWidth,
+    ),
   );
 }

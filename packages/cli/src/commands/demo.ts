@@ -1,0 +1,7 @@
+import { cameraImuCommand } from '@hsdk/camera-imu/command';
+import type { Command } from 'commander';
+
+/** `hsdk demo`. */
+export default function demo(): Command {
+  return cameraImuCommand();
+}

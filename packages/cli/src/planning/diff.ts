@@ -1,0 +1,48 @@
+import { diffPlans, type PlanChange } from '@hsdk/compile';
+import type { PipelineFlags } from '../commands/pipeline-options.ts';
+import { CommandError, exitCodes } from '../failure/command-error.ts';
+import { reportFailure } from '../failure/report.ts';
+import { readText } from '../pipeline/files.ts';
+import { compilePipeline } from '../pipeline/load.ts';
+import { exitOnceFlushed, printJson, printResult, reserveStdout } from '../terminal/streams.ts';
+import { paint } from '../terminal/style.ts';
+
+const marks = { added: ['+', 'green'], removed: ['-', 'red'], changed: ['~', 'yellow'] } as const;
+
+function readPlan(file: string): string {
+  const text = readText(file);
+  try {
+    diffPlans(text, text);
+    return text;
+  } catch (error) {
+    const reason = /plan: (.*);/s.exec((error as Error).message)?.[1];
+    const remedy = 'save one with `hsdk plan FILE --json > plan.json`';
+    throw new CommandError(`${file} is not a plan: ${reason}`, { remedy });
+  }
+}
+
+async function planText(file: string, flags: PipelineFlags): Promise<string> {
+  return /\.[cm]?[jt]sx?$/.test(file)
+    ? (await compilePipeline(file, flags)).json()
+    : readPlan(file);
+}
+
+function formatChange({ kind, text }: PlanChange): string {
+  const [mark, style] = marks[kind];
+  return `${paint(process.stdout, style, mark)} ${text}`;
+}
+
+/** Prints how two plans differ. As with diff(1), 1 means that they do, and so trouble is 2. */
+export async function diff(before: string, after: string, flags: PipelineFlags): Promise<void> {
+  reserveStdout();
+  try {
+    const changes = diffPlans(await planText(before, flags), await planText(after, flags));
+    if (flags.json) printJson({ same: changes.length === 0, changes });
+    else printResult(changes.map(formatChange).join('\n') || 'no differences');
+    if (changes.length > 0) process.exitCode = exitCodes.failed;
+  } catch (error) {
+    reportFailure(error, flags);
+    process.exitCode = exitCodes.usage;
+  }
+  await exitOnceFlushed();
+}

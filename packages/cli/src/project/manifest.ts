@@ -1,0 +1,38 @@
+import { readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+const packages = ['cli', 'compile', 'graph', 'operators', 'runtime'].map((it) => `@hsdk/${it}`);
+
+/** The version of a package that this command runs on. Each package has its entry in `dist/`. */
+function dependencyOn(name: string): string {
+  const folder = new URL('..', import.meta.resolve(name));
+  const { version } = JSON.parse(readFileSync(new URL('package.json', folder), 'utf8'));
+  // 0.0.0 is built from source and is in no registry, so the project links to that very build.
+  if (version !== '0.0.0') return `^${version}`;
+  return `file:${resolve(fileURLToPath(folder))}`;
+}
+
+/** The package.json of a new project. */
+export function projectManifest(folderName: string): string {
+  const name = folderName
+    .toLowerCase()
+    .replace(/[^a-z0-9]+/g, '-')
+    .replace(/^-|-$/g, '');
+  const manifest = {
+    name: name || 'pipeline',
+    private: true,
+    type: 'module',
+    scripts: {
+      start: 'hsdk run pipeline.ts --config params.yaml',
+      check: 'tsc && hsdk check pipeline.ts --config params.yaml',
+      test: 'node --import tsx --test pipeline.test.ts',
+    },
+    dependencies: {
+      ...Object.fromEntries(packages.map((it) => [it, dependencyOn(it)])),
+      zod: '^4.0.0',
+    },
+    devDependencies: { '@types/node': '^20.19.0', tsx: '^4.20.0', typescript: '^7.0.0' },
+  };
+  return `${JSON.stringify(manifest, null, 2)}\n`;
+}

@@ -1,0 +1,24 @@
+import { escapeControls } from '@hsdk/diagnostics';
+import { countOf, formatCount, formatRate } from '../terminal/quantities.ts';
+import { printLog } from '../terminal/streams.ts';
+import { type Activity, formatPercent } from './activity.ts';
+import type { Display } from './display.ts';
+
+const maxFinite = 4;
+
+function show(title: string, activities: readonly Activity[]): void {
+  const total = (key: 'activations' | 'perSecond' | 'dropped'): number =>
+    activities.reduce((sum, activity) => sum + activity[key], 0);
+  const finite = activities.flatMap(({ path, fractionDone }) =>
+    fractionDone === undefined ? [] : [`${escapeControls(path)} ${formatPercent(fractionDone)}`],
+  );
+  const parts = [
+    `${countOf(total('activations'), 'run')} (${formatRate(total('perSecond'))})`,
+    `${formatCount(total('dropped'))} dropped`,
+    ...finite.slice(0, maxFinite),
+  ];
+  printLog(`${title}: ${parts.join(', ')}`);
+}
+
+/** A line on stderr every few seconds, for a pipe or a log. */
+export const plainLines: Display = { intervalMs: 2000, show, close: () => {} };
