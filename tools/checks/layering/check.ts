@@ -86,7 +86,7 @@ export function layeringViolations(root: string): string[] {
       .filter((file) => !file.startsWith(join(member.folder, 'test') + sep))
       .flatMap((file) =>
         importsOf(file).flatMap((specifier) => {
-          const fault = importFault(member, file, specifier, packages);
+          const fault = importFault(member, file, specifier, [...packages, ...examples]);
           return fault === undefined ? [] : [`${where(file)}: ${specifier} ${fault}`];
         }),
       ),
