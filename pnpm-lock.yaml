@@ -329,6 +329,9 @@ importers:
 
   packages/mcap:
     dependencies:
+      '@foxglove/cdr':
+        specifier: ^3.4.0
+        version: 3.5.0
       '@hsdk/compile':
         specifier: workspace:^
         version: link:../compile

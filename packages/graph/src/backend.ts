@@ -11,6 +11,7 @@ export { startupStages } from './operator/operator.ts';
 export { paramCell } from './operator/param.ts';
 export { checkParamValues } from './operator/param-values.ts';
 export { operatorSignature, structureSignature } from './operator/signature.ts';
+export { checkOptions } from './options.ts';
 export type { InboxBinding, InputBinding, OutputBinding, PortBinding } from './ports/binding.ts';
 export { bindPort } from './ports/binding.ts';
 export { describeValue } from './refusal.ts';

@@ -14,6 +14,13 @@ export type {
 export type { OutputStats } from './outputs/output-port.ts';
 export type { DropReason, InputStats } from './queues/tally.ts';
 export { exitCodeOf, run, runAsync } from './run.ts';
+export { runSchedule } from './schedule/run-schedule.ts';
+export type {
+  Schedule,
+  ScheduledActivation,
+  ScheduledSelection,
+  ScheduledStep,
+} from './schedule/schedule.ts';
 export type { RunOptions } from './session/options.ts';
 export type { FinalState, RunSession } from './session/run-session.ts';
 export type { OperatorStats, RunStats } from './session/stats.ts';

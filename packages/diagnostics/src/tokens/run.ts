@@ -422,4 +422,84 @@ export const runTokens = {
     remedy:
       "Give the absolute URL of a module whose default export opens the observer, as `new URL('./observer.js', import.meta.url)` does.",
   },
+  RECORDING_FILE_EXISTS: {
+    id: 3710,
+    severity: 'error',
+    meaning: 'A recording would replace a file.',
+    remedy: 'Choose another name, or allow it with `overwrite: true` (`--overwrite`).',
+  },
+  RECORDING_WRITE_FAILED: {
+    id: 3711,
+    severity: 'error',
+    meaning: 'A recording could not be written. What the file holds so far can be read.',
+    remedy: 'Free some space, or record to a folder that exists and can be written to.',
+  },
+  RECORDING_PORTS_INVALID: {
+    id: 3712,
+    severity: 'error',
+    meaning:
+      'The outputs that are to be recorded do not exist, cannot be written, or are too many.',
+    remedy:
+      'Name outputs as `operator.port`, and leave out `t.local` payloads and tensors on a device.',
+  },
+  RECORDING_SOURCE_LEFT_OUT: {
+    id: 3713,
+    severity: 'warning',
+    meaning: "A source's samples cannot be written, so what depends on them cannot be replayed.",
+    remedy:
+      'Record the nearest outputs downstream that carry data, with `ports` (`--record-port`).',
+  },
+  RECORDING_UNREADABLE: {
+    id: 3714,
+    severity: 'error',
+    meaning: 'A file cannot be opened, is no recording of an hsdk run, or is damaged at its start.',
+    remedy:
+      'Give a file that `recorder()` or `hsdk run --record` wrote. A ROS 2 bag is read by a source in the graph.',
+  },
+  RECORDING_VERSION_UNSUPPORTED: {
+    id: 3715,
+    severity: 'error',
+    meaning: 'A recording was made by a later release.',
+    remedy: 'Update @hsdk/mcap.',
+  },
+  RECORDING_INCOMPLETE: {
+    id: 3716,
+    severity: 'warning',
+    meaning: 'A recording is cut short or damaged. Everything before that point is used.',
+    remedy:
+      'Nothing can bring back the rest. A run that is killed, or fills its disk, leaves such a file.',
+  },
+  REPLAY_GRAPH_CHANGED: {
+    id: 3720,
+    severity: 'error',
+    meaning:
+      'The pipeline is wired differently from the recorded run, whose schedule therefore does not fit it.',
+    remedy:
+      'Pass the arguments that the run had, or feed the recorded sources to the new graph with `withRecordedSources` (`--fresh`).',
+  },
+  REPLAY_OPERATOR_UNAVAILABLE: {
+    id: 3721,
+    severity: 'error',
+    meaning: 'The operator to be replayed is unknown, is a source, or has no recorded inputs.',
+    remedy: 'Name an operator downstream of the recorded ports.',
+  },
+  REPLAY_SOURCE_MISSING: {
+    id: 3722,
+    severity: 'error',
+    meaning: "A recording has no samples of the right type for one of the graph's sources.",
+    remedy: 'Keep the names and payloads that the sources had when they were recorded.',
+  },
+  REPLAY_PARTIAL: {
+    id: 3723,
+    severity: 'warning',
+    meaning: 'Some operators or activations of the recorded run were not replayed.',
+    remedy: "Record the sources' outputs, and let the run end by itself or with Ctrl-C.",
+  },
+  REPLAY_PARAMETER_WITHHELD: {
+    id: 3724,
+    severity: 'warning',
+    meaning:
+      'A parameter changed during the recorded run, to a value that is sensitive or is not data. It keeps its earlier value.',
+    remedy: 'If outputs depend on that value, expect them to differ from this point on.',
+  },
 } as const satisfies Record<string, TokenEntry>;

@@ -1,6 +1,7 @@
 import type { PlannedOperator } from '@hsdk/compile';
 import {
   createDiagnostic,
+  type Diagnostic,
   type DiagnosticDetail,
   type DiagnosticInit,
   describeThrown,
@@ -142,10 +143,12 @@ export class Node {
   }
 
   reportWith(token: Token, init: DiagnosticInit): void {
+    this.host.report(this.diagnose(token, init));
+  }
+
+  diagnose(token: Token, init: DiagnosticInit): Diagnostic {
     const source = { operator: this.plan.id, ...init.source };
     const detail = { operatorPath: this.path, location: this.site.location, ...init.detail };
-    this.host.report(
-      createDiagnostic(token, this.host.secrets.hideInRecord({ ...init, source, detail })),
-    );
+    return createDiagnostic(token, this.host.secrets.hideInRecord({ ...init, source, detail }));
   }
 }

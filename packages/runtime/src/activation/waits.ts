@@ -16,7 +16,7 @@ export class Waits {
   private pending = 0;
   /** Whether a simulated run is standing still for it. */
   private blocking = false;
-  private aborted = false;
+  aborted = false;
   private closed = false;
   private controller: AbortController | undefined;
   /** How to end each sleep early. */

@@ -1,5 +1,12 @@
 import type { ExecutionPlan } from '@hsdk/compile';
-import { createDiagnostic, type Diagnostic, describeThrown, type Token } from '@hsdk/diagnostics';
+import {
+  createDiagnostic,
+  type Diagnostic,
+  describeThrown,
+  RuntimeError,
+  type Token,
+  tokenInfo,
+} from '@hsdk/diagnostics';
 import type { PayloadType } from '@hsdk/graph';
 import type { Node } from '../activation/node.ts';
 import type { Supervisor } from '../lifecycle/supervisor.ts';
@@ -112,9 +119,11 @@ export class Observation {
     if (this.failed.has(index)) return;
     this.failed.add(index);
     const message = `The observer is ${String(this.specs[index].url).slice(0, 200)}.`;
-    this.report(
-      createDiagnostic(token, { detail: { ...describeThrown(error), operation, message } }),
-    );
+    const detail = { ...describeThrown(error), operation };
+    const own = error instanceof RuntimeError ? error.token : undefined;
+    // A warning's token would let the run go on without its observer.
+    if (own && tokenInfo(own).severity === 'error') this.report(createDiagnostic(own, { detail }));
+    else this.report(createDiagnostic(token, { detail: { ...detail, message } }));
   }
 }
 

@@ -107,4 +107,6 @@ export interface Activation extends Candidate {
   readonly endMs: number;
   /** Whether it threw, rejected or returned a failure. */
   readonly failed: boolean;
+  /** Whether `ctx.signal` aborted while its promise was pending. */
+  readonly interrupted: boolean;
 }

@@ -1,5 +1,6 @@
 import { OK } from '@hsdk/diagnostics';
 import type { ExecutionContext, Operator, Time } from '@hsdk/graph';
+import { Gate } from '../activation/gate.ts';
 import type { Node } from '../activation/node.ts';
 import { isPromise } from '../activation/outcome.ts';
 import type { Audience } from './audience.ts';
@@ -36,6 +37,10 @@ export class WatchedOperator implements Activation {
 
   get degraded(): boolean {
     return this.node.degraded;
+  }
+
+  get interrupted(): boolean {
+    return (this.node.gate & Gate.Pending) !== 0 && this.node.waits.aborted;
   }
 
   compute(context: ExecutionContext): unknown {

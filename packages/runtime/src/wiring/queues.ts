@@ -70,7 +70,7 @@ function specOf(graph: PlanGraph, { plan, output }: InputWiring): QueueSpec {
 }
 
 /** The value of an input's `safeDefault`, as a receiver would have got it from a producer. */
-function defaultValueOf(port: Input, clauses: readonly ContractClause[]): unknown {
+export function defaultValueOf(port: Input, clauses: readonly ContractClause[]): unknown {
   const clause = clauses.find((it) => it.kind === 'onMissing' && it.port === port);
   if (clause?.kind !== 'onMissing') return undefined;
   const policy = clause.policy.kind === 'reuseLast' ? clause.policy.otherwise : clause.policy;

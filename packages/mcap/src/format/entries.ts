@@ -1,0 +1,102 @@
+import type { InputState, MissingReason } from '@hsdk/graph';
+
+// The numbers in this file are written to recordings, so they never change. docs/recording-format.md
+// gives each entry's body.
+
+/** What an entry of the schedule says, about an operator or an output. */
+export const Tag = {
+  Sample: 1,
+  Began: 2,
+  Emitted: 3,
+  Refused: 4,
+  ClockRead: 5,
+  Ended: 6,
+  Param: 7,
+  Restarting: 8,
+  Restarted: 9,
+  Epoch: 10,
+} as const;
+
+/** An entry begins with its tag (u8), its subject's id (u16) and the length of its body (u32). */
+export const HEAD_BYTES = 7;
+/** The body of a `Sample`: its capture time, and the clock's reading as it was emitted. */
+export const SAMPLE_BYTES = 16;
+/** One input of a `Began`, before its sequences: state, reason, count and `from`. */
+export const SELECTION_BYTES = 14;
+
+/** The flags of a `Began`. */
+export const Began = { Finish: 1, Degraded: 2 } as const;
+/** The flags of an `Ended`. */
+export const Ended = { Failed: 1, Interrupted: 2 } as const;
+
+export const states: readonly InputState[] = [
+  'notSelected',
+  'selected',
+  'reused',
+  'defaulted',
+  'absent',
+];
+
+export const reasons: readonly (MissingReason | undefined)[] = [
+  undefined,
+  'NeverSeen',
+  'TooStale',
+  'NoMatch',
+  'WindowTimeout',
+  'HistoryTooShort',
+  'EndOfStream',
+  'NotConnected',
+];
+
+/** The failures of an emit that depend on timing. Any other comes again by itself in a replay. */
+export const refusals = ['Backpressured', 'Closed'] as const;
+
+/** Walks over entries, and is each of them in turn. */
+export class EntryCursor {
+  tag = 0;
+  subject = 0;
+  /** Where the body begins and ends. */
+  at = 0;
+  end: number;
+  readonly view: DataView;
+
+  constructor(
+    readonly bytes: Uint8Array,
+    start = 0,
+  ) {
+    this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    this.end = start;
+  }
+
+  /** Moves to the next entry, if one begins before `limit`. */
+  next(limit: number = this.bytes.length): boolean {
+    const { view, end } = this;
+    if (end >= limit) return false;
+    this.tag = view.getUint8(end);
+    this.subject = view.getUint16(end + 1, true);
+    this.at = end + HEAD_BYTES;
+    this.end = this.at + view.getUint32(end + 3, true);
+    return true;
+  }
+
+  u8(offset: number): number {
+    return this.view.getUint8(this.at + offset);
+  }
+
+  u32(offset: number): number {
+    return this.view.getUint32(this.at + offset, true);
+  }
+
+  f64(offset: number): number {
+    return this.view.getFloat64(this.at + offset, true);
+  }
+
+  i64(offset: number): bigint {
+    return this.view.getBigInt64(this.at + offset, true);
+  }
+
+  /** The body from `offset` on, without a copy. */
+  rest(offset: number): Uint8Array {
+    return this.bytes.subarray(this.at + offset, this.end);
+  }
+}

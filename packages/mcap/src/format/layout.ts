@@ -1,0 +1,43 @@
+import {
+  type ArrayType,
+  type FixedType,
+  isPackedType,
+  isTensorType,
+  type PayloadType,
+  type ScalarKind,
+  type StructType,
+  t,
+} from '@hsdk/graph';
+import type { TensorSpec } from '@hsdk/tensor';
+
+/** A payload type as JSON, from which a recording can be read without its pipeline. */
+export type Layout =
+  | ScalarKind
+  | 'string'
+  | { readonly array: Layout; readonly length: number }
+  | { readonly struct: string; readonly fields: readonly (readonly [string, Layout])[] }
+  | { readonly message: string; readonly maxBytes: number }
+  | { readonly tensor: TensorSpec };
+
+export function layoutOf(type: PayloadType): Layout {
+  if (isTensorType(type)) return { tensor: type.spec };
+  if (isPackedType(type) && type.kind === 'message') {
+    return { message: type.name, maxBytes: type.maxBytes };
+  }
+  if (type.kind === 'array') {
+    const { element, length } = type as ArrayType;
+    return { array: layoutOf(element), length };
+  }
+  if (type.kind !== 'struct') return type.kind as Layout;
+  const fields = Object.entries((type as StructType).fields);
+  return { struct: type.name, fields: fields.map(([key, field]) => [key, layoutOf(field)]) };
+}
+
+export function typeOf(layout: Layout): PayloadType {
+  if (typeof layout === 'string') return t[layout];
+  if ('tensor' in layout) return t.tensor(layout.tensor);
+  if ('message' in layout) return t.message(layout.message, { maxBytes: layout.maxBytes });
+  if ('array' in layout) return t.array(typeOf(layout.array) as FixedType, layout.length);
+  const fields = layout.fields.map(([key, field]) => [key, typeOf(field) as FixedType]);
+  return t.struct(layout.struct, Object.fromEntries(fields));
+}

@@ -1,0 +1,148 @@
+import { closeSync, openSync, writeFileSync } from 'node:fs';
+import { crc32 } from 'node:zlib';
+import {
+  type Channel,
+  type ChunkIndex,
+  McapChunkBuilder,
+  McapRecordBuilder,
+  Opcode,
+  type Schema,
+  type SummaryOffset,
+} from '@mcap/core';
+import type { ChannelKind } from '../encodings/encoding.ts';
+import type { Destination } from './protocol.ts';
+
+/** Writes an indexed MCAP file, front to back. Unlike `McapWriter`, it can end a chunk on demand. */
+export class ChunkFile {
+  private readonly descriptor: number;
+  private readonly records = new McapRecordBuilder();
+  private readonly chunk = new McapChunkBuilder({ useMessageIndex: true });
+  private readonly schemas: Schema[] = [];
+  private readonly channels: Channel[] = [];
+  private readonly counts: number[] = [];
+  private readonly indexes: ChunkIndex[] = [];
+  private written = 0;
+
+  constructor({ path, overwrite }: Destination) {
+    this.descriptor = openSync(path, overwrite ? 'w' : 'wx');
+    this.records.writeMagic();
+    this.records.writeHeader({ profile: '', library: 'hsdk' });
+  }
+
+  get pendingBytes(): number {
+    return this.chunk.byteLength;
+  }
+
+  addChannel(topic: string, kind: ChannelKind, metadata: Record<string, string>): number {
+    const { schemas, channels } = this;
+    if (kind.schema) {
+      const { name, encoding, text } = kind.schema;
+      schemas.push({ id: schemas.length + 1, name, encoding, data: Buffer.from(text) });
+      this.records.writeSchema(schemas[schemas.length - 1]);
+    }
+    const channel = {
+      id: channels.length,
+      schemaId: kind.schema ? schemas.length : 0,
+      topic,
+      messageEncoding: kind.messageEncoding,
+      metadata: new Map(Object.entries(metadata)),
+    };
+    channels.push(channel);
+    this.counts.push(0);
+    this.records.writeChannel(channel);
+    return channel.id;
+  }
+
+  addMessage(channelId: number, sequence: number, time: bigint, data: Uint8Array): void {
+    this.counts[channelId]++;
+    this.chunk.addMessage({ channelId, sequence, logTime: time, publishTime: time, data });
+  }
+
+  /** Writes what has been added, the messages as one chunk with its indexes. */
+  flush(): void {
+    if (this.chunk.numMessages > 0) this.endChunk();
+    if (this.records.length > 0) this.write();
+  }
+
+  private endChunk(): void {
+    const { chunk, records } = this;
+    const { messageStartTime, messageEndTime, buffer } = chunk;
+    const size = BigInt(buffer.length);
+    const about = { messageStartTime, messageEndTime, uncompressedSize: size, compression: '' };
+    const chunkStartOffset = this.position;
+    const chunkLength = records.writeChunk({
+      ...about,
+      uncompressedCrc: crc32(buffer),
+      records: buffer,
+    });
+    const messageIndexOffsets = new Map<number, bigint>();
+    for (const index of chunk.indices) {
+      messageIndexOffsets.set(index.channelId, this.position);
+      records.writeMessageIndex(index);
+    }
+    const messageIndexLength = this.position - chunkStartOffset - chunkLength;
+    const place = { chunkStartOffset, chunkLength, messageIndexOffsets, messageIndexLength };
+    this.indexes.push({ ...about, ...place, compressedSize: size });
+    chunk.reset();
+  }
+
+  /** Writes the summary, and closes the file. */
+  end(): void {
+    const { records } = this;
+    records.writeDataEnd({ dataSectionCrc: 0 });
+    const summaryStart = this.position;
+    const offsets = [
+      this.group(Opcode.SCHEMA, this.schemas, (it) => records.writeSchema(it)),
+      this.group(Opcode.CHANNEL, this.channels, (it) => records.writeChannel(it)),
+      this.group(Opcode.STATISTICS, [this.statistics()], (it) => records.writeStatistics(it)),
+      this.group(Opcode.CHUNK_INDEX, this.indexes, (it) => records.writeChunkIndex(it)),
+    ];
+    const summaryOffsetStart = this.position;
+    for (const offset of offsets) if (offset.groupLength > 0n) records.writeSummaryOffset(offset);
+    records.writeFooter({ summaryStart, summaryOffsetStart, summaryCrc: 0 });
+    records.writeMagic();
+    this.write();
+    closeSync(this.descriptor);
+  }
+
+  private get position(): bigint {
+    return BigInt(this.written + this.records.length);
+  }
+
+  private group<T>(
+    groupOpcode: number,
+    items: readonly T[],
+    write: (item: T) => void,
+  ): SummaryOffset {
+    const groupStart = this.position;
+    for (const item of items) write(item);
+    return { groupOpcode, groupStart, groupLength: this.position - groupStart };
+  }
+
+  private statistics(): Parameters<McapRecordBuilder['writeStatistics']>[0] {
+    const { indexes, counts } = this;
+    let start = indexes[0]?.messageStartTime ?? 0n;
+    let end = 0n;
+    for (const { messageStartTime, messageEndTime } of indexes) {
+      if (messageStartTime < start) start = messageStartTime;
+      if (messageEndTime > end) end = messageEndTime;
+    }
+    return {
+      messageCount: BigInt(counts.reduce((sum, count) => sum + count, 0)),
+      schemaCount: this.schemas.length,
+      channelCount: this.channels.length,
+      attachmentCount: 0,
+      metadataCount: 0,
+      chunkCount: indexes.length,
+      messageStartTime: start,
+      messageEndTime: end,
+      channelMessageCounts: new Map(counts.map((count, id) => [id, BigInt(count)])),
+    };
+  }
+
+  private write(): void {
+    writeFileSync(this.descriptor, this.records.buffer);
+    this.written += this.records.length;
+    this.records.reset();
+  }
+}

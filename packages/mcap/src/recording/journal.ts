@@ -1,0 +1,164 @@
+import type { ErrorCode } from '@hsdk/diagnostics';
+import type { Clock } from '@hsdk/graph';
+import { encodeValue } from '@hsdk/graph/codec';
+import type { Activation, Observer, ObserverContext, Publication } from '@hsdk/runtime';
+import {
+  Began,
+  Ended,
+  reasons,
+  refusals,
+  SAMPLE_BYTES,
+  SELECTION_BYTES,
+  states,
+  Tag,
+} from '../format/entries.ts';
+import { Fingerprinter } from '../format/fingerprint.ts';
+import type { Manifest } from '../format/manifest.ts';
+import { lengthOf, type Pack, packerOf, tryEncodeValue } from '../format/packing.ts';
+import type { Lane } from './lane.ts';
+
+interface OperatorState {
+  readonly id: number;
+  readonly clock: Clock;
+  /** Only what a replay can run needs its activations written. */
+  readonly replayable: boolean;
+  epochKnown: boolean;
+}
+
+interface OutputState {
+  readonly owner: OperatorState;
+  readonly pack: Pack | undefined;
+  readonly fingerprinter: Fingerprinter | undefined;
+}
+
+/** Writes what happens on one thread as entries, leaving all conversion to the writer's thread. */
+export class Journal implements Observer {
+  private readonly operators: OperatorState[] = [];
+  private readonly outputs: OutputState[] = [];
+
+  constructor(
+    private readonly context: ObserverContext,
+    manifest: Manifest,
+    recorded: readonly number[],
+    private readonly lane: Lane,
+  ) {
+    for (const id of context.operators) {
+      const replayable = !manifest.operators[id].source;
+      const owner = { id, clock: context.clockOf(id), replayable, epochKnown: false };
+      this.operators[id] = owner;
+      for (const output of context.plan.graph().operators[id].outputs) {
+        const type = context.payloadOf(output);
+        this.outputs[output] = {
+          owner,
+          pack: recorded.includes(output) ? packerOf(type) : undefined,
+          fingerprinter: replayable ? new Fingerprinter(type) : undefined,
+        };
+      }
+    }
+  }
+
+  published({ output, value, captureTime }: Publication): void {
+    const { lane } = this;
+    const { owner, pack, fingerprinter } = this.outputs[output];
+    if (pack !== undefined) {
+      if (!owner.epochKnown) this.noteEpoch(owner);
+      const parts = pack(value);
+      const at = lane.begin(Tag.Sample, output, SAMPLE_BYTES + lengthOf(parts));
+      lane.view.setFloat64(at, captureTime, true);
+      lane.view.setFloat64(at + 8, owner.clock.now(), true);
+      lane.put(at + SAMPLE_BYTES, parts);
+    }
+    if (fingerprinter !== undefined) {
+      const parts = fingerprinter.take(value);
+      const at = lane.begin(Tag.Emitted, output, 9 + lengthOf(parts));
+      lane.view.setFloat64(at, captureTime, true);
+      lane.view.setUint8(at + 8, fingerprinter.form);
+      lane.put(at + 9, parts);
+    }
+    lane.commit();
+  }
+
+  refused(output: number, code: ErrorCode): void {
+    const index = (refusals as readonly ErrorCode[]).indexOf(code);
+    if (index >= 0 && this.outputs[output].owner.replayable) this.note(Tag.Refused, output, index);
+  }
+
+  began(activation: Activation): void {
+    const { operator, inputs } = activation;
+    if (!this.operators[operator].replayable) return;
+    let bytes = 9;
+    for (const input of inputs) bytes += SELECTION_BYTES + 8 * input.count;
+    let at = this.lane.begin(Tag.Began, operator, bytes);
+    const { view } = this.lane;
+    const finish = activation.operation === 'finish' ? Began.Finish : 0;
+    view.setFloat64(at, activation.time, true);
+    view.setUint8(at + 8, finish | (activation.degraded ? Began.Degraded : 0));
+    at += 9;
+    for (const input of inputs) {
+      const { count } = input;
+      view.setUint8(at, states.indexOf(input.state));
+      view.setUint8(at + 1, reasons.indexOf(input.reason));
+      view.setUint32(at + 2, count, true);
+      view.setFloat64(at + 6, input.from, true);
+      at += SELECTION_BYTES;
+      for (let index = 0; index < count; index++, at += 8) {
+        view.setFloat64(at, input.sequence(index), true);
+      }
+    }
+    this.lane.commit();
+  }
+
+  ended({ operator, failed, interrupted }: Activation): void {
+    const state = this.operators[operator];
+    if (!state.replayable) return;
+    if (!state.epochKnown) this.noteEpoch(state);
+    this.note(
+      Tag.Ended,
+      operator,
+      (failed ? Ended.Failed : 0) | (interrupted ? Ended.Interrupted : 0),
+    );
+  }
+
+  clockRead(operator: number, time: number): void {
+    if (!this.operators[operator].replayable) return;
+    const at = this.lane.begin(Tag.ClockRead, operator, 8);
+    this.lane.view.setFloat64(at, time, true);
+    this.lane.commit();
+  }
+
+  /** A value that is sensitive, or is not data, is left out: the list then holds the name alone. */
+  paramChanged(operator: number, name: string, value: unknown): void {
+    const { params } = this.context.plan.graph().operators[operator];
+    const sensitive = params.some((param) => param.name === name && param.sensitive);
+    const bytes = (sensitive ? undefined : tryEncodeValue([name, value])) ?? encodeValue([name]);
+    this.lane.put(this.lane.begin(Tag.Param, operator, bytes.length), [bytes]);
+    this.lane.commit();
+  }
+
+  restarting(operator: number): void {
+    this.note(Tag.Restarting, operator, 0);
+  }
+
+  restarted(operator: number): void {
+    this.note(Tag.Restarted, operator, 0);
+  }
+
+  close(): Promise<void> {
+    return this.lane.close();
+  }
+
+  private note(tag: number, subject: number, byte: number): void {
+    const at = this.lane.begin(tag, subject, 1);
+    this.lane.view.setUint8(at, byte);
+    this.lane.commit();
+  }
+
+  /** A clock may get its epoch from the first stamp that is converted; until then it is 0. */
+  private noteEpoch(operator: OperatorState): void {
+    const epochNs = operator.clock.toEpochNs(0);
+    if (epochNs === 0n) return;
+    operator.epochKnown = true;
+    const at = this.lane.begin(Tag.Epoch, operator.id, 8);
+    this.lane.view.setBigInt64(at, epochNs, true);
+  }
+}

@@ -1,0 +1,120 @@
+import { MessageChannel, type MessagePort } from 'node:worker_threads';
+import { RuntimeError } from '@hsdk/diagnostics';
+import type { ObserverContext } from '@hsdk/runtime';
+import { copyBytes } from '../format/copy-bytes.ts';
+import { HEAD_BYTES } from '../format/entries.ts';
+import { BLOCK_START, type FromWriter, type ToWriter } from './protocol.ts';
+
+const BLOCK_BYTES = 2 ** 20;
+/** How much may wait for the disk before the thread is held: a third of a second of 1080p RGB. */
+const BACKLOG_BYTES = 2 ** 26;
+
+/**
+ * Carries one thread's entries to the writer, in blocks of shared memory. The writer also reads the
+ * open block, so an entry reaches the disk even if this thread hangs straight after it.
+ */
+export class Lane {
+  view: DataView = new DataView(new ArrayBuffer(0));
+  private bytes: Uint8Array = new Uint8Array();
+  private committed: Int32Array = new Int32Array(1);
+  private end = 0;
+  private blockBytes = BLOCK_BYTES;
+  /** The blocks that the writer has, oldest first, and those that it has given back. */
+  private readonly lent: SharedArrayBuffer[] = [];
+  private readonly free: SharedArrayBuffer[] = [];
+  private readonly port: MessagePort;
+  private readonly gone: Promise<void>;
+  private closing = false;
+  private release: (() => void) | undefined;
+  private opened: () => void = () => {};
+
+  constructor(private readonly context: ObserverContext) {
+    const { port1, port2 } = new MessageChannel();
+    context.send(port2, [port2]);
+    this.port = port1.on('message', (message) => this.hear(message));
+    this.gone = new Promise<void>((resolve) => port1.once('close', resolve)).then(() => {
+      const message = "the recording's writer has ended early";
+      if (!this.closing)
+        this.fail(new RuntimeError('Failure', message, { token: 'RECORDING_WRITE_FAILED' }));
+    });
+  }
+
+  /** Resolves when the file is open, or the run has been failed. */
+  open(message: ToWriter): Promise<void> {
+    this.port.postMessage(message);
+    return new Promise((resolve) => {
+      this.opened = resolve;
+    });
+  }
+
+  /** Begins an entry, and gives the offset in `view` of its body. `commit` ends it. */
+  begin(tag: number, subject: number, bodyBytes: number): number {
+    const bytes = HEAD_BYTES + bodyBytes;
+    if (this.end + bytes > this.bytes.length) this.takeBlock(bytes);
+    const { view, end } = this;
+    view.setUint8(end, tag);
+    view.setUint16(end + 1, subject, true);
+    view.setUint32(end + 3, bodyBytes, true);
+    this.end = end + bytes;
+    return end + HEAD_BYTES;
+  }
+
+  put(offset: number, parts: readonly Uint8Array[]): void {
+    let at = offset;
+    for (const part of parts) {
+      copyBytes(part, this.bytes, at);
+      at += part.length;
+    }
+  }
+
+  commit(): void {
+    Atomics.store(this.committed, 0, this.end);
+  }
+
+  /** Resolves when its entries are written and, if it is the last lane, the file is complete. */
+  close(): Promise<void> {
+    this.closing = true;
+    this.port.postMessage({ kind: 'close' } satisfies ToWriter);
+    return this.gone;
+  }
+
+  private takeBlock(entryBytes: number): void {
+    // Every entry begun so far is whole.
+    this.commit();
+    // With room to spare, the small entries that follow a frame need no block of their own.
+    if (BLOCK_START + entryBytes > this.blockBytes) this.blockBytes = entryBytes + BLOCK_BYTES / 4;
+    let block = this.free.pop();
+    while (block && block.byteLength < this.blockBytes) block = this.free.pop();
+    block ??= new SharedArrayBuffer(this.blockBytes);
+    this.view = new DataView(block);
+    this.bytes = new Uint8Array(block);
+    this.committed = new Int32Array(block, 0, 1);
+    this.end = BLOCK_START;
+    this.commit();
+    this.lent.push(block);
+    this.port.postMessage({ kind: 'block', block } satisfies ToWriter);
+    if (this.isBacklogged()) this.release ??= this.context.hold();
+  }
+
+  private isBacklogged(): boolean {
+    return this.lent.length > Math.max(2, BACKLOG_BYTES / this.blockBytes);
+  }
+
+  private hear(message: FromWriter): void {
+    if (message.kind === 'failed') {
+      this.fail(new RuntimeError(message.code, message.message, { token: message.token }));
+    } else if (message.kind === 'opened') {
+      this.opened();
+    } else {
+      this.free.push(this.lent.shift() as SharedArrayBuffer);
+      if (this.isBacklogged()) return;
+      this.release?.();
+      this.release = undefined;
+    }
+  }
+
+  private fail(error: RuntimeError): void {
+    this.context.fail(error);
+    this.opened();
+  }
+}

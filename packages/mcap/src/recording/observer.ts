@@ -1,0 +1,58 @@
+import { createDiagnostic, logDiagnostics, RuntimeError } from '@hsdk/diagnostics';
+import { describeValue, suggest } from '@hsdk/graph/backend';
+import type { Observer, ObserverContext } from '@hsdk/runtime';
+import { layoutOf } from '../format/layout.ts';
+import { type Manifest, manifestOf } from '../format/manifest.ts';
+import { isRecordable } from '../format/packing.ts';
+import { Journal } from './journal.ts';
+import { Lane } from './lane.ts';
+import type { RecorderOptions } from './recorder.ts';
+
+type Context = ObserverContext<Pick<RecorderOptions, 'ports'>>;
+
+/** Entries name their subject in 16 bits, as MCAP does a channel; an output may have two channels. */
+const MAX_SUBJECTS = 32_000;
+
+/** Opens the recorder of one thread. */
+export default async function open(context: Context): Promise<Observer> {
+  const manifest = manifestOf(context.plan);
+  if (Math.max(manifest.operators.length, manifest.outputs.length) > MAX_SUBJECTS) {
+    throw refusal(`a recording holds at most ${MAX_SUBJECTS} operators, and as many outputs`);
+  }
+  const recorded = chooseOutputs(context, manifest);
+  const topics = recorded.map((output) => ({
+    output,
+    layout: layoutOf(context.payloadOf(output)),
+  }));
+  const lane = new Lane(context);
+  await lane.open({ kind: 'open', manifest, topics });
+  return new Journal(context, manifest, recorded, lane);
+}
+
+/** The outputs on this thread whose samples are written. */
+function chooseOutputs(context: Context, { operators, outputs }: Manifest): number[] {
+  const { ports } = context.options;
+  const paths = outputs.map(({ path }) => path);
+  for (const port of ports ?? []) {
+    if (!paths.includes(port)) {
+      throw refusal(`there is no output ${describeValue(port)}${suggest(String(port), paths)}`);
+    }
+  }
+  const graph = context.plan.graph();
+  const own = context.operators.flatMap((id) => graph.operators[id].outputs);
+  return own.filter((id) => {
+    const { path, operator } = outputs[id];
+    if (!(ports?.includes(path) ?? operators[operator].source)) return false;
+    const type = context.payloadOf(id);
+    if (isRecordable(type)) return true;
+    const message = `${path} carries ${type.name}, which has no bytes on the host to write.`;
+    if (ports) throw refusal(message);
+    const init = { source: { operator }, detail: { message } };
+    logDiagnostics([createDiagnostic('RECORDING_SOURCE_LEFT_OUT', init)], graph);
+    return false;
+  });
+}
+
+function refusal(message: string): RuntimeError {
+  return new RuntimeError('InvalidArgument', message, { token: 'RECORDING_PORTS_INVALID' });
+}

@@ -1,0 +1,74 @@
+import type { ExecutionPlan, OperatorBinding, PlannedOperator } from '@hsdk/compile';
+import { logDiagnostics, RuntimeError } from '@hsdk/diagnostics';
+import { type OperatorClass, SimulatedClock } from '@hsdk/graph';
+import { buildOperator, operatorSignature } from '@hsdk/graph/backend';
+import { isSource } from '../format/manifest.ts';
+import { Recording } from './recording.ts';
+import { specimenOf } from './specimen.ts';
+import { StandIn } from './stand-in.ts';
+import { survey } from './survey.ts';
+
+const ON_TIMER = {
+  trigger: { kind: 'onTimer' },
+  params: [],
+  predicate: null,
+  completeAfter: null,
+  maxStartDelay: null,
+  restart: null,
+} as const;
+
+/**
+ * Gives a plan whose sources emit what a recording holds, each sample at the moment that it came, on
+ * simulated time. The rest of the graph may have changed, and selects afresh. Run it like any plan.
+ */
+export function withRecordedSources(file: string | URL, plan: ExecutionPlan): ExecutionPlan {
+  const recording = new Recording(file);
+  const graph = plan.requireNoErrors().graph();
+  const { epochs } = survey(recording, { roles: new Map(), leftOut: [] });
+  if (recording.damage) logDiagnostics([recording.damage]);
+  const operators: PlannedOperator[] = [...graph.operators];
+  const bindings: OperatorBinding[] = [...plan.bindings().operators];
+  const clockEpochs = new Map<number | null, bigint>();
+  for (const source of graph.operators.filter((it) => isSource(graph, it))) {
+    const recorded = source.outputs.map((id) => topicFor(recording, plan, id));
+    const args = [specimenOf(plan, source.id), recording, recorded];
+    const blueprint = { Class: StandIn as OperatorClass, args, params: new Map() };
+    const signature = operatorSignature(buildOperator(blueprint, source.path), undefined);
+    operators[source.id] = { ...source, ...ON_TIMER };
+    bindings[source.id] = { ...bindings[source.id], blueprint, signature };
+    const epochNs =
+      epochs[recording.manifest.operators.findIndex(({ path }) => path === source.path)];
+    if (epochNs) clockEpochs.set(source.clock, epochNs);
+  }
+  const clocks = graph.clocks.map(({ id }) => new SimulatedClock({ epochNs: clockEpochs.get(id) }));
+  const freshGraph = { ...graph, operators };
+  const freshBindings = { ...plan.bindings(), operators: bindings, clocks };
+  const fresh: ExecutionPlan = {
+    ok: () => true,
+    diagnostics: () => plan.diagnostics(),
+    requireNoErrors: () => fresh,
+    graph: () => freshGraph,
+    json: () => plan.json(),
+    digest: () => plan.digest(),
+    bindings: () => freshBindings,
+  };
+  return fresh;
+}
+
+/** The id in the file of a source's output; -1 if it feeds nothing. */
+function topicFor(
+  { manifest, topics, path: file }: Recording,
+  plan: ExecutionPlan,
+  output: number,
+): number {
+  const { path, payload, flows } = plan.graph().outputs[output];
+  if (flows.length === 0) return -1;
+  const id = manifest.outputs.findIndex((it) => it.path === path);
+  const identity = topics.get(id)?.type.identity;
+  if (identity === payload.identity) return id;
+  const held = [...topics.keys()].map((it) => manifest.outputs[it].path).join(', ') || 'none';
+  const message = identity
+    ? `${path} carries ${payload.identity}, but was recorded as ${identity}`
+    : `${file} has no samples of ${path}; the ports that it has are: ${held}`;
+  throw new RuntimeError('NotFound', message, { token: 'REPLAY_SOURCE_MISSING' });
+}

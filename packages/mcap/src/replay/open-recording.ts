@@ -1,0 +1,67 @@
+import { logDiagnostics } from '@hsdk/diagnostics';
+import type { PayloadType, Sample } from '@hsdk/graph';
+import { decodeValue } from '@hsdk/graph/codec';
+import { Tag } from '../format/entries.ts';
+import { Recording } from './recording.ts';
+
+/** A sample, as its output emitted it. */
+export interface RecordedSample extends Sample<unknown> {
+  /** The output, as `operator.port`. */
+  readonly port: string;
+  /** Its clock's stamp of time 0; add the capture time for nanoseconds since 1970. */
+  readonly epochNs: bigint;
+}
+
+/** What a recording holds, apart from its schedule. */
+export interface RecordingView {
+  /** The version of its format. */
+  readonly version: number;
+  /** The `json()` of the plan that ran. */
+  readonly plan: string;
+  /** The outputs whose samples it holds. */
+  readonly ports: ReadonlyMap<string, PayloadType>;
+  /** The parameters that were set after `loadGraph`, sensitive ones apart, for `setParamsByPath`. */
+  readonly settings: Readonly<Record<string, unknown>>;
+  /** Reads the samples in the order that they were written. A cut file gives a warning at its end. */
+  samples(): Generator<RecordedSample, void>;
+}
+
+/** Opens a recording without its pipeline. Throws `RuntimeError` for a file that is none. */
+export function openRecording(file: string | URL): RecordingView {
+  const recording = new Recording(file);
+  const { version, plan, outputs, settings } = recording.manifest;
+  const decoded = Object.entries(settings).map(([path, text]) => [
+    path,
+    decodeValue(Buffer.from(text, 'base64')),
+  ]);
+  return {
+    version,
+    plan,
+    ports: new Map(Array.from(recording.topics, ([id, { type }]) => [outputs[id].path, type])),
+    settings: Object.fromEntries(decoded),
+    samples: () => samplesOf(recording),
+  };
+}
+
+function* samplesOf(recording: Recording): Generator<RecordedSample, void> {
+  const { manifest, topics } = recording;
+  const epochs = manifest.operators.map(() => 0n);
+  const sequences = manifest.outputs.map(() => 0);
+  for (const entry of recording.stretches()) {
+    while (entry.next()) {
+      const { tag, subject } = entry;
+      if (tag === Tag.Epoch) epochs[subject] = entry.i64(0);
+      if (tag !== Tag.Sample) continue;
+      const { path, operator } = manifest.outputs[subject];
+      const data = topics.get(subject)?.decode(entry.takeMessage());
+      yield {
+        port: path,
+        data,
+        captureTime: entry.captureTime,
+        sequence: sequences[subject]++,
+        epochNs: epochs[operator],
+      };
+    }
+  }
+  if (recording.damage) logDiagnostics([recording.damage]);
+}

@@ -1,0 +1,176 @@
+import type { ExecutionPlan } from '@hsdk/compile';
+import type { Diagnostic, ErrorCode } from '@hsdk/diagnostics';
+import type { Time } from '@hsdk/graph';
+import type { Publication, Schedule, ScheduledSelection, ScheduledStep } from '@hsdk/runtime';
+import { Form } from '../format/fingerprint.ts';
+import type { Cast } from './cast.ts';
+import { Comparison, textOf } from './comparison.ts';
+import type { Recording } from './recording.ts';
+import type { Difference } from './report.ts';
+import { type Emit, Script, type Take } from './script.ts';
+import { specimenOf } from './specimen.ts';
+import { type Survey, survey } from './survey.ts';
+
+/** The schedule that a recorded run kept. It ends at the first output that differs. */
+export class RecordedSchedule implements Schedule {
+  readonly operators: readonly number[];
+  readonly script: Script;
+  activations = 0;
+  compared = 0;
+  difference: Difference | undefined;
+  /** The failure of an activation that differs by failing, or else the last that came again. */
+  failure: Diagnostic | undefined;
+  private readonly survey: Survey;
+  /** By ids of today's plan. An output that is new has no entry, and is not compared. */
+  private readonly outputs = new Map<number, { recorded: number; comparison: Comparison }>();
+  private readonly recordedIds = new Map<number, number>();
+  private readonly counts: number[] = [];
+  private readonly lastReadings: number[] = [];
+  private take: Take | undefined;
+
+  constructor(
+    private readonly recording: Recording,
+    plan: ExecutionPlan,
+    cast: Cast,
+  ) {
+    const { outputs } = recording.manifest;
+    const recordedOutputs = new Map(outputs.map(({ path }, id) => [path, id]));
+    for (const role of cast.roles.values()) {
+      this.recordedIds.set(role.plan.id, role.recorded);
+      this.counts[role.plan.id] = 0;
+      for (const [index, { member }] of specimenOf(plan, role.plan.id).outputs.entries()) {
+        const id = role.plan.outputs[index];
+        const recorded = recordedOutputs.get(plan.graph().outputs[id].path);
+        if (recorded !== undefined)
+          this.outputs.set(id, { recorded, comparison: new Comparison(member.type) });
+      }
+    }
+    this.operators = [...this.recordedIds.keys()].sort((a, b) => a - b);
+    this.survey = survey(recording, cast);
+    this.script = new Script(recording, cast, this.survey.shelves);
+  }
+
+  largestSelection(input: number): number {
+    return this.survey.largestSelections.get(input) ?? 0;
+  }
+
+  next(): ScheduledStep | undefined {
+    const cue = this.difference ? undefined : this.script.next();
+    if (cue === undefined || !('picks' in cue)) return cue;
+    this.take = cue;
+    const { role, kind, time, degraded, interrupted } = cue;
+    const inputs: ScheduledSelection[] = [];
+    for (const [at, { state, reason, from, sequences }] of cue.picks.entries()) {
+      const input = role.inputs[at];
+      const samples = sequences.map((it) => this.survey.shelves[input.from as number].take(it));
+      inputs[input.index] = { state, reason, from, samples };
+    }
+    return { kind, operator: role.plan.id, time, degraded, interrupted, inputs };
+  }
+
+  /** An operator that reads its clock more often than it did gets the last reading again. */
+  now(operator: number): Time {
+    const take = this.takeOf(operator);
+    const readings =
+      take?.readings ?? this.survey.hookReadings[this.recordedIds.get(operator) as number];
+    this.lastReadings[operator] =
+      readings.shift() ?? Math.max(this.lastReadings[operator] ?? 0, take?.time ?? 0);
+    return this.lastReadings[operator];
+  }
+
+  epochNs(operator: number): bigint {
+    if (this.takeOf(operator)?.hasEpoch === false) return 0n;
+    return this.survey.epochs[this.recordedIds.get(operator) as number];
+  }
+
+  refusal(output: number): ErrorCode | undefined {
+    const recorded = this.outputs.get(output)?.recorded;
+    const emit = this.take?.emits.find((it) => it.output === recorded);
+    if (emit === undefined && this.take?.interrupted) return 'Closed';
+    return emit?.refusal && this.nextEmit(recorded)?.refusal;
+  }
+
+  published({ output, value, captureTime }: Publication): void {
+    const known = this.outputs.get(output);
+    if (known === undefined || this.difference) return;
+    const { recorded, comparison } = known;
+    const emit = this.nextEmit(recorded);
+    if (emit === undefined || emit.refusal) {
+      this.differ(recorded, { what: 'presence', recorded: 'no sample', replayed: textOf(value) });
+      return;
+    }
+    const unlike =
+      emit.form === Form.Unknown
+        ? undefined
+        : comparison.compare(value, emit.form, emit.fingerprint);
+    if (unlike) {
+      this.differ(recorded, {
+        what: `value${unlike.within}`,
+        recorded: unlike.recorded,
+        replayed: unlike.replayed,
+      });
+    } else if (captureTime !== emit.captureTime) {
+      this.differ(recorded, {
+        what: 'capture time',
+        recorded: `${emit.captureTime} ns`,
+        replayed: `${captureTime} ns`,
+      });
+    }
+    if (emit.form !== Form.Unknown) this.compared++;
+    const shelf = this.survey.shelves[recorded];
+    shelf.add(shelf.wantsNext ? comparison.keep(value) : undefined, captureTime);
+  }
+
+  ended(failure: Diagnostic | undefined): void {
+    const take = this.take as Take;
+    // How far a call got before the stop was a matter of timing.
+    if (!take.interrupted) {
+      this.failure = failure ?? this.failure;
+      const outcome = (failed: boolean): string => (failed ? 'a failure' : 'success');
+      const missing = take.emits.find((emit) => !emit.refusal);
+      if (take.failed !== (failure?.token === 'RUNTIME_OPERATOR_CALLBACK_FAILED')) {
+        this.differ(undefined, {
+          what: 'outcome',
+          recorded: outcome(take.failed),
+          replayed: outcome(!take.failed),
+        });
+      } else if (missing) {
+        this.differ(missing.output, {
+          what: 'presence',
+          recorded: 'a sample',
+          replayed: 'no sample',
+        });
+      }
+    }
+    this.counts[take.role.plan.id]++;
+    this.activations++;
+    this.take = undefined;
+  }
+
+  private takeOf(operator: number): Take | undefined {
+    return this.take?.role.plan.id === operator ? this.take : undefined;
+  }
+
+  private nextEmit(output: number | undefined): Emit | undefined {
+    const emits = this.take?.emits ?? [];
+    const index = emits.findIndex((emit) => emit.output === output);
+    return index < 0 ? undefined : emits.splice(index, 1)[0];
+  }
+
+  private differ(
+    output: number | undefined,
+    how: Pick<Difference, 'what' | 'recorded' | 'replayed'>,
+  ): void {
+    const { role, time } = this.take as Take;
+    this.difference ??= {
+      operator: role.plan.path,
+      activation: this.counts[role.plan.id],
+      activationTime: time,
+      ...(output !== undefined && {
+        port: this.recording.manifest.outputs[output].path,
+        sequence: this.survey.shelves[output].count,
+      }),
+      ...how,
+    };
+  }
+}

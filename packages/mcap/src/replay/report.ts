@@ -1,0 +1,35 @@
+import type { Diagnostic } from '@hsdk/diagnostics';
+import type { Time } from '@hsdk/graph';
+
+/** The first thing that an operator did otherwise than in the recorded run. */
+export interface Difference {
+  readonly operator: string;
+  /** How many of that operator's activations came before, and this one's reference time. */
+  readonly activation: number;
+  readonly activationTime: Time;
+  /** The output and the sample's sequence on it; absent when it is the `'outcome'` that differs. */
+  readonly port?: string;
+  readonly sequence?: number;
+  /** `'presence'`, `'capture time'`, `'outcome'`, or `'value'` with a place in it, as `'value.pose.x'`. */
+  readonly what: string;
+  readonly recorded: string;
+  readonly replayed: string;
+}
+
+/** What came of a replay. */
+export interface ReplayReport {
+  /** `'failed'` if an operator could not be built or a hook failed; `'stopped'` by the signal. */
+  readonly outcome: 'identical' | 'different' | 'failed' | 'stopped';
+  /** The operators that ran. */
+  readonly operators: readonly string[];
+  readonly activations: number;
+  /** The samples whose values were compared. */
+  readonly compared: number;
+  readonly difference: Difference | undefined;
+  /** How the plan differs from the recorded one, a line each. */
+  readonly planChanges: readonly string[];
+  /** The names of the arguments that the recorded pipeline was loaded with. */
+  readonly recordedArgs: readonly string[];
+  /** Warnings and errors, with an operator's last failure, whether it is new or came again. */
+  readonly diagnostics: readonly Diagnostic[];
+}

@@ -1,0 +1,176 @@
+import { createDiagnostic, type Diagnostic } from '@hsdk/diagnostics';
+import { decodeValue } from '@hsdk/graph/codec';
+import type { ScheduledStep } from '@hsdk/runtime';
+import { Began, Ended, refusals, Tag } from '../format/entries.ts';
+import { type Pick, picksOf } from './began.ts';
+import type { Cast, Role } from './cast.ts';
+import type { Recording, Stretch } from './recording.ts';
+import type { Shelf } from './shelf.ts';
+
+/** A call of `emit` as it went in the recorded run. */
+export type Emit = { readonly output: number } & (
+  | { readonly refusal: (typeof refusals)[number] }
+  | {
+      readonly refusal?: undefined;
+      readonly captureTime: number;
+      readonly form: number;
+      readonly fingerprint: Uint8Array;
+    }
+);
+
+/** A recorded activation, with all that happened during it. */
+export interface Take {
+  readonly role: Role;
+  readonly kind: 'compute' | 'finish';
+  readonly time: number;
+  readonly degraded: boolean;
+  readonly picks: readonly Pick[];
+  readonly readings: number[];
+  readonly emits: Emit[];
+  failed: boolean;
+  interrupted: boolean;
+  /** Whether its clock had an epoch yet. */
+  hasEpoch: boolean;
+}
+
+type Cue = Take | Exclude<ScheduledStep, { inputs: unknown }>;
+
+/**
+ * Reads a recording into cues. They come in the order that they ended in the file, except that one
+ * waits, with its operator's later ones, for samples which another thread's entries have yet to bring.
+ */
+export class Script {
+  readonly warnings: Diagnostic[] = [];
+  private readonly stretches: Generator<Stretch, void>;
+  private stretch: Stretch | undefined;
+  /** By recorded operator. */
+  private readonly open: (Take | undefined)[] = [];
+  private readonly hasEpoch: boolean[] = [];
+  private readonly waiting = new Map<number, { cues: Cue[]; next: number }>();
+
+  constructor(
+    private readonly recording: Recording,
+    private readonly cast: Cast,
+    private readonly shelves: readonly Shelf[],
+  ) {
+    this.stretches = recording.stretches();
+  }
+
+  /** The activations that were read, and that never ended or whose samples never came. */
+  get unplayed(): number {
+    const cues = [...this.waiting.values()].flatMap(({ cues, next }) => cues.slice(next));
+    return [...cues, ...this.open].filter((cue) => cue && 'picks' in cue).length;
+  }
+
+  next(): Cue | undefined {
+    for (let changed = true; ; ) {
+      const due = changed && this.waiting.size > 0 ? this.takeWaiting() : undefined;
+      if (due) return due;
+      while (!this.stretch?.next()) {
+        this.stretch = this.stretches.next().value ?? undefined;
+        if (this.stretch === undefined) return undefined;
+      }
+      const { tag, subject } = this.stretch;
+      const cue = this.read(this.stretch);
+      changed = tag === Tag.Sample;
+      if (cue === undefined) continue;
+      const queue = this.waiting.get(subject);
+      if (queue) queue.cues.push(cue);
+      else if (this.isReady(cue)) return cue;
+      else this.waiting.set(subject, { cues: [cue], next: 0 });
+    }
+  }
+
+  close(): void {
+    this.stretches.return();
+  }
+
+  private takeWaiting(): Cue | undefined {
+    for (const [operator, queue] of this.waiting) {
+      if (!this.isReady(queue.cues[queue.next])) continue;
+      const cue = queue.cues[queue.next++];
+      if (queue.next === queue.cues.length) this.waiting.delete(operator);
+      else if (queue.next > queue.cues.length / 2)
+        Object.assign(queue, { cues: queue.cues.slice(queue.next), next: 0 });
+      return cue;
+    }
+    return undefined;
+  }
+
+  private isReady(cue: Cue): boolean {
+    if (!('picks' in cue)) return true;
+    return cue.picks.every(({ sequences }, at) => {
+      const { from } = cue.role.inputs[at];
+      return sequences.every((sequence) => sequence < this.shelves[from as number].count);
+    });
+  }
+
+  /** Takes in one entry, and gives the cue that it completes. */
+  private read(entry: Stretch): Cue | undefined {
+    const { tag, subject } = entry;
+    if (tag === Tag.Sample || tag === Tag.Emitted || tag === Tag.Refused)
+      return void this.readOutput(entry);
+    const role = this.cast.roles.get(subject);
+    if (role === undefined) return undefined;
+    const take = this.open[subject];
+    if (tag === Tag.Began) this.open[subject] = takeOf(entry, role);
+    if (tag === Tag.ClockRead) take?.readings.push(entry.f64(0));
+    if (tag === Tag.Epoch) this.hasEpoch[subject] = true;
+    if (tag === Tag.Param) return this.readParam(entry, role);
+    if (tag === Tag.Restarting) return { kind: 'teardown', operator: role.plan.id };
+    if (tag === Tag.Restarted) return { kind: 'startup', operator: role.plan.id };
+    if (tag !== Tag.Ended || take === undefined) return undefined;
+    this.open[subject] = undefined;
+    take.failed = (entry.u8(0) & Ended.Failed) !== 0;
+    take.interrupted = (entry.u8(0) & Ended.Interrupted) !== 0;
+    take.hasEpoch = this.hasEpoch[subject] === true;
+    return take;
+  }
+
+  private readOutput(entry: Stretch): void {
+    const { tag, subject: output } = entry;
+    const { operator } = this.recording.manifest.outputs[output];
+    const emits = this.open[operator]?.emits;
+    if (tag === Tag.Refused) {
+      emits?.push({ output, refusal: refusals[entry.u8(0)] });
+    } else if (tag === Tag.Emitted) {
+      emits?.push({
+        output,
+        captureTime: entry.captureTime,
+        form: entry.u8(8),
+        fingerprint: entry.rest(9),
+      });
+    } else {
+      const message = entry.takeMessage();
+      if (this.cast.roles.has(operator)) return;
+      const shelf = this.shelves[output];
+      const topic = shelf.wantsNext ? this.recording.topics.get(output) : undefined;
+      shelf.add(topic?.decode(message), entry.captureTime);
+    }
+  }
+
+  private readParam(entry: Stretch, { plan }: Role): Cue | undefined {
+    const [name, ...values] = decodeValue(entry.rest(0)) as [string, ...unknown[]];
+    if (values.length > 0) return { kind: 'param', operator: plan.id, name, value: values[0] };
+    const message = `${plan.path}.${name} changed to a value that is not in the file.`;
+    if (this.warnings.some(({ detail }) => detail?.message === message)) return undefined;
+    const init = { source: { operator: plan.id }, detail: { message } };
+    this.warnings.push(createDiagnostic('REPLAY_PARAMETER_WITHHELD', init));
+    return undefined;
+  }
+}
+
+function takeOf(entry: Stretch, role: Role): Take {
+  return {
+    role,
+    kind: entry.u8(8) & Began.Finish ? 'finish' : 'compute',
+    time: entry.f64(0),
+    degraded: (entry.u8(8) & Began.Degraded) !== 0,
+    picks: picksOf(entry),
+    readings: [],
+    emits: [],
+    failed: false,
+    interrupted: false,
+    hasEpoch: false,
+  };
+}
