@@ -41,4 +41,10 @@ export class DrainQueue extends SideQueue {
     this.findNewest();
     super.release();
   }
+
+  /** The oldest may also be the newest, and `onWindow` must not count on a sample that is gone. */
+  protected override evict(): void {
+    super.evict();
+    this.findNewest();
+  }
 }

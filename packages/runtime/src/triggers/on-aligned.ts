@@ -45,6 +45,8 @@ export class OnAligned extends Trigger {
     for (let index = 0; index < members.length; index++) {
       const member = members[index];
       if (member === arrived) continue;
+      // The same activation may be about to replace that member's first sample, by a clock reset.
+      if (member.spec.producer === arrived.spec.producer) return false;
       if (!member.hasNext() || member.nextTime() - arrived.lastTime <= this.windowNs) return false;
     }
     return true;
