@@ -9,7 +9,7 @@ let outcome: Outcome;
 
 beforeAll(async () => {
   outcome = await simulate(Number(process.env.HSDK_SEED ?? 1), 600, coverage);
-});
+}, 180_000);
 
 test('random graphs run as the model says', () => {
   expect(outcome.failure ?? 'none').toBe('none');

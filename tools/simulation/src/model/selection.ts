@@ -22,7 +22,11 @@ function mayHaveLost(side: Inlet, wanted: readonly Sample[] | undefined): boolea
   if (!side.isHistory || side.accepted + (output?.maxEmits ?? 1) <= depth) return false;
   if (consumer.mayStepBack) return true;
   if (side.blocks && !side.mayHaveRolled) return false;
-  return !wanted?.length || side.accepted - wanted[0].sequence > depth;
+  // Having given up one sample of some time, it cannot vouch for the times just before it.
+  return (
+    side.history.filter(({ time }) => time >= (wanted?.[0]?.time ?? time)).length > depth ||
+    !wanted?.length
+  );
 }
 
 /** Whether a side input may make the candidate at `time` skip. */
