@@ -483,6 +483,9 @@ importers:
       '@hsdk/csv':
         specifier: workspace:^
         version: link:../../packages/csv
+      '@hsdk/diagnostics':
+        specifier: workspace:^
+        version: link:../../packages/diagnostics
       '@hsdk/face-detection':
         specifier: workspace:^
         version: link:../../examples/face-detection

@@ -4,7 +4,8 @@ import { DrainQueue } from '../queues/drain-queue.ts';
 import type { InputQueue } from '../queues/input-queue.ts';
 import { type Crowding, releaseIfClear } from '../scheduling/crowding.ts';
 import { isOccupied } from '../scheduling/on-its-way.ts';
-import { hopelessSides, tickingInVainFor, type Wait, WaitGraph } from './wait-graph.ts';
+import { describeWaits, WaitGraph } from './wait-graph.ts';
+import { hopelessSides, type LocalWait, tickingInVainFor, waitsOf } from './waits.ts';
 
 /**
  * Looks for waits that nothing can end. Every such cycle passes through an operator that lacks one
@@ -19,9 +20,8 @@ export function resolveDeadlock(crowding: Crowding): void {
     suspects.push(node);
   }
   if (suspects === undefined) return;
-  const graph = new WaitGraph(suspects);
-  const waits = [...graph.stuck.values()].flat();
-  const yielding = waits.filter((wait) => isYielding(wait) && graph.cycleThrough(wait));
+  const graph = new WaitGraph(suspects, waitsOf);
+  const yielding = graph.yielding();
   for (const { queue } of yielding) queue.rolls = true;
   for (const waiter of new Set(yielding.map((wait) => wait.waiter))) {
     if (waiter.hold.isHeld) releaseIfClear(waiter);
@@ -31,18 +31,8 @@ export function resolveDeadlock(crowding: Crowding): void {
     resolveDeadlock(crowding);
     return;
   }
-  for (const wait of waits) {
-    const cycle =
-      wait.on === undefined ? [wait] : wait.kind !== 'driver' && graph.cycleThrough(wait);
-    if (cycle) {
-      reportDeadlock(cycle);
-      return;
-    }
-  }
-}
-
-function isYielding({ kind, queue }: Wait): boolean {
-  return kind === 'room' && queue.yields;
+  const cycle = graph.fatal();
+  if (cycle) reportDeadlock(cycle);
 }
 
 /** A quick look, with no allocation, that clears nearly every queue that is merely full for now. */
@@ -61,15 +51,7 @@ function mayStayFull(queue: InputQueue): boolean {
   return node.drivers.length > 1 || tickingInVainFor(node).length > 0;
 }
 
-function describeWait({ waiter, queue, kind, on, lacking }: Wait): string {
-  const { path, depth } = queue.spec;
-  if (kind === 'room') return `${waiter.path} waits for room in ${path} (full at ${depth})`;
-  const why = lacking && `; ${lacking.node.path} skips every tick for want of ${lacking.spec.path}`;
-  if (kind === 'driver') return `${waiter.path} waits for a sample on ${path}${why ?? ''}`;
-  return `${queue.node.path} skips every candidate for want of ${path}${on ? '' : ', which is closed'}`;
-}
-
-function reportDeadlock(cycle: readonly Wait[]): void {
+function reportDeadlock(cycle: readonly LocalWait[]): void {
   // A wait for a side input only matters because of the full queue that it keeps from draining.
   const story = cycle.flatMap((wait) => {
     const queue = wait.waiter.hold.queues.find((it) => it.node === wait.queue.node && it.holds());
@@ -81,6 +63,6 @@ function reportDeadlock(cycle: readonly Wait[]): void {
   queue.node.reportWith('RUNTIME_DEADLOCK', {
     source: { input: queue.spec.id },
     related: { operator: waiter.plan.id },
-    detail: { message: `${story.map(describeWait).join('; ')}.` },
+    detail: { message: describeWaits(story) },
   });
 }

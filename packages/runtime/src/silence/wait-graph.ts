@@ -1,66 +1,49 @@
-import { Gate } from '../activation/gate.ts';
-import type { Node } from '../activation/node.ts';
-import { DrainQueue } from '../queues/drain-queue.ts';
-import type { InputQueue } from '../queues/input-queue.ts';
-import { isOccupied } from '../scheduling/on-its-way.ts';
+import type { PlannedOperator } from '@hsdk/compile';
+
+/** An operator: a node of this thread, or what another thread has said of one. */
+export interface Waiter {
+  readonly path: string;
+  readonly plan: PlannedOperator;
+}
+
+/** An input's queue, likewise. */
+export interface WaitedOn {
+  readonly spec: { readonly path: string; readonly depth: number };
+  readonly node: Waiter;
+  readonly yields: boolean;
+}
 
 /** One thing that an operator waits for. */
-export interface Wait {
-  readonly waiter: Node;
+export interface Wait<N = Waiter, Q = WaitedOn> {
+  readonly waiter: N;
   /** Who could end the wait; undefined if nobody can. */
-  readonly on: Node | undefined;
-  readonly queue: InputQueue;
+  readonly on: N | undefined;
+  readonly queue: Q;
   /** Room in a full queue, a sample to drive it, or one without which its consumer keeps skipping. */
   readonly kind: 'room' | 'driver' | 'side';
   /** For a driver whose producer ticks in vain: the input for want of which that one skips. */
-  readonly lacking?: InputQueue;
+  readonly lacking?: Q;
 }
 
-/** The side inputs that make an operator skip every candidate, until they get another sample. */
-export function hopelessSides(node: Node): InputQueue[] {
-  const ending = node.drivers.length > 0 && node.drivers.every(({ closed }) => closed);
-  if (ending || node.gate !== 0 || node.trigger.hasCandidate()) return [];
-  return node.sides.filter((side) => side.skipping && side.skipsFrom(node.time));
+/** Tells a cycle of waits as one sentence. */
+export function describeWaits(waits: readonly Wait[]): string {
+  return `${waits.map(describeWait).join('; ')}.`;
 }
 
-/** The open inputs without which an operator on a clock will tick for ever, and never run. */
-export function tickingInVainFor(node: Node | undefined): InputQueue[] {
-  if (node?.plan.trigger.kind !== 'onClock' || node.skipped === 0) return [];
-  return hopelessSides(node).filter(({ closed, spec }) => !closed && spec.producer);
-}
-
-function waitsOf(waiter: Node): Wait[] {
-  if (waiter.gate & (Gate.Pending | Gate.Paused)) return [];
-  const waits: Wait[] = [];
-  const sampleOn = (queue: InputQueue, kind: Wait['kind']): void => {
-    const on = queue.closed ? undefined : queue.spec.producer;
-    if (on !== undefined || queue.closed) waits.push({ waiter, on, queue, kind });
-  };
-  for (const queue of waiter.hold.queues) {
-    if (!queue.holds()) continue;
-    waits.push({ waiter, on: queue.node, queue, kind: 'room' });
-    if (queue instanceof DrainQueue)
-      for (const side of hopelessSides(queue.node)) sampleOn(side, 'side');
-  }
-  if (waiter.gate !== 0 || isOccupied(waiter) || waiter.trigger.exhausted()) return waits;
-  const empty = waiter.drivers.filter((driver) => !driver.hasNext() && !driver.closed);
-  const anyWillDo = waiter.plan.trigger.kind === 'onAnyInput';
-  if (anyWillDo && empty.some(({ spec }) => spec.producer === undefined)) return waits;
-  for (const queue of empty) {
-    sampleOn(queue, 'driver');
-    for (const lacking of tickingInVainFor(queue.spec.producer)) {
-      waits.push({ waiter, on: lacking.spec.producer, queue, kind: 'driver', lacking });
-    }
-  }
-  return waits;
+function describeWait({ waiter, queue, kind, on, lacking }: Wait): string {
+  const { path, depth } = queue.spec;
+  if (kind === 'room') return `${waiter.path} waits for room in ${path} (full at ${depth})`;
+  const why = lacking && `; ${lacking.node.path} skips every tick for want of ${lacking.spec.path}`;
+  if (kind === 'driver') return `${waiter.path} waits for a sample on ${path}${why ?? ''}`;
+  return `${queue.node.path} skips every candidate for want of ${path}${on ? '' : ', which is closed'}`;
 }
 
 /** Who waits for whom, as far as the waits of some operators lead, and which of them never end. */
-export class WaitGraph {
+export class WaitGraph<N extends Waiter, Q extends WaitedOn> {
   /** For each operator that can never run again as things stand, the waits that keep it so. */
-  readonly stuck: Map<Node, Wait[]> = new Map();
+  readonly stuck: Map<N, Wait<N, Q>[]> = new Map();
 
-  constructor(start: readonly Node[]) {
+  constructor(start: readonly N[], waitsOf: (waiter: N) => Wait<N, Q>[]) {
     const { stuck } = this;
     for (const node of start) stuck.set(node, waitsOf(node));
     // A Map's iterator also visits what is added meanwhile.
@@ -73,9 +56,25 @@ export class WaitGraph {
     }
   }
 
+  /** The waits on a cycle for room in a queue that can give up its oldest sample. */
+  yielding(): Wait<N, Q>[] {
+    const waits = [...this.stuck.values()].flat();
+    return waits.filter((it) => it.kind === 'room' && it.queue.yields && this.cycleThrough(it));
+  }
+
+  /** Where nothing yields: a cycle of waits, or a lone wait that nobody can end. */
+  fatal(): Wait<N, Q>[] | undefined {
+    for (const wait of [...this.stuck.values()].flat()) {
+      const cycle =
+        wait.on === undefined ? [wait] : wait.kind !== 'driver' && this.cycleThrough(wait);
+      if (cycle) return cycle;
+    }
+    return undefined;
+  }
+
   /** The waits that lead from one wait back to its waiter; undefined if it is on no cycle. */
-  cycleThrough(first: Wait): Wait[] | undefined {
-    const reachedBy = new Map<Node | undefined, Wait>([[first.on, first]]);
+  private cycleThrough(first: Wait<N, Q>): Wait<N, Q>[] | undefined {
+    const reachedBy = new Map<N | undefined, Wait<N, Q>>([[first.on, first]]);
     for (const node of reachedBy.keys()) {
       if (node === first.waiter) return trail(reachedBy, first);
       for (const wait of (node && this.stuck.get(node)) ?? []) {
@@ -86,8 +85,8 @@ export class WaitGraph {
   }
 
   /** Drops the waits that will end, and the operator too if none is left. */
-  private narrow(node: Node, waits: readonly Wait[]): void {
-    const endless = ({ on }: Wait): boolean => on === undefined || this.stuck.has(on);
+  private narrow(node: N, waits: readonly Wait<N, Q>[]): void {
+    const endless = ({ on }: Wait<N, Q>): boolean => on === undefined || this.stuck.has(on);
     const driven =
       node.plan.trigger.kind === 'onAnyInput' &&
       waits.some(
@@ -100,9 +99,12 @@ export class WaitGraph {
   }
 }
 
-function trail(reachedBy: ReadonlyMap<Node | undefined, Wait>, first: Wait): Wait[] {
-  const waits = [reachedBy.get(first.waiter) as Wait];
+function trail<N, Q>(
+  reachedBy: ReadonlyMap<N | undefined, Wait<N, Q>>,
+  first: Wait<N, Q>,
+): Wait<N, Q>[] {
+  const waits = [reachedBy.get(first.waiter) as Wait<N, Q>];
   for (let last = waits[0]; last !== first; waits.push(last))
-    last = reachedBy.get(last.waiter) as Wait;
+    last = reachedBy.get(last.waiter) as Wait<N, Q>;
   return waits.reverse();
 }

@@ -14,8 +14,10 @@ import type { Operators } from '../session/operators.ts';
 import { Partition, type PartitionHost, type Unreturned } from '../session/partition.ts';
 import type { RunStats } from '../session/stats.ts';
 import { Link } from './link.ts';
+import type { Lookout } from './lookout.ts';
 import type { Briefing, Outcome } from './protocol.ts';
 import { Remote } from './remote.ts';
+import { Survey } from './survey.ts';
 
 /** What a crew is made from. */
 export interface CrewParts {
@@ -29,11 +31,15 @@ export interface CrewParts {
 export class Crew implements Operators {
   private readonly local: Partition;
   private readonly remotes: readonly Remote[];
+  private readonly lookout: Lookout;
   private earliest = 0;
+  /** How many surveys have been asked for since the last began; undefined while none is under way. */
+  private asked: number | undefined;
+  private halted = false;
 
   constructor(
     private readonly parts: CrewParts,
-    session: PartitionHost,
+    private readonly session: PartitionHost,
   ) {
     const { plan, briefing, threads } = parts;
     const { commons, clocks, options } = briefing;
@@ -47,11 +53,20 @@ export class Crew implements Operators {
       },
     };
     const strict = options.strict === true;
-    const link = new Link({ graph, partition: 0, commons, offsetMs: threads.offsetMs(), strict });
+    const askForSurvey = (): void => void this.survey();
+    const link = new Link({
+      graph,
+      partition: 0,
+      commons,
+      offsetMs: threads.offsetMs(),
+      strict,
+      askForSurvey,
+    });
+    this.lookout = link.lookout;
     this.local = new Partition(plan, clocks, strict, { ...host, link });
     this.remotes = graph.partitions
       .slice(1)
-      .map(({ id }) => new Remote(plan, { ...briefing, partition: id }, host));
+      .map(({ id }) => new Remote(plan, { ...briefing, partition: id }, host, askForSurvey));
   }
 
   async open(): Promise<void> {
@@ -85,6 +100,7 @@ export class Crew implements Operators {
   }
 
   halt(): void {
+    this.halted = true;
     for (const remote of this.remotes) remote.stop('halt');
     this.local.halt();
   }
@@ -130,6 +146,26 @@ export class Crew implements Operators {
     this.local.dispose();
     await this.all((remote) => remote.call('dispose'));
     await this.all((remote) => remote.call('leave').then(() => remote.end()));
+  }
+
+  /** Breaks or reports the deadlocks that span threads. One survey at a time. */
+  private async survey(): Promise<void> {
+    if (this.asked !== undefined) {
+      this.asked++;
+      return;
+    }
+    do {
+      this.asked = 0;
+      const seen = await this.all((remote) => remote.call('sight'));
+      if (this.halted || !seen.every((it) => it !== undefined)) return;
+      const sightings = [this.lookout.sight(), ...seen];
+      const { rolls, deadlock } = new Survey(this.parts.plan.graph(), sightings).find();
+      if (deadlock) this.session.report(deadlock);
+      if (rolls.size === 0) continue;
+      this.lookout.roll(rolls);
+      void this.all((remote) => remote.call('roll', rolls));
+    } while (this.asked > 0);
+    this.asked = undefined;
   }
 
   private async runStageOn(remote: Remote, id: number, stage: Stage): Promise<DiagnosticDetail[]> {

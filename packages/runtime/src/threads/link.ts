@@ -16,6 +16,7 @@ import type { OtherThreads, Scheduler } from '../scheduling/scheduler.ts';
 import { mayYield } from '../wiring/queues.ts';
 import type { Rebuilt } from '../wiring/rebuild.ts';
 import type { Commons } from './commons.ts';
+import { Lookout } from './lookout.ts';
 import { SharedClock } from './shared-clock.ts';
 
 /** What a link is made from. */
@@ -26,14 +27,17 @@ export interface LinkParts {
   /** The process's monotonic clock, less this thread's `performance.now()`. */
   readonly offsetMs: number;
   readonly strict: boolean;
+  /** Asks the caller's thread to look for a deadlock across all threads. */
+  askForSurvey(): void;
 }
 
 /** All that joins one thread's operators to those of the others. */
 export class Link implements OtherThreads {
   readonly partition: number;
   readonly pools: SharedPools;
-  readonly inlets: Inlet[] = [];
-  readonly outlets: Outlet[] = [];
+  readonly lookout: Lookout;
+  private readonly inlets: Inlet[] = [];
+  private readonly outlets: Outlet[] = [];
   private readonly judged: Inlet[] = [];
   private readonly heralds: Herald[] = [];
   private readonly awaited: ReadonlySet<number>;
@@ -44,6 +48,7 @@ export class Link implements OtherThreads {
   constructor(private readonly parts: LinkParts) {
     this.partition = parts.partition;
     this.pools = new SharedPools(parts.strict);
+    this.lookout = new Lookout(this.outlets, parts.askForSurvey);
     this.awaited = awaitedOperators(parts.graph);
     this.bells = parts.commons.bells.map((cell) => new Bell(cell));
   }
@@ -117,6 +122,7 @@ export class Link implements OtherThreads {
     for (let index = 0; index < inlets.length; index++) inlets[index].poll();
     for (let index = 0; index < outlets.length; index++) outlets[index].poll();
     for (let index = 0; index < judged.length; index++) judged[index].judge();
+    this.lookout.poll();
     this.announce();
   }
 
@@ -139,6 +145,7 @@ export class Link implements OtherThreads {
   dispose(): void {
     for (const inlet of this.inlets) inlet.pull();
     this.sleeper.stop();
+    this.lookout.stop();
   }
 
   private announce(): void {

@@ -60,4 +60,5 @@ export type Notice =
   | { readonly kind: 'end'; readonly request: EndRequest }
   | { readonly kind: 'mismatch'; readonly json: string }
   | { readonly kind: 'observed'; readonly index: number; readonly data: unknown }
+  | { readonly kind: 'suspicion' }
   | { readonly kind: 'finished' };

@@ -31,6 +31,7 @@ export class Remote {
     private readonly plan: ExecutionPlan,
     private readonly briefing: Briefing,
     private readonly host: PartitionHost,
+    private readonly askForSurvey: () => void,
   ) {
     this.name = plan.graph().partitions[briefing.partition].name;
     this.status = { stats: blankStats(plan.graph(), briefing.partition), unreturned: [[], []] };
@@ -125,6 +126,8 @@ export class Remote {
       this.lose('RUNTIME_PARTITION_PLAN_MISMATCH', `made a different plan: ${what}`, {});
     } else if (notice.kind === 'observed') {
       this.host.observation.deliver(notice.index, notice.data, this.briefing.partition);
+    } else if (notice.kind === 'suspicion') {
+      this.askForSurvey();
     } else if (notice.kind === 'finished') {
       this.host.finished();
     }

@@ -8,7 +8,9 @@ import { CallbackTrace } from '../session/callback-trace.ts';
 import { Latch } from '../session/latch.ts';
 import { Partition } from '../session/partition.ts';
 import { Link } from './link.ts';
+import type { Lookout } from './lookout.ts';
 import type { Briefing, Notice, Outcome } from './protocol.ts';
+import type { Sighting } from './sighting.ts';
 
 /** How old a worker's counts can be while its thread is free. */
 const STATUS_MS = 50;
@@ -25,6 +27,7 @@ export interface WorkerHost {
 /** One partition on a worker. The caller's thread drives it by calling these methods. */
 export class WorkerSide {
   private readonly partition: Partition;
+  private readonly lookout: Lookout;
   private readonly started = new Latch();
   private readonly heartbeat = setInterval(() => this.beat(), STATUS_MS);
   private stopping = false;
@@ -38,7 +41,16 @@ export class WorkerSide {
   ) {
     const { secrets, offsetMs, tell } = host;
     const strict = options.strict === true;
-    const link = new Link({ graph: plan.graph(), partition, commons, offsetMs, strict });
+    const askForSurvey = (): void => tell({ kind: 'suspicion' });
+    const link = new Link({
+      graph: plan.graph(),
+      partition,
+      commons,
+      offsetMs,
+      strict,
+      askForSurvey,
+    });
+    this.lookout = link.lookout;
     const report = (diagnostic: Diagnostic): void => {
       tell({ kind: 'diagnostic', diagnostic });
       if (diagnostic.severity === 'error') this.halt();
@@ -76,6 +88,14 @@ export class WorkerSide {
   start(time: number): void {
     if (!this.stopping) this.partition.start(time);
     this.started.open();
+  }
+
+  sight(): Sighting {
+    return this.lookout.sight();
+  }
+
+  roll(counts: ReadonlyMap<number, number>): void {
+    this.lookout.roll(counts);
   }
 
   drain(): void {

@@ -74,6 +74,7 @@ export class Wiring {
 
   /** Gives each output its edges, once every input exists. */
   connect(node: Node): void {
+    this.link?.lookout.add(node);
     for (const output of node.outputs) {
       const edges = output.plan.flows.map((id) => {
         const flow = this.graph.flows[id];

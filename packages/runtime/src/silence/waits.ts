@@ -1,0 +1,55 @@
+import { Gate } from '../activation/gate.ts';
+import type { Node } from '../activation/node.ts';
+import { DrainQueue } from '../queues/drain-queue.ts';
+import type { InputQueue } from '../queues/input-queue.ts';
+import { isOccupied } from '../scheduling/on-its-way.ts';
+import type { Wait } from './wait-graph.ts';
+
+/** A wait among the operators of one thread. */
+export type LocalWait = Wait<Node, InputQueue>;
+
+/** The side inputs that make an operator skip every candidate, until they get another sample. */
+export function hopelessSides(node: Node): InputQueue[] {
+  const ending = node.drivers.length > 0 && node.drivers.every(({ closed }) => closed);
+  if (ending || node.gate !== 0 || node.trigger.hasCandidate()) return [];
+  return node.sides.filter((side) => side.skipping && side.skipsFrom(node.time));
+}
+
+/** The open inputs without which an operator on a clock will tick for ever, and never run. */
+export function tickingInVainFor(node: Node | undefined): InputQueue[] {
+  if (node?.plan.trigger.kind !== 'onClock' || node.skipped === 0) return [];
+  return hopelessSides(node).filter(({ closed }) => !closed);
+}
+
+/** The drivers on which an idle operator needs a sample. */
+export function emptyDrivers(node: Node): InputQueue[] {
+  if (node.gate !== 0 || isOccupied(node) || node.trigger.exhausted()) return [];
+  return node.drivers.filter((driver) => !driver.hasNext() && !driver.closed);
+}
+
+/** What an operator waits for from others on its thread. */
+export function waitsOf(waiter: Node): LocalWait[] {
+  if (waiter.gate & (Gate.Pending | Gate.Paused)) return [];
+  const waits: LocalWait[] = [];
+  const sampleOn = (queue: InputQueue, kind: Wait['kind']): void => {
+    const on = queue.closed ? undefined : queue.spec.producer;
+    if (on !== undefined || queue.closed) waits.push({ waiter, on, queue, kind });
+  };
+  for (const queue of waiter.hold.queues) {
+    if (!queue.holds()) continue;
+    waits.push({ waiter, on: queue.node, queue, kind: 'room' });
+    if (queue instanceof DrainQueue)
+      for (const side of hopelessSides(queue.node)) sampleOn(side, 'side');
+  }
+  const empty = emptyDrivers(waiter);
+  const anyWillDo = waiter.plan.trigger.kind === 'onAnyInput';
+  if (anyWillDo && empty.some(({ spec }) => spec.producer === undefined)) return waits;
+  for (const queue of empty) {
+    sampleOn(queue, 'driver');
+    for (const lacking of tickingInVainFor(queue.spec.producer)) {
+      const on = lacking.spec.producer;
+      if (on) waits.push({ waiter, on, queue, kind: 'driver', lacking });
+    }
+  }
+  return waits;
+}
