@@ -1,3 +1,5 @@
+import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
 import { compile } from '@hsdk/compile';
 import { setAutomaticDiagnosticLoggingEnabled } from '@hsdk/diagnostics';
 import { loadGraph, type RunOptions, runAsync } from '@hsdk/runtime';
@@ -27,4 +29,12 @@ export async function finish(name: string, args: object = {}, options: RunOption
   const records = started.session.diagnostics();
   const tokens = records.map(({ token }) => token);
   return { ...started, state, records, tokens, stats: started.session.stats() };
+}
+
+/** Runs a program in a process of its own. */
+export function program(flags: string[], text: string) {
+  const imports = `import { compile } from '@hsdk/compile';
+    import { loadGraph, run, runAsync } from '@hsdk/runtime';`;
+  const args = [...flags, '--input-type=module', '-e', imports + text];
+  return promisify(execFile)(process.execPath, args, { cwd: new URL('.', import.meta.url) });
 }

@@ -28,5 +28,5 @@ const roles: Record<string, (message: never) => void> = {
   },
 };
 
-port.on('message', roles[role]);
+port.on('message', roles[role] as (message: unknown) => void);
 port.postMessage('ready');

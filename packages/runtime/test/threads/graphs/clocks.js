@@ -1,0 +1,24 @@
+import { ms, onClock, PlaybackClock, t } from '@hsdk/graph';
+import { liveGraph, note, Source } from './parts.js';
+
+const Reading = t.message('Reading');
+
+/** The same clocked source on each of two threads. */
+export default ({ playback }) => {
+  const graph = liveGraph(playback ? new PlaybackClock({ speed: 2 }) : undefined);
+  for (const [name, lateNs] of [
+    ['here', 0n],
+    ['there', 5n],
+  ]) {
+    const read = (out, _, { clock, activationTime }) => {
+      const stamp = playback ? clock.fromEpochNs(10n ** 18n + lateNs) : 0;
+      const early = clock.now() < activationTime;
+      return out.emit({ stamp, early, phase: activationTime % ms(3), epochNs: clock.toEpochNs(0) });
+    };
+    const trigger = () => onClock({ period: ms(3) });
+    const source = graph.op(Source, name, Reading, 20, read, { trigger });
+    note(graph, name, source.out);
+    if (name === 'there') graph.partition('worker', [source]);
+  }
+  return graph;
+};

@@ -1,0 +1,5 @@
+import { loadGraph } from '@hsdk/runtime';
+
+export { default } from './odd.js';
+
+await loadGraph(import.meta.url);
