@@ -1,10 +1,15 @@
 import { resolve } from 'node:path';
-import { Command, Option } from 'commander';
+import { Command, InvalidArgumentError, Option } from 'commander';
 import type { CameraImuFlags } from './run-command.ts';
 
 /** Whether an error is about the user's files, and so needs no stack. */
 function isExpected(error: unknown): error is Error {
   return error instanceof Error && ('token' in error || 'syscall' in error);
+}
+
+function liveSeconds(text: string): number {
+  if (Number(text) > 0 && Number(text) <= 86_400) return Number(text);
+  throw new InvalidArgumentError('It takes a number of seconds, above 0 and up to 86400.');
 }
 
 /** The command line of the job. Paths are relative to `folder`. */
@@ -14,6 +19,13 @@ export function cameraImuCommand(folder: string = process.cwd()): Command {
     '--time-unit <unit>',
     "the stamps' unit (default: the header's, else ns)",
   );
+  const live = new Option(
+    '--live [seconds]',
+    'run the rig in real time, with the fusion on a worker, and print latencies',
+  )
+    .preset('10')
+    .argParser(liveSeconds)
+    .conflicts(['imu', 'frames', 'truth', 'out']);
   return new Command('camera-imu')
     .description(
       'Fuse a camera and an IMU into one orientation per frame: on a simulated rig, or on a recording in the EuRoC or TUM VI layout.',
@@ -27,6 +39,7 @@ export function cameraImuCommand(folder: string = process.cwd()): Command {
       '--time-zone <zone>',
       'the zone of stamps that are dates: UTC, or an offset like +02:00',
     )
+    .addOption(live)
     .action(async (flags: CameraImuFlags, command: Command) => {
       // Loaded only now, so that --help is quick.
       const { runCameraImu } = await import('./run-command.ts');

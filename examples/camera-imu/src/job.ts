@@ -31,7 +31,7 @@ export interface JobResult {
 }
 
 /** Compiles and runs a graph. A fault in a file is thrown as its own short message. */
-async function runGraph(graph: Graph, tally: Tally): Promise<JobResult> {
+export async function runGraph(graph: Graph, tally: Tally): Promise<JobResult> {
   const plan = compile(graph);
   const wasLogging = isAutomaticDiagnosticLoggingEnabled();
   setAutomaticDiagnosticLoggingEnabled(false);

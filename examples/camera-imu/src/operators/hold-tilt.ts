@@ -20,10 +20,12 @@ export class HoldTilt extends Operator {
   }
 
   compute(): Result {
-    const pose = this.pose.receiveData();
-    if (!pose.ok || !pose.value.fresh) return this.command.emit(ZERO);
-    const up = upOf(pose.value.orientation);
+    const pose = this.pose.selectedSample();
+    if (!pose.ok || !pose.value.data.fresh) return this.command.emit(ZERO);
+    const { data, captureTime } = pose.value;
+    const up = upOf(data.orientation);
     this.target ??= up;
-    return this.command.emit(addScaled(ZERO, cross(this.target, up), GAIN));
+    // With the time of the frame that it rests on, so that whoever obeys it knows its age.
+    return this.command.emit(addScaled(ZERO, cross(this.target, up), GAIN), captureTime);
   }
 }

@@ -26,7 +26,7 @@ export class RunClock implements Clock {
   constructor(
     readonly source: ClockSource | undefined,
     readonly pulse: Pulse,
-    private originMs = performance.now(),
+    protected originMs = performance.now(),
   ) {
     const realtime = source?.kind === 'realtime';
     this.speed = source?.kind === 'playback' ? source.speed : Number(realtime);

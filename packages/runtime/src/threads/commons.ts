@@ -15,9 +15,9 @@ export interface Commons {
   readonly bells: readonly Int32Array[];
   /** By partition: one more than the id of the operator that it is stepping, or 0. */
   readonly stepping: readonly Int32Array[];
-  /** Time 0 of a real-time clock, on the monotonic clock of the process. */
+  /** When the run was asked for, on the monotonic clock of the process. */
   readonly originMs: number;
-  /** How long after that the operators were admitted. */
+  /** What a real-time clock read when the operators were admitted. */
   readonly startedNs: Float64Array;
   /** By clock. */
   readonly epochs: BigInt64Array;

@@ -14,7 +14,6 @@ import type { Operators } from '../session/operators.ts';
 import { Partition, type PartitionHost, type Unreturned } from '../session/partition.ts';
 import type { RunStats } from '../session/stats.ts';
 import { Link } from './link.ts';
-import type { Lookout } from './lookout.ts';
 import type { Briefing, Outcome } from './protocol.ts';
 import { Remote } from './remote.ts';
 import { Survey } from './survey.ts';
@@ -31,7 +30,8 @@ export interface CrewParts {
 export class Crew implements Operators {
   private readonly local: Partition;
   private readonly remotes: readonly Remote[];
-  private readonly lookout: Lookout;
+  private readonly link: Link;
+  private loadingNs = 0;
   private earliest = 0;
   /** How many surveys have been asked for since the last began; undefined while none is under way. */
   private asked: number | undefined;
@@ -62,7 +62,7 @@ export class Crew implements Operators {
       strict,
       askForSurvey,
     });
-    this.lookout = link.lookout;
+    this.link = link;
     this.local = new Partition(plan, clocks, strict, { ...host, link });
     this.remotes = graph.partitions
       .slice(1)
@@ -71,7 +71,12 @@ export class Crew implements Operators {
 
   async open(): Promise<void> {
     for (const remote of this.remotes) remote.spawn(this.parts.threads, this.parts.execArgv);
-    await Promise.all([this.local.open(), this.all((remote) => remote.call('open'))]);
+    await this.all((remote) => remote.call('ready'));
+    if (this.halted) return;
+    this.loadingNs = this.elapsedNs();
+    for (const clock of this.link.clocks) clock.postpone(this.loadingNs);
+    const remotes = this.all((remote) => remote.call('open', this.loadingNs));
+    await Promise.all([this.local.open(), remotes]);
   }
 
   async close(): Promise<void> {
@@ -86,10 +91,8 @@ export class Crew implements Operators {
   }
 
   start(): void {
-    const { commons } = this.parts.briefing;
     const time = Math.min(this.earliest, this.local.earliestWake());
-    const nowMs = performance.now() + this.parts.threads.offsetMs();
-    commons.startedNs[0] = Math.floor((nowMs - commons.originMs) * 1e6);
+    this.parts.briefing.commons.startedNs[0] = this.elapsedNs() - this.loadingNs;
     void this.all((remote) => remote.call('start', time));
     this.local.start(time);
   }
@@ -158,11 +161,11 @@ export class Crew implements Operators {
       this.asked = 0;
       const seen = await this.all((remote) => remote.call('sight'));
       if (this.halted || !seen.every((it) => it !== undefined)) return;
-      const sightings = [this.lookout.sight(), ...seen];
+      const sightings = [this.link.lookout.sight(), ...seen];
       const { rolls, deadlock } = new Survey(this.parts.plan.graph(), sightings).find();
       if (deadlock) this.session.report(deadlock);
       if (rolls.size === 0) continue;
-      this.lookout.roll(rolls);
+      this.link.lookout.roll(rolls);
       void this.all((remote) => remote.call('roll', rolls));
     } while (this.asked > 0);
     this.asked = undefined;
@@ -174,6 +177,11 @@ export class Crew implements Operators {
       this.earliest = Math.min(this.earliest, (await remote.call('earliestWake')) ?? 0);
     }
     return failures ?? [];
+  }
+
+  private elapsedNs(): number {
+    const { threads, briefing } = this.parts;
+    return Math.floor((performance.now() + threads.offsetMs() - briefing.commons.originMs) * 1e6);
   }
 
   private remoteOf(operator: number): Remote | undefined {

@@ -36,6 +36,7 @@ export class Link implements OtherThreads {
   readonly partition: number;
   readonly pools: SharedPools;
   readonly lookout: Lookout;
+  readonly clocks: SharedClock[] = [];
   private readonly inlets: Inlet[] = [];
   private readonly outlets: Outlet[] = [];
   private readonly judged: Inlet[] = [];
@@ -67,7 +68,8 @@ export class Link implements OtherThreads {
   createClock(source: ClockSource, id: number, scheduler: Scheduler): RunClock {
     const { commons, offsetMs } = this.parts;
     const originMs = commons.originMs - offsetMs;
-    return new SharedClock(source, scheduler, id, { ...commons, originMs });
+    this.clocks[id] = new SharedClock(source, scheduler, id, { ...commons, originMs });
+    return this.clocks[id];
   }
 
   /** Reads every output's payload type, and opens the shared pools that reach this thread. */

@@ -4,7 +4,7 @@ import { type Commons, NO_EPOCH } from './commons.ts';
 
 /** What a thread knows of the run's time. */
 export interface SharedTime extends Pick<Commons, 'startedNs' | 'epochs'> {
-  /** Time 0 of a real-time clock, by this thread's `performance.now()`. */
+  /** When the run was asked for, by this thread's `performance.now()`. */
   readonly originMs: number;
 }
 
@@ -21,10 +21,16 @@ export class SharedClock extends RunClock {
     if (source.kind === 'realtime') this.agree(this.epochNs as bigint);
   }
 
+  /** Moves time 0 on, before any operator has seen it, so that loading takes none of the run's time. */
+  postpone(delayNs: number): void {
+    this.originMs += delayNs / 1e6;
+    if (this.source?.kind === 'realtime') this.epochNs = (this.epochNs as bigint) + BigInt(delayNs);
+  }
+
   /** Every thread starts from the same reading, so that ticks of one period fall together. */
   override start(time: number): void {
     const [startedNs] = this.shared.startedNs;
-    super.start(time, this.shared.originMs + startedNs / 1e6);
+    super.start(time, this.originMs + startedNs / 1e6);
     this.reading = this.source?.kind === 'realtime' ? startedNs : time;
   }
 

@@ -8,7 +8,6 @@ import { CallbackTrace } from '../session/callback-trace.ts';
 import { Latch } from '../session/latch.ts';
 import { Partition } from '../session/partition.ts';
 import { Link } from './link.ts';
-import type { Lookout } from './lookout.ts';
 import type { Briefing, Notice, Outcome } from './protocol.ts';
 import type { Sighting } from './sighting.ts';
 
@@ -27,7 +26,7 @@ export interface WorkerHost {
 /** One partition on a worker. The caller's thread drives it by calling these methods. */
 export class WorkerSide {
   private readonly partition: Partition;
-  private readonly lookout: Lookout;
+  private readonly link: Link;
   private readonly started = new Latch();
   private readonly heartbeat = setInterval(() => this.beat(), STATUS_MS);
   private stopping = false;
@@ -50,7 +49,7 @@ export class WorkerSide {
       strict,
       askForSurvey,
     });
-    this.lookout = link.lookout;
+    this.link = link;
     const report = (diagnostic: Diagnostic): void => {
       tell({ kind: 'diagnostic', diagnostic });
       if (diagnostic.severity === 'error') this.halt();
@@ -72,8 +71,12 @@ export class WorkerSide {
     });
   }
 
-  async open(): Promise<void> {
+  ready(): void {
     this.tellStatus();
+  }
+
+  async open(loadingNs: number): Promise<void> {
+    for (const clock of this.link.clocks) clock.postpone(loadingNs);
     if (!this.stopping) await this.partition.open();
   }
 
@@ -91,11 +94,11 @@ export class WorkerSide {
   }
 
   sight(): Sighting {
-    return this.lookout.sight();
+    return this.link.lookout.sight();
   }
 
   roll(counts: ReadonlyMap<number, number>): void {
-    this.lookout.roll(counts);
+    this.link.lookout.roll(counts);
   }
 
   drain(): void {
