@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 
-/** The functions of kernel/resample.ts, which documents them. Addresses are offsets in its memory. */
+/** The functions in kernel/, where they are documented. Addresses are offsets in its memory. */
 export interface KernelCode {
   blendRows(taps: number, tapCount: number, bytes: number, target: number): void;
   blendColumns(table: number, count: number, tapCount: number, step: number, target: number): void;
@@ -12,6 +12,14 @@ export interface KernelCode {
     target: number,
     targetPitch: number,
     targetStep: number,
+  ): void;
+  toYuv420(
+    source: number,
+    width: number,
+    height: number,
+    depth: number,
+    masks: number,
+    target: number,
   ): void;
   storeBytes(source: number, constants: number, count: number, target: number): void;
   storeFloats(
@@ -37,7 +45,7 @@ export class Kernel {
   #used = 0;
 
   constructor() {
-    compiled ??= new WebAssembly.Module(readFileSync(new URL('resample.wasm', import.meta.url)));
+    compiled ??= new WebAssembly.Module(readFileSync(new URL('kernel.wasm', import.meta.url)));
     const { exports } = new WebAssembly.Instance(compiled);
     this.code = exports as unknown as KernelCode;
     this.#memory = exports.memory as WebAssembly.Memory;
@@ -57,7 +65,7 @@ export class Kernel {
   }
 
   /** Copies a table in, and gives its address. */
-  store(table: Int16Array | Int32Array | Float32Array): number {
+  store(table: Int8Array | Int16Array | Int32Array | Float32Array): number {
     const address = this.reserve(table.byteLength);
     new Uint8Array(this.buffer).set(new Uint8Array(table.buffer), address);
     return address;
