@@ -239,6 +239,10 @@ importers:
       tsx:
         specifier: ^4.23.18
         version: 4.23.18
+    devDependencies:
+      '@hsdk/mcap':
+        specifier: workspace:^
+        version: link:../mcap
 
   packages/compile:
     dependencies:

@@ -19,8 +19,9 @@ function addAssignment(text: string, earlier: readonly Assignment[] = []): Assig
   return [...earlier, [text.slice(0, at), text.slice(at + 1)]];
 }
 
-function addFile(file: string, earlier: readonly string[] = []): string[] {
-  return [...earlier, file];
+/** Gathers the values of an option that may be repeated. */
+export function collect(value: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, value];
 }
 
 /** A command with the options that say how a pipeline is composed and compiled, and `--json`. */
@@ -28,7 +29,7 @@ export function pipelineCommand(): Command {
   const profiles: Profile[] = ['standard', 'robotics', 'realtime'];
   return new Command()
     .option('--arg <name=value>', "an argument of the pipeline's function", addAssignment)
-    .option('--config <file>', 'parameters by operator, in YAML or JSON', addFile)
+    .option('--config <file>', 'parameters by operator, in YAML or JSON', collect)
     .option('--set <op.param=value>', 'one parameter; overrides --config', addAssignment)
     .addOption(new Option('--profile <name>', 'how strict the compiler is').choices(profiles))
     .option('--json', 'print the result as JSON');

@@ -1,11 +1,14 @@
 import type { Duration } from '@hsdk/graph';
 import { type Command, InvalidArgumentError } from 'commander';
-import { type PipelineFlags, pipelineCommand, pipelineFile } from './pipeline-options.ts';
+import { collect, type PipelineFlags, pipelineCommand, pipelineFile } from './pipeline-options.ts';
 
 /** The options of `hsdk run`. */
 export interface RunFlags extends PipelineFlags {
   readonly duration?: Duration;
   readonly simulated?: boolean;
+  readonly record?: string;
+  readonly recordPort?: readonly string[];
+  readonly overwrite?: boolean;
   readonly quiet?: boolean;
 }
 
@@ -25,6 +28,9 @@ export default function run(): Command {
     .argument('<file>', pipelineFile)
     .option('--duration <time>', "end after this long on the graph's clock", parseDuration)
     .option('--simulated', 'run on simulated time, as fast as it will go')
+    .option('--record <file>', 'record the run as MCAP, for hsdk replay')
+    .option('--record-port <op.port>', 'record this output in place of the sources', collect)
+    .option('--overwrite', 'replace a file that is there already')
     .option('-q, --quiet', 'print no progress and no summary')
     .action(async (file, flags) => (await import('../running/run.ts')).runPipeline(file, flags));
 }

@@ -22,6 +22,10 @@ export const commands: Readonly<Record<string, CommandEntry>> = {
     load: () => import('./init.ts'),
   },
   run: { summary: 'Run a pipeline', load: () => import('./run.ts') },
+  replay: {
+    summary: 'Repeat a recorded run, and compare its outputs',
+    load: () => import('./replay.ts'),
+  },
   check: { summary: 'Compile a pipeline, and list its problems', load: () => import('./check.ts') },
   plan: {
     summary: 'Show order, threads, queue depths and memory',

@@ -21,8 +21,16 @@ function unlessAbandoned(loading: Promise<Graph>, file: string): Promise<Graph> 
   });
 }
 
-/** Loads a pipeline's module, and gives its graph with `--arg`, `--config` and `--set` applied. */
-export async function composePipeline(file: string, flags: PipelineFlags): Promise<Graph> {
+/**
+ * Loads a pipeline's module, and gives its graph with `--arg`, `--config` and `--set` applied.
+ *
+ * @param prepare Sets what the flags are to override.
+ */
+export async function composePipeline(
+  file: string,
+  flags: PipelineFlags,
+  prepare?: (graph: Graph) => void,
+): Promise<Graph> {
   requireFile(file);
   if (!/\.[cm]?[jt]sx?$/.test(file)) {
     throw usageError(`${file} is not a pipeline, which is a .ts or .js module`);
@@ -32,6 +40,7 @@ export async function composePipeline(file: string, flags: PipelineFlags): Promi
   await installLoader();
   const loading = loadGraph(pathToFileURL(resolve(file)), Object.fromEntries(args));
   const graph = await unlessAbandoned(loading, file);
+  prepare?.(graph);
   for (const document of documents) graph.setParamsByPath(document);
   for (const assignment of flags.set ?? []) setParameter(graph, assignment);
   return graph;

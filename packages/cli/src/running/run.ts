@@ -5,6 +5,7 @@ import type { RunFlags } from '../commands/run.ts';
 import { CommandError } from '../failure/command-error.ts';
 import { loaderExecArgv } from '../loader/install.ts';
 import { compilePipeline, logProblems } from '../pipeline/load.ts';
+import { recorders } from '../replaying/record.ts';
 import { reserveStdout } from '../terminal/streams.ts';
 import { watch } from './watch.ts';
 
@@ -28,8 +29,13 @@ function runOptions(plan: ExecutionPlan, flags: RunFlags): RunOptions {
 /** Loads, compiles and runs a pipeline. */
 export async function runPipeline(file: string, flags: RunFlags): Promise<void> {
   if (flags.json) reserveStdout();
+  const observers = await recorders(flags);
   const plan = await compilePipeline(file, flags);
   logProblems(plan);
   if (!plan.ok()) throw new CommandError(`${file} was rejected, and did not run`);
-  process.exitCode = await watch(plan, runAsync(plan, runOptions(plan, flags)), flags);
+  process.exitCode = await watch(
+    plan,
+    runAsync(plan, { ...runOptions(plan, flags), observers }),
+    flags,
+  );
 }

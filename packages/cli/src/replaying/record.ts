@@ -1,0 +1,16 @@
+import type { ObserverSpec } from '@hsdk/runtime';
+import { loadAddOn } from '../add-ons.ts';
+import type { RunFlags } from '../commands/run.ts';
+import { usageError } from '../failure/command-error.ts';
+
+/** The observer that `--record` asks for, if it was given. */
+export async function recorders({
+  record,
+  recordPort,
+  overwrite,
+}: RunFlags): Promise<ObserverSpec[]> {
+  if (record === undefined && recordPort) throw usageError('--record-port needs --record FILE');
+  if (record === undefined) return [];
+  const { recorder } = await loadAddOn<typeof import('@hsdk/mcap')>('@hsdk/mcap', '--record');
+  return [recorder(record, { ports: recordPort, overwrite })];
+}

@@ -1,0 +1,78 @@
+import { compile, type ExecutionPlan } from '@hsdk/compile';
+import { RuntimeError } from '@hsdk/diagnostics';
+import type { Graph } from '@hsdk/graph';
+import type { ReplayReport } from '@hsdk/mcap';
+import { runAsync } from '@hsdk/runtime';
+import { loadAddOn } from '../add-ons.ts';
+import type { ReplayFlags } from '../commands/replay.ts';
+import { CommandError, exitCodes } from '../failure/command-error.ts';
+import { requireFile } from '../pipeline/files.ts';
+import { composePipeline, logProblems } from '../pipeline/load.ts';
+import { watch } from '../running/watch.ts';
+import { formatRecords, recordsAsJson } from '../terminal/diagnostics.ts';
+import { printJson, printLog, printResult, reserveStdout } from '../terminal/streams.ts';
+import { formatVerdict } from './verdict.ts';
+
+type Mcap = typeof import('@hsdk/mcap');
+
+const exitCodeByOutcome: Record<ReplayReport['outcome'], number> = {
+  identical: 0,
+  different: exitCodes.failed,
+  failed: exitCodes.failed,
+  stopped: exitCodes.interrupted,
+};
+
+/** A changed pipeline may have lost a parameter that the recorded run set. */
+function applySettings(graph: Graph, settings: Readonly<Record<string, unknown>>): void {
+  for (const [path, value] of Object.entries(settings)) {
+    try {
+      graph.setParamsByPath({ [path]: value });
+    } catch (error) {
+      if (!(error instanceof RuntimeError && error.token === 'GRAPH_PARAMETER_UNKNOWN'))
+        throw error;
+    }
+  }
+}
+
+async function replayExactly(
+  { replay }: Mcap,
+  recording: string,
+  plan: ExecutionPlan,
+  flags: ReplayFlags,
+): Promise<number> {
+  const interrupt = new AbortController();
+  const stop = (): void => interrupt.abort();
+  process.once('SIGINT', stop).once('SIGTERM', stop);
+  const startMs = performance.now();
+  const report = await replay(recording, plan, { only: flags.only, signal: interrupt.signal });
+  const elapsedMs = performance.now() - startMs;
+  process.off('SIGINT', stop).off('SIGTERM', stop);
+  formatRecords(process.stderr, report.diagnostics, plan.graph()).forEach(printLog);
+  const ok = report.outcome === 'identical';
+  if (flags.json)
+    printJson({ ok, ...report, elapsedMs, diagnostics: recordsAsJson(report.diagnostics) });
+  else if (!ok || !flags.quiet) printResult(formatVerdict(report, elapsedMs, flags));
+  return exitCodeByOutcome[report.outcome];
+}
+
+/** Loads a pipeline with the parameters that a recorded run was given, and replays that run on it. */
+export async function replayRecording(
+  recording: string,
+  file: string,
+  flags: ReplayFlags,
+): Promise<void> {
+  if (flags.json) reserveStdout();
+  requireFile(recording);
+  const mcap = await loadAddOn<Mcap>('@hsdk/mcap', 'hsdk replay');
+  const { settings } = mcap.openRecording(recording);
+  const graph = await composePipeline(file, flags, (loaded) => applySettings(loaded, settings));
+  const plan = compile(graph, { profile: flags.profile });
+  logProblems(plan);
+  if (!plan.ok()) throw new CommandError(`${file} was rejected, and did not run`);
+  if (flags.fresh) {
+    const fed = mcap.withRecordedSources(recording, plan);
+    process.exitCode = await watch(fed, runAsync(fed, { signalPolicy: 'managed' }), flags);
+  } else {
+    process.exitCode = await replayExactly(mcap, recording, plan, flags);
+  }
+}

@@ -1,0 +1,43 @@
+import { escapeControls } from '@hsdk/diagnostics';
+import { formatDuration } from '@hsdk/graph';
+import type { Difference, ReplayReport } from '@hsdk/mcap';
+import type { PipelineFlags } from '../commands/pipeline-options.ts';
+import { countOf } from '../terminal/quantities.ts';
+import { paint } from '../terminal/style.ts';
+
+function differenceLines(difference: Difference): string[] {
+  const { operator, activation, activationTime, port, sequence, what } = difference;
+  const subject = port === undefined ? operator : `${port}, sample ${sequence},`;
+  return [
+    `${subject} differs in its ${what}`,
+    `  recorded: ${difference.recorded}`,
+    `  replayed: ${difference.replayed}`,
+    `  in activation ${activation} of ${operator}, at ${formatDuration(activationTime)}`,
+  ];
+}
+
+/** What came of a replay, and what has changed since the recording that may explain it. */
+export function formatVerdict(
+  report: ReplayReport,
+  elapsedMs: number,
+  flags: PipelineFlags,
+): string {
+  const { outcome, difference, planChanges } = report;
+  const details = difference ? differenceLines(difference) : [];
+  const absent = report.recordedArgs.filter(
+    (name) => !flags.arg?.some(([given]) => given === name),
+  );
+  if (difference && absent.length > 0) {
+    details.push(`The recorded run had --arg ${absent.join(', ')}; give the same here.`);
+  }
+  if (planChanges.length > 0) {
+    details.push(
+      'The plan has changed since the recording:',
+      ...planChanges.map((it) => `  ${it}`),
+    );
+  }
+  const work = `${countOf(report.activations, 'activation')} of ${countOf(report.operators.length, 'operator')}`;
+  const verdict = paint(process.stdout, outcome === 'identical' ? 'green' : 'red', outcome);
+  const summary = `${verdict}: ${work}, ${countOf(report.compared, 'sample')} compared, in ${Math.round(elapsedMs)} ms`;
+  return [...details.map((line) => escapeControls(line)), summary].join('\n');
+}
