@@ -206,3 +206,20 @@ test('an embedded graph runs as its operators, under their paths', async () => {
   ]);
   expect(seen).toEqual([0, 4, 8]);
 });
+
+test('a consumer that completes frees the producer that its last unread sample held', async () => {
+  const rig = new Rig();
+  const source = rig.op('source', () => ({ out: new Output(t.f64, { maxEmitsPerCompute: 2 }) }), {
+    contract: () => when(onReady()).completeAfter(2),
+    compute() {
+      this.out.emit(1).unwrap();
+      return this.out.emit(2);
+    },
+  });
+  const sink = rig.op('sink', () => ({ in: new Input(t.f64) }), {
+    compute: (ctx) => ctx.complete(),
+  });
+  rig.graph.addFlow(source.out, sink.in, { queueDepth: 2 });
+  const { state, inputs } = await rig.run();
+  expect([state, inputs['sink.in'].dropped.unread]).toEqual(['completed', 3]);
+});

@@ -58,6 +58,8 @@ export class DirectQueue extends DriverQueue {
     if (this.count > 0 && !this.hasPick()) this.tally.dropped.unread++;
     this.count = -1;
     super.abandon();
+    // The first sample is not in the ring, so letting go of it has told nobody.
+    if (this.watched && !this.closed) this.announceRoom();
   }
 
   override stats(): InputStats {
