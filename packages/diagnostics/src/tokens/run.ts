@@ -502,4 +502,16 @@ export const runTokens = {
       'A parameter changed during the recorded run, to a value that is sensitive or is not data. It keeps its earlier value.',
     remedy: 'If outputs depend on that value, expect them to differ from this point on.',
   },
+  INSPECTOR_PORT_UNAVAILABLE: {
+    id: 3800,
+    severity: 'error',
+    meaning: 'The inspector could not listen on the port that it was given.',
+    remedy: 'Give another port, or none to take a free one.',
+  },
+  TRACE_FILE_UNAVAILABLE: {
+    id: 3801,
+    severity: 'error',
+    meaning: 'A trace file could not be opened, or holds something other than an earlier trace.',
+    remedy: 'Name a new file in a folder that exists and can be written to.',
+  },
 } as const satisfies Record<string, TokenEntry>;
