@@ -1,0 +1,83 @@
+import type { PlanGraph } from '@hsdk/compile';
+import { feederOf, latestStamps } from '../timing/stamps.ts';
+import { latestEntries } from './journal.ts';
+import type { News, ProbeOptions } from './probe.ts';
+import type { Detail, Glimpse, Preview } from './protocol.ts';
+
+const ENTRIES = 12;
+const ARRIVALS = 600;
+const PLOT_POINTS = 250;
+
+/** Keeps what the probes send, and makes the close view of one operator. */
+export class Details {
+  /** By output: the numbers of its latest glimpses, and the last one whole. */
+  private readonly pasts: Pick<Glimpse, 'captureTime' | 'numbers'>[][];
+  private readonly lasts: Glimpse[] = [];
+  private readonly params: (string | null)[][];
+
+  constructor(
+    private readonly graph: PlanGraph,
+    private readonly memory: ProbeOptions,
+  ) {
+    this.pasts = graph.outputs.map(() => []);
+    this.params = graph.operators.map(({ params }) => params.map(({ value }) => value));
+  }
+
+  hear(news: News): void {
+    if ('glimpses' in news) {
+      for (const [output, glimpse] of news.glimpses) this.keep(output, glimpse);
+      return;
+    }
+    const { params } = this.graph.operators[news.operator];
+    const index = params.findIndex(({ name }) => name === news.name);
+    if (!params[index].sensitive) this.params[news.operator][index] = news.text;
+  }
+
+  /** Has the probes look often at what these operators show, and seldom at the rest. */
+  watch(operators: readonly number[]): void {
+    const outputs = new Set(operators.flatMap((operator) => this.shownOutputs(operator)));
+    this.memory.watched.set(this.graph.outputs.map(({ id }) => Number(outputs.has(id))));
+  }
+
+  of(id: number): Detail {
+    const { graph, memory } = this;
+    const operator = graph.operators[id];
+    return {
+      operator: id,
+      entries: latestEntries(memory.journals[id], operator, ENTRIES),
+      arrivals: operator.inputs.map((input) => {
+        const feeder = feederOf(graph, input);
+        const stamps = feeder ? latestStamps(memory.stamps[feeder.id], ARRIVALS) : [];
+        return stamps.map(({ captureTime }) => captureTime);
+      }),
+      previews: this.shownOutputs(id).flatMap((output) => this.previewOf(output) ?? []),
+      params: this.params[id],
+    };
+  }
+
+  /** An operator's own outputs, or for one that has none, those that feed it. */
+  private shownOutputs(id: number): readonly number[] {
+    const { inputs, outputs } = this.graph.operators[id];
+    if (outputs.length > 0) return outputs;
+    return [...new Set(inputs.flatMap((input) => feederOf(this.graph, input)?.id ?? []))];
+  }
+
+  private keep(output: number, glimpse: Glimpse): void {
+    const { captureTime, numbers } = glimpse;
+    // A plot needs its times in order, so one that steps back takes the place of the later ones.
+    const past = this.pasts[output].filter((it) => it.captureTime < captureTime);
+    this.pasts[output] = [...past.slice(1 - PLOT_POINTS), { captureTime, numbers }];
+    this.lasts[output] = glimpse;
+  }
+
+  private previewOf(output: number): Preview | undefined {
+    const [past, last] = [this.pasts[output], this.lasts[output]];
+    if (last === undefined) return undefined;
+    const series = last.numbers.map(([name]) => {
+      const values = past.map(({ numbers }) => numbers.find(([it]) => it === name)?.[1] ?? null);
+      return [name, values] as const;
+    });
+    const times = past.map(({ captureTime }) => captureTime);
+    return { output, times, series, text: last.text, image: last.image };
+  }
+}

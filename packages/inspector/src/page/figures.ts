@@ -1,0 +1,45 @@
+import type { PlanGraph } from '@hsdk/compile';
+import type { Frame } from '../live/protocol.ts';
+import type { Percentiles } from '../timing/histogram.ts';
+import { about } from '../waiting/wording.ts';
+
+const whole = new Intl.NumberFormat('en');
+const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 3 });
+
+/** A count in full. */
+export const count = whole.format;
+
+/** A count to three digits. */
+export const brief = compact.format;
+
+/** A rate to three digits, as `1.2 kHz`. */
+export function hertz(rate: number): string {
+  const [, digits, prefix] = /^([\d.]+)(.*)$/.exec(brief(rate)) ?? [];
+  return `${digits} ${prefix?.replace('K', 'k')}Hz`;
+}
+
+/** A duration, or nothing if none was measured. */
+export function duration(ns: number | undefined): string {
+  return ns === undefined ? '' : about(ns);
+}
+
+/** Of some inputs, the spread with the highest 99th percentile. */
+export function worst(
+  frame: Frame,
+  inputs: readonly number[],
+  kind: 'wait' | 'latency',
+): Percentiles | undefined {
+  return inputs
+    .flatMap((id) => frame.inputs[id]?.[kind] ?? [])
+    .sort((a, b) => b.p99Ns - a.p99Ns)[0];
+}
+
+/** The samples that some inputs have lost. */
+export function lost(frame: Frame, inputs: readonly number[]): number {
+  return inputs.reduce((sum, id) => sum + (frame.inputs[id]?.lost ?? 0), 0);
+}
+
+/** How full an input's queue is, from 0 to 1. */
+export function fill(graph: PlanGraph, frame: Frame, input: number): number {
+  return (frame.inputs[input]?.queued ?? 0) / graph.inputs[input].depth;
+}

@@ -1,0 +1,46 @@
+import type { JSX } from 'preact';
+import { count, duration, lost, worst } from '../figures.ts';
+import type { Link, View } from '../run.ts';
+
+const notices: Record<Link, string | undefined> = {
+  live: undefined,
+  stalled: 'No news: the main thread is blocked, most likely in a compute() that has not returned.',
+  lost: 'The connection is lost. This is the last view.',
+};
+
+function elapsed(ms: number): string {
+  const seconds = Math.floor(ms / 1000);
+  const twoDigits = (value: number): string => String(Math.floor(value) % 60).padStart(2, '0');
+  return `${Math.floor(seconds / 3600)}:${twoDigits(seconds / 60)}:${twoDigits(seconds)}`;
+}
+
+/** The run's name, state and totals. */
+export function Banner({ graph, frame, link }: View & { link: Link }): JSX.Element {
+  const inputs = graph.inputs.map(({ id }) => id);
+  const totals = {
+    elapsed: elapsed(frame.elapsedMs),
+    operators: count(graph.operators.length),
+    threads: count(graph.partitions.length),
+    'samples lost': count(lost(frame, inputs)),
+    'latency p99': duration(worst(frame, inputs, 'latency')?.p99Ns) || '–',
+  };
+  const { state } = frame;
+  const status = state === 'running' || state === 'failed' ? state : 'ended';
+  return (
+    <header>
+      <h1>{graph.name}</h1>
+      <span class="status" data-status={status}>
+        {state === 'requestedCompleted' ? 'completed' : state}
+      </span>
+      <p role="status">{state === 'running' && notices[link]}</p>
+      <dl>
+        {Object.entries(totals).map(([name, value]) => (
+          <div key={name}>
+            <dt>{name}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
+      </dl>
+    </header>
+  );
+}

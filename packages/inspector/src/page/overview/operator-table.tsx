@@ -1,0 +1,101 @@
+import type { PlannedOperator } from '@hsdk/compile';
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { count, duration, fill, hertz, lost, worst } from '../figures.ts';
+import type { View } from '../run.ts';
+
+/** A column of figures: how to find an operator's, and how to write it. */
+type Column = readonly [
+  (operator: PlannedOperator, view: View) => number | undefined,
+  (value: number) => string,
+];
+
+const percent = (share: number): string => `${Math.round(share * 100)}%`;
+
+const columns: Record<string, Column> = {
+  rate: [({ id }, { frame }) => frame.operators[id].rate, hertz],
+  busy: [({ id }, { frame }) => frame.operators[id].load, percent],
+  'compute p50': [({ id }, { frame }) => frame.operators[id].compute?.p50Ns, duration],
+  p99: [({ id }, { frame }) => frame.operators[id].compute?.p99Ns, duration],
+  queue: [
+    ({ inputs }, { graph, frame }) =>
+      inputs.map((id) => fill(graph, frame, id)).sort((a, b) => b - a)[0],
+    percent,
+  ],
+  'wait p99': [({ inputs }, { frame }) => worst(frame, inputs, 'wait')?.p99Ns, duration],
+  'latency p99': [({ inputs }, { frame }) => worst(frame, inputs, 'latency')?.p99Ns, duration],
+  lost: [({ inputs }, { frame }) => lost(frame, inputs) || undefined, count],
+};
+
+/** A page that redraws more rows than this, four times a second, falls behind. */
+const MAX_ROWS = 300;
+
+/** Every operator whose name, class, thread or status has `filter` in it. A heading sorts by its column. */
+export function OperatorTable(view: View & { filter: string }): JSX.Element {
+  const { graph, frame, selected, select, filter } = view;
+  const [order, setOrder] = useState<string>();
+  const rows = frame.operators
+    .map(({ verdict }, id) => {
+      const operator = graph.operators[id];
+      return {
+        operator,
+        status: verdict.status,
+        thread: graph.partitions[operator.partition].name,
+      };
+    })
+    .filter(({ operator, status, thread }) =>
+      `${operator.path} ${operator.className} ${thread} ${status}`
+        .toLowerCase()
+        .includes(filter.toLowerCase()),
+    );
+  if (order !== undefined) {
+    const [read] = columns[order];
+    rows.sort((a, b) => (read(b.operator, view) ?? -1) - (read(a.operator, view) ?? -1));
+  }
+  return (
+    <table class="operators">
+      {rows.length > MAX_ROWS && (
+        <caption>{`The first ${MAX_ROWS} of ${count(rows.length)}. Filter or sort to see others.`}</caption>
+      )}
+      <thead>
+        <tr>
+          <th class="name">operator</th>
+          <th class="word">thread</th>
+          <th class="word">status</th>
+          {Object.keys(columns).map((name) => (
+            <th key={name} aria-sort={name === order ? 'descending' : undefined}>
+              <button type="button" onClick={() => setOrder(name === order ? undefined : name)}>
+                {name}
+              </button>
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {rows.slice(0, MAX_ROWS).map(({ operator, status, thread }) => (
+          <tr
+            key={operator.id}
+            aria-current={operator.id === selected}
+            onClick={() => select(operator.id)}
+          >
+            <td class="name">
+              <a href={`#${operator.id}`} title={operator.path}>
+                {operator.path}
+              </a>
+            </td>
+            <td class="word">{thread}</td>
+            <td class="word">
+              <span class="status" data-status={status}>
+                {status}
+              </span>
+            </td>
+            {Object.entries(columns).map(([name, [read, write]]) => {
+              const value = read(operator, view);
+              return <td key={name}>{value === undefined ? '' : write(value)}</td>;
+            })}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}

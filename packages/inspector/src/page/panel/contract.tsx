@@ -1,0 +1,63 @@
+import type { PlanGraph, PlannedInput, PlannedOperator } from '@hsdk/compile';
+import type { JSX } from 'preact';
+import { about, describeSelector } from '../../waiting/wording.ts';
+import { count, hertz } from '../figures.ts';
+
+function whenItRuns({ trigger }: PlannedOperator, { inputs }: PlanGraph): string {
+  switch (trigger.kind) {
+    case 'onEach':
+      return `for each sample of ${inputs[trigger.input].name}`;
+    case 'onWindow':
+      return `for each sample of ${inputs[trigger.anchor].name}, waiting up to ${about(trigger.maxWaitNs)}`;
+    case 'onAligned':
+      return `when ${trigger.members.map((id) => inputs[id].name).join(' and ')} are within ${about(trigger.windowNs)}`;
+    case 'onClock':
+      return `at ${hertz(1e9 / trigger.periodNs)}`;
+    case 'onNotified':
+      return `for each push into ${trigger.inbox}, which holds ${count(trigger.capacity)}`;
+    default:
+      return {
+        onAnyInput: 'for each sample of any input',
+        onTimer: 'at the times that it asks for',
+        onReady: 'whenever its outputs have room',
+        inert: 'never',
+      }[trigger.kind];
+  }
+}
+
+function howItSelects({ selector, missing, role }: PlannedInput): string {
+  const reuse =
+    missing.reuseMaxAgeNs === null ? [] : [`reuseLast(${about(missing.reuseMaxAgeNs)})`];
+  const fallbacks = missing.otherwise === 'absent' ? reuse : [...reuse, `${missing.otherwise}()`];
+  return [selector ? describeSelector(selector) : role, ...fallbacks].join(', else ');
+}
+
+/** When an operator runs, and on which samples. */
+export function Contract({
+  graph,
+  operator,
+}: {
+  graph: PlanGraph;
+  operator: PlannedOperator;
+}): JSX.Element {
+  const { trigger, predicate, maxStartDelay, completeAfter, restart } = operator;
+  const inputs = operator.inputs.map((id) => graph.inputs[id]);
+  const clauses = [
+    [trigger.kind, whenItRuns(operator, graph)],
+    predicate && ['onPredicate', predicate],
+    ...inputs.map((input) => input.selector && [input.name, howItSelects(input)]),
+    maxStartDelay && [
+      'maxStartDelay',
+      `${about(maxStartDelay.limitNs)}, then ${maxStartDelay.policy}`,
+    ],
+    completeAfter !== null && ['completeAfter', count(completeAfter)],
+    restart && ['restart', `up to ${count(restart.attempts)} times`],
+  ];
+  return (
+    <dl class="contract">
+      {clauses.map(
+        (clause) => clause && [<dt key="name">{clause[0]}</dt>, <dd key="text">{clause[1]}</dd>],
+      )}
+    </dl>
+  );
+}

@@ -1,0 +1,85 @@
+import type { ServerResponse } from 'node:http';
+import type { PlanGraph } from '@hsdk/compile';
+import type { Details } from '../live/details.ts';
+import type { Frames } from '../live/frames.ts';
+import type { Events } from '../live/protocol.ts';
+
+const MIN_INTERVAL_MS = 250;
+const MAX_INTERVAL_MS = 2000;
+/** Frames grow with the graph, so they are spaced to take this share of the main thread. */
+const SHARE = 0.01;
+
+function eventOf<Name extends keyof Events>(name: Name, data: Events[Name]): Buffer {
+  return Buffer.from(`event: ${name}\ndata: ${JSON.stringify(data)}\n\n`);
+}
+
+/** Sends frames to the open pages. One that has not read its last frame misses the next. */
+export class Broadcast {
+  /** Each page's stream, and the operator that it has selected. */
+  private readonly pages = new Map<ServerResponse, number | undefined>();
+  private readonly plan: Buffer;
+  private frames: Frames | undefined;
+  /** The latest frame, once a page has needed it. */
+  private frame: Buffer | undefined;
+  private timer: NodeJS.Timeout | undefined;
+  private costMs = 0;
+
+  constructor(
+    graph: PlanGraph,
+    private readonly details: Details,
+  ) {
+    this.plan = eventOf('plan', graph);
+  }
+
+  start(frames: Frames): void {
+    this.frames = frames;
+    this.tick();
+  }
+
+  add(page: ServerResponse, operator: number | undefined): void {
+    page.writeHead(200, { 'content-type': 'text/event-stream' }).write(this.plan);
+    this.pages.set(page, operator);
+    this.watch();
+    page.on('close', () => {
+      this.pages.delete(page);
+      this.watch();
+    });
+    this.send(page);
+  }
+
+  /** Makes the last frame, which later pages get too. */
+  finish(): void {
+    if (this.timer === undefined) return;
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    this.advance([...this.pages.keys()]);
+  }
+
+  private tick(): void {
+    const startMs = performance.now();
+    this.advance([...this.pages.keys()].filter((page) => !page.writableNeedDrain));
+    const costMs = performance.now() - startMs;
+    const intervalMs = Math.max(MIN_INTERVAL_MS, Math.min(costMs, this.costMs) / SHARE);
+    this.costMs = costMs;
+    this.timer = setTimeout(() => this.tick(), Math.min(intervalMs, MAX_INTERVAL_MS)).unref();
+  }
+
+  private advance(pages: readonly ServerResponse[]): void {
+    this.frames?.note();
+    this.frame = undefined;
+    for (const page of pages) this.send(page);
+  }
+
+  private send(page: ServerResponse): void {
+    if (this.frames === undefined) return;
+    this.frame ??= eventOf('frame', this.frames.frame());
+    const operator = this.pages.get(page);
+    // The page stops listening at a run's last frame, so that comes last.
+    if (operator !== undefined) page.write(eventOf('detail', this.details.of(operator)));
+    page.write(this.frame);
+  }
+
+  private watch(): void {
+    this.details.watch([...this.pages.values()].filter((operator) => operator !== undefined));
+  }
+}

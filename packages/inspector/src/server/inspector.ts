@@ -1,0 +1,92 @@
+import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
+import { createServer, type Server } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { setImmediate } from 'node:timers/promises';
+import type { ExecutionPlan } from '@hsdk/compile';
+import { RuntimeError } from '@hsdk/diagnostics';
+import type { RunSession } from '@hsdk/runtime';
+import { Details } from '../live/details.ts';
+import { Frames } from '../live/frames.ts';
+import { allocateJournals } from '../live/journal.ts';
+import type { News, ProbeOptions } from '../live/probe.ts';
+import { allocateMeter, readTimings, type Timer } from '../timing/timings.ts';
+import { Broadcast } from './broadcast.ts';
+import { answer, type Site } from './routes.ts';
+
+/** Options of `openInspector`. */
+export interface InspectorOptions {
+  /** The port on 127.0.0.1. A free one is taken unless this is given. */
+  readonly port?: number;
+}
+
+/** The live page of one run. It keeps the process alive until it is closed or disposed of. */
+export interface Inspector extends Timer, AsyncDisposable {
+  /** The page's address. Whoever has it can read the run and change its parameters. */
+  readonly url: string;
+  /** Shows a session that was started with `observer`, and gives it back. */
+  attach(session: RunSession): RunSession;
+  /** Stops serving. An open page keeps its last view. */
+  close(): Promise<void>;
+}
+
+const MAX_CONNECTIONS = 64;
+
+async function listen(server: Server, port: number): Promise<number> {
+  try {
+    await once(server.listen({ port, host: '127.0.0.1' }), 'listening');
+    return (server.address() as AddressInfo).port;
+  } catch (cause) {
+    const message = `the inspector cannot listen on port ${port}: ${(cause as Error).message}. Give another port, or none`;
+    throw new RuntimeError('Failure', message, { token: 'INSPECTOR_PORT_UNAVAILABLE', cause });
+  }
+}
+
+/** Serves a live page for a run of `plan`, on the loopback interface alone. */
+export async function openInspector(
+  plan: ExecutionPlan,
+  { port = 0 }: InspectorOptions = {},
+): Promise<Inspector> {
+  const graph = plan.graph();
+  const memory: ProbeOptions = {
+    ...allocateMeter(plan),
+    journals: allocateJournals(graph),
+    watched: new Uint8Array(new SharedArrayBuffer(graph.outputs.length)),
+  };
+  const details = new Details(graph, memory);
+  const broadcast = new Broadcast(graph, details);
+  const site: Site = { token: randomBytes(16).toString('hex'), graph, broadcast };
+  const server = createServer((request, response) => answer(site, request, response));
+  server.maxConnections = MAX_CONNECTIONS;
+  const close = async (): Promise<void> => {
+    broadcast.finish();
+    // A response's writes reach its socket at the end of the tick.
+    await setImmediate();
+    const closed = new Promise((resolve) => server.close(resolve));
+    server.closeAllConnections();
+    await closed;
+  };
+  return {
+    url: `http://127.0.0.1:${await listen(server, port)}/${site.token}/`,
+    observer: {
+      url: new URL('../live/probe.js', import.meta.url),
+      options: memory,
+      onMessage: (news) => details.hear(news as News),
+    },
+    timings: () => readTimings(graph, memory.tallies),
+    attach(session): RunSession {
+      if (site.session !== undefined) {
+        throw new RuntimeError(
+          'InvalidArgument',
+          'an inspector shows one run; open another for this one',
+        );
+      }
+      site.session = session;
+      broadcast.start(new Frames(plan, session, memory));
+      void session.wait().then(() => broadcast.finish());
+      return session;
+    },
+    close,
+    [Symbol.asyncDispose]: close,
+  };
+}

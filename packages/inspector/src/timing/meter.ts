@@ -1,0 +1,88 @@
+import type { Clock } from '@hsdk/graph';
+import type { Activation, Observer, ObserverContext, Publication, Selection } from '@hsdk/runtime';
+import { record } from './histogram.ts';
+import { offsetMs } from './process-time.ts';
+import { requireSamePlan } from './same-plan.ts';
+import { feederOf, publishedAtMs, stamp } from './stamps.ts';
+import type { Tallies } from './tallies.ts';
+
+/** The shared memory that every thread's meter writes to. */
+export interface MeterOptions {
+  readonly digest: string;
+  readonly stamps: readonly Float64Array[];
+  readonly tallies: Tallies;
+}
+
+/** What the meter keeps for one connected input. */
+interface Gauge {
+  readonly stamps: Float64Array;
+  readonly wait: Float64Array;
+  readonly latency: Float64Array;
+  /** Set on a sink, whose latency is measured. */
+  readonly clock: Clock | undefined;
+  /** Whether a sample can be picked again, and so must be told from a new one. */
+  readonly repeats: boolean;
+  newest: number;
+}
+
+/** Times one thread's activations, and the samples that they take. */
+export class Meter implements Observer {
+  private readonly stamps: readonly Float64Array[];
+  private readonly compute: readonly Float64Array[];
+  private readonly gauges: readonly (Gauge | undefined)[];
+
+  constructor(context: ObserverContext<MeterOptions>) {
+    requireSamePlan(context);
+    const { stamps, tallies } = context.options;
+    const graph = context.plan.graph();
+    this.stamps = stamps;
+    this.compute = tallies.compute;
+    this.gauges = graph.inputs.map(({ id, operator, selector }) => {
+      const feeder = feederOf(graph, id);
+      const { outputs, partition } = graph.operators[operator];
+      if (feeder === undefined || partition !== context.partition) return undefined;
+      const isSink = outputs.every((output) => graph.outputs[output].flows.length === 0);
+      return {
+        stamps: stamps[feeder.id],
+        wait: tallies.wait[id],
+        latency: tallies.latency[id],
+        clock: isSink ? context.clockOf(operator) : undefined,
+        repeats: selector !== null && selector.kind !== 'drainAll',
+        newest: -1,
+      };
+    });
+  }
+
+  published(publication: Publication): void {
+    stamp(this.stamps[publication.output], publication, performance.now() + offsetMs);
+  }
+
+  ended(activation: Activation): void {
+    if (activation.operation !== 'compute') return;
+    record(this.compute[activation.operator], (activation.endMs - activation.startMs) * 1e6);
+    const { inputs } = activation;
+    for (let at = 0; at < inputs.length; at++) {
+      const gauge = this.gauges[inputs[at].input];
+      if (gauge !== undefined) timeSamples(gauge, inputs[at], activation);
+    }
+  }
+}
+
+function timeSamples(gauge: Gauge, selection: Selection, activation: Activation): void {
+  const { count } = selection;
+  const seen = gauge.repeats ? gauge.newest : -1;
+  const now = gauge.clock === undefined ? Number.NaN : gauge.clock.now();
+  for (let index = 0; index < count; index++) {
+    const sequence = selection.sequence(index);
+    if (sequence <= seen) continue;
+    if (sequence > gauge.newest) gauge.newest = sequence;
+    const waitMs = activation.startMs + offsetMs - publishedAtMs(gauge.stamps, sequence);
+    record(gauge.wait, Math.max(0, waitMs) * 1e6);
+    if (gauge.clock !== undefined) record(gauge.latency, now - selection.captureTime(index));
+  }
+}
+
+/** Opens one thread's meter. */
+export default function open(context: ObserverContext<MeterOptions>): Observer {
+  return new Meter(context);
+}

@@ -1,0 +1,56 @@
+import type { ExecutionPlan, PlanGraph } from '@hsdk/compile';
+import type { ObserverSpec } from '@hsdk/runtime';
+import { type Percentiles, summarize } from './histogram.ts';
+import type { MeterOptions } from './meter.ts';
+import { allocateStamps } from './stamps.ts';
+import { allocateTallies, type Tallies } from './tallies.ts';
+
+/** How long an input's samples took. A field is undefined until a sample has been timed. */
+export interface InputTimings {
+  /** From a sample's emit to the start of the first `compute()` that took it, in wall time. */
+  readonly wait: Percentiles | undefined;
+  /** On a sink: from a sample's capture time to the end of that `compute()`, on the sink's clock. */
+  readonly latency: Percentiles | undefined;
+}
+
+/** A run's durations, as plain data, keyed like `session.stats()`. */
+export interface Timings {
+  readonly operators: Readonly<Record<string, { readonly compute: Percentiles | undefined }>>;
+  readonly inputs: Readonly<Record<string, InputTimings>>;
+}
+
+/** Times one run. */
+export interface Timer {
+  /** Goes into the run's `observers`. */
+  readonly observer: ObserverSpec;
+  /** The durations so far, of every thread. It may be called during the run and after it. */
+  timings(): Timings;
+}
+
+/** Takes the memory that timing a plan needs. */
+export function allocateMeter(plan: ExecutionPlan): MeterOptions {
+  const graph = plan.requireNoErrors().graph();
+  return { digest: plan.digest(), stamps: allocateStamps(graph), tallies: allocateTallies(graph) };
+}
+
+/** Sums up every histogram. */
+export function readTimings(graph: PlanGraph, { compute, wait, latency }: Tallies): Timings {
+  const operators = graph.operators.map(({ id, path }) => [
+    path,
+    { compute: summarize(compute[id]) },
+  ]);
+  const inputs = graph.inputs.map(({ id, path }) => [
+    path,
+    { wait: summarize(wait[id]), latency: summarize(latency[id]) },
+  ]);
+  return { operators: Object.fromEntries(operators), inputs: Object.fromEntries(inputs) };
+}
+
+/** Measures compute time, queue wait and capture-to-sink latency in a run of `plan`. */
+export function measureTimings(plan: ExecutionPlan): Timer {
+  const options = allocateMeter(plan);
+  return {
+    observer: { url: new URL('./meter.js', import.meta.url), options },
+    timings: () => readTimings(plan.graph(), options.tallies),
+  };
+}

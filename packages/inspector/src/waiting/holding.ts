@@ -1,0 +1,70 @@
+import type { PlannedInput, PlannedOperator } from '@hsdk/compile';
+import type { Verdict } from '../live/protocol.ts';
+import { backlogOf } from '../live/readings.ts';
+import { type Rule, runsOf, type Scene } from './scene.ts';
+import { about } from './wording.ts';
+
+/** Of the blocking queues that an operator feeds, the fullest. */
+function fullestQueue(
+  { graph, now }: Scene,
+  { outputs }: PlannedOperator,
+): PlannedInput | undefined {
+  const fill = (input: PlannedInput): number => {
+    // A history's samples that were delivered fill it too, and only its peak counts those.
+    const peak = input.role === 'driver' ? 0 : now.inputs[input.id].highWater;
+    const inUse = Number(now.operators[input.operator].state === 'busy');
+    return Math.max(backlogOf(graph, now, input) + inUse, peak) / input.depth;
+  };
+  return outputs
+    .flatMap((id) => (graph.outputs[id].onFull === 'hold' ? graph.outputs[id].flows : []))
+    .filter((id) => graph.flows[id].policy === 'blocking')
+    .map((id) => graph.inputs[graph.flows[id].input])
+    .sort((a, b) => fill(b) - fill(a))[0];
+}
+
+/** What keeps an operator from taking its samples any faster. */
+export function describePace(scene: Scene, id: number): string {
+  const { callNs, state } = scene.now.operators[id];
+  if (state === 'paused') return 'is paused';
+  if (runsOf(scene, id) > 0) return `takes ${about(scene.computes[id]?.meanNs ?? callNs)} a run`;
+  return callNs > 0 ? `has been in one compute() for ${about(callNs)}` : 'is not running';
+}
+
+function heldByPool({ graph, now }: Scene, { outputs }: PlannedOperator): Verdict | undefined {
+  const dry = outputs.find(
+    (id) => (now.outputs[id].pool?.available ?? Number.NaN) < graph.outputs[id].maxEmitsPerCompute,
+  );
+  if (dry === undefined) return undefined;
+  const { path, pool } = graph.outputs[dry];
+  return {
+    status: 'held',
+    text: `It is held: the ${pool?.slots} tensors of ${path} are in use.`,
+    advice: 'Look downstream for a slow receiver, or a retain() with no release().',
+  };
+}
+
+/** It has no room for what it would emit. The cause is the first operator downstream that is not held. */
+export const held: Rule = (operator, scene) => {
+  const { graph, now } = scene;
+  if (now.operators[operator.id].state !== 'held') return heldByPool(scene, operator);
+  const full = fullestQueue(scene, operator);
+  if (full === undefined) return undefined;
+  let last = full;
+  while (now.operators[last.operator].state === 'held') {
+    const next = fullestQueue(scene, graph.operators[last.operator]);
+    if (next === undefined) break;
+    last = next;
+  }
+  const cause = graph.operators[last.operator];
+  const chain = last === full ? 'and' : `as is each queue up to ${last.path}, and`;
+  const pace = describePace(scene, cause.id);
+  const isWorking = runsOf(scene, cause.id) > 0;
+  return {
+    status: 'held',
+    text: `It is held: the queue of ${full.path} is full (depth ${full.depth}), ${chain} ${cause.path} ${pace}.`,
+    advice: isWorking
+      ? `Make ${cause.path} faster, or give the flow into ${last.path} queuePolicy: 'dropOldest' to shed samples instead.`
+      : `See what ${cause.path} is waiting for.`,
+    cause: cause.id,
+  };
+};

@@ -1,0 +1,96 @@
+import type { PlannedOperator } from '@hsdk/compile';
+import { formatDuration } from '@hsdk/graph';
+import type { Verdict } from '../live/protocol.ts';
+import { held } from './holding.ts';
+import { losing } from './losses.ts';
+import { isMute, type Rule, runsOf, type Scene } from './scene.ts';
+import { lacking, skipping } from './selection.ts';
+import { unsupplied } from './supply.ts';
+import { about } from './wording.ts';
+
+const LONG_CALL_NS = 1e9;
+
+const outOfService: Rule = ({ id }, { now, problems }) => {
+  const { state } = now.operators[id];
+  if (problems.some(({ severity, operator }) => severity === 'error' && operator === id)) {
+    return { status: 'failed', text: 'It failed the run.', advice: 'Read its diagnostic.' };
+  }
+  if (state === 'finished')
+    return { status: 'ended', text: 'It has finished: its stream has ended.' };
+  if (state === 'stopped') return { status: 'ended', text: 'It was stopped with the run.' };
+  if (state !== 'paused') return undefined;
+  return {
+    status: 'idle',
+    text: 'It is paused, to start or restart.',
+    advice: 'If this lasts, look for a start() or another startup hook that has not returned.',
+  };
+};
+
+const inLongCall: Rule = (operator, scene) => {
+  const { callNs } = scene.now.operators[operator.id];
+  if (callNs < LONG_CALL_NS || (operator.outputs.length > 0 && !isMute(scene, operator)))
+    return undefined;
+  return {
+    status: 'busy',
+    text: `Its compute() has not returned for ${about(callNs)}.`,
+    advice: 'Check the device, file or promise that its compute() is waiting for.',
+  };
+};
+
+/** The first that applies gives the verdict. */
+const rules: readonly Rule[] = [
+  outOfService,
+  inLongCall,
+  held,
+  skipping,
+  unsupplied,
+  lacking,
+  losing,
+];
+
+function atEase(operator: PlannedOperator, scene: Scene): Verdict {
+  const { id, path, trigger, outputs } = operator;
+  if (runsOf(scene, id) > 0 || scene.now.operators[id].state === 'busy') {
+    const isQuiet = outputs.length > 0 && isMute(scene, operator);
+    const text = isQuiet ? 'It runs, but has emitted nothing lately.' : 'It is running.';
+    return { status: 'running', text };
+  }
+  const waiting = (what: string, advice?: string): Verdict => ({
+    status: 'idle',
+    text: `It is waiting for ${what}.`,
+    advice,
+  });
+  switch (trigger.kind) {
+    case 'onClock':
+      return waiting(
+        `its next tick, which comes every ${formatDuration(trigger.periodNs)} of its clock`,
+      );
+    case 'onTimer':
+      return waiting(
+        'its timer',
+        'Check that start() or the last compute() called ctx.wakeAt() or ctx.wakeAfter().',
+      );
+    case 'onNotified':
+      return waiting(
+        `a push into ${path}.${trigger.inbox}`,
+        'Check the device or callback that pushes into its inbox.',
+      );
+    default:
+      return waiting(
+        'its turn on its thread',
+        'Look for an operator on the same thread that is in a long compute().',
+      );
+  }
+}
+
+/** Says of each operator what it is doing, and if it waits, for what and what to do about it. */
+export function judge(scene: Scene): Verdict[] {
+  const verdicts: Verdict[] = [];
+  // Ids are in topological order, so that each verdict can build on those upstream.
+  for (const operator of scene.graph.operators) {
+    let verdict: Verdict | undefined;
+    for (const rule of rules) verdict ??= rule(operator, scene, verdicts);
+    verdicts.push(verdict ?? atEase(operator, scene));
+  }
+  return verdicts;
+}

@@ -1,0 +1,81 @@
+import type { PlannedInput } from '@hsdk/compile';
+import { formatDuration } from '@hsdk/graph';
+import type { Verdict } from '../live/protocol.ts';
+import { feederOf } from '../timing/stamps.ts';
+import { lately, type Rule, runsOf, type Scene } from './scene.ts';
+import { about } from './wording.ts';
+
+/** Whether nothing has been sent to an input lately. */
+export function isSilent(scene: Scene, { id }: PlannedInput): boolean {
+  const feeder = feederOf(scene.graph, id);
+  return !feeder || lately(scene, ({ outputs }) => outputs[feeder.id].emitted) === 0;
+}
+
+const conduct: Record<Verdict['status'], string> = {
+  running: 'runs, but emits nothing on the way here',
+  lossy: 'runs, but emits nothing on the way here',
+  starved: 'gets samples that it cannot use',
+  held: 'is held by a full queue',
+  busy: 'has not returned from compute()',
+  idle: 'is waiting',
+  ended: 'has ended',
+  failed: 'has failed',
+};
+
+/** Says why an input is silent, by the operator furthest upstream that the silence comes from. */
+export function explainSilence(
+  scene: Scene,
+  input: PlannedInput,
+  earlier: readonly Verdict[],
+): Omit<Verdict, 'status'> {
+  const feeder = feederOf(scene.graph, input.id);
+  if (!feeder) return { text: `${input.path} is not connected.`, advice: 'Add a flow into it.' };
+  const newest = scene.newestOn(input.id);
+  const silence = newest
+    ? `has had no sample for ${about((scene.now.atMs - newest.atMs) * 1e6)}`
+    : 'has never had a sample';
+  const upstream = earlier[feeder.operator];
+  const passesOn = upstream.status === 'idle' || upstream.status === 'starved';
+  const cause = (passesOn ? upstream.cause : undefined) ?? feeder.operator;
+  const { path } = scene.graph.operators[cause];
+  const { status, advice } = earlier[cause];
+  const isRunning = status === 'running' || status === 'lossy';
+  return {
+    text: `${input.path} ${silence}, because ${path} ${conduct[status]}.`,
+    advice: isRunning
+      ? `Check when the compute() of ${path} emits.`
+      : advice && `At ${path}: ${advice}`,
+    cause,
+  };
+}
+
+/** It has not run lately, for lack of the samples that make its candidates. */
+export const unsupplied: Rule = ({ id, trigger, inputs }, scene, earlier) => {
+  const { graph, now } = scene;
+  if (runsOf(scene, id) > 0) return undefined;
+  const ports = inputs.map((input) => graph.inputs[input]);
+  const drivers = ports.filter(({ role, flow }) => role !== 'side' && flow !== null);
+  const silent = drivers.filter((it) => isSilent(scene, it) && now.inputs[it.id].queued === 0);
+  if (silent.length > 0 && (silent.length === drivers.length || trigger.kind === 'onAligned')) {
+    const { text, ...rest } = explainSilence(scene, silent[0], earlier);
+    const status = silent.length < drivers.length ? 'starved' : 'idle';
+    return { status, text: `It is waiting: ${text}`, ...rest };
+  }
+  if (trigger.kind === 'onAligned') {
+    const timeOf = (input: PlannedInput): number => scene.newestOn(input.id)?.captureTime ?? 0;
+    const [behind, ...others] = drivers.sort((a, b) => timeOf(a) - timeOf(b));
+    const ahead = others.at(-1) ?? behind;
+    return {
+      status: 'starved',
+      text: `Nothing aligns within ${formatDuration(trigger.windowNs)}: the newest sample of ${ahead.path} is stamped ${about(timeOf(ahead) - timeOf(behind))} after that of ${behind.path}.`,
+      advice: 'Stamp both streams from one clock, or widen the window.',
+    };
+  }
+  if (trigger.kind !== 'onWindow' || now.inputs[trigger.anchor].queued === 0) return undefined;
+  const sides = ports.filter(({ role }) => role === 'side').map(({ path }) => path);
+  return {
+    status: 'idle',
+    text: `It is waiting, for up to ${formatDuration(trigger.maxWaitNs)}, until ${sides.join(' and ')} can cover the time of ${graph.inputs[trigger.anchor].path}.`,
+    advice: 'Lower maxWait to run sooner with what has arrived.',
+  };
+};
