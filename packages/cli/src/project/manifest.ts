@@ -8,8 +8,10 @@ const packages = ['cli', 'compile', 'graph', 'operators', 'runtime'].map((it) =>
 function dependencyOn(name: string): string {
   const folder = new URL('..', import.meta.resolve(name));
   const { version } = JSON.parse(readFileSync(new URL('package.json', folder), 'utf8'));
-  // 0.0.0 is built from source and is in no registry, so the project links to that very build.
-  if (version !== '0.0.0') return `^${version}`;
+  // A build from source may be in no registry, so the project links to that very build.
+  const isFromSource =
+    version === '0.0.0' || /\/(packages|dist\/node_modules\/@hsdk)\/\w+\/$/.test(folder.pathname);
+  if (!isFromSource) return `^${version}`;
   return `file:${resolve(fileURLToPath(folder))}`;
 }
 

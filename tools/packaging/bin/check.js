@@ -1,0 +1,57 @@
+// `npm run check:packages`: the packed packages, as a stranger gets them.
+import { mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { checkAlone, checkCompileOnly, checkNoNativeCode } from '../src/checks/alone.js';
+import { checkCommand, checkGitInstall } from '../src/checks/command.js';
+import { checkTarball } from '../src/checks/tarball.js';
+import { pack } from '../src/tarballs.js';
+import { published } from '../src/workspace.js';
+
+/** @typedef {[name: string, run: (folder: string) => Promise<void>]} Check */
+
+/** Installs wait on the disk and the network about as much as on a core. */
+const lanes = 3;
+
+const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'hsdk-packaging-')));
+process.on('exit', () => rmSync(scratch, { recursive: true, force: true, maxRetries: 3 }));
+process.on('SIGINT', () => process.exit(130));
+const members = published();
+const tarballs = await pack(members, scratch);
+
+/** @type {Check[]} The slowest come first. */
+const checks = [
+  ['git install, then the demo and a new project', checkGitInstall],
+  ['the command: the demo and a new project', (folder) => checkCommand(folder, tarballs)],
+  ['graph and compile need no runtime', (folder) => checkCompileOnly(folder, tarballs)],
+  ['the core has no native code', (folder) => checkNoNativeCode(folder, tarballs)],
+  ...members.flatMap(
+    /** @returns {Check[]} */
+    (member) => [
+      [`${member.name} installs and loads alone`, (folder) => checkAlone(folder, member, tarballs)],
+      [`${member.name} has a sound tarball`, () => checkTarball(tarballs[member.name])],
+    ],
+  ),
+];
+const chosen = checks.filter(([name]) => name.includes(process.argv[2] ?? ''));
+const queue = chosen.entries();
+let failures = 0;
+
+async function work() {
+  for (const [index, [name, run]] of queue) {
+    const startMs = performance.now();
+    const folder = join(scratch, String(index));
+    mkdirSync(folder);
+    try {
+      await run(folder);
+      console.log(`ok      ${name} (${((performance.now() - startMs) / 1000).toFixed(1)} s)`);
+    } catch (error) {
+      failures++;
+      console.log(`FAILED  ${name}\n${String(error).replace(/^/gm, '        ')}`);
+    }
+  }
+}
+
+await Promise.all(Array.from({ length: lanes }, work));
+console.log(`${chosen.length - failures} of ${chosen.length} checks passed`);
+process.exitCode = failures === 0 && chosen.length > 0 ? 0 : 1;

@@ -1,0 +1,59 @@
+import { readFileSync } from 'node:fs';
+import { posix } from 'node:path';
+import { checkPackage, createPackageFromTarballData } from '@arethetypeswrong/core';
+import { publint } from 'publint';
+import { formatMessage } from 'publint/utils';
+
+/** @typedef {import('@arethetypeswrong/core').Package} Package */
+
+/**
+ * @param {Package} contents
+ * @returns {string[]} What should be in it and is not.
+ */
+function missingFiles(contents) {
+  const folder = `/node_modules/${contents.packageName}`;
+  const files = contents.listFiles(folder);
+  const declarations = files.filter((file) => file.endsWith('.d.ts'));
+  const sourcesOf = (/** @type {string} */ map) =>
+    JSON.parse(contents.readFile(map)).sources.map((/** @type {string} */ source) =>
+      posix.join(posix.dirname(map), source),
+    );
+  const wanted = [
+    `${folder}/README.md`,
+    `${folder}/LICENSE`,
+    ...declarations.map((file) => file.replace(/d\.ts$/, 'js.map')),
+    ...files.filter((file) => file.endsWith('.d.ts.map')).flatMap(sourcesOf),
+  ];
+  return wanted
+    .filter((file) => !contents.fileExists(file))
+    .map((file) => `${posix.relative(folder, file)} is missing`);
+}
+
+/**
+ * The packages are ES modules with `exports`, so neither `require` nor Node 10 is promised types.
+ * @param {Package} contents
+ */
+async function typeProblems(contents) {
+  const analysis = await checkPackage(contents);
+  if (!analysis.types) return ['it has no types'];
+  return analysis.problems
+    .filter((it) => !('resolutionKind' in it) || /^(node16-esm|bundler)$/.test(it.resolutionKind))
+    .filter((it) => !('resolutionOption' in it) || it.resolutionOption !== 'node10')
+    .map((problem) => `are-the-types-wrong: ${JSON.stringify(problem)}`);
+}
+
+/**
+ * Throws unless a tarball has a README, a licence, types and source maps, and passes both linters.
+ * @param {string} path
+ */
+export async function checkTarball(path) {
+  const bytes = new Uint8Array(readFileSync(path));
+  const contents = createPackageFromTarballData(bytes);
+  const { messages, pkg } = await publint({ pack: { tarball: bytes.buffer }, level: 'warning' });
+  const problems = [
+    ...missingFiles(contents),
+    ...messages.map((message) => `publint: ${formatMessage(message, pkg, { color: false })}`),
+    ...(await typeProblems(contents)),
+  ];
+  if (problems.length > 0) throw new Error(problems.join('\n'));
+}
