@@ -1,0 +1,32 @@
+name: Test
+
+on:
+  pull_request:
+  push:
+    branches: [main]
+
+permissions:
+  contents: read
+
+concurrency:
+  group: test-${{ github.ref }}
+  cancel-in-progress: true
+
+jobs:
+  test:
+    runs-on: ubuntu-latest
+    # Debian, as root, so that .ci/run can install the programs that the tests use.
+    container:
+      image: node:${{ matrix.node }}-bookworm
+      options: --init
+    timeout-minutes: 30
+    strategy:
+      fail-fast: false
+      matrix:
+        node: [20, 24]
+    steps:
+      - uses: actions/checkout@v4
+      - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
+      # The recordings that some tests read lie outside the repository. With CI=true, their absence
+      # would fail those tests, where here they have to be skipped.
+      - run: CI=false .ci/run
