@@ -1,4 +1,5 @@
 import type { Actor } from './actor.ts';
+import { nextCandidate } from './candidates.ts';
 import type { Inlet } from './inlet.ts';
 import { maySkip } from './selection.ts';
 
@@ -9,8 +10,12 @@ import { maySkip } from './selection.ts';
 export function isDeadlocked(actors: readonly Actor[]): boolean {
   const stuck = new Set(actors.filter((actor) => !actor.busy && !actor.finished));
   const isSilent = ({ closed, is }: Inlet): boolean => closed || stuck.has(is.producer as Actor);
-  const keepsSkipping = ({ sides, previousTime, skipped }: Actor): boolean =>
-    skipped > 0 && sides.some((side) => isSilent(side) && maySkip(side, previousTime));
+  const keepsSkipping = (actor: Actor): boolean => {
+    // A sample that came too late for the last tick may be of no use to the next.
+    const nextTick = actor.trigger.kind === 'onClock' ? nextCandidate(actor)?.time : undefined;
+    const time = nextTick ?? actor.previousTime;
+    return actor.skipped > 0 && actor.sides.some((side) => isSilent(side) && maySkip(side, time));
+  };
   const ticksInVain = (actor: Actor | undefined): boolean =>
     actor?.trigger.kind === 'onClock' && !actor.busy && keepsSkipping(actor);
   const isDry = (driver: Inlet): boolean =>
