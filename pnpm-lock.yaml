@@ -529,6 +529,9 @@ importers:
       '@hsdk/graph':
         specifier: workspace:^
         version: link:../../packages/graph
+      '@hsdk/mcap':
+        specifier: workspace:^
+        version: link:../../packages/mcap
       '@hsdk/operators':
         specifier: workspace:^
         version: link:../../packages/operators
@@ -538,6 +541,9 @@ importers:
       '@hsdk/video':
         specifier: workspace:^
         version: link:../../packages/video
+      '@mcap/core':
+        specifier: ^2.2.2
+        version: 2.2.2
       onnxruntime-node:
         specifier: ^1.31.1
         version: 1.31.1

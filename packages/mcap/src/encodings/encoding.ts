@@ -1,3 +1,5 @@
+import type { ByteList } from '../format/byte-list.ts';
+
 /** How an MCAP channel describes its messages. */
 export interface ChannelKind {
   readonly messageEncoding: string;
@@ -6,14 +8,16 @@ export interface ChannelKind {
 
 /** How one payload type's samples stand in a recording. */
 export interface Encoding extends ChannelKind {
-  /** Makes a message from the payload codec's bytes. It lasts until the next call. */
-  encode(payload: Uint8Array, stampNs: bigint): Uint8Array;
+  /** Adds the message for the payload codec's bytes, which lie in `from` between `start` and `end`. */
+  encode(from: DataView, start: number, end: number, to: ByteList, stampNs: bigint): void;
   /** Gives the value of a message. It may share the message's memory. */
   decode(message: Uint8Array): unknown;
 }
 
-/** What begins every message in little-endian CDR. Alignment is counted from its end. */
-export const CDR_HEADER: readonly number[] = [0, 1, 0, 0];
+/** The bytes that an encoding is given. */
+export function rangeOf(view: DataView, start: number, end: number): Uint8Array {
+  return new Uint8Array(view.buffer, view.byteOffset + start, end - start);
+}
 
 /** Describes a ROS 2 message, given with each of the messages that it uses as `[name, fields]`. */
 export function rosKind(definitions: readonly (readonly [string, string])[]): ChannelKind {

@@ -1,7 +1,10 @@
 import type { ArrayType, FixedType, StructType } from '@hsdk/graph';
-import { copyBytes } from '../format/copy-bytes.ts';
-import { CDR_HEADER, type Encoding } from './encoding.ts';
+import type { Encoding } from './encoding.ts';
 import { rosSchemaOf } from './ros-schema.ts';
+
+/** What begins a message in little-endian CDR. Alignment is counted from its end. */
+const CDR_HEADER = Uint8Array.of(0, 1, 0, 0);
+const PADDING = new DataView(new ArrayBuffer(8));
 
 /** Bytes that lie together both in the payload codec's form and in CDR. */
 interface Run {
@@ -13,28 +16,25 @@ interface Run {
 /** Scalars, arrays and structs as CDR, which differs from their own encoding only by its padding. */
 export function fixedEncoding(type: FixedType): Encoding {
   const runs = runsOf(type);
-  const last = runs[runs.length - 1];
-  const message = new Uint8Array(last.padded + last.length);
   const packed = new Uint8Array(type.codec.bytes);
   const view = new DataView(packed.buffer);
-  message.set(CDR_HEADER);
   return {
     ...rosSchemaOf(type),
-    encode(payload) {
-      for (const run of runs) copy(payload, run.packed, message, run.padded, run.length);
-      return message;
+    encode(from, start, _end, to) {
+      const origin = to.length;
+      to.add(CDR_HEADER);
+      for (const run of runs) {
+        to.addRange(PADDING, 0, origin + run.padded - to.length);
+        to.addRange(from, start + run.packed, run.length);
+      }
     },
-    decode(bytes) {
-      for (const run of runs) copy(bytes, run.padded, packed, run.packed, run.length);
+    decode(message) {
+      for (const run of runs) {
+        for (let at = 0; at < run.length; at++) packed[run.packed + at] = message[run.padded + at];
+      }
       return type.codec.read(view, 0);
     },
   };
-}
-
-/** For a short run, making the view that `set` needs costs more than the loop. */
-function copy(from: Uint8Array, start: number, to: Uint8Array, at: number, length: number): void {
-  if (length > 64) copyBytes(from.subarray(start, start + length), to, at);
-  else for (let index = 0; index < length; index++) to[at + index] = from[start + index];
 }
 
 function runsOf(root: FixedType): Run[] {

@@ -1,7 +1,7 @@
 import type { PackedType } from '@hsdk/graph';
 import { isPlainObject } from '@hsdk/graph/backend';
 import { decodeValue } from '@hsdk/graph/codec';
-import type { Encoding } from './encoding.ts';
+import { type Encoding, rangeOf } from './encoding.ts';
 
 const utf8 = new TextEncoder();
 
@@ -9,7 +9,7 @@ const utf8 = new TextEncoder();
 export function packedEncoding(type: PackedType): Encoding {
   return {
     messageEncoding: 'msgpack',
-    encode: (payload) => payload,
+    encode: (from, start, end, to) => to.addRange(from, start, end - start),
     decode: (message) => type.seal(decodeValue(message, type)),
   };
 }
@@ -19,9 +19,9 @@ export function jsonView(type: PackedType): Omit<Encoding, 'decode'> {
   return {
     messageEncoding: 'json',
     schema: { name: type.name, encoding: 'jsonschema', text: '{"type":"object"}' },
-    encode(payload) {
-      const value = decodeValue(new Uint8Array(payload), type);
-      return utf8.encode(JSON.stringify(isPlainObject(value) ? value : { data: value }, plain));
+    encode(from, start, end, to) {
+      const value = decodeValue(rangeOf(from, start, end).slice(), type);
+      to.add(utf8.encode(JSON.stringify(isPlainObject(value) ? value : { data: value }, plain)));
     },
   };
 }

@@ -2,8 +2,7 @@ import { CdrReader, CdrWriter } from '@foxglove/cdr';
 import type { TensorType } from '@hsdk/graph';
 import { decodeTensorHeader, type TensorHeader } from '@hsdk/graph/codec';
 import { createTensor, type DType, elementBytes, type TensorSpec, viewAs } from '@hsdk/tensor';
-import { copyBytes } from '../format/copy-bytes.ts';
-import { type ChannelKind, type Encoding, rosKind } from './encoding.ts';
+import { type ChannelKind, type Encoding, rangeOf, rosKind } from './encoding.ts';
 
 /** A ROS 2 message whose last field is a tensor's bytes. */
 interface Envelope extends ChannelKind {
@@ -23,19 +22,15 @@ const pixelFormats: Record<string, string | undefined> = {
 /** A tensor as a `sensor_msgs/Image` if its spec is an image's, and else as an `hsdk/Tensor`. */
 export function tensorEncoding(type: TensorType): Encoding {
   const { write, read, ...kind } = imageEnvelope(type.spec) ?? anyTensor;
-  let scratch = new Uint8Array();
   return {
     ...kind,
-    encode(payload, stampNs) {
+    encode(from, start, end, to, stampNs) {
+      const payload = rangeOf(from, start, end);
       const header = decodeTensorHeader(type, payload);
       const cdr = new CdrWriter({ size: 128 });
       write(cdr, header, stampNs);
-      const fields = cdr.sequenceLength(header.dataBytes).data;
-      const length = fields.length + header.dataBytes;
-      if (scratch.length < length) scratch = new Uint8Array(length);
-      scratch.set(fields);
-      copyBytes(payload.subarray(header.headerBytes), scratch, fields.length);
-      return scratch.subarray(0, length);
+      to.add(cdr.sequenceLength(header.dataBytes).data);
+      to.add(payload.subarray(header.headerBytes));
     },
     decode(message) {
       const cdr = new CdrReader(message);

@@ -1,22 +1,22 @@
 import { closeSync, openSync, writeFileSync } from 'node:fs';
-import { crc32 } from 'node:zlib';
 import {
   type Channel,
   type ChunkIndex,
-  McapChunkBuilder,
   McapRecordBuilder,
   Opcode,
   type Schema,
   type SummaryOffset,
 } from '@mcap/core';
 import type { ChannelKind } from '../encodings/encoding.ts';
+import type { ByteList } from '../format/byte-list.ts';
+import { Chunk } from './chunk.ts';
 import type { Destination } from './protocol.ts';
 
 /** Writes an indexed MCAP file, front to back. Unlike `McapWriter`, it can end a chunk on demand. */
 export class ChunkFile {
   private readonly descriptor: number;
   private readonly records = new McapRecordBuilder();
-  private readonly chunk = new McapChunkBuilder({ useMessageIndex: true });
+  private readonly chunk = new Chunk();
   private readonly schemas: Schema[] = [];
   private readonly channels: Channel[] = [];
   private readonly counts: number[] = [];
@@ -30,7 +30,7 @@ export class ChunkFile {
   }
 
   get pendingBytes(): number {
-    return this.chunk.byteLength;
+    return this.chunk.records.length;
   }
 
   addChannel(topic: string, kind: ChannelKind, metadata: Record<string, string>): number {
@@ -53,37 +53,43 @@ export class ChunkFile {
     return channel.id;
   }
 
-  addMessage(channelId: number, sequence: number, time: bigint, data: Uint8Array): void {
+  /** Begins a message, and gives the list to which its data is to be added. */
+  beginMessage(channelId: number, sequence: number, time: bigint): ByteList {
     this.counts[channelId]++;
-    this.chunk.addMessage({ channelId, sequence, logTime: time, publishTime: time, data });
+    this.chunk.beginMessage(channelId, sequence, time);
+    return this.chunk.records;
+  }
+
+  endMessage(): void {
+    this.chunk.endMessage();
   }
 
   /** Writes what has been added, the messages as one chunk with its indexes. */
   flush(): void {
-    if (this.chunk.numMessages > 0) this.endChunk();
-    if (this.records.length > 0) this.write();
-  }
-
-  private endChunk(): void {
-    const { chunk, records } = this;
-    const { messageStartTime, messageEndTime, buffer } = chunk;
-    const size = BigInt(buffer.length);
-    const about = { messageStartTime, messageEndTime, uncompressedSize: size, compression: '' };
+    const { chunk } = this;
+    this.writeRecords();
+    if (chunk.records.length === 0) return;
     const chunkStartOffset = this.position;
-    const chunkLength = records.writeChunk({
-      ...about,
-      uncompressedCrc: crc32(buffer),
-      records: buffer,
-    });
+    this.write(chunk.head());
+    this.write(chunk.records.bytes);
+    const chunkEnd = this.position;
     const messageIndexOffsets = new Map<number, bigint>();
-    for (const index of chunk.indices) {
-      messageIndexOffsets.set(index.channelId, this.position);
-      records.writeMessageIndex(index);
+    for (const [channelId, record] of chunk.messageIndexes()) {
+      messageIndexOffsets.set(channelId, this.position);
+      this.write(record);
     }
-    const messageIndexLength = this.position - chunkStartOffset - chunkLength;
-    const place = { chunkStartOffset, chunkLength, messageIndexOffsets, messageIndexLength };
-    this.indexes.push({ ...about, ...place, compressedSize: size });
-    chunk.reset();
+    this.indexes.push({
+      messageStartTime: chunk.startTime,
+      messageEndTime: chunk.endTime,
+      chunkStartOffset,
+      chunkLength: chunkEnd - chunkStartOffset,
+      messageIndexOffsets,
+      messageIndexLength: this.position - chunkEnd,
+      compression: '',
+      compressedSize: BigInt(chunk.records.length),
+      uncompressedSize: BigInt(chunk.records.length),
+    });
+    chunk.clear();
   }
 
   /** Writes the summary, and closes the file. */
@@ -101,7 +107,7 @@ export class ChunkFile {
     for (const offset of offsets) if (offset.groupLength > 0n) records.writeSummaryOffset(offset);
     records.writeFooter({ summaryStart, summaryOffsetStart, summaryCrc: 0 });
     records.writeMagic();
-    this.write();
+    this.writeRecords();
     closeSync(this.descriptor);
   }
 
@@ -140,9 +146,13 @@ export class ChunkFile {
     };
   }
 
-  private write(): void {
-    writeFileSync(this.descriptor, this.records.buffer);
-    this.written += this.records.length;
+  private writeRecords(): void {
+    this.write(this.records.buffer);
     this.records.reset();
+  }
+
+  private write(bytes: Uint8Array): void {
+    writeFileSync(this.descriptor, bytes);
+    this.written += bytes.length;
   }
 }

@@ -2,6 +2,7 @@ import { isPackedType } from '@hsdk/graph';
 import { encodingOf } from '../encodings/choose.ts';
 import type { Encoding } from '../encodings/encoding.ts';
 import { jsonView } from '../encodings/packed.ts';
+import { ByteList } from '../format/byte-list.ts';
 import { type EntryCursor, HEAD_BYTES, SAMPLE_BYTES, Tag } from '../format/entries.ts';
 import { typeOf } from '../format/layout.ts';
 import { type Manifest, SCHEDULE_TOPIC } from '../format/manifest.ts';
@@ -25,8 +26,7 @@ export class Transcriber {
   private readonly topics: Topic[] = [];
   private readonly epochs: bigint[];
   private readonly scheduleChannel: number;
-  private schedule = Buffer.alloc(2 * CHUNK_BYTES);
-  private scheduleBytes = 0;
+  private readonly schedule = new ByteList();
   private schedules = 0;
   /** The stamp of the latest sample, which the messages that have no time of their own get too. */
   private stampNs = 0n;
@@ -64,21 +64,26 @@ export class Transcriber {
 
   /** Takes the entries that begin before `limit`. */
   transcribe(entry: EntryCursor, limit: number): void {
+    const { schedule, file } = this;
     while (entry.next(limit)) {
-      if (entry.tag === Tag.Epoch) this.epochs[entry.subject] = entry.i64(0);
-      if (entry.tag === Tag.Sample) this.addSample(entry);
-      this.addEntry(entry, entry.tag === Tag.Sample ? SAMPLE_BYTES : entry.end - entry.at);
-      if (this.file.pendingBytes + this.scheduleBytes >= CHUNK_BYTES) this.flush();
+      const { tag, at } = entry;
+      if (tag === Tag.Epoch) this.epochs[entry.subject] = entry.i64(0);
+      if (tag === Tag.Sample) this.addSample(entry);
+      const bodyBytes = tag === Tag.Sample ? SAMPLE_BYTES : entry.end - at;
+      schedule.addRange(entry.view, at - HEAD_BYTES, HEAD_BYTES + bodyBytes);
+      schedule.view.setUint32(schedule.length - bodyBytes - 4, bodyBytes, true);
+      if (file.pendingBytes + schedule.length >= CHUNK_BYTES) this.flush();
     }
   }
 
   flush(): void {
-    if (this.scheduleBytes > 0) {
-      const data = this.schedule.subarray(0, this.scheduleBytes);
-      this.file.addMessage(this.scheduleChannel, this.schedules++, this.stampNs, data);
-      this.scheduleBytes = 0;
+    const { schedule, file } = this;
+    if (schedule.length > 0) {
+      file.beginMessage(this.scheduleChannel, this.schedules++, this.stampNs).add(schedule.bytes);
+      file.endMessage();
+      schedule.length = 0;
     }
-    this.file.flush();
+    file.flush();
   }
 
   end(): void {
@@ -88,26 +93,14 @@ export class Transcriber {
 
   private addSample(entry: EntryCursor): void {
     const topic = this.topics[entry.subject];
-    const payload = entry.rest(SAMPLE_BYTES);
     const stampNs = this.epochs[topic.operator] + BigInt(entry.f64(0));
     // MCAP's times are unsigned. The entry keeps the exact one.
     this.stampNs = stampNs < 0n ? 0n : stampNs;
     for (const { id, encode } of topic.channels) {
-      this.file.addMessage(id, topic.sequence, this.stampNs, encode(payload, this.stampNs));
+      const message = this.file.beginMessage(id, topic.sequence, this.stampNs);
+      encode(entry.view, entry.at + SAMPLE_BYTES, entry.end, message, this.stampNs);
+      this.file.endMessage();
     }
     topic.sequence++;
-  }
-
-  private addEntry({ bytes, at }: EntryCursor, bodyBytes: number): void {
-    const start = this.scheduleBytes;
-    const length = HEAD_BYTES + bodyBytes;
-    if (start + length > this.schedule.length) {
-      this.schedule = Buffer.concat([this.schedule], start + length);
-    }
-    const { schedule } = this;
-    for (let index = 0; index < length; index++)
-      schedule[start + index] = bytes[at - HEAD_BYTES + index];
-    schedule.writeUInt32LE(bodyBytes, start + 3);
-    this.scheduleBytes += length;
   }
 }

@@ -24,9 +24,15 @@ const ON_TIMER = {
 export function withRecordedSources(file: string | URL, plan: ExecutionPlan): ExecutionPlan {
   const recording = new Recording(file);
   const graph = plan.requireNoErrors().graph();
-  const { epochs } = survey(recording, { roles: new Map(), leftOut: [] });
+  const { epochs, firstTimes } = survey(recording, { roles: new Map(), leftOut: [] });
   if (recording.damage) logDiagnostics([recording.damage]);
-  const operators: PlannedOperator[] = [...graph.operators];
+  const recordedId = ({ path }: PlannedOperator): number =>
+    recording.manifest.operators.findIndex((it) => it.path === path);
+  const sourceTimes = [...firstTimes].filter(([id]) => recording.manifest.operators[id].source);
+  const startTime = sourceTimes.length === 0 ? 0 : Math.min(...sourceTimes.map(([, time]) => time));
+  const operators = graph.operators.map((it) =>
+    tickingFrom(it, firstTimes.get(recordedId(it)) ?? startTime),
+  );
   const bindings: OperatorBinding[] = [...plan.bindings().operators];
   const clockEpochs = new Map<number | null, bigint>();
   for (const source of graph.operators.filter((it) => isSource(graph, it))) {
@@ -36,8 +42,7 @@ export function withRecordedSources(file: string | URL, plan: ExecutionPlan): Ex
     const signature = operatorSignature(buildOperator(blueprint, source.path), undefined);
     operators[source.id] = { ...source, ...ON_TIMER };
     bindings[source.id] = { ...bindings[source.id], blueprint, signature };
-    const epochNs =
-      epochs[recording.manifest.operators.findIndex(({ path }) => path === source.path)];
+    const epochNs = epochs[recordedId(source)];
     if (epochNs) clockEpochs.set(source.clock, epochNs);
   }
   const clocks = graph.clocks.map(({ id }) => new SimulatedClock({ epochNs: clockEpochs.get(id) }));
@@ -53,6 +58,13 @@ export function withRecordedSources(file: string | URL, plan: ExecutionPlan): Ex
     bindings: () => freshBindings,
   };
   return fresh;
+}
+
+/** A live clock runs during startup, and simulated time must not fill that with ticks. */
+function tickingFrom(operator: PlannedOperator, startAt: number): PlannedOperator {
+  const { trigger } = operator;
+  if (trigger.kind !== 'onClock' || trigger.startAt !== null) return operator;
+  return { ...operator, trigger: { ...trigger, startAt } };
 }
 
 /** The id in the file of a source's output; -1 if it feeds nothing. */

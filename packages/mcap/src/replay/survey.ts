@@ -13,6 +13,8 @@ export interface Survey {
   /** By recorded operator: its clock's epoch, and what it read from that clock outside activations. */
   readonly epochs: readonly bigint[];
   readonly hookReadings: readonly number[][];
+  /** By recorded operator: the time of its first activation, or of a source's first emit. */
+  readonly firstTimes: ReadonlyMap<number, number>;
 }
 
 export function survey(recording: Recording, { roles }: Cast): Survey {
@@ -21,6 +23,7 @@ export function survey(recording: Recording, { roles }: Cast): Survey {
   const largestSelections = new Map<number, number>();
   const epochs = operators.map(() => 0n);
   const hookReadings = operators.map((): number[] => []);
+  const firstTimes = new Map<number, number>();
   const active = operators.map(() => false);
   for (const entry of recording.stretches()) {
     while (entry.next()) {
@@ -28,6 +31,10 @@ export function survey(recording: Recording, { roles }: Cast): Survey {
       if (tag === Tag.Epoch) epochs[subject] = entry.i64(0);
       else if (tag === Tag.ClockRead && !active[subject]) hookReadings[subject].push(entry.f64(0));
       else if (tag === Tag.Began || tag === Tag.Ended) active[subject] = tag === Tag.Began;
+      if (tag === Tag.Began && !firstTimes.has(subject)) firstTimes.set(subject, entry.f64(0));
+      if (tag === Tag.Sample && !firstTimes.has(outputs[subject].operator)) {
+        firstTimes.set(outputs[subject].operator, entry.f64(8));
+      }
       const role = tag === Tag.Began ? roles.get(subject) : undefined;
       if (role === undefined) continue;
       for (const [at, { sequences }] of picksOf(entry).entries()) {
@@ -39,5 +46,5 @@ export function survey(recording: Recording, { roles }: Cast): Survey {
       }
     }
   }
-  return { shelves, largestSelections, epochs, hookReadings };
+  return { shelves, largestSelections, epochs, hookReadings, firstTimes };
 }

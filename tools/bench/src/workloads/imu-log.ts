@@ -1,10 +1,10 @@
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { compile } from '@hsdk/compile';
 import { csvSource } from '@hsdk/csv';
 import { type ExecutionContext, Graph, Input, Operator, SimulatedClock, t } from '@hsdk/graph';
 import { run } from '@hsdk/runtime';
+import { withFolder } from './folder.ts';
 
 const ROWS_A_SECOND = 200;
 
@@ -29,19 +29,16 @@ function* logText(rows: number, quote: string): Generator<string> {
 }
 
 /** Lends `use` a 200 Hz log of about 100 bytes a row: a 19-digit stamp and six numbers. */
-export async function withImuLog<T>(
+export function withImuLog<T>(
   rows: number,
   quote: string,
   use: (path: string) => Promise<T>,
 ): Promise<T> {
-  const folder = await mkdtemp(join(tmpdir(), 'hsdk-bench-'));
-  try {
+  return withFolder(async (folder) => {
     const path = join(folder, 'imu.csv');
     await writeFile(path, logText(rows, quote));
-    return await use(path);
-  } finally {
-    await rm(folder, { recursive: true });
-  }
+    return use(path);
+  });
 }
 
 const Reading = t.array(t.f64, 6);

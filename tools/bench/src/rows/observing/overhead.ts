@@ -1,0 +1,26 @@
+import type { Outcome } from '@hsdk/graph';
+import { nsEach } from '../../harness/meters.ts';
+import type { Contender, Row } from '../../harness/row.ts';
+import { within } from '../../harness/targets.ts';
+import { Stage } from '../../workloads/integers.ts';
+import { RELAYS, relayChain } from '../../workloads/observed.ts';
+
+class Busy extends Stage {
+  compute(): Outcome {
+    const untilMs = performance.now() + 0.01;
+    while (performance.now() < untilMs);
+    return this.out.emit(this.in.receiveData().unwrap());
+  }
+}
+
+function chain(observed: boolean): Contender {
+  return (size) => nsEach(size * RELAYS, relayChain(size, Busy, observed));
+}
+
+export default {
+  work: 'four operators of 10 µs between a source and a sink, all six observed',
+  unit: 'ns for each of the four',
+  size: { full: 25_000, quick: 10_000 },
+  contenders: { observed: chain(true), plain: chain(false) },
+  targets: [within('observed', 1.05, 'plain')],
+} satisfies Row;

@@ -1,0 +1,19 @@
+import type { OpenObserver } from '@hsdk/runtime';
+
+/** An observer that looks at all that a profiler would, and sends its totals at the end. */
+const open: OpenObserver = ({ send }) => {
+  const totals = new Float64Array(4);
+  return {
+    published({ sequence, captureTime }): void {
+      totals[0]++;
+      totals[1] += sequence + captureTime;
+    },
+    ended({ startMs, endMs, time, inputs }): void {
+      totals[2] += endMs - startMs;
+      for (const input of inputs) totals[3] += time - input.captureTime(0) + input.sequence(0);
+    },
+    close: () => send(totals[0]),
+  };
+};
+
+export default open;
