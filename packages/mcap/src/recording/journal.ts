@@ -33,6 +33,7 @@ interface OutputState {
 
 /** Writes what happens on one thread as entries, leaving all conversion to the writer's thread. */
 export class Journal implements Observer {
+  readonly untimed = true;
   private readonly operators: OperatorState[] = [];
   private readonly outputs: OutputState[] = [];
 

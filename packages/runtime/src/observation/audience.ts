@@ -13,6 +13,8 @@ export interface Seat {
  */
 export class Audience {
   readonly seats: Seat[] = [];
+  /** Whether any of them wants activations timed. */
+  timed = false;
 
   published(publication: Publication): void {
     for (const seat of this.seats) {

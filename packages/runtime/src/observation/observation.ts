@@ -56,6 +56,7 @@ export class Observation {
         if (Object(observer) !== observer) throw new TypeError('it gave no observer');
         const fail = (error: unknown, operation: string): void =>
           this.fail(index, error, operation);
+        this.audience.timed ||= observer.untimed !== true;
         this.audience.seats.push({ observer, fail });
       } catch (error) {
         this.fail(index, error, 'open', token);

@@ -42,6 +42,8 @@ export interface ObserverContext<Options = unknown> {
  * and so do the values in them.
  */
 export interface Observer {
+  /** Says that it never reads `startMs` or `endMs`. If all observers do, the clock is left unread. */
+  readonly untimed?: boolean;
   /** An emit has succeeded, and its receivers are about to get the sample. */
   published?(publication: Publication): void;
   /** An emit gave a failure. */

@@ -15,6 +15,9 @@ import type { Publication } from './observer.ts';
 export class OutputTap implements Publication, Edge, OutputBinding {
   readonly output: number;
   value: unknown = undefined;
+  // Fields and not getters, since a double that is returned from a call is boxed.
+  captureTime = Number.NaN;
+  sequence = 0;
   /** Edges are given a tensor as its slot, and observers as a handle that ends with the call. */
   private readonly tensor: TensorHandle | undefined;
 
@@ -27,14 +30,6 @@ export class OutputTap implements Publication, Edge, OutputBinding {
     if (payload.kind === 'tensor') {
       this.tensor = new TensorHandle('borrowed', new TensorOrigin(path, 0), null);
     }
-  }
-
-  get captureTime(): Time {
-    return this.port.time;
-  }
-
-  get sequence(): number {
-    return this.port.emitted;
   }
 
   emit(value: unknown, captureTime: Time | undefined): Result {
@@ -51,6 +46,8 @@ export class OutputTap implements Publication, Edge, OutputBinding {
     const { tensor } = this;
     if (tensor) tensor.slot = value as TensorSlot;
     this.value = tensor ?? value;
+    this.captureTime = this.port.time;
+    this.sequence = this.port.emitted;
     this.audience.published(this);
     this.value = undefined;
     if (tensor) tensor.slot = null;

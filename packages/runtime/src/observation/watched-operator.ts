@@ -6,6 +6,9 @@ import { isPromise } from '../activation/outcome.ts';
 import type { Audience } from './audience.ts';
 import type { Activation, Selection } from './observer.ts';
 
+// On Node the global is a getter, which costs a fifth of the reading.
+const wallClock = performance;
+
 /** Stands in for an operator, and tells the observers of each call of `compute()` and `finish()`. */
 export class WatchedOperator implements Activation {
   readonly operator: number;
@@ -32,7 +35,9 @@ export class WatchedOperator implements Activation {
   }
 
   get time(): Time {
-    return this.node.activationTime();
+    // Read from the field, since merging it with a call's result would box it.
+    if (Number.isNaN(this.node.time)) this.node.activationTime();
+    return this.node.time;
   }
 
   get degraded(): boolean {
@@ -52,7 +57,7 @@ export class WatchedOperator implements Activation {
     this.operation = operation;
     this.failed = false;
     this.endMs = Number.NaN;
-    this.startMs = performance.now();
+    if (this.audience.timed) this.startMs = wallClock.now();
     this.audience.began(this);
     let outcome: unknown;
     try {
@@ -74,7 +79,7 @@ export class WatchedOperator implements Activation {
   };
 
   private end(failed: boolean): void {
-    this.endMs = performance.now();
+    if (this.audience.timed) this.endMs = wallClock.now();
     this.failed = failed;
     this.audience.ended(this);
   }

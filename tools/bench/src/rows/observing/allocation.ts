@@ -1,11 +1,11 @@
 import { bytesEach } from '../../harness/meters.ts';
 import type { Contender, Row } from '../../harness/row.ts';
 import { atMost } from '../../harness/targets.ts';
-import { RELAYS, relayChain } from '../../workloads/observed.ts';
+import { type Observing, RELAYS, relayChain } from '../../workloads/observed.ts';
 import { relayClasses } from '../../workloads/relays.ts';
 
-function chain(observed: boolean): Contender {
-  return (size) => bytesEach(size * (RELAYS + 1), relayChain(size, relayClasses[0], observed));
+function chain(observer: Observing): Contender {
+  return (size) => bytesEach(size * (RELAYS + 1), relayChain(size, relayClasses[0], observer));
 }
 
 export default {
@@ -13,6 +13,6 @@ export default {
   unit: 'bytes a message',
   size: { full: 1_000_000, quick: 1_000_000 },
   repeats: { full: 3, quick: 1 },
-  contenders: { observed: chain(true), plain: chain(false) },
-  targets: [atMost('observed', 1)],
+  contenders: { observed: chain('timed'), untimed: chain('untimed'), plain: chain('none') },
+  targets: [atMost('observed', 1), atMost('untimed', 1)],
 } satisfies Row;

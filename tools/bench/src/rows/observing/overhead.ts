@@ -3,7 +3,7 @@ import { nsEach } from '../../harness/meters.ts';
 import type { Contender, Row } from '../../harness/row.ts';
 import { within } from '../../harness/targets.ts';
 import { Stage } from '../../workloads/integers.ts';
-import { RELAYS, relayChain } from '../../workloads/observed.ts';
+import { type Observing, RELAYS, relayChain } from '../../workloads/observed.ts';
 
 class Busy extends Stage {
   compute(): Outcome {
@@ -13,14 +13,14 @@ class Busy extends Stage {
   }
 }
 
-function chain(observed: boolean): Contender {
-  return (size) => nsEach(size * RELAYS, relayChain(size, Busy, observed));
+function chain(observer: Observing): Contender {
+  return (size) => nsEach(size * RELAYS, relayChain(size, Busy, observer));
 }
 
 export default {
   work: 'four operators of 10 µs between a source and a sink, all six observed',
   unit: 'ns for each of the four',
   size: { full: 25_000, quick: 10_000 },
-  contenders: { observed: chain(true), plain: chain(false) },
+  contenders: { observed: chain('timed'), plain: chain('none') },
   targets: [within('observed', 1.05, 'plain')],
 } satisfies Row;
