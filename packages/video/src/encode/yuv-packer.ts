@@ -1,8 +1,5 @@
-import { Kernel } from '../image/kernel.ts';
+import { Kernel, ZERO_LANE } from '../image/kernel.ts';
 import { type Channel, type ImageForm, imageBytes } from '../image/spec.ts';
-
-/** A swizzle gives zero for this index. */
-const NOTHING = -1;
 
 /**
  * Converts frames to YUV 4:2:0 before they go down the pipe. That halves the bytes, and takes a
@@ -21,7 +18,7 @@ export class YuvPacker {
     const masksOf = (colour: Channel): number[] =>
       Array.from({ length: 16 }, (_, i) => {
         const offset = (i % 4) * channels.length + Math.max(0, channels.indexOf(colour));
-        return [NOTHING, i < 4 || i >= 12 ? offset : NOTHING];
+        return [ZERO_LANE, i < 4 || i >= 12 ? offset : ZERO_LANE];
       }).flat();
     this.#masks = kernel.store(Int8Array.from((['r', 'g', 'b'] as const).flatMap(masksOf)));
     const bytes = width * height * 1.5;

@@ -21,6 +21,15 @@ export interface KernelCode {
     masks: number,
     target: number,
   ): void;
+  fromYuv420(
+    source: number,
+    width: number,
+    height: number,
+    matrix: number,
+    depth: number,
+    masks: number,
+    target: number,
+  ): void;
   storeBytes(source: number, constants: number, count: number, target: number): void;
   storeFloats(
     source: number,
@@ -31,6 +40,9 @@ export interface KernelCode {
     gains: number,
   ): void;
 }
+
+/** A swizzle gives zero for this index. */
+export const ZERO_LANE = -1;
 
 const PAGE_BYTES = 65_536;
 /** Room after each block for the kernel's last vector, which may overhang. */

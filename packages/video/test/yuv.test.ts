@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { YuvUnpacker } from '../dist/decode/yuv-unpacker.js';
 import { YuvPacker } from '../dist/encode/yuv-packer.js';
 import { imageForm } from '../dist/image/spec.js';
 
@@ -17,7 +18,7 @@ const images = fc
     return fc.tuple(fc.constant(form), fc.array(level, { minLength: length, maxLength: length }));
   });
 
-test('every sample is the nearest level to what BT.709 gives', () => {
+test('packed, every sample is the nearest level to what BT.709 gives', () => {
   fc.assert(
     fc.property(images, ([form, pixels]) => {
       const { width, height, channels } = form;
@@ -37,3 +38,49 @@ test('every sample is the nearest level to what BT.709 gives', () => {
     }),
   );
 });
+
+test.each([
+  ['bt601', 1.402, 0.344136, 0.714136, 1.772],
+  ['bt709', 1.5748, 0.187324, 0.468124, 1.8556],
+])(
+  'unpacked, every level is the nearest to what %s gives',
+  (matrix, redV, greenU, greenV, blueU) => {
+    const forms = fc.record({
+      width: even(16, 38),
+      height: even(2, 4),
+      format: fc.constantFrom('rgb', 'bgr', 'rgba', 'bgra'),
+    });
+    fc.assert(
+      fc.property(
+        forms.map(imageForm),
+        fc.array(level, { minLength: 228, maxLength: 228 }),
+        (form, yuv) => {
+          const { width, height, channels } = form;
+          const area = width * height;
+          const wanted = Array.from({ length: area }, (_, i) => {
+            const block = area + (Math.floor(i / width) >> 1) * (width / 2) + ((i % width) >> 1);
+            const [y, u, v] = [
+              (yuv[i] - 16) / 219,
+              (yuv[block] - 128) / 224,
+              (yuv[block + area / 4] - 128) / 224,
+            ];
+            const pixel = {
+              r: y + redV * v,
+              g: y - greenU * u - greenV * v,
+              b: y + blueU * u,
+              a: 1,
+            };
+            return channels.map((name) => 255 * Math.min(1, Math.max(0, pixel[name])));
+          }).flat();
+          const unpacker = new YuvUnpacker(form, matrix);
+          const got = new Uint8Array(wanted.length);
+          unpacker.planes.set(yuv.slice(0, area * 1.5));
+          unpacker.unpack(got);
+          expect(Math.max(...wanted.map((value, i) => Math.abs(value - got[i])))).toBeLessThan(
+            0.54,
+          );
+        },
+      ),
+    );
+  },
+);
