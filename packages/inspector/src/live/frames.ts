@@ -18,7 +18,8 @@ const PERCENTILE_WINDOW_MS = 5000;
 export class Frames {
   private readonly graph: PlanGraph;
   private readonly startMs = processMs();
-  private readonly first: Reading | undefined;
+  /** The last reading before anything ran, so that no rate counts the time of startup. */
+  private first: Reading | undefined;
   private readonly readings: Reading[] = [];
   /** Copies of the histograms, the older first. */
   private baselines: { atMs: number; tallies?: Tallies }[] = [{ atMs: this.startMs }];
@@ -30,7 +31,6 @@ export class Frames {
   ) {
     this.graph = plan.graph();
     this.note();
-    this.first = this.readings[0];
   }
 
   /** Takes the readings that later frames are measured against. */
@@ -38,7 +38,11 @@ export class Frames {
     const { readings, baselines, memory } = this;
     const reading = takeReading(this.graph, this.session.stats(), memory.journals);
     if (reading === undefined) return;
-    readings.push(reading);
+    const isStarting = reading.operators.every(
+      ({ state, activations }) => state === 'paused' && activations === 0,
+    );
+    if (isStarting) readings.length = 0;
+    if (readings.push(reading) === 1) this.first = reading;
     while (readings.length > 2 && reading.atMs - readings[1].atMs >= RATE_WINDOW_MS)
       readings.shift();
     const newer = baselines[baselines.length - 1];
@@ -89,7 +93,7 @@ export class Frames {
       rate: rate(stats.accepted - before.inputs[id].accepted),
       queued: backlogOf(graph, now, graph.inputs[id]),
       dropped: Object.fromEntries(Object.entries(stats.dropped).filter(([, count]) => count > 0)),
-      lost: lostOf(stats),
+      lost: lostOf(stats, graph.operators[graph.inputs[id].operator]),
       wait: spread('wait', id),
       latency: spread('latency', id),
     }));

@@ -1,4 +1,4 @@
-import type { PlanGraph, PlannedInput } from '@hsdk/compile';
+import type { PlanGraph, PlannedInput, PlannedOperator } from '@hsdk/compile';
 import type { InputStats, OperatorStats, OutputStats, RunStats } from '@hsdk/runtime';
 import { processMs } from '../timing/process-time.ts';
 import { feederOf } from '../timing/stamps.ts';
@@ -51,9 +51,8 @@ export function backlogOf(graph: PlanGraph, reading: Reading, { id, depth }: Pla
   return Math.min(queued + underWay, depth);
 }
 
-/** The drops that are no part of a contract, as a history's old samples and the stream's end are. */
-export function lostOf({ dropped, refused }: InputStats): number {
-  return (
-    Object.values(dropped).reduce((a, b) => a + b, refused) - dropped.superseded - dropped.unread
-  );
+/** The drops that no contract asks for, as it does for a history's old samples and a predicate's. */
+export function lostOf({ dropped }: InputStats, { predicate }: PlannedOperator): number {
+  const { superseded, unread, skipped, ...others } = dropped;
+  return Object.values(others).reduce((a, b) => a + b, predicate === null ? skipped : 0);
 }

@@ -22,7 +22,8 @@ export class Broadcast {
   /** The latest frame, once a page has needed it. */
   private frame: Buffer | undefined;
   private timer: NodeJS.Timeout | undefined;
-  private costMs = 0;
+  /** What the last ticks took. The least is the truest, as a thread can be preempted. */
+  private readonly costsMs = [0, 0, 0, 0];
 
   constructor(
     graph: PlanGraph,
@@ -58,9 +59,9 @@ export class Broadcast {
   private tick(): void {
     const startMs = performance.now();
     this.advance([...this.pages.keys()].filter((page) => !page.writableNeedDrain));
-    const costMs = performance.now() - startMs;
-    const intervalMs = Math.max(MIN_INTERVAL_MS, Math.min(costMs, this.costMs) / SHARE);
-    this.costMs = costMs;
+    this.costsMs.shift();
+    this.costsMs.push(performance.now() - startMs);
+    const intervalMs = Math.max(MIN_INTERVAL_MS, Math.min(...this.costsMs) / SHARE);
     this.timer = setTimeout(() => this.tick(), Math.min(intervalMs, MAX_INTERVAL_MS)).unref();
   }
 

@@ -37,8 +37,8 @@ async function listen(server: Server, port: number): Promise<number> {
     await once(server.listen({ port, host: '127.0.0.1' }), 'listening');
     return (server.address() as AddressInfo).port;
   } catch (cause) {
-    const message = `the inspector cannot listen on port ${port}: ${(cause as Error).message}. Give another port, or none`;
-    throw new RuntimeError('Failure', message, { token: 'INSPECTOR_PORT_UNAVAILABLE', cause });
+    const message = `the inspector cannot listen on port ${port}: ${(cause as Error).message}`;
+    throw new RuntimeError('Failure', message, { token: 'INSPECTOR_PORT_UNAVAILABLE' });
   }
 }
 

@@ -60,13 +60,14 @@ function claim(file: string | URL): number {
     if (!fstatSync(fd).isFile()) throw new Error('it is not a regular file');
     const head = Buffer.alloc(OPENING.length);
     const isEmpty = readSync(fd, head, 0, head.length, 0) === 0;
-    if (!isEmpty && head.toString() !== OPENING) throw new Error('it holds something else');
+    if (!isEmpty && head.toString() !== OPENING)
+      throw new Error('it holds something other than an earlier trace');
     ftruncateSync(fd);
     return fd;
   } catch (cause) {
     if (fd !== undefined) closeSync(fd);
-    const message = `no trace can be written to ${file}: ${(cause as Error).message}. Name a new file in a folder that exists`;
-    throw new RuntimeError('Failure', message, { token: 'TRACE_FILE_UNAVAILABLE', cause });
+    const message = `no trace can be written to ${file}: ${(cause as Error).message}`;
+    throw new RuntimeError('Failure', message, { token: 'TRACE_FILE_UNAVAILABLE' });
   }
 }
 

@@ -15,15 +15,24 @@ const outOfService: Rule = ({ id }, { now, problems }) => {
   if (problems.some(({ severity, operator }) => severity === 'error' && operator === id)) {
     return { status: 'failed', text: 'It failed the run.', advice: 'Read its diagnostic.' };
   }
-  if (state === 'finished')
-    return { status: 'ended', text: 'It has finished: its stream has ended.' };
-  if (state === 'stopped') return { status: 'ended', text: 'It was stopped with the run.' };
   if (state !== 'paused') return undefined;
   return {
     status: 'idle',
     text: 'It is paused, to start or restart.',
     advice: 'If this lasts, look for a start() or another startup hook that has not returned.',
   };
+};
+
+/** Of an operator that never ran, the reason is still worth knowing when the run is over. */
+const ended: Rule = (operator, scene, earlier) => {
+  const { state, activations } = scene.now.operators[operator.id];
+  if (state !== 'finished' && state !== 'stopped') return undefined;
+  const ending = state === 'finished' ? 'It has finished' : 'It was stopped with the run';
+  if (activations > 0) return { status: 'ended', text: `${ending}.` };
+  const why = skipping(operator, scene, earlier) ?? unsupplied(operator, scene, earlier);
+  const text =
+    `${ending}, and never ran. ${why?.text.replace(/^It is waiting: /, '') ?? ''}`.trim();
+  return { ...why, status: why?.status === 'starved' ? 'starved' : 'ended', text };
 };
 
 const inLongCall: Rule = (operator, scene) => {
@@ -40,6 +49,7 @@ const inLongCall: Rule = (operator, scene) => {
 /** The first that applies gives the verdict. */
 const rules: readonly Rule[] = [
   outOfService,
+  ended,
   inLongCall,
   held,
   skipping,

@@ -15,8 +15,8 @@ const percent = (share: number): string => `${Math.round(share * 100)}%`;
 const columns: Record<string, Column> = {
   rate: [({ id }, { frame }) => frame.operators[id].rate, hertz],
   busy: [({ id }, { frame }) => frame.operators[id].load, percent],
-  'compute p50': [({ id }, { frame }) => frame.operators[id].compute?.p50Ns, duration],
-  p99: [({ id }, { frame }) => frame.operators[id].compute?.p99Ns, duration],
+  'run p50': [({ id }, { frame }) => frame.operators[id].compute?.p50Ns, duration],
+  'run p99': [({ id }, { frame }) => frame.operators[id].compute?.p99Ns, duration],
   queue: [
     ({ inputs }, { graph, frame }) =>
       inputs.map((id) => fill(graph, frame, id)).sort((a, b) => b - a)[0],

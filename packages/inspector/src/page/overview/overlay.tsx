@@ -21,8 +21,11 @@ export function Overlay({ graph, frame, layout }: View & { layout: Layout }): JS
     const { x, y } = layout.flows[id].middle;
     const { queued = 0, lost = 0 } = frame.inputs[input] ?? {};
     const share = fill(graph, frame, input);
+    const { selector } = graph.inputs[input];
+    // A history is meant to stay full.
+    const isCrowded = share > 0.7 && (selector === null || selector.kind === 'drainAll');
     return (
-      <g key={id} class="gauge" data-full={share > 0.7} transform={`translate(${x} ${y})`}>
+      <g key={id} class="gauge" data-full={isCrowded} transform={`translate(${x} ${y})`}>
         <rect class="track" x={-GAUGE_WIDTH / 2} y={-3} width={GAUGE_WIDTH} height={6} rx={3} />
         <rect
           class="level"

@@ -61,8 +61,12 @@ export function OperatorPanel(
           ))}
         </>
       )}
-      <h3>Durations</h3>
-      <Durations {...view} />
+      {frame.operators[id].compute && (
+        <>
+          <h3>Durations</h3>
+          <Durations {...view} />
+        </>
+      )}
       <h3>Counts</h3>
       <Counts {...view} />
       <Problems problems={frame.problems.filter((problem) => problem.operator === id)} />

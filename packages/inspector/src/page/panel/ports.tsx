@@ -7,7 +7,7 @@ import type { View } from '../run.ts';
 type Props = View & { operator: PlannedOperator };
 
 function listCounts(counts: Record<string, number>): string[] {
-  return Object.entries(counts).flatMap(([name, n]) => (n > 0 ? [`${count(n)} ${name}`] : []));
+  return Object.entries(counts).flatMap(([name, n]) => (n > 0 ? [`${name} ${count(n)}`] : []));
 }
 
 /** An operator's durations as percentiles. */

@@ -32,7 +32,7 @@ function plotOptions(names: readonly string[], width: number): UPlot.Options {
       { ...axis, size: 22 },
       { ...axis, size: 42, space: 22, values: (_, splits) => splits.map(tick.format) },
     ],
-    series: [{ label: 'time, s', value }, ...lines],
+    series: [{}, ...lines],
   };
 }
 
