@@ -44,6 +44,9 @@ importers:
       '@hsdk/graph':
         specifier: workspace:^
         version: link:../../packages/graph
+      '@hsdk/inspector':
+        specifier: workspace:^
+        version: link:../../packages/inspector
       '@hsdk/runtime':
         specifier: workspace:^
         version: link:../../packages/runtime
@@ -529,6 +532,9 @@ importers:
       '@hsdk/graph':
         specifier: workspace:^
         version: link:../../packages/graph
+      '@hsdk/inspector':
+        specifier: workspace:^
+        version: link:../../packages/inspector
       '@hsdk/mcap':
         specifier: workspace:^
         version: link:../../packages/mcap
@@ -550,6 +556,9 @@ importers:
       papaparse:
         specifier: ^5.7.2
         version: 5.7.2
+      playwright-core:
+        specifier: ^1.66.1
+        version: 1.66.1
       rxjs:
         specifier: ^7.8.2
         version: 7.8.2

@@ -26,6 +26,9 @@ export function cameraImuCommand(folder: string = process.cwd()): Command {
     .preset('10')
     .argParser(liveSeconds)
     .conflicts(['imu', 'frames', 'truth', 'out']);
+  const inspect = new Option('--inspect', 'serve a live page of the rig (implies --live 600)')
+    .implies({ live: 600 })
+    .conflicts(['imu', 'frames', 'truth', 'out']);
   return new Command('camera-imu')
     .description(
       'Fuse a camera and an IMU into one orientation per frame: on a simulated rig, or on a recording in the EuRoC or TUM VI layout.',
@@ -40,6 +43,7 @@ export function cameraImuCommand(folder: string = process.cwd()): Command {
       'the zone of stamps that are dates: UTC, or an offset like +02:00',
     )
     .addOption(live)
+    .addOption(inspect)
     .action(async (flags: CameraImuFlags, command: Command) => {
       // Loaded only now, so that --help is quick.
       const { runCameraImu } = await import('./run-command.ts');

@@ -31,11 +31,19 @@ export interface JobResult {
 }
 
 /** Compiles and runs a graph. A fault in a file is thrown as its own short message. */
-export async function runGraph(graph: Graph, tally: Tally): Promise<JobResult> {
+export async function runGraph(graph: Graph, tally: Tally, inspect = false): Promise<JobResult> {
   const plan = compile(graph);
+  await using inspector = inspect
+    ? await (await import('@hsdk/inspector')).openInspector(plan)
+    : undefined;
+  if (inspector) console.error(`inspector: ${inspector.url}`);
   const wasLogging = isAutomaticDiagnosticLoggingEnabled();
   setAutomaticDiagnosticLoggingEnabled(false);
-  const session = runAsync(plan, { signalPolicy: 'managed' });
+  const session = runAsync(plan, {
+    signalPolicy: 'managed',
+    observers: inspector && [inspector.observer],
+  });
+  inspector?.attach(session);
   const state = await session.wait();
   setAutomaticDiagnosticLoggingEnabled(wasLogging);
   const diagnostics = session.diagnostics();

@@ -10,10 +10,10 @@ function percentiles(ages: Ages): string {
 }
 
 /** Runs the rig in real time, and adds the latencies to the summary. */
-export async function runLive(duration: Duration): Promise<JobResult> {
+export async function runLive(duration: Duration, inspect = false): Promise<JobResult> {
   const url = new URL('./live-graph.js', import.meta.url);
   const graph = (await loadGraph(url, { duration })) as LiveGraph;
-  const { exitCode, summary } = await runGraph(graph, graph.tally);
+  const { exitCode, summary } = await runGraph(graph, graph.tally, inspect);
   const lines = [
     summary,
     `latency      frame to pose: ${percentiles(graph.poses)}`,

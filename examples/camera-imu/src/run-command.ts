@@ -9,6 +9,8 @@ export interface CameraImuFlags extends Partial<Recording> {
   readonly out?: string;
   /** Runs the simulated rig in real time, for this many seconds. */
   readonly live?: number;
+  /** Serves the inspector's page during a live run. */
+  readonly inspect?: boolean;
 }
 
 /** Does what the command line asks, prints the summary, and gives the exit code. */
@@ -22,7 +24,7 @@ export async function runCameraImu(flags: CameraImuFlags): Promise<number> {
   if (recording) await inspectRecording(recording);
   const { exitCode, summary } = await (live === undefined
     ? runJob((options) => cameraImuGraph(recording, options), out)
-    : runLive(seconds(live)));
+    : runLive(seconds(live), flags.inspect));
   console.log(summary);
   if (out !== undefined && exitCode === 0) console.log(`poses        ${out}`);
   return exitCode;

@@ -1,5 +1,5 @@
 import type { Duration } from '@hsdk/graph';
-import { type Command, InvalidArgumentError } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { collect, type PipelineFlags, pipelineCommand, pipelineFile } from './pipeline-options.ts';
 
 /** The options of `hsdk run`. */
@@ -9,6 +9,10 @@ export interface RunFlags extends PipelineFlags {
   readonly record?: string;
   readonly recordPort?: readonly string[];
   readonly overwrite?: boolean;
+  readonly inspect?: boolean;
+  readonly inspectPort?: number;
+  readonly trace?: string;
+  readonly timings?: boolean;
   readonly quiet?: boolean;
 }
 
@@ -22,6 +26,11 @@ export function parseDuration(text: string): Duration {
   throw new InvalidArgumentError('Give a time above zero and under 104 days, as in 500ms or 10s.');
 }
 
+function parsePort(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) < 65_536) return Number(text);
+  throw new InvalidArgumentError('Give a port from 0 to 65535.');
+}
+
 /** `hsdk run`. */
 export default function run(): Command {
   return pipelineCommand()
@@ -31,6 +40,14 @@ export default function run(): Command {
     .option('--record <file>', 'record the run as MCAP, for hsdk replay')
     .option('--record-port <op.port>', 'record this output in place of the sources', collect)
     .option('--overwrite', 'replace a file that is there already')
+    .option('--inspect', 'serve a live page of the run, on this machine only')
+    .addOption(
+      new Option('--inspect-port <port>', 'serve that page on this port')
+        .argParser(parsePort)
+        .implies({ inspect: true }),
+    )
+    .option('--trace <file>', 'write a trace that Perfetto opens')
+    .option('--timings', 'add percentiles of compute time, queue wait and latency to the summary')
     .option('-q, --quiet', 'print no progress and no summary')
     .action(async (file, flags) => (await import('../running/run.ts')).runPipeline(file, flags));
 }

@@ -7,6 +7,7 @@ import { loaderExecArgv } from '../loader/install.ts';
 import { compilePipeline, logProblems } from '../pipeline/load.ts';
 import { recorders } from '../replaying/record.ts';
 import { reserveStdout } from '../terminal/streams.ts';
+import { openInstruments } from './instruments.ts';
 import { watch } from './watch.ts';
 
 function simulatedClocks(plan: ExecutionPlan): RunOptions['clocks'] {
@@ -33,9 +34,9 @@ export async function runPipeline(file: string, flags: RunFlags): Promise<void> 
   const plan = await compilePipeline(file, flags);
   logProblems(plan);
   if (!plan.ok()) throw new CommandError(`${file} was rejected, and did not run`);
-  process.exitCode = await watch(
-    plan,
-    runAsync(plan, { ...runOptions(plan, flags), observers }),
-    flags,
-  );
+  const instruments = await openInstruments(plan, flags);
+  observers.push(...(instruments?.observers ?? []));
+  const session = runAsync(plan, { ...runOptions(plan, flags), observers });
+  instruments?.attach(session);
+  process.exitCode = await watch(plan, session, flags, instruments);
 }

@@ -1,9 +1,11 @@
 import { escapeControls } from '@hsdk/diagnostics';
 import { formatDuration } from '@hsdk/graph';
+import type { Timings } from '@hsdk/inspector';
 import type { FinalState, InputStats, RunStats } from '@hsdk/runtime';
 import { countOf, formatCount } from '../terminal/quantities.ts';
 import { paint, type Style } from '../terminal/style.ts';
 import { formatTable } from '../terminal/table.ts';
+import { timingTables } from './timings.ts';
 
 const endings: Record<FinalState, readonly [string, Style]> = {
   completed: ['completed', 'green'],
@@ -30,6 +32,7 @@ export function formatSummary(
   state: FinalState,
   elapsedMs: number,
   { operators, inputs, outputs }: RunStats,
+  timings?: Timings,
 ): string {
   const { stdout } = process;
   const operatorRows = Object.entries(operators).map(([path, it]) => [
@@ -59,6 +62,7 @@ export function formatSummary(
     formatTable(stdout, ['operator', 'runs', 'skipped', 'missed ticks', 'restarts'], operatorRows),
     formatTable(stdout, inputHeadings, inputRows),
     formatTable(stdout, ['output', 'emitted', 'refused'], refusals),
+    ...(timings ? timingTables(timings) : []),
     [`${escapeControls(name)} ${paint(stdout, style, ending)} in ${elapsed}; ${dropped} dropped`],
   ];
   return sections.flatMap((lines) => (lines.length > 0 ? [lines.join('\n')] : [])).join('\n\n');

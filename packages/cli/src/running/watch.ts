@@ -6,6 +6,7 @@ import { formatRecords, recordsAsJson } from '../terminal/diagnostics.ts';
 import { printJson, printLog, printResult, stdoutClosed } from '../terminal/streams.ts';
 import { ActivityMeter } from './activity.ts';
 import type { Display } from './display.ts';
+import type { Instruments } from './instruments.ts';
 import { LiveTable } from './live-table.ts';
 import { plainLines } from './plain-lines.ts';
 import { formatSummary } from './summary.ts';
@@ -76,6 +77,7 @@ export async function watch(
   plan: ExecutionPlan,
   session: RunSession,
   flags: WatchFlags,
+  instruments?: Instruments,
 ): Promise<number> {
   const startMs = performance.now();
   const elapsed = (): number => performance.now() - startMs;
@@ -97,8 +99,12 @@ export async function watch(
   const stats = session.stats();
   const diagnostics = recordsAsJson(session.diagnostics());
   const exitCode = state === 'stopped' && stdoutClosed.aborted ? 0 : exitCodeOf(state);
-  if (flags.json) printJson({ ok: exitCode === 0, state, elapsedMs, ...stats, diagnostics });
-  else if (!flags.quiet) printResult(formatSummary(plan.graph().name, state, elapsedMs, stats));
+  const timings = instruments?.timings();
+  if (flags.json)
+    printJson({ ok: exitCode === 0, state, elapsedMs, ...stats, timings, diagnostics });
+  else if (!flags.quiet)
+    printResult(formatSummary(plan.graph().name, state, elapsedMs, stats, timings));
+  await instruments?.close(session);
   explainLingering();
   return exitCode;
 }

@@ -26,6 +26,7 @@ export const rowNames: readonly string[] = [
   'recording/read-imu',
   'recording/read-frames',
   'recording/camera',
+  'observation/inspector',
   'csv/read',
   'csv/memory',
   'video/decode',

@@ -1,0 +1,54 @@
+import type { ExecutionPlan } from '@hsdk/compile';
+import { escapeControls } from '@hsdk/diagnostics';
+import type { Timings } from '@hsdk/inspector';
+import type { ObserverSpec, RunSession } from '@hsdk/runtime';
+import type { RunFlags } from '../commands/run.ts';
+import { formatBytes } from '../terminal/quantities.ts';
+import { printLog } from '../terminal/streams.ts';
+
+/** What `--inspect`, `--trace` and `--timings` add to a run. */
+export interface Instruments {
+  readonly observers: readonly ObserverSpec[];
+  attach(session: RunSession): void;
+  timings(): Timings;
+  /** Ends the trace and the page. On a terminal, the page of a run that ended by itself stays. */
+  close(session: RunSession): Promise<void>;
+}
+
+function untilInterrupted(): Promise<void> {
+  printLog('The inspector stays open. Press Ctrl-C to leave.');
+  return new Promise((resolve) => process.once('SIGINT', () => resolve()));
+}
+
+/** Opens what the flags ask for, if they ask for any. */
+export async function openInstruments(
+  plan: ExecutionPlan,
+  { inspect, inspectPort, trace: file, timings }: RunFlags,
+): Promise<Instruments | undefined> {
+  if (!inspect && !timings && file === undefined) return undefined;
+  const { measureTimings, openInspector, openTrace } = await import('@hsdk/inspector');
+  const trace = file === undefined ? undefined : openTrace(plan, file);
+  const inspector = inspect ? await openInspector(plan, { port: inspectPort }) : undefined;
+  const timer = inspector ?? measureTimings(plan);
+  if (inspector) printLog(`inspector: ${inspector.url}`);
+  return {
+    observers: trace ? [timer.observer, trace.observer] : [timer.observer],
+    attach: (session) => void inspector?.attach(session),
+    timings: timer.timings,
+    async close({ state }): Promise<void> {
+      try {
+        if (trace) {
+          const { bytes, truncated } = trace.close();
+          const limit = truncated ? ', its limit, so the end of the run is missing' : '';
+          printLog(
+            `trace: ${escapeControls(String(file))}, ${formatBytes(bytes)}${limit}; open it at https://ui.perfetto.dev`,
+          );
+        }
+        const isAttended = process.stdin.isTTY && process.stdout.isTTY;
+        if (inspector && isAttended && state !== 'stopped') await untilInterrupted();
+      } finally {
+        await inspector?.close();
+      }
+    },
+  };
+}
