@@ -372,6 +372,18 @@ importers:
       '@foxglove/cdr':
         specifier: ^3.4.0
         version: 3.5.0
+      '@foxglove/ros2idl-parser':
+        specifier: ^0.3.5
+        version: 0.3.5
+      '@foxglove/rosmsg':
+        specifier: ^5.0.5
+        version: 5.0.5
+      '@foxglove/wasm-lz4':
+        specifier: 1.0.2
+        version: 1.0.2
+      '@foxglove/wasm-zstd':
+        specifier: ^1.0.1
+        version: 1.0.1
       '@hsdk/compile':
         specifier: workspace:^
         version: link:../compile
@@ -390,16 +402,19 @@ importers:
       '@mcap/core':
         specifier: ^2.2.2
         version: 2.2.2
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
     devDependencies:
-      '@foxglove/rosmsg':
-        specifier: ^5.0.5
-        version: 5.0.5
       '@foxglove/rosmsg2-serialization':
         specifier: ^3.1.0
         version: 3.1.0
       '@hsdk/operators':
         specifier: workspace:^
         version: link:../operators
+      lz4js:
+        specifier: ^0.2.0
+        version: 0.2.0
 
   packages/onnx:
     dependencies:
@@ -931,8 +946,18 @@ packages:
   '@foxglove/crc@0.0.3':
     resolution: {integrity: sha512-DjIZsnL3CyP/yQ/vUYA9cjrD0a/8YXejI5ZmsaOiT16cLfZcTwaCxIN01/ys4jsy+dZCQ/9DnWFn7AEFbiMDaA==}
 
+  '@foxglove/message-definition@0.4.0':
+    resolution: {integrity: sha512-lo98RFt+w7B3s+G3G431xyvXcc49GWRDLCj4NxPK5TXS3BkMKpe4+FVj4I3fSF87xYAFE52SgMqvBVUHnnRWQw==}
+
   '@foxglove/message-definition@0.5.0':
     resolution: {integrity: sha512-B/2GvWn4wRSsPDywcmy6uNXgAfZRhiOAnmy3qAaS6MHVqiHQqs/RoDsoW6Gw9sXSweJpeH5qAqAihvm1pR9Thg==}
+
+  '@foxglove/omgidl-parser@1.1.0':
+    resolution: {integrity: sha512-/A5JaqjI8O7WK5sxUsn1Qc5TbjRE1fmjnoakm8vxj8WDNhfw94dv5z53Bq/3PxE2bVx+hpYMfVlzMLR9ELYoMQ==}
+
+  '@foxglove/ros2idl-parser@0.3.5':
+    resolution: {integrity: sha512-qgJNE0XEn9aRMK/lyyjXOjJqmJstKL8oE3duUMRmK4VQScNArd/9/HRb32CAz2UZ9DMAhMvdQiUE+zfKQj68FA==}
+    engines: {node: '>= 14'}
 
   '@foxglove/rosmsg2-serialization@3.1.0':
     resolution: {integrity: sha512-N43XcoYEwd2bCTWwx49VjN9UuK1+3njhWvbXNBrrHY83KBkgj7BHkDQqnDbr69R0nFAJR0ufTFqJoj054tuO7g==}
@@ -945,6 +970,12 @@ packages:
   '@foxglove/rostime@1.1.3':
     resolution: {integrity: sha512-Gr3Xy4sNbo2NcXg0tBHb/jVUqIcDyZ1kgHj9dB7K+Y1A7AQ0oSCmSXIuf8oqeteSIs0pl8BJOWEwAtLNC99Izg==}
     engines: {node: '>= 14'}
+
+  '@foxglove/wasm-lz4@1.0.2':
+    resolution: {integrity: sha512-qwGOVLITlMBwuI+Vf09xWkTtbQldaCKchGEiFNZzsY0Q6ZXnHFhFgl4UAew7Xaq0wCv5YB7hqYsHmSrFIVSjCg==}
+
+  '@foxglove/wasm-zstd@1.0.1':
+    resolution: {integrity: sha512-hqKTO45Sl+kSq9SDqM9xi5L+GncjFEZIJgYEkGTlpJXTfhy1Gf+a+3epWMcE0tLUKmzM77dtu8snape/J+7ueQ==}
 
   '@img/colour@1.1.0':
     resolution: {integrity: sha512-Td76q7j57o/tLVdgS746cYARfSyxk8iEfRxewL9h4OMzYhbW4TAcppl0mT4eyqXddh6L/jwoM75mo7ixa/pCeQ==}
@@ -2018,6 +2049,9 @@ packages:
     resolution: {integrity: sha512-i5hM0ZXY5JtjWdztpdosleuUR+K6aeGoSVFH/Z7lDjIqUnnBtE/2HtDUvlunLvWM1o/iGRUmjzV6mN1iDgtCyA==}
     engines: {node: 20 || >=22}
 
+  lz4js@0.2.0:
+    resolution: {integrity: sha512-gY2Ia9Lm7Ep8qMiuGRhvUq0Q7qUereeldZPP1PMEJxPtEWHJLqw9pgX68oHajBH0nzJK4MaZEA/YNV3jT8u8Bg==}
+
   magic-string@0.30.21:
     resolution: {integrity: sha512-vd2F4YUyEXKGcLHoq+TEyCjxueSeHnFxyyjNp80yg0XV4vUhnDer/lvvlqM/arB5bXQN5K2/3oinyCRyx8T2CQ==}
 
@@ -2765,7 +2799,19 @@ snapshots:
 
   '@foxglove/crc@0.0.3': {}
 
+  '@foxglove/message-definition@0.4.0': {}
+
   '@foxglove/message-definition@0.5.0': {}
+
+  '@foxglove/omgidl-parser@1.1.0':
+    dependencies:
+      tslib: 2.9.1
+
+  '@foxglove/ros2idl-parser@0.3.5':
+    dependencies:
+      '@foxglove/message-definition': 0.4.0
+      '@foxglove/omgidl-parser': 1.1.0
+      md5-typescript: 1.0.5
 
   '@foxglove/rosmsg2-serialization@3.1.0':
     dependencies:
@@ -2779,6 +2825,10 @@ snapshots:
       md5-typescript: 1.0.5
 
   '@foxglove/rostime@1.1.3': {}
+
+  '@foxglove/wasm-lz4@1.0.2': {}
+
+  '@foxglove/wasm-zstd@1.0.1': {}
 
   '@img/colour@1.1.0': {}
 
@@ -3578,6 +3628,8 @@ snapshots:
   long@5.3.2: {}
 
   lru-cache@11.6.8: {}
+
+  lz4js@0.2.0: {}
 
   magic-string@0.30.21:
     dependencies:

@@ -514,4 +514,66 @@ export const runTokens = {
     meaning: 'A trace file could not be opened, or holds something other than an earlier trace.',
     remedy: 'Name a new file in a folder that exists and can be written to.',
   },
+  BAG_UNREADABLE: {
+    id: 3850,
+    severity: 'error',
+    meaning: 'A bag, or a file that its metadata.yaml lists, is missing or is no MCAP file.',
+    remedy: 'Name a .mcap file, or the folder that `ros2 bag record` made.',
+  },
+  BAG_FORMAT_UNSUPPORTED: {
+    id: 3851,
+    severity: 'error',
+    meaning: 'A bag is stored as sqlite3 or for ROS 1, or is compressed in a way that is not read.',
+    remedy: 'Convert it to MCAP as the message says.',
+  },
+  BAG_INCOMPLETE: {
+    id: 3852,
+    severity: 'warning',
+    meaning: 'A file of a bag is cut short. The messages that are whole are read.',
+    remedy: 'Copy the file again, if its recorder ended normally.',
+  },
+  BAG_CORRUPT: {
+    id: 3853,
+    severity: 'error',
+    meaning: 'Part of a bag fails its checksum, or has a length that cannot be right.',
+    remedy: "Copy the file again, or pass `onDamage: 'warn'` to play the rest.",
+  },
+  BAG_TOPIC_UNKNOWN: {
+    id: 3854,
+    severity: 'error',
+    meaning: 'A bag has no topic of that name.',
+    remedy: 'Choose one of the topics listed.',
+  },
+  BAG_TOPIC_MISMATCH: {
+    id: 3855,
+    severity: 'error',
+    meaning: "A topic's messages do not fit the output that was asked for.",
+    remedy: 'Choose another topic, or read this one with `decoded`.',
+  },
+  BAG_SCHEMA_UNSUPPORTED: {
+    id: 3856,
+    severity: 'error',
+    meaning: 'A topic is not in CDR, or the bag lacks a usable definition of its type.',
+    remedy:
+      'Record it again with its package sourced. `stamps` gives its times without a definition.',
+  },
+  BAG_MESSAGE_INVALID: {
+    id: 3857,
+    severity: 'error',
+    meaning: "A message is not what its topic's type says.",
+    remedy: "Leave the topic out, or pass `onDamage: 'warn'` to skip such messages.",
+  },
+  BAG_STAMP_INVALID: {
+    id: 3858,
+    severity: 'error',
+    meaning: "A message's time is out of the clock's reach.",
+    remedy:
+      "Use a SimulatedClock or PlaybackClock. If topics are stamped by different clocks, pass `time: 'log'`.",
+  },
+  BAG_OPTION_INVALID: {
+    id: 3859,
+    severity: 'error',
+    meaning: 'An option of a bag source cannot be used.',
+    remedy: 'Use one of the values listed.',
+  },
 } as const satisfies Record<string, TokenEntry>;

@@ -5,10 +5,11 @@ import type { Channel } from '@mcap/core';
 import { encodingOf } from '../encodings/choose.ts';
 import type { Encoding } from '../encodings/encoding.ts';
 import { EntryCursor } from '../format/entries.ts';
+import { Damage } from '../format/file-bytes.ts';
 import { typeOf } from '../format/layout.ts';
 import type { Manifest } from '../format/manifest.ts';
 import { RECORDING_VERSION } from '../format/version.ts';
-import { Damage, recordsOf } from './records.ts';
+import { recordsOf } from './records.ts';
 
 /** An output whose samples are in the file. */
 export interface Topic {

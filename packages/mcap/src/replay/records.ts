@@ -1,11 +1,7 @@
-import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { crc32 } from 'node:zlib';
 import { MCAP_MAGIC, McapStreamReader, Opcode, type TypedMcapRecord } from '@mcap/core';
+import { corrupt, Damage, FileBytes, RECORD_HEAD_BYTES } from '../format/file-bytes.ts';
 
-/** Why a file cannot be read beyond some point. */
-export class Damage extends Error {}
-
-const RECORD_HEAD_BYTES = 9;
 /** A chunk's fields before its records, when it is not compressed. */
 const CHUNK_HEAD_BYTES = 40;
 /** Far above any schema, or any manifest. */
@@ -16,37 +12,29 @@ const MAX_DEFINITION_BYTES = 2 ** 27;
  * whole. No length is trusted with memory until the file's size, and a chunk's two others, bear it out.
  */
 export function* recordsOf(path: string): Generator<TypedMcapRecord, void> {
-  const descriptor = openSync(path, 'r');
+  const file = new FileBytes(path);
   try {
-    const { size } = fstatSync(descriptor);
     const parser = new McapStreamReader({ noMagicPrefix: true });
-    let scratch = Buffer.alloc(0);
-    const read = (position: number, length: number): Buffer => {
-      if (position + length > size) throw new Damage('it is cut short');
-      if (scratch.length < length) scratch = Buffer.allocUnsafeSlow(length);
-      readSync(descriptor, scratch, 0, length, position);
-      return scratch.subarray(0, length);
-    };
-    if (!read(0, MCAP_MAGIC.length).equals(Buffer.from(MCAP_MAGIC)))
+    if (!file.read(0, MCAP_MAGIC.length).equals(Buffer.from(MCAP_MAGIC)))
       throw new Damage('it is not MCAP');
 
     for (let position = MCAP_MAGIC.length; ; ) {
-      const head = read(position, RECORD_HEAD_BYTES);
+      const head = file.read(position, RECORD_HEAD_BYTES);
       const opcode = head[0];
       const length = Number(head.readBigUInt64LE(1));
       const body = position + RECORD_HEAD_BYTES;
       if (opcode === Opcode.DATA_END && length === 4) return;
       if (opcode === Opcode.CHUNK) {
-        const crc = checkChunkHead(read(body, CHUNK_HEAD_BYTES), length, position);
-        const records = read(body + CHUNK_HEAD_BYTES, length - CHUNK_HEAD_BYTES);
+        const crc = checkChunkHead(file.read(body, CHUNK_HEAD_BYTES), length, position);
+        const records = file.read(body + CHUNK_HEAD_BYTES, length - CHUNK_HEAD_BYTES);
         if (crc32(records) !== crc) throw corrupt(position);
         parser.append(records);
       } else if (opcode === Opcode.SCHEMA || opcode === Opcode.CHANNEL) {
         if (length > MAX_DEFINITION_BYTES) throw corrupt(position);
-        parser.append(read(position, RECORD_HEAD_BYTES + length));
+        parser.append(file.read(position, RECORD_HEAD_BYTES + length));
       } else if (opcode === Opcode.MESSAGE_INDEX) {
         // Its length is stated twice, and a wrong one could skip whole chunks.
-        if (read(body, 6).readUInt32LE(2) + 6 !== length) throw corrupt(position);
+        if (file.read(body, 6).readUInt32LE(2) + 6 !== length) throw corrupt(position);
       } else if (opcode !== Opcode.HEADER || position !== MCAP_MAGIC.length) {
         throw corrupt(position);
       }
@@ -55,7 +43,7 @@ export function* recordsOf(path: string): Generator<TypedMcapRecord, void> {
       position = body + length;
     }
   } finally {
-    closeSync(descriptor);
+    file.close();
   }
 }
 
@@ -74,8 +62,4 @@ function parse(parser: McapStreamReader, position: number): TypedMcapRecord | un
   } catch {
     throw corrupt(position);
   }
-}
-
-function corrupt(position: number): Damage {
-  return new Damage(`the record at byte ${position} is corrupt`);
 }

@@ -1,0 +1,82 @@
+import type { OperatorClass, PackedType, t } from '@hsdk/graph';
+import type { DType } from '@hsdk/tensor';
+import { refusal } from './faults.ts';
+import { type BagInfo, describeBag } from './info/describe.ts';
+import type { RosImu } from './messages/imu.ts';
+import { type ImageOptions, type ImageTopic, imageOutlet } from './playing/image-outlet.ts';
+import {
+  type BagTopic,
+  type DecodedOptions,
+  decodedOutlet,
+  imuOutlet,
+  Outlet,
+  stampsOutlet,
+  type TopicOptions,
+} from './playing/outlet.ts';
+import { BagSource, type BagSourceOptions, type BagTopics } from './playing/source.ts';
+import { type BagMessage, type BagReadOptions, readMessages } from './read.ts';
+import type { Store } from './storage/contents.ts';
+import { openStore } from './storage/store.ts';
+import { type TopicName, topicsOf } from './topics.ts';
+
+/** A ROS 2 bag. It holds no file open, and can be read and played any number of times. */
+export interface Bag {
+  /** Its MCAP files, in order. */
+  readonly files: readonly string[];
+  /** Sorted by name. */
+  readonly topics: readonly TopicName[];
+  /** A `sensor_msgs/Imu` topic, as structs. */
+  imu(topic: string, options?: TopicOptions): BagTopic<typeof RosImu>;
+  /** A `sensor_msgs/Image` topic, as tensors of `[height, width, channels]`. */
+  image<D extends DType = DType>(topic: string, options?: ImageOptions<D>): ImageTopic<D>;
+  /** Any topic, as messages decoded by the bag's schema. `T` is taken on trust. */
+  decoded<T = unknown>(topic: string, options?: DecodedOptions): BagTopic<PackedType<T, 'message'>>;
+  /** Any topic, for its capture times alone. A sample is its message's size in bytes. */
+  stamps(topic: string, options?: TopicOptions): BagTopic<typeof t.u32>;
+  /** The class of a source with an output for each topic, under `out`. */
+  source<T extends BagTopics>(topics: T): OperatorClass<BagSource<T>, [options?: BagSourceOptions]>;
+  /** Gives messages in order of log time, outside any graph. */
+  read(options?: BagReadOptions): Generator<BagMessage, void>;
+  /** Reads it all, and sums up each topic's times. */
+  info(): BagInfo;
+}
+
+/** Opens an MCAP file or a bag's folder. It reads the index, or all of a file that has none. */
+export async function openBag(path: string | URL): Promise<Bag> {
+  const store = await openStore(path);
+  return {
+    files: store.files,
+    topics: topicsOf(store),
+    imu: (topic, options = {}) => imuOutlet(store, topic, options),
+    image: (topic, options = {}) => imageOutlet(store, topic, options),
+    decoded: (topic, options = {}) => decodedOutlet(store, topic, options),
+    stamps: (topic, options = {}) => stampsOutlet(store, topic, options),
+    source<T extends BagTopics>(topics: T) {
+      const outlets = outletsOf(store, topics);
+      return class BagPlayer extends BagSource<T> {
+        constructor(options: BagSourceOptions = {}) {
+          super(store, outlets, options);
+        }
+      };
+    },
+    read: (options = {}) => readMessages(store, options),
+    info: () => describeBag(store),
+  };
+}
+
+function outletsOf(store: Store, topics: BagTopics): Map<string, Outlet> {
+  const outlets = new Map<string, Outlet>();
+  for (const [key, topic] of Object.entries(topics ?? {})) {
+    if (!(topic instanceof Outlet && store.channels.includes(topic.channels[0]))) {
+      const message = `${key} is no topic of this bag; make it with its imu(), image(), decoded() or stamps()`;
+      throw refusal('BAG_OPTION_INVALID', message);
+    }
+    if ([...outlets.values()].some(({ name }) => name === topic.name)) {
+      const message = `${topic.name} is chosen twice; choose it once, and add several flows`;
+      throw refusal('BAG_OPTION_INVALID', message);
+    }
+    outlets.set(key, topic);
+  }
+  if (outlets.size > 0) return outlets;
+  throw refusal('BAG_OPTION_INVALID', "source() needs a topic, as in { imu: bag.imu('/imu') }");
+}

@@ -1,0 +1,49 @@
+import {
+  createDiagnostic,
+  type ErrorCode,
+  escapeControls,
+  logDiagnostics,
+  RuntimeError,
+  type Token,
+} from '@hsdk/diagnostics';
+
+/** A part of a bag that cannot be read, which leaves the rest readable. */
+export interface BagFault {
+  readonly token: 'BAG_INCOMPLETE' | 'BAG_CORRUPT' | 'BAG_MESSAGE_INVALID';
+  readonly message: string;
+}
+
+/** Hears of a fault. Reading goes on unless it throws. */
+export type FaultHandler = (fault: BagFault) => void;
+
+/** What to do about a corrupt chunk or message: `'fail'`, or `'warn'` and go on without it. */
+export type OnDamage = 'fail' | 'warn';
+
+const codes: Partial<Record<Token, ErrorCode>> = {
+  BAG_FORMAT_UNSUPPORTED: 'NotSupported',
+  BAG_SCHEMA_UNSUPPORTED: 'NotSupported',
+  BAG_TOPIC_UNKNOWN: 'NotFound',
+  BAG_TOPIC_MISMATCH: 'InvalidArgument',
+  BAG_OPTION_INVALID: 'InvalidArgument',
+};
+
+/** The error for a token. Names from the file may be in the message, so controls are escaped. */
+export function refusal(token: Token, ...lines: readonly string[]): RuntimeError {
+  const message = lines.map((line) => escapeControls(line)).join('\n');
+  return new RuntimeError(codes[token] ?? 'CodecError', message, { token });
+}
+
+/** Refuses a misspelt choice, which would otherwise act as the default. */
+export function checkChoice(name: string, value: unknown, choices: readonly string[]): void {
+  if (value === undefined || choices.includes(value as string)) return;
+  const message = `${name} is ${JSON.stringify(value)}; use '${choices.join("' or '")}'`;
+  throw refusal('BAG_OPTION_INVALID', message);
+}
+
+/** A cut file is always a warning: that is how a bag looks when its recorder was killed. */
+export function faultHandler(onDamage: OnDamage | undefined): FaultHandler {
+  return ({ token, message }) => {
+    if (token !== 'BAG_INCOMPLETE' && onDamage !== 'warn') throw refusal(token, message);
+    logDiagnostics([createDiagnostic(token, { severity: 'warning', detail: { message } })]);
+  };
+}

@@ -1,0 +1,107 @@
+import { statSync } from 'node:fs';
+import { typeOf } from '../../format/layout.ts';
+import type { BagFault } from '../faults.ts';
+import { unpacked } from '../messages/message.ts';
+import { type HeaderFinder, headerFinder, Stamp } from '../messages/stamp.ts';
+import { nsOf } from '../order/log-time.ts';
+import { MessageReader } from '../order/reader.ts';
+import type { BagChannel, Store } from '../storage/contents.ts';
+import { byName, invalidMessage, type TopicName } from '../topics.ts';
+import { Cadence, type Timing } from './cadence.ts';
+
+/** One topic of a {@link BagInfo}. */
+export interface TopicInfo extends TopicName, Timing {
+  /** The size of its messages together, uncompressed. */
+  readonly bytes: number;
+}
+
+/** What a bag or a recording holds. */
+export interface BagInfo {
+  /** `'recording'` for a run that hsdk recorded. */
+  readonly kind: 'bag' | 'recording';
+  readonly files: readonly string[];
+  /** The size of the files together. */
+  readonly bytes: number;
+  readonly messages: number;
+  /** The earliest and the latest log time; null with no messages. */
+  readonly startNs: bigint | null;
+  readonly endNs: bigint | null;
+  readonly topics: readonly TopicInfo[];
+  /** What could not be read; of unreadable messages, the first of each topic. */
+  readonly faults: readonly BagFault[];
+}
+
+interface Tally extends TopicName {
+  readonly cadence: Cadence;
+  bytes: number;
+  isSound: boolean;
+}
+
+/** The name of a recorded output's payload; undefined for the schedule, and for a JSON view. */
+function payloadOf({ metadata, type }: BagChannel): string | undefined {
+  const layout = metadata.get('hsdk.layout');
+  try {
+    return layout && typeOf(JSON.parse(layout)).name;
+  } catch {
+    return type;
+  }
+}
+
+/** Reads every message, in file order. Damage is reported in the result, and not thrown. */
+export function describeBag(store: Store): BagInfo {
+  const isRecording = store.channels.some(({ metadata }) => metadata.has('hsdk.manifest'));
+  const tallies = new Map<string, Tally>();
+  const routes = new Map<BagChannel, { tally: Tally; header: HeaderFinder | undefined }>();
+  for (const channel of store.channels) {
+    const { topic: name } = channel;
+    const type = isRecording ? payloadOf(channel) : channel.type;
+    if (type === undefined) continue;
+    const tally = tallies.get(name) ?? {
+      name,
+      type,
+      cadence: new Cadence(),
+      bytes: 0,
+      isSound: true,
+    };
+    tallies.set(name, tally);
+    routes.set(channel, { tally, header: headerFinder(channel) });
+  }
+  const faults = [...store.faults];
+  const reader = new MessageReader(store, routes, (fault) => faults.push(fault), 'file');
+  const stamp = new Stamp();
+  let startNs: bigint | null = null;
+  let endNs: bigint | null = null;
+
+  for (let cursor = reader.next(); cursor; cursor = reader.next()) {
+    const { tally, header } = cursor.route;
+    let ns = nsOf(cursor);
+    if (startNs === null || ns < startNs) startNs = ns;
+    if (endNs === null || ns > endNs) endNs = ns;
+    try {
+      const message = unpacked(store, cursor);
+      tally.bytes += message.end - message.start;
+      if (stamp.read(message, header)) ns = stamp.ns;
+    } catch (error) {
+      if (tally.isSound) faults.push(invalidMessage(cursor, tally.name, error));
+      tally.isSound = false;
+    }
+    tally.cadence.add(ns);
+  }
+
+  const topics = Array.from(tallies.values(), ({ name, type, bytes, cadence }) => ({
+    name,
+    type,
+    bytes,
+    ...cadence.timing(),
+  })).sort(byName);
+  return {
+    kind: isRecording ? 'recording' : 'bag',
+    files: store.files,
+    bytes: store.files.reduce((sum, file) => sum + statSync(file).size, 0),
+    messages: topics.reduce((sum, { messages }) => sum + messages, 0),
+    startNs,
+    endNs,
+    topics,
+    faults,
+  };
+}

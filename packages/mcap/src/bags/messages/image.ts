@@ -1,0 +1,67 @@
+import { type DType, elementBytes, type TensorData } from '@hsdk/tensor';
+import { copyBytes } from '../../format/copy-bytes.ts';
+import { cdrOf, checkRoom, type MessageBytes } from './message.ts';
+
+/** A `sensor_msgs/Image` whose fields agree with each other. */
+export interface Image {
+  readonly encoding: string;
+  readonly dtype: DType;
+  readonly shape: readonly [height: number, width: number, channels: number];
+  readonly isBigEndian: boolean;
+  /** Bytes from one row to the next, with any padding. */
+  readonly step: number;
+  readonly data: Uint8Array;
+}
+
+const channelCounts: Record<string, number> = { rgb: 3, bgr: 3, rgba: 4, bgra: 4 };
+
+function pixelOf(encoding: string): [DType, channels: number] {
+  const named = /^(mono|rgba?|bgra?|bayer_[rgb]{4})(8|16)$/.exec(encoding);
+  if (named) return [`u${named[2]}` as DType, channelCounts[named[1]] ?? 1];
+  const openCv = /^((?:8|16)U|(?:8|16|32)S|(?:32|64)F)(?:C([1-9]\d{0,2})?)?$/.exec(encoding);
+  if (openCv) {
+    const kind = openCv[1].slice(-1).toLowerCase().replace('s', 'i');
+    return [`${kind}${openCv[1].slice(0, -1)}` as DType, Number(openCv[2] ?? 1)];
+  }
+  if (/^(yuv422(_yuy2)?|uyvy|yuyv)$/.test(encoding)) return ['u8', 2];
+  throw new Error(`its encoding "${encoding.slice(0, 40)}" has no layout as a tensor`);
+}
+
+/** Reads an image in place. */
+export function readImage(message: MessageBytes): Image {
+  const cdr = cdrOf(message);
+  const length = (): number => {
+    const count = cdr.sequenceLength();
+    checkRoom(count, cdr.byteLength - cdr.decodedBytes);
+    return count;
+  };
+  cdr.seek(8);
+  cdr.seek(length());
+  const height = cdr.uint32();
+  const width = cdr.uint32();
+  const encoding = cdr.string(length());
+  const isBigEndian = cdr.uint8() !== 0;
+  const step = cdr.uint32();
+  const data = cdr.uint8Array(length());
+  const [dtype, channels] = pixelOf(encoding);
+  const rowBytes = width * channels * elementBytes(dtype);
+  if (height * width === 0 || step < rowBytes || data.length < (height - 1) * step + rowBytes) {
+    throw new Error(
+      `${data.length} bytes in rows of ${step} are no ${encoding} image of ${width} by ${height}`,
+    );
+  }
+  return { encoding, dtype, shape: [height, width, channels], isBigEndian, step, data };
+}
+
+/** Copies an image's pixels without the padding of its rows, as little-endian numbers. */
+export function copyPixels({ shape, step, data, isBigEndian }: Image, to: TensorData): void {
+  const bytes = Buffer.from(to.buffer, to.byteOffset, to.byteLength);
+  const size = to.BYTES_PER_ELEMENT;
+  const rowBytes = shape[1] * shape[2] * size;
+  if (step === rowBytes) copyBytes(data.subarray(0, bytes.length), bytes, 0);
+  else {
+    for (let row = 0; row < shape[0]; row++)
+      copyBytes(data.subarray(row * step, row * step + rowBytes), bytes, row * rowBytes);
+  }
+  if (isBigEndian && size > 1) bytes[`swap${(size * 8) as 16 | 32 | 64}`]();
+}

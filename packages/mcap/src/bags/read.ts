@@ -1,0 +1,70 @@
+import { checkOptions } from '@hsdk/graph/backend';
+import { checkChoice, faultHandler, type OnDamage, refusal } from './faults.ts';
+import { bytesOf, type MessageBytes, unpacked } from './messages/message.ts';
+import { headerFinder, Stamp } from './messages/stamp.ts';
+import { nsOf } from './order/log-time.ts';
+import { MessageReader } from './order/reader.ts';
+import type { BagChannel, Store } from './storage/contents.ts';
+import { channelsOf, invalidMessage, schemaDecoder } from './topics.ts';
+
+/** Which messages `read` gives. */
+export interface BagReadOptions {
+  /** All unless given. */
+  readonly topics?: readonly string[];
+  /** At a corrupt chunk or message: `'fail'` by throwing (the default), or `'warn'` and go on. */
+  readonly onDamage?: OnDamage;
+}
+
+/** A message of a bag. */
+export interface BagMessage {
+  readonly topic: string;
+  /** When it was recorded. */
+  readonly logTimeNs: bigint;
+  /** Its header's stamp, or its log time if that is zero or absent. */
+  readonly captureTimeNs: bigint;
+  /** A view into its chunk; copy it to keep it without the rest. */
+  readonly data: Uint8Array;
+  /** Its fields, by the bag's schema. Throws if they cannot be read. */
+  decode<T = unknown>(): T;
+}
+
+/** Gives messages in order of log time, outside any graph. */
+export function* readMessages(store: Store, options: BagReadOptions): Generator<BagMessage, void> {
+  checkOptions('read()', options, ['topics', 'onDamage']);
+  checkChoice('onDamage', options.onDamage, ['fail', 'warn']);
+  const channels = options.topics?.flatMap((name) => channelsOf(store, name)) ?? store.channels;
+  const onFault = faultHandler(options.onDamage);
+  for (const fault of store.faults) onFault(fault);
+  const routes = new Map(
+    channels.map((channel) => [channel, { channel, header: headerFinder(channel) }]),
+  );
+  const decoders = new Map<BagChannel, (message: MessageBytes) => unknown>();
+  const reader = new MessageReader(store, routes, onFault);
+  const stamp = new Stamp();
+
+  for (let cursor = reader.next(); cursor; cursor = reader.next()) {
+    const { channel, header } = cursor.route;
+    const { topic } = channel;
+    const place = { span: cursor.span, high: cursor.high, low: cursor.low };
+    const logTimeNs = nsOf(place);
+    let message: MessageBytes;
+    let captureTimeNs: bigint;
+    try {
+      message = unpacked(store, { view: cursor.view, start: cursor.start, end: cursor.end });
+      captureTimeNs = stamp.read(message, header) ? stamp.ns : logTimeNs;
+    } catch (error) {
+      onFault(invalidMessage(place, topic, error));
+      continue;
+    }
+    const decode = <T>(): T => {
+      const decoder = decoders.get(channel) ?? schemaDecoder(store, channel);
+      decoders.set(channel, decoder);
+      try {
+        return decoder(message) as T;
+      } catch (error) {
+        throw refusal('BAG_MESSAGE_INVALID', invalidMessage(place, topic, error).message);
+      }
+    };
+    yield { topic, logTimeNs, captureTimeNs, data: bytesOf(message), decode };
+  }
+}

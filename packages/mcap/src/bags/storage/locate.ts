@@ -1,0 +1,79 @@
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { basename, dirname, join, win32 } from 'node:path';
+import { refusal } from '../faults.ts';
+
+/** What is read of a metadata.yaml. */
+interface Metadata {
+  readonly relative_file_paths: readonly unknown[];
+  readonly compression_mode?: unknown;
+}
+
+/** Where a bag's messages are. */
+export interface Location {
+  /** In the order of their recording. */
+  readonly files: readonly string[];
+  /** Whether each message is compressed by itself. */
+  readonly compressedMessages: boolean;
+}
+
+const METADATA = 'metadata.yaml';
+const MAX_METADATA_BYTES = 2 ** 26;
+
+/** Finds the files of a bag, given one file, its folder or its metadata.yaml. */
+export async function locate(path: string): Promise<Location> {
+  const found = statSync(path, { throwIfNoEntry: false });
+  if (found === undefined) throw refusal('BAG_UNREADABLE', `there is no file or folder ${path}`);
+  if (found.isDirectory()) return locateIn(path);
+  if (basename(path) === METADATA) return locateIn(dirname(path));
+  return { files: [path], compressedMessages: false };
+}
+
+async function locateIn(folder: string): Promise<Location> {
+  const path = join(folder, METADATA);
+  // A recorder that is killed writes none.
+  if (!existsSync(path)) return { files: filesIn(folder), compressedMessages: false };
+  const metadata = await readMetadata(path);
+  const files = metadata.relative_file_paths.map((entry) => {
+    // Old releases put the folder's name in front, with either kind of slash.
+    const listed = join(folder, win32.basename(String(entry)));
+    const file = [listed.replace(/\.zstd$/, ''), listed].find((it) => existsSync(it));
+    if (file !== undefined) return file;
+    throw refusal('BAG_UNREADABLE', `${path} lists ${basename(listed)}, which is not beside it`);
+  });
+  return { files, compressedMessages: /^message$/i.test(String(metadata.compression_mode)) };
+}
+
+async function readMetadata(path: string): Promise<Metadata> {
+  const { parse } = await import('yaml');
+  try {
+    if (statSync(path).size > MAX_METADATA_BYTES) throw new Error('it is over 64 MiB');
+    const bytes = readFileSync(path);
+    const text = new TextDecoder(bytes[0] === 0xff ? 'utf-16le' : 'utf-8').decode(bytes);
+    const metadata = parse(text, { logLevel: 'error' })?.rosbag2_bagfile_information;
+    const files = metadata?.relative_file_paths;
+    if (Array.isArray(files) && files.length > 0) return metadata;
+    throw new Error('it lists no relative_file_paths');
+  } catch (error) {
+    const why = (error as Error).message.split(/:?\n/)[0];
+    const remedy = 'without it, every .mcap file in the folder is read';
+    throw refusal('BAG_UNREADABLE', `${path} cannot be read: ${why}; ${remedy}`);
+  }
+}
+
+function filesIn(folder: string): string[] {
+  // macOS leaves a "._" twin of each file on foreign disks.
+  const names = readdirSync(folder).filter((name) => !name.startsWith('.'));
+  const mcap = names.filter((name) => /\.mcap$/i.test(name));
+  // The others are refused by their content, with the way to convert them.
+  const bags = mcap.length > 0 ? mcap : names.filter((name) => /\.(db3|zstd|bag)$/i.test(name));
+  if (bags.length === 0) {
+    throw refusal('BAG_UNREADABLE', `${folder} holds no ${METADATA} and no .mcap file`);
+  }
+  if (new Set(mcap.map((name) => name.replace(/(_\d+)?\.mcap$/i, ''))).size > 1) {
+    const message = `${folder} has no ${METADATA}, and its files are not of one bag; name one of`;
+    throw refusal('BAG_UNREADABLE', message, ...mcap);
+  }
+  return bags
+    .sort(new Intl.Collator('en', { numeric: true }).compare)
+    .map((it) => join(folder, it));
+}

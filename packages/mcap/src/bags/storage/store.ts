@@ -1,0 +1,49 @@
+import { statSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { FileBytes } from '../../format/file-bytes.ts';
+import { refusal } from '../faults.ts';
+import { readChunk } from './chunk.ts';
+import { loadDecompressors } from './compression.ts';
+import type { Span, Store } from './contents.ts';
+import { locate } from './locate.ts';
+import { surveyFile } from './survey.ts';
+
+/** A file is open only while it is read, so a bag needs no closing, whatever its number of files. */
+function withFile<T>(path: string, use: (file: FileBytes) => T): T {
+  let file: FileBytes | undefined;
+  try {
+    // Opening a pipe would wait for its writer.
+    if (!statSync(path).isFile()) throw refusal('BAG_UNREADABLE', `${path} is no regular file`);
+    file = new FileBytes(path);
+    return use(file);
+  } catch (error) {
+    throw 'syscall' in (error as Error)
+      ? refusal('BAG_UNREADABLE', (error as Error).message)
+      : error;
+  } finally {
+    file?.close();
+  }
+}
+
+/** Surveys each file of a bag. */
+export async function openStore(bag: string | URL): Promise<Store> {
+  const path = bag instanceof URL ? fileURLToPath(bag) : bag;
+  const location = await locate(path);
+  const codecs = await loadDecompressors();
+  const surveys = location.files.map((it) => withFile(it, (file) => surveyFile(file, codecs)));
+  return {
+    ...location,
+    path,
+    codecs,
+    channels: surveys.flatMap((it) => it.channels),
+    spans: surveys.flatMap((it) => it.spans),
+    faults: surveys.flatMap((it) => it.faults),
+  };
+}
+
+/** Gives a span's records, or throws `Damage`. */
+export function readSpan({ codecs }: Store, { path, position, looseBytes }: Span): Buffer {
+  return withFile(path, (file) =>
+    looseBytes === undefined ? readChunk(file, position, codecs) : file.read(position, looseBytes),
+  );
+}

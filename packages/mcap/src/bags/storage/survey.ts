@@ -1,0 +1,171 @@
+import { type ChunkIndex, Opcode, type Schema, type TypedMcapRecord } from '@mcap/core';
+import {
+  Cut,
+  corrupt,
+  Damage,
+  type FileBytes,
+  RECORD_HEAD_BYTES,
+} from '../../format/file-bytes.ts';
+import type { BagFault } from '../faults.ts';
+import { readChunk, readChunkHead } from './chunk.ts';
+import { type Decompressors, MAX_RECORD_BYTES } from './compression.ts';
+import type { BagChannel, Contents, Span } from './contents.ts';
+import {
+  CHANNEL_AT,
+  DATA_AT,
+  eachRecord,
+  LOG_TIME_AT,
+  parseRecords,
+  recordBytes,
+  viewOf,
+} from './records.ts';
+import { checkSignature, isClosed, MAGIC } from './signature.ts';
+import { readSummary } from './summary.ts';
+
+const STRETCH_BYTES = 2 ** 20;
+const FIRST_PRIVATE_OPCODE = 0x80;
+const NEVER = 2n ** 64n;
+const passedOver: readonly number[] = [Opcode.HEADER, Opcode.ATTACHMENT, Opcode.METADATA];
+
+/** Finds a file's channels, and where its messages are, as far as it is whole. */
+export function surveyFile(file: FileBytes, codecs: Decompressors): Contents {
+  checkSignature(file);
+  const summary = readSummary(file);
+  const contents = new Survey(file, codecs).run(summary);
+  // The damage may be the summary's own.
+  const isDoubtful = summary.length > 0 && contents.faults.length > 0;
+  return isDoubtful ? new Survey(file, codecs).run([]) : contents;
+}
+
+/** One walk from record to record, which steps over the chunks that the summary describes. */
+class Survey {
+  private readonly schemas = new Map<number, Schema>();
+  private readonly channels = new Map<number, BagChannel>();
+  private readonly indexes = new Map<number, ChunkIndex>();
+  private readonly spans: Span[] = [];
+  private readonly faults: BagFault[] = [];
+
+  constructor(
+    private readonly file: FileBytes,
+    private readonly codecs: Decompressors,
+  ) {}
+
+  run(summary: readonly TypedMcapRecord[]): Contents {
+    const { file, spans, faults } = this;
+    for (const record of summary) if (record.type === 'Schema') this.define(record);
+    for (const record of summary) this.define(record);
+    let position: number = MAGIC.length;
+    try {
+      for (let next = this.step(position); next !== undefined; next = this.step(position))
+        position = next;
+      if (!isClosed(file)) this.fault('BAG_INCOMPLETE', 'is cut short after its last message');
+    } catch (error) {
+      if (!(error instanceof Damage)) throw error;
+      if (error instanceof Cut && !isClosed(file))
+        this.fault(
+          'BAG_INCOMPLETE',
+          `is cut short; it is read up to byte ${Math.min(position, file.size)}`,
+        );
+      else
+        this.fault('BAG_CORRUPT', `cannot be read beyond the corrupt record at byte ${position}`);
+    }
+    return { channels: [...this.channels.values()], spans, faults };
+  }
+
+  /** Takes in one record, and gives the position of the next unless the data end there. */
+  private step(position: number): number | undefined {
+    const { file } = this;
+    const index = this.indexes.get(position);
+    if (index !== undefined) {
+      this.addSpan(position, index.messageStartTime, index.messageIndexOffsets.keys());
+      return position + Number(index.chunkLength + index.messageIndexLength);
+    }
+    const head = file.read(position, RECORD_HEAD_BYTES);
+    const opcode = head[0];
+    const bytes = recordBytes(viewOf(head), 0);
+    // After a power cut, a file's last blocks read as zeros.
+    if (opcode === 0 && bytes === RECORD_HEAD_BYTES) throw new Cut();
+    if (opcode === Opcode.CHUNK) return this.stepOverChunk(position, bytes);
+    if (position + bytes > file.size) throw new Cut();
+    if (opcode === Opcode.DATA_END && bytes < DATA_AT) return undefined;
+    if (opcode === Opcode.MESSAGE || opcode === Opcode.SCHEMA || opcode === Opcode.CHANNEL) {
+      this.addLoose(position, bytes, opcode);
+    } else if (opcode === Opcode.MESSAGE_INDEX) {
+      // Its length is stated twice, and a wrong one could skip whole chunks.
+      const stated = file.read(position + RECORD_HEAD_BYTES + 2, 4).readUInt32LE();
+      if (RECORD_HEAD_BYTES + 6 + stated > bytes) throw corrupt(position);
+    } else if (opcode < FIRST_PRIVATE_OPCODE && !passedOver.includes(opcode)) {
+      throw corrupt(position);
+    }
+    return position + bytes;
+  }
+
+  private stepOverChunk(position: number, bytes: number): number {
+    const { file } = this;
+    const { compression, recordsAt, storedBytes } = readChunkHead(file, position);
+    if (recordsAt + storedBytes > file.size) {
+      // The whole records of a cut chunk can be walked like any others, unless it is compressed.
+      if (compression === '' && !isClosed(file)) return recordsAt;
+      throw new Cut();
+    }
+    const span = this.addSpan(position);
+    try {
+      const records = readChunk(file, position, this.codecs);
+      const view = viewOf(records);
+      eachRecord(view, position, (opcode, at, length) => {
+        if (opcode === Opcode.MESSAGE) this.note(span, view, at);
+        else this.define(parseRecords(records.subarray(at, at + length), position)[0]);
+      });
+    } catch (error) {
+      if (!(error instanceof Damage)) throw error;
+      this.spans.pop();
+      this.fault('BAG_CORRUPT', `has lost messages: ${error.message}`);
+    }
+    return position + bytes;
+  }
+
+  private addLoose(position: number, bytes: number, opcode: number): void {
+    const { file } = this;
+    if (bytes > MAX_RECORD_BYTES) throw corrupt(position);
+    if (opcode !== Opcode.MESSAGE) {
+      this.define(parseRecords(file.read(position, bytes), position)[0]);
+      return;
+    }
+    if (bytes < DATA_AT) throw corrupt(position);
+    const last = this.spans.at(-1);
+    const grows = last?.looseBytes !== undefined && position - last.position < STRETCH_BYTES;
+    const span = grows ? last : this.addSpan(position);
+    span.looseBytes ??= 0;
+    this.note(span, viewOf(file.read(position, DATA_AT)), 0);
+    span.looseBytes = position + bytes - span.position;
+  }
+
+  private addSpan(position: number, startNs = NEVER, ids: Iterable<number> = []): Span {
+    const { file, channels } = this;
+    const span = { path: file.path, channels, position, startNs, channelIds: new Set(ids) };
+    this.spans.push(span);
+    return span;
+  }
+
+  private note(span: Span, view: DataView, at: number): void {
+    const id = view.getUint16(at + CHANNEL_AT, true);
+    if (!this.channels.has(id))
+      throw new Damage(`a message after byte ${span.position} is of no known topic`);
+    span.channelIds.add(id);
+    const logTime = view.getBigUint64(at + LOG_TIME_AT, true);
+    if (logTime < span.startNs) span.startNs = logTime;
+  }
+
+  private define(record: TypedMcapRecord | undefined): void {
+    if (record?.type === 'Schema') this.schemas.set(record.id, record);
+    if (record?.type === 'ChunkIndex') this.indexes.set(Number(record.chunkStartOffset), record);
+    if (record?.type !== 'Channel' || this.channels.has(record.id)) return;
+    const { id, topic, messageEncoding, metadata } = record;
+    const schema = this.schemas.get(record.schemaId);
+    this.channels.set(id, { topic, type: schema?.name ?? '', messageEncoding, schema, metadata });
+  }
+
+  private fault(token: BagFault['token'], problem: string): void {
+    this.faults.push({ token, message: `${this.file.path} ${problem}` });
+  }
+}

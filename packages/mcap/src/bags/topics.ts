@@ -1,0 +1,109 @@
+import { nearestName } from '@hsdk/diagnostics';
+import { type BagFault, refusal } from './faults.ts';
+import { messageDecoder } from './messages/decoder.ts';
+import { definitionsOf, shortName } from './messages/definitions.ts';
+import type { MessageBytes } from './messages/message.ts';
+import type { Cursor } from './order/cursor.ts';
+import { nsOf } from './order/log-time.ts';
+import { MessageReader } from './order/reader.ts';
+import type { BagChannel, Store } from './storage/contents.ts';
+
+/** A topic of a bag. */
+export interface TopicName {
+  readonly name: string;
+  /** As `sensor_msgs/msg/Imu`; empty if the bag does not say. */
+  readonly type: string;
+}
+
+type Place = Pick<Cursor<unknown>, 'span' | 'high' | 'low'>;
+
+const MAX_LISTED = 200;
+
+export function byName(a: TopicName, b: TopicName): number {
+  return a.name < b.name ? -1 : 1;
+}
+
+/** Each topic once, by name. */
+export function topicsOf({ channels }: Store): TopicName[] {
+  const topics = new Map(channels.map(({ topic, type }) => [topic, { name: topic, type }]));
+  return [...topics.values()].sort(byName);
+}
+
+/** A topic's channels: one for each file, or each publisher. All must be of `type`, if given. */
+export function channelsOf(store: Store, name: string, type?: string): BagChannel[] {
+  const channels = store.channels.filter(({ topic }) => topic === name);
+  if (channels.length === 0) throw unknownTopic(store, name);
+  const other = channels.find(
+    (it) => type && (shortName(it.type) !== shortName(type) || it.messageEncoding !== 'cdr'),
+  );
+  if (other === undefined) return channels;
+  const found = `${other.type || 'of no type'} (${other.messageEncoding})`;
+  throw refusal('BAG_TOPIC_MISMATCH', `${name} in ${store.path} is ${found}, not ${type} (cdr)`);
+}
+
+function unknownTopic(store: Store, name: string): Error {
+  const topics = topicsOf(store);
+  const near = nearestName(
+    String(name),
+    topics.map((it) => it.name),
+  );
+  const hint = near === undefined ? '' : ` (did you mean ${near}?)`;
+  const rest = topics.length - MAX_LISTED;
+  return refusal(
+    'BAG_TOPIC_UNKNOWN',
+    `${store.path} has no topic ${name}${hint}; it has${topics.length > 0 ? ':' : ' none'}`,
+    ...topics.slice(0, MAX_LISTED).map((it) => `  ${it.name}  ${it.type}`),
+    ...(rest > 0 ? [`  and ${rest} more`] : []),
+    ...store.faults.map((it) => it.message),
+  );
+}
+
+/** Decodes a channel's messages by its schema. */
+export function schemaDecoder(
+  store: Store,
+  channel: BagChannel,
+): (message: MessageBytes) => unknown {
+  try {
+    return messageDecoder(definitionsOf(channel));
+  } catch (error) {
+    const why = (error as Error).message.split('\n')[0];
+    const message = `${channel.topic} in ${store.path} cannot be decoded: ${why}`;
+    throw refusal('BAG_SCHEMA_UNSUPPORTED', message);
+  }
+}
+
+/** Says which message a cursor stands at. */
+export function placeOf(at: Place, topic: string): string {
+  return `${at.span.path}: the message on ${topic} logged at ${nsOf(at)} ns`;
+}
+
+/** The fault of a message that cannot be read. */
+export function invalidMessage(at: Place, topic: string, error: unknown): BagFault {
+  const why = error instanceof RangeError ? 'it ends too early' : (error as Error).message;
+  const message = `${placeOf(at, topic)} cannot be read: ${why}`;
+  return { token: 'BAG_MESSAGE_INVALID', message };
+}
+
+const MAX_PEEKS = 100;
+
+/** What `read` gives for the first sound message of some channels; failing that, the first fault. */
+export function peek<T>(
+  store: Store,
+  channels: readonly BagChannel[],
+  read: (cursor: Cursor<BagChannel>) => T,
+): { value?: T; fault?: BagFault } {
+  let fault: BagFault | undefined;
+  const routes = new Map(channels.map((it) => [it, it]));
+  const reader = new MessageReader(store, routes, (it) => {
+    fault ??= it;
+  });
+  for (let count = 0, cursor = reader.next(); cursor && count < MAX_PEEKS; count++) {
+    try {
+      return { value: read(cursor) };
+    } catch (error) {
+      fault ??= invalidMessage(cursor, cursor.route.topic, error);
+    }
+    cursor = reader.next();
+  }
+  return { fault };
+}

@@ -1,0 +1,51 @@
+import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
+
+/** Why a file cannot be read beyond some point. */
+export class Damage extends Error {}
+
+/** The damage of a file that ends too early. */
+export class Cut extends Damage {
+  constructor() {
+    super('it is cut short');
+  }
+}
+
+/** The damage of a record that cannot be right. */
+export function corrupt(position: number): Damage {
+  return new Damage(`the record at byte ${position} is corrupt`);
+}
+
+/** A record's opcode and length. */
+export const RECORD_HEAD_BYTES = 9;
+
+const READ_AHEAD_BYTES = 2 ** 14;
+
+/** An open file. No length is trusted with memory unless the file's size bears it out. */
+export class FileBytes {
+  readonly size: number;
+  private readonly descriptor: number;
+  private window = Buffer.alloc(0);
+  private windowAt = 0;
+
+  constructor(readonly path: string) {
+    this.descriptor = openSync(path, 'r');
+    this.size = fstatSync(this.descriptor).size;
+  }
+
+  /** Gives bytes that no later read changes, or throws `Cut`. */
+  read(position: number, length: number): Buffer {
+    if (position + length > this.size) throw new Cut();
+    if (position < this.windowAt || position + length > this.windowAt + this.window.length) {
+      const wanted = Math.min(Math.max(length, READ_AHEAD_BYTES), this.size - position);
+      const window = Buffer.allocUnsafeSlow(wanted);
+      if (readSync(this.descriptor, window, 0, wanted, position) < wanted) throw new Cut();
+      this.window = window;
+      this.windowAt = position;
+    }
+    return this.window.subarray(position - this.windowAt, position - this.windowAt + length);
+  }
+
+  close(): void {
+    closeSync(this.descriptor);
+  }
+}

@@ -1,0 +1,127 @@
+import { CdrWriter, EncapsulationKind } from '@foxglove/cdr';
+import { expect, it } from 'vitest';
+import { logged } from '../scratch.ts';
+import { bagOf, play, thrownBy } from './play.ts';
+import { count, headerAt, image, imu, message } from './write.ts';
+
+const T = 1_700_000_000_000_000_000n;
+
+it.each(['CDR_LE', 'CDR_BE', 'CDR2_LE', 'RTPS_CDR2_BE'])(
+  'reads an Imu in %s, whatever the length of its frame id',
+  async (kind) => {
+    const messages = Array.from({ length: 9 }, (_, length) => {
+      const cdr = new CdrWriter({ kind: EncapsulationKind[kind] });
+      cdr.int32(1_700_000_000).uint32(length).string('f'.repeat(length));
+      for (let n = 0; n < 37; n++) cdr.float64(n + length / 10);
+      return { ...imu(T + 100n), data: cdr.data };
+    });
+    const bag = await bagOf(messages);
+    const { seen } = await play(bag, { imu: bag.imu('/imu') });
+    expect(seen).toHaveLength(9);
+    for (const [length, { data, capturedNs }] of seen.entries()) {
+      expect(capturedNs).toBe(T + BigInt(length));
+      expect(Object.values(data).flatMap(Object.values)).toEqual(
+        Array.from({ length: 37 }, (_, n) => n + length / 10),
+      );
+    }
+  },
+);
+
+it.each([
+  ['mono8', 'u8', 1, 'Uint8'],
+  ['bgr8', 'u8', 3, 'Uint8'],
+  ['bayer_rggb8', 'u8', 1, 'Uint8'],
+  ['yuv422_yuy2', 'u8', 2, 'Uint8'],
+  ['mono16', 'u16', 1, 'Uint16'],
+  ['rgba16', 'u16', 4, 'Uint16'],
+  ['16SC2', 'i16', 2, 'Int16'],
+  ['32FC1', 'f32', 1, 'Float32'],
+  ['64FC3', 'f64', 3, 'Float64'],
+])('reads %s with any row padding, in either byte order', async (encoding, dtype, depth, kind) => {
+  const size = Number(dtype.slice(1)) / 8;
+  const [height, width] = [3, 150];
+  const values = Array.from({ length: height * width * depth }, (_, n) => n % 251);
+  const messages = [0, 3].flatMap((padding) =>
+    [0, 1].map((is_bigendian) => {
+      const row = width * depth;
+      const step = row * size + padding;
+      const data = new Uint8Array(height * step).fill(0xee);
+      const view = new DataView(data.buffer);
+      for (const [n, value] of values.entries())
+        view[`set${kind}`](Math.floor(n / row) * step + (n % row) * size, value, !is_bigendian);
+      return image(T, { height, width, encoding, is_bigendian, step, data });
+    }),
+  );
+  const bag = await bagOf(messages);
+  const cam = bag.image('/cam');
+  expect(cam).toMatchObject({ encoding, width, height, type: { spec: { dtype } } });
+  const { seen } = await play(bag, { cam });
+  expect(seen.map((it) => it.data)).toEqual(
+    Array(4).fill({ shape: [height, width, depth], values }),
+  );
+});
+
+it('takes images of several sizes only with a largest size', async () => {
+  const bag = await bagOf([image(T), image(T + 1n, { width: 3, step: 3, data: [4, 5, 6] })]);
+  const { error } = await play(bag, { cam: bag.image('/cam') });
+  expect(error.message).toMatch(/3 by 1, and the first was mono8, 2 by 1; .*maxSize/);
+  const { seen } = await play(bag, {
+    cam: bag.image('/cam', { maxSize: { width: 4, height: 4 } }),
+  });
+  expect(seen.map((it) => it.data)).toEqual([
+    { shape: [1, 2, 1], values: [1, 2] },
+    { shape: [1, 3, 1], values: [4, 5, 6] },
+  ]);
+});
+
+it.each([
+  [{ encoding: 'nv21' }, /"nv21" has no layout/],
+  [{ height: 60_000, width: 60_000, step: 60_000 }, /2 bytes in rows of 60000/],
+  [{ step: 1 }, /in rows of 1/],
+])('refuses an image with %o', async (fields, why) => {
+  const bag = await bagOf([image(T, fields)]);
+  expect((await thrownBy(() => bag.image('/cam'))).message).toMatch(why);
+});
+
+it("fails at a short message, rather than read its neighbour's bytes, or skips it", async () => {
+  const short = { ...imu(T + 1n), data: imu(T + 1n).data.subarray(0, 300) };
+  const bag = await bagOf([imu(T), short, short, imu(T + 2n)]);
+  for (const topic of [bag.imu('/imu'), bag.decoded('/imu')]) {
+    const { error } = await play(bag, { topic });
+    expect(error.token).toBe('BAG_MESSAGE_INVALID');
+    expect(error.message).toContain(`on /imu logged at ${T + 1n} ns`);
+    const { seen } = await play(bag, { topic }, { onDamage: 'warn' });
+    expect(seen.map((it) => it.capturedNs)).toEqual([T, T + 2n]);
+  }
+  expect(logged.join()).toMatch(/BAG_MESSAGE_INVALID.*skipped as unreadable: 2/s);
+});
+
+it("checks a sequence's length before it allocates", async () => {
+  const value = { name: 'abc', values: [], words: [], header: headerAt(T) };
+  for (const at of [4, 12, 16]) {
+    const bad = message('/late', 'test/msg/Late', T, value);
+    Buffer.from(bad.data.buffer).writeUInt32LE(0x1fff_ffff, at);
+    const bag = await bagOf([bad]);
+    const { error } = await play(bag, { late: bag.decoded('/late') });
+    expect(error.message).toMatch(/ends \d{9,} bytes too early/);
+  }
+});
+
+it('decodes by an IDL definition', async () => {
+  const text = `${'='.repeat(80)}\nIDL: std_msgs/msg/Int32\nmodule std_msgs { module msg { struct Int32 { int32 data; }; }; };`;
+  const bag = await bagOf([{ ...count('/n', T, -4), schema: { encoding: 'ros2idl', text } }]);
+  expect(Array.from(bag.read(), (it) => it.decode())).toEqual([{ data: -4 }]);
+});
+
+it('needs a definition to decode, but not for an Imu or for stamps', async () => {
+  const schema = { encoding: '', text: '' };
+  const bag = await bagOf([
+    { ...imu(T + 5n, { header: headerAt(T) }), schema },
+    { ...count('/n', T + 6n, 1), schema },
+    { ...count('/wide', T, 1), schema: { text: 'wstring data' } },
+  ]);
+  for (const topic of ['/n', '/wide'])
+    expect((await thrownBy(() => bag.decoded(topic))).token).toBe('BAG_SCHEMA_UNSUPPORTED');
+  const { seen } = await play(bag, { imu: bag.imu('/imu'), n: bag.stamps('/n') });
+  expect(seen).toMatchObject([{ capturedNs: T }, { capturedNs: T + 6n, data: 8 }]);
+});
