@@ -30,7 +30,6 @@ export class Outlet implements Edge {
   private readonly reserve: number;
   /** Credit to roll a full history can be taken back, so it is never trusted from earlier. */
   private readonly revocable: boolean;
-  private previousTime = Number.NaN;
 
   constructor({ output, input, writer, records, cargo }: OutletParts) {
     this.output = output;
@@ -64,10 +63,10 @@ export class Outlet implements Edge {
     const { time } = this.output;
     const at = records.offsetOf(writer.written);
     records.view.setFloat64(at + Field.Time, time, true);
-    records.view.setFloat64(at + Field.PreviousTime, this.previousTime, true);
-    this.previousTime = time;
     this.cargo.load(at + Field.Payload, value);
-    writer.publish();
+    this.publish();
+    records.prepare(writer.written);
+    records.view.setFloat64(records.offsetOf(writer.written) + Field.PreviousTime, time, true);
   }
 
   close(): void {
@@ -86,6 +85,11 @@ export class Outlet implements Edge {
     this.output.wake();
   }
 
+  /** Leaves the next record free, since a ring has more of them than its depth. */
+  protected publish(): void {
+    this.writer.publish();
+  }
+
   protected hasRoomFor(count: number): boolean {
     const { writer } = this;
     const known = !this.revocable && writer.credit >= count;
@@ -98,8 +102,8 @@ export class DroppingOutlet extends Outlet {
   private readonly discard = (record: number): void =>
     this.cargo.discard(this.records.offsetOf(record) + Field.Payload);
 
-  override accept(value: unknown): void {
-    super.accept(value);
+  protected override publish(): void {
+    super.publish();
     this.writer.trim(this.input.depth, this.discard);
   }
 

@@ -44,6 +44,11 @@ export class Records {
     return (record & this.mask) * this.size;
   }
 
+  /** Fetches the end of a free record into this core's cache, while there is other work to do. */
+  prepare(record: number): void {
+    this.bytes[this.offsetOf(record) + this.size - 1] = 0;
+  }
+
   /** Copies a record to the spare, where the writer cannot change it. */
   setAside(record: number): void {
     const at = this.offsetOf(record);

@@ -1,11 +1,12 @@
 import { platform } from '#platform';
 import type { Scheduler } from '../scheduling/scheduler.ts';
 import { ASLEEP, type Bell } from './bell.ts';
+import { Backoff, Rhythm } from './habits.ts';
 
 /** Long enough to outlast the other thread's waking, so that two which answer each other both spin. */
 const SPIN_MS = 0.05;
-/** After a spin in vain, up to this many rests go without one. A shared core gains nothing by it. */
-const MAX_BACKOFF = 256;
+/** A nap ends this long before news is due, which is a little more than a nap overruns by. */
+const LEAD_MS = 0.085;
 /** The longest that the thread is held between two turns of the event loop. */
 const NAP_MS = 1;
 /** For this long after news, more is expected. */
@@ -27,9 +28,9 @@ type WaitAsync = (
  * spends on hearing quickly: it spins, or naps in `Atomics.wait`, or leaves it to the event loop.
  */
 export class Sleeper {
-  private backoff = 0;
-  private skips = 0;
-  private heardAtMs = Number.NEGATIVE_INFINITY;
+  private readonly afterWork = new Backoff(128);
+  private readonly beforeNews = new Backoff(8);
+  private readonly rhythm = new Rhythm();
   private napping = false;
   private listening = false;
 
@@ -58,12 +59,11 @@ export class Sleeper {
   private spin(): boolean {
     const { scheduler, news } = this;
     // A callback's promise cannot settle while this thread spins.
-    if (scheduler.pending > 0 || this.skips-- > 0) return false;
+    if (scheduler.pending > 0 || !this.afterWork.allows()) return false;
     const untilMs = Math.min(performance.now() + SPIN_MS, scheduler.time.alarmAtMs);
     let heard = news.hasNews();
     while (!heard && performance.now() < untilMs) heard = news.hasNews();
-    this.backoff = heard ? 0 : Math.min(2 * this.backoff + 1, MAX_BACKOFF);
-    this.skips = this.backoff >> 1;
+    this.afterWork.note(heard);
     return heard;
   }
 
@@ -78,7 +78,7 @@ export class Sleeper {
     const { scheduler } = this;
     const nowMs = performance.now();
     const undisturbed = scheduler.pending === 0 && !this.hasInbox;
-    const lively = nowMs - this.heardAtMs < LIVELY_MS;
+    const lively = nowMs - this.rhythm.lastMs < LIVELY_MS;
     return undisturbed && lively && scheduler.time.alarmAtMs - nowMs > 3 * NAP_MS;
   }
 
@@ -86,9 +86,24 @@ export class Sleeper {
     this.napping = false;
     if (!this.scheduler.isResting) return;
     if (!this.mayNap()) this.listen();
-    else if (Atomics.wait(this.bell.cell, 0, ASLEEP, NAP_MS) === 'timed-out') this.sleep();
-    else this.wake();
+    else if (this.hears()) this.wake();
+    else this.sleep();
   };
+
+  /** One nap. Where news comes at a steady rate, it ends early and spins through the due moment. */
+  private hears(): boolean {
+    const { cell } = this.bell;
+    const dueMs = this.rhythm.nextMs;
+    const napMs = dueMs - LEAD_MS - performance.now();
+    const foreseen = napMs > -LEAD_MS && napMs < NAP_MS && this.beforeNews.allows();
+    if (Atomics.wait(cell, 0, ASLEEP, foreseen ? napMs : NAP_MS) !== 'timed-out') return true;
+    if (!foreseen) return false;
+    let heard = false;
+    while (!heard && performance.now() < dueMs + SPIN_MS / 2)
+      heard = Atomics.load(cell, 0) !== ASLEEP;
+    this.beforeNews.note(heard);
+    return heard;
+  }
 
   private listen(): void {
     if (this.listening) return;
@@ -105,7 +120,7 @@ export class Sleeper {
   };
 
   private wake(): void {
-    this.heardAtMs = performance.now();
+    this.rhythm.note(performance.now());
     this.scheduler.beginSlice();
   }
 }
