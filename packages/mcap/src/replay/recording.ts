@@ -111,7 +111,7 @@ export class Recording {
     this.sampleChannels.add(id);
   }
 
-  private unreadable(why: string): RuntimeError {
+  unreadable(why: string): RuntimeError {
     const message = `${this.path} cannot be read as a recording: ${why}`;
     return new RuntimeError('CodecError', message, { token: 'RECORDING_UNREADABLE' });
   }

@@ -35,6 +35,10 @@ export async function replay(
   let outcome: ReplayReport['outcome'] = difference ? 'different' : 'identical';
   if (options.signal?.aborted) outcome = 'stopped';
   if (records.some(({ severity }) => severity === 'error')) outcome = 'failed';
+  // With nothing compared, 'identical' would pass a test that was never made.
+  if (outcome === 'identical' && activations === 0 && recording.damage) {
+    throw recording.unreadable('it is cut or damaged before its first whole activation');
+  }
   const partial = partialWarning(cast.leftOut, outcome === 'identical' ? script.unplayed : 0);
   return {
     outcome,

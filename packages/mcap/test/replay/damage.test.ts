@@ -73,6 +73,10 @@ test('a file cut anywhere gives the start of its samples with a warning, or is r
     expect(() => openRecording(saved(whole.subarray(0, end)))).toThrow('RECORDING_UNREADABLE');
   const { diagnostics } = await replay(saved(whole.subarray(0, records().at(-1)[0])), plan);
   expect(diagnostics[0].token).toBe('RECORDING_INCOMPLETE');
+  const [firstChunk] = records().find(([, opcode]) => opcode === 0x06);
+  await expect(replay(saved(whole.subarray(0, firstChunk)), plan)).rejects.toThrow(
+    'RECORDING_UNREADABLE',
+  );
 });
 
 test('a corrupt length or byte never gives a wrong sample, or a short list in silence', () => {

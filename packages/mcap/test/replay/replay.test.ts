@@ -1,7 +1,19 @@
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { compile } from '@hsdk/compile';
-import { Input, ms, Operator, Output, Param, t } from '@hsdk/graph';
+import {
+  Contract,
+  drainAll,
+  Graph,
+  Input,
+  ms,
+  Operator,
+  Output,
+  onClock,
+  Param,
+  RealtimeClock,
+  t,
+} from '@hsdk/graph';
 import { replay, withRecordedSources } from '@hsdk/mcap';
 import { run } from '@hsdk/runtime';
 import { expect, test, vi } from 'vitest';
@@ -238,4 +250,23 @@ test('a graph that is wired anew is refused, but can be fed the recorded sources
   expect(() => withRecordedSources(recorded.file, compose('renamed'))).toThrow(
     'REPLAY_SOURCE_MISSING',
   );
+});
+
+test('fresh ticks begin where the recorded ones did, and not during startup', async () => {
+  const ticks = [];
+  class Ticker extends Operator {
+    in = new Input(t.f64);
+    contract() {
+      return new Contract().trigger(onClock({ period: ms(1) })).input(this.in, drainAll());
+    }
+    compute(ctx) {
+      ticks.push(ctx.activationTime);
+    }
+  }
+  const graph = new Graph('g', { defaultClock: new RealtimeClock() });
+  graph.addFlow(source(graph, 'sensor', t.f64, [1, 2, 3]).out, graph.op(Ticker, 'ticker').in);
+  const { file } = await record(graph);
+  const [first] = ticks.splice(0);
+  expect(await run(withRecordedSources(file, compile(graph)))).toBe(0);
+  expect([first > 0, ticks[0]]).toEqual([true, first]);
 });

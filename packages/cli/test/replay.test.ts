@@ -1,0 +1,27 @@
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { afterAll, expect, test } from 'vitest';
+
+const bin = fileURLToPath(new URL('../bin/hsdk.js', import.meta.url));
+const pipeline = fileURLToPath(new URL('../../mcap/test/fixtures/version-1.js', import.meta.url));
+const cwd = mkdtempSync(join(tmpdir(), 'hsdk-replay-'));
+afterAll(() => rmSync(cwd, { recursive: true }));
+
+const hsdk = (...args) => spawnSync(process.execPath, [bin, ...args], { cwd, encoding: 'utf8' });
+
+test('a recorded run replays with its own settings, and a change is named', () => {
+  expect(hsdk('run', pipeline, '--record', 'a.mcap', '--set', 'mix.gain=3').status).toBe(0);
+  expect(hsdk('replay', 'a.mcap', pipeline, '--only', 'mix')).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/^identical: 6 activations of 1 operator, 6 samples compared/),
+  });
+  const { status, stdout } = hsdk('replay', 'a.mcap', pipeline, '--set', 'mix.gain=4');
+  expect(status).toBe(1);
+  expect(stdout).toMatch(/^mix.out, sample 1, differs in its value\n.*3\.75 at.*\n.*: 5 at/);
+  expect(stdout).toContain('mix.gain: value 3 → 4');
+  const fresh = JSON.parse(hsdk('replay', 'a.mcap', pipeline, '--fresh', '--json').stdout);
+  expect([fresh.state, fresh.outputs['mix.out'].emitted]).toEqual(['completed', 6]);
+});
