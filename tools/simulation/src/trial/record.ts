@@ -1,6 +1,13 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { compile } from '@hsdk/compile';
-import { type Clock, ManualClock, ms, PlaybackClock, SimulatedClock } from '@hsdk/graph';
+import {
+  type Clock,
+  type Duration,
+  ManualClock,
+  ms,
+  PlaybackClock,
+  SimulatedClock,
+} from '@hsdk/graph';
 import { type RunSession, runAsync } from '@hsdk/runtime';
 import { buildGraph, type SketchListener } from '@hsdk/testing';
 import type { Entry, Run } from '../model/run.ts';
@@ -68,14 +75,18 @@ class Recorder {
   }
 }
 
+/** Uneven, so that some pass several timers; in the end even, or ticks could expire for ever. */
+function manualStep(turn: number): Duration {
+  return ms(turn < 200 ? [100, 50, 350, 0][turn % 4] : 100);
+}
+
 /** Lets a run go on to its end, and says whether it got there. */
 async function outlast(recorder: Recorder, manual: ManualClock | undefined): Promise<boolean> {
   const { session, entries } = recorder;
   let still = 0;
   for (let turn = 0; ; turn++) {
     const [length, now] = [entries.length, recorder.now];
-    // Uneven steps, so that some pass several timers at once.
-    await (manual?.advance(ms([100, 50, 350, 0][turn % 4])) ?? nextTurn());
+    await (manual?.advance(manualStep(turn)) ?? nextTurn());
     if (session.state !== 'running') return true;
     still = entries.length === length && recorder.now === now ? still + 1 : 0;
     if (still > MAX_STILL_TURNS || now > MAX_TIME_NS || length > MAX_ENTRIES) return false;
