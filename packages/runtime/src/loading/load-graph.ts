@@ -2,6 +2,7 @@ import { RuntimeError } from '@hsdk/diagnostics';
 import { Graph } from '@hsdk/graph';
 import { captureValue, copiesHint, describeValue, graphOrigins } from '@hsdk/graph/backend';
 import { platform } from '#platform';
+import { loadThreadSupport } from './thread-support.ts';
 
 /** A module that is already loaded answers well within this, unless it is waiting for itself. */
 const SELF_IMPORT_MS = 2000;
@@ -30,6 +31,7 @@ export async function loadGraph(url: string | URL, args: unknown = {}): Promise<
       `the default export of ${href} gave ${describeValue(graph)}; return the Graph${copiesHint()}`,
     );
   }
+  await loadThreadSupport(graph);
   graphOrigins.set(graph, origin);
   return graph;
 }

@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from 'node:util';
 import { Worker } from 'node:worker_threads';
 import type { Thread, ThreadRequest, Threads } from '../platform.ts';
 
@@ -37,15 +36,33 @@ function spawn({ name, briefing, execArgv, heard, lost }: ThreadRequest): Thread
   };
 }
 
+/** A structured clone refuses a function, but makes an instance of a class into something else. */
+function canSend(value: unknown): boolean {
+  const pairs = new Map<unknown, unknown>();
+  try {
+    pairs.set(value, structuredClone(value));
+  } catch {
+    return false;
+  }
+  // A Map's iterator also visits what is added meanwhile.
+  for (const [original, copy] of pairs) {
+    if (typeof original !== 'object' || original === null) continue;
+    const kind = Object.getPrototypeOf(original) ?? Object.prototype;
+    if (kind !== Object.getPrototypeOf(copy)) return false;
+    const copies = partsOf(copy as object);
+    for (const [index, part] of partsOf(original).entries()) pairs.set(part, copies[index]);
+  }
+  return true;
+}
+
+function partsOf(whole: object): unknown[] {
+  if (ArrayBuffer.isView(whole)) return [];
+  return whole instanceof Map || whole instanceof Set ? [...whole] : Object.values(whole);
+}
+
 /** Node's worker threads. */
 export const threads: Threads = {
   spawn,
   offsetMs: () => (offsetMs ??= measureOffset()),
-  canSend(value) {
-    try {
-      return isDeepStrictEqual(structuredClone(value), value);
-    } catch {
-      return false;
-    }
-  },
+  canSend,
 };

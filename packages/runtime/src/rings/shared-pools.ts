@@ -38,10 +38,10 @@ class SharedLedger implements SlotLedger {
     return this.counts.reduce((free, count) => free + Number(count === 0), 0);
   }
 
-  /** Goes round the slots in turn. A second round finds one that was freed behind the first. */
+  /** Goes round the slots in turn, which is oldest first while they come back in order. */
   take(): number {
     const { counts } = this;
-    for (let tries = 2 * counts.length; tries > 0; tries--) {
+    for (let tries = counts.length; tries > 0; tries--) {
       const index = this.next;
       this.next = index + 1 === counts.length ? 0 : index + 1;
       if (Atomics.compareExchange(counts, index, 0, 2) === 0) return index;

@@ -8,11 +8,11 @@ import {
 import type { ClockSource } from '@hsdk/graph';
 import type { GraphOrigin } from '@hsdk/graph/backend';
 import { platform } from '#platform';
+import { threadSupport } from '../loading/thread-support.ts';
 import type { Operators } from '../session/operators.ts';
 import type { RunOptions } from '../session/options.ts';
 import { Partition, type PartitionHost } from '../session/partition.ts';
 import { allocateCommons, type Commons } from './commons.ts';
-import { Crew } from './crew.ts';
 
 const NOT_LOADED =
   'The graph has partitions, and each worker must load it for itself. In graph.js write ' +
@@ -43,7 +43,7 @@ function formCrew(
   sources: readonly ClockSource[],
   { signal: _, signalPolicy: __, clocks: ___, workerExecArgv, ...given }: RunOptions,
   host: PartitionHost,
-): Crew | undefined {
+): Operators | undefined {
   const refuse = (token: Token, detail: DiagnosticDetail = {}): undefined =>
     void host.report(createDiagnostic(token, { detail }));
   const observers = given.observers?.map(({ url, options }) => ({ url: String(url), options }));
@@ -53,6 +53,11 @@ function formCrew(
   if (threads === undefined) return refuse('RUNTIME_PARTITION_THREADS_UNAVAILABLE');
   if (origin === undefined) {
     return refuse('RUNTIME_PARTITION_GRAPH_NOT_LOADED', { message: NOT_LOADED });
+  }
+  const { Crew } = threadSupport;
+  if (Crew === undefined) {
+    const message = 'The partitions were added after loadGraph(), where no worker would see them.';
+    return refuse('RUNTIME_PARTITION_PLAN_MISMATCH', { message });
   }
   const unsendable = valuesOf(origin, options).find(([, value]) => !threads.canSend(value));
   if (unsendable) {

@@ -81,7 +81,7 @@ export class Crew implements Operators {
 
   async close(): Promise<void> {
     // The caller's observers may need what those of the workers send as they close.
-    await this.all((remote) => remote.call('close'));
+    await this.all((remote) => remote.callLast('close'));
     await this.local.close();
   }
 
@@ -147,8 +147,8 @@ export class Crew implements Operators {
 
   async dispose(): Promise<void> {
     this.local.dispose();
-    await this.all((remote) => remote.call('dispose'));
-    await this.all((remote) => remote.call('leave').then(() => remote.end()));
+    await this.all((remote) => remote.callLast('dispose'));
+    await this.all((remote) => remote.callLast('leave').then(() => remote.end()));
   }
 
   /** Breaks or reports the deadlocks that span threads. One survey at a time. */

@@ -1,10 +1,11 @@
-import type { PlanGraph, PlannedFlow } from '@hsdk/compile';
-import type { ClockSource, PayloadType, TensorType } from '@hsdk/graph';
+import type { PlanGraph, PlannedFlow, PlannedOutput } from '@hsdk/compile';
+import { type ClockSource, isPackedType, type PayloadType, type TensorType } from '@hsdk/graph';
 import type { Node } from '../activation/node.ts';
 import type { Step } from '../activation/step.ts';
 import type { RunClock } from '../clocks/run-clock.ts';
 import type { OutputPort } from '../outputs/output-port.ts';
 import { Bell } from '../rings/bell.ts';
+import { EncodingOutput } from '../rings/encoding-output.ts';
 import { createInlet, createOutlet, type RingSite } from '../rings/ends.ts';
 import { awaitedOperators, Herald } from '../rings/herald.ts';
 import type { Inlet } from '../rings/inlet.ts';
@@ -82,6 +83,12 @@ export class Link implements OtherThreads {
       if (!memory || !output.pool?.sharedBy?.includes(this.partition)) continue;
       this.pools.add(output, (this.types[output.id] as TensorType).spec, memory);
     }
+  }
+
+  /** The class of an output that must encode what it sends; undefined for any other. */
+  portFor({ id, flows }: PlannedOutput): typeof OutputPort | undefined {
+    const crosses = flows.some((flow) => this.parts.graph.flows[flow].ring);
+    return crosses && isPackedType(this.types[id]) ? EncodingOutput : undefined;
   }
 
   inletFor(flow: PlannedFlow): Inlet {

@@ -66,6 +66,13 @@ export class Remote {
     });
   }
 
+  /** A call after the last hook, when the session keeps no deadline for a worker that hangs. */
+  async callLast(method: 'close' | 'dispose' | 'leave'): Promise<void> {
+    const watch = setInterval(() => this.unreturned(false), GRACE_MS);
+    await this.call(method);
+    clearInterval(watch);
+  }
+
   stop(how: 'drain' | 'halt'): void {
     this.stoppedAtMs = Math.min(this.stoppedAtMs, performance.now());
     // One that has not spoken is still loading, and has no hook to undo.
@@ -79,6 +86,9 @@ export class Remote {
     const answers = performance.now() - Math.max(this.heardAtMs, this.stoppedAtMs) < GRACE_MS / 2;
     if (answers) return this.status.unreturned[Number(sourcesOnly)];
     const culprit = this.culprit();
+    // As on the caller's thread, a drain gives all but its sources as long as they need.
+    const inputs = this.plan.graph().operators[culprit?.operator ?? -1]?.inputs;
+    if (sourcesOnly && inputs?.length !== 0) return [];
     if (culprit === undefined) {
       this.lose('RUNTIME_PARTITION_WORKER_LOST', 'stopped answering, and was ended', {});
     } else {
@@ -115,7 +125,8 @@ export class Remote {
     } else if (notice.kind === 'diagnostic') {
       const { token, source, ...rest } = notice.diagnostic;
       const { partition } = this.briefing;
-      this.host.report(createDiagnostic(token, { ...rest, source: { ...source, partition } }));
+      const init = this.host.secrets.hideInRecord({ ...rest, source: { ...source, partition } });
+      this.host.report(createDiagnostic(token, init));
     } else if (notice.kind === 'log') {
       this.log[notice.level](notice.fields, notice.text);
     } else if (notice.kind === 'end') {

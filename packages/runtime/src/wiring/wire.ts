@@ -1,5 +1,5 @@
 import type { PlanGraph, PlannedOutput } from '@hsdk/compile';
-import { isPackedType, isTensorType, type Output } from '@hsdk/graph';
+import { isTensorType, type Output } from '@hsdk/graph';
 import { bindPort } from '@hsdk/graph/backend';
 import { TensorPool } from '@hsdk/tensor';
 import { Node, type NodeParts } from '../activation/node.ts';
@@ -11,7 +11,6 @@ import type { Driver } from '../queues/driver-queue.ts';
 import { InboxPort } from '../queues/inbox-port.ts';
 import type { InputQueue } from '../queues/input-queue.ts';
 import { SideQueue } from '../queues/side-queue.ts';
-import { EncodingOutput } from '../rings/encoding-output.ts';
 import type { TensorStore } from '../storage/tensor-store.ts';
 import type { Link } from '../threads/link.ts';
 import { createTrigger } from '../triggers/create-trigger.ts';
@@ -89,8 +88,7 @@ export class Wiring {
 
   private createOutput(node: Node, plan: PlannedOutput, { type }: Output): OutputPort {
     if (!isTensorType(type)) {
-      const crosses = this.link && plan.flows.some((id) => this.graph.flows[id].ring);
-      const Port = crosses && isPackedType(type) ? EncodingOutput : OutputPort;
+      const Port = this.link?.portFor(plan) ?? OutputPort;
       return new Port(node, plan, this.strict ? freezingDeeply(type) : type);
     }
     const options = { name: plan.path, poison: this.strict };

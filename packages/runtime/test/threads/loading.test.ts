@@ -61,6 +61,21 @@ describe.concurrent('loading a graph with partitions', () => {
     expect(Reflect.get(graph, 'seen').out).toEqual(['--no-deprecation']);
   });
 
+  test('an argument may be any data that a structured clone keeps', async () => {
+    const bare = Object.assign(Object.create(null), { list: [new Map([[1n, new Date(0)]])] });
+    expect((await finish('odd', { bare })).state).toBe('completed');
+  });
+
+  test('partitions added after loading fail closed', async () => {
+    const { stderr } = await program(
+      [],
+      `const graph = await loadGraph('${moduleOf('odd')}', { late: true });
+      graph.partition('worker', [graph.source]);
+      await run(compile(graph));`,
+    );
+    expect(stderr).toMatch(/PLAN_MISMATCH.*after loadGraph/s);
+  });
+
   test('the process ends by itself after the run', async () => {
     expect((await program([], runOdd)).stdout).toBe('0\n');
   });
