@@ -47,6 +47,9 @@ importers:
       '@hsdk/inspector':
         specifier: workspace:^
         version: link:../../packages/inspector
+      '@hsdk/mcap':
+        specifier: workspace:^
+        version: link:../../packages/mcap
       '@hsdk/runtime':
         specifier: workspace:^
         version: link:../../packages/runtime
@@ -532,6 +535,12 @@ importers:
 
   tools/bench:
     dependencies:
+      '@foxglove/cdr':
+        specifier: ^3.4.0
+        version: 3.5.0
+      '@foxglove/wasm-zstd':
+        specifier: ^1.0.1
+        version: 1.0.1
       '@hsdk/compile':
         specifier: workspace:^
         version: link:../../packages/compile

@@ -26,16 +26,23 @@ export function cameraImuCommand(folder: string = process.cwd()): Command {
     .preset('10')
     .argParser(liveSeconds)
     .conflicts(['imu', 'frames', 'truth', 'out']);
+  const bag = new Option('--bag <path>', 'a ROS 2 bag: an .mcap file, or its folder')
+    .argParser(path)
+    .conflicts(['imu', 'frames', 'truth', 'timeUnit', 'timeZone', 'live', 'inspect']);
   const inspect = new Option('--inspect', 'serve a live page of the rig (implies --live 600)')
     .implies({ live: 600 })
     .conflicts(['imu', 'frames', 'truth', 'out']);
   return new Command('camera-imu')
     .description(
-      'Fuse a camera and an IMU into one orientation per frame: on a simulated rig, or on a recording in the EuRoC or TUM VI layout.',
+      'Fuse a camera and an IMU into one orientation per frame: on a simulated rig, on CSV files in the EuRoC or TUM VI layout, or on a ROS 2 bag.',
     )
     .option('--imu <file>', 'rows of: stamp, gyro x y z (rad/s), accelerometer x y z (m/s^2)', path)
     .option('--frames <file>', "rows that begin with a frame's stamp", path)
     .option('--truth <file>', 'rows of: stamp, position x y z, quaternion w x y z', path)
+    .addOption(bag)
+    .option('--imu-topic <topic>', "the bag's IMU (default: its only Imu topic)")
+    .option('--frames-topic <topic>', "the bag's camera (default: its only Image topic)")
+    .option('--truth-topic <topic>', 'a topic of true poses, transforms or odometry')
     .option('--out <file>', 'write the orientations as CSV, once the run has succeeded', path)
     .addOption(unit.choices(['s', 'ms', 'us', 'ns']))
     .option(

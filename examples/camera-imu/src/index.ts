@@ -1,5 +1,7 @@
 export { AttitudeFilter } from './attitude/filter.ts';
 export { inverse, levelling, multiply, rotate, tiltDegrees, turn } from './attitude/rotation.ts';
+export { addBag } from './bag/bag.ts';
+export type { BagChoice } from './bag/topics.ts';
 export { cameraImuCommand } from './command.ts';
 export type { Fusion, FusionOptions, Sensors } from './fusion.ts';
 export { addFusion, addPoseFile } from './fusion.ts';

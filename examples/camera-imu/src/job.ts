@@ -49,7 +49,7 @@ export async function runGraph(graph: Graph, tally: Tally, inspect = false): Pro
   const diagnostics = session.diagnostics();
   const inFile = diagnostics
     .map((it) => it.detail?.error)
-    .find((it) => it?.token?.startsWith('CSV_'));
+    .find((it) => /^(CSV|BAG)_/.test(it?.token ?? ''));
   if (inFile) throw new RuntimeError('CodecError', inFile.message);
   logDiagnostics(diagnostics, plan.graph());
   if (state === 'failed') throw new RuntimeError('Failure', 'the run failed');

@@ -1,11 +1,14 @@
 import { seconds } from '@hsdk/graph';
-import { cameraImuGraph, runJob } from './job.ts';
+import type { BagChoice } from './bag/topics.ts';
+import { cameraImuGraph, type JobResult, runJob } from './job.ts';
 import { runLive } from './live.ts';
 import { checkDistinct, inspectRecording, misuse } from './recording/inspect.ts';
 import type { Recording } from './recording/layout.ts';
 
 /** The options of the command, with paths made absolute. */
-export interface CameraImuFlags extends Partial<Recording> {
+export interface CameraImuFlags extends Partial<Recording>, BagChoice {
+  /** A ROS 2 bag, in place of CSV files. */
+  readonly bag?: string;
   readonly out?: string;
   /** Runs the simulated rig in real time, for this many seconds. */
   readonly live?: number;
@@ -13,18 +16,26 @@ export interface CameraImuFlags extends Partial<Recording> {
   readonly inspect?: boolean;
 }
 
-/** Does what the command line asks, prints the summary, and gives the exit code. */
-export async function runCameraImu(flags: CameraImuFlags): Promise<number> {
-  const { imu, frames, truth, out, live } = flags;
+async function runAsked(flags: CameraImuFlags): Promise<JobResult> {
+  const { bag, imu, frames, truth, out, live } = flags;
+  // Imported only now, so that the other runs start sooner.
+  if (bag !== undefined) return (await import('./bag/bag.ts')).runBag(bag, flags, out);
+  if (flags.imuTopic ?? flags.framesTopic ?? flags.truthTopic) throw misuse('a topic needs --bag');
   const recording = imu && frames ? { ...flags, imu, frames } : undefined;
   if (!recording && (imu ?? frames ?? truth ?? flags.timeUnit ?? flags.timeZone)) {
     throw misuse('a recording needs both --imu and --frames');
   }
   checkDistinct({ imu, frames, truth, out });
   if (recording) await inspectRecording(recording);
-  const { exitCode, summary } = await (live === undefined
+  return live === undefined
     ? runJob((options) => cameraImuGraph(recording, options), out)
-    : runLive(seconds(live), flags.inspect));
+    : runLive(seconds(live), flags.inspect);
+}
+
+/** Does what the command line asks, prints the summary, and gives the exit code. */
+export async function runCameraImu(flags: CameraImuFlags): Promise<number> {
+  const { out } = flags;
+  const { exitCode, summary } = await runAsked(flags);
   console.log(summary);
   if (out !== undefined && exitCode === 0) console.log(`poses        ${out}`);
   return exitCode;

@@ -5,7 +5,13 @@ import { GRAVITY, length } from '../attitude/rotation.ts';
 import { Imu, Quaternion } from '../payloads.ts';
 import { framesFile, imuFile, MAX_PAUSE, type Recording, truthFile } from './layout.ts';
 
-const INSPECTED_ROWS = 400;
+/** How many samples at the start show a recording's units. */
+export const INSPECTED_ROWS = 400;
+
+/** Whether an accelerometer's mean reading can be in m/s². */
+export function isNearGravity(force: number): boolean {
+  return force >= GRAVITY / 4 && force <= GRAVITY * 10;
+}
 
 /** The error for files that cannot be what the command line says they are. */
 export function misuse(message: string): RuntimeError {
@@ -40,7 +46,7 @@ async function firstRows<R>(path: string, rows: AsyncIterable<R>): Promise<R[]> 
 function checkImu(path: string, rows: readonly CsvRow<Imu>[]): void {
   const where = `${path}:${rows[0].line}`;
   const force = rows.reduce((sum, { value }) => sum + length(value.accel), 0) / rows.length;
-  if (force < GRAVITY / 4 || force > GRAVITY * 10) {
+  if (!isNearGravity(force)) {
     throw misuse(
       `${where}: the accelerations average ${force.toPrecision(2)}, not about 9.8; expected a stamp, the gyro in rad/s, then the accelerometer in m/s^2, or a header that says otherwise`,
     );

@@ -6,7 +6,7 @@ import type {
   TimeOptions,
   TimeUnit,
 } from '@hsdk/csv';
-import { formatDuration, seconds } from '@hsdk/graph';
+import { type DeepReadonly, formatDuration, seconds } from '@hsdk/graph';
 import { GRAVITY, length } from '../attitude/rotation.ts';
 import type { Imu, Quaternion, Vector } from '../payloads.ts';
 
@@ -31,6 +31,16 @@ export const MAX_PAUSE = seconds(24 * 3600);
 const MAX_RATE = 140;
 /** Likewise of accelerometers, in m/s². */
 const MAX_FORCE = 400 * GRAVITY;
+
+/** Whether some IMU could read this. */
+export function isPossible({ gyro, accel }: DeepReadonly<Imu>): boolean {
+  return length(gyro) <= MAX_RATE && length(accel) <= MAX_FORCE;
+}
+
+/** Whether a quaternion is a rotation, within rounding. */
+export function isUnit({ w, x, y, z }: Quaternion): boolean {
+  return Math.abs(Math.hypot(w, x, y, z) - 1) <= 0.02;
+}
 
 const DEGREE = Math.PI / 180;
 const rateUnits = { 'rad/s': 1, 'deg/s': DEGREE, '°/s': DEGREE, dps: DEGREE };
@@ -74,8 +84,8 @@ export function imuFile(recording: Recording): CsvReadOptions<typeof Imu> {
         forceUnits,
       ),
     },
-    check: ({ gyro, accel }, step) =>
-      length(gyro) > MAX_RATE || length(accel) > MAX_FORCE
+    check: (imu, step) =>
+      !isPossible(imu)
         ? 'no IMU reads this much; expected rad/s and m/s^2, or a header that names other units'
         : checkStep(step),
   };
@@ -92,8 +102,8 @@ export function truthFile(path: string, recording: Recording): CsvReadOptions<ty
     time: timeOf(recording),
     columns: { w: part('w', 5), x: part('x', 6), y: part('y', 7), z: part('z', 8) },
     missing: 'skipRow',
-    check: ({ w, x, y, z }, step) =>
-      Math.abs(Math.hypot(w, x, y, z) - 1) > 0.02
+    check: (orientation, step) =>
+      !isUnit(orientation)
         ? 'columns 5 to 8 are no unit quaternion; expected a stamp, a position, then qw, qx, qy, qz'
         : checkStep(step),
   };

@@ -26,6 +26,10 @@ export const commands: Readonly<Record<string, CommandEntry>> = {
     summary: 'Repeat a recorded run, and compare its outputs',
     load: () => import('./replay.ts'),
   },
+  info: {
+    summary: "List a bag's or a recording's topics, rates and gaps",
+    load: () => import('./info.ts'),
+  },
   check: { summary: 'Compile a pipeline, and list its problems', load: () => import('./check.ts') },
   plan: {
     summary: 'Show order, threads, queue depths and memory',

@@ -42,7 +42,7 @@ interface Route {
 
 /** Plays topics of a bag, one message an activation, in order of log time. */
 export class BagSource<T extends BagTopics> extends Operator {
-  readonly out: { readonly [K in keyof T]: Output<T[K]['type']> };
+  readonly out: { readonly [K in keyof T]: Output<NonNullable<T[K]>['type']> };
   private readonly onFault: FaultHandler;
   private readonly stamp = new Stamp();
   private reader!: MessageReader<Route>;

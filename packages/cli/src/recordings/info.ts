@@ -1,0 +1,91 @@
+import { existsSync } from 'node:fs';
+import { escapeControls } from '@hsdk/diagnostics';
+import { formatDuration } from '@hsdk/graph';
+import type { BagFault, BagInfo, TopicInfo } from '@hsdk/mcap';
+import { loadAddOn } from '../add-ons.ts';
+import { exitCodes } from '../failure/command-error.ts';
+import { requireFile } from '../pipeline/files.ts';
+import { countOf, formatBytes, formatRate } from '../terminal/quantities.ts';
+import { printJson, printLog, printResult } from '../terminal/streams.ts';
+import { paint } from '../terminal/style.ts';
+import { type Cell, formatTable } from '../terminal/table.ts';
+
+const headings = [
+  'topic',
+  'type',
+  'messages',
+  'size',
+  'rate',
+  'gaps',
+  'longest gap',
+  'backward',
+  'first backward',
+];
+
+/** A time outside these is more likely a simulator's or a device's than a date. */
+const YEAR_2200_NS = 7_258_118_400n * 10n ** 9n;
+const YEAR_2000_NS = 946_684_800n * 10n ** 9n;
+
+function rounded(ns: number): string {
+  return formatDuration(Number(ns.toPrecision(3)));
+}
+
+function formatStamp(ns: bigint): string {
+  if (ns < YEAR_2000_NS || ns > YEAR_2200_NS) return `${Number(ns) / 1e9} s`;
+  return new Date(Number(ns / 1_000_000n)).toISOString();
+}
+
+function rowOf(topic: TopicInfo): Cell[] {
+  const { name, type, messages, bytes, rateHz, gaps, longestGap: gap, firstBackward: back } = topic;
+  const after = (ns: bigint): string =>
+    `${(Number(ns - (topic.startNs ?? 0n)) / 1e9).toFixed(3)} s`;
+  return [
+    name,
+    type,
+    messages,
+    formatBytes(bytes),
+    rateHz === null ? '-' : formatRate(rateHz),
+    gaps,
+    gap ? { text: `${rounded(gap.lengthNs)} at ${after(gap.afterNs)}`, style: 'yellow' } : '',
+    topic.backwardStamps,
+    back ? { text: `${rounded(back.byNs)} to ${after(back.atNs)}`, style: 'yellow' } : '',
+  ];
+}
+
+function headline(file: string, info: BagInfo): string[] {
+  const { kind, files, bytes, topics, messages, startNs, endNs } = info;
+  const parts = [
+    ...(files.length > 1 ? [countOf(files.length, 'file')] : []),
+    formatBytes(bytes),
+    countOf(topics.length, 'topic'),
+    countOf(messages, 'message'),
+  ];
+  const lines = [`${escapeControls(file)}: a ${kind} of ${parts.join(', ')}`];
+  if (startNs === null || endNs === null) return lines;
+  return [...lines, `${rounded(Number(endNs - startNs))} from ${formatStamp(startNs)}`];
+}
+
+/** Lists a file's topics with their rates, gaps and backward stamps. A corrupt file ends with 1. */
+export async function showInfo(file: string, flags: { readonly json?: boolean }): Promise<void> {
+  if (!existsSync(file)) requireFile(file);
+  const { openBag } = await loadAddOn<typeof import('@hsdk/mcap')>('@hsdk/mcap', 'hsdk info');
+  const info = (await openBag(file)).info();
+  if (flags.json) printJson({ ok: info.faults.every(isCut), ...info });
+  else {
+    const table = formatTable(process.stdout, headings, info.topics.map(rowOf));
+    printResult([...headline(file, info), ...(table.length > 0 ? ['', ...table] : [])].join('\n'));
+  }
+  for (const fault of info.faults) {
+    const [style, label] = isCut(fault)
+      ? (['yellow', 'warning'] as const)
+      : (['red', 'error'] as const);
+    printLog(
+      `${paint(process.stderr, style, `${label} ${fault.token}`)}: ${escapeControls(fault.message)}`,
+    );
+  }
+  if (!info.faults.every(isCut)) process.exitCode = exitCodes.failed;
+}
+
+function isCut({ token }: BagFault): boolean {
+  return token === 'BAG_INCOMPLETE';
+}
