@@ -9,6 +9,7 @@ import { checkTensorPorts } from './checks/tensor-ports.ts';
 import { readContracts } from './contract/read.ts';
 import { createDraft } from './draft/create.ts';
 import type { Draft } from './draft/draft.ts';
+import { catalogEndpoints } from './endpoints/catalog.ts';
 import type { ExecutionPlan } from './execution-plan.ts';
 import { type CompileOptions, settle } from './options.ts';
 import { placeOperators } from './partitions/place.ts';
@@ -27,6 +28,7 @@ import { inferRates } from './sizing/rates.ts';
 const passes: readonly ((draft: Draft) => void)[] = [
   readContracts,
   placeOperators,
+  catalogEndpoints,
   checkConnections,
   checkClocks,
   checkParameters,

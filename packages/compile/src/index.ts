@@ -2,6 +2,8 @@ export { compile } from './compile.ts';
 export type { PlanChange } from './diff/diff-plans.ts';
 export { diffPlans } from './diff/diff-plans.ts';
 export type { PlanPart } from './diff/parts.ts';
+export type { EndpointCatalog } from './endpoints/peers.ts';
+export { checkEndpoints, endpointCatalog } from './endpoints/peers.ts';
 export type { ExecutionPlan, OperatorBinding, PlanBindings } from './execution-plan.ts';
 export type { CompileOptions, Profile } from './options.ts';
 export { CompileError } from './plan/compile-error.ts';
@@ -9,6 +11,7 @@ export type {
   DepthEvidence,
   PlanGraph,
   PlannedClock,
+  PlannedEndpoint,
   PlannedFlow,
   PlannedInput,
   PlannedMissing,

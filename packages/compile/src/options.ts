@@ -1,6 +1,6 @@
 import { RuntimeError } from '@hsdk/diagnostics';
-import { type Duration, seconds } from '@hsdk/graph';
-import { describeValue, suggest } from '@hsdk/graph/backend';
+import { type Duration, limits, seconds } from '@hsdk/graph';
+import { captureValue, describeValue, isPlainObject, suggest } from '@hsdk/graph/backend';
 
 const profiles = ['standard', 'robotics', 'realtime'] as const;
 
@@ -17,6 +17,8 @@ export interface CompileOptions {
   readonly slack?: Duration;
   /** The most threads that may hold operators, the caller's included; 64 unless given. */
   readonly maxPartitions?: number;
+  /** Names for the endpoints that were given none, by URI or by generated name. */
+  readonly endpointPins?: Readonly<Record<string, string>>;
   /** With `false`, every flow goes through the scheduler. Results are the same either way. */
   readonly directHandOff?: boolean;
 }
@@ -51,12 +53,21 @@ const rules: { readonly [K in keyof Settings]: OptionRule<Settings[K]> } = {
     wanted: 'a whole number, 1 or more',
     accepts: (value) => Number.isSafeInteger(value) && value >= 1,
   },
+  endpointPins: {
+    fallback: Object.freeze({}),
+    wanted: "an object of names, such as { 'ipc://imu': 'imu' }",
+    accepts: (value) => isPlainObject(value) && Object.values(value).every(isEndpointName),
+  },
   directHandOff: {
     fallback: true,
     wanted: 'true or false',
     accepts: (value) => typeof value === 'boolean',
   },
 };
+
+function isEndpointName(name: unknown): boolean {
+  return typeof name === 'string' && name.length <= limits.nameLength && /^[^\p{C}]+$/u.test(name);
+}
 
 function refuse(message: string): never {
   throw new RuntimeError('InvalidArgument', `compile() ${message}`);
@@ -76,7 +87,8 @@ export function settle(options: CompileOptions): Settings {
     const { fallback, wanted, accepts } = rules[name] as OptionRule<unknown>;
     const { [name]: value = fallback } = options;
     if (!accepts(value)) refuse(`needs ${name} to be ${wanted}, not ${describeValue(value)}`);
-    return [name, value];
+    // A copy, since a worker compiles with these options again.
+    return [name, captureValue(value, name)];
   });
   return Object.fromEntries(entries);
 }

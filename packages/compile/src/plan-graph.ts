@@ -179,6 +179,19 @@ export interface PlannedPartition {
   readonly name: string;
 }
 
+/** One end of a topic. */
+export interface PlannedEndpoint {
+  readonly name: string;
+  readonly naming: 'given' | 'pinned' | 'generated';
+  readonly uri: string;
+  readonly direction: 'import' | 'export';
+  readonly payload: PlannedPayload;
+  /** That of its flow. An import is `'dropOldest'` only if all of its flows are. */
+  readonly policy: QueuePolicy;
+  /** The operator that stands for it. */
+  readonly operator: number;
+}
+
 /** All that a plan has decided. */
 export interface PlanGraph {
   readonly name: string;
@@ -188,6 +201,8 @@ export interface PlanGraph {
   readonly flows: readonly PlannedFlow[];
   readonly clocks: readonly PlannedClock[];
   readonly partitions: readonly PlannedPartition[];
+  /** The endpoint catalog, in order of operator; left out if the graph has no topics. */
+  readonly endpoints?: readonly PlannedEndpoint[];
   /** The bytes of all pools, rings and fixed-size queue storage. */
   readonly memoryBytes: number;
 }

@@ -16,6 +16,11 @@ export type { InboxBinding, InputBinding, OutputBinding, PortBinding } from './p
 export { bindPort } from './ports/binding.ts';
 export { describeValue } from './refusal.ts';
 export { isClockSource } from './time/clocks.ts';
+export { checkTopicPayload, checkTopicUri, schemeOf } from './topics/address.ts';
+export type { EndpointDriver } from './topics/endpoints.ts';
+export { Endpoint, TopicExport, TopicImport } from './topics/endpoints.ts';
+export { identitiesFit, typeOfIdentity } from './topics/identity.ts';
+export { maxPayloadBytes } from './topics/size.ts';
 export { captureValue, frozenValueHint } from './topology/arguments.ts';
 export type { CallSite } from './topology/call-site.ts';
 export type { GraphOrigin } from './topology/origin.ts';

@@ -7,6 +7,7 @@ import type { Input } from './ports/input.ts';
 import type { Output } from './ports/output.ts';
 import { refusal } from './refusal.ts';
 import type { ClockKey, ClockSource } from './time/clocks.ts';
+import { addEndpoint, type ExportOptions, type ImportOptions } from './topics/add.ts';
 import { captureValue, withFrozenHint } from './topology/arguments.ts';
 import { CallSite } from './topology/call-site.ts';
 import { embedScope, exportInput, exportOutput } from './topology/embedding.ts';
@@ -75,6 +76,26 @@ export class Graph {
   ): FlowHandle {
     this.#scope.wiring.connect(output, input, options, new CallSite(new Error()));
     return new FlowHandle(output, input);
+  }
+
+  /** Takes in a topic from another process, as an output to pass to `addFlow`. */
+  importTopic<P extends PayloadType>(
+    uri: string,
+    type: P,
+    options: ImportOptions = {},
+  ): OutputHandle<P> {
+    const site = new CallSite(new Error());
+    return addEndpoint(this.#scope, 'import', uri, type, options, site) as OutputHandle<P>;
+  }
+
+  /** Offers a topic to other processes, as an input to pass to `addFlow`, whose policy it takes. */
+  exportTopic<P extends PayloadType>(
+    uri: string,
+    type: P,
+    options: ExportOptions = {},
+  ): InputHandle<P> {
+    const site = new CallSite(new Error());
+    return addEndpoint(this.#scope, 'export', uri, type, options, site) as InputHandle<P>;
   }
 
   /** Declares a clock. */

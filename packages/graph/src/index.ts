@@ -74,6 +74,7 @@ export type { Clock, ClockKey, ClockSource, EpochOptions } from './time/clocks.t
 export { ManualClock, PlaybackClock, RealtimeClock, SimulatedClock } from './time/clocks.ts';
 export type { Duration, Rate, Time } from './time/units.ts';
 export { formatDuration, hz, ms, ns, seconds, us } from './time/units.ts';
+export type { ExportOptions, ImportOptions } from './topics/add.ts';
 export type {
   FlowHandle,
   InputHandle,

@@ -14,6 +14,8 @@ export const limits = Object.freeze({
   messageBytes: 2 ** 20,
   /** Bytes of one encoded value that has no payload type, unless the call sets `maxBytes`. */
   valueBytes: 2 ** 26,
+  /** Bytes of one encoded sample on a topic. */
+  topicBytes: 2 ** 28,
   /** Objects, arrays, maps and sets one within another, in a value that is encoded. */
   valueDepth: 256,
   /** Characters in a parameter document. */

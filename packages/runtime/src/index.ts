@@ -24,3 +24,5 @@ export type {
 export type { RunOptions } from './session/options.ts';
 export type { FinalState, RunSession } from './session/run-session.ts';
 export type { OperatorStats, RunStats } from './session/stats.ts';
+export type { TopicStats } from './topics/ends/stats.ts';
+export type { Transport, TransportSpec } from './topics/transport.ts';

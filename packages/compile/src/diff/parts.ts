@@ -13,6 +13,7 @@ export type PlanPart =
   | 'input'
   | 'output'
   | 'flow'
+  | 'endpoint'
   | 'diagnostic';
 
 /** One thing in a plan, with names in place of ids, and without what follows from other fields. */
@@ -64,7 +65,7 @@ function placeOf({ input, output, operator }: DiagnosticSource, plan: ParsedPlan
 
 /** Takes a plan apart into what can be compared with another's. */
 export function* partsOf(plan: ParsedPlan): Iterable<Part> {
-  const { name, memoryBytes, ...lists } = plan.document;
+  const { name, memoryBytes, endpoints = [], ...lists } = plan.document;
   type Lists = Omit<typeof lists, 'format'>;
   const each = <K extends keyof Lists>(list: K): Iterable<[number, Lists[K][number]]> =>
     plan.records<Lists[K][number]>(lists[list], list).entries();
@@ -89,6 +90,10 @@ export function* partsOf(plan: ParsedPlan): Iterable<Part> {
   for (const [, flow] of each('flows')) {
     const path = `${plan.name('outputs', flow.output)} -> ${plan.name('inputs', flow.input)}`;
     yield { part: 'flow', path, fields: without(flow, 'id', 'output', 'input') };
+  }
+  for (const endpoint of plan.records(endpoints, 'endpoints')) {
+    const path = plan.name('operators', endpoint.operator);
+    yield { part: 'endpoint', path, owner: path, fields: without(endpoint, 'operator', 'payload') };
   }
   for (const [, { token, source, severity, required, provided }] of each('diagnostics')) {
     if (typeof token !== 'string') plan.refuse(`a diagnostic's token is ${describeValue(token)}`);

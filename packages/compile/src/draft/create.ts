@@ -20,6 +20,7 @@ export function createDraft(view: GraphView, settings: Settings): Draft {
     clocks,
     clockIds: new Map(clocks.map(({ name }, id) => [name, id])),
     partitions: [{ id: 0, name: 'main' }],
+    endpoints: [],
     memoryBytes: 0,
   };
   for (const operator of canonicalOrder(view)) addOperator(draft, operator);

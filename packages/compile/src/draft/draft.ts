@@ -1,6 +1,6 @@
 import type { GraphView } from '@hsdk/graph';
 import type { Settings } from '../options.ts';
-import type { PlannedPartition } from '../plan-graph.ts';
+import type { PlannedEndpoint, PlannedPartition } from '../plan-graph.ts';
 import type { FlowNode, InputNode, OperatorNode, OutputNode } from './nodes.ts';
 import type { Problems } from './problems.ts';
 
@@ -16,5 +16,6 @@ export interface Draft {
   readonly clocks: GraphView['clocks'];
   readonly clockIds: ReadonlyMap<string | undefined, number>;
   readonly partitions: PlannedPartition[];
+  readonly endpoints: PlannedEndpoint[];
   memoryBytes: number;
 }

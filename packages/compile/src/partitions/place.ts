@@ -1,7 +1,9 @@
 import { isTensorType } from '@hsdk/graph';
+import { Endpoint } from '@hsdk/graph/backend';
 import type { Draft } from '../draft/draft.ts';
 import type { FlowNode, OperatorNode } from '../draft/nodes.ts';
 import { compareText } from '../draft/order.ts';
+import { flowsOf } from '../endpoints/catalog.ts';
 
 /** Numbers the partitions by name, places each operator, and reports what cannot be where it is. */
 export function placeOperators(draft: Draft): void {
@@ -16,12 +18,21 @@ export function placeOperators(draft: Draft): void {
     operator.partition = ids.get(operator.view.partition) ?? 0;
     if (operator.partition !== 0) checkMovable(draft, operator);
   }
+  for (const operator of operators) followNeighbour(operator);
   for (const flow of draft.flows) {
     if (flow.from.operator.partition === flow.to.operator.partition) continue;
     flow.carry = 'ring';
     checkCrossing(draft, flow);
   }
   checkCount(draft);
+}
+
+/** A topic is read and written on the thread that it is wired to, so that no sample crosses twice. */
+function followNeighbour(operator: OperatorNode): void {
+  if (!(operator.built.instance instanceof Endpoint)) return;
+  const [flow] = flowsOf(operator);
+  if (flow === undefined) return;
+  operator.partition = (flow.from.operator === operator ? flow.to : flow.from).operator.partition;
 }
 
 function checkMovable({ problems }: Draft, operator: OperatorNode): void {

@@ -123,6 +123,7 @@ export function toPlanGraph(draft: Draft): PlanGraph {
     flows: draft.flows.map(flow),
     clocks: draft.clocks.map(clock),
     partitions: draft.partitions,
+    ...(draft.endpoints.length > 0 && { endpoints: draft.endpoints }),
     memoryBytes: draft.memoryBytes,
   });
 }

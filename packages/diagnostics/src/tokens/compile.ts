@@ -153,4 +153,41 @@ export const compileTokens = {
       "An operator that hands its results to the caller is on a worker, where it would fill that worker's copy.",
     remedy: 'Leave the operator out of every partition.',
   },
+  ENDPOINT_TYPE_MISMATCH: {
+    id: 2900,
+    severity: 'error',
+    meaning: 'A topic is exported as one payload type and imported as another.',
+    remedy: 'Give both sides the same type, best from one module that they share.',
+  },
+  ENDPOINT_NAME_GENERATED_PIN_RECOMMENDED: {
+    id: 2901,
+    severity: 'warning',
+    meaning:
+      'An endpoint has a generated name, which changes when the port that it is wired to is renamed.',
+    remedy: 'Give the topic a `name`, or pin one with the compile option `endpointPins`.',
+  },
+  ENDPOINT_NAME_GENERATED_PIN_REQUIRED: {
+    id: 2902,
+    severity: 'error',
+    meaning: 'An endpoint has a generated name, which the profile forbids.',
+    remedy: 'Give the topic a `name`, or pin one with the compile option `endpointPins`.',
+  },
+  ENDPOINT_NAME_DUPLICATE: {
+    id: 2903,
+    severity: 'error',
+    meaning: 'Two endpoints of one graph have the same name.',
+    remedy: 'Pin each to a name of its own.',
+  },
+  ENDPOINT_PIN_UNUSED: {
+    id: 2904,
+    severity: 'error',
+    meaning: 'A key of `endpointPins` matches no endpoint that lacks a name.',
+    remedy: "Use the endpoint's URI or its generated name as the key, or remove the pin.",
+  },
+  ENDPOINT_EXPORT_DUPLICATE: {
+    id: 2905,
+    severity: 'error',
+    meaning: 'One topic is exported twice.',
+    remedy: 'Merge the streams ahead of one export, or give each a topic of its own.',
+  },
 } as const satisfies Record<string, TokenEntry>;

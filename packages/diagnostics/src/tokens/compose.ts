@@ -199,4 +199,18 @@ export const composeTokens = {
     meaning: 'The program has loaded two copies of `@hsdk/graph`, whose classes cannot be mixed.',
     remedy: 'Run `npm dedupe`, and give the hsdk packages versions that can share one copy.',
   },
+  ENDPOINT_URI_INVALID: {
+    id: 1900,
+    severity: 'error',
+    meaning: "A topic's URI is malformed, or holds credentials.",
+    remedy:
+      'Write `ipc://name` or `nats://host:port/subject`, and give credentials to the transport.',
+  },
+  ENDPOINT_PAYLOAD_UNSUPPORTED: {
+    id: 1901,
+    severity: 'error',
+    meaning: "A topic's payload cannot leave its process, or has no bound on its size.",
+    remedy:
+      'Use a scalar, array, struct, string or message, or a host tensor with a dtype and a shape.',
+  },
 } as const satisfies Record<string, TokenEntry>;

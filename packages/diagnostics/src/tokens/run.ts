@@ -576,4 +576,75 @@ export const runTokens = {
     meaning: 'An option of a bag source cannot be used.',
     remedy: 'Use one of the values listed.',
   },
+  TOPIC_TRANSPORT_UNAVAILABLE: {
+    id: 3900,
+    severity: 'error',
+    meaning: 'The run has a topic, and no transport for its scheme.',
+    remedy: "Install the transport's package, and list it in the run option `transports`.",
+  },
+  TOPIC_TRANSPORT_FAILED: {
+    id: 3901,
+    severity: 'error',
+    meaning: 'A transport cannot carry a topic, and trying again would not help.',
+    remedy: 'See the error: it names the option, permission or server setting at fault.',
+  },
+  TOPIC_PEER_ABSENT: {
+    id: 3902,
+    severity: 'warning',
+    meaning: 'For five seconds an endpoint has had nobody on its other side. It goes on waiting.',
+    remedy: 'Start the other process or the server, and check that both sides spell the URI alike.',
+  },
+  TOPIC_LINK_LOST: {
+    id: 3903,
+    severity: 'warning',
+    meaning:
+      'The link to a peer or server broke before the stream had ended. It is made again by itself.',
+    remedy: 'If the peer has crashed, start it again.',
+  },
+  TOPIC_SAMPLES_MISSED: {
+    id: 3904,
+    severity: 'warning',
+    meaning: 'Sequence numbers were skipped, so samples were lost on their way.',
+    remedy: 'Use blocking flows on both sides where every sample matters.',
+  },
+  TOPIC_SAMPLES_REPEATED: {
+    id: 3905,
+    severity: 'warning',
+    meaning: 'Samples came twice, and the second copies were discarded.',
+    remedy: 'Nothing is wrong with the data. If it goes on, look at the link.',
+  },
+  TOPIC_SAMPLES_REDELIVERED: {
+    id: 3906,
+    severity: 'warning',
+    meaning:
+      'Samples came that an earlier run of this subscriber was sent and never acknowledged. It may have processed them.',
+    remedy: 'Make the consumer safe against repeats, for example by capture time.',
+  },
+  TOPIC_SAMPLES_UNCONFIRMED: {
+    id: 3907,
+    severity: 'warning',
+    meaning:
+      'A blocking export stopped with samples that no subscriber or server had acknowledged.',
+    remedy: 'Let the run complete, or stop it with a drain while its subscribers are running.',
+  },
+  TOPIC_JOINED_LATE: {
+    id: 3908,
+    severity: 'warning',
+    meaning: 'A blocking import began in the middle of a stream.',
+    remedy:
+      'After a restart this is expected. Otherwise, have the export wait with its option `subscribers`.',
+  },
+  TOPIC_PRODUCER_REPLACED: {
+    id: 3909,
+    severity: 'warning',
+    meaning:
+      'A new producer took over a topic whose stream had not ended. What the old one had yet to send is lost.',
+    remedy: 'Find out why the producer stopped, and run only one producer for each topic.',
+  },
+  TOPIC_FRAME_REFUSED: {
+    id: 3910,
+    severity: 'warning',
+    meaning: 'A frame or one of its samples was malformed or too large, and was discarded.',
+    remedy: "Correct the program that sent it; the manual's page on topics has the format.",
+  },
 } as const satisfies Record<string, TokenEntry>;

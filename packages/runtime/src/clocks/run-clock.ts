@@ -95,7 +95,8 @@ export class RunClock implements Clock {
   }
 }
 
-function wallEpochNs(atMs: number): bigint {
+/** A value of `performance.now()` as nanoseconds since 1970. */
+export function wallEpochNs(atMs: number): bigint {
   const preciseMs = performance.timeOrigin + atMs;
   // The precise figure goes astray when the system's time has been set since the process began.
   const wallMs = Math.abs(preciseMs - Date.now()) < 2 ? preciseMs : Date.now();

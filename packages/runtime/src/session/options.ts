@@ -1,6 +1,7 @@
 import type { ClockSource, Duration } from '@hsdk/graph';
 import { describeValue, isPlainObject, suggest } from '@hsdk/graph/backend';
 import type { ObserverSpec } from '../observation/observer.ts';
+import type { TransportSpec } from '../topics/transport.ts';
 
 /** Options of `run` and `runAsync`. */
 export interface RunOptions {
@@ -17,6 +18,8 @@ export interface RunOptions {
   readonly clocks?: Readonly<Record<string, ClockSource>>;
   /** What watches the run: its publications, activations and changes. */
   readonly observers?: readonly ObserverSpec[];
+  /** What carries the graph's topics, such as `[ipc()]` from `@hsdk/ipc`. */
+  readonly transports?: readonly TransportSpec[];
   /** Node's options for each partition's worker, such as a loader; the process's own unless given. */
   readonly workerExecArgv?: readonly string[];
   /** For tests: freezes messages at every level, and overwrites a tensor's slot when it is freed. */
@@ -38,6 +41,10 @@ const rules: Record<keyof RunOptions, [string, (value: unknown) => boolean]> = {
   observers: [
     'a list such as [{ url, options }]',
     (it) => Array.isArray(it) && it.every((spec) => spec?.url),
+  ],
+  transports: [
+    'a list such as [ipc(), nats()]',
+    (it) => Array.isArray(it) && it.every((spec) => spec?.url && spec.scheme),
   ],
   workerExecArgv: [
     "a list such as ['--import', 'tsx']",

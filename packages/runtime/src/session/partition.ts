@@ -18,6 +18,7 @@ import { TensorOutput } from '../outputs/tensor-output.ts';
 import { Scheduler } from '../scheduling/scheduler.ts';
 import { TensorStore } from '../storage/tensor-store.ts';
 import type { Link } from '../threads/link.ts';
+import type { TransportSpec } from '../topics/transport.ts';
 import { rebuild } from '../wiring/rebuild.ts';
 import { formSegments } from '../wiring/segments.ts';
 import { Wiring } from '../wiring/wire.ts';
@@ -28,6 +29,7 @@ export interface PartitionHost extends Host {
   /** Resolves when startup has ended, well or not. */
   readonly started: Promise<void>;
   readonly observation: Observation;
+  readonly transports: readonly TransportSpec[];
   /** Undefined when one thread holds all of the operators. */
   readonly link?: Link;
   nextTransactionId(): number;
@@ -51,7 +53,7 @@ export class Partition {
 
   /** Builds everything that the run will need. What cannot be built is reported as an error. */
   constructor(
-    plan: ExecutionPlan,
+    private readonly plan: ExecutionPlan,
     sources: readonly ClockSource[],
     strict: boolean,
     private readonly host: PartitionHost,
@@ -111,8 +113,14 @@ export class Partition {
   }
 
   /** Loads what must be there before the first hook. */
-  open(): Promise<void> {
-    return this.host.observation.open();
+  async open(): Promise<void> {
+    const graph = this.plan.graph();
+    if (graph.endpoints) {
+      // A graph with no topics loads no MessagePack.
+      const { bindEndpoints } = await import('../topics/drivers/bind.ts');
+      await bindEndpoints(graph, this.nodes, this.host.transports);
+    }
+    await this.host.observation.open();
   }
 
   /** Closes that, after the last hook. */

@@ -45,6 +45,7 @@ export class Session implements RunSession {
       report: records.add,
       requestEnd: (request) => course.requestEnd(request),
       observation: new Observation(plan, options.observers ?? [], records.add),
+      transports: options.transports ?? [],
       follow: this.#trace.follow,
       secrets: new Secrets(),
       started: course.started.opened,

@@ -1,7 +1,10 @@
+import { Endpoint } from '@hsdk/graph/backend';
 import { Gate } from '../activation/gate.ts';
 import type { Node } from '../activation/node.ts';
 import type { OutputStats } from '../outputs/output-port.ts';
 import type { InputStats } from '../queues/tally.ts';
+import type { TopicStats } from '../topics/ends/stats.ts';
+import type { TopicEnd } from '../topics/ends/topic-end.ts';
 
 /** What one operator has done, and is doing. */
 export interface OperatorStats {
@@ -15,6 +18,8 @@ export interface OperatorStats {
   readonly state: 'waiting' | 'busy' | 'held' | 'paused' | 'finished' | 'stopped';
   /** From 0 to 1, while it is running and if its `fractionDone()` can tell. */
   readonly fractionDone?: number;
+  /** For an endpoint, once it has started. */
+  readonly topic?: TopicStats;
 }
 
 /** A run's counts, as plain data. Ports and inboxes are keyed as `operator.port`. */
@@ -43,6 +48,12 @@ function progressOf({ built, gate }: Node): Pick<OperatorStats, 'fractionDone'> 
   }
 }
 
+function topicOf({ built: { instance } }: Node): Pick<OperatorStats, 'topic'> {
+  if (!(instance instanceof Endpoint)) return {};
+  const end = (instance.driver as { end?: TopicEnd } | undefined)?.end;
+  return end ? { topic: { ...end.counts } } : {};
+}
+
 /** Reads the counts of some operators. */
 export function collectStats(nodes: readonly Node[], restartsOf: (node: Node) => number): RunStats {
   const inputs: Record<string, InputStats> = {};
@@ -53,7 +64,15 @@ export function collectStats(nodes: readonly Node[], restartsOf: (node: Node) =>
     if (inbox) inputs[inbox.queue.spec.path] = inbox.queue.stats();
     for (const output of node.outputs) outputs[output.plan.path] = output.stats();
     const [restarts, state] = [restartsOf(node), stateOf(node)];
-    const stats = { activations, skipped, missedTicks, restarts, state, ...progressOf(node) };
+    const stats = {
+      activations,
+      skipped,
+      missedTicks,
+      restarts,
+      state,
+      ...progressOf(node),
+      ...topicOf(node),
+    };
     return [node.path, stats] as const;
   });
   // An operator's path has no dot, and so could be `__proto__`, which plain assignment would lose.

@@ -47,7 +47,8 @@ function formCrew(
   const refuse = (token: Token, detail: DiagnosticDetail = {}): undefined =>
     void host.report(createDiagnostic(token, { detail }));
   const observers = given.observers?.map(({ url, options }) => ({ url: String(url), options }));
-  const options = { ...given, observers };
+  const transports = given.transports?.map((it) => ({ ...it, url: String(it.url) }));
+  const options = { ...given, transports, observers };
   const { threads } = platform;
   const { origin, options: compileOptions } = plan.bindings();
   if (threads === undefined) return refuse('RUNTIME_PARTITION_THREADS_UNAVAILABLE');

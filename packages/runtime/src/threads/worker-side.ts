@@ -64,6 +64,7 @@ export class WorkerSide {
         tell({ kind: 'end', request });
         this.halt();
       },
+      transports: options.transports ?? [],
       follow: new CallbackTrace().follow,
       started: this.started.opened,
       nextTransactionId: () => Atomics.add(commons.transactions, 0, 1) + 1,

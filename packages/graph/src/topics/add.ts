@@ -1,0 +1,57 @@
+import { limits } from '../limits.ts';
+import type { OperatorClass } from '../operator/operator.ts';
+import { checkOptions } from '../options.ts';
+import type { PayloadType } from '../payload/payload-type.ts';
+import { checkCount } from '../ports/bounds.ts';
+import type { Rate } from '../time/units.ts';
+import type { CallSite } from '../topology/call-site.ts';
+import type { Scope } from '../topology/scope.ts';
+import { checkTopicPayload, checkTopicUri } from './address.ts';
+import { type EndpointSpec, TopicExport, TopicImport } from './endpoints.ts';
+
+/** Options of `importTopic`. */
+export interface ImportOptions {
+  /** Names the endpoint, and with the graph's name, the place that a producer keeps for it. */
+  readonly name?: string;
+  /** How often samples come, from which the compiler sizes the queues downstream. */
+  readonly rate?: Rate;
+}
+
+/** Options of `exportTopic`. */
+export interface ExportOptions {
+  /** Names the endpoint. */
+  readonly name?: string;
+  /** How many subscribers a blocking topic waits for before its first sample; 1 unless given. */
+  readonly subscribers?: number;
+}
+
+const sides = {
+  import: { Class: TopicImport, port: 'out', known: ['name', 'rate'] },
+  export: { Class: TopicExport, port: 'in', known: ['name', 'subscribers'] },
+} as const;
+
+/** Adds an endpoint's operator, and gives the handle of its one port. */
+export function addEndpoint(
+  scope: Scope,
+  direction: keyof typeof sides,
+  uri: string,
+  type: PayloadType,
+  options: ImportOptions & ExportOptions,
+  site: CallSite,
+): unknown {
+  const { Class, port, known } = sides[direction];
+  checkTopicUri(uri);
+  checkTopicPayload(uri, type, direction === 'import');
+  checkOptions(`${direction}Topic()`, options, known);
+  const { name = freeName(scope, `${direction}-${uri}`), rate, subscribers } = options;
+  if (subscribers !== undefined) checkCount('subscribers', subscribers);
+  const spec: EndpointSpec = { uri, type, isNamed: options.name !== undefined, rate, subscribers };
+  return Reflect.get(scope.addOperator(Class as OperatorClass, name, [spec], site), port);
+}
+
+function freeName(scope: Scope, text: string): string {
+  const stem = text.replace(/\W+/g, '-').slice(0, limits.nameLength - 8);
+  let name = stem;
+  for (let count = 2; scope.children.has(name); count++) name = `${stem}-${count}`;
+  return name;
+}

@@ -1,0 +1,93 @@
+import { type DType, specMismatches } from '@hsdk/tensor';
+import { limits } from '../limits.ts';
+import { type FixedType, isTensorType, type PayloadType } from '../payload/payload-type.ts';
+import { t } from '../payload/t.ts';
+import { describeValue, refusal } from '../refusal.ts';
+
+const TENSOR = /^tensor (\w+)\[([\d,<=]*|\*)\]@(host|gpu)$/;
+const SCALAR = /bool|[ui](?:8|16|32|64)|f(?:32|64)/y;
+const NAME = /\w+|"(?:[^"\\]|\\.)*"/y;
+
+/** Reads the identity of a fixed-layout type. */
+class LayoutReader {
+  at = 0;
+
+  constructor(private readonly text: string) {}
+
+  type(depth: number): FixedType {
+    if (depth > limits.nesting) throw new RangeError('it is nested too deep');
+    let type = this.take(/struct /y) ? this.struct(depth) : t[this.need(SCALAR) as 'u8'];
+    for (let size = this.take(/\[\d+\]/y); size; size = this.take(/\[\d+\]/y)) {
+      if (++depth > limits.nesting) throw new RangeError('it is nested too deep');
+      type = t.array(type, Number(size.slice(1, -1))) as FixedType;
+    }
+    return type;
+  }
+
+  private struct(depth: number): FixedType {
+    const name = this.name(/ ?\{ */y);
+    const fields: [string, FixedType][] = [];
+    do fields.push([this.name(/: */y), this.type(depth + 1)]);
+    while (this.take(/, */y));
+    this.need(/ *\}/y);
+    return t.struct(name, Object.fromEntries(fields));
+  }
+
+  private name(after: RegExp): string {
+    const name = this.need(NAME);
+    this.need(after);
+    return name.startsWith('"') ? JSON.parse(name) : name;
+  }
+
+  private take(pattern: RegExp): string | undefined {
+    pattern.lastIndex = this.at;
+    const found = pattern.exec(this.text)?.[0];
+    this.at += found?.length ?? 0;
+    return found;
+  }
+
+  need(pattern: RegExp): string {
+    const found = this.take(pattern);
+    if (found === undefined) throw new SyntaxError(`it goes wrong at character ${this.at + 1}`);
+    return found;
+  }
+}
+
+function parse(identity: string): PayloadType {
+  if (identity === 'string') return t.string;
+  if (identity.startsWith('message '))
+    return t.message(identity.slice(8), { maxBytes: limits.valueBytes });
+  const [, dtype, axes, memory] = TENSOR.exec(identity) ?? [];
+  if (dtype !== undefined) {
+    const shape = axes
+      .match(/(<=)?\d+/g)
+      ?.map((it) => (it[0] === '<' ? { max: Number(it.slice(2)) } : Number(it)));
+    return t.tensor({
+      dtype: dtype === 'any' ? undefined : (dtype as DType),
+      shape: axes === '*' ? undefined : (shape ?? []),
+      memory: memory as 'host',
+    });
+  }
+  const reader = new LayoutReader(identity);
+  const type = reader.type(0);
+  reader.need(/$/y);
+  return type;
+}
+
+/** The payload type that has this identity. A message comes back without its schema. */
+export function typeOfIdentity(identity: string): PayloadType {
+  try {
+    return parse(identity);
+  } catch (error) {
+    const message = `${describeValue(identity)} names no payload type: ${(error as Error).message}; write one such as f64, string, message Status or struct Pose{x:f64,y:f64}`;
+    throw refusal('InvalidArgument', 'GRAPH_PAYLOAD_TYPE_INVALID', message);
+  }
+}
+
+/** Whether every sample of the type that is `provided` suits the one `required`. Both are identities. */
+export function identitiesFit(provided: string, required: string): boolean {
+  if (provided === required) return true;
+  if (!TENSOR.test(provided) || !TENSOR.test(required)) return false;
+  const [from, to] = [provided, required].map(typeOfIdentity);
+  return isTensorType(from) && isTensorType(to) && specMismatches(from.spec, to.spec).length === 0;
+}

@@ -1,0 +1,2 @@
+export type { IpcOptions } from './spec.ts';
+export { ipc } from './spec.ts';

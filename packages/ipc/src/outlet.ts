@@ -1,0 +1,112 @@
+import { createServer, type Socket } from 'node:net';
+import type { ExportedTopic, FrameOutlet, LinkEvents, OutgoingFrame } from '@hsdk/runtime/topics';
+import { Slabs } from '@hsdk/runtime/topics';
+import { isRequest, LEAVING, MAX_CONTROL_BYTES, type Request } from './protocol.ts';
+import { Parcel, Seat } from './seat.ts';
+import { hangUp } from './sockets/hang-up.ts';
+import { listenAt } from './sockets/listen.ts';
+import { controlValue, Splitter, withLength } from './sockets/messages.ts';
+
+/** A producer's end: listens on the topic's socket, and gives each frame to every seat. */
+export class SocketOutlet implements FrameOutlet {
+  readonly framesAhead = 256;
+  private readonly server = createServer((socket) => this.greet(socket));
+  private readonly sockets = new Set<Socket>();
+  private readonly seats = new Set<Seat>();
+  /** The frames of a blocking topic that has nobody to give them to yet. */
+  private readonly early: OutgoingFrame[] = [];
+  private wanted: number;
+
+  constructor(
+    private readonly topic: ExportedTopic,
+    private readonly events: LinkEvents,
+  ) {
+    this.wanted = topic.blocking ? topic.subscribers : 0;
+  }
+
+  async listen(path: string): Promise<void> {
+    await listenAt(this.server, path);
+    this.server.on('error', (error) => this.events.failed(error));
+    this.review(false);
+  }
+
+  send(frame: OutgoingFrame): void {
+    if (this.seats.size < this.wanted) {
+      this.early.push(frame);
+      return;
+    }
+    const parcel = new Parcel(frame);
+    for (const seat of this.seats) seat.add(parcel);
+    parcel.release(true);
+  }
+
+  async close(): Promise<void> {
+    this.server.close();
+    for (const seat of this.seats) seat.pump(Number.POSITIVE_INFINITY);
+    await Promise.all(Array.from(this.sockets, hangUp));
+  }
+
+  private greet(socket: Socket): void {
+    let seat: Seat | undefined;
+    let leaving = false;
+    const message = (bytes: Uint8Array): void => {
+      const value = controlValue(bytes);
+      if (value === LEAVING) leaving = true;
+      else if (seat === undefined && isRequest(value)) seat = this.admit(socket, value);
+      else if (!seat?.acknowledge(value as number)) socket.destroy();
+    };
+    const sink = { message, oversized: () => socket.destroy() };
+    const splitter = new Splitter(MAX_CONTROL_BYTES, sink, new Slabs());
+    this.sockets.add(socket);
+    socket.on('data', (chunk) => splitter.take(chunk));
+    // Whatever the error, the socket closes next.
+    socket.on('error', () => {});
+    socket.on('close', () => {
+      this.sockets.delete(socket);
+      if (seat && this.server.listening) this.part(seat, leaving);
+    });
+    socket.write(withLength(this.topic.greeting));
+  }
+
+  private admit(socket: Socket, { name, blocking }: Request): Seat {
+    const reliable = blocking && this.topic.blocking;
+    const empty = reliable ? [...this.seats].filter((it) => it.socket === undefined) : [];
+    const seat =
+      empty.find((it) => it.name === name) ??
+      empty.find((it) => it.vacant) ??
+      new Seat(name, reliable);
+    this.seats.add(seat);
+    seat.attach(socket, name);
+    this.review(false);
+    return seat;
+  }
+
+  /** A crashed subscriber's place is kept, and so is the last reliable one, so that nothing is lost. */
+  private part(seat: Seat, leaving: boolean): void {
+    seat.socket = undefined;
+    seat.vacant = leaving || seat.name === null;
+    const isLast = ![...this.seats].some((it) => it !== seat && it.reliable);
+    if (!seat.reliable || (seat.vacant && !isLast)) {
+      this.seats.delete(seat);
+      seat.abandon();
+    }
+    this.review(seat.reliable && !seat.vacant);
+  }
+
+  private review(broken: boolean): void {
+    const { seats, events, wanted } = this;
+    if (seats.size < wanted) {
+      events.unlinked(wanted === 1 ? 'a subscriber' : `${wanted} subscribers`, broken);
+      return;
+    }
+    this.wanted = Math.min(wanted, 1);
+    for (const frame of this.early.splice(0)) this.send(frame);
+    const absent = [...seats].find((seat) => seat.socket === undefined);
+    if (absent === undefined) events.linked();
+    else
+      events.unlinked(
+        absent.vacant ? 'a blocking subscriber' : `its subscriber '${absent.name}'`,
+        broken,
+      );
+  }
+}

@@ -1,0 +1,21 @@
+// The producer sends its greeting. A subscriber that accepts it answers with a `Request`. The
+// producer then says how many of the frames to come were sent to that place before, and sends frames.
+// The subscriber sends how many more it has finished with, and `LEAVING` to give up its place.
+
+/** What a subscriber asks for. */
+export interface Request {
+  readonly name: string | null;
+  readonly blocking: boolean;
+}
+
+export const LEAVING = null;
+/** The limit on a subscriber's messages. */
+export const MAX_CONTROL_BYTES = 4096;
+/** How long an end that closes waits for its last bytes to leave. */
+export const LINGER_MS = 1000;
+
+/** Whether a decoded message is a request. */
+export function isRequest(value: unknown): value is Request {
+  const { name, blocking } = Object(value);
+  return (name === null || typeof name === 'string') && typeof blocking === 'boolean';
+}

@@ -1,0 +1,12 @@
+import type { Socket } from 'node:net';
+import { LINGER_MS } from '../protocol.ts';
+
+/** Ends a socket, and waits a little for the other side to read what is left and do the same. */
+export function hangUp(socket: Socket): Promise<void> {
+  if (socket.closed) return Promise.resolve();
+  return new Promise((resolve) => {
+    const timer = setTimeout(() => socket.destroy(), LINGER_MS);
+    socket.once('close', () => resolve(clearTimeout(timer)));
+    socket.end();
+  });
+}

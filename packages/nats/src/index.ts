@@ -1,0 +1,2 @@
+export type { NatsOptions } from './spec.ts';
+export { nats } from './spec.ts';

@@ -1,0 +1,110 @@
+import { randomUUID } from 'node:crypto';
+import type { Departure, FrameInlet, ImportedTopic, InletEvents } from '@hsdk/runtime/topics';
+import { AckPolicy, type ConsumerInfo, DeliverPolicy } from '@nats-io/jetstream';
+import { nanos } from '@nats-io/transport-node';
+import { isNotFound } from '../connection/faults.ts';
+import { type Caller, type Line, pause, type Session } from '../connection/line.ts';
+import { answerGreetings, claimName } from '../connection/presence.ts';
+import { Sequencer } from './sequencer.ts';
+import { Stream, safeName, VACANT } from './stream.ts';
+
+/** How soon what was sent to a subscriber that has gone is sent again. */
+const ACK_WAIT_MS = 1000;
+/** How long the place of a subscriber with no name is kept. */
+const NAMELESS_MS = 30_000;
+const PULL_MESSAGES = 64;
+
+/** A blocking subscriber: a durable consumer, which is its place in the stream. */
+export class StreamInlet implements FrameInlet, Caller {
+  private name: string;
+  private madeItsPlace = false;
+  private current: { readonly stream: Stream; readonly sequencer: Sequencer } | undefined;
+
+  constructor(
+    private readonly line: Line,
+    private readonly topic: ImportedTopic,
+    private readonly events: InletEvents,
+  ) {
+    this.name = safeName(topic.subscriber ?? randomUUID());
+  }
+
+  async begin(session: Session): Promise<void> {
+    const { connection } = session;
+    const { line, events } = this;
+    const stream = await Stream.open(connection, line.subject);
+    this.name = await claimName(connection, line.subject, this.name);
+    const info = await this.takePlace(stream);
+    const sequencer = new Sequencer(this.topic.maxFrameBytes, events, connection);
+    this.current = { stream, sequencer };
+    sequencer.skipTo(await this.firstToCome(stream));
+    const consumer = stream.manager.jetstream().consumers.getConsumerFromInfo(info);
+    const messages = await consumer.consume({
+      max_messages: PULL_MESSAGES,
+      abort_on_missing_resource: true,
+      callback: (message) => sequencer.add(message),
+    });
+    answerGreetings(connection, line.subject, events);
+    session.sustain(messages.closed().then((error) => Promise.reject(error)));
+    session.sustain(this.tend(session, stream, sequencer));
+    events.linked();
+  }
+
+  close(departure: Departure): Promise<void> {
+    return this.line.close(async (connection) => {
+      if (this.current === undefined) return;
+      const { stream, sequencer } = this.current;
+      const hasUsedPlace = !this.madeItsPlace || sequencer.lastFinished > 0;
+      if (departure === 'failed' && this.topic.subscriber !== undefined && hasUsedPlace) return;
+      await connection.flush();
+      await this.leavePlace(stream, departure === 'ended' ? sequencer.lastFinished : undefined);
+    });
+  }
+
+  private async takePlace(stream: Stream): Promise<ConsumerInfo> {
+    const { consumers } = stream.manager;
+    const description = this.topic.subscriber ?? 'nameless';
+    const info = await consumers
+      .update(stream.name, this.name, { description: `for ${description}` })
+      .catch((error) => {
+        if (!isNotFound(error)) throw error;
+        this.madeItsPlace = true;
+        return consumers.add(stream.name, {
+          durable_name: this.name,
+          description: `for ${description}`,
+          deliver_policy: DeliverPolicy.All,
+          ack_policy: AckPolicy.Explicit,
+          ack_wait: nanos(ACK_WAIT_MS),
+          // The stream's own limits are the bound.
+          max_ack_pending: -1,
+          inactive_threshold: this.topic.subscriber === undefined ? nanos(NAMELESS_MS) : undefined,
+        });
+      });
+    await stream.removeVacancies();
+    return info;
+  }
+
+  /** The last place stays, vacant, if more may be due to it: without one, the stream would keep nothing. */
+  private async leavePlace(stream: Stream, endedAt: number | undefined): Promise<void> {
+    const { consumers, streams } = stream.manager;
+    const { state } = await streams.info(stream.name);
+    if (state.consumer_count > 1 || state.last_seq === endedAt)
+      await consumers.delete(stream.name, this.name);
+    else await consumers.update(stream.name, this.name, { description: VACANT });
+  }
+
+  private async firstToCome({ manager, name }: Stream): Promise<number> {
+    const { ack_floor } = await manager.consumers.info(name, this.name);
+    const { state } = await manager.streams.info(name);
+    return Math.max(ack_floor.stream_seq + 1, state.first_seq);
+  }
+
+  /** A hole is filled when the server sends the message again, unless that message has gone. */
+  private async tend({ signal }: Session, stream: Stream, sequencer: Sequencer): Promise<void> {
+    await pause(ACK_WAIT_MS / 4, signal);
+    while (!signal.aborted) {
+      sequencer.keepAlive();
+      if (sequencer.hasHole) sequencer.skipTo(await this.firstToCome(stream));
+      await pause(ACK_WAIT_MS / 4, signal);
+    }
+  }
+}

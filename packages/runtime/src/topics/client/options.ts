@@ -1,0 +1,51 @@
+import { createDiagnostic, type Diagnostic, logDiagnostics, RuntimeError } from '@hsdk/diagnostics';
+import type { QueuePolicy } from '@hsdk/graph';
+import { checkOptions, describeValue } from '@hsdk/graph/backend';
+import type { Report } from '../ends/topic-end.ts';
+import type { TransportSpec } from '../transport.ts';
+
+/** What both kinds of client take. */
+export interface ClientOptions {
+  /** As for a run: `[ipc()]`, or `[nats()]`. */
+  readonly transports: readonly TransportSpec[];
+  /** `'blocking'` (the default) loses nothing; `'dropOldest'` never holds the producer back. */
+  readonly queuePolicy?: QueuePolicy;
+  /** Ends every wait when it aborts. */
+  readonly signal?: AbortSignal;
+  /** Takes the first warning of each kind, which is otherwise logged. */
+  onWarning?(warning: Diagnostic): void;
+}
+
+/** Refuses an option's value. */
+export function refuseOption(name: string, wanted: string, value: unknown): never {
+  throw new RuntimeError(
+    'InvalidArgument',
+    `${name} must be ${wanted}, not ${describeValue(value)}`,
+  );
+}
+
+/** Checks the options, and gives whether the client is blocking. */
+export function readOptions<O extends ClientOptions>(
+  what: string,
+  options: O,
+  own: readonly (keyof O & string)[],
+): boolean {
+  checkOptions(what, options, ['transports', 'queuePolicy', 'signal', 'onWarning', ...own]);
+  const { queuePolicy = 'blocking', transports } = options;
+  if (!Array.isArray(transports)) refuseOption('transports', 'a list such as [ipc()]', transports);
+  if (queuePolicy === 'blocking' || queuePolicy === 'dropOldest') return queuePolicy === 'blocking';
+  refuseOption('queuePolicy', "'blocking' or 'dropOldest'", queuePolicy);
+}
+
+/** Passes warnings on, and makes an error something to throw. */
+export function reporter(options: ClientOptions, failed: (error: RuntimeError) => void): Report {
+  const { onWarning = (warning: Diagnostic): void => logDiagnostics([warning]) } = options;
+  return (token, init) => {
+    const record = createDiagnostic(token, init);
+    if (record.severity === 'warning') return onWarning(record);
+    const { required, provided, detail } = record;
+    const reason = detail?.error?.message ?? `It needs ${required}, and gets ${provided}.`;
+    const code = token === 'ENDPOINT_TYPE_MISMATCH' ? 'Incompatible' : 'Failure';
+    failed(new RuntimeError(code, `${detail?.message} ${reason}`, { token }));
+  };
+}

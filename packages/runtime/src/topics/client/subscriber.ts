@@ -1,0 +1,125 @@
+import type { RuntimeError } from '@hsdk/diagnostics';
+import type { Infer, PayloadType } from '@hsdk/graph';
+import { checkTopicPayload, checkTopicUri, isCount } from '@hsdk/graph/backend';
+import { decodePayload } from '@hsdk/graph/codec';
+import { Receiver } from '../ends/receiver.ts';
+import type { TopicStats } from '../ends/stats.ts';
+import { loadTransport } from '../load.ts';
+import { type ClientOptions, readOptions, refuseOption, reporter } from './options.ts';
+
+/** Options of {@link subscribe}. */
+export interface SubscribeOptions extends ClientOptions {
+  /** The name under which its place is kept if it crashes. */
+  readonly name?: string;
+  /** How many unread samples a `dropOldest` subscriber keeps; 8192 unless given, or 8 tensors. */
+  readonly queueDepth?: number;
+}
+
+/** A sample from a topic. It is yours to keep. */
+export interface TopicSample<Value> {
+  readonly data: Value;
+  readonly epochNs: bigint;
+  readonly sequence: number;
+  /** The size of its encoded payload. */
+  readonly bytes: number;
+}
+
+/**
+ * A topic's samples, up to the end of its stream. A sample is acknowledged when the loop comes back
+ * for the next, and leaving the loop closes the subscriber.
+ */
+export interface Subscriber<Value> extends AsyncIterable<TopicSample<Value>>, AsyncDisposable {
+  /** The type that was given, or else the producer's once it has been heard from. */
+  readonly type: PayloadType | undefined;
+  close(): Promise<void>;
+  stats(): TopicStats;
+}
+
+/** Opens a topic to read. With `undefined` for its type, it takes the producer's. */
+export async function subscribe<P extends PayloadType = PayloadType>(
+  uri: string,
+  type: P | undefined,
+  options: SubscribeOptions,
+): Promise<Subscriber<Infer<P>>> {
+  checkTopicUri(uri);
+  if (type !== undefined) checkTopicPayload(uri, type, false);
+  const blocking = readOptions('subscribe()', options, ['name', 'queueDepth']);
+  const { name, queueDepth, signal } = options;
+  if (queueDepth !== undefined && !isCount(queueDepth))
+    refuseOption('queueDepth', 'a count', queueDepth);
+  if (name !== undefined && !(typeof name === 'string' && name.length <= 256))
+    refuseOption('name', 'a text of at most 256 characters', name);
+  let failure: RuntimeError | undefined;
+  let closing: Promise<void> | undefined;
+  /** Whether the loop's body has a sample. */
+  let busy = false;
+  let wake = (): void => {};
+  const receiver: Receiver = new Receiver({
+    uri,
+    type,
+    subscriber: name,
+    blocking,
+    depthFor: (known) => queueDepth ?? (known.kind === 'tensor' ? 8 : 8192),
+    report: reporter(options, (error) => {
+      failure = error;
+      wake();
+    }),
+    arrived(): void {
+      if (!blocking) receiver.acknowledge(0);
+      wake();
+    },
+  });
+  const close = (): Promise<void> => {
+    signal?.removeEventListener('abort', close);
+    receiver.acknowledge(Number(busy));
+    closing ??= receiver.close(false);
+    wake();
+    return closing;
+  };
+  async function* samples(): AsyncGenerator<TopicSample<Infer<P>>> {
+    try {
+      while (!closing && !signal?.aborted) {
+        receiver.acknowledge(0);
+        if (failure) throw failure;
+        if (receiver.unread > 0) {
+          const sample = readSample(receiver);
+          busy = sample !== undefined;
+          if (sample) yield sample;
+          busy = false;
+        } else if (receiver.ended) {
+          return;
+        } else {
+          await new Promise<void>((resolve) => {
+            wake = resolve;
+          });
+        }
+      }
+    } finally {
+      await close();
+    }
+  }
+  await receiver.open(await loadTransport(uri, options.transports));
+  if (failure) await close().then(() => Promise.reject(failure));
+  signal?.addEventListener('abort', close);
+  return {
+    get type(): PayloadType | undefined {
+      return receiver.type;
+    },
+    close,
+    stats: () => ({ ...receiver.counts }),
+    [Symbol.asyncIterator]: samples,
+    [Symbol.asyncDispose]: close,
+  };
+}
+
+function readSample(receiver: Receiver): TopicSample<unknown> | undefined {
+  const { bytes, at, high, low } = receiver.read();
+  const payload = bytes.subarray(receiver.payloadAt, at);
+  try {
+    const data = decodePayload(receiver.type as PayloadType, payload);
+    const epochNs = (BigInt(high) << 32n) + BigInt(low);
+    return { data, epochNs, sequence: receiver.sequence, bytes: payload.length };
+  } catch (error) {
+    return void receiver.reject(error);
+  }
+}

@@ -1,0 +1,29 @@
+import type { PlanGraph } from '@hsdk/compile';
+import { Endpoint, type TopicExport, TopicImport } from '@hsdk/graph/backend';
+import type { Node } from '../../activation/node.ts';
+import { loadTransport } from '../load.ts';
+import type { TransportSpec } from '../transport.ts';
+import { ExportDriver } from './export-driver.ts';
+import { ImportDriver } from './import-driver.ts';
+
+/** Gives each endpoint among these operators its driver, or reports that nothing carries its topic. */
+export async function bindEndpoints(
+  graph: PlanGraph,
+  nodes: readonly Node[],
+  specs: readonly TransportSpec[],
+): Promise<void> {
+  for (const endpoint of graph.endpoints ?? []) {
+    const node = nodes.find(({ plan }) => plan.id === endpoint.operator);
+    const operator = node?.built.instance;
+    if (node === undefined || !(operator instanceof Endpoint)) continue;
+    const transport = await loadTransport(endpoint.uri, specs).catch((error) =>
+      node.report('TOPIC_TRANSPORT_UNAVAILABLE', {}, error),
+    );
+    if (!transport) return;
+    const parts = { graph, endpoint, node, transport, report: node.reportWith.bind(node) };
+    operator.driver =
+      operator instanceof TopicImport
+        ? new ImportDriver(operator, parts)
+        : new ExportDriver(operator as TopicExport, parts);
+  }
+}

@@ -1,0 +1,50 @@
+import type { PlanGraph } from '@hsdk/compile';
+import { Gate } from '../../activation/gate.ts';
+import type { Node } from '../../activation/node.ts';
+import type { Edge } from '../../queues/edge.ts';
+import { InputQueue } from '../../queues/input-queue.ts';
+import type { Outlet } from '../../rings/outlet.ts';
+
+/** The flows out of an import, and how far their consumers have come. */
+export class Downstream {
+  /** The deepest of their queues. */
+  readonly depth: number;
+  /** The edges whose samples each make an activation. Any other holds its samples for as long as it likes. */
+  private readonly driven: Edge[] = [];
+
+  constructor(
+    graph: PlanGraph,
+    private readonly node: Node,
+  ) {
+    const [{ plan, edges }] = node.outputs;
+    let depth = 1;
+    for (const [index, id] of plan.flows.entries()) {
+      const { input, policy } = graph.flows[id];
+      const { role, selector } = graph.inputs[input];
+      depth = Math.max(depth, graph.inputs[input].depth);
+      const drives = role === 'anchor' || (role === 'driver' && selector === null);
+      if (drives && policy === 'blocking') this.driven.push(edges[index]);
+    }
+    this.depth = depth;
+  }
+
+  /** Whether a callback on this thread has failed. */
+  hasFailure(): boolean {
+    return this.node.scheduler.nodes.some(({ completion }) => completion.failures > 0);
+  }
+
+  /** How many of the latest samples some consumer has yet to finish with. */
+  unfinished(): number {
+    return this.driven.reduce((most, edge) => Math.max(most, unfinishedOn(edge)), 0);
+  }
+}
+
+function unfinishedOn(edge: Edge): number {
+  if (!(edge instanceof InputQueue)) {
+    const { input, writer } = edge as Outlet;
+    return Math.max(0, input.depth - writer.refresh());
+  }
+  const { gate, completion } = edge.node;
+  const brokeOff = (gate & Gate.Halted) !== 0 && completion.failures > 0;
+  return edge.stats().queued + Number(brokeOff || (gate & (Gate.Readable | Gate.Pending)) !== 0);
+}

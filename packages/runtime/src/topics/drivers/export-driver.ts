@@ -1,0 +1,46 @@
+import type { ExecutionContext } from '@hsdk/graph';
+import type { EndpointDriver, TopicExport } from '@hsdk/graph/backend';
+import { Sender } from '../ends/sender.ts';
+import type { DriverParts } from './parts.ts';
+
+/** Runs an `exportTopic`. It holds its producer back as any slow operator does: by not returning. */
+export class ExportDriver implements EndpointDriver {
+  /** A restart makes another. */
+  declare end: Sender;
+
+  constructor(
+    private readonly operator: TopicExport,
+    private readonly parts: DriverParts,
+  ) {}
+
+  start(ctx: ExecutionContext): Promise<void> {
+    const { uri, type, subscribers } = this.operator.spec;
+    const { endpoint, report, transport } = this.parts;
+    this.end = new Sender({
+      uri,
+      type,
+      subscribers,
+      report,
+      blocking: endpoint.policy === 'blocking',
+    });
+    ctx.signal.addEventListener('abort', this.end.giveUp);
+    return this.end.open(transport);
+  }
+
+  compute(): Promise<void> | undefined {
+    const { end } = this;
+    const { data, captureTime } = this.operator.in.selectedSample().unwrap();
+    // A clock may get its epoch late, from the first stamp that a source converts.
+    if (end.builder.count === 0) end.builder.epoch.set(this.parts.node.clock.toEpochNs(0));
+    end.write(data, captureTime);
+    return end.hasRoom() ? undefined : end.room();
+  }
+
+  finish(): Promise<void> {
+    return this.end.flush(true);
+  }
+
+  stop(): Promise<void> {
+    return this.end.close();
+  }
+}

@@ -1,0 +1,134 @@
+import type { Result } from '@hsdk/diagnostics';
+import { type FixedCodec, isFixedType, isTensorType } from '@hsdk/graph';
+import type { EndpointDriver, TopicImport } from '@hsdk/graph/backend';
+import { decodePayload, decodeTensorHeader } from '@hsdk/graph/codec';
+import { bytesOf, type TensorLoan } from '@hsdk/tensor';
+import { Receiver } from '../ends/receiver.ts';
+import type { Cursor } from '../frames/cursor.ts';
+import { Epoch, HALF } from '../frames/format.ts';
+import { Downstream } from './downstream.ts';
+import type { DriverParts } from './parts.ts';
+
+/** With this much to acknowledge, the producer may be waiting; less can wait for a timer. */
+const PROMPT_BYTES = 2 ** 17;
+
+/** Runs an `importTopic`: one activation for each sample, so that a full queue holds it as any source. */
+export class ImportDriver implements EndpointDriver {
+  /** A restart makes another. */
+  declare end: Receiver;
+  private readonly downstream: Downstream;
+  private readonly codec: FixedCodec | undefined;
+  private readonly epoch = new Epoch();
+  private scratch: unknown;
+  private hasEpoch = false;
+  private time = 0;
+  /** Whether a mark is waiting in the inbox. */
+  private rung = false;
+  private prompted = false;
+  private timer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(
+    private readonly operator: TopicImport,
+    private readonly parts: DriverParts,
+  ) {
+    const { type } = operator.spec;
+    this.downstream = new Downstream(parts.graph, parts.node);
+    this.codec = isFixedType(type) ? type.codec : undefined;
+    this.scratch = this.codec?.read(new DataView(new ArrayBuffer(this.codec.bytes)), 0);
+  }
+
+  start(): Promise<void> {
+    const { uri, type } = this.operator.spec;
+    const { graph, endpoint, report, transport } = this.parts;
+    const subscriber = `${graph.name}/${endpoint.name}`;
+    this.end = new Receiver({
+      uri,
+      type,
+      subscriber,
+      report,
+      blocking: endpoint.policy === 'blocking',
+      depthFor: () => this.downstream.depth,
+      arrived: () => this.goOn(),
+    });
+    return this.end.open(transport);
+  }
+
+  compute(): Result | undefined {
+    this.rung = false;
+    const result = this.end.unread > 0 ? this.emit(this.end.read()) : undefined;
+    this.goOn();
+    return result;
+  }
+
+  async stop(): Promise<void> {
+    this.end.acknowledge(this.downstream.unfinished());
+    await this.end.close(this.downstream.hasFailure());
+    clearTimeout(this.timer);
+    this.timer = undefined;
+  }
+
+  private emit(cursor: Cursor): Result | undefined {
+    const { codec, end, epoch } = this;
+    let value: unknown;
+    if (codec !== undefined && cursor.at - end.payloadAt === codec.bytes) {
+      value = codec.readInto(cursor.view, end.payloadAt, this.scratch);
+    } else {
+      try {
+        value = this.decode(cursor.bytes.subarray(end.payloadAt, cursor.at));
+      } catch (error) {
+        return void end.reject(error);
+      }
+    }
+    this.time = (cursor.high - epoch.high) * HALF + (cursor.low - epoch.low);
+    if (!this.hasEpoch || Math.abs(this.time) > 2 ** 52) this.convert(cursor);
+    return this.operator.out.emit(value, this.time);
+  }
+
+  /** The clock may take its epoch from this stamp, or refuse one that is too far from it. */
+  private convert({ high, low }: Cursor): void {
+    const { clock } = this.parts.node;
+    this.time = clock.fromEpochNs((BigInt(high) << 32n) + BigInt(low));
+    this.epoch.set(clock.toEpochNs(0));
+    this.hasEpoch = true;
+  }
+
+  private decode(payload: Uint8Array): unknown {
+    const { out } = this.operator;
+    if (!isTensorType(out.type)) return decodePayload(out.type, payload);
+    const { shape, headerBytes, dataBytes } = decodeTensorHeader(out.type, payload);
+    const data = payload.subarray(headerBytes);
+    if (data.length !== dataBytes)
+      throw new RangeError(`its shape takes ${dataBytes} bytes, not ${data.length}`);
+    const loan = out.allocateTensor(shape).unwrap() as TensorLoan;
+    bytesOf(loan.data).set(data);
+    return loan;
+  }
+
+  /** Asks for the next activation, and sees to the frames that have been read. */
+  private goOn(): void {
+    const { end } = this;
+    const { arrivals } = this.operator;
+    if (end.unread === 0) {
+      if (end.ended) arrivals.close();
+    } else if (!this.rung) {
+      this.rung = arrivals.push(0, this.time).ok;
+    }
+    if (end.spentBytes >= PROMPT_BYTES && !this.prompted) {
+      this.prompted = true;
+      queueMicrotask(this.acknowledgePromptly);
+    }
+    if (this.timer === undefined && end.owesAcknowledgement)
+      this.timer = setTimeout(this.acknowledgeLater, 1);
+  }
+
+  private readonly acknowledgePromptly = (): void => {
+    this.prompted = false;
+    this.end.acknowledge(this.downstream.unfinished());
+  };
+
+  // Asking again costs the consumer's hot path nothing, as being told would.
+  private readonly acknowledgeLater = (): void => {
+    this.end.acknowledge(this.downstream.unfinished());
+    this.timer = this.end.owesAcknowledgement ? setTimeout(this.acknowledgeLater, 1) : undefined;
+  };
+}

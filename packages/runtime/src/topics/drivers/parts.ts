@@ -1,0 +1,13 @@
+import type { PlanGraph, PlannedEndpoint } from '@hsdk/compile';
+import type { Node } from '../../activation/node.ts';
+import type { Report } from '../ends/topic-end.ts';
+import type { Transport } from '../transport.ts';
+
+/** What an endpoint's driver is made from. */
+export interface DriverParts {
+  readonly graph: PlanGraph;
+  readonly endpoint: PlannedEndpoint;
+  readonly node: Node;
+  readonly transport: Transport;
+  readonly report: Report;
+}

@@ -1,0 +1,191 @@
+import type { PayloadType } from '@hsdk/graph';
+import { identitiesFit, typeOfIdentity } from '@hsdk/graph/backend';
+import type { Cursor } from '../frames/cursor.ts';
+import { maxFrameBytes } from '../frames/format.ts';
+import { FrameParser, type Origin, type ParsedFrame } from '../frames/parser.ts';
+import type { FrameInlet, IncomingFrame, InletEvents, Transport } from '../transport.ts';
+import { Continuity } from './continuity.ts';
+import { type Report, TopicEnd } from './topic-end.ts';
+
+/** What a receiver is made from. */
+export interface ReceiverParts {
+  readonly uri: string;
+  /** Undefined to take whatever type comes first. */
+  readonly type: PayloadType | undefined;
+  readonly subscriber: string | undefined;
+  readonly blocking: boolean;
+  readonly report: Report;
+  /** How many of the newest unread samples it keeps, unless it is blocking. */
+  depthFor(type: PayloadType): number;
+  /** Hears that a frame has come. */
+  arrived(): void;
+}
+
+/** A frame that has not been acknowledged. */
+interface Held {
+  readonly incoming: IncomingFrame;
+  readonly parsed: ParsedFrame | undefined;
+  /** How many samples had been read when the last of its own was. */
+  through: number;
+}
+
+/** A topic's subscribing end: checks frames as they come, and reads their samples in place. */
+export class Receiver extends TopicEnd implements InletEvents {
+  type: PayloadType | undefined;
+  unread = 0;
+  /** Whether the end of the stream has come. Samples may be unread before it. */
+  ended = false;
+  /** The size of the frames that have been read, and not acknowledged. */
+  spentBytes = 0;
+  /** Of the sample last read: its payload runs from here to its cursor. */
+  payloadAt = 0;
+  sequence = 0;
+  private readonly parser = new FrameParser();
+  private readonly continuity: Continuity;
+  private keep = Number.POSITIVE_INFINITY;
+  private readonly waiting: Held[] = [];
+  private readonly spent: Held[] = [];
+  private accepted: Origin | undefined;
+  private inlet: FrameInlet | undefined;
+
+  constructor(private readonly parts: ReceiverParts) {
+    super(parts.uri, parts.report);
+    this.type = parts.type;
+    this.continuity = new Continuity(this.counts, parts.blocking, this.warn.bind(this));
+  }
+
+  get owesAcknowledgement(): boolean {
+    return this.spent.length > 0;
+  }
+
+  async open(transport: Transport): Promise<void> {
+    const { uri, subscriber, type, blocking } = this.parts;
+    const topic = { uri, subscriber, blocking, maxFrameBytes: maxFrameBytes(type) };
+    this.inlet = await transport.subscribe(topic, this).catch((error) => void this.failed(error));
+  }
+
+  greeted(greeting: Uint8Array): boolean {
+    return this.check(greeting) !== undefined;
+  }
+
+  received(incoming: IncomingFrame): void {
+    if (this.over) return;
+    const { bytes, problem, redelivered } = incoming;
+    const parsed = problem === undefined ? this.check(bytes) : this.refuse('a frame', problem);
+    if (this.hasFailed) return;
+    if (parsed !== undefined) {
+      skip(parsed, this.continuity.follow(parsed));
+      this.unread += parsed.left;
+      // After a break, what comes again was sent to this very run, which knows what it has had.
+      if (redelivered && parsed.left > 0 && this.counts.breaks === 0) this.noteRedelivery(parsed);
+      this.ended = parsed.ends;
+      if (parsed.ends) this.retire();
+    }
+    this.waiting.push({ incoming, parsed, through: 0 });
+    this.trim();
+    this.parts.arrived();
+  }
+
+  /** Reads the next sample, of which there must be one. Its cursor has its stamp, and ends its payload. */
+  read(): Cursor {
+    const parsed = this.waiting[0].parsed as ParsedFrame;
+    const { cursor } = parsed;
+    cursor.integer();
+    this.payloadAt = cursor.binary();
+    this.sequence = parsed.sequence++;
+    this.unread--;
+    this.counts.samples++;
+    if (--parsed.left === 0) this.trim();
+    return cursor;
+  }
+
+  /** Takes back the sample last read, since it would not decode. */
+  reject(error: unknown): void {
+    this.counts.samples--;
+    this.refuse(`sample ${this.sequence}`, (error as Error).message);
+  }
+
+  /** Acknowledges the frames whose samples are all before the last `unfinished` that were read. */
+  acknowledge(unfinished: number): void {
+    const { spent } = this;
+    const finished = this.counts.samples - unfinished;
+    let count = 0;
+    for (
+      ;
+      count < spent.length && (unfinished === 0 || spent[count].through <= finished);
+      count++
+    ) {
+      this.spentBytes -= spent[count].incoming.bytes.length;
+      spent[count].incoming.done();
+    }
+    spent.splice(0, count);
+  }
+
+  async close(failing: boolean): Promise<void> {
+    this.retire();
+    const isDone = this.ended && this.waiting.length + this.spent.length === 0;
+    const departure = failing || this.hasFailed ? 'failed' : 'stopped';
+    await this.inlet?.close(isDone ? 'ended' : departure);
+  }
+
+  /** Gives up the samples beyond those to be kept, and moves past the frames with none left. */
+  private trim(): void {
+    const { waiting } = this;
+    while (waiting.length > 0) {
+      const [held] = waiting;
+      const excess = Math.min(held.parsed?.left ?? 0, this.unread - this.keep);
+      if (held.parsed && excess > 0) {
+        skip(held.parsed, excess);
+        this.unread -= excess;
+        this.counts.overflow += excess;
+      }
+      if (held.parsed?.left) return;
+      held.through = this.counts.samples;
+      this.spentBytes += held.incoming.bytes.length;
+      this.spent.push(held);
+      waiting.shift();
+    }
+  }
+
+  private check(bytes: Uint8Array): ParsedFrame | undefined {
+    try {
+      const parsed = this.parser.parse(bytes);
+      return parsed.origin === this.accepted || this.accept(parsed.origin) ? parsed : undefined;
+    } catch (error) {
+      return this.refuse('a frame', (error as Error).message);
+    }
+  }
+
+  private accept(origin: Origin): boolean {
+    this.type ??= typeOfIdentity(origin.identity);
+    if (!this.parts.blocking) this.keep = this.parts.depthFor(this.type);
+    const [provided, required] = [origin.identity, this.type.identity];
+    if (identitiesFit(provided, required)) this.accepted = origin;
+    else
+      this.fail('ENDPOINT_TYPE_MISMATCH', {
+        required,
+        provided,
+        detail: { message: `${this.uri} is exported as another type than is imported here.` },
+      });
+    return this.accepted === origin;
+  }
+
+  private refuse(what: string, reason: string): undefined {
+    this.counts.refused++;
+    this.warn('TOPIC_FRAME_REFUSED', `has refused ${what}: ${reason}`);
+  }
+
+  private noteRedelivery({ sequence, left }: ParsedFrame): void {
+    this.counts.redelivered += left;
+    this.warn('TOPIC_SAMPLES_REDELIVERED', `begins again at sample ${sequence}`);
+  }
+}
+
+function skip(parsed: ParsedFrame, count: number): void {
+  parsed.left -= count;
+  parsed.sequence += count;
+  for (let index = 0; index < count; index++) {
+    parsed.cursor.integer();
+    parsed.cursor.binary();
+  }
+}

@@ -1,0 +1,152 @@
+import type { PayloadType } from '@hsdk/graph';
+import { FrameBuilder } from '../frames/builder.ts';
+import { maxFrameBytes } from '../frames/format.ts';
+import type { Slab } from '../frames/slabs.ts';
+import type { FrameOutlet, Transport } from '../transport.ts';
+import { type Report, TopicEnd } from './topic-end.ts';
+
+/** A frame that has grown to this size goes at once. */
+const BATCH_BYTES = 2 ** 16;
+/** A blocking producer is held once both this many bytes and this many frames are under way. */
+const WINDOW_BYTES = 2 ** 20;
+const WINDOW_FRAMES = 3;
+
+const resolved = Promise.resolve();
+
+/** What a sender is made from. */
+export interface SenderParts {
+  readonly uri: string;
+  readonly type: PayloadType;
+  readonly blocking: boolean;
+  readonly subscribers: number | undefined;
+  readonly report: Report;
+}
+
+/**
+ * A topic's producing end. What is written in one turn leaves as one frame when the turn ends, so a
+ * lone sample waits for nothing, and a burst costs one system call.
+ */
+export class Sender extends TopicEnd {
+  readonly builder: FrameBuilder;
+  private outlet: FrameOutlet | undefined;
+  private framesOut = 0;
+  private bytesOut = 0;
+  private samplesSent = 0;
+  private samplesTaken = 0;
+  private scheduled = false;
+  private closed = false;
+  private waiting: { readonly isMet: () => boolean; readonly resolve: () => void }[] = [];
+
+  constructor(private readonly parts: SenderParts) {
+    super(parts.uri, parts.report);
+    const producer = Array.from(crypto.getRandomValues(new Uint32Array(2)), (it) =>
+      it.toString(36),
+    );
+    this.builder = new FrameBuilder(producer.join(''), parts.type, (bytes, slab) =>
+      this.send(bytes, slab),
+    );
+  }
+
+  async open(transport: Transport): Promise<void> {
+    const { uri, type, blocking, subscribers = 1 } = this.parts;
+    const greeting = this.builder.greeting();
+    const topic = { uri, blocking, subscribers, greeting, maxFrameBytes: maxFrameBytes(type) };
+    this.outlet = await transport.publish(topic, this).catch((error) => void this.failed(error));
+  }
+
+  /** Whether the producer may write another sample. */
+  hasRoom(): boolean {
+    if (!this.parts.blocking) return true;
+    return this.counts.linked && (this.bytesOut < WINDOW_BYTES || this.framesOut < WINDOW_FRAMES);
+  }
+
+  /** Takes a sample that was captured `time` after the builder's epoch. */
+  write(value: unknown, time: number): void {
+    const { builder } = this;
+    builder.append(value, time);
+    this.counts.samples++;
+    if (builder.bytes >= BATCH_BYTES) builder.seal();
+    else if (!this.scheduled) this.schedule();
+  }
+
+  /** Resolves when there is room, or when it has been given up. */
+  room(): Promise<void> {
+    return this.until(() => this.hasRoom());
+  }
+
+  /** Sends what is left, with the end of the stream if `ends`, and resolves when all has been taken. */
+  async flush(ends: boolean): Promise<void> {
+    if (ends) this.builder.end();
+    else this.builder.seal();
+    await this.until(() => this.framesOut === 0);
+    this.retire();
+  }
+
+  /** Ends every wait. */
+  readonly giveUp = (): void => {
+    this.retire();
+    this.review();
+  };
+
+  async close(): Promise<void> {
+    this.builder.seal();
+    this.closed = true;
+    this.giveUp();
+    await this.outlet?.close();
+    const lost = this.counts.samples - this.samplesTaken;
+    if (lost === 0 || !this.parts.blocking) return;
+    this.warn(
+      'TOPIC_SAMPLES_UNCONFIRMED',
+      `stopped before ${lost} of its samples were acknowledged`,
+    );
+  }
+
+  override linked(): void {
+    super.linked();
+    this.review();
+  }
+
+  override failed(error: unknown): void {
+    super.failed(error);
+    this.review();
+  }
+
+  private until(isMet: () => boolean): Promise<void> {
+    if (this.over || isMet()) return resolved;
+    return new Promise((resolve) => this.waiting.push({ isMet, resolve }));
+  }
+
+  private review(): void {
+    if (this.waiting.length === 0) return;
+    for (const wait of this.waiting.splice(0)) {
+      if (this.over || wait.isMet()) wait.resolve();
+      else this.waiting.push(wait);
+    }
+  }
+
+  private schedule(): void {
+    this.scheduled = true;
+    resolved.then(this.sealIfWanted);
+  }
+
+  private readonly sealIfWanted = (): void => {
+    this.scheduled = false;
+    if (this.framesOut < (this.outlet?.framesAhead ?? 0)) this.builder.seal();
+  };
+
+  private send(bytes: Uint8Array, slab: Slab): void {
+    if (this.closed) return;
+    const samples = this.builder.sequence - this.samplesSent;
+    this.samplesSent += samples;
+    this.framesOut++;
+    this.bytesOut += bytes.length;
+    const taken = (): void => {
+      this.framesOut--;
+      this.bytesOut -= bytes.length;
+      this.samplesTaken += samples;
+      if (this.builder.count > 0 && !this.scheduled) this.schedule();
+      this.review();
+    };
+    this.outlet?.send({ bytes, taken, recycle: slab.release });
+  }
+}

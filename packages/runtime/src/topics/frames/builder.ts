@@ -1,0 +1,131 @@
+import { type FixedCodec, isFixedType, isTensorType, type PayloadType } from '@hsdk/graph';
+import { encodePayload, encodeTensorParts, encodeValue } from '@hsdk/graph/codec';
+import type { TensorView } from '@hsdk/tensor';
+import { FRAME_HEADROOM } from '../transport.ts';
+import { Epoch, FRAME_FIELDS, FRAME_VERSION, HALF } from './format.ts';
+import { type Slab, Slabs } from './slabs.ts';
+
+/** The uint64 of the sequence, and the array32 that begins the samples. */
+const COUNTS_BYTES = 9 + 5;
+/** The int64 of the stamp, and at most a bin32 before the payload. */
+const SAMPLE_BYTES = 9 + 5;
+const NO_PARTS: readonly Uint8Array[] = [];
+
+/** A finished frame, and the slab that it holds. */
+export type Built = (bytes: Uint8Array, slab: Slab) => void;
+
+/** Writes samples straight into frames. Each header has a fixed width, so counts are filled in last. */
+export class FrameBuilder {
+  readonly epoch: Epoch = new Epoch();
+  /** The samples appended so far, and those of them in the open frame. */
+  sequence = 0;
+  count = 0;
+  private readonly slabs = new Slabs();
+  private readonly codec: FixedCodec | undefined;
+  private readonly prefix: Uint8Array;
+  private slab: Slab = this.slabs.take(0);
+  private start = 0;
+  private at = 0;
+
+  constructor(
+    producer: string,
+    private readonly type: PayloadType,
+    private readonly built: Built,
+  ) {
+    this.codec = isFixedType(type) ? type.codec : undefined;
+    this.prefix = encodeValue([FRAME_VERSION, producer, type.identity]);
+    this.prefix[0] = 0x90 + FRAME_FIELDS;
+  }
+
+  /** The size of the open frame. */
+  get bytes(): number {
+    return this.at - this.start;
+  }
+
+  /** A frame with no samples. */
+  greeting(): Uint8Array {
+    return Uint8Array.from([...this.prefix, 0, 0x90]);
+  }
+
+  /** Adds a value that its type accepts, captured `time` after the epoch. Throws a `CodecError`. */
+  append(value: unknown, time: number): void {
+    const { codec, epoch } = this;
+    const parts = codec ? NO_PARTS : this.encode(value);
+    const size = codec ? codec.bytes : parts.reduce((sum, part) => sum + part.length, 0);
+    if (this.at + SAMPLE_BYTES + size > this.slab.bytes.length) this.seal();
+    if (this.count === 0) this.open(SAMPLE_BYTES + size);
+    const { view, bytes } = this.slab;
+    let { at } = this;
+    const high = Math.floor(time / HALF);
+    const low = epoch.low + (time - high * HALF);
+    bytes[at] = 0xd3;
+    view.setInt32(at + 1, epoch.high + high + (low >= HALF ? 1 : 0));
+    view.setUint32(at + 5, low >= HALF ? low - HALF : low);
+    if (size < 256) {
+      view.setUint16(at + 9, 0xc400 + size);
+      at += 11;
+    } else {
+      bytes[at + 9] = 0xc6;
+      view.setUint32(at + 10, size);
+      at += 14;
+    }
+    this.at = at + size;
+    if (codec) codec.write(view, at, value);
+    else
+      for (const part of parts) {
+        bytes.set(part, at);
+        at += part.length;
+      }
+    this.count++;
+    this.sequence++;
+  }
+
+  /** Finishes the open frame, if there is one. */
+  seal(): void {
+    if (this.count === 0) return;
+    const at = this.start + this.prefix.length + 9;
+    this.slab.bytes[at] = 0xdd;
+    this.slab.view.setUint32(at + 1, 2 * this.count);
+    this.count = 0;
+    this.finish();
+  }
+
+  /** Finishes it, and then makes the frame that ends the stream. */
+  end(): void {
+    this.seal();
+    this.open(0);
+    this.at -= 4;
+    this.slab.bytes[this.at - 1] = 0xc0;
+    this.finish();
+  }
+
+  private encode(value: unknown): readonly Uint8Array[] {
+    if (!isTensorType(this.type)) return [encodePayload(this.type, value)];
+    const { header, data } = encodeTensorParts(this.type, value as TensorView);
+    return [header, data];
+  }
+
+  private open(room: number): void {
+    const { prefix, sequence } = this;
+    const needed = FRAME_HEADROOM + prefix.length + COUNTS_BYTES + room;
+    if (this.at + needed > this.slab.bytes.length) {
+      this.slab.release();
+      this.slab = this.slabs.take(needed);
+      this.at = 0;
+    }
+    const { bytes, view } = this.slab;
+    this.start = this.at + FRAME_HEADROOM;
+    const at = this.start + prefix.length;
+    bytes.set(prefix, this.start);
+    bytes[at] = 0xcf;
+    view.setUint32(at + 1, sequence / HALF);
+    view.setUint32(at + 5, sequence % HALF);
+    this.at = at + COUNTS_BYTES;
+  }
+
+  private finish(): void {
+    const { slab, start, at } = this;
+    this.start = at;
+    this.built(slab.bytes.subarray(start, at), slab.hold());
+  }
+}

@@ -1,0 +1,73 @@
+import { Cursor } from './cursor.ts';
+import { FRAME_FIELDS, FRAME_VERSION } from './format.ts';
+
+/** What the frames of one stream begin with. */
+export interface Origin {
+  readonly producer: string;
+  readonly identity: string;
+}
+
+/** A frame whose structure is sound. */
+export interface ParsedFrame {
+  readonly origin: Origin;
+  /** That of its next sample; for the end of a stream, how many samples there were. */
+  sequence: number;
+  /** The samples still to be read. */
+  left: number;
+  readonly ends: boolean;
+  /** At its next sample. */
+  readonly cursor: Cursor;
+}
+
+const MAX_PRODUCER_LENGTH = 256;
+
+/** Checks frames. While their first bytes stay the same, it decodes no text, and gives one `origin`. */
+export class FrameParser {
+  private prefix: Uint8Array = new Uint8Array(0);
+  private origin: Origin | undefined;
+
+  /** Throws an error that says how the frame is malformed. */
+  parse(bytes: Uint8Array): ParsedFrame {
+    const cursor = new Cursor(bytes);
+    const origin = this.knownOrigin(cursor) ?? this.readOrigin(cursor);
+    const sequence = cursor.count();
+    const ends = cursor.nil();
+    const left = ends ? 0 : cursor.array() / 2;
+    if (!Number.isInteger(left))
+      throw new TypeError('its samples are not pairs of a time and a payload');
+    const first = cursor.at;
+    for (let index = 0; index < left; index++) {
+      cursor.integer();
+      cursor.binary();
+    }
+    if (cursor.at !== bytes.length) throw new TypeError('more bytes follow its end');
+    cursor.at = first;
+    return { origin, sequence, left, ends, cursor };
+  }
+
+  private knownOrigin(cursor: Cursor): Origin | undefined {
+    const { prefix } = this;
+    const { bytes } = cursor;
+    for (let at = 0; at < prefix.length; at++) if (bytes[at] !== prefix[at]) return undefined;
+    cursor.at = prefix.length;
+    return this.origin;
+  }
+
+  private readOrigin(cursor: Cursor): Origin {
+    const fields = cursor.array();
+    const version = cursor.count();
+    if (version !== FRAME_VERSION) {
+      throw new TypeError(
+        `its version is ${version}, and this hsdk reads version ${FRAME_VERSION}`,
+      );
+    }
+    if (fields !== FRAME_FIELDS)
+      throw new TypeError(`it has ${fields} fields, not ${FRAME_FIELDS}`);
+    const origin = { producer: cursor.text(), identity: cursor.text() };
+    if (origin.producer.length > MAX_PRODUCER_LENGTH)
+      throw new TypeError("its producer's id is too long");
+    this.prefix = new Uint8Array(cursor.bytes.subarray(0, cursor.at));
+    this.origin = origin;
+    return origin;
+  }
+}

@@ -1,0 +1,25 @@
+// `@hsdk/runtime/topics`: topics for programs with no graph, and what a transport is written against.
+export type { ClientOptions } from './client/options.ts';
+export type { Publisher, PublishOptions } from './client/publisher.ts';
+export { publish } from './client/publisher.ts';
+export type { SubscribeOptions, Subscriber, TopicSample } from './client/subscriber.ts';
+export { subscribe } from './client/subscriber.ts';
+export type { TopicStats } from './ends/stats.ts';
+export type { Slab } from './frames/slabs.ts';
+export { Slabs } from './frames/slabs.ts';
+export type {
+  Departure,
+  ExportedTopic,
+  FrameInlet,
+  FrameOutlet,
+  ImportedTopic,
+  IncomingFrame,
+  InletEvents,
+  LinkEvents,
+  OpenTransport,
+  OutgoingFrame,
+  Topic,
+  Transport,
+  TransportSpec,
+} from './transport.ts';
+export { FRAME_HEADROOM } from './transport.ts';

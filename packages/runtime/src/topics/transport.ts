@@ -1,0 +1,100 @@
+/** Names a transport for a run or a client. Each thread builds its own from it. */
+export interface TransportSpec {
+  /** The URIs that it carries: `'ipc'` for `ipc://…`. */
+  readonly scheme: string;
+  /** The absolute URL of a module whose default export is an `OpenTransport`. */
+  readonly url: string | URL;
+  /** Plain data, which that function is given. It is no part of the plan. */
+  readonly options?: unknown;
+}
+
+/** Builds a transport, or throws if its options are wrong. */
+export type OpenTransport<Options = unknown> = (options: Options) => Transport;
+
+/**
+ * Carries frames in order, as opaque bytes. Neither method waits for a peer, and each end makes its
+ * link again by itself. They reject only for what trying again would not mend.
+ */
+export interface Transport {
+  publish(topic: ExportedTopic, events: LinkEvents): Promise<FrameOutlet>;
+  subscribe(topic: ImportedTopic, events: InletEvents): Promise<FrameInlet>;
+}
+
+/** What both ends know of a topic. */
+export interface Topic {
+  readonly uri: string;
+  /** Whether this end would rather wait than lose a frame. */
+  readonly blocking: boolean;
+  readonly maxFrameBytes: number;
+}
+
+/** A topic, as its producer sees it. */
+export interface ExportedTopic extends Topic {
+  /** A frame that each subscriber must accept before it counts as one. */
+  readonly greeting: Uint8Array;
+  /** How many subscribers a blocking topic needs before it is first linked. */
+  readonly subscribers: number;
+}
+
+/** A topic, as a subscriber sees it. */
+export interface ImportedTopic extends Topic {
+  /** The name under which its place is kept while it is away, if it has one. */
+  readonly subscriber: string | undefined;
+}
+
+/** What a transport says of its link. */
+export interface LinkEvents {
+  /** Frames can flow. */
+  linked(): void;
+  /** They cannot, for want of `awaited`. `broken` is false if that is no fault. */
+  unlinked(awaited: string, broken: boolean): void;
+  /** They never will. */
+  failed(error: unknown): void;
+}
+
+/** What a transport tells a subscriber. */
+export interface InletEvents extends LinkEvents {
+  /** Shows it a producer's greeting, and gives whether it accepts that. */
+  greeted(greeting: Uint8Array): boolean;
+  received(frame: IncomingFrame): void;
+}
+
+/** How many bytes before an outgoing frame, in the same buffer, are the transport's to write. */
+export const FRAME_HEADROOM = 4;
+
+/** A frame on its way out. */
+export interface OutgoingFrame {
+  readonly bytes: Uint8Array;
+  /** Says, once, that it need not hold the producer back any longer. */
+  taken(): void;
+  /** Says, at most once, that its bytes may be overwritten. */
+  recycle(): void;
+}
+
+/** A frame that has come. */
+export interface IncomingFrame {
+  /** They stay as they are until `done` is called. */
+  readonly bytes: Uint8Array;
+  /** Why the transport has discarded its bytes, if it has. */
+  readonly problem?: string;
+  /** Whether an earlier subscriber in the same place may have had it. */
+  readonly redelivered: boolean;
+  /** Acknowledges it. Frames are acknowledged in order. */
+  done(): void;
+}
+
+/** A producer's end. */
+export interface FrameOutlet {
+  /** With this many frames not yet taken, samples are better gathered into one than sent singly. */
+  readonly framesAhead: number;
+  send(frame: OutgoingFrame): void;
+  close(): Promise<void>;
+}
+
+/** Why a subscriber goes: the stream has ended, it has stopped, or it has failed and may come back. */
+export type Departure = 'ended' | 'stopped' | 'failed';
+
+/** A subscriber's end. */
+export interface FrameInlet {
+  close(departure: Departure): Promise<void>;
+}

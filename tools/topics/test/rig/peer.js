@@ -1,0 +1,28 @@
+// A producer or consumer in a process of its own. It appends each number to a file before its
+// activation ends, so that the file is true whenever the process is killed.
+import { openSync, writeSync } from 'node:fs';
+import { compile } from '@hsdk/compile';
+import { runAsync } from '@hsdk/runtime';
+import { consumer, numbered, producer } from './graphs.js';
+
+const { role, uri, transports, count, file, pauseEvery } = JSON.parse(process.argv[2]);
+const paced = (n, ctx) => (n % pauseEvery === 0 ? ctx.sleep(1e6) : undefined);
+const log = file && openSync(file, 'a');
+const word = new Uint32Array(1);
+
+function make(out, n, ctx) {
+  out.emit(numbered(n)).unwrap();
+  return paced(n, ctx);
+}
+
+function take({ data }, ctx) {
+  word[0] = data.n;
+  writeSync(log, word);
+  return paced(data.n, ctx);
+}
+
+const graph = role === 'producer' ? producer(uri, { count, make }) : consumer(uri, { take });
+const session = runAsync(compile(graph), { transports });
+const state = await session.wait();
+const tokens = session.diagnostics().map(({ token }) => token);
+console.log(JSON.stringify({ state, tokens, topic: session.stats().operators.topic.topic }));
