@@ -1,5 +1,10 @@
 // The writer's thread: it drains every lane into one file.
-import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
+import {
+  type MessagePort,
+  parentPort,
+  receiveMessageOnPort,
+  workerData,
+} from 'node:worker_threads';
 import { EntryCursor } from '../format/entries.ts';
 import { ChunkFile } from './chunk-file.ts';
 import { BLOCK_START, type Destination, type FromWriter, type ToWriter } from './protocol.ts';
@@ -23,8 +28,22 @@ const ticker = setInterval(() => {
 parent.on('message', (port: MessagePort) => {
   lanes.set(port, undefined);
   if (failure) port.postMessage(failure);
-  port.on('message', (message: ToWriter) => hear(port, message)).on('close', () => close(port));
+  port.on('close', () => close(port));
+  port.on('message', (message: ToWriter) => {
+    hear(port, message);
+    for (const other of lanes.keys()) if (other !== port) giveTurn(other);
+  });
 });
+
+/**
+ * Node stays with a port for as long as it has messages, so a busy lane would keep the others, and
+ * the ticker, waiting. Their entries would then lag in the file, and a replay would hold all between.
+ */
+function giveTurn(port: MessagePort): void {
+  const waiting = receiveMessageOnPort(port);
+  if (waiting) hear(port, waiting.message);
+  drain(port);
+}
 
 function hear(port: MessagePort, message: ToWriter): void {
   if (message.kind === 'open') {
