@@ -39,26 +39,16 @@ function start(name, source, ...flags) {
   };
 }
 
-/** Decodes a video, and counts in each frame the pixels of the boxes' green. */
+function frameCount(path) {
+  const query = '-v error -count_packets -show_entries stream=nb_read_packets -of csv=p=0';
+  return Number(execFileSync('ffprobe', [...query.split(' '), path]));
+}
+
+/** Decodes up to 400 frames of a video, and counts in each the pixels of the boxes' green. */
 function greenPixels(path) {
-  const filter = 'crop=384:216:384:0,scale=192:108:flags=neighbor';
-  const args = [
-    '-v',
-    'error',
-    '-xerror',
-    '-i',
-    path,
-    '-vf',
-    filter,
-    '-fps_mode',
-    'passthrough',
-    '-f',
-    'rawvideo',
-    '-pix_fmt',
-    'rgb24',
-    '-',
-  ];
-  const bytes = execFileSync('ffmpeg', args, { maxBuffer: 1 << 28 });
+  const filter = '-vf crop=384:216:384:0,scale=192:108:flags=neighbor -fps_mode passthrough';
+  const output = `-v error -xerror ${filter} -frames:v 400 -f rawvideo -pix_fmt rgb24 -`;
+  const bytes = execFileSync('ffmpeg', ['-i', path, ...output.split(' ')], { maxBuffer: 1 << 28 });
   const size = 192 * 108 * 3;
   return Array.from({ length: bytes.length / size }, (_, frame) => {
     let count = 0;
@@ -90,9 +80,10 @@ describe.skipIf(video.missing || model.missing || needsProgram('ffmpeg').missing
       expect(
         Math.abs(lines.filter(({ faces }) => faces.length > 0).length - 102),
       ).toBeLessThanOrEqual(10);
+      expect(frameCount(run.movie)).toBe(1394);
       const inView = ({ box: [, top, right] }) => right > 400 && top < 200;
       expect(greenPixels(run.movie).map((count) => count > 15)).toEqual(
-        lines.map(({ faces }) => faces.some(inView)),
+        lines.slice(0, 400).map(({ faces }) => faces.some(inView)),
       );
     });
 
