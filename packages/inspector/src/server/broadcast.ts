@@ -7,7 +7,7 @@ import type { Events } from '../live/protocol.ts';
 const MIN_INTERVAL_MS = 250;
 const MAX_INTERVAL_MS = 2000;
 /** Frames grow with the graph, so they are spaced to take this share of the main thread. */
-const SHARE = 0.01;
+const SHARE = 0.005;
 
 function eventOf<Name extends keyof Events>(name: Name, data: Events[Name]): Buffer {
   return Buffer.from(`event: ${name}\ndata: ${JSON.stringify(data)}\n\n`);

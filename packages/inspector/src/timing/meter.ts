@@ -1,7 +1,7 @@
 import type { Clock } from '@hsdk/graph';
 import type { Activation, Observer, ObserverContext, Publication, Selection } from '@hsdk/runtime';
 import { record } from './histogram.ts';
-import { offsetMs } from './process-time.ts';
+import { offsetMs, processMs } from './process-time.ts';
 import { requireSamePlan } from './same-plan.ts';
 import { feederOf, publishedAtMs, stamp } from './stamps.ts';
 import type { Tallies } from './tallies.ts';
@@ -54,7 +54,7 @@ export class Meter implements Observer {
   }
 
   published(publication: Publication): void {
-    stamp(this.stamps[publication.output], publication, performance.now() + offsetMs);
+    stamp(this.stamps[publication.output], publication, processMs());
   }
 
   ended(activation: Activation): void {

@@ -29,6 +29,10 @@ const ended: Rule = (operator, scene, earlier) => {
   if (state !== 'finished' && state !== 'stopped') return undefined;
   const ending = state === 'finished' ? 'It has finished' : 'It was stopped with the run';
   if (activations > 0) return { status: 'ended', text: `${ending}.` };
+  if (operator.trigger.kind === 'onTimer' && state === 'finished') {
+    const advice = 'Call ctx.wakeAt() or ctx.wakeAfter() in its start().';
+    return { status: 'ended', text: `${ending}, and never ran.`, advice };
+  }
   const why = skipping(operator, scene, earlier) ?? unsupplied(operator, scene, earlier);
   const text =
     `${ending}, and never ran. ${why?.text.replace(/^It is waiting: /, '') ?? ''}`.trim();
@@ -76,10 +80,7 @@ function atEase(operator: PlannedOperator, scene: Scene): Verdict {
         `its next tick, which comes every ${formatDuration(trigger.periodNs)} of its clock`,
       );
     case 'onTimer':
-      return waiting(
-        'its timer',
-        'Check that start() or the last compute() called ctx.wakeAt() or ctx.wakeAfter().',
-      );
+      return waiting('the time that it gave to ctx.wakeAt() or ctx.wakeAfter()');
     case 'onNotified':
       return waiting(
         `a push into ${path}.${trigger.inbox}`,

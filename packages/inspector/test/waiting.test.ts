@@ -1,0 +1,191 @@
+import {
+  Contract,
+  exact,
+  Inbox,
+  latestWithin,
+  ms,
+  Operator,
+  Output,
+  onAligned,
+  onEach,
+  onNotified,
+  onPredicate,
+  onTimer,
+  onWindow,
+  seconds,
+  skip,
+  t,
+} from '@hsdk/graph';
+import { test } from 'vitest';
+import { chain, Join, Relay, realtime, Sink, Ticker } from './graphs/parts.js';
+import { inspect, readUntil } from './rig.ts';
+
+class Device extends Operator {
+  inbox = new Inbox({ capacity: 4 });
+  out = new Output(t.f64);
+  contract() {
+    return new Contract().trigger(onNotified(this.inbox));
+  }
+  compute() {}
+}
+
+class Sleeper extends Operator {
+  contract() {
+    return new Contract().trigger(onTimer());
+  }
+  compute() {}
+}
+
+const silent = { make: () => undefined };
+const slow = (ctx) => ctx.sleep(ms(100));
+
+const joining =
+  (terms, b: object = {}) =>
+  (graph) => {
+    const join = graph.op(Join, 'it', terms);
+    graph.addFlow(graph.op(Ticker, 'a').out, join.a);
+    graph.addFlow(graph.op(Ticker, 'b', b).out, join.b);
+  };
+const latest = (it, { a, b }) => it.trigger(onEach(a)).input(b, latestWithin({ maxAge: ms(50) }));
+const latestOrSkip = (it, ports) => latest(it, ports).onMissing(ports.b, skip());
+const aligned = (it, { a, b }) => it.trigger(onAligned({ ports: [a, b], window: ms(1) }));
+
+// What is wrong; the graph; and the status, words and cause that the operator `it` must get.
+const cases = [
+  [
+    'nothing',
+    (graph) => chain(graph, graph.op(Ticker, 'a'), graph.op(Sink, 'it')),
+    'running',
+    /^It is running/,
+  ],
+  [
+    'a source that emits nothing',
+    (graph) =>
+      chain(graph, graph.op(Ticker, 'a', silent), graph.op(Relay, 'r'), graph.op(Sink, 'it')),
+    'idle',
+    /it.in has never had a sample, because a runs, but emits nothing.* compute\(\) of a/,
+    'a',
+  ],
+  [
+    'a silent device',
+    (graph) => chain(graph, graph.op(Device, 'a'), graph.op(Sink, 'it')),
+    'idle',
+    /because a is waiting.*pushes into its inbox/,
+    'a',
+  ],
+  ['a timer that was never set', (graph) => graph.op(Sleeper, 'it'), 'ended', /never ran.*wakeAt/],
+  [
+    'a slow sink, two queues on',
+    (graph) =>
+      chain(graph, graph.op(Ticker, 'it'), graph.op(Relay, 'r'), graph.op(Sink, 'z', slow)),
+    'held',
+    /r.in is full .* up to z.in, and z takes [\d.]+ m?s a run.*dropOldest/,
+    'z',
+  ],
+  [
+    'a slow sink behind a mailbox',
+    (graph) =>
+      graph.addFlow(graph.op(Ticker, 'a').out, graph.op(Sink, 'it', slow).in, {
+        queuePolicy: 'dropOldest',
+        queueDepth: 1,
+      }),
+    'lossy',
+    /it.in lost \d+ of its last \d+ samples because its queue was full/,
+  ],
+  [
+    'a compute() that hangs',
+    (graph) =>
+      chain(
+        graph,
+        graph.op(Ticker, 'a'),
+        graph.op(Sink, 'it', (ctx) => ctx.sleep(seconds(99))),
+      ),
+    'busy',
+    /has not returned for [\d.]+ s/,
+  ],
+  [
+    'a side input on another clock',
+    joining(latestOrSkip, { offset: -seconds(30) }),
+    'starved',
+    /skips every candidate: latestWithin\(50 ms\) .* it.b \(TooStale\).* 30 s before .* one clock/,
+  ],
+  [
+    'a silent side input',
+    joining(latestOrSkip, silent),
+    'starved',
+    /it.b has never had a sample/,
+    'b',
+  ],
+  ['an absent side input', joining(latest, silent), 'lossy', /runs without an input: it.b/, 'b'],
+  [
+    'members on two clocks',
+    joining(aligned, { offset: seconds(30) }),
+    'starved',
+    /Nothing aligns within 1 ms.* it.b is stamped 30 s after/,
+  ],
+  ['a silent member', joining(aligned, silent), 'starved', /it.b has never had a sample/, 'b'],
+  [
+    'a long window',
+    joining(
+      (it, { a, b }) => it.trigger(onWindow({ anchor: a, maxWait: seconds(50) })).input(b, exact()),
+      silent,
+    ),
+    'idle',
+    /up to 50 s, until it.b/,
+  ],
+  [
+    'a false predicate',
+    joining((it, { a, b }) =>
+      it.trigger(onPredicate({ evaluateOn: onEach(a), when: () => false })).input(b, exact()),
+    ),
+    'idle',
+    /predicate has not turned true/,
+  ],
+  [
+    'old samples',
+    (graph) => {
+      const join = graph.op(Join, 'it', (it, ports) =>
+        latest(it, ports).maxStartDelay(ms(5), 'drop'),
+      );
+      graph.addFlow(graph.op(Ticker, 'a', { offset: -seconds(1) }).out, join.a);
+      graph.addFlow(graph.op(Ticker, 'b').out, join.b);
+    },
+    'starved',
+    /over 5 ms old.*maxStartDelay/,
+  ],
+  [
+    'a throw',
+    (graph) =>
+      chain(
+        graph,
+        graph.op(Ticker, 'a'),
+        graph.op(Sink, 'it', () => JSON.parse('')),
+      ),
+    'failed',
+    /failed the run/,
+  ],
+  [
+    'a run that ended with every candidate skipped',
+    (graph) => {
+      const join = graph.op(Join, 'it', latestOrSkip);
+      graph.addFlow(graph.op(Ticker, 'a', { count: 3 }).out, join.a);
+      graph.addFlow(graph.op(Ticker, 'b', { count: 9, offset: -seconds(30) }).out, join.b);
+    },
+    'starved',
+    /finished, and never ran. It skips every candidate/,
+  ],
+] as const;
+
+test.concurrent.for(cases)('explains %s', async ([, compose, status, words, cause], context) => {
+  const graph = realtime();
+  compose(graph);
+  const { url, idOf } = await inspect(graph, context.onTestFinished);
+  let verdict: object;
+  const matches = ({ frame }) => {
+    verdict = frame.operators[idOf('it')].verdict;
+    return verdict.status === status && words.test(`${verdict.text} ${verdict.advice}`);
+  };
+  await readUntil(url, matches).catch(() => {});
+  context.expect(`${verdict.text} ${verdict.advice}`).toMatch(words);
+  context.expect([verdict.status, verdict.cause]).toEqual([status, cause && idOf(cause)]);
+});
