@@ -610,9 +610,6 @@ importers:
       papaparse:
         specifier: ^5.7.2
         version: 5.7.2
-      playwright-core:
-        specifier: ^1.66.1
-        version: 1.66.1
       rxjs:
         specifier: ^7.8.2
         version: 7.8.2

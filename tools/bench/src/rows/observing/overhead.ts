@@ -1,17 +1,8 @@
-import type { Outcome } from '@hsdk/graph';
 import { nsEach } from '../../harness/meters.ts';
 import type { Contender, Row } from '../../harness/row.ts';
 import { within } from '../../harness/targets.ts';
-import { Stage } from '../../workloads/integers.ts';
+import { Busy } from '../../workloads/busy.ts';
 import { type Observing, RELAYS, relayChain } from '../../workloads/observed.ts';
-
-class Busy extends Stage {
-  compute(): Outcome {
-    const untilMs = performance.now() + 0.01;
-    while (performance.now() < untilMs);
-    return this.out.emit(this.in.receiveData().unwrap());
-  }
-}
 
 function chain(observer: Observing): Contender {
   return (size) => nsEach(size * RELAYS, relayChain(size, Busy, observer));

@@ -1,30 +1,35 @@
-import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { compile, type ExecutionPlan } from '@hsdk/compile';
-import { Graph, type Outcome, RealtimeClock } from '@hsdk/graph';
+import { type ExecutionContext, Graph, type Outcome, RealtimeClock } from '@hsdk/graph';
 import { measureTimings, openInspector, openTrace } from '@hsdk/inspector';
 import { type ObserverSpec, type RunSession, runAsync } from '@hsdk/runtime';
-import { chromium } from 'playwright-core';
 import { nsEach } from '../../harness/meters.ts';
 import type { Contender, Row, Skipped, Trial } from '../../harness/row.ts';
 import { within } from '../../harness/targets.ts';
+import { Busy, spin } from '../../workloads/busy.ts';
 import { Checksum } from '../../workloads/checksum.ts';
-import { Counter, Stage, Sum } from '../../workloads/integers.ts';
+import { Counter, Sum } from '../../workloads/integers.ts';
+import { openPage } from '../../workloads/page.ts';
 
-const STAGES = 8;
-const WORK_MS = 0.01;
+const OPERATORS = 10;
 
-class Busy extends Stage {
-  compute(): Outcome {
-    const endMs = performance.now() + WORK_MS;
-    while (performance.now() < endMs);
-    return this.out.emit(this.in.receiveData().unwrap() + 1);
+class BusyCounter extends Counter {
+  override compute(): Outcome {
+    spin();
+    return super.compute();
   }
 }
 
-/** Times one run. What watching the source and the sink costs is charged to the busy operators too. */
+class BusySum extends Sum {
+  override compute(ctx: ExecutionContext): void {
+    spin();
+    super.compute(ctx);
+  }
+}
+
+/** Times one run. */
 type Time = (observers: ObserverSpec[], attach?: (session: RunSession) => void) => Promise<Trial>;
 
 function contender(
@@ -33,16 +38,16 @@ function contender(
   return (size) => {
     const graph = new Graph('bench', { defaultClock: new RealtimeClock() });
     const sum = new Checksum();
-    let { out } = graph.op(Counter, 'source', size);
-    for (let index = 0; index < STAGES; index++) {
+    let { out } = graph.op(BusyCounter, 'source', size);
+    for (let index = 2; index < OPERATORS; index++) {
       const stage = graph.op(Busy, `busy${index}`);
       graph.addFlow(out, stage.in);
       out = stage.out;
     }
-    graph.addFlow(out, graph.op(Sum, 'sink', sum).in);
+    graph.addFlow(out, graph.op(BusySum, 'sink', sum).in);
     const plan = compile(graph);
     return watch(plan, (observers, attach) =>
-      nsEach(size * STAGES, async () => {
+      nsEach(size * OPERATORS, async () => {
         const session = runAsync(plan, { observers });
         attach?.(session);
         return { state: await session.wait(), ...sum };
@@ -52,15 +57,10 @@ function contender(
 }
 
 async function withPage(plan: ExecutionPlan, time: Time): Promise<Trial | Skipped> {
-  const executablePath = spawnSync('which', ['chromium'], { encoding: 'utf8' }).stdout?.trim();
-  if (!executablePath) return { skipped: 'chromium is not on the PATH' };
-  await using browser = await chromium.launch({ executablePath });
   await using inspector = await openInspector(plan);
-  const page = await browser.newPage();
-  await page.goto(`${inspector.url}#4`);
-  const trial = await time([inspector.observer], inspector.attach);
-  await page.locator('.plot').waitFor();
-  return trial;
+  await using page = await openPage(`${inspector.url}#4`, 'bench · hsdk inspector');
+  if (page === undefined) return { skipped: 'chromium is not on the PATH' };
+  return await time([inspector.observer], inspector.attach);
 }
 
 async function withTrace(plan: ExecutionPlan, time: Time): Promise<Trial> {
@@ -74,7 +74,7 @@ async function withTrace(plan: ExecutionPlan, time: Time): Promise<Trial> {
 }
 
 export default {
-  work: 'a source, eight operators that each spin for 10 µs, a sink; the page is in Chromium, with an operator selected',
+  work: 'a chain of ten operators that each spin for 10 µs; the page is in Chromium, with an operator selected',
   unit: 'ns an operator',
   size: { full: 40_000, quick: 6000 },
   repeats: { full: 5, quick: 1 },
