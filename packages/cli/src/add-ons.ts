@@ -32,7 +32,8 @@ export async function addOnUrl(specifier: string, purpose: string): Promise<stri
 
 /**
  * Imports an add-on, as in `loadAddOn<typeof import('@hsdk/mcap')>('@hsdk/mcap', '--record')`.
- * List it in package.json as an optional peer, and as a dev dependency for its types.
+ * List it in package.json as a dev dependency, for its types, and as an optional peer with an open
+ * range: with `^`, each release of it would be a major release of the command.
  */
 export async function loadAddOn<Module>(specifier: string, purpose: string): Promise<Module> {
   return import(await addOnUrl(specifier, purpose));

@@ -45,6 +45,13 @@ function missingPackage({ message }: ThrownError): Explanation | undefined {
   };
 }
 
+function missingExport({ name, message, stack = '' }: ThrownError): Explanation | undefined {
+  // Node puts the importer first. The line after it is of the compiled text, and so of no use.
+  const importer = locate(stack.split('\n', 1)[0])?.file;
+  if (name !== 'SyntaxError' || importer === undefined) return undefined;
+  return { message: `${importer}: ${message}` };
+}
+
 function headline({ name, message, token }: ThrownError): string {
   if (token !== undefined) return message.replace(`${token}: `, '');
   const isPlain = name === undefined || name === 'Error' || name === 'RuntimeError';
@@ -55,7 +62,7 @@ function headline({ name, message, token }: ThrownError): string {
 export function explain(thrown: unknown): Explanation {
   if (thrown instanceof CommandError) return { message: thrown.message, remedy: thrown.remedy };
   const { error, causes } = describeThrown(thrown);
-  const known = syntaxFault(error) ?? missingPackage(error);
+  const known = syntaxFault(error) ?? missingPackage(error) ?? missingExport(error);
   if (known) return known;
   const stack = thrown instanceof Error ? thrown.stack : error.stack;
   const [first, ...callers] = userFrames(stack ?? '')

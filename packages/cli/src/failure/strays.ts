@@ -1,21 +1,21 @@
 import { exitOnceFlushed } from '../terminal/streams.ts';
+import { exitCodes } from './command-error.ts';
 
-let interceptor: (() => void) | undefined;
+let interceptor: ((error: unknown) => void) | undefined;
 
 /** Reports what a pipeline throws from a timer, an event or a forgotten promise, and ends the process. */
 export function reportStrays(): void {
   process.on('uncaughtException', async (error) => {
-    // A run is told at once, so that it cannot go on to succeed meanwhile.
-    const isIntercepted = interceptor !== undefined;
-    interceptor?.();
+    if (interceptor) return interceptor(error);
+    process.exitCode = exitCodes.failed;
     const { reportFailure } = await import('./report.ts');
-    process.exitCode = reportFailure(error);
-    if (!isIntercepted) await exitOnceFlushed();
+    reportFailure(error);
+    await exitOnceFlushed();
   });
 }
 
-/** Calls `onStray` in place of ending the process, until the function that it gives is called. */
-export function interceptStrays(onStray: () => void): () => void {
+/** Hands such errors to `onStray` instead, until the function that it gives is called. */
+export function interceptStrays(onStray: (error: unknown) => void): () => void {
   interceptor = onStray;
   return () => {
     interceptor = undefined;

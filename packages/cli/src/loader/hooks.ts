@@ -6,7 +6,7 @@ import { isCore } from './specifiers.ts';
 
 type Next = Parameters<ResolveHook>[2];
 
-const moduleSyntax = /^\s*(import\s*[\w{*'"]|export\s*[\w{*])/m;
+const moduleSyntax = /(^|[;}/])[ \t\uFEFF]*(import\s*[\w{*'"]|export\s*[\w{*])/m;
 
 /**
  * Without `"type": "module"`, tsx would turn the user's file into CommonJS, which has no top-level
@@ -17,7 +17,9 @@ function isUsersModule({ url, format }: ResolveFnOutput): boolean {
     return false;
   }
   const file = new URL(url);
-  return /\.[jt]sx?$/.test(file.pathname) && moduleSyntax.test(readFileSync(file, 'utf8'));
+  if (!/\.[jt]sx?$/.test(file.pathname)) return false;
+  const source = readFileSync(file, 'utf8');
+  return moduleSyntax.test(source) || !/\b(require|exports)\b/.test(source);
 }
 
 /** The core is always the command's own copy. An add-on is the nearest one, wherever that is. */

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { nearestName } from '@hsdk/diagnostics';
 import { usageError } from '../failure/command-error.ts';
@@ -7,16 +7,21 @@ const maxTextBytes = 256 * 2 ** 20;
 
 function neighbourOf(file: string): string | undefined {
   const folder = dirname(file);
-  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return undefined;
+  if (!existsSync(folder) || !statSync(folder).isDirectory()) return undefined;
   const names = readdirSync(folder);
   const name = basename(file);
   const near = names.find((it) => it.startsWith(`${name}.`)) ?? nearestName(name, names);
   return near && join(folder, near);
 }
 
+/** Whether a file is named as a module of TypeScript or JavaScript is. */
+export function isModule(file: string): boolean {
+  return /\.[cm]?[jt]sx?$/.test(file);
+}
+
 /** Refuses a path from the command line that is missing or a folder. Gives the file's size. */
 export function requireFile(file: string): number {
-  const found = statSync(file, { throwIfNoEntry: false });
+  const found = existsSync(file) ? statSync(file) : undefined;
   if (found?.isDirectory()) throw usageError(`${file} is a folder; name a file in it`);
   if (found) return found.size;
   const near = neighbourOf(file);

@@ -5,12 +5,20 @@ import type { Graph } from '@hsdk/graph';
 import { loadGraph } from '@hsdk/runtime';
 import type { PipelineFlags } from '../commands/pipeline-options.ts';
 import { CommandError, usageError } from '../failure/command-error.ts';
+import { explain } from '../failure/explain.ts';
 import { installLoader } from '../loader/install.ts';
 import { formatRecords } from '../terminal/diagnostics.ts';
 import { printLog } from '../terminal/streams.ts';
-import { requireFile } from './files.ts';
+import { isModule, requireFile } from './files.ts';
 import { readConfigs, setParameter } from './parameters.ts';
 import { readings } from './values.ts';
+
+async function placeFault(error: unknown, file: string): Promise<never> {
+  if (error instanceof SyntaxError && explain(error).location === undefined) {
+    await (await import('./syntax.ts')).throwSyntaxFault(resolve(file));
+  }
+  throw error;
+}
 
 /** Left alone, Node would end in silence, and with success, once nothing can settle the promise. */
 function unlessAbandoned(loading: Promise<Graph>, file: string): Promise<Graph> {
@@ -32,14 +40,14 @@ export async function composePipeline(
   prepare?: (graph: Graph) => void,
 ): Promise<Graph> {
   requireFile(file);
-  if (!/\.[cm]?[jt]sx?$/.test(file)) {
+  if (!isModule(file)) {
     throw usageError(`${file} is not a pipeline, which is a .ts or .js module`);
   }
   const documents = await readConfigs(flags.config ?? []);
   const args = (flags.arg ?? []).map(([name, text]) => [name, readings(text)[0]]);
   await installLoader();
   const loading = loadGraph(pathToFileURL(resolve(file)), Object.fromEntries(args));
-  const graph = await unlessAbandoned(loading, file);
+  const graph = await unlessAbandoned(loading, file).catch((error) => placeFault(error, file));
   prepare?.(graph);
   for (const document of documents) graph.setParamsByPath(document);
   for (const assignment of flags.set ?? []) setParameter(graph, assignment);

@@ -2,7 +2,7 @@ import { diffPlans, type PlanChange } from '@hsdk/compile';
 import type { PipelineFlags } from '../commands/pipeline-options.ts';
 import { CommandError, exitCodes } from '../failure/command-error.ts';
 import { reportFailure } from '../failure/report.ts';
-import { readText } from '../pipeline/files.ts';
+import { isModule, readText } from '../pipeline/files.ts';
 import { compilePipeline } from '../pipeline/load.ts';
 import { exitOnceFlushed, printJson, printResult, reserveStdout } from '../terminal/streams.ts';
 import { paint } from '../terminal/style.ts';
@@ -15,14 +15,14 @@ function readPlan(file: string): string {
     diffPlans(text, text);
     return text;
   } catch (error) {
-    const reason = /plan: (.*);/s.exec((error as Error).message)?.[1];
+    const reason = /plan: (.*?)( \(.*\))?; pass/s.exec((error as Error).message)?.[1];
     const remedy = 'save one with `hsdk plan FILE --json > plan.json`';
     throw new CommandError(`${file} is not a plan: ${reason}`, { remedy });
   }
 }
 
 async function planText(file: string, flags: PipelineFlags): Promise<string> {
-  return /\.[cm]?[jt]sx?$/.test(file)
+  return isModule(file)
     ? (await compilePipeline(file, flags)).json()
     : readPlan(file);
 }

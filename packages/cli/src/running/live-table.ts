@@ -1,3 +1,5 @@
+import { escapeControls } from '@hsdk/diagnostics';
+import cliTruncate from 'cli-truncate';
 import { createLogUpdate } from 'log-update';
 import { countOf, formatCount, formatRate } from '../terminal/quantities.ts';
 import { paint, type Style } from '../terminal/style.ts';
@@ -6,8 +8,9 @@ import { type Activity, formatPercent } from './activity.ts';
 import type { Display } from './display.ts';
 
 const { stdout, stderr } = process;
-const headings = ['operator', 'state', 'runs', 'rate', 'queue', 'dropped', 'progress'];
-const barCells = 12;
+const headings = ['operator', 'state', 'runs', '    rate', 'queue', 'dropped', 'progress'];
+/** About what the columns other than the name and the bar take up. */
+const countsWidth = 50;
 const styles: Partial<Record<Activity['state'], Style>> = {
   held: 'yellow',
   paused: 'yellow',
@@ -15,23 +18,19 @@ const styles: Partial<Record<Activity['state'], Style>> = {
   stopped: 'dim',
 };
 
-function bar(fraction: number): string {
-  return `${'█'.repeat(fraction * barCells).padEnd(barCells, '░')} ${formatPercent(fraction)}`;
+function bar(fraction: number, cells: number): string {
+  return `${'█'.repeat(fraction * cells).padEnd(cells, '░')} ${formatPercent(fraction)}`.trim();
 }
 
-function row({
-  path,
-  state,
-  activations,
-  perSecond,
-  queue,
-  dropped,
-  fractionDone,
-}: Activity): Cell[] {
+/** On a narrow terminal the bar goes first, and then the middle of a long name. */
+function row(activity: Activity, width: number): Cell[] {
+  const { path, state, activations, perSecond, queue, dropped, fractionDone } = activity;
+  const barCells = width < 75 ? 0 : 10;
+  const nameWidth = Math.max(12, width - countsWidth - barCells);
   // Counts are read between activations, when even the busiest operator is waiting.
   const isRunning = state === 'busy' || (state === 'waiting' && perSecond > 0);
   return [
-    path,
+    cliTruncate(escapeControls(path), nameWidth, { position: 'middle' }),
     isRunning
       ? { text: 'running', style: 'green' }
       : { text: state, style: styles[state] ?? 'dim' },
@@ -39,7 +38,7 @@ function row({
     formatRate(perSecond).padStart(8),
     queue ? `${formatCount(queue.queued)}/${formatCount(queue.depth)}` : '',
     dropped,
-    fractionDone === undefined ? '' : bar(fractionDone),
+    fractionDone === undefined ? '' : bar(fractionDone, barCells),
   ];
 }
 
@@ -65,9 +64,11 @@ export class LiveTable implements Display {
   show(title: string, activities: readonly Activity[]): void {
     const shown = fitting(activities, Math.max(1, (stderr.rows || 24) - 5));
     const hidden = activities.length - shown.length;
+    const width = (stderr.columns || 80) - 1;
+    const rows = shown.map((activity) => row(activity, width));
     this.text = [
       `${paint(stderr, 'bold', title)}  ${paint(stderr, 'dim', 'Ctrl-C stops')}`,
-      ...formatTable(stderr, headings, shown.map(row), (stderr.columns || 80) - 1),
+      ...formatTable(stderr, headings, rows, width),
       ...(hidden > 0 ? [paint(stderr, 'dim', `and ${countOf(hidden, 'other')}`)] : []),
     ].join('\n');
     this.setShown(!this.isMidLine);

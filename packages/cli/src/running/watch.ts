@@ -1,6 +1,7 @@
 import type { ExecutionPlan } from '@hsdk/compile';
 import { escapeControls, setAutomaticDiagnosticLoggingEnabled } from '@hsdk/diagnostics';
 import { exitCodeOf, type RunSession } from '@hsdk/runtime';
+import { reportFailure } from '../failure/report.ts';
 import { interceptStrays } from '../failure/strays.ts';
 import { formatRecords, recordsAsJson } from '../terminal/diagnostics.ts';
 import { printJson, printLog, printResult, stdoutClosed } from '../terminal/streams.ts';
@@ -85,7 +86,8 @@ export async function watch(
   const endings = [
     ...(flags.quiet ? [] : [showProgress(plan, session, elapsed)]),
     showRecords(plan, session),
-    interceptStrays(() => {
+    interceptStrays((error) => {
+      reportFailure(error);
       hasStrayed = true;
       session.requestStop();
     }),

@@ -81,6 +81,15 @@ function curveThrough(points: readonly Point[]): FlowCurve {
   return { path, middle: points[points.length >> 1] };
 }
 
+/** Whether a curve straight from `start` to `end` is sure to miss every box. */
+function isClear(start: Point, end: Point, boxes: readonly Box[]): boolean {
+  const top = Math.min(start.y, end.y) - padding;
+  const bottom = Math.max(start.y, end.y) + padding;
+  return boxes.every(
+    ({ x, y, width, height }) => x >= end.x || x + width <= start.x || y > bottom || y + height < top,
+  );
+}
+
 /** Lays a plan out from left to right. Throws `ResourceExhausted` above 1,000 operators. */
 export function layOut(plan: PlanGraph): Layout {
   if (plan.operators.length > maxOperators) {
@@ -131,11 +140,11 @@ export function layOut(plan: PlanGraph): Layout {
   const ends = operators.flatMap(({ inputs }) => inputs);
   const flows = plan.flows.map(({ id, output, input }) => {
     const [start, end] = [starts[output], ends[input]];
-    const between: Point[] = graph.edge(edges[id]).points.slice(1, -1);
+    // dagre's own route winds even where nothing is in the way.
+    const detour = isClear(start, end, operators) ? undefined : graph.edge(edges[id]).points;
     const halfway = { x: (start.x + end.x) / 2, y: (start.y + end.y) / 2 };
-    // dagre aims at the centres of boxes, which between neighbours would be a needless detour.
-    return between.length > 1
-      ? curveThrough([start, ...between, end])
+    return detour
+      ? curveThrough([start, ...detour.slice(1, -1), end])
       : { ...curveThrough([start, end]), middle: halfway };
   });
   const { width = 0, height = 0 } = graph.graph();

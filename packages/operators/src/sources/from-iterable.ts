@@ -52,6 +52,7 @@ export function fromIterable<P extends PayloadType, T extends Received<P> = Rece
     readonly out = new Output(type, { rate });
     private puller!: Puller<T>;
     private index = 0;
+    private length = Number.NaN;
     private startTime = 0;
     /** When paced, the value that the next wake is for. */
     private held: IteratorYieldResult<T> | undefined = undefined;
@@ -66,6 +67,7 @@ export function fromIterable<P extends PayloadType, T extends Received<P> = Rece
       this.puller = new Puller(openCursor(sequence), ctx.signal);
       // A restart begins the sequence again.
       this.index = 0;
+      this.length = Array.isArray(sequence) ? sequence.length : Number.NaN;
       this.held = undefined;
       // The first pull is left to compute(): a quiet stream must not hold up the others' start.
       if (paced) ctx.wakeAt(ctx.clock.now());
@@ -75,6 +77,10 @@ export function fromIterable<P extends PayloadType, T extends Received<P> = Rece
       if (this.held !== undefined) this.out.emit(this.held.value).unwrap();
       const step = this.puller.next();
       return step instanceof Promise ? this.takeLater(step, ctx) : this.take(step, ctx, undefined);
+    }
+
+    override fractionDone(): number {
+      return this.index / this.length;
     }
 
     override stop(): Promise<void> {
@@ -96,15 +102,15 @@ export function fromIterable<P extends PayloadType, T extends Received<P> = Rece
       arrival: Time | undefined,
     ): Result | void {
       if (step.done) return ctx.complete();
+      const index = this.index++;
       if (!stamped) return this.out.emit(step.value, arrival);
-      const time = this.stampOf(step.value, ctx);
+      const time = this.stampOf(step.value, index, ctx);
       if (!paced) return this.out.emit(step.value, time);
       this.held = step;
       ctx.wakeAt(time);
     }
 
-    private stampOf(value: T, ctx: ExecutionContext): Time {
-      const index = this.index++;
+    private stampOf(value: T, index: number, ctx: ExecutionContext): Time {
       if (captureTime !== undefined) return toTime(captureTime(value, index), index, ctx.clock);
       if (index === 0) this.startTime = ctx.clock.now();
       return this.startTime + Math.round(index * period);

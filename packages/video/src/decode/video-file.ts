@@ -2,6 +2,7 @@ import { stat } from 'node:fs/promises';
 import type { Result } from '@hsdk/diagnostics';
 import {
   Contract,
+  type Duration,
   type ExecutionContext,
   Operator,
   Output,
@@ -23,6 +24,8 @@ export interface VideoFileOptions extends ImageSpec, OpenOptions {
   readonly path: string | URL;
   /** The frame rate, from which the compiler sizes queues. It changes no frame and no time. */
   readonly rate?: Rate;
+  /** The file's length, as `probeVideo` gives it. It serves only to show progress. */
+  readonly duration?: Duration;
   /** Whether a frame waits until the clock reaches its time (the default), or only for room. */
   readonly pace?: boolean;
   /** Starts again at the end, with times that go on rising. */
@@ -83,6 +86,11 @@ export class VideoFile extends Operator {
       this.#schedule(ctx, stamp);
     }
     return emitted;
+  }
+
+  override fractionDone(): number | undefined {
+    const { duration, loop } = this.options;
+    return duration && !loop ? ((this.#next ?? 0) - this.#origin) / duration : undefined;
   }
 
   override async stop(): Promise<void> {

@@ -1,0 +1,66 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { folder, hsdk, write } from './hsdk.ts';
+
+describe.concurrent('reports', () => {
+  test('check prints an error as a compiler does', async () => {
+    const { code, stdout } = await hsdk('check', 'count.ts', '--arg', 'fault=unconnected');
+    expect(stdout).toMatch(/^count.ts:9:\d+: error TEMPORAL_INPUT_UNCONNECTED at input print.in\n/);
+    expect(stdout).toMatch(/\n {2}fix: Connect it.*\n\nrejected: count, .*1 error/s);
+    expect(code).toBe(1);
+  });
+
+  test('a warning fails check only with --deny-warnings', async () => {
+    const shallow = ['check', 'count.ts', '--arg', 'depth=1', '--json'];
+    const runs = await Promise.all([hsdk(...shallow), hsdk(...shallow, '--deny-warnings')]);
+    expect(runs.map(({ code }) => code)).toEqual([0, 1]);
+    expect(JSON.parse(runs[1].stdout)).toMatchObject({
+      ok: false,
+      warnings: 1,
+      diagnostics: [{ token: 'RATE_QUEUE_DEPTH_BELOW_RECOMMENDATION', required: 2, provided: 1 }],
+    });
+  });
+
+  test('plan gives threads, depths and memory, keeps secrets, and prints names as text', async () => {
+    const flags = ['--arg', 'worker=true', '--set', 'print.label=\u009b2J\u001b[2J'];
+    const { stdout } = await hsdk('plan', 'count.ts', ...flags);
+    expect(stdout).toMatch(/^ +2 +print +Print +away +onAnyInput\(\)$/m);
+    expect(stdout).toMatch(/^print.in +count.out +ring +2 +100 Hz for 10 ms/m);
+    expect(stdout).toMatch(/^memory +\d.*B$/m);
+    expect(stdout).not.toMatch(/hunter2|[^\P{Cc}\n]/u);
+  });
+
+  test('diff compares a saved plan with a pipeline', async () => {
+    const saved = write('saved.json', (await hsdk('plan', 'count.ts', '--json')).stdout);
+    const [same, changed, unread] = await Promise.all([
+      hsdk('diff', saved, saved, '--json'),
+      hsdk('diff', saved, 'count.ts', '--arg', 'depth=7'),
+      hsdk('diff', saved, 'package.json'),
+    ]);
+    expect([same.code, JSON.parse(same.stdout)]).toEqual([0, { same: true, changes: [] }]);
+    expect([changed.code, changed.stdout]).toEqual([1, expect.stringMatching(/^~ print.in: depth 2 → 7\n/)]);
+    expect(unread.stderr).toContain('package.json is not a plan: its format is undefined');
+    expect(unread.code).toBe(2);
+  });
+
+  test("graph takes its format from the file's name, and never overwrites a source", async () => {
+    const [svg, refused] = await Promise.all([
+      hsdk('graph', 'count.ts', '-o', 'count.svg'),
+      hsdk('graph', 'count.ts', '-f', 'dot', '-o', 'count.ts'),
+    ]);
+    expect([svg.code, svg.stdout, refused.code]).toEqual([0, '', 2]);
+    expect(readFileSync(join(folder, 'count.svg'), 'utf8')).toMatch(/^<svg .*>print<.*<\/svg>/s);
+  });
+
+  test('explain finds a token however it is typed', async () => {
+    const { stdout } = await hsdk('explain', 'graph_direct_cycle:');
+    expect(stdout).toMatch(/^GRAPH_DIRECT_CYCLE \(error \d+, compose phase\)\n.*\n {2}fix: /);
+  });
+
+  test('init writes nothing into a folder that has one of its files', async () => {
+    const { code, stderr } = await hsdk('init', '.');
+    expect([code, stderr]).toEqual([1, expect.stringContaining('already has package.json')]);
+    expect(() => readFileSync(join(folder, 'pipeline.ts'))).toThrow(/ENOENT/);
+  });
+});

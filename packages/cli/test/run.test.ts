@@ -1,0 +1,68 @@
+import { once } from 'node:events';
+import { describe, expect, test } from 'vitest';
+import { ending, hsdk, start, write } from './hsdk.ts';
+
+const endless = ['run', 'count.ts', '--arg', 'limit=1000000000'];
+
+describe.concurrent('hsdk run', () => {
+  test('runs TypeScript on a worker too, with --set over --config over the default', async () => {
+    const config = write(
+      'a.yaml',
+      Buffer.from('\uFEFFprint:\r\n  gain: 5\r\n  label: a', 'utf16le'),
+    );
+    const flags = ['--arg', 'worker=true', '--config', config, '--set', 'print.label=007', '-q'];
+    const { code, stdout, stderr } = await hsdk('run', 'count.ts', ...flags);
+    expect(stdout).toBe('loading\nloading\n007 0 on a worker\n007 5 on a worker\n007 10 on a worker\n');
+    expect([code, stderr]).toEqual([0, 'cleaned up\n']);
+  });
+
+  test('--duration is on simulated time, and --json leaves stdout to the result', async () => {
+    const flags = ['--simulated', '--duration', '2s', '--json', '--set', 'print.label=12'];
+    const { code, stdout, stderr } = await hsdk(...endless, ...flags);
+    expect(JSON.parse(stdout)).toMatchObject({
+      ok: true,
+      state: 'requestedCompleted',
+      inputs: { 'print.in': { accepted: 200, delivered: 200 } },
+    });
+    expect(stderr).toContain('\n12 199\n');
+    expect(code).toBe(0);
+  });
+
+  test('--duration ends a live run with success, and a pipe gets plain lines', async () => {
+    const { code, stdout, stderr } = await hsdk(...endless, '--duration', '2100ms');
+    expect(stderr).toMatch(/^count 00:\d\d: [\d,]+ runs? \(.*Hz\), 0 dropped, count 0%$/m);
+    expect(stdout).toMatch(/count completed in .*; 0 samples dropped\n$/);
+    expect(code).toBe(0);
+  });
+
+  test('the summary gives every drop, with its reason', async () => {
+    const { stdout } = await hsdk('run', 'lossy.js');
+    expect(stdout).toMatch(/^slow\.in +10 +2 +1 +8 overflow$/m);
+    expect(stdout).toContain('8 samples dropped');
+  });
+
+  test.each([
+    ['throw', /RangeError: out of range\n +at Print.compute \(steps.ts:\d+:\d+\)\n +fix:/],
+    ['stray', /^steps.ts:\d+:\d+: error: forgotten$/m],
+  ])("a %s fails the run, shows the user's line, and cleans up", async (fault, report) => {
+    const { code, stdout, stderr } = await hsdk(...endless, '--arg', `fault=${fault}`);
+    expect(stderr).toMatch(report);
+    expect(stderr).toContain('cleaned up');
+    expect(stdout).toContain('count failed');
+    expect(code).toBe(1);
+  });
+
+  test.each([
+    ['Ctrl-C', 130, (child) => child.kill('SIGINT')],
+    ['a closed pipe', 0, (child) => child.stdout.destroy()],
+  ])('%s cleans up and exits with %i', async (_, expected, interrupt) => {
+    const child = start(...endless);
+    const ended = ending(child);
+    while (!(await once(child.stdout, 'data'))[0].includes('n 0'));
+    interrupt(child);
+    const { code, stderr } = await ended;
+    expect(stderr).toContain('cleaned up');
+    expect(stderr).not.toContain('error');
+    expect(code).toBe(expected);
+  });
+});
