@@ -236,6 +236,9 @@ importers:
       commander:
         specifier: ^14.0.0
         version: 14.0.3
+      esbuild:
+        specifier: ^0.28.2
+        version: 0.28.2
       log-update:
         specifier: ^6.1.0
         version: 6.1.0

@@ -39,7 +39,10 @@ describe.concurrent('reports', () => {
       hsdk('diff', saved, 'package.json'),
     ]);
     expect([same.code, JSON.parse(same.stdout)]).toEqual([0, { same: true, changes: [] }]);
-    expect([changed.code, changed.stdout]).toEqual([1, expect.stringMatching(/^~ print.in: depth 2 → 7\n/)]);
+    expect([changed.code, changed.stdout]).toEqual([
+      1,
+      expect.stringMatching(/^~ print.in: depth 2 → 7\n/),
+    ]);
     expect(unread.stderr).toContain('package.json is not a plan: its format is undefined');
     expect(unread.code).toBe(2);
   });

@@ -12,7 +12,9 @@ describe.concurrent('hsdk run', () => {
     );
     const flags = ['--arg', 'worker=true', '--config', config, '--set', 'print.label=007', '-q'];
     const { code, stdout, stderr } = await hsdk('run', 'count.ts', ...flags);
-    expect(stdout).toBe('loading\nloading\n007 0 on a worker\n007 5 on a worker\n007 10 on a worker\n');
+    expect(stdout).toBe(
+      'loading\nloading\n007 0 on a worker\n007 5 on a worker\n007 10 on a worker\n',
+    );
     expect([code, stderr]).toEqual([0, 'cleaned up\n']);
   });
 
@@ -58,7 +60,7 @@ describe.concurrent('hsdk run', () => {
   ])('%s cleans up and exits with %i', async (_, expected, interrupt) => {
     const child = start(...endless);
     const ended = ending(child);
-    while (!(await once(child.stdout, 'data'))[0].includes('n 0'));
+    while (!(await once(child.stdout, 'data'))[0].includes('n '));
     interrupt(child);
     const { code, stderr } = await ended;
     expect(stderr).toContain('cleaned up');

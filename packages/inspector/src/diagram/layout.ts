@@ -86,7 +86,8 @@ function isClear(start: Point, end: Point, boxes: readonly Box[]): boolean {
   const top = Math.min(start.y, end.y) - padding;
   const bottom = Math.max(start.y, end.y) + padding;
   return boxes.every(
-    ({ x, y, width, height }) => x >= end.x || x + width <= start.x || y > bottom || y + height < top,
+    ({ x, y, width, height }) =>
+      x >= end.x || x + width <= start.x || y > bottom || y + height < top,
   );
 }
 
