@@ -5,8 +5,11 @@ import { Backoff, Rhythm } from './habits.ts';
 
 /** Long enough to outlast the other thread's waking, so that two which answer each other both spin. */
 const SPIN_MS = 0.05;
-/** A nap ends this long before news is due, which is a little more than a nap overruns by. */
-const LEAD_MS = 0.085;
+/**
+ * A nap is set to end this long before news is due. It overruns by about 60 µs, and must still end
+ * before the sender's own: Linux leaves two threads that wake together on one core.
+ */
+const LEAD_MS = 0.15;
 /** The longest that the thread is held between two turns of the event loop. */
 const NAP_MS = 1;
 /** For this long after news, more is expected. */

@@ -1,7 +1,7 @@
 import type { Node } from '../activation/node.ts';
 import type { InputQueue } from '../queues/input-queue.ts';
 import type { Outlet } from '../rings/outlet.ts';
-import { holdsProducer, roll, type Sighting, sight } from './sighting.ts';
+import { holdsProducer, relieve, roll, type Sighting, sight } from './sighting.ts';
 
 /** The longest between two looks at a queue that stays full. */
 const MAX_DELAY_MS = 128;
@@ -41,6 +41,7 @@ export class Lookout {
   }
 
   sight(): Sighting {
+    for (const queue of this.queues) relieve(queue);
     return sight(this.nodes, this.outlets);
   }
 

@@ -63,11 +63,12 @@ export function sight(nodes: readonly Node[], outlets: readonly Outlet[]): Sight
 
 function sightInput(queue: InputQueue): InputSighting {
   const { node, spec, yields, closed, tally } = queue;
+  const ending = (node.gate & Gate.Ending) !== 0 || node.trigger.exhausted();
   const reader = spec.sender instanceof Inlet ? spec.sender.reader : undefined;
   const hopeless = queue instanceof DrainQueue ? hopelessSides(node) : [];
   return {
     id: spec.id as number,
-    holds: holdsProducer(queue),
+    holds: !ending && holdsProducer(queue),
     yields,
     closed,
     accepted: tally.accepted,
@@ -76,6 +77,15 @@ function sightInput(queue: InputQueue): InputSighting {
     hopeless: hopeless.map((side) => side.spec.id as number),
     ring: reader && { count: reader.read, limit: reader.limit },
   };
+}
+
+/** Gives a full queue its chance to make room, which on a busy thread it may not have had yet. */
+export function relieve(queue: InputQueue): void {
+  const { sender, producer } = queue.spec;
+  if (!holdsProducer(queue)) return;
+  if (sender instanceof Inlet) sender.judge();
+  else queue.retire();
+  if (queue.hasRoom()) producer?.wake();
 }
 
 /** Has a full queue drop its oldest for one more activation of its producer. */

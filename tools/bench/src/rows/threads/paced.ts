@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import type { Contender, Row } from '../../harness/row.ts';
+import type { Contender, Row, Trial } from '../../harness/row.ts';
 import { faster } from '../../harness/targets.ts';
 import {
   latencyTrial,
@@ -9,6 +9,7 @@ import {
   withPeer,
 } from '../../workloads/threads/harness.ts';
 import { scratchSample, slots } from '../../workloads/threads/sample.ts';
+import { Load } from '../../workloads/threads/ticks.ts';
 
 const periodUs = 200;
 
@@ -37,11 +38,21 @@ const postMessage: Contender = (count) => {
   });
 };
 
+/** Waking early costs processor time, so that is shown too: of both threads, and their start. */
+function withLoad(contender: Contender): Contender {
+  return async (count) => {
+    const load = new Load();
+    load.begin();
+    const trial = (await contender(count)) as Trial;
+    return { ...trial, metrics: { ...trial.metrics, '% of a core': load.end()[0] } };
+  };
+}
+
 export default {
   work: 'a 64-byte struct to a worker every 200 µs',
   unit: 'µs one way, median',
   size: { full: 10_000, quick: 3000 },
   repeats: { full: 3, quick: 1 },
-  contenders: { hsdk, postMessage },
+  contenders: { hsdk: withLoad(hsdk), postMessage: withLoad(postMessage) },
   targets: [faster('postMessage', 2)],
 } satisfies Row;

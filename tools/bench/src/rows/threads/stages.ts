@@ -15,7 +15,7 @@ function on(threads: number): Contender {
 export default {
   work: 'two stages of about a millisecond of arithmetic each',
   unit: 'ns a sample',
-  size: { full: 500, quick: 150 },
+  size: { full: 1000, quick: 150 },
   repeats: { full: 3, quick: 1 },
   contenders: { 'two threads': on(2), 'one thread': on(1) },
   targets: [faster('one thread', 1.8, 'two threads')],

@@ -11,7 +11,7 @@ interface Args {
 /** About a millisecond of arithmetic, each step of which needs the last. */
 function churn(seed: number): number {
   let state = seed | 1;
-  for (let round = 0; round < 500_000; round++) {
+  for (let round = 0; round < 1_000_000; round++) {
     state ^= state << 13;
     state ^= state >>> 17;
     state ^= state << 5;
