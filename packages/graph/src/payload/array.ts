@@ -14,6 +14,11 @@ function isList(value: unknown): value is ArrayLike<unknown> {
   return Array.isArray(value) || ArrayBuffer.isView(value);
 }
 
+function areNumbers(list: ArrayLike<unknown>): boolean {
+  for (let i = 0; i < list.length; i++) if (typeof list[i] !== 'number') return false;
+  return true;
+}
+
 /** `length` elements of a scalar, array or struct type. */
 export function array<E extends FixedType, N extends number>(
   element: E,
@@ -27,6 +32,8 @@ export function array<E extends FixedType, N extends number>(
   const { accepts } = element;
   const { bytes: stride, write, read, readInto } = element.codec;
   checkSize(stride * length, name);
+  // A double that passes through a call which is not inlined is boxed, so these take a loop of their own.
+  const isDoubles = element.kind === 'f64';
 
   return Object.freeze({
     kind: 'array',
@@ -37,6 +44,7 @@ export function array<E extends FixedType, N extends number>(
     seal: asItIs,
     accepts(value: unknown): boolean {
       if (!isList(value) || value.length !== length) return false;
+      if (isDoubles) return areNumbers(value);
       for (let i = 0; i < length; i++) if (!accepts(value[i])) return false;
       return true;
     },
@@ -50,7 +58,10 @@ export function array<E extends FixedType, N extends number>(
     codec: Object.freeze({
       bytes: stride * length,
       write(view: DataView, offset: number, value: unknown): void {
-        for (let i = 0; i < length; i++) write(view, offset + i * stride, (value as unknown[])[i]);
+        const items = value as number[];
+        if (isDoubles)
+          for (let i = 0; i < length; i++) view.setFloat64(offset + i * 8, items[i], true);
+        else for (let i = 0; i < length; i++) write(view, offset + i * stride, items[i]);
       },
       read(view: DataView, offset: number): unknown[] {
         const items = new Array<unknown>(length);
@@ -59,7 +70,10 @@ export function array<E extends FixedType, N extends number>(
       },
       readInto(view: DataView, offset: number, target: unknown): unknown {
         const items = target as unknown[];
-        for (let i = 0; i < length; i++) items[i] = readInto(view, offset + i * stride, items[i]);
+        if (isDoubles)
+          for (let i = 0; i < length; i++) items[i] = view.getFloat64(offset + i * 8, true);
+        else
+          for (let i = 0; i < length; i++) items[i] = readInto(view, offset + i * stride, items[i]);
         return items;
       },
     }),
