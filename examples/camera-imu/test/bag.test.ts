@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { runCameraImu } from '@hsdk/camera-imu';
@@ -109,4 +109,5 @@ it('refuses an IMU in g or with NaN, and an output that is the bag', async () =>
   );
   const bag = await bagOf(still(9.8), frame);
   await expect(fuse({ bag, out: bag })).rejects.toThrow(/the same file/);
+  expect(readdirSync(folder).filter((name) => name.endsWith('.partial'))).toEqual([]);
 });

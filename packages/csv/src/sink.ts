@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import {
   Contract,
   type ExecutionContext,
@@ -63,9 +63,10 @@ export class CsvSink<P extends PayloadType> extends Operator {
 
   override async start(): Promise<void> {
     const { path, overwrite } = this.options;
-    // A new file is written in place, so that it can be watched and outlives a crash.
-    this.draft = overwrite === true && existsSync(path) ? await draftOf(path) : undefined;
-    this.writer = await RowWriter.open(this.draft?.path ?? path, this.draft === undefined);
+    // A new or empty file is written in place, so that it can be watched and outlives a crash.
+    const replaces = overwrite === true && existsSync(path) && statSync(path).size > 0;
+    this.draft = replaces ? await draftOf(path) : undefined;
+    this.writer = await RowWriter.open(this.draft?.path ?? path, overwrite !== true);
     const names = [this.stamps.name, ...this.columns.map(([name]) => name)];
     await this.writer.write(names.map(formatName).join(','));
   }
