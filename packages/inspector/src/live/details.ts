@@ -65,8 +65,9 @@ export class Details {
   private keep(output: number, glimpse: Glimpse): void {
     const { captureTime, numbers } = glimpse;
     // A plot needs its times in order, so one that steps back takes the place of the later ones.
-    const past = this.pasts[output].filter((it) => it.captureTime < captureTime);
-    this.pasts[output] = [...past.slice(1 - PLOT_POINTS), { captureTime, numbers }];
+    const past = this.pasts[output];
+    past.length = past.findLastIndex((it) => it.captureTime < captureTime) + 1;
+    if (past.push({ captureTime, numbers }) > PLOT_POINTS) past.shift();
     this.lasts[output] = glimpse;
   }
 

@@ -9,6 +9,7 @@ const MAX_TEXT = 1000;
 
 /** Any value as short text. None of its own code is run. */
 export function textOf(value: unknown): string {
+  if (typeof value === 'number') return String(value);
   const bounds = { depth: 2, maxArrayLength: MAX_NUMBERS, maxStringLength: 300, breakLength: 56 };
   const text = inspect(value, { ...bounds, customInspect: false, showProxy: true });
   return text.length > MAX_TEXT ? `${text.slice(0, MAX_TEXT)}…` : text;

@@ -7,8 +7,8 @@ import type {
   SkipReason,
 } from '@hsdk/runtime';
 import { Meter, type MeterOptions } from '../timing/meter.ts';
-import { offsetMs } from '../timing/process-time.ts';
-import { publishedAtMs } from '../timing/stamps.ts';
+import { offsetMs, processMs } from '../timing/process-time.ts';
+import { stamp } from '../timing/stamps.ts';
 import { textOf } from './glimpse.ts';
 import { noteBusySince, noteCandidate } from './journal.ts';
 import type { Glimpse } from './protocol.ts';
@@ -25,7 +25,7 @@ export type News =
   | { readonly glimpses: readonly (readonly [output: number, Glimpse])[] }
   | { readonly operator: number; readonly name: string; readonly text: string };
 
-const BATCH_MS = 100;
+const BATCH_MS = 200;
 
 /** A value as the page's field takes it back: JSON where it has that form. */
 function paramText(value: unknown): string {
@@ -44,12 +44,15 @@ class Probe implements Observer {
   private readonly stamps: readonly Float64Array[];
   private readonly journals: readonly Float64Array[];
   private readonly glimpses: [number, Glimpse][] = [];
+  /** What the present activation of each operator has spent on looks, which is not its own time. */
+  private readonly lookedMs: Float64Array;
   private timer: NodeJS.Timeout | undefined;
 
   constructor(private readonly context: ObserverContext<ProbeOptions>) {
     const { stamps, journals, watched } = context.options;
     this.meter = new Meter(context);
     this.stamps = stamps;
+    this.lookedMs = new Float64Array(journals.length);
     this.journals = journals;
     this.sampler = new Sampler(context.plan.graph(), watched, (output, glimpse) => {
       this.glimpses.push([output, glimpse]);
@@ -58,9 +61,12 @@ class Probe implements Observer {
   }
 
   published(publication: Publication): void {
-    this.meter.published(publication);
-    const { output, sequence } = publication;
-    this.sampler.offer(publication, publishedAtMs(this.stamps[output], sequence));
+    const { output } = publication;
+    const atMs = processMs();
+    stamp(this.stamps[output], publication, atMs);
+    if (!this.sampler.isDue(output, atMs)) return;
+    const { operator } = this.context.plan.graph().outputs[output];
+    this.lookedMs[operator] += this.sampler.look(publication);
   }
 
   began(activation: Activation): void {
@@ -68,12 +74,15 @@ class Probe implements Observer {
   }
 
   ended(activation: Activation): void {
-    const journal = this.journals[activation.operator];
+    const { operator } = activation;
+    const journal = this.journals[operator];
+    const computeNs = (activation.endMs - activation.startMs - this.lookedMs[operator]) * 1e6;
+    this.lookedMs[operator] = 0;
     noteBusySince(journal, 0);
     if (activation.operation !== 'compute') return;
-    this.meter.ended(activation);
+    this.meter.time(activation, computeNs);
     const outcome = activation.failed ? 'failed' : activation.degraded ? 'degraded' : 'ran';
-    noteCandidate(journal, activation, outcome, (activation.endMs - activation.startMs) * 1e6);
+    noteCandidate(journal, activation, outcome, computeNs);
   }
 
   skipped(candidate: Candidate, why: SkipReason): void {

@@ -5,14 +5,15 @@ import { feederOf } from '../timing/stamps.ts';
 import { glimpseOf } from './glimpse.ts';
 import type { Glimpse } from './protocol.ts';
 
-/** The least time between two looks at an output that a page shows, and at its pictures. */
-const WATCHED_MS = 20;
-const WATCHED_IMAGE_MS = 200;
-/** The same for the other outputs, which are looked at so that a plot has a past when it is opened. */
-const UNWATCHED_MS = 250;
-const UNWATCHED_IMAGE_MS = 5000;
-/** Looking at an output takes at most this share of its thread; that of the unwatched is split among them. */
-const SHARE = 0.005;
+/**
+ * How often an output is looked at: the least time between looks while a page shows it and while
+ * none does, so that a plot has a past when it is opened; and the most of its thread that the looks
+ * may take, which the unwatched outputs split among them.
+ */
+const paces = {
+  numbers: { watchedMs: 30, unwatchedMs: 500, share: 0.001 },
+  image: { watchedMs: 200, unwatchedMs: 5000, share: 0.005 },
+};
 
 /** For each operator, whether it or one upstream has a sensitive parameter, which text could repeat. */
 function nearSecrets(graph: PlanGraph): boolean[] {
@@ -47,23 +48,22 @@ export class Sampler {
     this.costMs = new Float64Array(graph.outputs.length);
   }
 
-  offer(publication: Publication, atMs: number): void {
-    const { output } = publication;
-    if (atMs >= this.dueMs[2 * output + this.watched[output]]) this.look(publication);
+  isDue(output: number, atMs: number): boolean {
+    return atMs >= this.dueMs[2 * output + this.watched[output]];
   }
 
-  private look({ output, value, captureTime }: Publication): void {
+  /** Takes a look, and gives the milliseconds that it took. */
+  look({ output, value, captureTime }: Publication): number {
     const startMs = processMs();
     const glimpse = glimpseOf(value, captureTime, this.withText[output]);
     this.took(output, glimpse);
     const costMs = processMs() - startMs;
+    const { watchedMs, unwatchedMs, share } = glimpse.image ? paces.image : paces.numbers;
     // One slow look, of cold code or a preempted thread, must not leave a long gap in a plot.
-    const restMs = Math.min(costMs, this.costMs[output]) / SHARE;
+    const restMs = Math.min(costMs, this.costMs[output]) / share;
     this.costMs[output] = costMs;
-    const [unwatchedMs, watchedMs] = glimpse.image
-      ? [UNWATCHED_IMAGE_MS, WATCHED_IMAGE_MS]
-      : [UNWATCHED_MS, WATCHED_MS];
     this.dueMs[2 * output] = startMs + Math.max(unwatchedMs, restMs * this.costMs.length);
     this.dueMs[2 * output + 1] = startMs + Math.max(watchedMs, restMs);
+    return costMs;
   }
 }

@@ -59,7 +59,12 @@ export class Meter implements Observer {
 
   ended(activation: Activation): void {
     if (activation.operation !== 'compute') return;
-    record(this.compute[activation.operator], (activation.endMs - activation.startMs) * 1e6);
+    this.time(activation, (activation.endMs - activation.startMs) * 1e6);
+  }
+
+  /** Counts a call of `compute()`, and the samples that it took. */
+  time(activation: Activation, computeNs: number): void {
+    record(this.compute[activation.operator], computeNs);
     const { inputs } = activation;
     for (let at = 0; at < inputs.length; at++) {
       const gauge = this.gauges[inputs[at].input];
