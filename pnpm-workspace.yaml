@@ -8,3 +8,5 @@ ignoredBuiltDependencies:
   - onnxruntime-node
   # Its binary is an optional dependency, which the script only checks.
   - esbuild
+  # Its script only lifts macOS's quarantine, which a package manager's download does not set.
+  - webgpu

@@ -29,6 +29,11 @@ export function needsData(relativePath: string): Need {
   return existsSync(path) ? present(path) : absent(path, `../shared/${relativePath} is absent`);
 }
 
+/** A file that a system package installs. Throws if CI lacks it. */
+export function needsFile(path: string): Need {
+  return existsSync(path) ? present(path) : absent(path, `${path} is absent`);
+}
+
 function isProgram(path: string): boolean {
   try {
     accessSync(path, constants.X_OK);

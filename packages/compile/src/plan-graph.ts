@@ -134,6 +134,8 @@ export interface PlannedOutput {
 export interface PlannedPool {
   readonly slots: number;
   readonly slotBytes: number;
+  /** Absent for the host's. */
+  readonly memory?: 'gpu';
   /** The partitions that its tensors can reach, if those are more than its own. */
   readonly sharedBy?: readonly number[];
 }

@@ -1,3 +1,4 @@
+export type { DeviceContext, DeviceDriver, DeviceSpec, OpenDevice } from './devices/driver.ts';
 export type { Receipt } from './lifecycle/supervisor.ts';
 export { loadGraph } from './loading/load-graph.ts';
 export type {

@@ -17,3 +17,4 @@ export { DrawBoxes } from './image/draw-boxes.ts';
 export { ConvertImage, NormalizeImage } from './image/operators.ts';
 export type { ImageSpec, PixelFormat, Region } from './image/spec.ts';
 export { imageType } from './image/spec.ts';
+export type { ImageWeights } from './image/weights.ts';

@@ -8,6 +8,7 @@ import type { ReplayFlags } from '../commands/replay.ts';
 import { CommandError, exitCodes } from '../failure/command-error.ts';
 import { requireFile } from '../pipeline/files.ts';
 import { composePipeline, logProblems } from '../pipeline/load.ts';
+import { devicesFor } from '../running/devices.ts';
 import { watch } from '../running/watch.ts';
 import { formatRecords, recordsAsJson } from '../terminal/diagnostics.ts';
 import { printJson, printLog, printResult, reserveStdout } from '../terminal/streams.ts';
@@ -71,7 +72,8 @@ export async function replayRecording(
   if (!plan.ok()) throw new CommandError(`${file} was rejected, and did not run`);
   if (flags.fresh) {
     const fed = mcap.withRecordedSources(recording, plan);
-    process.exitCode = await watch(fed, runAsync(fed, { signalPolicy: 'managed' }), flags);
+    const session = runAsync(fed, { signalPolicy: 'managed', devices: await devicesFor(fed) });
+    process.exitCode = await watch(fed, session, flags);
   } else {
     process.exitCode = await replayExactly(mcap, recording, plan, flags);
   }

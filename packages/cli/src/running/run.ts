@@ -7,6 +7,7 @@ import { loaderExecArgv } from '../loader/install.ts';
 import { compilePipeline, logProblems } from '../pipeline/load.ts';
 import { recorders } from '../replaying/record.ts';
 import { reserveStdout } from '../terminal/streams.ts';
+import { devicesFor } from './devices.ts';
 import { openInstruments } from './instruments.ts';
 import { watch } from './watch.ts';
 
@@ -34,9 +35,10 @@ export async function runPipeline(file: string, flags: RunFlags): Promise<void> 
   const plan = await compilePipeline(file, flags);
   logProblems(plan);
   if (!plan.ok()) throw new CommandError(`${file} was rejected, and did not run`);
+  const devices = await devicesFor(plan);
   const instruments = await openInstruments(plan, flags);
   observers.push(...(instruments?.observers ?? []));
-  const session = runAsync(plan, { ...runOptions(plan, flags), observers });
+  const session = runAsync(plan, { ...runOptions(plan, flags), observers, devices });
   instruments?.attach(session);
   process.exitCode = await watch(plan, session, flags, instruments);
 }

@@ -28,7 +28,9 @@ export function sizePools({ outputs, problems }: Draft): void {
     reaches.set(output, reach);
     const slotBytes = maxTensorBytes(type.spec);
     if (slotBytes === undefined) continue;
-    output.pool = { slots: maxEmitsPerCompute + reach.total, slotBytes };
+    const { memory } = type.spec;
+    const slots = maxEmitsPerCompute + reach.total;
+    output.pool = { slots, slotBytes, ...(memory === 'gpu' && { memory }) };
   }
   checkSlots(outputs, problems);
 }

@@ -213,4 +213,10 @@ export const composeTokens = {
     remedy:
       'Use a scalar, array, struct, string or message, or a host tensor with a dtype and a shape.',
   },
+  GPU_OPTION_INVALID: {
+    id: 1950,
+    severity: 'error',
+    meaning: 'An option of a GPU operator or of `webgpu()` cannot be used.',
+    remedy: 'Give what the message asks for.',
+  },
 } as const satisfies Record<string, TokenEntry>;

@@ -1,4 +1,5 @@
 import type { Logger } from '@hsdk/diagnostics';
+import type { Device } from '@hsdk/tensor';
 import type { Clock } from '../time/clocks.ts';
 import type { Duration, Time } from '../time/units.ts';
 
@@ -11,6 +12,8 @@ export interface ExecutionContext {
   /** Whether an input was defaulted, or the activation began too late. */
   readonly degraded: boolean;
   readonly clock: Clock;
+  /** The device that holds the operator's tensors. Throws if all of its ports are on the host. */
+  readonly device: Device;
   readonly log: Logger;
   /** Aborts when the run stops admitting callbacks. */
   readonly signal: AbortSignal;

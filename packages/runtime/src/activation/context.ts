@@ -1,5 +1,7 @@
 import { createLogger, type Logger, RuntimeError } from '@hsdk/diagnostics';
 import type { Clock, Duration, ExecutionContext, Time } from '@hsdk/graph';
+import type { Device } from '@hsdk/tensor';
+import { attached } from '../devices/attached.ts';
 import type { OnTimer } from '../triggers/on-timer.ts';
 import { Gate } from './gate.ts';
 import type { Node } from './node.ts';
@@ -25,6 +27,13 @@ export class Context implements ExecutionContext {
 
   get degraded(): boolean {
     return this.#node.degraded;
+  }
+
+  get device(): Device {
+    const device = attached.get(this.#node);
+    if (device !== undefined) return device;
+    const message = `${this.path} has no device, since none of its ports is in device memory`;
+    throw new RuntimeError('NotFound', message);
   }
 
   get log(): Logger {

@@ -1,15 +1,9 @@
 import type { ExecutionPlan } from '@hsdk/compile';
-import {
-  createDiagnostic,
-  type Diagnostic,
-  describeThrown,
-  RuntimeError,
-  type Token,
-  tokenInfo,
-} from '@hsdk/diagnostics';
+import { createDiagnostic, type Diagnostic, describeThrown, type Token } from '@hsdk/diagnostics';
 import type { PayloadType } from '@hsdk/graph';
 import type { Node } from '../activation/node.ts';
 import type { Supervisor } from '../lifecycle/supervisor.ts';
+import { importOpener, ownToken } from '../session/add-on.ts';
 import { Audience } from './audience.ts';
 import type { ObserverContext, ObserverSpec, OpenObserver } from './observer.ts';
 import { watch } from './watch.ts';
@@ -49,10 +43,9 @@ export class Observation {
     for (const [index, { url }] of this.specs.entries()) {
       let token: Token = 'RUNTIME_OBSERVER_UNAVAILABLE';
       try {
-        const { default: open } = await import(/* @vite-ignore */ String(url));
-        if (typeof open !== 'function') throw new TypeError('its default export is no function');
+        const open = await importOpener<OpenObserver>(url);
         token = 'RUNTIME_OBSERVER_FAILED';
-        const observer = await (open as OpenObserver)(this.contextOf(index));
+        const observer = await open(this.contextOf(index));
         if (Object(observer) !== observer) throw new TypeError('it gave no observer');
         const fail = (error: unknown, operation: string): void =>
           this.fail(index, error, operation);
@@ -121,9 +114,8 @@ export class Observation {
     this.failed.add(index);
     const message = `The observer is ${String(this.specs[index].url).slice(0, 200)}.`;
     const detail = { ...describeThrown(error), operation };
-    const own = error instanceof RuntimeError ? error.token : undefined;
-    // A warning's token would let the run go on without its observer.
-    if (own && tokenInfo(own).severity === 'error') this.report(createDiagnostic(own, { detail }));
+    const own = ownToken(error);
+    if (own) this.report(createDiagnostic(own, { detail }));
     else this.report(createDiagnostic(token, { detail: { ...detail, message } }));
   }
 }

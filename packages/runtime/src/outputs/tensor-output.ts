@@ -20,7 +20,7 @@ import { OutputPort, type OutputStats } from './output-port.ts';
 export class TensorOutput extends OutputPort {
   /** The inputs whose tensors it may carry on. */
   readonly forwards: TensorOrigin[] = [];
-  private readonly spec: TensorSpec;
+  readonly spec: TensorSpec;
   private readonly loans: TensorHandle[] = [];
   private readonly publisher: (value: unknown) => Result;
   private readonly lender: (shape: readonly number[] | undefined) => Result<unknown>;
@@ -31,7 +31,8 @@ export class TensorOutput extends OutputPort {
     node: Node,
     plan: PlannedOutput,
     type: TensorType,
-    readonly pool: TensorPool | undefined,
+    /** A pool in device memory is set once the device is open. */
+    public pool: TensorPool | undefined,
   ) {
     super(node, plan, type);
     this.spec = type.spec;

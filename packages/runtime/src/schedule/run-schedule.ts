@@ -11,6 +11,7 @@ import { platform } from '#platform';
 import type { Host } from '../activation/host.ts';
 import { Node } from '../activation/node.ts';
 import { RunClock } from '../clocks/run-clock.ts';
+import { memoryNeededBy } from '../devices/devices.ts';
 import { Secrets } from '../lifecycle/secrets.ts';
 import { Audience } from '../observation/audience.ts';
 import { Scheduler } from '../scheduling/scheduler.ts';
@@ -21,6 +22,8 @@ import { ScheduledOperator } from './scheduled-operator.ts';
 /** How long the thread is kept before the event loop gets a turn. */
 const SLICE_MS = 20;
 const CLEANUP: readonly Stage[] = ['stop', 'release'];
+const NO_DEVICE =
+  'An exact replay has no device. Feed the recording to a fresh run (hsdk replay --fresh), or replay only an operator on the host.';
 
 /**
  * Runs some of a plan's operators as a schedule says, on this thread and one step at a time, with
@@ -104,10 +107,12 @@ function build(
     const rebuilt = rebuild(graph.operators[id], binding, host);
     if (rebuilt === undefined) continue;
     const parts = { plan: graph.operators[id], built: rebuilt.built, site: binding.site };
-    const operator = new ScheduledOperator(
-      new Node({ ...parts, clock, scheduler, host }),
-      schedule,
-    );
+    const node = new Node({ ...parts, clock, scheduler, host });
+    if (memoryNeededBy(node)) {
+      node.report('RUNTIME_RESOURCE_UNAVAILABLE', { message: NO_DEVICE });
+      break;
+    }
+    const operator = new ScheduledOperator(node, schedule);
     operator.bindPorts(graph, rebuilt, audience);
     operators.set(id, operator);
   }

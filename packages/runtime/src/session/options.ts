@@ -1,5 +1,6 @@
 import type { ClockSource, Duration } from '@hsdk/graph';
 import { describeValue, isPlainObject, suggest } from '@hsdk/graph/backend';
+import type { DeviceSpec } from '../devices/driver.ts';
 import type { ObserverSpec } from '../observation/observer.ts';
 import type { TransportSpec } from '../topics/transport.ts';
 
@@ -20,14 +21,23 @@ export interface RunOptions {
   readonly observers?: readonly ObserverSpec[];
   /** What carries the graph's topics, such as `[ipc()]` from `@hsdk/ipc`. */
   readonly transports?: readonly TransportSpec[];
+  /** What holds the tensors that are not in host memory, as in `[webgpu()]`. */
+  readonly devices?: readonly DeviceSpec[];
   /** Node's options for each partition's worker, such as a loader; the process's own unless given. */
   readonly workerExecArgv?: readonly string[];
   /** For tests: freezes messages at every level, and overwrites a tensor's slot when it is freed. */
   readonly strict?: boolean;
 }
 
-/** For each option: what it must be, and the test of that. */
-const rules: Record<keyof RunOptions, [string, (value: unknown) => boolean]> = {
+/** What an option must be, and the test of that. */
+type Rule = [string, (value: unknown) => boolean];
+
+const modules: Rule = [
+  'a list such as [{ url, options }]',
+  (it) => Array.isArray(it) && it.every((spec) => spec?.url),
+];
+
+const rules: Record<keyof RunOptions, Rule> = {
   signal: ["an AbortSignal, such as a controller's signal", (it) => it instanceof AbortSignal],
   signalPolicy: [
     "'managed' or 'callerManaged'",
@@ -38,10 +48,8 @@ const rules: Record<keyof RunOptions, [string, (value: unknown) => boolean]> = {
     (it) => Number.isFinite(it) && Number(it) > 0,
   ],
   clocks: ['an object of clocks by name, such as { default: clock }', isPlainObject],
-  observers: [
-    'a list such as [{ url, options }]',
-    (it) => Array.isArray(it) && it.every((spec) => spec?.url),
-  ],
+  observers: modules,
+  devices: modules,
   transports: [
     'a list such as [ipc(), nats()]',
     (it) => Array.isArray(it) && it.every((spec) => spec?.url && spec.scheme),

@@ -12,9 +12,9 @@ import type { Node } from '../activation/node.ts';
 import { ManualDrive } from '../clocks/manual-drive.ts';
 import { RunClock } from '../clocks/run-clock.ts';
 import { Timer } from '../clocks/timer-queue.ts';
+import type { Devices } from '../devices/devices.ts';
 import { type Receipt, Supervisor } from '../lifecycle/supervisor.ts';
 import type { Observation } from '../observation/observation.ts';
-import { TensorOutput } from '../outputs/tensor-output.ts';
 import { Scheduler } from '../scheduling/scheduler.ts';
 import { TensorStore } from '../storage/tensor-store.ts';
 import type { Link } from '../threads/link.ts';
@@ -30,6 +30,7 @@ export interface PartitionHost extends Host {
   readonly started: Promise<void>;
   readonly observation: Observation;
   readonly transports: readonly TransportSpec[];
+  readonly devices: Devices;
   /** Undefined when one thread holds all of the operators. */
   readonly link?: Link;
   nextTransactionId(): number;
@@ -92,7 +93,6 @@ export class Partition {
         host.report(
           createDiagnostic('RUNTIME_RESOURCE_UNAVAILABLE', { source: { operator: id }, detail }),
         );
-        disposePools(scheduler.nodes);
         return;
       }
     }
@@ -120,12 +120,13 @@ export class Partition {
       const { bindEndpoints } = await import('../topics/drivers/bind.ts');
       await bindEndpoints(graph, this.nodes, this.host.transports);
     }
-    await this.host.observation.open();
+    await Promise.all([this.host.devices.open(this.nodes), this.host.observation.open()]);
   }
 
   /** Closes that, after the last hook. */
-  close(): Promise<void> {
-    return this.host.observation.close();
+  async close(): Promise<void> {
+    await this.host.devices.close();
+    await this.host.observation.close();
   }
 
   /** Runs one stage of one operator, and gives the failures of its hooks. */
@@ -232,12 +233,5 @@ export class Partition {
       }
     }
     this.host.link?.dispose();
-    disposePools(this.nodes);
-  }
-}
-
-function disposePools(nodes: readonly Node[]): void {
-  for (const output of nodes.flatMap((node) => node.outputs)) {
-    if (output instanceof TensorOutput) output.pool?.dispose();
   }
 }

@@ -8,6 +8,7 @@ import {
   type Result,
 } from '@hsdk/diagnostics';
 import { describeValue, suggest } from '@hsdk/graph/backend';
+import { Devices } from '../devices/devices.ts';
 import { Secrets } from '../lifecycle/secrets.ts';
 import type { Receipt } from '../lifecycle/supervisor.ts';
 import { Observation } from '../observation/observation.ts';
@@ -46,6 +47,7 @@ export class Session implements RunSession {
       requestEnd: (request) => course.requestEnd(request),
       observation: new Observation(plan, options.observers ?? [], records.add),
       transports: options.transports ?? [],
+      devices: new Devices(options.devices ?? [], records.add),
       follow: this.#trace.follow,
       secrets: new Secrets(),
       started: course.started.opened,

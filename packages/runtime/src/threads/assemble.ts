@@ -47,8 +47,9 @@ function formCrew(
   const refuse = (token: Token, detail: DiagnosticDetail = {}): undefined =>
     void host.report(createDiagnostic(token, { detail }));
   const observers = given.observers?.map(({ url, options }) => ({ url: String(url), options }));
-  const transports = given.transports?.map((it) => ({ ...it, url: String(it.url) }));
-  const options = { ...given, transports, observers };
+  const transports = given.transports?.map(sendable);
+  const devices = given.devices?.map(sendable);
+  const options = { ...given, transports, devices, observers };
   const { threads } = platform;
   const { origin, options: compileOptions } = plan.bindings();
   if (threads === undefined) return refuse('RUNTIME_PARTITION_THREADS_UNAVAILABLE');
@@ -74,6 +75,11 @@ function formCrew(
   const clocks = sources.map((source) => ({ ...source }) as ClockSource);
   const briefing = { origin, compileOptions, digest: plan.digest(), clocks, options, commons };
   return new Crew({ plan, threads, briefing, execArgv: workerExecArgv }, host);
+}
+
+/** A `URL` cannot be sent to a worker. */
+function sendable<Spec extends { readonly url: string | URL }>(spec: Spec): Spec {
+  return { ...spec, url: String(spec.url) };
 }
 
 /** The caller's values that a worker gets, each with its name. */

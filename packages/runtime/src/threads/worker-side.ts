@@ -1,6 +1,7 @@
 import type { ExecutionPlan } from '@hsdk/compile';
 import type { Diagnostic, DiagnosticDetail, Result } from '@hsdk/diagnostics';
 import type { Stage } from '@hsdk/graph';
+import { Devices } from '../devices/devices.ts';
 import type { Secrets } from '../lifecycle/secrets.ts';
 import type { Receipt } from '../lifecycle/supervisor.ts';
 import { Observation, type Post } from '../observation/observation.ts';
@@ -60,6 +61,7 @@ export class WorkerSide {
       secrets,
       report,
       observation: new Observation(plan, options.observers ?? [], report, partition, post),
+      devices: new Devices(options.devices ?? [], report),
       requestEnd: (request) => {
         tell({ kind: 'end', request });
         this.halt();

@@ -1,5 +1,6 @@
 import { RuntimeError } from '@hsdk/diagnostics';
 import { schemeOf } from '@hsdk/graph/backend';
+import { importOpener } from '../session/add-on.ts';
 import type { OpenTransport, Transport, TransportSpec } from './transport.ts';
 
 const published = ['ipc', 'nats'];
@@ -22,8 +23,7 @@ export async function loadTransport(
     throw new RuntimeError('NotFound', `nothing carries ${uri}; ${advice(scheme)}`, { token });
   }
   try {
-    const { default: open } = await import(/* @vite-ignore */ String(spec.url));
-    return (open as OpenTransport)(spec.options);
+    return (await importOpener<OpenTransport>(spec.url))(spec.options);
   } catch (cause) {
     const message = `the transport for ${uri} cannot be built: ${(cause as Error)?.message}`;
     throw new RuntimeError('InvalidArgument', message, { token, cause });

@@ -93,9 +93,10 @@ export class Wiring {
     }
     const options = { name: plan.path, poison: this.strict };
     const shared = this.link?.pools.byOutput[plan.id];
-    const pool = plan.pool
-      ? (shared ?? new TensorPool(type.spec, plan.pool.slots, options))
-      : undefined;
+    const pool =
+      plan.pool && !plan.pool.memory
+        ? (shared ?? new TensorPool(type.spec, plan.pool.slots, options))
+        : undefined;
     const output = new TensorOutput(node, plan, type, pool);
     for (const id of plan.forwards)
       output.forwards.push((this.inputs[id].store as TensorStore).origin);

@@ -8,6 +8,7 @@ import {
 } from './conversion.ts';
 import { Resampler } from './resampler.ts';
 import { imageBytes, type Region } from './spec.ts';
+import { type ImageWeights, weightsOf } from './weights.ts';
 
 /**
  * Crops, resizes, reorders and normalises images of one size in a single pass, for use inside your
@@ -25,6 +26,11 @@ export class ImageConverter {
     this.#conversion = planConversion(options, normalization);
     this.shape = this.#conversion.shape;
     this.placement = this.#conversion.placement;
+  }
+
+  /** The conversion as plain numbers, for a kernel that runs elsewhere, such as on a GPU. */
+  weights(): ImageWeights {
+    return weightsOf(this.#conversion);
   }
 
   /** Takes the working memory now, which otherwise the first `convert` does. */

@@ -1,0 +1,113 @@
+import { RuntimeError, type Token } from '@hsdk/diagnostics';
+import type { ExecutionContext } from '@hsdk/graph';
+import type { Device } from '@hsdk/tensor';
+import { Usage, wholeWords } from './buffers.ts';
+import type { Fail, Faults } from './faults.ts';
+
+/** WebGPU's `GPUMapMode.READ`. */
+const MAP_READ = 0x1;
+
+/** The GPU as one operator uses it. All operators of a thread share one queue, which orders their work. */
+export class Gpu implements Device<GPUBuffer> {
+  readonly memory = 'gpu';
+  /** Known by this and not by class, since a command and its project may each have a copy of it. */
+  readonly api = 'webgpu';
+  readonly #device: GPUDevice;
+  readonly #faults: Faults;
+  readonly #fail: Fail;
+  /** Mappable buffers that no read is using. */
+  readonly #spare: GPUBuffer[] = [];
+  #scratch = new Uint8Array(0);
+  #previous: Promise<void> | undefined;
+
+  constructor(device: GPUDevice, faults: Faults, fail: Fail) {
+    this.#device = device;
+    this.#faults = faults;
+    this.#fail = fail;
+  }
+
+  /** Makes synchronous calls on the WebGPU device. An invalid one fails the run at this operator. */
+  use<T>(calls: (device: GPUDevice) => T, token: Token = 'GPU_VALIDATION_FAILED'): T {
+    return this.#faults.watch(this.#fail, token, () => calls(this.#device));
+  }
+
+  /** Records commands and puts them on the queue. Call it before emitting what they write. */
+  submit(record: (encoder: GPUCommandEncoder, device: GPUDevice) => void): void {
+    this.use((device) => {
+      const encoder = device.createCommandEncoder();
+      record(encoder, device);
+      device.queue.submit([encoder.finish()]);
+    });
+  }
+
+  /**
+   * Return this from `compute()`. It waits for the work of the activation before, so that the GPU
+   * always has something to do and its queue stays bounded.
+   */
+  pace(): Promise<void> | undefined {
+    const previous = this.#previous;
+    this.#previous = this.settled();
+    return previous;
+  }
+
+  allocate(bytes: number): GPUBuffer {
+    const { maxBufferSize, maxStorageBufferBindingSize } = this.#device.limits;
+    const limit = Math.min(maxBufferSize, maxStorageBufferBindingSize);
+    const size = wholeWords(bytes);
+    if (size > limit) {
+      throw new RuntimeError('ResourceExhausted', `this GPU binds at most ${limit} bytes at once`);
+    }
+    const usage = Usage.Storage | Usage.CopySource | Usage.CopyTarget;
+    return this.use((device) => device.createBuffer({ size, usage }));
+  }
+
+  free(buffer: GPUBuffer): void {
+    buffer.destroy();
+  }
+
+  write(buffer: GPUBuffer, bytes: Uint8Array): void {
+    const words = this.#asWords(bytes);
+    this.use(({ queue }) => queue.writeBuffer(buffer, 0, words));
+  }
+
+  async read(buffer: GPUBuffer, bytes: Uint8Array): Promise<boolean> {
+    const size = wholeWords(bytes.length);
+    const staging = this.#stagingFor(buffer);
+    this.submit((encoder) => encoder.copyBufferToBuffer(buffer, 0, staging, 0, size));
+    const mapped = this.use(() => staging.mapAsync(MAP_READ, 0, size));
+    if (!(await this.#faults.outcomeOf(mapped))) return false;
+    bytes.set(new Uint8Array(staging.getMappedRange(0, size), 0, bytes.length));
+    staging.unmap();
+    this.#spare.push(staging);
+    return true;
+  }
+
+  async settled(): Promise<void> {
+    await this.#faults.outcomeOf(this.#device.queue.onSubmittedWorkDone());
+  }
+
+  #stagingFor({ size }: GPUBuffer): GPUBuffer {
+    const spare = this.#spare.pop();
+    if (spare && spare.size >= size) return spare;
+    spare?.destroy();
+    const usage = Usage.MapRead | Usage.CopyTarget;
+    return this.use((device) => device.createBuffer({ size, usage }));
+  }
+
+  /** Dawn crashes on a `SharedArrayBuffer`, which is what a tensor from another thread lies in. */
+  #asWords(bytes: Uint8Array): Uint8Array<ArrayBuffer> {
+    const size = wholeWords(bytes.length);
+    if (size === bytes.length && !(bytes.buffer instanceof SharedArrayBuffer)) {
+      return bytes as Uint8Array<ArrayBuffer>;
+    }
+    if (this.#scratch.length < size) this.#scratch = new Uint8Array(size);
+    this.#scratch.set(bytes);
+    return this.#scratch.subarray(0, size).fill(0, bytes.length);
+  }
+}
+
+/** The GPU of an operator that has a port in `'gpu'` memory. */
+export function gpuOf({ device, path }: ExecutionContext): Gpu {
+  if ((device as Partial<Gpu>).api === 'webgpu') return device as Gpu;
+  throw new RuntimeError('Incompatible', `${path} needs WebGPU; run with { devices: [webgpu()] }`);
+}

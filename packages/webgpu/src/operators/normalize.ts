@@ -1,0 +1,33 @@
+import { Input, Output, t } from '@hsdk/graph';
+import type { Shader } from '../kernels/kernel.ts';
+import { type Resampling, resampleShader } from '../kernels/resample.ts';
+import { refuseOption } from '../options.ts';
+import { type Bindings, KernelOperator } from './kernel-operator.ts';
+import type { TensorStepClass } from './step.ts';
+
+/** What {@link normalizeOnGpu} needs of an `ImageConverter` from `@hsdk/video`. */
+export interface ImageConversion {
+  readonly shape: readonly number[];
+  weights(): Omit<Resampling, 'levels'> & Partial<Pick<Resampling, 'levels'>>;
+}
+
+/** Makes the class of an operator that does on the GPU what a normalising converter does on the host. */
+export function normalizeOnGpu(converter: ImageConversion): TensorStepClass<'u8', 'f32'> {
+  const weights = converter?.weights?.();
+  if (!weights?.levels) {
+    refuseOption('the converter', 'a new ImageConverter(options, normalization) of @hsdk/video');
+  }
+  const shader = resampleShader({ ...weights, levels: weights.levels });
+  return class NormalizeOnGpu extends KernelOperator {
+    readonly in = new Input(t.tensor({ dtype: 'u8', shape: weights.from, memory: 'gpu' }));
+    readonly out = new Output(t.tensor({ dtype: 'f32', shape: converter.shape, memory: 'gpu' }));
+
+    protected shader(): Shader {
+      return shader;
+    }
+
+    protected bindings(): Bindings {
+      return [[this.in], [this.out]];
+    }
+  };
+}
