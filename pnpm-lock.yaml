@@ -69,6 +69,24 @@ importers:
         specifier: workspace:^
         version: link:../../packages/graph
 
+  examples/distributed:
+    dependencies:
+      '@hsdk/compile':
+        specifier: workspace:^
+        version: link:../../packages/compile
+      '@hsdk/graph':
+        specifier: workspace:^
+        version: link:../../packages/graph
+      '@hsdk/ipc':
+        specifier: workspace:^
+        version: link:../../packages/ipc
+      '@hsdk/nats':
+        specifier: workspace:^
+        version: link:../../packages/nats
+      '@hsdk/runtime':
+        specifier: workspace:^
+        version: link:../../packages/runtime
+
   examples/errors-as-values:
     dependencies:
       '@hsdk/compile':
@@ -249,9 +267,15 @@ importers:
         specifier: ^4.23.18
         version: 4.23.18
     devDependencies:
+      '@hsdk/ipc':
+        specifier: workspace:^
+        version: link:../ipc
       '@hsdk/mcap':
         specifier: workspace:^
         version: link:../mcap
+      '@hsdk/nats':
+        specifier: workspace:^
+        version: link:../nats
 
   packages/compile:
     dependencies:
@@ -611,6 +635,9 @@ importers:
       '@hsdk/diagnostics':
         specifier: workspace:^
         version: link:../../packages/diagnostics
+      '@hsdk/example-distributed':
+        specifier: workspace:^
+        version: link:../../examples/distributed
       '@hsdk/face-detection':
         specifier: workspace:^
         version: link:../../examples/face-detection
@@ -620,9 +647,15 @@ importers:
       '@hsdk/inspector':
         specifier: workspace:^
         version: link:../../packages/inspector
+      '@hsdk/ipc':
+        specifier: workspace:^
+        version: link:../../packages/ipc
       '@hsdk/mcap':
         specifier: workspace:^
         version: link:../../packages/mcap
+      '@hsdk/nats':
+        specifier: workspace:^
+        version: link:../../packages/nats
       '@hsdk/operators':
         specifier: workspace:^
         version: link:../../packages/operators
@@ -635,6 +668,9 @@ importers:
       '@mcap/core':
         specifier: ^2.2.2
         version: 2.2.2
+      '@nats-io/transport-node':
+        specifier: ~3.3.1
+        version: 3.3.1
       onnxruntime-node:
         specifier: ^1.31.1
         version: 1.31.1

@@ -1,6 +1,8 @@
+import { checkEndpoints } from '@hsdk/compile';
 import type { Severity } from '@hsdk/diagnostics';
 import type { PipelineFlags } from '../commands/pipeline-options.ts';
 import { exitCodes } from '../failure/command-error.ts';
+import { readText } from '../pipeline/files.ts';
 import { compilePipeline } from '../pipeline/load.ts';
 import { formatRecords, recordsAsJson } from '../terminal/diagnostics.ts';
 import { countOf } from '../terminal/quantities.ts';
@@ -8,14 +10,23 @@ import { exitOnceFlushed, printJson, printResult, reserveStdout } from '../termi
 import { paint } from '../terminal/style.ts';
 import { describeGraph } from './wording.ts';
 
+/** A peer's pipeline gets the same arguments, but has parameters of its own. */
+async function peerOf(file: string, { arg }: PipelineFlags): Promise<string> {
+  return /\.[cm]?[jt]sx?$/.test(file)
+    ? (await compilePipeline(file, { arg })).json()
+    : readText(file);
+}
+
 /** Compiles a pipeline and prints every problem. */
 export async function check(
   file: string,
-  flags: PipelineFlags & { readonly denyWarnings?: boolean },
+  flags: PipelineFlags & { readonly denyWarnings?: boolean; readonly peer?: readonly string[] },
 ): Promise<void> {
   reserveStdout();
   const plan = await compilePipeline(file, flags);
-  const records = plan.diagnostics();
+  const records = [...plan.diagnostics()];
+  for (const peer of flags.peer ?? [])
+    records.push(...checkEndpoints(plan, await peerOf(peer, flags)));
   const count = (severity: Severity): number =>
     records.filter((record) => record.severity === severity).length;
   const [errors, warnings] = [count('error'), count('warning')];

@@ -39,6 +39,17 @@ function poolTable({ outputs }: PlanGraph): string[] {
   return formatTable(stdout, ['tensor pool', 'slots', 'each', 'total'], rows);
 }
 
+function topicTable({ endpoints = [] }: PlanGraph): string[] {
+  const rows = endpoints.map((it) => [
+    it.name,
+    it.direction,
+    it.uri,
+    it.policy,
+    it.payload.identity,
+  ]);
+  return formatTable(stdout, ['endpoint', 'direction', 'topic', 'policy', 'payload'], rows);
+}
+
 function parameterTable({ operators }: PlanGraph): string[] {
   const rows = operators.flatMap(({ path, params }) =>
     params.map(({ name, value, sensitive, description }) => [
@@ -54,7 +65,9 @@ function formatPlan(plan: ExecutionPlan): string {
   const graph = plan.graph();
   const sections = [
     [describeGraph(graph)],
-    ...[operatorTable, queueTable, poolTable, parameterTable].map((table) => table(graph)),
+    ...[operatorTable, queueTable, poolTable, topicTable, parameterTable].map((table) =>
+      table(graph),
+    ),
     [`memory  ${formatBytes(graph.memoryBytes)}`, `digest  ${plan.digest()}`],
   ];
   return sections.flatMap((lines) => (lines.length > 0 ? [lines.join('\n')] : [])).join('\n\n');

@@ -7,6 +7,7 @@ import { loaderExecArgv } from '../loader/install.ts';
 import { compilePipeline, logProblems } from '../pipeline/load.ts';
 import { recorders } from '../replaying/record.ts';
 import { reserveStdout } from '../terminal/streams.ts';
+import { transportsFor } from '../topics/transports.ts';
 import { devicesFor } from './devices.ts';
 import { openInstruments } from './instruments.ts';
 import { watch } from './watch.ts';
@@ -36,9 +37,10 @@ export async function runPipeline(file: string, flags: RunFlags): Promise<void> 
   logProblems(plan);
   if (!plan.ok()) throw new CommandError(`${file} was rejected, and did not run`);
   const devices = await devicesFor(plan);
+  const transports = await transportsFor((plan.graph().endpoints ?? []).map(({ uri }) => uri));
   const instruments = await openInstruments(plan, flags);
   observers.push(...(instruments?.observers ?? []));
-  const session = runAsync(plan, { ...runOptions(plan, flags), observers, devices });
+  const session = runAsync(plan, { ...runOptions(plan, flags), observers, devices, transports });
   instruments?.attach(session);
   process.exitCode = await watch(plan, session, flags, instruments);
 }

@@ -54,6 +54,11 @@ export function formatSummary(
   const refusals = Object.entries(outputs).flatMap(([path, { emitted, refused }]) =>
     refused > 0 ? [[path, emitted, refused]] : [],
   );
+  const topicRows = Object.values(operators).flatMap(({ topic }) => {
+    if (topic === undefined) return [];
+    const { uri, linked: _, samples, ...mishaps } = topic;
+    return [[uri, samples, listCounts(mishaps)]];
+  });
   const [ending, style] = endings[state];
   const elapsed = formatDuration(Math.round(elapsedMs) * 1e6);
   const dropped = countOf(totalDropped(Object.values(inputs)), 'sample');
@@ -61,6 +66,7 @@ export function formatSummary(
   const sections = [
     formatTable(stdout, ['operator', 'runs', 'skipped', 'missed ticks', 'restarts'], operatorRows),
     formatTable(stdout, inputHeadings, inputRows),
+    formatTable(stdout, ['topic', 'samples', 'mishaps'], topicRows),
     formatTable(stdout, ['output', 'emitted', 'refused'], refusals),
     ...(timings ? timingTables(timings) : []),
     [`${escapeControls(name)} ${paint(stdout, style, ending)} in ${elapsed}; ${dropped} dropped`],

@@ -6,7 +6,7 @@ import { paint } from './style.ts';
 export function formatRecords(
   stream: NodeJS.WriteStream,
   records: readonly Diagnostic[],
-  names: GraphNames,
+  names?: GraphNames,
 ): string[] {
   const rank = ({ severity }: Diagnostic): number => (severity === 'error' ? 0 : 1);
   return records

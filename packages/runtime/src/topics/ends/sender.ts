@@ -7,6 +7,8 @@ import { type Report, TopicEnd } from './topic-end.ts';
 
 /** A frame that has grown to this size goes at once. */
 const BATCH_BYTES = 2 ** 16;
+/** The same where it would only wait behind others. */
+const BACKLOG_BATCH_BYTES = 2 ** 18;
 /** A blocking producer is held once both this many bytes and this many frames are under way. */
 const WINDOW_BYTES = 2 ** 20;
 const WINDOW_FRAMES = 3;
@@ -65,7 +67,7 @@ export class Sender extends TopicEnd {
     const { builder } = this;
     builder.append(value, time);
     this.counts.samples++;
-    if (builder.bytes >= BATCH_BYTES) builder.seal();
+    if (builder.bytes >= (this.isKeptUpWith() ? BATCH_BYTES : BACKLOG_BATCH_BYTES)) builder.seal();
     else if (!this.scheduled) this.schedule();
   }
 
@@ -131,8 +133,12 @@ export class Sender extends TopicEnd {
 
   private readonly sealIfWanted = (): void => {
     this.scheduled = false;
-    if (this.framesOut < (this.outlet?.framesAhead ?? 0)) this.builder.seal();
+    if (this.isKeptUpWith()) this.builder.seal();
   };
+
+  private isKeptUpWith(): boolean {
+    return this.framesOut < (this.outlet?.framesAhead ?? 0);
+  }
 
   private send(bytes: Uint8Array, slab: Slab): void {
     if (this.closed) return;

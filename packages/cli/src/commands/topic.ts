@@ -1,0 +1,67 @@
+import { Command, InvalidArgumentError } from 'commander';
+
+/** The options of `hsdk topic echo` and `hz`. */
+export interface ReadFlags {
+  readonly count?: number;
+  readonly blocking?: boolean;
+  readonly json?: boolean;
+}
+
+/** The options of `hsdk topic pub`. */
+export interface PubFlags {
+  readonly type: string;
+  readonly count?: number;
+  readonly rate?: number;
+  readonly dropOldest?: boolean;
+  readonly end: boolean;
+}
+
+function parseCount(text: string): number {
+  if (/^[1-9]\d{0,14}$/.test(text)) return Number(text);
+  throw new InvalidArgumentError('Give a whole number above zero.');
+}
+
+function parseRate(text: string): number {
+  const rate = Number(text);
+  if (rate >= 1e-6 && Number.isFinite(rate)) return rate;
+  throw new InvalidArgumentError('Give a number above zero.');
+}
+
+const topicUri = 'ipc://name, or nats://host:port/subject';
+
+function reader(name: string, description: string): Command {
+  return new Command(name)
+    .description(description)
+    .argument('<uri>', topicUri)
+    .option('-n, --count <n>', 'end after this many samples', parseCount)
+    .option('--blocking', 'take every sample, holding the producer back if need be')
+    .option('--json', 'print one JSON object a line');
+}
+
+/** `hsdk topic`. */
+export default function topic(): Command {
+  const echo = reader('echo', "Print a topic's samples").action(async (uri, flags) =>
+    (await import('../topics/echo.ts')).echo(uri, flags),
+  );
+  const hz = reader('hz', "Print a topic's rate, size and age, every second").action(
+    async (uri, flags) => (await import('../topics/hz.ts')).hz(uri, flags),
+  );
+  const pub = new Command('pub')
+    .description('Send values to a topic')
+    .argument('<uri>', topicUri)
+    .argument('[value]', 'as JSON; without it, each line of standard input is one')
+    .requiredOption(
+      '-t, --type <type>',
+      "such as f64, string, 'message Status' or 'struct Pose{x:f64,y:f64}'",
+    )
+    .option('-n, --count <n>', 'send the value this many times', parseCount)
+    .option(
+      '-r, --rate <hz>',
+      'send this many a second; a value is repeated until Ctrl-C',
+      parseRate,
+    )
+    .option('--drop-oldest', 'wait for no subscriber')
+    .option('--no-end', 'leave the stream open, so that its subscribers go on')
+    .action(async (uri, value, flags) => (await import('../topics/pub.ts')).pub(uri, value, flags));
+  return new Command().addCommand(echo).addCommand(hz).addCommand(pub);
+}

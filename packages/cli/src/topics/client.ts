@@ -1,0 +1,37 @@
+import { checkTopicUri } from '@hsdk/graph/backend';
+import type { ClientOptions } from '@hsdk/runtime/topics';
+import { exitCodes, usageError } from '../failure/command-error.ts';
+import { formatRecords } from '../terminal/diagnostics.ts';
+import { printLog, stdoutClosed } from '../terminal/streams.ts';
+import { transportsFor } from './transports.ts';
+
+/** Gives what `read` does, and makes its refusal a mistake in the command line. */
+export function fromCommandLine<T>(read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    throw usageError((error as Error).message.replace(/^[A-Z_]+: /, ''));
+  }
+}
+
+/** The options of a client that ends at Ctrl-C, or when its output is no longer read. */
+export async function clientOptions(
+  uri: string,
+  blocking: boolean,
+): Promise<ClientOptions & { readonly signal: AbortSignal }> {
+  fromCommandLine(() => checkTopicUri(uri));
+  const transports = await transportsFor([uri]);
+  const stop = new AbortController();
+  const interrupt = (): void => {
+    process.exitCode = exitCodes.interrupted;
+    stop.abort();
+  };
+  process.once('SIGINT', interrupt).once('SIGTERM', interrupt);
+  stdoutClosed.addEventListener('abort', () => stop.abort());
+  return {
+    transports,
+    queuePolicy: blocking ? 'blocking' : 'dropOldest',
+    signal: stop.signal,
+    onWarning: (warning) => formatRecords(process.stderr, [warning]).forEach(printLog),
+  };
+}

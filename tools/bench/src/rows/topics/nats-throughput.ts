@@ -1,0 +1,41 @@
+import { startServer } from '@hsdk/example-distributed/server';
+import { connect } from '@nats-io/transport-node';
+import type { Contender, Row, Trial } from '../../harness/row.ts';
+import { faster } from '../../harness/targets.ts';
+import { Arrivals, inPlace, overTopic } from '../../workloads/topics/harness.ts';
+
+function served(work: (count: number, uri: string) => Promise<Trial>): Contender {
+  return async (count) => {
+    const server = await startServer().catch(() => undefined);
+    if (server === undefined) return { skipped: 'nats-server is not installed' };
+    return work(count, `${server.url}/bench`).finally(server.stop);
+  };
+}
+
+function bareClient(count: number, uri: string): Promise<Trial> {
+  return inPlace(async (_, spawn) => {
+    const arrivals = new Arrivals(count);
+    const connection = await connect({ servers: new URL(uri).host });
+    connection.subscribe('bench', {
+      callback: (_, { data }) =>
+        arrivals.struct({ index: new DataView(data.buffer, data.byteOffset).getFloat64(0, true) }),
+    });
+    await connection.flush();
+    spawn({ role: 'publish', count });
+    return arrivals.trial.finally(() => connection.close());
+  }, uri);
+}
+
+export default {
+  work: '64-byte structs from one process to another, through nats-server on loopback',
+  unit: 'ns a message',
+  size: { full: 600_000, quick: 400_000 },
+  repeats: { full: 3, quick: 1 },
+  contenders: {
+    'hsdk, core': served((count, uri) => overTopic({ count, lossy: true }, uri)),
+    'hsdk, JetStream': served((count, uri) => overTopic({ count }, uri)),
+    'bare client': served(bareClient),
+  },
+  expected: () => true,
+  targets: [faster('bare client', 1, 'hsdk, core'), faster('bare client', 1, 'hsdk, JetStream')],
+} satisfies Row;

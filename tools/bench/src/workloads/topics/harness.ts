@@ -1,0 +1,107 @@
+import { type ChildProcess, fork, type SerializationType } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Contender, Trial } from '../../harness/row.ts';
+import { Sample } from '../threads/sample.ts';
+import { frameType, type Place, Step, startGraph } from './graphs.ts';
+import type { Job } from './peer.ts';
+
+/** Starts the other process. */
+export type Spawn = (
+  job: Omit<Job, keyof Place>,
+  serialization?: SerializationType,
+) => ChildProcess;
+
+/** Gives `work` a place of its own, and ends whatever it starts there. */
+export async function inPlace<T>(
+  work: (place: Place, spawn: Spawn) => Promise<T>,
+  uri = 'ipc://bench',
+): Promise<T> {
+  const place = { uri, directory: mkdtempSync(join(tmpdir(), 'hsdk-')) };
+  let child: ChildProcess | undefined;
+  try {
+    return await work(place, (job, serialization) => {
+      child = fork(new URL('./peer.js', import.meta.url), [JSON.stringify({ ...job, ...place })], {
+        serialization,
+      });
+      return child;
+    });
+  } finally {
+    if (child?.kill('SIGKILL')) await once(child, 'exit');
+    rmSync(place.directory, { recursive: true });
+  }
+}
+
+/** Times a stream where it arrives. The first fifth is left out, as the sender's V8 is still compiling. */
+export class Arrivals {
+  readonly trial: Promise<Trial>;
+  private seen = 0;
+  private inOrder = true;
+  private fromMs = 0;
+  private readonly warm: number;
+  private end: (trial: Trial) => void = () => {};
+
+  constructor(private readonly count: number) {
+    this.warm = Math.ceil(count / 5);
+    this.trial = new Promise((resolve) => {
+      this.end = resolve;
+    });
+  }
+
+  readonly struct = ({ index }: Pick<Sample, 'index'>): undefined => this.add(index === this.seen);
+
+  readonly frame = ({ data }: { data: Uint8Array }): undefined =>
+    this.add(data[0] === (this.seen & 255));
+
+  private add(isNext: boolean): undefined {
+    this.inOrder &&= isNext;
+    if (++this.seen === this.warm) this.fromMs = performance.now();
+    if (this.seen !== this.count) return;
+    this.end({
+      figure: ((performance.now() - this.fromMs) * 1e6) / (this.count - this.warm),
+      result: this.inOrder,
+    });
+  }
+}
+
+/** From a graph in the other process to one in this. */
+export function overTopic(
+  job: Pick<Job, 'count' | 'bytes' | 'lossy'>,
+  uri?: string,
+): Promise<Trial> {
+  const { count, bytes, lossy } = job;
+  return inPlace(async (place, spawn) => {
+    const arrivals = new Arrivals(count);
+    const type = bytes ? frameType(bytes) : Sample;
+    const session = startGraph('bench', place, (graph) => {
+      const step = graph.op(Step, 'step', type, bytes ? arrivals.frame : arrivals.struct);
+      const flow = lossy ? ({ queuePolicy: 'dropOldest', queueDepth: count } as const) : {};
+      graph.addFlow(graph.importTopic(place.uri, type, { name: 'topic' }), step.in, flow);
+    });
+    while (lossy && !session.stats().operators.topic.topic?.linked) await sleep(1);
+    spawn({ role: 'export', ...job });
+    await session.wait();
+    return Promise.race([arrivals.trial, { figure: Number.NaN, result: 'samples were lost' }]);
+  }, uri);
+}
+
+/** The same by `child.send`, with `share` as many messages. */
+export function overChannel(
+  serialization: SerializationType,
+  share: number,
+  bytes?: number,
+): Contender {
+  return (size) =>
+    inPlace((_, spawn) => {
+      const count = Math.max(10, Math.ceil(size * share));
+      const arrivals = new Arrivals(count);
+      const take = bytes
+        ? (data: Uint8Array): undefined => arrivals.frame({ data })
+        : arrivals.struct;
+      spawn({ role: 'send', count, bytes }, serialization).on('message', take);
+      return arrivals.trial;
+    });
+}

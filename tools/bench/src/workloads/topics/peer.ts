@@ -1,0 +1,75 @@
+// The other process of a row on topics. Its one argument says what it is to do.
+import { connect as connectSocket } from 'node:net';
+import { connect } from '@nats-io/transport-node';
+import { stamp } from '../threads/frames.ts';
+import { Sample, scratchSample } from '../threads/sample.ts';
+import { Numbers, type Place, Step, startGraph } from './graphs.ts';
+
+/** What the other process is to do. */
+export interface Job extends Place {
+  readonly role: keyof typeof roles;
+  readonly count: number;
+  readonly bytes?: number;
+  readonly lossy?: boolean;
+}
+
+/** How many messages a peer sends before it waits for them to have left. */
+const BURST = { structs: 1000, frames: 3 };
+
+const roles = {
+  export({ count, bytes, lossy, uri, directory }: Job): void {
+    startGraph('peer', { uri, directory }, (graph) => {
+      const { out } = graph.op(Numbers, 'numbers', count, bytes);
+      graph.addFlow(out, graph.exportTopic(uri, out.type, { name: 'topic' }), {
+        queuePolicy: lossy ? 'dropOldest' : 'blocking',
+      });
+    });
+  },
+
+  reflect(place: Job): void {
+    startGraph('peer', place, (graph) => {
+      const step = graph.op(Step, 'step', Sample, (sample: Sample) => sample);
+      graph.addFlow(graph.importTopic(`${place.uri}.ping`, Sample, { name: 'ping' }), step.in);
+      graph.addFlow(step.out, graph.exportTopic(`${place.uri}.pong`, Sample, { name: 'pong' }));
+    });
+  },
+
+  async send({ count, bytes }: Job): Promise<void> {
+    const sample = scratchSample();
+    const frame = new Uint8Array(bytes ?? 0);
+    const burst = bytes ? BURST.frames : BURST.structs;
+    for (let index = 0; index < count; index++) {
+      if (bytes) stamp(frame, index);
+      else sample.index = index;
+      const message = bytes ? frame : sample;
+      if ((index + 1) % burst === 0) await new Promise((sent) => process.send?.(message, sent));
+      else process.send?.(message);
+    }
+  },
+
+  sendBack(): void {
+    process.on('message', (message) => process.send?.(message));
+  },
+
+  writeBack({ directory }: Job): void {
+    const socket = connectSocket(`${directory}/bare.sock`);
+    socket.on('data', (bytes) => socket.write(bytes));
+  },
+
+  async publish({ count, uri }: Job): Promise<void> {
+    const { host, pathname } = new URL(uri);
+    const subject = pathname.slice(1);
+    const connection = await connect({ servers: host });
+    for (let index = 0; index < count; index++) {
+      // The client keeps the bytes until it next writes, so each message needs its own.
+      const bytes = Buffer.allocUnsafe(Sample.codec.bytes).fill(0);
+      bytes.writeDoubleLE(index);
+      connection.publish(subject, bytes);
+      if ((index + 1) % BURST.structs === 0) await connection.flush();
+    }
+    await connection.drain();
+  },
+};
+
+const job: Job = JSON.parse(process.argv[2]);
+await roles[job.role](job);
