@@ -36,7 +36,7 @@ export function checkTopicUri(uri: unknown): asserts uri is string {
     anyScheme,
     'ipc://name or nats://host/subject',
   ];
-  if (text.length <= limits.nameLength && form.test(text)) return;
+  if (text.length <= limits.nameLength && form.test(text) && URL.canParse(text)) return;
   refuse(
     `${describeValue(uri)} is no topic; write ${example}, with names of letters, digits, _ and -, in at most ${limits.nameLength} characters`,
   );

@@ -12,6 +12,7 @@ import { Stream, safeName, VACANT } from './stream.ts';
 const ACK_WAIT_MS = 1000;
 /** How long the place of a subscriber with no name is kept. */
 const NAMELESS_MS = 30_000;
+const TEND_MS = ACK_WAIT_MS / 4;
 const PULL_MESSAGES = 64;
 
 /** A blocking subscriber: a durable consumer, which is its place in the stream. */
@@ -98,13 +99,30 @@ export class StreamInlet implements FrameInlet, Caller {
     return Math.max(ack_floor.stream_seq + 1, state.first_seq);
   }
 
-  /** A hole is filled when the server sends the message again, unless that message has gone. */
   private async tend({ signal }: Session, stream: Stream, sequencer: Sequencer): Promise<void> {
-    await pause(ACK_WAIT_MS / 4, signal);
     while (!signal.aborted) {
+      const { hole } = sequencer;
       sequencer.keepAlive();
-      if (sequencer.hasHole) sequencer.skipTo(await this.firstToCome(stream));
-      await pause(ACK_WAIT_MS / 4, signal);
+      await pause(TEND_MS, signal);
+      if (hole === undefined || hole !== sequencer.hole) continue;
+      sequencer.skipTo(await this.firstToCome(stream));
+      await fillHoles(stream, sequencer);
+    }
+  }
+}
+
+/**
+ * Asks for the missing messages by number. A server that has crashed may never send them by itself.
+ * One that it does send later is acknowledged then.
+ */
+async function fillHoles({ manager, name }: Stream, sequencer: Sequencer): Promise<void> {
+  for (let seq = sequencer.hole; seq !== undefined; seq = sequencer.hole) {
+    const stored = await manager.streams.getMessage(name, { seq });
+    if (stored === null) {
+      sequencer.skipTo(seq + 1);
+    } else {
+      const { data, header: headers } = stored;
+      sequencer.add({ seq, data, headers, redelivered: true, ack(): void {}, working(): void {} });
     }
   }
 }

@@ -1,0 +1,81 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { fileURLToPath } from 'node:url';
+import { afterAll, it } from 'vitest';
+
+const HSDK_IPC_DIR = mkdtempSync(join(tmpdir(), 'hsdk-'));
+afterAll(() => rmSync(HSDK_IPC_DIR, { recursive: true }));
+
+const at = (path) => fileURLToPath(new URL(path, import.meta.url));
+const part = (name) => at(`../../../examples/distributed/src/${name}.ts`);
+
+async function hsdk(args, input = '') {
+  const child = spawn(process.execPath, [at('../bin/hsdk.js'), ...args], {
+    env: { ...process.env, HSDK_IPC_DIR },
+    timeout: 50_000,
+  });
+  child.stdin.end(input);
+  const [stdout, stderr, [code]] = await Promise.all([
+    text(child.stdout),
+    text(child.stderr),
+    once(child, 'close'),
+  ]);
+  return { code, stdout, stderr, lines: stdout.trimEnd().split('\n') };
+}
+
+it('echoes what pub reads from its input, with no type given', async ({ expect }) => {
+  const input = '\uFEFF{"id":"18446744073709551615","v":[1.5,"NaN"]}\r\n\r\n{"id":2,"v":[0,1]}';
+  const [pub, echo] = await Promise.all([
+    hsdk(['topic', 'pub', 'ipc://a', '--type', 'struct S{id:u64, v:f32[2]}'], input),
+    hsdk(['topic', 'echo', 'ipc://a', '--json']),
+  ]);
+  expect([pub.code, echo.code]).toEqual([0, 0]);
+  expect(echo.lines.map((line) => JSON.parse(line))).toEqual([
+    {
+      sequence: 0,
+      epochNs: expect.stringMatching(/^\d{19}$/),
+      data: { id: '18446744073709551615', v: [1.5, 'NaN'] },
+    },
+    { sequence: 1, epochNs: expect.any(String), data: { id: '2', v: [0, 1] } },
+  ]);
+});
+
+it('gives a pipeline its transport unasked, and counts its samples with hz', async ({ expect }) => {
+  const [run, hz, echo] = await Promise.all([
+    hsdk(['run', part('sensors')]),
+    hsdk(['topic', 'hz', 'ipc://rover.odometry', '--json', '--blocking']),
+    hsdk(['topic', 'echo', 'ipc://rover.range']),
+  ]);
+  expect([run.code, run.stdout]).toEqual([0, expect.stringMatching(/ipc:\/\/rover.odometry +200/)]);
+  const spans = hz.lines.map((line) => JSON.parse(line)).filter(({ samples }) => samples > 0);
+  expect([spans.reduce((sum, { samples }) => sum + samples, 0), spans[0].bytes]).toEqual([200, 8]);
+  expect(echo.stderr).toContain('carries struct Reading{metres:f64}');
+  expect(echo.lines[0]).toMatch(/^0 {2}\d{4}-.*\.\d{9}Z {2}\{"metres":10\}$/);
+});
+
+it("checks a pipeline against its peers'", async ({ expect }) => {
+  const { code, stdout } = await hsdk([
+    'check',
+    part('fusion'),
+    '--peer',
+    part('sensors'),
+    '--peer',
+    part('fusion'),
+  ]);
+  expect([code, stdout.match(/ENDPOINT_\w+/g)]).toEqual([1, ['ENDPOINT_EXPORT_DUPLICATE']]);
+});
+
+it.for([
+  [['echo', 'imu'], 'is no topic'],
+  [['pub', 'ipc://b', '300', '-t', 'u8'], 'the value is 300'],
+  [['pub', 'ipc://b', '1', '-t', 'float'], 'names no payload type'],
+])('refuses %j', async ([args, reason], { expect }) => {
+  expect(await hsdk(['topic', ...args])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining(reason),
+  });
+});

@@ -1,0 +1,145 @@
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { compile } from '@hsdk/compile';
+import { t } from '@hsdk/graph';
+import { nats } from '@hsdk/nats';
+import { decode, encode } from '@msgpack/msgpack';
+import { connect } from '@nats-io/transport-node';
+import { describe, expect, it, vi } from 'vitest';
+import { needsProgram } from '../../checks/needs.ts';
+import { consumer, producer } from './rig/graphs.js';
+import { natsGround } from './rig/grounds.ts';
+import { faultsOf, start, topicOf, until } from './rig/runs.ts';
+
+const flow = { queuePolicy: 'dropOldest', queueDepth: 64 };
+const Pose = t.struct('Pose', { x: t.f64, id: t.u16 });
+
+async function served(test, flags?) {
+  const ground = await natsGround.open(flags);
+  test.onTestFinished(() => ground.close());
+  return ground;
+}
+
+async function foreigner(test, uri) {
+  const connection = await connect({ servers: new URL(uri).host });
+  test.onTestFinished(() => connection.close());
+  return { connection, subject: new URL(uri).pathname.slice(1) };
+}
+
+async function failureOf(session) {
+  expect([await session.wait(), faultsOf(session)]).toEqual(['failed', ['TOPIC_TRANSPORT_FAILED']]);
+  return session.diagnostics().at(-1).detail.error.message;
+}
+
+describe.skipIf(natsGround.missing)('a program with only the NATS client and MessagePack', () => {
+  const stamp = BigInt(Date.now()) * 1_000_000n + 123_457n;
+  const pose = Buffer.alloc(10);
+  pose.writeDoubleLE(1.5);
+  pose.writeUInt16LE(7, 8);
+
+  it.for([{}, flow])('can produce: %o', async (policy, test) => {
+    const ground = await served(test);
+    const [uri, seen] = [ground.topic(), []];
+    const take = ({ data, captureTime }, ctx) =>
+      void seen.push([{ ...data }, ctx.clock.toEpochNs(captureTime)]);
+    const sink = start(test, consumer(uri, { type: Pose, take, flow: policy }), ground);
+    const { connection, subject } = await foreigner(test, uri);
+    await until(() => topicOf(sink)?.linked);
+    const send = (sequence, samples) =>
+      connection.publish(
+        subject,
+        encode([1, 'me', 'struct Pose{x:f64,id:u16}', sequence, samples], { useBigInt64: true }),
+      );
+    connection.publish(subject, 'no frame at all');
+    send(0, [stamp, pose]);
+    send(1, null);
+    expect([await sink.wait(), seen]).toEqual(['completed', [[{ x: 1.5, id: 7 }, stamp]]]);
+    expect(faultsOf(sink)).toEqual(['TOPIC_FRAME_REFUSED']);
+  });
+
+  it.for([{}, flow])('can subscribe: %o', async (policy, test) => {
+    const ground = await served(test);
+    const [uri, frames] = [ground.topic(), []];
+    const { connection, subject } = await foreigner(test, uri);
+    connection.subscribe(subject, {
+      callback: (_, { data }) => void frames.push(decode(data, { useBigInt64: true })),
+    });
+    connection.subscribe(`_HSDK.greet.${subject}`, {
+      callback: (_, message) => void message.respond(),
+    });
+    await connection.flush();
+    const make = (out, _, ctx) => out.emit({ x: 1.5, id: 7 }, ctx.clock.fromEpochNs(stamp));
+    await start(test, producer(uri, { type: Pose, count: 1, make, flow: policy }), ground).wait();
+    await until(() => frames.length === 2);
+    const head = [1, expect.any(String), Pose.identity];
+    expect(frames).toEqual([
+      [...head, 0n, [stamp, expect.any(Uint8Array)]],
+      [...head, 1n, null],
+    ]);
+    expect([...frames[0][4][1]]).toEqual([...pose]);
+  });
+});
+
+describe.skipIf(natsGround.missing)('the server', () => {
+  it('needs JetStream for a blocking topic only', async (test) => {
+    const ground = await served(test, []);
+    expect(await failureOf(start(test, producer(ground.topic(), { count: 1 }), ground))).toContain(
+      'nats-server -js',
+    );
+    expect(await start(test, producer(ground.topic(), { count: 1, flow }), ground).wait()).toBe(
+      'completed',
+    );
+  });
+
+  it('may start after both ends', async (test) => {
+    const ground = await served(test);
+    await ground.server.kill();
+    const uri = ground.topic();
+    const [source, sink] = [producer(uri, { count: 9 }), consumer(uri, { take() {} })].map(
+      (graph) => start(test, graph, ground),
+    );
+    await until(() => topicOf(source)?.samples > 0);
+    await ground.server.start();
+    expect([await sink.wait(), topicOf(sink).samples]).toEqual(['completed', 9]);
+  });
+
+  it('is given credentials from options or the environment, which reach no plan or record', async (test) => {
+    const ground = await served(test, ['--user', 'rover', '--pass', 'right-word']);
+    const graph = () => producer(ground.topic(), { count: 1, flow });
+    const refused = start(test, graph(), {
+      transports: [nats({ user: 'rover', password: 'wrong-word' })],
+    });
+    expect(await failureOf(refused)).toMatch(/authorization/i);
+    vi.stubEnv('NATS_PASSWORD', 'right-word');
+    test.onTestFinished(() => void vi.unstubAllEnvs());
+    const admitted = start(test, graph(), { transports: [nats({ user: 'rover' })] });
+    expect([await admitted.wait(), topicOf(admitted).linked]).toEqual(['completed', true]);
+    expect(
+      JSON.stringify([refused.diagnostics(), admitted.stats(), compile(graph()).json()]),
+    ).not.toContain('-word');
+  });
+
+  const openssl = needsProgram('openssl');
+  it.skipIf(openssl.missing)('is reached over TLS only if it is vouched for', async (test) => {
+    const folder = mkdtempSync(join(tmpdir(), 'hsdk-tls-'));
+    test.onTestFinished(() => rmSync(folder, { recursive: true }));
+    const [cert, key] = [join(folder, 'cert'), join(folder, 'key')];
+    const request =
+      'req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -subj /CN=test -addext subjectAltName=IP:127.0.0.1,DNS:localhost';
+    execFileSync(openssl.path, [...request.split(' '), '-keyout', key, '-out', cert], {
+      stdio: 'ignore',
+    });
+    const [secure, plain] = [
+      await served(test, ['--tls', '--tlscert', cert, '--tlskey', key]),
+      await served(test, []),
+    ];
+    const attempt = (ground, options) =>
+      start(test, producer(ground.topic(), { count: 1, flow }), { transports: [nats(options)] });
+    const trusted = attempt(secure, { caFile: cert });
+    expect([await trusted.wait(), topicOf(trusted).linked]).toEqual(['completed', true]);
+    expect(await failureOf(attempt(secure, {}))).toMatch(/certificate/);
+    expect(await failureOf(attempt(plain, { tls: true }))).toMatch(/tls/);
+  });
+});
