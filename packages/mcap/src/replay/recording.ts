@@ -1,43 +1,21 @@
 import { fileURLToPath } from 'node:url';
 import { createDiagnostic, type Diagnostic, RuntimeError } from '@hsdk/diagnostics';
-import type { PayloadType, Time } from '@hsdk/graph';
+import type { PayloadType } from '@hsdk/graph';
 import type { Channel } from '@mcap/core';
 import { encodingOf } from '../encodings/choose.ts';
 import type { Encoding } from '../encodings/encoding.ts';
-import { EntryCursor } from '../format/entries.ts';
 import { Damage } from '../format/file-bytes.ts';
 import { typeOf } from '../format/layout.ts';
 import type { Manifest } from '../format/manifest.ts';
 import { RECORDING_VERSION } from '../format/version.ts';
 import { recordsOf } from './records.ts';
+import { type ChannelUse, type Stretch, stretchOf } from './stretch.ts';
 
 /** An output whose samples are in the file. */
 export interface Topic {
   readonly output: number;
   readonly type: PayloadType;
   readonly decode: Encoding['decode'];
-}
-
-/** One chunk's entries, with the messages that its `Sample` entries stand for, in the same order. */
-export class Stretch extends EntryCursor {
-  private taken = 0;
-
-  constructor(
-    schedule: Uint8Array,
-    private readonly messages: readonly Uint8Array[],
-  ) {
-    super(schedule);
-  }
-
-  /** Must be called once at each `Sample`. */
-  takeMessage(): Uint8Array {
-    return this.messages[this.taken++];
-  }
-
-  /** Of a `Sample` or an `Emitted`. */
-  get captureTime(): Time {
-    return this.f64(0);
-  }
 }
 
 /** A recording's file, which can be read from its start any number of times. */
@@ -48,16 +26,15 @@ export class Recording {
   readonly topics: Map<number, Topic> = new Map();
   /** Set once a reading has met the end of what is whole. */
   damage: Diagnostic | undefined;
-  private scheduleChannel = -1;
-  private readonly sampleChannels = new Set<number>();
+  private readonly channels: ChannelUse[] = [];
 
-  /** Reads the channels, which all come before the first message. */
+  /** Reads the channels, which all come before the first chunk. */
   constructor(file: string | URL) {
     this.path = file instanceof URL ? fileURLToPath(file) : file;
     let manifest: Manifest | undefined;
     try {
       for (const record of recordsOf(this.path)) {
-        if (record.type === 'Message') break;
+        if (record.type === 'WholeChunk') break;
         if (record.type !== 'Channel') continue;
         if (manifest === undefined) manifest = this.readManifest(record);
         else this.addTopic(record, manifest);
@@ -67,20 +44,15 @@ export class Recording {
       if (manifest === undefined || !(error instanceof Damage))
         throw this.unreadable((error as Error).message);
     }
-    if (manifest === undefined) throw this.unreadable('it holds no run');
+    if (manifest === undefined) throw this.unreadable('hsdk did not record it');
     this.manifest = manifest;
   }
 
   /** The file's stretches, as far as it is whole. */
   *stretches(): Generator<Stretch, void> {
-    let messages: Uint8Array[] = [];
     try {
       for (const record of recordsOf(this.path)) {
-        if (record.type !== 'Message') continue;
-        if (this.sampleChannels.has(record.channelId)) messages.push(record.data);
-        if (record.channelId !== this.scheduleChannel) continue;
-        yield new Stretch(record.data, messages);
-        messages = [];
+        if (record.type === 'WholeChunk') yield stretchOf(record, this.channels);
       }
     } catch (error) {
       if (!(error instanceof Damage)) throw this.unreadable((error as Error).message);
@@ -97,18 +69,18 @@ export class Recording {
       const message = `${this.path} has format ${manifest.version}, and this release reads up to ${RECORDING_VERSION}`;
       throw new RuntimeError('NotSupported', message, { token: 'RECORDING_VERSION_UNSUPPORTED' });
     }
-    this.scheduleChannel = id;
+    this.channels[id] = 'schedule';
     return manifest;
   }
 
   private addTopic({ id, metadata, topic, messageEncoding }: Channel, { outputs }: Manifest): void {
+    this.channels[id] = messageEncoding === 'json' ? 'view' : 'samples';
     if (messageEncoding === 'json') return;
     const output = Number(metadata.get('hsdk.output'));
     const type = typeOf(JSON.parse(metadata.get('hsdk.layout') ?? ''));
     if (type.identity !== outputs[output]?.identity)
       throw this.unreadable(`the channel of ${topic} is corrupt`);
     this.topics.set(output, { output, type, decode: encodingOf(type).decode });
-    this.sampleChannels.add(id);
   }
 
   unreadable(why: string): RuntimeError {

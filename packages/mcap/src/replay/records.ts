@@ -7,11 +7,18 @@ const CHUNK_HEAD_BYTES = 40;
 /** Far above any schema, or any manifest. */
 const MAX_DEFINITION_BYTES = 2 ** 27;
 
+/** The records of a chunk whose CRC is right. */
+export interface WholeChunk {
+  readonly type: 'WholeChunk';
+  readonly position: number;
+  readonly records: Buffer;
+}
+
 /**
- * Gives a file's schemas, channels and messages in order, and throws `Damage` where it stops being
+ * Gives a file's schemas, channels and chunks in order, and throws `Damage` where it stops being
  * whole. No length is trusted with memory until the file's size, and a chunk's two others, bear it out.
  */
-export function* recordsOf(path: string): Generator<TypedMcapRecord, void> {
+export function* recordsOf(path: string): Generator<TypedMcapRecord | WholeChunk, void> {
   const file = new FileBytes(path);
   try {
     const parser = new McapStreamReader({ noMagicPrefix: true });
@@ -28,7 +35,7 @@ export function* recordsOf(path: string): Generator<TypedMcapRecord, void> {
         const crc = checkChunkHead(file.read(body, CHUNK_HEAD_BYTES), length, position);
         const records = file.read(body + CHUNK_HEAD_BYTES, length - CHUNK_HEAD_BYTES);
         if (crc32(records) !== crc) throw corrupt(position);
-        parser.append(records);
+        yield { type: 'WholeChunk', position, records };
       } else if (opcode === Opcode.SCHEMA || opcode === Opcode.CHANNEL) {
         if (length > MAX_DEFINITION_BYTES) throw corrupt(position);
         parser.append(file.read(position, RECORD_HEAD_BYTES + length));

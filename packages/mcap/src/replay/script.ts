@@ -4,8 +4,9 @@ import type { ScheduledStep } from '@hsdk/runtime';
 import { Began, Ended, refusals, Tag } from '../format/entries.ts';
 import { type Pick, picksOf } from './began.ts';
 import type { Cast, Role } from './cast.ts';
-import type { Recording, Stretch } from './recording.ts';
+import type { Recording } from './recording.ts';
 import type { Shelf } from './shelf.ts';
+import type { Stretch } from './stretch.ts';
 
 /** A call of `emit` as it went in the recorded run. */
 export type Emit = { readonly output: number } & (
