@@ -14,19 +14,17 @@ export class Load {
   private readonly gapsMs: number[] = [];
   private cpu = process.cpuUsage();
   private beganMs = 0;
-  private probe: NodeJS.Immediate | undefined;
 
   begin(): void {
     this.cpu = process.cpuUsage();
     this.beganMs = performance.now();
   }
 
-  /** Notes how long it is from now until the event loop next has a turn. */
+  /** Notes the gap between the event loop's next two turns, where any wait for a tick falls. */
   probeTurn(): void {
-    const askedMs = performance.now();
-    this.probe ??= setImmediate(() => {
-      this.probe = undefined;
-      this.gapsMs.push(performance.now() - askedMs);
+    setImmediate(() => {
+      const firstMs = performance.now();
+      setImmediate(() => this.gapsMs.push(performance.now() - firstMs));
     });
   }
 
