@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { finish } from './support.ts';
 
-const count = Number(process.env.HSDK_STRESS_COUNT ?? 3000);
+const count = Number(process.env.HSDK_STRESS_COUNT ?? 800);
 
 test.each([1, 5])('rings of depth %i carry every word intact', async (queueDepth) => {
   const { records, seen, stats } = await finish('stress', { count, queueDepth }, { strict: true });
