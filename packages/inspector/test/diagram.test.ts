@@ -107,12 +107,13 @@ test('Mermaid nests embedded graphs in threads, and tells the kinds of flow apar
 });
 
 test('names stay text in every format', () => {
-  const name = '"]<b>&lt;\\N\n%%`\u001b\uffff';
+  const name = '"]<b>&lt;\\N\n%%`\u001b\uffff$$';
   const rename = (part) => ({ ...part, name, className: name });
   const plan = { ...small, name, operators: small.operators.map(rename) };
   plan.inputs = small.inputs.map(rename);
   plan.partitions = small.partitions.map(rename);
   expect(toMermaid(plan)).toContain('#34;#93;#60;b#62;#38;lt#59;#92;N#92;n#37;#37;#96;');
+  expect(toMermaid(plan)).toContain('#36;#8203;#36;');
   expect(toDot(plan)).toContain(String.raw`"\"]<b>&amp;lt;\\N\\n%%`);
   expect(toSvg(plan)).toContain('&#34;]&#60;b&#62;&#38;lt;');
   for (const text of [toMermaid(plan), toSvg(plan)]) expect(text).not.toContain('<b>');

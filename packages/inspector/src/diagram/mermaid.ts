@@ -1,10 +1,15 @@
 import type { PlanGraph } from '@hsdk/compile';
 import { arrowOf, type Contents, captionOf, operatorKey, outlineOf, printable } from './outline.ts';
 
-/** Mermaid reads HTML, Markdown, maths and directives even within quotes, but not from entities. */
+/**
+ * Mermaid reads HTML, Markdown and directives even within quotes, but not from entities. It finds
+ * the `$$` of maths in those too, so a zero-width space parts the two.
+ */
 function quote(...lines: string[]): string {
   const encode = (line: string): string =>
-    printable(line).replace(/[!-'*+/:-@[-`{-~]/g, (mark) => `#${mark.charCodeAt(0)};`);
+    printable(line)
+      .replace(/\$(?=\$)/g, '$$\u200b')
+      .replace(/[!-'*+/:-@[-`{-~\u200b]/g, (mark) => `#${mark.charCodeAt(0)};`);
   return `"${lines.map(encode).join('<br>')}"`;
 }
 
