@@ -21,8 +21,8 @@ import { checkChoice } from './refusal.ts';
 
 /** When a source emits its rows. */
 export interface PaceOptions {
-  /** Each when the clock reaches its stamp (`'stamps'`, the default), or whenever there is room. */
-  readonly pace?: 'stamps' | 'ready';
+  /** Whether a row waits until the clock reaches its stamp (the default), or only for room. */
+  readonly pace?: boolean;
   /** The rate of the rows, from which the compiler sizes the queues downstream. */
   readonly rate?: Rate;
 }
@@ -56,12 +56,12 @@ export class CsvSource<P extends PayloadType> extends Operator {
   ) {
     super();
     planReading(cells, options);
-    checkChoice('pace', options.pace, ['stamps', 'ready']);
+    checkChoice('pace', options.pace, [true, false]);
     this.out = new Output(type, { rate: options.rate });
   }
 
   override contract(): Contract {
-    return new Contract().trigger(this.options.pace === 'ready' ? onReady() : onTimer());
+    return new Contract().trigger(this.options.pace === false ? onReady() : onTimer());
   }
 
   override async start(ctx: ExecutionContext): Promise<void> {
@@ -106,7 +106,7 @@ export class CsvSource<P extends PayloadType> extends Operator {
     const sinceAnchor = this.reader.record.since(this.anchor);
     if (Math.abs(sinceAnchor) < MAX_NS_FROM_ANCHOR) this.rowTime = this.anchorTime + sinceAnchor;
     else this.moveAnchor(ctx.clock);
-    if (this.options.pace !== 'ready') ctx.wakeAt(this.rowTime);
+    if (this.options.pace !== false) ctx.wakeAt(this.rowTime);
     return OK;
   }
 

@@ -83,15 +83,15 @@ describe('a source', () => {
     expect(arrived).toBeGreaterThanOrEqual(captured);
   });
 
-  it('does not wait for the clock when its pace is ready', async () => {
-    expect(await arrivals({ path, pace: 'ready' }, new SimulatedClock())).toEqual([
+  it('does not wait for the clock with pace: false', async () => {
+    expect(await arrivals({ path, pace: false }, new SimulatedClock())).toEqual([
       [2, 0, 0],
       [3, 20_000_001, 0],
     ]);
   });
 
-  it.each(['stamps', 'ready'])(
-    'paced by %s, copies untidy, long and empty files exactly',
+  it.each([true, false])(
+    'with pace: %s, copies untidy, long and empty files exactly',
     async (pace) => {
       const rows = Array.from(
         { length: 40_000 },

@@ -34,9 +34,10 @@ export function refusal(token: Token, ...lines: readonly string[]): RuntimeError
 }
 
 /** Refuses a misspelt choice, which would otherwise act as the default. */
-export function checkChoice(name: string, value: unknown, choices: readonly string[]): void {
-  if (value === undefined || choices.includes(value as string)) return;
-  const message = `${name} is ${JSON.stringify(value)}; use '${choices.join("' or '")}'`;
+export function checkChoice(name: string, value: unknown, choices: readonly unknown[]): void {
+  if (value === undefined || choices.includes(value)) return;
+  const written = choices.map((it) => (typeof it === 'string' ? `'${it}'` : it));
+  const message = `${name} is ${JSON.stringify(value)}; use ${written.join(' or ')}`;
   throw refusal('BAG_OPTION_INVALID', message);
 }
 

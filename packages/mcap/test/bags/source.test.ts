@@ -80,7 +80,7 @@ it('never emits early on a playback clock, and does not wait when paced by room'
   const topics = { imu: bag.imu('/imu') };
   const paced = await play(bag, topics, { clock: new PlaybackClock({ speed: 10 }) });
   expect(paced.seen.map((it) => it.nowNs >= it.capturedNs)).toEqual([true, true, true]);
-  expect(times((await play(bag, topics, { pace: 'ready' })).seen)).toEqual([
+  expect(times((await play(bag, topics, { pace: false })).seen)).toEqual([
     ['imu', 0n, 0n],
     ['imu', 0n, 400n * MS],
     ['imu', 0n, 800n * MS],
@@ -88,10 +88,10 @@ it('never emits early on a playback clock, and does not wait when paced by room'
 });
 
 it.each([
-  ['stamps', () => new SimulatedClock()],
-  ['ready', () => new SimulatedClock()],
-  ['ready', () => new PlaybackClock()],
-])('feeds a join of two of its outputs, paced by %s', async (pace, clock) => {
+  [true, () => new SimulatedClock()],
+  [false, () => new SimulatedClock()],
+  [false, () => new PlaybackClock()],
+])('feeds a join of two of its outputs, with pace: %s', async (pace, clock) => {
   const messages = Array.from({ length: 200 }, (_, n) => T + BigInt(n + 1) * MS).flatMap((ns, n) =>
     n % 10 === 9 ? [image(ns), imu(ns)] : [imu(ns)],
   );
@@ -120,7 +120,7 @@ it.each([
   expect(batches).toEqual(Array(40).fill(10));
 });
 
-it.each(['stamps', 'ready'])('ends with a warning on an empty topic, paced by %s', async (pace) => {
+it.each([true, false])('ends with a warning on an empty topic, with pace: %s', async (pace) => {
   const bag = await bagOf([count('/n', T, 1), { topic: '/imu', type: 'sensor_msgs/msg/Imu' }]);
   const { state, seen } = await play(bag, { imu: bag.imu('/imu') }, { pace });
   expect([state, seen]).toEqual(['completed', []]);

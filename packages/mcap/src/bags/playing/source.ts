@@ -22,8 +22,8 @@ import { recorderLeadNs, Timeline } from './timeline.ts';
 
 /** How a bag is played. */
 export interface BagSourceOptions {
-  /** Each message when the clock reaches its log time (`'stamps'`, the default), or when there is room. */
-  readonly pace?: 'stamps' | 'ready';
+  /** Whether a message waits until the clock reaches its log time (the default), or only for room. */
+  readonly pace?: boolean;
   /** Capture times: the `'header'` stamp where there is one (the default), or always the `'log'` time. */
   readonly time?: 'header' | 'log';
   /** At a corrupt chunk or message: `'fail'` the run (the default), or `'warn'` and go on. */
@@ -59,7 +59,7 @@ export class BagSource<T extends BagTopics> extends Operator {
   ) {
     super();
     checkOptions('a bag source', options, ['pace', 'time', 'onDamage']);
-    checkChoice('pace', options.pace, ['stamps', 'ready']);
+    checkChoice('pace', options.pace, [true, false]);
     checkChoice('time', options.time, ['header', 'log']);
     checkChoice('onDamage', options.onDamage, ['fail', 'warn']);
     this.onFault = faultHandler(options.onDamage);
@@ -68,7 +68,7 @@ export class BagSource<T extends BagTopics> extends Operator {
   }
 
   override contract(): Contract {
-    return new Contract().trigger(this.options.pace === 'ready' ? onReady() : onTimer());
+    return new Contract().trigger(this.options.pace === false ? onReady() : onTimer());
   }
 
   override start(ctx: ExecutionContext): void {
@@ -89,7 +89,7 @@ export class BagSource<T extends BagTopics> extends Operator {
     this.reader = new MessageReader(store, routes, this.onFault);
     if (this.readOn(ctx)) return;
     ctx.log.warn(`${store.path} has no messages on the chosen topics`);
-    if (this.options.pace !== 'ready') ctx.wakeAt(ctx.clock.now());
+    if (this.options.pace !== false) ctx.wakeAt(ctx.clock.now());
   }
 
   compute(ctx: ExecutionContext): Outcome {
@@ -125,7 +125,7 @@ export class BagSource<T extends BagTopics> extends Operator {
     const cursor = this.reader.next();
     this.cursor = cursor;
     if (cursor === undefined) return false;
-    if (this.options.pace !== 'ready') ctx.wakeAt(this.arrivalTime(cursor));
+    if (this.options.pace !== false) ctx.wakeAt(this.arrivalTime(cursor));
     return true;
   }
 
