@@ -75,11 +75,11 @@ describe.skipIf(video.missing || model.missing || needsProgram('ffmpeg').missing
       expect(await run.ended).toMatchObject({ code: 0, stderr: '' });
       const lines = run.lines();
       expect(lines.map(({ time }) => time)).toEqual(Array.from({ length: 1394 }, (_, i) => i / 10));
-      // 102 on frames that ffmpeg converts and scales. Rounding alone moves a score by 0.01, and
-      // that carries about five frames across the threshold.
+      // 102 on frames that ffmpeg converts and scales. A few scores lie so near the threshold
+      // that rounding carries them across.
       expect(
         Math.abs(lines.filter(({ faces }) => faces.length > 0).length - 102),
-      ).toBeLessThanOrEqual(10);
+      ).toBeLessThanOrEqual(4);
       expect(frameCount(run.movie)).toBe(1394);
       const inView = ({ box: [, top, right] }) => right > 400 && top < 200;
       expect(greenPixels(run.movie).map((count) => count > 15)).toEqual(

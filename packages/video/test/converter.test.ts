@@ -6,7 +6,7 @@ const channels = { rgb: 'rgb', bgr: 'bgr', rgba: 'rgba', bgra: 'bgra', gray: 'y'
 
 function noise(length, seed) {
   let state = seed | 1;
-  return Uint8Array.from({ length }, () => {
+  return new Uint8Array(length).map(() => {
     state = (Math.imul(state, 1103515245) + 12345) | 0;
     return state >>> 24;
   });
@@ -87,6 +87,49 @@ test('any crop, size, format, fit and layout agrees with the definition', () => 
   );
 });
 
+test('a source may lie anywhere in its buffer, and converters do not disturb each other', () => {
+  const from = { width: 16, height: 9 };
+  const converter = new ImageConverter({ from, width: 5, height: 6 });
+  const other = new ImageConverter({ from, width: 40, height: 40, fit: 'contain', fill: 9 });
+  const pool = noise(3 + 16 * 9 * 3, 7);
+  const [wanted, got] = [new Uint8Array(90), new Uint8Array(90)];
+  converter.convert(pool.slice(3), wanted);
+  other.convert(noise(16 * 9 * 3, 11), new Uint8Array(40 * 40 * 3));
+  converter.convert(pool.subarray(3), got);
+  expect(got).toEqual(wanted);
+});
+
+test('the widest image comes through to its last sample', () => {
+  const pixels = noise(16_384 * 9 * 4, 3);
+  const output = new Uint8Array(pixels.length);
+  new ImageConverter({ from: { width: 16_384, height: 9, format: 'rgba' } }).convert(
+    pixels,
+    output,
+  );
+  expect(Buffer.compare(output, pixels)).toBe(0);
+});
+
+test.each([
+  [1080, 240],
+  [1080, 640],
+  [1080, 224],
+  [257, 1],
+  [600, 7],
+])('%i rows shrunk to %i agree with the definition', (rows, height) => {
+  const from = { width: 2, height: rows, format: 'rgb' };
+  const options = { from, crop: { x: 0, y: 0, width: 2, height: rows }, height, layout: 'hwc' };
+  const converter = new ImageConverter(options, { std: 1 });
+  const output = new Float32Array(6 * height);
+  for (const pixels of [noise(6 * rows, 5), new Uint8Array(6 * rows).fill(255)]) {
+    converter.convert(pixels, output);
+    const errors = output.map((got, i) => {
+      const [x, y] = [Math.floor(i / 3) % 2, Math.floor(i / 6)];
+      return Math.abs(got - reference(pixels, options, converter.placement, x, y, 'rgb'[i % 3]));
+    });
+    expect(Math.max(...errors)).toBeLessThan(0.1);
+  }
+});
+
 test('without a resize, levels come through exactly', () => {
   const from = { width: 256, height: 1, format: 'gray' };
   const ramp = Uint8Array.from({ length: 256 }, (_, i) => i);
@@ -97,10 +140,7 @@ test('without a resize, levels come through exactly', () => {
 
 test('shrinking a long way averages stripes and keeps white white', () => {
   const from = { width: 4096, height: 600 };
-  const image = Uint8Array.from(
-    { length: 4096 * 600 * 3 },
-    (_, i) => [255, 0, i & 1 ? 0 : 200][i % 3],
-  );
+  const image = Buffer.alloc(4096 * 600 * 3, Uint8Array.of(255, 0, 200, 255, 0, 0));
   const output = new Uint8Array(3);
   new ImageConverter({ from, width: 1, height: 1 }).convert(image, output);
   expect([...output]).toEqual([255, 0, 100]);

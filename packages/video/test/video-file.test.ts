@@ -7,7 +7,6 @@ import { afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
 import { children, clip, decode, ffmpeg, missing, outcome, scratch, start } from './clips.ts';
 
 const joined = (frames) => Buffer.concat(frames.map(({ data }) => data));
-const furthest = (a, b) => a.reduce((most, level, i) => Math.max(most, Math.abs(level - b[i])), 0);
 const tenths = (count) => Array.from({ length: count }, (_, i) => i * 100);
 const small = { width: 64, height: 48 };
 // A frame of this size takes many reads, and more than the socket holds.
@@ -32,33 +31,18 @@ describe.skipIf(missing)('VideoFile', () => {
 
   test.each([
     ['rgb', 'rgb24', 3, large],
-    ['bgra', 'bgra', 4, { width: 33, height: 17 }],
+    ['bgra', 'bgra', 4, small],
     ['gray', 'gray', 1, { width: 1, height: 1 }],
-  ])(
-    "scaled, gives ffmpeg's own %s bytes, with the file's times",
-    async (format, name, depth, size) => {
-      const { state, frames, timesMs } = await decode(plain, { ...size, format });
-      const expected = ffmpeg(
-        ['-i', plain],
-        `-s ${size.width}x${size.height} -pix_fmt ${name} -f rawvideo -`,
-      );
-      expect(state).toBe('completed');
-      expect(frames[0].shape).toEqual([size.height, size.width, depth]);
-      expect(joined(frames).equals(expected)).toBe(true);
-      expect(timesMs).toEqual(tenths(10));
-    },
-  );
-
-  test.each([
-    ['untagged', '-pix_fmt yuv420p'],
-    ['BT.709', '-colorspace bt709'],
-    ['BT.2020', '-colorspace bt2020nc'],
-    ['full-range', '-c:v ffv1 -color_range pc'],
-    ['4:4:4', '-pix_fmt yuv444p'],
-  ])("%s video has ffmpeg's colours, but for its rounding", async (_, options) => {
-    const path = clip('colours.mkv', { seconds: 0.2, options });
-    const expected = ffmpeg(['-i', path], '-pix_fmt rgb24 -f rawvideo -');
-    expect(furthest(expected, joined((await decode(path, small)).frames))).toBeLessThanOrEqual(3);
+  ])("gives ffmpeg's own %s bytes, with the file's times", async (format, name, depth, size) => {
+    const { state, frames, timesMs } = await decode(plain, { ...size, format });
+    const expected = ffmpeg(
+      ['-i', plain],
+      `-s ${size.width}x${size.height} -pix_fmt ${name} -f rawvideo -`,
+    );
+    expect(state).toBe('completed');
+    expect(frames[0].shape).toEqual([size.height, size.width, depth]);
+    expect(joined(frames).equals(expected)).toBe(true);
+    expect(timesMs).toEqual(tenths(10));
   });
 
   test('keeps a variable frame rate, and neither repeats nor drops a frame', async () => {
@@ -78,8 +62,11 @@ describe.skipIf(missing)('VideoFile', () => {
     writeFileSync(rotated, bytes);
     const { frames } = await decode(rotated);
     expect(frames[0].shape).toEqual([64, 48, 3]);
-    const turned = ffmpeg(['-i', plain], '-vf transpose=clock -pix_fmt rgb24 -f rawvideo -');
-    expect(furthest(turned, joined(frames))).toBeLessThanOrEqual(3);
+    expect(
+      joined(frames).equals(
+        ffmpeg(['-i', plain], '-vf transpose=clock -pix_fmt rgb24 -f rawvideo -'),
+      ),
+    ).toBe(true);
     expect(await probeVideo(clip('wide.mp4', { options: '-vf setsar=2' }))).toEqual({
       width: 128,
       height: 48,
@@ -162,7 +149,7 @@ describe.skipIf(missing)('VideoFile', () => {
   test('says how to get ffmpeg when there is none', async () => {
     vi.stubEnv('PATH', scratch('nothing'));
     expect((await decode(plain, small)).error).toMatch(
-      /^VIDEO_FFMPEG_MISSING: .*ffprobe \(ENOENT\); install/,
+      /^VIDEO_FFMPEG_MISSING: .*ffmpeg \(ENOENT\); install/,
     );
     await expect(probeVideo(plain)).rejects.toMatchObject({ token: 'VIDEO_FFMPEG_MISSING' });
   });

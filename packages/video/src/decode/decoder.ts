@@ -5,7 +5,6 @@ import { Child } from '../ffmpeg/child.ts';
 import type { FfmpegInput } from '../ffmpeg/input.ts';
 import type { ImageForm } from '../image/spec.ts';
 import { FrameSocket } from './frame-socket.ts';
-import type { YuvUnpacker } from './yuv-unpacker.ts';
 
 /** Raw frames carry no times, so a filter prints each frame's, in nanoseconds, to descriptor 3. */
 const printStamps =
@@ -20,35 +19,25 @@ export class Decoder {
     private readonly name: string,
     private readonly child: Child,
     private readonly socket: FrameSocket,
-    private readonly unpacker: YuvUnpacker | undefined,
   ) {
     const input = child.process.stdio[3] as Readable;
     this.#lines = createInterface({ input })[Symbol.asyncIterator]();
   }
 
   /** Starts decoding into upright frames of the given form. */
-  static async open(input: FfmpegInput, form: ImageForm, unpacker?: YuvUnpacker): Promise<Decoder> {
-    const scale = `${printStamps},scale=${form.width}:${form.height}`;
+  static async open(input: FfmpegInput, form: ImageForm): Promise<Decoder> {
     const args = [
       ['-nostdin', ...input.args],
       // A capital V leaves out cover art. Passing frames through neither repeats nor drops any.
       ['-map', '0:V:0', '-fps_mode', 'passthrough'],
-      // The matrix is named so that ffmpeg converts to it if the source changes on the way.
-      unpacker
-        ? [
-            '-vf',
-            `${scale}:out_color_matrix=${unpacker.matrix}:out_range=tv`,
-            '-pix_fmt',
-            'yuv420p',
-          ]
-        : ['-vf', scale, '-pix_fmt', form.ffmpegName],
+      ['-vf', `${printStamps},scale=${form.width}:${form.height}`, '-pix_fmt', form.ffmpegName],
       // Threads would only hold raw frames back. Unbuffered, a frame is one write and not many.
       ['-threads', '1', '-f', 'rawvideo', '-avioflags', 'direct', 'pipe:1'],
     ];
     const [socket, stdout] = await FrameSocket.pair();
     try {
       const child = await Child.start('ffmpeg', args.flat(), ['ignore', stdout, 'pipe', 'pipe']);
-      return new Decoder(input.name, child, socket, unpacker);
+      return new Decoder(input.name, child, socket);
     } catch (error) {
       socket.close();
       throw error;
@@ -79,10 +68,7 @@ export class Decoder {
 
   /** Reads that frame into `pixels`. Gives false if `close` came first; throws if ffmpeg failed. */
   async read(pixels: Uint8Array): Promise<boolean> {
-    if (await this.socket.read(this.unpacker?.planes ?? pixels)) {
-      this.unpacker?.unpack(pixels);
-      return true;
-    }
+    if (await this.socket.read(pixels)) return true;
     await this.child.ended;
     if (this.#closed) return false;
     throw this.failure('VIDEO_DECODE_FAILED', 'broke off within a frame');

@@ -1,4 +1,3 @@
-import { stat } from 'node:fs/promises';
 import type { Result } from '@hsdk/diagnostics';
 import {
   Contract,
@@ -13,11 +12,9 @@ import {
   type Time,
 } from '@hsdk/graph';
 import { type FfmpegInput, fileInput, type OpenOptions } from '../ffmpeg/input.ts';
-import { plainYuvMatrix } from '../ffmpeg/probe.ts';
 import { type ImageForm, type ImageSpec, imageForm, imageType } from '../image/spec.ts';
 import { checkChoice } from '../options.ts';
 import { Decoder } from './decoder.ts';
-import { YuvUnpacker } from './yuv-unpacker.ts';
 
 /** Options of a {@link VideoFile}. Frames are scaled to `width` and `height` if they differ. */
 export interface VideoFileOptions extends ImageSpec, OpenOptions {
@@ -45,7 +42,6 @@ export class VideoFile extends Operator {
   readonly #input: FfmpegInput;
   readonly #form: ImageForm;
   #decoder!: Decoder;
-  #unpacker: YuvUnpacker | undefined;
   /** The time of the file's beginning in the present pass. */
   #origin: Time = 0;
   /** The time of the frame to come; after the last one, of where another would be. */
@@ -69,7 +65,6 @@ export class VideoFile extends Operator {
     if (epochNs !== undefined) this.#origin = ctx.clock.fromEpochNs(epochNs);
     // A file can stall too, on a pipe or a network drive, and a stop waits for the pending compute.
     ctx.signal.addEventListener('abort', () => this.stop(), { once: true });
-    this.#unpacker = await this.#chooseUnpacker();
     await this.#open(ctx);
   }
 
@@ -97,18 +92,9 @@ export class VideoFile extends Operator {
     await this.#decoder?.close();
   }
 
-  /** Most files are stored in a way that is quicker to convert here than in ffmpeg. */
-  async #chooseUnpacker(): Promise<YuvUnpacker | undefined> {
-    // ffprobe does not take all of ffmpeg's options, and would use up the beginning of a pipe.
-    if (this.options.inputOptions?.length || !YuvUnpacker.accepts(this.#form)) return undefined;
-    if (!(await stat(this.#input.name).catch(() => undefined))?.isFile()) return undefined;
-    const matrix = await plainYuvMatrix(this.#input, this.#form);
-    return matrix && new YuvUnpacker(this.#form, matrix);
-  }
-
   /** Waits for the first frame, so that a file which cannot be read fails the start. */
   async #open(ctx: ExecutionContext): Promise<void> {
-    this.#decoder = await Decoder.open(this.#input, this.#form, this.#unpacker);
+    this.#decoder = await Decoder.open(this.#input, this.#form);
     try {
       const stamp = await this.#decoder.nextStamp();
       if (ctx.signal.aborted) return await this.stop();

@@ -1,9 +1,8 @@
 import type { Writable } from 'node:stream';
 import type { RuntimeError } from '@hsdk/diagnostics';
 import { Child } from '../ffmpeg/child.ts';
-import { type ImageForm, imageBytes } from '../image/spec.ts';
+import type { ImageForm } from '../image/spec.ts';
 import { frameHeader, setFrameTime, streamHeader } from './matroska.ts';
-import { YuvPacker } from './yuv-packer.ts';
 
 /** How frames are compressed. The container follows from the file's extension. */
 export interface EncodeOptions {
@@ -16,7 +15,7 @@ export interface EncodeOptions {
 }
 
 /** The options that say how pixels are stored. */
-function colourArgs(form: ImageForm, pixelFormat: string, packed: boolean): string[] {
+function colourArgs(form: ImageForm, pixelFormat: string): string[] {
   if (!/^(yuv4|nv)/.test(pixelFormat)) return ['-pix_fmt', pixelFormat];
   // Chroma at half resolution needs even sides. Padding keeps each pixel where it is.
   const odd = (form.width | form.height) & 1 && !pixelFormat.includes('444');
@@ -25,9 +24,7 @@ function colourArgs(form: ImageForm, pixelFormat: string, packed: boolean): stri
   const tags = '-colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv';
   return [
     '-vf',
-    packed
-      ? 'setparams=colorspace=bt709:range=tv'
-      : `${pad}scale=out_color_matrix=bt709:out_range=tv`,
+    `${pad}scale=out_color_matrix=bt709:out_range=tv`,
     '-pix_fmt',
     pixelFormat,
     ...tags.split(' '),
@@ -45,16 +42,14 @@ export class Encoder {
   private constructor(
     private readonly path: string,
     private readonly child: Child,
-    private readonly packer: YuvPacker | undefined,
     form: ImageForm,
     frameNs: number,
   ) {
     this.#stdin = child.process.stdin as Writable;
     // A write's callback reports a broken pipe, and ffmpeg's exit says why it broke.
     this.#stdin.on('error', () => {});
-    const frames = { ...form, bytes: imageBytes(form), ...packer?.packed };
-    this.#frameHeader = frameHeader(frames);
-    this.#streamHeader = streamHeader(frames, frameNs);
+    this.#frameHeader = frameHeader(form);
+    this.#streamHeader = streamHeader(form, frameNs);
   }
 
   /** Starts a file, replacing any that is there. `frameNs` is the nominal gap between frames. */
@@ -67,34 +62,25 @@ export class Encoder {
     // A transport stream's usual encoder, MPEG-2, cannot keep uneven times.
     const { codec = /\.m?ts$/i.test(path) ? 'libx264' : undefined } = options;
     const { pixelFormat = 'yuv420p', outputOptions = [] } = options;
-    const packed = pixelFormat === 'yuv420p' && YuvPacker.accepts(form);
-    const packer = packed ? new YuvPacker(form) : undefined;
     const args = [
       // With a queue, ffmpeg takes the next frame off the pipe while it encodes this one.
       ['-y', '-thread_queue_size', '4', '-probesize', '32', '-f', 'matroska', '-i', 'pipe:0'],
       // 60000 is a multiple of the usual rates, and within what every encoder accepts.
       ['-fps_mode', 'passthrough', '-enc_time_base', '1/60000'],
       codec === undefined ? [] : ['-c:v', codec],
-      [
-        '-preset',
-        'veryfast',
-        ...colourArgs(form, pixelFormat, packed),
-        ...outputOptions,
-        `file:${path}`,
-      ],
+      ['-preset', 'veryfast', ...colourArgs(form, pixelFormat), ...outputOptions, `file:${path}`],
     ];
     const child = await Child.start('ffmpeg', args.flat(), ['pipe', 'ignore', 'pipe']);
-    return new Encoder(path, child, packer, form, frameNs);
+    return new Encoder(path, child, form, frameNs);
   }
 
-  /** Hands one frame over. `pixels` must not change until this resolves. */
+  /** Hands one frame over, straight from `pixels`, which must not change until this resolves. */
   async write(pixels: Uint8Array, timeUs: number): Promise<void> {
     if (this.#streamHeader) this.#stdin.write(this.#streamHeader);
     this.#streamHeader = undefined;
     setFrameTime(this.#frameHeader, timeUs);
     this.#stdin.write(this.#frameHeader);
-    const bytes = this.packer?.pack(pixels) ?? pixels;
-    if (!(await new Promise((resolve) => this.#stdin.write(bytes, resolve)))) return;
+    if (!(await new Promise((resolve) => this.#stdin.write(pixels, resolve)))) return;
     this.#failed = true;
     await this.child.ended;
     throw this.#failure();

@@ -1,3 +1,5 @@
+import { type ImageForm, imageBytes } from '../image/spec.ts';
+
 // Raw frames on a pipe carry no times, so they go to ffmpeg wrapped in the least Matroska that it
 // accepts (RFC 9559). Every size and integer takes eight bytes, so that no length ever changes.
 
@@ -21,14 +23,6 @@ const ids = {
   timestamp: 'e7',
   simpleBlock: 'a3',
 } as const;
-
-/** The frames that go down the pipe. */
-export interface RawFrames {
-  readonly width: number;
-  readonly height: number;
-  readonly fourCc: string;
-  readonly bytes: number;
-}
 
 const UNKNOWN_SIZE = Buffer.from('01ffffffffffffff', 'hex');
 /** Track 1, at the cluster's own time, a key frame. */
@@ -55,16 +49,16 @@ const textual = (name: keyof typeof ids, text: string): Buffer =>
   element(name, [Buffer.from(text, 'latin1')]);
 
 /** What precedes the first frame. `frameNs` is the nominal gap, and how long the last frame lasts. */
-export function streamHeader(frames: RawFrames, frameNs: number): Buffer {
+export function streamHeader(form: ImageForm, frameNs: number): Buffer {
   const track = [
     numeric('trackNumber', 1),
     numeric('trackType', 1),
     textual('codecId', 'V_UNCOMPRESSED'),
     numeric('defaultDuration', frameNs),
     element('video', [
-      numeric('pixelWidth', frames.width),
-      numeric('pixelHeight', frames.height),
-      textual('uncompressedFourCc', frames.fourCc),
+      numeric('pixelWidth', form.width),
+      numeric('pixelHeight', form.height),
+      textual('uncompressedFourCc', form.fourCc),
     ]),
   ];
   return Buffer.concat([
@@ -77,7 +71,8 @@ export function streamHeader(frames: RawFrames, frameNs: number): Buffer {
 }
 
 /** What precedes each frame's pixels. One serves every frame, with {@link setFrameTime}. */
-export function frameHeader({ bytes }: RawFrames): Buffer {
+export function frameHeader(form: ImageForm): Buffer {
+  const bytes = imageBytes(form);
   const block = element('simpleBlock', [BLOCK_HEADER], bytes);
   return element('cluster', [numeric('timestamp', 0), block], bytes);
 }

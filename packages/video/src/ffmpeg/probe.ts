@@ -1,7 +1,6 @@
 import type { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { type Duration, formatDuration, hz, type Rate, seconds } from '@hsdk/graph';
-import type { ImageSpec } from '../image/spec.ts';
 import { Child } from './child.ts';
 import {
   type FfmpegInput,
@@ -30,9 +29,6 @@ interface Report {
   readonly streams: readonly (WithSideData & {
     readonly width: number;
     readonly height: number;
-    readonly pix_fmt?: string;
-    readonly color_range?: string;
-    readonly color_space?: string;
     readonly sample_aspect_ratio?: string;
     readonly avg_frame_rate?: string;
     readonly r_frame_rate?: string;
@@ -43,43 +39,15 @@ interface Report {
 
 /** Asks ffprobe what a file holds. */
 export async function probeVideo(path: string | URL, options?: OpenOptions): Promise<VideoInfo> {
-  return describe(await probe(fileInput(path, options)));
+  return probe(fileInput(path, options));
 }
 
 /** Asks ffprobe what a camera or a network stream gives. */
 export async function probeStream(address: StreamAddress): Promise<VideoInfo> {
-  return describe(await probe(streamInput(address)));
+  return probe(streamInput(address));
 }
 
-/** How YUV is turned into RGB. */
-export type YuvMatrix = 'bt601' | 'bt709';
-
-/** ffmpeg takes video with no tag to be BT.601. */
-const matrixOfTag: Readonly<Record<string, YuvMatrix>> = {
-  unknown: 'bt601',
-  bt470bg: 'bt601',
-  smpte170m: 'bt601',
-  bt709: 'bt709',
-};
-
-/** The matrix of a source that is stored as 8-bit, limited-range 4:2:0 of this size; else undefined. */
-export async function plainYuvMatrix(
-  input: FfmpegInput,
-  size: ImageSpec,
-): Promise<YuvMatrix | undefined> {
-  const report = await probe(input);
-  const { width, height, pix_fmt, color_range, color_space = 'unknown' } = report.streams[0];
-  const shown = describe(report);
-  const unscaled =
-    shown.width === size.width &&
-    shown.height === size.height &&
-    size.width * size.height === width * height;
-  return unscaled && pix_fmt === 'yuv420p' && color_range !== 'pc'
-    ? matrixOfTag[color_space]
-    : undefined;
-}
-
-async function probe({ name, args, timeout }: FfmpegInput): Promise<Report> {
+async function probe({ name, args, timeout }: FfmpegInput): Promise<VideoInfo> {
   // The first frame is read too, because that is where a JPEG keeps its rotation.
   const query = '-select_streams V:0 -read_intervals %+#1 -show_streams -show_frames -show_format';
   const all = [...query.split(' '), '-of', 'json', ...args];
@@ -95,7 +63,7 @@ async function probe({ name, args, timeout }: FfmpegInput): Promise<Report> {
   const report: Report = JSON.parse(output);
   if (!report.streams[0]?.width)
     throw child.failure('VIDEO_DECODE_FAILED', `${name} holds no video`);
-  return report;
+  return describe(report);
 }
 
 function describe({ streams: [stream], frames, format }: Report): VideoInfo {

@@ -69,14 +69,17 @@ function triangle(index: number, count: number, start: number, length: number): 
   return { first: start + first, weights: heights.map((height) => height / total) };
 }
 
-/** Weights as the kernel takes them. Rounding the running sum keeps the total at exactly one. */
-export function quantize(weights: readonly number[]): number[] {
+/** The integer that stands for a weight of one. Times a 16-bit sample, it fits a signed word. */
+export const UNIT = 32_768;
+
+/** Weights as integers. Rounding the running sum keeps their total exact. */
+export function quantize(weights: readonly number[], total = UNIT): number[] {
   let sum = 0;
   let given = 0;
   return weights.map((weight) => {
     sum += weight;
-    const share = Math.round(sum * 32_768) - given;
+    const share = Math.round(sum * total) - given;
     given += share;
-    return -share;
+    return share;
   });
 }

@@ -66,10 +66,10 @@ async function modelAlone({ frames }: Clip): Promise<number> {
   return frames;
 }
 
-async function encodeAlone(clip: Clip, format: string): Promise<Trial> {
-  const raw = join(clip.folder, 'frames.raw');
-  await ffmpegAlone([...decodeArgs(clip.path), '-pix_fmt', format, raw]);
-  return timed(clip, () => ffmpegAlone(encodeArgs(raw, clip.folder, format)));
+async function encodeAlone(clip: Clip): Promise<Trial> {
+  const raw = join(clip.folder, 'frames.rgb');
+  await ffmpegAlone([...decodeArgs(clip.path), raw]);
+  return timed(clip, () => ffmpegAlone(encodeArgs(raw, clip.folder)));
 }
 
 const stages = {
@@ -78,7 +78,7 @@ const stages = {
   ),
   'preprocess alone': onClip((clip) => timed(clip, () => preprocessAlone(clip))),
   'model alone': onClip((clip) => timed(clip, () => modelAlone(clip))),
-  'encode alone': onClip((clip) => encodeAlone(clip, 'rgb24')),
+  'encode alone': onClip(encodeAlone),
 };
 
 const stagesCpu = (figures: Figures): number =>
@@ -94,8 +94,6 @@ export default {
     script: onClip((clip) => timed(clip, () => sequentialScript(clip))),
     'script, not spinning': onClip((clip) => timed(clip, () => sequentialScript(clip, noSpinning))),
     ...stages,
-    // No part of the sum. It shows how much of encoding is the conversion, which hsdk does itself.
-    'encode alone, from YUV': onClip((clip) => encodeAlone(clip, 'yuv420p')),
   },
   targets: [
     {

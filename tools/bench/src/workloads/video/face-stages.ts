@@ -11,10 +11,9 @@ import { withSharp } from './resize.ts';
 export const modelSize = { width: 320, height: 240 } as const;
 
 /** The arguments that encode raw frames with the example's settings. */
-export function encodeArgs(input: string, folder: string, format = 'rgb24'): string[] {
-  const raw = `-f rawvideo -pix_fmt ${format} -s ${frameSize.width}x${frameSize.height} -r 10 -i`;
-  const matrix = format === 'rgb24' ? ' -vf scale=out_color_matrix=bt709' : '';
-  const h264 = `-preset veryfast -pix_fmt yuv420p${matrix}`;
+export function encodeArgs(input: string, folder: string): string[] {
+  const raw = `-f rawvideo -pix_fmt rgb24 -s ${frameSize.width}x${frameSize.height} -r 10 -i`;
+  const h264 = '-preset veryfast -vf scale=out_color_matrix=bt709 -pix_fmt yuv420p';
   return [...raw.split(' '), input, ...h264.split(' '), join(folder, 'faces.mp4')];
 }
 
