@@ -4,7 +4,7 @@ import { describe, it } from 'vitest';
 import { grounds, natsGround } from './rig/grounds.ts';
 import { launch, ledger, runsOf } from './rig/runs.ts';
 
-const count = 100_000;
+const count = 30_000;
 
 async function stage(test, open) {
   const ground = await open();
@@ -16,7 +16,14 @@ async function stage(test, open) {
     book,
     // Each pauses now and then, so that a stream lasts long enough to be broken.
     produce: (options) =>
-      launch(test, ground, { role: 'producer', uri, count, pauseEvery: 1000, ...options }),
+      launch(test, ground, {
+        role: 'producer',
+        uri,
+        count,
+        gate: book.gate,
+        pauseEvery: 1000,
+        ...options,
+      }),
     consume: (options) =>
       launch(test, ground, {
         role: 'consumer',
@@ -29,9 +36,9 @@ async function stage(test, open) {
 }
 
 /** Each number came, in order, but for a step back where a consumer began again. */
-function expectAll({ expect }, numbers, restarts) {
+function expectAll({ expect }, numbers, restarts, total = count) {
   const runs = runsOf(numbers);
-  expect([runs[0][0], runs.at(-1)[1]]).toEqual([0, count - 1]);
+  expect([runs[0][0], runs.at(-1)[1]]).toEqual([0, total - 1]);
   expect(runs.length).toBeLessThanOrEqual(1 + restarts);
   for (let i = 1; i < runs.length; i++) expect(runs[i][0]).toBeLessThanOrEqual(runs[i - 1][1]);
 }
@@ -42,6 +49,7 @@ describe.concurrent.each(grounds)('$name', ({ open }) => {
     const [source, first] = [produce(), consume()];
     await book.reaches(10_000);
     await first.kill();
+    book.openGate();
     const { state, topic } = await consume().report();
     test.expect([state, (await source.report()).state]).toEqual(['completed', 'completed']);
     expectAll(test, book.numbers(), 1);
@@ -55,6 +63,7 @@ describe.concurrent.each(grounds)('$name', ({ open }) => {
     await first.kill();
     await sleep(300);
     test.expect(sink.isRunning()).toBe(true);
+    book.openGate();
     produce({ count: 1000 });
     const { state, tokens } = await sink.report();
     test
@@ -72,7 +81,8 @@ describe.concurrent.each(grounds)('$name', ({ open }) => {
     test.onTestFinished(way.close);
     produce();
     const sink = consume({ uri: way.uri });
-    for (const mark of [5000, 30_000]) await book.reaches(mark).then(way.cut);
+    for (const mark of [2000, 20_000]) await book.reaches(mark).then(way.cut);
+    book.openGate();
     const { state, tokens, topic } = await sink.report();
     test.expect([state, topic.missed, topic.redelivered]).toEqual(['completed', 0, 0]);
     test.expect(tokens).toContain('TOPIC_LINK_LOST');
@@ -87,7 +97,7 @@ it.skipIf(natsGround.missing)(
     const { ground, uri, book, produce, consume } = await stage(test, natsGround.open);
     const way = await ground.detour(uri);
     test.onTestFinished(way.close);
-    const [source, first] = [produce({ uri: way.uri, pauseEvery: 500 }), consume()];
+    const [source, first] = [produce({ uri: way.uri, pauseEvery: 500, count: 100_000 }), consume()];
     await book.reaches(5000).then(way.cut);
     await book.reaches(15_000);
     await ground.server.kill();
@@ -98,8 +108,9 @@ it.skipIf(natsGround.missing)(
     await book.reaches(60_000);
     await ground.server.kill();
     await ground.server.start();
+    book.openGate();
     test.expect(await source.report()).toMatchObject({ state: 'completed' });
     test.expect(await second.report()).toMatchObject({ state: 'completed', topic: { missed: 0 } });
-    expectAll(test, book.numbers(), 1);
+    expectAll(test, book.numbers(), 1, 100_000);
   },
 );

@@ -202,6 +202,37 @@ describe.concurrent.each(grounds)('$name', ({ open }) => {
     test.expect(faultsOf(second)).toEqual(['TOPIC_JOINED_LATE', 'TOPIC_SAMPLES_REDELIVERED']);
   });
 
+  it('acknowledges an ended stream although the link was cut before it was through', async (test) => {
+    const uri = ground.topic();
+    const way = await ground.detour(uri);
+    test.onTestFinished(way.close);
+    const { transports } = ground;
+    const options = { transports, name: 'same', onWarning() {} };
+    const [topic, samples] = [
+      await publish(uri, t.u8, { transports, onWarning() {} }),
+      await subscribe(way.uri, t.u8, options),
+    ];
+    await topic.send(1);
+    const ending = topic.end();
+    for await (const _ of samples) {
+      await sleep(200);
+      way.cut();
+      await until(() => !samples.stats().linked);
+      await until(() => samples.stats().linked);
+      await sleep(1500);
+    }
+    await ending;
+    const [next, fresh] = [
+      await publish(uri, t.u8, { transports }),
+      await subscribe(uri, t.u8, options),
+    ];
+    const sending = next.send(2).then(() => next.end());
+    const seen = [];
+    for await (const { data } of fresh) seen.push(data);
+    await sending;
+    test.expect(seen).toEqual([2]);
+  });
+
   it('keeps what its last subscriber left for the next, whatever its name', async (test) => {
     const uri = ground.topic();
     const seen = [];

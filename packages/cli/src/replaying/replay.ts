@@ -12,6 +12,7 @@ import { devicesFor } from '../running/devices.ts';
 import { watch } from '../running/watch.ts';
 import { formatRecords, recordsAsJson } from '../terminal/diagnostics.ts';
 import { printJson, printLog, printResult, reserveStdout } from '../terminal/streams.ts';
+import { transportsFor } from '../topics/transports.ts';
 import { formatVerdict } from './verdict.ts';
 
 type Mcap = typeof import('@hsdk/mcap');
@@ -72,7 +73,13 @@ export async function replayRecording(
   if (!plan.ok()) throw new CommandError(`${file} was rejected, and did not run`);
   if (flags.fresh) {
     const fed = mcap.withRecordedSources(recording, plan);
-    const session = runAsync(fed, { signalPolicy: 'managed', devices: await devicesFor(fed) });
+    const exported = plan.graph().endpoints?.filter(({ direction }) => direction === 'export');
+    const transports = await transportsFor((exported ?? []).map(({ uri }) => uri));
+    const session = runAsync(fed, {
+      signalPolicy: 'managed',
+      devices: await devicesFor(fed),
+      transports,
+    });
     process.exitCode = await watch(fed, session, flags);
   } else {
     process.exitCode = await replayExactly(mcap, recording, plan, flags);

@@ -53,7 +53,8 @@ export async function pub(uri: string, text: string | undefined, flags: PubFlags
   const options = await clientOptions(uri, !flags.dropOldest);
   const { signal } = options;
   const topic = await publish(uri, type, options);
-  let dueMs = 0;
+  // Subscribers that are already running need a moment to find a new producer.
+  let dueMs = flags.dropOldest ? performance.now() + 200 : 0;
   try {
     for await (const value of given ?? linesOfInput(type, signal)) {
       if (dueMs > performance.now()) await sleep(dueMs - performance.now(), undefined, { signal });

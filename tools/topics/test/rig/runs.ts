@@ -56,6 +56,8 @@ export function ledger({ onTestFinished }) {
   return {
     file,
     size,
+    gate: `${file}.gate`,
+    openGate: () => writeFileSync(`${file}.gate`, ''),
     reaches: (count) => until(() => size() >= count),
     numbers: () => Array.from(new Uint32Array(new Uint8Array(readFileSync(file)).buffer)),
   };

@@ -14,6 +14,10 @@ export class Continuity {
     private readonly warn: (token: Token, predicate: string) => void,
   ) {}
 
+  knows(producer: string): boolean {
+    return this.expected.has(producer);
+  }
+
   /** Gives how many of a frame's first samples have come before. */
   follow({ origin: { producer }, sequence, left }: ParsedFrame): number {
     const expected = this.expected.get(producer) ?? this.meet(sequence);

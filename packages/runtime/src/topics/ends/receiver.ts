@@ -46,6 +46,7 @@ export class Receiver extends TopicEnd implements InletEvents {
   private readonly waiting: Held[] = [];
   private readonly spent: Held[] = [];
   private accepted: Origin | undefined;
+  private closed = false;
   private inlet: FrameInlet | undefined;
 
   constructor(private readonly parts: ReceiverParts) {
@@ -69,7 +70,10 @@ export class Receiver extends TopicEnd implements InletEvents {
   }
 
   received(incoming: IncomingFrame): void {
-    if (this.over) return;
+    if (this.over) {
+      if (this.ended && this.isEcho(incoming)) this.hold(incoming, undefined);
+      return;
+    }
     const { bytes, problem, redelivered } = incoming;
     const parsed = problem === undefined ? this.check(bytes) : this.refuse('a frame', problem);
     if (this.hasFailed) return;
@@ -81,9 +85,7 @@ export class Receiver extends TopicEnd implements InletEvents {
       this.ended = parsed.ends;
       if (parsed.ends) this.retire();
     }
-    this.waiting.push({ incoming, parsed, through: 0 });
-    this.trim();
-    this.parts.arrived();
+    this.hold(incoming, parsed);
   }
 
   /** Reads the next sample, of which there must be one. Its cursor has its stamp, and ends its payload. */
@@ -123,9 +125,26 @@ export class Receiver extends TopicEnd implements InletEvents {
 
   async close(failing: boolean): Promise<void> {
     this.retire();
+    this.closed = true;
     const isDone = this.ended && this.waiting.length + this.spent.length === 0;
     const departure = failing || this.hasFailed ? 'failed' : 'stopped';
     await this.inlet?.close(isDone ? 'ended' : departure);
+  }
+
+  private hold(incoming: IncomingFrame, parsed: ParsedFrame | undefined): void {
+    this.waiting.push({ incoming, parsed, through: 0 });
+    this.trim();
+    this.parts.arrived();
+  }
+
+  /** After a break, the frames of a stream that has ended come again, and want acknowledging again. */
+  private isEcho({ bytes }: IncomingFrame): boolean {
+    if (this.closed) return false;
+    try {
+      return this.continuity.knows(this.parser.parse(bytes).origin.producer);
+    } catch {
+      return true;
+    }
   }
 
   /** Gives up the samples beyond those to be kept, and moves past the frames with none left. */
