@@ -12,17 +12,18 @@ export type Step = () => void;
  * It spells out its calls because V8 limits how much it inlines into a function, but not how much
  * that function holds itself.
  */
-function stepOf(node: Node, selecting: SelectingNode | undefined, succeeded: unknown): Step {
+function stepOf(node: Node, selecting: SelectingNode | null, succeeded: unknown): Step {
   const { trigger, outputSet, context } = node;
   const operator = node.built.instance;
-  const turn = selecting?.turn;
+  // Null and not undefined, which V8 does not fold into a constant.
+  const turn = selecting?.turn ?? null;
   return () => {
-    const cleared = turn === undefined || turn.leaveQueue();
+    const cleared = turn === null || turn.leaveQueue();
     if (node.gate !== 0 || !trigger.hasCandidate()) return node.completion.rest();
     if (!outputSet.hasRoom() && !node.hold.isWaived()) return;
     if (!cleared && !turn.goOrQueue()) return;
     trigger.take();
-    if (selecting !== undefined && !selecting.select()) return;
+    if (selecting !== null && !selecting.select()) return;
     trigger.deliver();
     outputSet.open();
     node.gate = Gate.Active;
@@ -49,10 +50,10 @@ function stepOf(node: Node, selecting: SelectingNode | undefined, succeeded: unk
  * `compute()` and the ports' methods into it and drops every check that the wiring has decided.
  */
 export function ownStep(node: Node): Step {
-  return copyOf(stepOf)(node, node.selecting, OK);
+  return copyOf(stepOf)(node, node.selecting ?? null, OK);
 }
 
 /** The same step, from code that all operators share. */
 export function sharedStep(node: Node): Step {
-  return stepOf(node, node.selecting, OK);
+  return stepOf(node, node.selecting ?? null, OK);
 }
