@@ -3,16 +3,14 @@ import type { Departure, FrameInlet, ImportedTopic, InletEvents } from '@hsdk/ru
 import { AckPolicy, type ConsumerInfo, DeliverPolicy } from '@nats-io/jetstream';
 import { nanos } from '@nats-io/transport-node';
 import { isNotFound } from '../connection/faults.ts';
-import { type Caller, type Line, pause, type Session } from '../connection/line.ts';
+import type { Caller, Line, Session } from '../connection/line.ts';
 import { answerGreetings, claimName } from '../connection/presence.ts';
 import { Sequencer } from './sequencer.ts';
 import { Stream, safeName, VACANT } from './stream.ts';
+import { ACK_WAIT_MS, tend } from './tend.ts';
 
-/** How soon what was sent to a subscriber that has gone is sent again. */
-const ACK_WAIT_MS = 1000;
 /** How long the place of a subscriber with no name is kept. */
 const NAMELESS_MS = 30_000;
-const TEND_MS = ACK_WAIT_MS / 4;
 const PULL_MESSAGES = 64;
 
 /** A blocking subscriber: a durable consumer, which is its place in the stream. */
@@ -37,7 +35,8 @@ export class StreamInlet implements FrameInlet, Caller {
     const info = await this.takePlace(stream);
     const sequencer = new Sequencer(this.topic.maxFrameBytes, events, connection);
     this.current = { stream, sequencer };
-    sequencer.skipTo(await this.firstToCome(stream));
+    sequencer.skipTo(info.ack_floor.stream_seq + 1);
+    sequencer.expect(info.delivered.stream_seq);
     const consumer = stream.manager.jetstream().consumers.getConsumerFromInfo(info);
     const messages = await consumer.consume({
       max_messages: PULL_MESSAGES,
@@ -46,7 +45,7 @@ export class StreamInlet implements FrameInlet, Caller {
     });
     answerGreetings(connection, line.subject, events);
     session.sustain(messages.closed().then((error) => Promise.reject(error)));
-    session.sustain(this.tend(session, stream, sequencer));
+    session.sustain(tend(session, stream, this.name, sequencer));
     events.linked();
   }
 
@@ -73,7 +72,8 @@ export class StreamInlet implements FrameInlet, Caller {
           durable_name: this.name,
           description: `for ${description}`,
           deliver_policy: DeliverPolicy.All,
-          ack_policy: AckPolicy.Explicit,
+          // Single acknowledgements that a crashed server forgot would leave holes for good.
+          ack_policy: AckPolicy.All,
           ack_wait: nanos(ACK_WAIT_MS),
           // The stream's own limits are the bound.
           max_ack_pending: -1,
@@ -91,38 +91,5 @@ export class StreamInlet implements FrameInlet, Caller {
     if (state.consumer_count > 1 || state.last_seq === endedAt)
       await consumers.delete(stream.name, this.name);
     else await consumers.update(stream.name, this.name, { description: VACANT });
-  }
-
-  private async firstToCome({ manager, name }: Stream): Promise<number> {
-    const { ack_floor } = await manager.consumers.info(name, this.name);
-    const { state } = await manager.streams.info(name);
-    return Math.max(ack_floor.stream_seq + 1, state.first_seq);
-  }
-
-  private async tend({ signal }: Session, stream: Stream, sequencer: Sequencer): Promise<void> {
-    while (!signal.aborted) {
-      const { hole } = sequencer;
-      sequencer.keepAlive();
-      await pause(TEND_MS, signal);
-      if (hole === undefined || hole !== sequencer.hole) continue;
-      sequencer.skipTo(await this.firstToCome(stream));
-      await fillHoles(stream, sequencer);
-    }
-  }
-}
-
-/**
- * Asks for the missing messages by number. A server that has crashed may never send them by itself.
- * One that it does send later is acknowledged then.
- */
-async function fillHoles({ manager, name }: Stream, sequencer: Sequencer): Promise<void> {
-  for (let seq = sequencer.hole; seq !== undefined; seq = sequencer.hole) {
-    const stored = await manager.streams.getMessage(name, { seq });
-    if (stored === null) {
-      sequencer.skipTo(seq + 1);
-    } else {
-      const { data, header: headers } = stored;
-      sequencer.add({ seq, data, headers, redelivered: true, ack(): void {}, working(): void {} });
-    }
   }
 }

@@ -13,7 +13,8 @@ export class Sequencer {
   /** The messages that have come and are not acknowledged, by their place in the stream. */
   private readonly held = new Map<number, Message>();
   private readonly joiner: Joiner;
-  private pieces: Message[] = [];
+  private readonly pieces: Message[] = [];
+  private readonly handed: { readonly messages: Message[]; isDone: boolean }[] = [];
   private next = 0;
   private highest = -1;
 
@@ -34,12 +35,17 @@ export class Sequencer {
     const { seq } = message;
     if (this.held.has(seq)) return;
     if (seq < this.next) {
-      message.ack();
+      if (seq <= this.lastFinished || this.held.size === 0) message.ack();
       return;
     }
     this.held.set(seq, message);
     this.highest = Math.max(this.highest, seq);
     this.release();
+  }
+
+  /** Hears that the messages up to this one were sent before, and so may not come unasked. */
+  expect(seq: number): void {
+    this.highest = Math.max(this.highest, seq);
   }
 
   /** Hears that nothing before `first` is still to come. */
@@ -60,27 +66,30 @@ export class Sequencer {
   }
 
   private handOn(message: Message): void {
-    const { pieces, joiner } = this;
-    pieces.push(message);
-    const frame = joiner.add(message);
-    if (frame === undefined && joiner.isMidFrame) return;
-    this.pieces = [];
-    if (frame === undefined) {
-      this.acknowledge(pieces);
-      return;
-    }
+    const frame = this.joiner.add(message);
+    const isWhole = frame !== undefined || !this.joiner.isMidFrame;
+    this.pieces.push(message);
+    if (!isWhole) return;
+    const entry = { messages: this.pieces.splice(0), isDone: false };
     const done = (): void => {
-      this.lastFinished = message.seq;
-      this.acknowledge(pieces);
+      entry.isDone = true;
+      this.acknowledge();
     };
-    this.events.received({ ...frame, redelivered: message.redelivered, done });
+    this.handed.push(entry);
+    if (frame === undefined) done();
+    else this.events.received({ ...frame, redelivered: message.redelivered, done });
   }
 
-  /** After a break they come again, and are acknowledged then. */
-  private acknowledge(messages: readonly Message[]): void {
-    for (const message of messages) {
-      this.held.delete(message.seq);
-      if (!this.connection.isClosed()) message.ack();
+  /** An acknowledgement covers all that came before it, so it stops at the first frame not done. */
+  private acknowledge(): void {
+    const { handed } = this;
+    while (handed[0]?.isDone) {
+      const [{ messages }] = handed.splice(0, 1);
+      const last = messages[messages.length - 1];
+      for (const { seq } of messages) this.held.delete(seq);
+      this.lastFinished = last.seq;
+      // After a break they come again, and are acknowledged then.
+      if (!this.connection.isClosed()) last.ack();
     }
   }
 }

@@ -57,7 +57,9 @@ export class Stream {
         })
         .catch((refusal) => manager.streams.info(name).catch(() => Promise.reject(refusal)));
     });
-    return new Stream(manager, config);
+    const stream = new Stream(manager, config);
+    await stream.removeAcknowledged();
+    return stream;
   }
 
   /** Makes room for frames of this size. */
@@ -72,6 +74,15 @@ export class Stream {
 
   consumers(): Promise<ConsumerInfo[]> {
     return this.manager.consumers.list(this.name).next();
+  }
+
+  /** A server that has crashed brings back messages that it had removed, and would keep them for good. */
+  private async removeAcknowledged(): Promise<void> {
+    const { state } = await this.manager.streams.info(this.name);
+    const floors = (await this.consumers()).map(({ ack_floor }) => ack_floor.stream_seq);
+    const floor = Math.min(state.last_seq, ...floors);
+    if (floors.length === 0 || state.messages === 0 || floor < state.first_seq) return;
+    await this.manager.streams.purge(this.name, { seq: floor + 1 });
   }
 
   /** Removes the places that were kept only so that the stream would not be without one. */
