@@ -57,6 +57,21 @@ it('gives a pipeline its transport unasked, and counts its samples with hz', asy
   expect(echo.lines[0]).toMatch(/^0 {2}\d{4}-.*\.\d{9}Z {2}\{"metres":10\}$/);
 });
 
+it('records a pipeline between two others, and replays it without them', async ({ expect }) => {
+  const [file, args] = [join(HSDK_IPC_DIR, 'fusion.mcap'), ['--arg', 'prefix=ipc://taped']];
+  const [, fusion, control] = await Promise.all([
+    hsdk(['run', part('sensors'), ...args]),
+    hsdk(['run', part('fusion'), ...args, '--record', file]),
+    hsdk(['run', part('control'), ...args, '--quiet']),
+  ]);
+  expect([fusion.code, control.lines.length]).toEqual([0, 10]);
+  const replay = await hsdk(['replay', file, part('fusion'), ...args]);
+  expect([replay.code, replay.stdout]).toEqual([
+    0,
+    expect.stringMatching(/identical.* 10 samples/),
+  ]);
+});
+
 it("checks a pipeline against its peers'", async ({ expect }) => {
   const { code, stdout } = await hsdk([
     'check',

@@ -56,6 +56,8 @@ export class Node {
   readonly plan: PlannedOperator;
   readonly path: string;
   readonly built: BuiltOperator;
+  /** The operator itself, for which `built` holds a stand-in when the run is observed. */
+  readonly original: BuiltOperator['instance'];
   readonly clock: RunClock;
   readonly scheduler: Scheduler;
   readonly host: Host;
@@ -84,6 +86,7 @@ export class Node {
     this.plan = plan;
     this.path = plan.path;
     this.built = built;
+    this.original = built.instance;
     this.site = site;
     this.clock = clock;
     this.scheduler = scheduler;

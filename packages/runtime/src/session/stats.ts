@@ -48,7 +48,7 @@ function progressOf({ built, gate }: Node): Pick<OperatorStats, 'fractionDone'> 
   }
 }
 
-function topicOf({ built: { instance } }: Node): Pick<OperatorStats, 'topic'> {
+function topicOf({ original: instance }: Node): Pick<OperatorStats, 'topic'> {
   if (!(instance instanceof Endpoint)) return {};
   const end = (instance.driver as { end?: TopicEnd } | undefined)?.end;
   return end ? { topic: { ...end.counts } } : {};

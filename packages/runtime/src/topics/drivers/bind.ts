@@ -14,7 +14,7 @@ export async function bindEndpoints(
 ): Promise<void> {
   for (const endpoint of graph.endpoints ?? []) {
     const node = nodes.find(({ plan }) => plan.id === endpoint.operator);
-    const operator = node?.built.instance;
+    const operator = node?.original;
     if (node === undefined || !(operator instanceof Endpoint)) continue;
     const transport = await loadTransport(endpoint.uri, specs).catch((error) =>
       node.report('TOPIC_TRANSPORT_UNAVAILABLE', {}, error),

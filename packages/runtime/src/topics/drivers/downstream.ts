@@ -17,13 +17,15 @@ export class Downstream {
     private readonly node: Node,
   ) {
     const [{ plan, edges }] = node.outputs;
+    // An observer's tap comes before the edges of the flows.
+    const first = edges.length - plan.flows.length;
     let depth = 1;
     for (const [index, id] of plan.flows.entries()) {
       const { input, policy } = graph.flows[id];
       const { role, selector } = graph.inputs[input];
       depth = Math.max(depth, graph.inputs[input].depth);
       const drives = role === 'anchor' || (role === 'driver' && selector === null);
-      if (drives && policy === 'blocking') this.driven.push(edges[index]);
+      if (drives && policy === 'blocking') this.driven.push(edges[first + index]);
     }
     this.depth = depth;
   }
