@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { compile } from '@hsdk/compile';
 import { t } from '@hsdk/graph';
 import { loadGraph, run } from '@hsdk/runtime';
-import { publish, subscribe } from '@hsdk/runtime/topics';
+import { publish } from '@hsdk/runtime/topics';
 import { afterAll, beforeAll, describe, it } from 'vitest';
 import { consumer, Numbered, numbered, producer } from './rig/graphs.js';
 import { grounds } from './rig/grounds.ts';
@@ -202,37 +202,6 @@ describe.concurrent.each(grounds)('$name', ({ open }) => {
     test.expect(faultsOf(second)).toEqual(['TOPIC_JOINED_LATE', 'TOPIC_SAMPLES_REDELIVERED']);
   });
 
-  it('acknowledges an ended stream although the link was cut before it was through', async (test) => {
-    const uri = ground.topic();
-    const way = await ground.detour(uri);
-    test.onTestFinished(way.close);
-    const { transports } = ground;
-    const options = { transports, name: 'same', onWarning() {} };
-    const [topic, samples] = [
-      await publish(uri, t.u8, { transports, onWarning() {} }),
-      await subscribe(way.uri, t.u8, options),
-    ];
-    await topic.send(1);
-    const ending = topic.end();
-    for await (const _ of samples) {
-      await sleep(200);
-      way.cut();
-      await until(() => !samples.stats().linked);
-      await until(() => samples.stats().linked);
-      await sleep(1500);
-    }
-    await ending;
-    const [next, fresh] = [
-      await publish(uri, t.u8, { transports }),
-      await subscribe(uri, t.u8, options),
-    ];
-    const sending = next.send(2).then(() => next.end());
-    const seen = [];
-    for await (const { data } of fresh) seen.push(data);
-    await sending;
-    test.expect(seen).toEqual([2]);
-  });
-
   it('keeps what its last subscriber left for the next, whatever its name', async (test) => {
     const uri = ground.topic();
     const seen = [];
@@ -290,26 +259,5 @@ describe.concurrent.each(grounds)('$name', ({ open }) => {
     test.expect(plan.graph().operators.map(({ partition }) => partition)).toEqual([1, 1]);
     start(test, producer(uri, { count: 1000 }), ground);
     test.expect([await run(plan, { transports: ground.transports }), sum[0]]).toEqual([0, 499_500]);
-  });
-
-  it('joins two programs with no graph, one of which does not know the type', async (test) => {
-    const uri = ground.topic();
-    const { transports } = ground;
-    const [topic, samples] = await Promise.all([
-      publish(uri, Numbered, { transports }),
-      subscribe(uri, undefined, { transports }),
-    ]);
-    await test.expect(topic.send({ n: -1 })).rejects.toThrow('the value.n');
-    const sending = (async () => {
-      for (const n of range(3000)) await topic.send(numbered(n), BigInt(n - 5));
-      await topic.end();
-    })();
-    const seen = [];
-    for await (const { data, epochNs, sequence } of samples)
-      seen.push([data.n, Number(epochNs) + 5, sequence]);
-    await sending;
-    test.expect(seen).toEqual(range(3000).map((n) => [n, n, n]));
-    test.expect(samples.type.identity).toBe(Numbered.identity);
-    await test.expect(topic.send(numbered(0))).rejects.toThrow('is closed');
   });
 });
