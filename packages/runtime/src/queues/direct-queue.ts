@@ -6,7 +6,7 @@ import type { InputStats } from './tally.ts';
 /**
  * The input of a direct hand-off. Its first sample sits in the very wrapper that `receiveData()`
  * returns, so a chain that keeps up never touches a ring. Only a backlog goes into the ring, behind
- * that sample. The edge loses nothing, so the count of deliveries also gives each sequence.
+ * that sample. Each sample makes one activation, so their count gives deliveries and sequences.
  */
 export class DirectQueue extends DriverQueue {
   /** The samples held, the first included; -1 once abandoned. */
@@ -42,9 +42,7 @@ export class DirectQueue extends DriverQueue {
 
   override pickNext(): void {}
 
-  override deliver(): void {
-    this.tally.delivered++;
-  }
+  override deliver(): void {}
 
   override consume(): void {
     if (--this.count !== 0 || this.watched) this.advance();
@@ -66,7 +64,12 @@ export class DirectQueue extends DriverQueue {
     const accepted = this.sender.emitted;
     const queued = Math.max(0, this.count - Number(this.hasPick()));
     const highWater = Math.max(this.tally.highWater, Math.min(accepted, 1));
-    return { ...this.tally.snapshot(queued), accepted, highWater };
+    return {
+      ...this.tally.snapshot(queued),
+      accepted,
+      highWater,
+      delivered: this.node.activations,
+    };
   }
 
   protected override hasPick(): boolean {
@@ -82,7 +85,7 @@ export class DirectQueue extends DriverQueue {
   }
 
   override pickSequence(): number {
-    return this.tally.delivered - 1;
+    return this.node.activations - 1;
   }
 
   private acceptBehind(value: unknown): void {

@@ -63,9 +63,9 @@ export const relayFunctions: readonly ((sample: Stamped) => Stamped)[] = [
 ];
 
 /** The eight steps in RxJS. */
-export function rxjsChain(size: number): Promise<Trial> {
+export function rxjsChain(size: number, first$ = counter$(size)): Promise<Trial> {
   const sum = new Checksum();
-  const chain = relayFunctions.reduce((source, step) => source.pipe(map(step)), counter$(size));
+  const chain = relayFunctions.reduce((source, step) => source.pipe(map(step)), first$);
   return nsEach(size, () => {
     chain.subscribe(({ time, value }) => sum.add(value, time));
     return { ...sum };

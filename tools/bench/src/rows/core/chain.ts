@@ -1,5 +1,6 @@
 import { Readable, Transform, Writable } from 'node:stream';
 import { pipeline as pipe } from 'node:stream/promises';
+import { map, range } from 'rxjs';
 import { nsEach } from '../../harness/meters.ts';
 import type { Row, Trial } from '../../harness/row.ts';
 import { faster } from '../../harness/targets.ts';
@@ -20,6 +21,11 @@ function hsdk(size: number): Promise<Trial> {
     graph.addFlow(out, graph.op(Sum, 'sink', sum).in);
   });
   return nsEach(size, work);
+}
+
+/** The other RxJS contender has a hand-written loop as its source; this is the stock one. */
+function rxjsFromRange(size: number): Promise<Trial> {
+  return rxjsChain(size, range(0, size).pipe(map((value) => ({ time: value * 1e6, value }))));
 }
 
 function streams(size: number): Promise<Trial> {
@@ -52,6 +58,11 @@ export default {
   work: 'a source of stamped integers, eight relays of eight classes, a sink',
   unit: 'ns a message',
   size: { full: 3_000_000, quick: 600_000 },
-  contenders: { hsdk, 'RxJS 7': rxjsChain, 'Node streams': streams },
-  targets: [faster('RxJS 7', 2), faster('Node streams', 6)],
+  contenders: {
+    hsdk,
+    'RxJS 7': rxjsChain,
+    'RxJS 7 from range()': rxjsFromRange,
+    'Node streams': streams,
+  },
+  targets: [faster('RxJS 7', 2), faster('RxJS 7 from range()', 2), faster('Node streams', 6)],
 } satisfies Row;
