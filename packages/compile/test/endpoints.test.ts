@@ -37,10 +37,12 @@ it('lists each endpoint with its name, URI, direction, payload and policy', () =
 
 it('warns of a generated name, or rejects it by profile, until it is pinned', () => {
   const graph = bridge('ipc://a', 'ipc://b', { named: false });
-  const twice = (need) => Array(2).fill(`ENDPOINT_NAME_GENERATED_PIN_${need}`);
-  expect(tokensOf(compile(graph))).toEqual(twice('RECOMMENDED'));
+  const twice = (token) => [token, token];
+  expect(tokensOf(compile(graph))).toEqual(twice('ENDPOINT_NAME_GENERATED_PIN_RECOMMENDED'));
   for (const profile of ['robotics', 'realtime'])
-    expect(tokensOf(compile(graph, { profile }))).toEqual(twice('REQUIRED'));
+    expect(tokensOf(compile(graph, { profile }))).toEqual(
+      twice('ENDPOINT_NAME_GENERATED_PIN_REQUIRED'),
+    );
   const [{ name }] = compile(graph).graph().endpoints;
   const pinned = compile(graph, {
     profile: 'robotics',

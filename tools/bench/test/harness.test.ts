@@ -42,7 +42,12 @@ test('the command runs real rows at a tiny size, and their contenders agree', as
   const { stdout } = await bench('core/', '--size=500', '--repeats=1', '--json');
   const { machine, rows } = JSON.parse(stdout);
   expect(machine).toContain(process.version);
-  expect(Object.keys(rows['core/chain'].contenders)).toEqual(['hsdk', 'RxJS 7', 'Node streams']);
+  expect(Object.keys(rows['core/chain'].contenders)).toEqual([
+    'hsdk',
+    'RxJS 7',
+    'RxJS 7 from range()',
+    'Node streams',
+  ]);
   expect(rows['core/join'].verdicts[0].value).toBeGreaterThan(0);
 });
 

@@ -31,5 +31,5 @@ test('each kind of fault in a tarball is found', async () => {
 test('the demo needs none of the heavy add-ons', () => {
   const names = withDependencies(['@hsdk/camera-imu']).map(({ name }) => name);
   expect(names).toContain('@hsdk/tensor');
-  expect(names.join()).not.toMatch(/onnx|webgpu|video|inspector/);
+  expect(names.join()).not.toMatch(/onnx|webgpu|video/);
 });

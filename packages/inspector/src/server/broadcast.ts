@@ -1,4 +1,5 @@
 import type { ServerResponse } from 'node:http';
+import { finished } from 'node:stream/promises';
 import type { PlanGraph } from '@hsdk/compile';
 import type { Details } from '../live/details.ts';
 import type { Frames } from '../live/frames.ts';
@@ -8,6 +9,8 @@ const MIN_INTERVAL_MS = 250;
 const MAX_INTERVAL_MS = 2000;
 /** Frames grow with the graph, so they are spaced to take this share of the main thread. */
 const SHARE = 0.005;
+/** How long a page may take to read its last frame. */
+const END_MS = 500;
 
 function eventOf<Name extends keyof Events>(name: Name, data: Events[Name]): Buffer {
   return Buffer.from(`event: ${name}\ndata: ${JSON.stringify(data)}\n\n`);
@@ -54,6 +57,15 @@ export class Broadcast {
     clearTimeout(this.timer);
     this.timer = undefined;
     this.advance([...this.pages.keys()]);
+  }
+
+  /** Ends every stream in good order, since a browser may drop what came just before a broken end. */
+  async end(): Promise<void> {
+    this.finish();
+    const signal = AbortSignal.timeout(END_MS);
+    await Promise.allSettled(
+      [...this.pages.keys()].map((page) => finished(page.end(), { signal })),
+    );
   }
 
   private tick(): void {

@@ -2,7 +2,6 @@ import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { setImmediate } from 'node:timers/promises';
 import type { ExecutionPlan } from '@hsdk/compile';
 import { RuntimeError } from '@hsdk/diagnostics';
 import type { RunSession } from '@hsdk/runtime';
@@ -59,9 +58,7 @@ export async function openInspector(
   const server = createServer((request, response) => answer(site, request, response));
   server.maxConnections = MAX_CONNECTIONS;
   const close = async (): Promise<void> => {
-    broadcast.finish();
-    // A response's writes reach its socket at the end of the tick.
-    await setImmediate();
+    await broadcast.end();
     const closed = new Promise((resolve) => server.close(resolve));
     server.closeAllConnections();
     await closed;

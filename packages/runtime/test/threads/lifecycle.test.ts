@@ -86,10 +86,10 @@ describe.concurrent('a run on three threads', () => {
   test.each([
     [
       'exits',
-      /WORKER_LOST at operator b, partition second.*exited with code 3/s,
+      /RUNTIME_PARTITION_WORKER_LOST at operator b, partition second.*exited with code 3/s,
       'stop a, release a',
     ],
-    ['throwsLater', /WORKER_LOST at partition second.*was refused/s, CLEANUP],
+    ['throwsLater', /RUNTIME_PARTITION_WORKER_LOST at partition second.*was refused/s, CLEANUP],
   ])('fails by name when a worker %s', async (fault, report, cleanup) => {
     const journal = sharedWords(4096);
     const { state, records, plan } = await finish('life', { journal, fault, at: 'compute' });

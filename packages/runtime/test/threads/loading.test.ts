@@ -88,7 +88,10 @@ describe.concurrent('loading a graph with partitions', () => {
       globalThis.location = { href: 'file:///' };`;
     const asBrowser = ['--import', `data:text/javascript,${encodeURIComponent(register)}`];
     const { stdout, stderr } = await program(asBrowser, runOdd);
-    expect([stdout, stderr]).toEqual(['1\n', expect.stringContaining('THREADS_UNAVAILABLE')]);
+    expect([stdout, stderr]).toEqual([
+      '1\n',
+      expect.stringContaining('RUNTIME_PARTITION_THREADS_UNAVAILABLE'),
+    ]);
   });
 
   test.each([
