@@ -30,12 +30,16 @@ describe.concurrent('hsdk run', () => {
     expect(code).toBe(0);
   });
 
-  test('--duration ends a live run with success, and a pipe gets plain lines', async () => {
-    const { code, stdout, stderr } = await hsdk(...endless, '--duration', '2100ms');
-    expect(stderr).toMatch(/^count 00:\d\d: [\d,]+ runs? \(.*Hz\), 0 dropped, count 0%$/m);
-    expect(stdout).toMatch(/count completed in .*; 0 samples dropped\n$/);
-    expect(code).toBe(0);
-  });
+  // The progress figure has to get past an observer too.
+  test.each([[[]], [['--timings']]])(
+    '--duration ends a live run well, in plain lines %j',
+    async (flags) => {
+      const { code, stdout, stderr } = await hsdk(...endless, '--duration', '2100ms', ...flags);
+      expect(stderr).toMatch(/^count 00:\d\d: [\d,]+ runs? \(.*Hz\), 0 dropped, count 0%$/m);
+      expect(stdout).toMatch(/count completed in .*; 0 samples dropped\n$/);
+      expect(code).toBe(0);
+    },
+  );
 
   test('the summary gives every drop, with its reason', async () => {
     const { stdout } = await hsdk('run', 'lossy.js');

@@ -37,10 +37,10 @@ function stateOf({ gate, hold }: Node): OperatorStats['state'] {
   return hold.edges.some((edge) => edge.holds()) ? 'held' : 'waiting';
 }
 
-function progressOf({ built, gate }: Node): Pick<OperatorStats, 'fractionDone'> {
+function progressOf({ original, gate }: Node): Pick<OperatorStats, 'fractionDone'> {
   if (gate & (Gate.Paused | Gate.Finished | Gate.Halted)) return {};
   try {
-    const fraction = built.instance.fractionDone?.() ?? Number.NaN;
+    const fraction = original.fractionDone?.() ?? Number.NaN;
     return fraction >= 0 ? { fractionDone: Math.min(fraction, 1) } : {};
   } catch {
     // It is only an estimate, and reading the counts must never fail.
