@@ -53,13 +53,14 @@ export function cameraImuCommand(folder: string = process.cwd()): Command {
     .addOption(inspect)
     .action(async (flags: CameraImuFlags, command: Command) => {
       // Loaded only now, so that --help is quick.
-      const { runCameraImu } = await import('./run-command.ts');
+      const { runCameraImu, usageProblem } = await import('./run-command.ts');
       try {
         process.exitCode = await runCameraImu(flags);
       } catch (error) {
         if (!isExpected(error)) throw error;
         command.error(
           `error: ${error.message.replace(/the option time\.(?=unit|zone)/, '--time-')}`,
+          { exitCode: usageProblem(flags) === undefined ? 1 : 2 },
         );
       }
     });

@@ -16,15 +16,20 @@ export interface CameraImuFlags extends Partial<Recording>, BagChoice {
   readonly inspect?: boolean;
 }
 
+/** Says what is wrong with a set of flags as such, before any file is looked at. */
+export function usageProblem(flags: CameraImuFlags): string | undefined {
+  const { bag, imu, frames, truth, timeUnit, timeZone } = flags;
+  if (bag !== undefined) return undefined;
+  if (flags.imuTopic ?? flags.framesTopic ?? flags.truthTopic) return 'a topic needs --bag';
+  const partial = !(imu && frames) && (imu ?? frames ?? truth ?? timeUnit ?? timeZone);
+  return partial ? 'a recording needs both --imu and --frames' : undefined;
+}
+
 async function runAsked(flags: CameraImuFlags): Promise<JobResult> {
   const { bag, imu, frames, truth, out, live } = flags;
   // Imported only now, so that the other runs start sooner.
   if (bag !== undefined) return (await import('./bag/bag.ts')).runBag(bag, flags, out);
-  if (flags.imuTopic ?? flags.framesTopic ?? flags.truthTopic) throw misuse('a topic needs --bag');
   const recording = imu && frames ? { ...flags, imu, frames } : undefined;
-  if (!recording && (imu ?? frames ?? truth ?? flags.timeUnit ?? flags.timeZone)) {
-    throw misuse('a recording needs both --imu and --frames');
-  }
   checkDistinct({ imu, frames, truth, out });
   if (recording) await inspectRecording(recording);
   return live === undefined
@@ -35,6 +40,8 @@ async function runAsked(flags: CameraImuFlags): Promise<JobResult> {
 /** Does what the command line asks, prints the summary, and gives the exit code. */
 export async function runCameraImu(flags: CameraImuFlags): Promise<number> {
   const { out } = flags;
+  const problem = usageProblem(flags);
+  if (problem !== undefined) throw misuse(problem);
   const { exitCode, summary } = await runAsked(flags);
   console.log(summary);
   if (out !== undefined && exitCode === 0) console.log(`poses        ${out}`);

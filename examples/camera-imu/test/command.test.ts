@@ -153,6 +153,13 @@ describe('bad input is refused, and harms no file', () => {
     expect(readdirSync(folder).filter((name) => name.endsWith('.partial'))).toEqual([]);
   });
 
+  it('with exit code 2 when the flags themselves do not go together', async () => {
+    expect(await start('--imu', imu)).toMatchObject({
+      code: 2,
+      stderr: 'error: a recording needs both --imu and --frames\n',
+    });
+  });
+
   it('with one line that names the flag to give, and exit code 1', async () => {
     const { code, stderr } = await start(
       '--imu',
