@@ -13,7 +13,7 @@ function on(threads: number): Contender {
 }
 
 export default {
-  work: 'two stages of about a millisecond of arithmetic each',
+  work: 'two stages of about a millisecond of hashing each',
   unit: 'ns a sample',
   size: { full: 1000, quick: 150 },
   repeats: { full: 3, quick: 1 },

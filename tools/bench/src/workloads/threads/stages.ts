@@ -1,3 +1,4 @@
+import { pbkdf2Sync } from 'node:crypto';
 import type { Result } from '@hsdk/diagnostics';
 import { Contract, Graph, Input, Operator, Output, onReady, RealtimeClock, t } from '@hsdk/graph';
 import { Meter } from './meter.ts';
@@ -8,15 +9,12 @@ interface Args {
   readonly results: Float64Array;
 }
 
-/** About a millisecond of arithmetic, each step of which needs the last. */
+/**
+ * About a millisecond of hashing. A loop in JavaScript would cost up to twice as much wherever V8
+ * happened to inline it, and the stages would not be equal.
+ */
 function churn(seed: number): number {
-  let state = seed | 1;
-  for (let round = 0; round < 1_000_000; round++) {
-    state ^= state << 13;
-    state ^= state >>> 17;
-    state ^= state << 5;
-  }
-  return state;
+  return pbkdf2Sync(String(seed), 'stage', 3000, 4, 'sha256').readInt32LE();
 }
 
 export default ({ count, threads, results }: Args): Graph => {
