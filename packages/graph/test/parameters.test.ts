@@ -96,3 +96,12 @@ test('a constructor may not read a parameter, which would see only its default',
   });
   refused(() => new Graph('g').op(Eager, 'op'), 'GRAPH_OPERATOR_CLASS_INVALID', "'gain'");
 });
+
+test('a schema that converts its input invents no default', () => {
+  for (const schema of [z.coerce.string(), z.coerce.boolean(), z.coerce.number()]) {
+    expect(() => new Param(schema).value).toThrow('setParams');
+  }
+  expect(new Param(z.boolean().default(false)).value).toBe(false);
+  expect(new Param(z.coerce.string().default('a')).value).toBe('a');
+  expect(new Param(z.coerce.boolean(), { default: false }).value).toBe(false);
+});

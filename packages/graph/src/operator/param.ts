@@ -23,6 +23,16 @@ export interface ParamCell {
   read: boolean;
 }
 
+/**
+ * Whether a schema's answer to `undefined` is only a conversion of it, such as the text 'undefined',
+ * and no default. A schema that converts also makes something else out of an empty object.
+ */
+function isCoerced(schema: StandardSchemaV1, answer: unknown): boolean {
+  if (answer !== 'undefined' && answer !== false) return false;
+  const other = validate(schema, {});
+  return 'value' in other && other.value === (answer === false ? true : String({}));
+}
+
 let cellOf: (param: Param) => ParamCell;
 
 /** A setting of an operator, checked by a Standard Schema (zod, valibot and others). */
@@ -50,8 +60,10 @@ export class Param<S extends StandardSchemaV1 = StandardSchemaV1> {
     this.sensitive = options.sensitive === true;
     this.description = options.description;
     const verdict = this.check(options.default);
-    if ('value' in verdict) this.#cell.current = { value: verdict.value };
-    else if (options.default !== undefined) {
+    if ('value' in verdict) {
+      const invented = options.default === undefined && isCoerced(schema, verdict.value);
+      if (!invented) this.#cell.current = { value: verdict.value };
+    } else if (options.default !== undefined) {
       const message = `a parameter's default is refused: ${verdict.problem}`;
       throw new RuntimeError('InvalidArgument', message, { token: 'GRAPH_PARAMETER_INVALID' });
     }
