@@ -734,6 +734,24 @@ importers:
         specifier: ^4.11.1
         version: 4.11.1
 
+  tools/soak:
+    dependencies:
+      '@hsdk/compile':
+        specifier: workspace:^
+        version: link:../../packages/compile
+      '@hsdk/graph':
+        specifier: workspace:^
+        version: link:../../packages/graph
+      '@hsdk/ipc':
+        specifier: workspace:^
+        version: link:../../packages/ipc
+      '@hsdk/mcap':
+        specifier: workspace:^
+        version: link:../../packages/mcap
+      '@hsdk/runtime':
+        specifier: workspace:^
+        version: link:../../packages/runtime
+
   tools/topics:
     dependencies:
       '@hsdk/compile':
