@@ -11,7 +11,9 @@ export type LocalWait = Wait<Node, InputQueue>;
 /** The side inputs that make an operator skip every candidate, until they get another sample. */
 export function hopelessSides(node: Node): InputQueue[] {
   const ending = node.drivers.length > 0 && node.drivers.every(({ closed }) => closed);
-  if (ending || node.gate !== 0 || node.trigger.hasCandidate()) return [];
+  // An onTimer operator that never runs asks for no more wakes, so it finishes and frees its inputs.
+  if (ending || node.plan.trigger.kind === 'onTimer') return [];
+  if (node.gate !== 0 || node.trigger.hasCandidate()) return [];
   return node.sides.filter((side) => side.skipping && side.skipsFrom(node.time));
 }
 
