@@ -57,7 +57,7 @@ export class HistoryQueue extends SideQueue {
     this.previous = time;
     this.lastCandidate = time;
     this.skipping = false;
-    if (!this.selector.find(search) || this.losses.affect(search)) return this.selectMissing();
+    if (!this.selector.find(search) || this.isInDoubt()) return this.selectMissing();
     if (this.selector.batches) {
       this.batch.from = search.from;
       this.pickRange(search.first, search.end);
@@ -100,7 +100,12 @@ export class HistoryQueue extends SideQueue {
 
   protected override drop(index: number, reason: DropReason): void {
     const time = this.ring.timeAt(index);
-    if (reason !== 'reset') this.losses.add(1, time, time);
+    if (reason !== 'reset') {
+      this.losses.add(1, time, time);
+      for (let at = index - 1; at >= 0 && this.ring.timeAt(at) === time; at--) {
+        this.marks[this.ring.slotAt(at)] |= Mark.Outlived;
+      }
+    }
     super.drop(index, reason);
   }
 
@@ -109,6 +114,18 @@ export class HistoryQueue extends SideQueue {
     this.losses.clear();
     this.highestCandidate = Number.NEGATIVE_INFINITY;
     this.oldestSeen = Number.POSITIVE_INFINITY;
+  }
+
+  /** Whether a sample that was given up might have been the last search's answer. */
+  private isInDoubt(): boolean {
+    const { search } = this;
+    if (this.losses.affect(search)) return true;
+    const { first, end } = search;
+    return (
+      first >= 0 &&
+      first < Math.min(end, this.ring.size) &&
+      (this.marks[this.ring.slotAt(first)] & Mark.Outlived) !== 0
+    );
   }
 
   private aim(time: number): void {
@@ -137,7 +154,7 @@ export class HistoryQueue extends SideQueue {
   private selectMissing(): boolean {
     const { search, reuse } = this;
     this.missingReason = this.explain();
-    if (reuse?.find(search) && !this.losses.affect(search)) {
+    if (reuse?.find(search) && !this.isInDoubt()) {
       this.pickOne(search.first);
       this.selection = 'reused';
       return true;
@@ -154,7 +171,7 @@ export class HistoryQueue extends SideQueue {
     const { time } = search;
     if (!this.connected) return 'NotConnected';
     if (this.tally.accepted === 0) return 'NeverSeen';
-    if (this.losses.affect(search)) {
+    if (this.isInDoubt()) {
       // No depth would help a mailbox, which asked to lose samples, or a driver that was reset.
       if (!this.spec.dropsOldest && time >= this.highestCandidate - this.node.resetAfterNs) {
         reportShortHistory(this, ring.size + this.losses.countFrom(search.from));

@@ -33,6 +33,8 @@ export const enum Mark {
   ToFire = 4,
   /** A clock reset came while it could not be dropped. */
   Reset = 8,
+  /** A newer sample of the same capture time was given up while this one had to stay. */
+  Outlived = 16,
 }
 
 /** A bound on a queue's size that is never reached, and is still a small integer to V8. */
