@@ -14,7 +14,10 @@ export function hopelessSides(node: Node): InputQueue[] {
   // An onTimer operator that never runs asks for no more wakes, so it finishes and frees its inputs.
   if (ending || node.plan.trigger.kind === 'onTimer') return [];
   if (node.gate !== 0 || node.trigger.hasCandidate()) return [];
-  return node.sides.filter((side) => side.skipping && side.skipsFrom(node.time));
+  // An anchor that is still in its window may have stepped back to where a sample can be found.
+  const next = node.trigger.nextTime();
+  const time = node.trigger.waitsForSides && !Number.isNaN(next) ? next : node.time;
+  return node.sides.filter((side) => side.skipping && side.skipsFrom(time));
 }
 
 /** The open inputs without which an operator on a clock will tick for ever, and never run. */

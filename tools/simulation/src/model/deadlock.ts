@@ -13,7 +13,8 @@ export function isDeadlocked(actors: readonly Actor[]): boolean {
   const keepsSkipping = (actor: Actor): boolean => {
     // A sample that came too late for the last tick may be of no use to the next.
     const nextTick = actor.trigger.kind === 'onClock' ? nextCandidate(actor)?.time : undefined;
-    const time = nextTick ?? actor.previousTime;
+    const anchor = actor.trigger.kind === 'onWindow' ? actor.drivers[0].waiting[0] : undefined;
+    const time = nextTick ?? anchor?.time ?? actor.previousTime;
     return actor.skipped > 0 && actor.sides.some((side) => isSilent(side) && maySkip(side, time));
   };
   const ticksInVain = (actor: Actor | undefined): boolean =>
