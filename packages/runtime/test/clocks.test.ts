@@ -7,7 +7,7 @@ import {
   SimulatedClock,
   seconds,
 } from '@hsdk/graph';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { Rig, when } from './fixtures/rig.ts';
 
 const STAMP = 1520531124150444163n;
@@ -50,6 +50,23 @@ test('a real-time clock counts from the wall time, and refuses an old stamp', as
   expect(live.seen[0]).toBeLessThan(Date.now() + 5);
   const old = ticking(new RealtimeClock(), ms(1), 1, ({ clock }) => clock.fromEpochNs(STAMP));
   expect((await old.rig.run()).detail.error.message).toContain('PlaybackClock');
+});
+
+test("a pause while the system's time is read does not shift the epoch", async () => {
+  const now = Date.now;
+  const live = ticking(
+    new RealtimeClock(),
+    ms(1),
+    1,
+    ({ clock }) => Number(clock.toEpochNs(clock.now()) / 1_000_000n) - now(),
+  );
+  const paused = vi.spyOn(Date, 'now').mockImplementation(() => {
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 30);
+    return now();
+  });
+  onTestFinished(() => paused.mockRestore());
+  await live.rig.run();
+  expect(live.seen[0]).toBeLessThan(5);
 });
 
 test('a PlaybackClock runs at its speed, and is never early', async () => {

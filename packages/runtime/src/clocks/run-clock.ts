@@ -97,8 +97,13 @@ export class RunClock implements Clock {
 
 /** A value of `performance.now()` as nanoseconds since 1970. */
 export function wallEpochNs(atMs: number): bigint {
-  const preciseMs = performance.timeOrigin + atMs;
-  // The precise figure goes astray when the system's time has been set since the process began.
-  const wallMs = Math.abs(preciseMs - Date.now()) < 2 ? preciseMs : Date.now();
+  // The precise origin goes astray when the system's time has been set since the process began. The
+  // system's time is read between two readings, so that a preempted thread is not taken for that.
+  const beforeMs = performance.now();
+  const systemMs = Date.now();
+  const afterMs = performance.now();
+  const { timeOrigin } = performance;
+  const agrees = systemMs > timeOrigin + beforeMs - 2 && systemMs < timeOrigin + afterMs + 2;
+  const wallMs = (agrees ? timeOrigin : systemMs - afterMs) + atMs;
   return BigInt(Math.round(wallMs * 1e3)) * 1000n;
 }
