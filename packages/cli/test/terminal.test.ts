@@ -17,7 +17,7 @@ async function tmux(...args: string[]): Promise<string> {
 /** Runs the command on a terminal of its own, and gives a way to read all that it shows. */
 async function open(name: string, variables: string[], args: string[]) {
   const command = ['env', ...variables, process.execPath, bin, ...args];
-  const script = 'trap : INT; "$@"; echo "exit $?"; read line';
+  const script = 'cd "$0"; trap : INT; "$@"; echo "exit $?"; read line';
   await tmux(
     'new',
     '-d',
@@ -27,12 +27,10 @@ async function open(name: string, variables: string[], args: string[]) {
     '100',
     '-y',
     '20',
-    '-c',
-    folder,
     'sh',
     '-c',
     script,
-    'sh',
+    folder,
     ...command,
   );
   return (...flags: string[]) => tmux('capture-pane', '-p', '-S', '-', '-t', name, ...flags);
