@@ -9,6 +9,7 @@ export const rowNames: readonly string[] = [
   'memory/tensor-size',
   'timing/align',
   'timing/history',
+  'start-up/program',
   'scale/compile-chain',
   'scale/compile-wide',
   'scale/idle',
