@@ -1,4 +1,4 @@
-import type { Outcome } from '@hsdk/graph';
+import type { Graph, Outcome, OutputHandle, t } from '@hsdk/graph';
 import { map } from 'rxjs';
 import { nsEach } from '../harness/meters.ts';
 import type { Trial } from '../harness/row.ts';
@@ -49,6 +49,15 @@ export const relayClasses: readonly (new () => Stage)[] = [
     }
   },
 ];
+
+/** Adds the eight relays after `first`, and gives the last one's output. */
+export function addRelays(graph: Graph, first: OutputHandle<typeof t.i32>): typeof first {
+  return relayClasses.reduce((out, Relay, index) => {
+    const relay = graph.op(Relay, `relay${index}`);
+    graph.addFlow(out, relay.in);
+    return relay.out;
+  }, first);
+}
 
 /** The same steps, for the peers. */
 export const relayFunctions: readonly ((sample: Stamped) => Stamped)[] = [
