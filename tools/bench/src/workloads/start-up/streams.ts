@@ -1,5 +1,4 @@
 import { Readable } from 'node:stream';
 
-await Readable.from([1, 2, 3])
-  .map((value) => 2 * value)
-  .forEach((value) => console.log(`${value}`));
+const doubled = Readable.from([1, 2, 3]).map((value) => 2 * value);
+for await (const value of doubled) console.log(`${value}`);
