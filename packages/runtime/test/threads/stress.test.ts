@@ -3,16 +3,23 @@ import { finish } from './support.ts';
 
 const count = Number(process.env.HSDK_STRESS_COUNT ?? 800);
 
-test.each([1, 5])('rings of depth %i carry every word intact', async (queueDepth) => {
-  const { records, seen, stats } = await finish('stress', { count, queueDepth }, { strict: true });
+test.each([
+  [1, 2 ** 31],
+  [5, 2 ** 32],
+])('rings of depth %i carry every word intact, past sample %i', async (queueDepth, edge) => {
+  const samples = edge - count / 2;
+  const args = { count, queueDepth, samples };
+  const { records, seen, stats } = await finish('stress', args, { strict: true });
   expect(records).toEqual([]);
   // Even a flow that drops ends with the last sample.
   expect(Object.values(seen)).toEqual(Array(12).fill(count - 1));
   for (const [path, { accepted, delivered, dropped }] of Object.entries(stats.inputs)) {
     expect(delivered + dropped.overflow, path).toBe(accepted);
-    if (path.includes('blocking')) expect(delivered, path).toBe(count);
-    else if (/near|relay/.test(path)) expect(accepted, path).toBe(count);
+    if (path.includes('blocking')) expect(delivered, path).toBe(samples + count);
+    else if (/near|relay/.test(path)) expect(accepted, path).toBe(samples + count);
   }
+  expect(stats.operators['tensor-blocking-relay'].activations).toBe(samples + count);
+  expect(stats.outputs['tensor-blocking-relay.out'].emitted).toBe(samples + count);
   const pools = Object.values(stats.outputs).flatMap(({ pool }) => pool ?? []);
   expect(pools.map(({ slots, available }) => slots - available)).toEqual([0, 0, 0, 0]);
 });

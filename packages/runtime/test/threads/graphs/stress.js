@@ -1,4 +1,5 @@
 import { t } from '@hsdk/graph';
+import { setAge } from './aged.js';
 import { liveGraph, Source, Stage } from './parts.js';
 
 const Block = t.struct('Block', { words: t.array(t.i32, 24) });
@@ -32,7 +33,8 @@ const kinds = {
  * For each payload and policy: a source on one worker feeds a checker on the caller's thread, and a
  * relay on a second worker, which feeds a checker on each of the other two threads.
  */
-export default ({ count, queueDepth }) => {
+export default ({ count, queueDepth, samples }) => {
+  setAge({ samples });
   const graph = liveGraph();
   const [first, second] = [[], []];
   for (const [kind, [type, send, read]] of Object.entries(kinds)) {
@@ -40,7 +42,11 @@ export default ({ count, queueDepth }) => {
       const lane = `${kind}-${queuePolicy}`;
       const checker = (name) => {
         let last = -1;
-        return graph.op(Stage, `${lane}-${name}`, type, null, ({ data, captureTime: index }) => {
+        return graph.op(Stage, `${lane}-${name}`, type, null, (sample) => {
+          const { data, captureTime: index, sequence } = sample;
+          // A relay numbers only what reaches it.
+          const numbered = queuePolicy === 'blocking' || name === 'near';
+          if (numbered && sequence !== samples + index) throw new Error(`${index} is misnumbered`);
           const expected = wordsOf(index, kind === 'struct' ? 24 : lengthOf(index));
           const inOrder = queuePolicy === 'blocking' ? index === last + 1 : index > last;
           if (!inOrder || `${read(data)}` !== `${expected}`) throw new Error(`${index} is wrong`);
