@@ -1,16 +1,9 @@
-import { startServer } from '@hsdk/example-distributed/server';
 import { connect } from '@nats-io/transport-node';
-import type { Contender, Row, Trial } from '../../harness/row.ts';
+import type { Row, Trial } from '../../harness/row.ts';
 import { faster } from '../../harness/targets.ts';
-import { Arrivals, inPlace, overTopic } from '../../workloads/topics/harness.ts';
-
-function served(work: (count: number, uri: string) => Promise<Trial>): Contender {
-  return async (count) => {
-    const server = await startServer().catch(() => undefined);
-    if (server === undefined) return { skipped: 'nats-server is not installed' };
-    return work(count, `${server.url}/bench`).finally(server.stop);
-  };
-}
+import { Arrivals } from '../../workloads/arrivals.ts';
+import { inPlace, overTopic } from '../../workloads/topics/harness.ts';
+import { served } from '../../workloads/topics/served.ts';
 
 function bareClient(count: number, uri: string): Promise<Trial> {
   return inPlace(async (_, spawn) => {

@@ -1,6 +1,11 @@
 // The other process of a row on topics. Its one argument says what it is to do.
 import { connect as connectSocket } from 'node:net';
+import { serialize } from 'node:v8';
+import { ipc } from '@hsdk/ipc';
+import { publish } from '@hsdk/runtime/topics';
 import { connect } from '@nats-io/transport-node';
+import { Produce } from '../payloads/operators.ts';
+import { type PayloadName, payloadNamed } from '../payloads/table.ts';
 import { stamp } from '../threads/frames.ts';
 import { Sample, scratchSample } from '../threads/sample.ts';
 import { Numbers, type Place, Step, startGraph } from './graphs.ts';
@@ -11,6 +16,7 @@ export interface Job extends Place {
   readonly count: number;
   readonly bytes?: number;
   readonly lossy?: boolean;
+  readonly payload?: PayloadName;
 }
 
 /** How many messages a peer sends before it waits for them to have left. */
@@ -24,6 +30,40 @@ const roles = {
         queuePolicy: lossy ? 'dropOldest' : 'blocking',
       });
     });
+  },
+
+  exportPayload({ count, payload, uri, directory }: Job): void {
+    startGraph('peer', { uri, directory }, (graph) => {
+      const { out } = graph.op(Produce, 'produce', payload as PayloadName, count);
+      graph.addFlow(out, graph.exportTopic(uri, out.type, { name: 'topic' }));
+    });
+  },
+
+  async clientPayload({ count, payload, uri, directory }: Job): Promise<void> {
+    const { type, make } = payloadNamed(payload);
+    const topic = await publish(uri, type, { transports: [ipc({ directory })] });
+    for (let index = 0; index < count; index++) await topic.send(make(index));
+    await topic.end();
+  },
+
+  async sendPayload({ count, payload }: Job): Promise<void> {
+    const { make, share } = payloadNamed(payload);
+    const burst = Math.ceil(share * BURST.structs);
+    for (let index = 0; index < count; index++) {
+      if ((index + 1) % burst !== 0) process.send?.(make(index));
+      else await new Promise((sent) => process.send?.(make(index), sent));
+    }
+  },
+
+  async publishPayload({ count, payload, uri }: Job): Promise<void> {
+    const { make, share, binary } = payloadNamed(payload);
+    const burst = Math.ceil(share * BURST.structs);
+    const connection = await connect({ servers: new URL(uri).host });
+    for (let index = 0; index < count; index++) {
+      connection.publish('bench', binary ? serialize(make(index)) : JSON.stringify(make(index)));
+      if ((index + 1) % burst === 0) await connection.flush();
+    }
+    await connection.drain();
   },
 
   reflect(place: Job): void {
