@@ -1,11 +1,9 @@
 // Topics whose counters and clocks begin just short of where a narrow number would give out.
 import { subscribe } from '@hsdk/runtime/topics';
 import { connect } from '@nats-io/transport-node';
-import { describe, expect, it, vi } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { safeName } from '../../../packages/nats/dist/stream/stream.js';
-import { RunClock } from '../../../packages/runtime/dist/clocks/run-clock.js';
-import { Receiver } from '../../../packages/runtime/dist/topics/ends/receiver.js';
-import { Sender } from '../../../packages/runtime/dist/topics/ends/sender.js';
+import { Ager } from '../../../packages/runtime/test/threads/graphs/aged.js';
 import { consumer, Numbered, numbered, producer } from './rig/graphs.js';
 import { grounds } from './rig/grounds.ts';
 import { faultsOf, range, start, topicOf, until } from './rig/runs.ts';
@@ -13,13 +11,9 @@ import { faultsOf, range, start, topicOf, until } from './rig/runs.ts';
 const count = 8000;
 const DAYS_200 = 200 * 86_400e9;
 
-function before({ onTestFinished }, Class, name, act) {
-  const method = Class.prototype[name];
-  const spy = vi.spyOn(Class.prototype, name).mockImplementation(function (this, ...args) {
-    act(this);
-    return method.apply(this, args);
-  });
-  onTestFinished(() => spy.mockRestore());
+function aged(graph, age) {
+  graph.op(Ager, 'ager', age);
+  return graph;
 }
 
 /** Has JetStream number the topic's next message `first`. Its consumers must be there already. */
@@ -40,13 +34,7 @@ describe.each(grounds)('$name', ({ name, open }) => {
     const ground = await open();
     test.onTestFinished(() => ground.close());
     const [uri, first] = [ground.topic(), edge - count / 2];
-    before(test, Sender, 'open', (sender) => {
-      sender.builder.sequence = sender.counts.samples = first;
-      sender.samplesSent = sender.samplesTaken = first;
-    });
-    before(test, Receiver, 'open', (receiver) => {
-      receiver.counts.samples = first;
-    });
+    const age = { samples: first };
     const make = (out, n, ctx) => {
       out.emit(numbered(n)).unwrap();
       return n % 500 === 0 ? ctx.sleep(1e6) : undefined;
@@ -56,10 +44,14 @@ describe.each(grounds)('$name', ({ name, open }) => {
       transports: ground.transports,
       onWarning() {},
     });
-    const sink = start(test, consumer(uri, { take: ({ data }) => void seen.push(data.n) }), ground);
+    const sink = start(
+      test,
+      aged(consumer(uri, { take: ({ data }) => void seen.push(data.n) }), age),
+      ground,
+    );
     await until(() => name === 'ipc' || topicOf(sink)?.linked);
     if (name === 'nats') await ageStream(uri, edge - 3);
-    const source = start(test, producer(uri, { count, make, subscribers: 2 }), ground);
+    const source = start(test, aged(producer(uri, { count, make, subscribers: 2 }), age), ground);
     for await (const { sequence } of samples) sequences.push(sequence);
     expect([await source.wait(), faultsOf(source)]).toEqual(['completed', []]);
     expect([await sink.wait(), faultsOf(sink)]).toEqual(['completed', ['TOPIC_JOINED_LATE']]);
@@ -71,11 +63,7 @@ describe.each(grounds)('$name', ({ name, open }) => {
 it('carries capture times between clocks that have run for 200 days', async (test) => {
   const ground = await grounds[0].open();
   test.onTestFinished(() => ground.close());
-  before(test, RunClock, 'start', (clock) => {
-    if (clock.epochNs === undefined) return;
-    clock.originMs -= DAYS_200 / 1e6;
-    clock.epochNs -= BigInt(DAYS_200);
-  });
+  const age = { ns: DAYS_200 };
   const [uri, sent, seen] = [ground.topic(), [], []];
   const make = (out, n, { clock }) => {
     const time = clock.now();
@@ -84,8 +72,8 @@ it('carries capture times between clocks that have run for 200 days', async (tes
     return out.emit(numbered(n), time);
   };
   const take = ({ captureTime }, { clock }) => void seen.push(clock.toEpochNs(captureTime));
-  start(test, producer(uri, { count: 100, make }), ground);
-  expect(await start(test, consumer(uri, { take }), ground).wait()).toBe('completed');
+  start(test, aged(producer(uri, { count: 100, make }), age), ground);
+  expect(await start(test, aged(consumer(uri, { take }), age), ground).wait()).toBe('completed');
   // A time this large is a multiple of two nanoseconds.
   expect(seen.map((it, n) => Math.abs(Number(it - sent[n])) <= 1)).toEqual(Array(100).fill(true));
 });

@@ -1,47 +1,54 @@
-// Makes a run begin as if it had gone on for long. Each thread imports the graph, and so is aged.
+import { Contract, Operator, onReady } from '@hsdk/graph';
 import { resetRing } from '../../../dist/rings/ring.js';
-import { Partition } from '../../../dist/session/partition.js';
-import { Link } from '../../../dist/threads/link.js';
-import { SharedClock } from '../../../dist/threads/shared-clock.js';
 
-const age = { samples: 0, ns: 0 };
-
-/** Sets the age of the runs that follow on this thread. */
-export function setAge({ samples = 0, ns = 0 }) {
-  Object.assign(age, { samples, ns });
-}
-
-function before(Class, name, act) {
-  const method = Class.prototype[name];
-  Class.prototype[name] = function (...args) {
-    act(this);
-    return method.apply(this, args);
-  };
-}
-
-before(Link, 'attach', ({ partition, parts: { graph, commons } }) => {
-  if (partition !== 0) return;
-  for (const { id, input, ring } of graph.flows) {
-    const { depth } = graph.inputs[input];
-    if (ring) resetRing(new Int32Array(commons.rings[id].control), depth, age.samples);
+/** Reaches into the run, to make its thread begin as if `samples` and `ns` had already passed. */
+export class Ager extends Operator {
+  constructor(age) {
+    super();
+    this.age = age;
   }
-});
 
-before(Partition, 'start', ({ nodes, scheduler }) => {
-  scheduler.sweep += age.samples;
-  for (const node of nodes) {
-    node.activations += age.samples;
-    if (node.lastActivation > 0) node.lastActivation += age.samples;
-    for (const output of node.outputs) output.emitted = age.samples;
-    for (const { tally, spec } of node.inputs) {
-      tally.accepted = tally.delivered = spec.sender.emitted = age.samples;
+  contract() {
+    return new Contract().trigger(onReady()).completeAfter(0);
+  }
+
+  compute() {}
+
+  start({ clock }) {
+    const scheduler = clock.pulse;
+    const { samples = 0, ns = 0 } = this.age;
+    for (const inlet of scheduler.others?.inlets ?? []) ageInlet(inlet, samples);
+    for (const { writer } of scheduler.others?.outlets ?? []) {
+      writer.written = writer.limit = samples | 0;
     }
+    // The clock starts after every start hook, and before any activation.
+    const { start } = clock;
+    clock.start = (time) => {
+      start.call(clock, time);
+      clock.originMs -= ns / 1e6;
+      clock.reading += ns;
+      if (ns > 0) clock.epochNs -= BigInt(ns);
+      scheduler.sweep += samples;
+      for (const node of scheduler.nodes.flat()) ageNode(node, samples);
+    };
   }
-});
+}
 
-const { start } = SharedClock.prototype;
-SharedClock.prototype.start = function (time) {
-  start.call(this, time);
-  this.originMs -= age.ns / 1e6 / this.speed;
-  this.reading += age.ns;
-};
+function ageInlet({ reader, queue }, samples) {
+  resetRing(reader.cells, queue.spec.depth, samples);
+  reader.read = samples | 0;
+  reader.limit = (samples + queue.spec.depth) | 0;
+}
+
+function ageNode(node, samples) {
+  if (node.lastActivation === 0) return;
+  node.activations += samples;
+  if (node.lastActivation > 0) node.lastActivation += samples;
+  for (const output of node.outputs) output.emitted = samples;
+  for (const { tally, spec } of node.inputs) {
+    tally.accepted = tally.delivered = spec.sender.emitted = samples;
+  }
+  const end = node.original.driver?.end;
+  if (end) end.counts.samples = samples;
+  if (end?.builder) end.builder.sequence = end.samplesSent = end.samplesTaken = samples;
+}

@@ -1,12 +1,11 @@
 import { ms, onClock, PlaybackClock, t } from '@hsdk/graph';
-import { setAge } from './aged.js';
+import { Ager } from './aged.js';
 import { liveGraph, note, Source } from './parts.js';
 
 const Reading = t.message('Reading');
 
 /** The same clocked source on each of two threads. */
 export default ({ playback, ns }) => {
-  setAge({ ns });
   const graph = liveGraph(playback ? new PlaybackClock({ speed: 2 }) : undefined);
   for (const [name, lateNs] of [
     ['here', 0n],
@@ -27,7 +26,8 @@ export default ({ playback, ns }) => {
     const trigger = () => onClock({ period: ms(3) });
     const source = graph.op(Source, name, Reading, 20, read, { trigger });
     note(graph, name, source.out);
-    if (name === 'there') graph.partition('worker', [source]);
+    const ager = graph.op(Ager, `${name}-ager`, { ns });
+    if (name === 'there') graph.partition('worker', [source, ager]);
   }
   return graph;
 };

@@ -1,5 +1,5 @@
 import { t } from '@hsdk/graph';
-import { setAge } from './aged.js';
+import { Ager } from './aged.js';
 import { liveGraph, Source, Stage } from './parts.js';
 
 const Block = t.struct('Block', { words: t.array(t.i32, 24) });
@@ -34,9 +34,10 @@ const kinds = {
  * relay on a second worker, which feeds a checker on each of the other two threads.
  */
 export default ({ count, queueDepth, samples }) => {
-  setAge({ samples });
   const graph = liveGraph();
-  const [first, second] = [[], []];
+  const [, first, second] = ['main', 'first', 'second'].map((name) => [
+    graph.op(Ager, `${name}-ager`, { samples }),
+  ]);
   for (const [kind, [type, send, read]] of Object.entries(kinds)) {
     for (const queuePolicy of ['blocking', 'dropOldest']) {
       const lane = `${kind}-${queuePolicy}`;
