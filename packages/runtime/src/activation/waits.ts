@@ -1,6 +1,6 @@
 import { platform } from '#platform';
+import { delay } from '../clocks/delay.ts';
 import { Timer } from '../clocks/timer-queue.ts';
-import { MAX_TIMEOUT_MS } from '../platform.ts';
 import { Gate } from './gate.ts';
 import type { Node } from './node.ts';
 
@@ -136,8 +136,7 @@ export class Waits {
       platform.nextTurn(end);
       return () => {};
     }
-    const timeout = setTimeout(end, Math.min(durationNs / 1e6 / (speed || 1), MAX_TIMEOUT_MS));
-    return () => clearTimeout(timeout);
+    return delay(durationNs / 1e6 / (speed || 1), end);
   }
 
   private noteEmits(): void {

@@ -12,8 +12,13 @@ export class ManualDrive {
   constructor(private readonly scheduler: Scheduler) {
     for (const clock of scheduler.time.clocks) {
       if (clock.source?.kind !== 'manual') continue;
+      // After 104 days a sum rounds. What one advance loses by that, the next makes up.
+      let owed = 0;
       const move = (duration: number): Promise<void> => {
-        clock.reading += Math.round(duration);
+        const before = clock.reading;
+        owed += Math.round(duration);
+        clock.reading = Math.max(before, before + owed);
+        owed -= clock.reading - before;
         if (!this.ended) scheduler.time.fireDue();
         return this.idle();
       };

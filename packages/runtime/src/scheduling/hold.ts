@@ -1,5 +1,6 @@
 import { Gate } from '../activation/gate.ts';
 import type { Node } from '../activation/node.ts';
+import { justAfter } from '../clocks/next-time.ts';
 import { Timer } from '../clocks/timer-queue.ts';
 import type { Edge } from '../queues/edge.ts';
 import type { InputQueue } from '../queues/input-queue.ts';
@@ -47,7 +48,7 @@ export class Hold {
     if (overdue !== undefined && this.heldTurn !== this.turn) {
       this.heldTurn = this.turn;
       this.heldSince = node.clock.instant();
-      if (overdue.index < 0) this.watch(overdue, this.heldSince + PATIENCE_NS + 1);
+      if (overdue.index < 0) this.watch(overdue, justAfter(this.heldSince + PATIENCE_NS));
     }
     return false;
   }
@@ -79,7 +80,7 @@ export class Hold {
     if (overdue === undefined || this.heldTurn !== this.turn || !node.isSource) return;
     const heldNs = node.clock.reading - this.heldSince;
     if (heldNs <= PATIENCE_NS) {
-      this.watch(overdue, this.heldSince + PATIENCE_NS + 1);
+      this.watch(overdue, justAfter(this.heldSince + PATIENCE_NS));
     } else if (this.isHeld) {
       this.overdue = undefined;
       reportSourceHeld(node, heldNs);

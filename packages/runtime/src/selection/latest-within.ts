@@ -10,12 +10,12 @@ export class LatestWithin implements Selector {
   find(search: Search): boolean {
     const { ring, time } = search;
     const end = ring.countUpTo(time);
-    const oldest = time - this.maxAgeNs;
-    const found = end > 0 && ring.timeAt(end - 1) >= oldest;
+    const age = end > 0 ? time - ring.timeAt(end - 1) : 1 / 0;
+    const found = age <= this.maxAgeNs;
     search.first = found ? end - 1 : end;
     search.end = end;
-    search.lowest = found ? ring.timeAt(end - 1) + 1 : oldest;
-    search.highest = time;
+    search.lowest = found ? 1 - age : -this.maxAgeNs;
+    search.highest = 0;
     return found;
   }
 

@@ -19,8 +19,8 @@ export class Losses {
   }
 
   /** Whether one of them might have changed a search's answer. */
-  affect({ lowest, highest }: Search): boolean {
-    return this.latest >= lowest && this.earliest <= highest && lowest <= highest;
+  affect({ time, lowest, highest }: Search): boolean {
+    return this.latest - time >= lowest && this.earliest - time <= highest && lowest <= highest;
   }
 
   /** About how many of them were captured from `time` on, and one before, if evenly spaced. */

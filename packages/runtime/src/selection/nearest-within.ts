@@ -10,14 +10,14 @@ export class NearestWithin extends LatestWithin {
   override find(search: Search): boolean {
     const { ring, time } = search;
     const foundBefore = super.find(search);
-    const reach = foundBefore ? time - ring.timeAt(search.first) - 1 : this.maxSkewNs;
-    search.highest = time + reach;
-    if (search.end === ring.size || ring.timeAt(search.end) > time + reach) return foundBefore;
+    const reach = foundBefore ? -search.lowest : this.maxSkewNs;
+    search.highest = reach;
+    if (search.end === ring.size || ring.timeAt(search.end) - time > reach) return foundBefore;
     const after = ring.timeAt(search.end);
     search.end = ring.countUpTo(after);
     search.first = search.end - 1;
-    search.lowest = time - (after - time);
-    search.highest = after - 1;
+    search.lowest = time - after;
+    search.highest = after - time - 1;
     return true;
   }
 

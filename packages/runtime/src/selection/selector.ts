@@ -9,7 +9,10 @@ export class Search {
   /** The picked samples are those from index `first` up to, and not including, `end`. */
   first = 0;
   end = 0;
-  /** A further sample captured in this inclusive span could have changed the answer. */
+  /**
+   * A further sample captured in this inclusive span could have changed the answer. It is counted from
+   * `time`: after 104 days a time plus a nanosecond rounds, where the difference of two times does not.
+   */
   lowest = Number.NaN;
   highest = Number.NaN;
 

@@ -10,6 +10,7 @@ import { Gate } from '../activation/gate.ts';
 import type { Host } from '../activation/host.ts';
 import type { Node } from '../activation/node.ts';
 import { ManualDrive } from '../clocks/manual-drive.ts';
+import { justBefore } from '../clocks/next-time.ts';
 import { RunClock } from '../clocks/run-clock.ts';
 import { Timer } from '../clocks/timer-queue.ts';
 import type { Devices } from '../devices/devices.ts';
@@ -156,12 +157,12 @@ export class Partition {
     scheduler.start();
   }
 
-  /** Acts once a clock has moved `duration` from its start. That alone keeps no run going. */
+  /** Acts just before a clock has moved `duration` from its start. That alone keeps no run going. */
   afterStart(clockId: number, duration: number, action: () => void): void {
     const clock = this.scheduler.time.clocks[clockId];
     const timer = new Timer(0, action);
     this.onStart = () => {
-      timer.time = clock.reading + duration;
+      timer.time = justBefore(clock.reading + duration);
       clock.watches.set(timer);
     };
   }

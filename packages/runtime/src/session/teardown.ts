@@ -1,3 +1,5 @@
+import { delay } from '../clocks/delay.ts';
+
 /** The timers and listeners of a run, none of which may outlive it. */
 export class Teardown {
   private readonly steps: (() => void)[] = [];
@@ -8,8 +10,7 @@ export class Teardown {
 
   /** Acts after a delay, unless the run has ended by then. */
   after(delayMs: number, action: () => void): void {
-    const timeout = setTimeout(action, delayMs);
-    this.defer(() => clearTimeout(timeout));
+    this.defer(delay(delayMs, action));
   }
 
   run(): void {

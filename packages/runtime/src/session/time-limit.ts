@@ -1,6 +1,5 @@
 import type { PlanGraph } from '@hsdk/compile';
 import type { ClockSource } from '@hsdk/graph';
-import { MAX_TIMEOUT_MS } from '../platform.ts';
 import type { Course } from './course.ts';
 import type { Operators } from './operators.ts';
 import { Partition } from './partition.ts';
@@ -19,13 +18,9 @@ export function completeAfter(
   const isStepped = source?.kind === 'simulated' || source?.kind === 'manual';
   if (isStepped && operators instanceof Partition) {
     // What is due at the very end belongs to the next such span: a second at 100 Hz is 100 ticks.
-    operators.afterStart(id, duration - 1, complete);
+    operators.afterStart(id, duration, complete);
     return;
   }
-  const wait = (leftMs: number): void => {
-    const next = leftMs > MAX_TIMEOUT_MS ? (): void => wait(leftMs - MAX_TIMEOUT_MS) : complete;
-    course.teardown.after(Math.min(leftMs, MAX_TIMEOUT_MS), next);
-  };
   const speed = source?.kind === 'playback' ? source.speed : 1;
-  void course.started.opened.then(() => wait(duration / 1e6 / speed));
+  void course.started.opened.then(() => course.teardown.after(duration / 1e6 / speed, complete));
 }

@@ -1,22 +1,24 @@
 import type { Node } from '../activation/node.ts';
+import { Ticks } from '../clocks/ticks.ts';
 import { Trigger } from './trigger.ts';
 
-/** A candidate per tick. Each tick's time is worked out from its number, so none drifts. */
+/** A candidate per tick. */
 export class OnClock extends Trigger {
-  private origin = Number.NaN;
+  private readonly ticks: Ticks;
   private tick = 0;
   private done = false;
 
   constructor(
     node: Node,
-    private readonly periodNs: number,
+    periodNs: number,
     private readonly startAt: number | null,
   ) {
     super(node);
+    this.ticks = new Ticks(periodNs);
   }
 
   override start(): void {
-    this.origin = this.startAt ?? this.node.clock.reading;
+    this.ticks.startAt(this.startAt ?? this.node.clock.reading);
   }
 
   hasCandidate(): boolean {
@@ -25,11 +27,10 @@ export class OnClock extends Trigger {
 
   take(): void {
     const now = this.node.clock.instant();
-    // The rounding of tick times can put the estimate one out, either way.
-    let newest = Math.floor((now - this.origin) / this.periodNs) + 1;
-    while (newest > this.tick && this.timeOf(newest) > now) newest--;
+    let newest = this.ticks.periodsUntil(now) + 1;
+    while (newest > this.tick && this.ticks.timeOf(newest) > now) newest--;
     this.node.missedTicks += newest - this.tick;
-    this.node.time = this.timeOf(newest);
+    this.node.time = this.ticks.timeOf(newest);
     this.tick = newest + 1;
   }
 
@@ -49,14 +50,10 @@ export class OnClock extends Trigger {
   }
 
   nextTime(): number {
-    return this.timeOf(this.tick);
+    return this.ticks.timeOf(this.tick);
   }
 
   override cancel(): void {
     this.node.alarm.cancel();
-  }
-
-  private timeOf(tick: number): number {
-    return this.origin + Math.round(tick * this.periodNs);
   }
 }
