@@ -36,6 +36,10 @@ export class Course {
     this.records = new Records(plan, () => this.abort());
   }
 
+  get isStarting(): boolean {
+    return this.phase === 'startup';
+  }
+
   get isHalted(): boolean {
     return this.phase === 'halted';
   }

@@ -1,6 +1,7 @@
 import type { ExecutionPlan } from '@hsdk/compile';
 import {
   type Diagnostic,
+  type DiagnosticDetail,
   describeThrown,
   fail,
   isAutomaticDiagnosticLoggingEnabled,
@@ -16,12 +17,17 @@ import { assemble } from '../threads/assemble.ts';
 import { bindClocks } from '../wiring/clocks.ts';
 import { CallbackTrace } from './callback-trace.ts';
 import { Course } from './course.ts';
+import { settlesWithin } from './deadline.ts';
 import type { Operators } from './operators.ts';
 import { type RunOptions, readOptions } from './options.ts';
+import type { Unreturned } from './partition.ts';
 import type { FinalState, RunSession } from './run-session.ts';
 import type { RunStats } from './stats.ts';
 import { stopOnAbort, stopOnSignals } from './stop-requests.ts';
 import { completeAfter } from './time-limit.ts';
+
+/** How often a change that is waiting asks whether it waits for its own caller. */
+const SELF_JOIN_CHECK_MS = 50;
 
 /** Puts a run together, and is what its caller holds. */
 export class Session implements RunSession {
@@ -69,12 +75,9 @@ export class Session implements RunSession {
     if (this.state !== 'running') return this.#ended;
     const caller = this.#partition.calling();
     if (caller === undefined && !this.#trace.isInsideCallback()) return this.#ended;
-    const pending = this.#partition.unreturned(false);
-    const operator = caller ?? (pending.length === 1 ? pending[0].operator : undefined);
     // Where several callbacks are pending, only the stack says which of them this is.
     const detail = describeThrown(new Error('wait() was called here'));
-    const record = this.#course.records.report('RUNTIME_SELF_JOIN_FORBIDDEN', detail, operator);
-    if (!isAutomaticDiagnosticLoggingEnabled()) logDiagnostics([record], this.#plan.graph());
+    this.#reportSelfJoin(detail, this.#partition.unreturned(false), caller);
     return Promise.resolve('failed');
   }
 
@@ -104,16 +107,38 @@ export class Session implements RunSession {
     await this.wait();
   }
 
-  #change(
+  async #change(
     path: string,
     change: (id: number) => Promise<Result<Receipt>>,
   ): Promise<Result<Receipt>> {
     const paths = this.#plan.graph().operators.map((operator) => operator.path);
     if (!paths.includes(path)) {
       const message = `there is no operator ${describeValue(path)}${suggest(String(path), paths)}`;
-      return Promise.resolve(fail('NotFound', message));
+      return fail('NotFound', message);
     }
-    if (this.#course.isHalted) return Promise.resolve(fail('Closed', 'the run has ended'));
-    return change(paths.indexOf(path));
+    if (this.#course.isHalted) return fail('Closed', 'the run has ended');
+    const id = paths.indexOf(path);
+    const done = change(id);
+    // Only the stack shows who awaits this, and a callback may begin to do so at any time.
+    while (!(await settlesWithin(done, SELF_JOIN_CHECK_MS)) && !this.#course.isHalted) {
+      if (!this.#trace.isInsideCallback()) continue;
+      const pending = this.#partition.unreturned(false);
+      const isOwnHook = pending.length === 1 && isHookOf(pending[0], id);
+      if (!isOwnHook && !this.#course.isStarting) continue;
+      const message = `A hook awaits a change of ${path}, which waits for that hook. Ask for the change without awaiting it.`;
+      this.#reportSelfJoin({ message }, pending);
+      return fail('NotReady', message);
+    }
+    return done;
   }
+
+  #reportSelfJoin(detail: DiagnosticDetail, pending: readonly Unreturned[], caller?: number): void {
+    const operator = caller ?? (pending.length === 1 ? pending[0].operator : undefined);
+    const record = this.#course.records.report('RUNTIME_SELF_JOIN_FORBIDDEN', detail, operator);
+    if (!isAutomaticDiagnosticLoggingEnabled()) logDiagnostics([record], this.#plan.graph());
+  }
+}
+
+function isHookOf({ operator, operation }: Unreturned, id: number): boolean {
+  return operator === id && operation !== 'compute' && operation !== 'finish';
 }
