@@ -38,6 +38,26 @@ test('an operator that skips every candidate is explained', async () => {
   expect((await rig.run()).detail.message).toMatch(/j\.b is TooStale.*300 ms behind j\.a/);
 });
 
+test.each([
+  ['drives', ({ camera, imu }) => when(onEach(camera)).input(imu, latestWithin({ maxAge: ms(5) }))],
+  ['is aligned', ({ camera, imu }) => when(onAligned({ ports: [camera, imu], window: ms(5) }))],
+  [
+    'is needed',
+    ({ camera, imu }) =>
+      when(onEach(imu))
+        .input(camera, latestWithin({ maxAge: ms(5) }))
+        .onMissing(camera, skip()),
+  ],
+])('a camera that %s is said to have paused, and not to be offset', async (_, contract) => {
+  const rig = new Rig();
+  const camera = rig.timed('camera', [0, 50, 4000]).out;
+  rig.join('j', { camera, imu: rig.timed('imu', every(50, 4000)).out }, contract);
+  const { tokens, detail } = await rig.run();
+  expect(tokens).toEqual(['RUNTIME_OPERATOR_STARVED']);
+  expect(detail.message).toMatch(/j\.camera has paused, while j\.imu goes on\.$/);
+  expect(logged[0].text).toContain('If an input has paused');
+});
+
 test('a deadlock is found beside a monitor that keeps ticking', async () => {
   const rig = new Rig();
   const source = rig.counter('source');

@@ -94,7 +94,7 @@ export const runTokens = {
     severity: 'warning',
     meaning: 'An operator keeps receiving samples, and has not run for a second of clock time.',
     remedy:
-      'Stamp its streams from one clock, or widen the selector or window to cover their offset.',
+      'If an input has paused or gets nothing, check its source; the operator runs again when samples come. If streams are offset, stamp them from one clock or widen the selector or window.',
   },
   RUNTIME_SOURCE_HELD: {
     id: 3014,

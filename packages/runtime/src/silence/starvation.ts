@@ -6,6 +6,13 @@ import { MemberQueue } from '../queues/member-queue.ts';
 import { PATIENCE_NS } from '../scheduling/hold.ts';
 import { holdingQueue } from './stream-reports.ts';
 
+/** Why an operator does not run, and the inputs that tell of it. */
+interface Cause {
+  readonly queue?: InputQueue;
+  readonly other?: InputQueue;
+  readonly text: string;
+}
+
 /** Notices an operator that keeps receiving samples and does not run, and says why. */
 export class Starvation {
   private readonly timer: Timer;
@@ -13,7 +20,7 @@ export class Starvation {
   // As they stood when the watch began.
   private runs = 0;
   private skips = 0;
-  private arrivals = 0;
+  private readonly arrivals: Float64Array;
 
   constructor(private readonly node: SelectingNode) {
     const { trigger, id } = node.plan;
@@ -26,6 +33,7 @@ export class Starvation {
       (longest, periodNs) => Math.max(longest, 2 * (periodNs + waitNs)),
       PATIENCE_NS,
     );
+    this.arrivals = new Float64Array(node.inputs.length);
     this.timer = new Timer(id, () => this.check());
   }
 
@@ -35,7 +43,8 @@ export class Starvation {
     node.unwatched = false;
     this.runs = node.activations + node.declined;
     this.skips = node.skipped;
-    this.arrivals = this.countArrivals();
+    for (let index = 0; index < node.inputs.length; index++)
+      this.arrivals[index] = node.inputs[index].tally.accepted;
     timer.time = node.clock.now() + Math.ceil(this.patienceNs);
     node.clock.watches.set(timer);
     node.scheduler.schedule();
@@ -44,7 +53,8 @@ export class Starvation {
   private check(): void {
     const { node } = this;
     const idle = node.gate === 0 && node.activations + node.declined === this.runs;
-    const cause = idle && this.countArrivals() > this.arrivals ? this.findCause() : undefined;
+    const flowing = idle && node.inputs.find((input) => this.flows(input));
+    const cause = flowing ? this.findCause(flowing) : undefined;
     if (cause === undefined) {
       node.unwatched = true;
       return;
@@ -59,12 +69,14 @@ export class Starvation {
     });
   }
 
-  private findCause(): { queue?: InputQueue; other?: InputQueue; text: string } | undefined {
+  private findCause(flowing: InputQueue): Cause | undefined {
     const { node } = this;
     const full = node.hold.isHeld ? holdingQueue(node) : undefined;
     if (full) return { other: full, text: `it is held by ${full.spec.path}, which is full` };
     const missing = node.skipped > this.skips && node.sides.find((side) => side.skipping);
     if (missing) {
+      if (!this.flows(missing))
+        return silenceOf(missing, flowing, 'every candidate is skipped, as ');
       const [driver] = node.drivers;
       const offset = describeOffset(missing.lastTime - node.time, driver?.spec.path ?? 'its clock');
       const text = `every candidate is skipped, as ${missing.spec.path} is ${missing.lastReason}`;
@@ -73,24 +85,33 @@ export class Starvation {
     const members = node.drivers.filter((driver) => driver instanceof MemberQueue);
     members.sort((a, b) => a.lastTime - b.lastTime);
     const [behind, ahead] = [members[0], members.at(-1)];
-    const silent = node.drivers.find((driver) => !driver.hasNext() && !driver.closed);
-    if (silent === undefined || node.trigger.hasCandidate()) return undefined;
-    if (ahead && members.every(({ tally }) => tally.accepted > 0)) {
-      const offset = describeOffset(ahead.lastTime - behind.lastTime, behind.spec.path);
-      const text = `nothing aligns, as ${ahead.spec.path} is ${offset}`;
-      return { queue: ahead, other: behind, text };
-    }
-    const lacking = node.drivers.find(({ tally }) => tally.accepted === 0) ?? silent;
-    const flowing = node.inputs.find((input) => input !== lacking && input.tally.accepted > 0);
-    const text = `${lacking.spec.path} gets nothing, while ${flowing?.spec.path} does`;
-    return node.skipped > this.skips ? undefined : { queue: lacking, other: flowing, text };
+    const empty = node.drivers.filter((driver) => !driver.hasNext() && !driver.closed);
+    if (empty.length === 0 || node.trigger.hasCandidate()) return undefined;
+    const silent = empty.find((driver) => !this.flows(driver));
+    if (silent) return node.skipped > this.skips ? undefined : silenceOf(silent, flowing);
+    if (ahead === undefined) return undefined;
+    const offset = describeOffset(ahead.lastTime - behind.lastTime, behind.spec.path);
+    const text = `nothing aligns, as ${ahead.spec.path} is ${offset}`;
+    return { queue: ahead, other: behind, text };
   }
 
-  private countArrivals(): number {
-    let count = 0;
-    for (const input of this.node.inputs) count += input.tally.accepted;
-    return count;
+  /** Whether an input has had a sample since the watch began. */
+  private flows(input: InputQueue): boolean {
+    return input.tally.accepted > this.arrivals[this.node.inputs.indexOf(input)];
   }
+}
+
+function silenceOf(queue: InputQueue, other: InputQueue, effect = ''): Cause {
+  const state = queue.closed
+    ? 'has ended'
+    : queue.tally.accepted > 0
+      ? 'has paused'
+      : 'gets nothing';
+  return {
+    queue,
+    other,
+    text: `${effect}${queue.spec.path} ${state}, while ${other.spec.path} goes on`,
+  };
 }
 
 function describeOffset(offsetNs: number, other: string): string | undefined {
