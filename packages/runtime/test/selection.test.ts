@@ -5,6 +5,7 @@ import {
   latestWithin,
   ms,
   nearestWithin,
+  onAnyInput,
   onEach,
   onWindow,
   reuseLast,
@@ -103,4 +104,21 @@ test.each([
     values: looped.map(([stamp]) => stamp),
     tokens,
   });
+});
+
+test.each([
+  ['skipped', (contract, { b }) => contract.onMissing(b, skip())],
+  ['expired', (contract) => contract.maxStartDelay(ms(1), 'drop')],
+])('a sample that fires, has a selector and does not run is %s', async (reason, refine) => {
+  const rig = new Rig();
+  const late = [0, 10, 20, 30].map((it) => [it, it + 5]);
+  const a = [rig.timed('a', [...late, 100]).out, { queueDepth: 2 }];
+  const recent = () => latestWithin({ maxAge: ms(1) });
+  const rows = rig.join('j', { a, b: rig.timed('b', [99]).out }, (ports) =>
+    refine(when(onAnyInput()).input(ports.a, recent()).input(ports.b, recent()), ports),
+  );
+  const { accepted, delivered, dropped } = (await rig.run()).inputs['j.a'];
+  expect(rows.at(-1)).toEqual({ a: 100, b: 99 });
+  expect([accepted, delivered]).toEqual([5, 1]);
+  expect(Object.entries(dropped).filter(([, count]) => count > 0)).toEqual([[reason, 4]]);
 });

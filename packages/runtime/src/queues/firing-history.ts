@@ -8,7 +8,8 @@ import type { DropReason } from './tally.ts';
 export class FiringHistory extends HistoryQueue implements TimedDriver {
   /** The samples yet to fire, in order of arrival. Its times are arrivals, its sequences slots. */
   private readonly toFire = new SampleRing(this.spec.capacity);
-  private firing = false;
+  /** The slot of the sample that made the present candidate, or -1. */
+  private firing = -1;
 
   /** A sample that has yet to fire is a driver's, and a blocking edge never loses those. */
   override get yields(): boolean {
@@ -30,20 +31,22 @@ export class FiringHistory extends HistoryQueue implements TimedDriver {
   pickNext(): void {
     this.picked = this.takeNext();
     this.use(this.picked);
-    this.firing = true;
+    this.firing = this.picked;
     this.selection = 'selected';
     this.missingReason = undefined;
   }
 
   override select(): boolean {
-    if (!this.firing) return super.select();
+    if (this.firing < 0) return super.select();
     this.lastCandidate = this.node.time;
     return true;
   }
 
-  /** The sample stays, so it is counted when it leaves the history. */
-  consume(_reason: DropReason): void {
-    this.firing = false;
+  /** The sample stays, and may yet serve another input's candidate, so it is counted as it leaves. */
+  consume(reason: DropReason): void {
+    if (this.firing >= 0 && !(this.marks[this.firing] & Mark.Delivered))
+      this.marks[this.firing] |= reason === 'expired' ? Mark.Expired : Mark.Skipped;
+    this.firing = -1;
     if (this.hasNext()) this.node.wake();
   }
 
@@ -60,6 +63,19 @@ export class FiringHistory extends HistoryQueue implements TimedDriver {
     this.marks[slot] = Mark.ToFire;
     this.node.segment.poke();
     return slot;
+  }
+
+  /** A sample whose own candidate did not run is counted for that, however it then leaves. */
+  protected override removeFirst(count: number): number {
+    const { ring, marks, tally } = this;
+    let passed = 0;
+    for (let index = 0; index < count; index++) {
+      const mark = marks[ring.slotAt(index)];
+      if (mark & Mark.Delivered || !(mark & (Mark.Skipped | Mark.Expired))) continue;
+      tally.dropped[mark & Mark.Expired ? 'expired' : 'skipped']++;
+      passed++;
+    }
+    return super.removeFirst(count) - passed;
   }
 
   /** Gives up mere history first, and only then the sample that would fire next. */

@@ -35,6 +35,9 @@ export const enum Mark {
   Reset = 8,
   /** A newer sample of the same capture time was given up while this one had to stay. */
   Outlived = 16,
+  /** Its own candidate did not run, for this reason. */
+  Skipped = 32,
+  Expired = 64,
 }
 
 /** A bound on a queue's size that is never reached, and is still a small integer to V8. */
