@@ -139,6 +139,31 @@ test('feeds tensors of any size, and shows a saved array as poisoned', async () 
   expect(values.stale).toEqual([0, Number.NaN]);
 });
 
+test('takes devices, and moves tensors to and from them', async () => {
+  const type = t.tensor({ dtype: 'u8', shape: [{ max: 4 }], memory: 'gpu' });
+  class Reverse extends Operator {
+    in = new Input(type);
+    out = new Output(type);
+    async compute({ device }) {
+      const { deviceBuffer, shape } = this.in.receiveData().unwrap();
+      const bytes = new Uint8Array(shape[0]);
+      await device.read(deviceBuffer, bytes);
+      const loan = this.out.allocateTensor(shape).unwrap();
+      device.write(loan.deviceBuffer, bytes.reverse());
+      return this.out.emit(loan);
+    }
+  }
+  const sent = [[1, 2, 3], [4]];
+  const { values, activations } = await runOperator(Reverse, {
+    inputs: {
+      in: sent.map((it, at) => [at, createTensor('u8', [it.length], Uint8Array.from(it))]),
+    },
+    devices: [{ url: new URL('../../runtime/test/devices/mock-driver.js', import.meta.url) }],
+  });
+  expect(values.out.map(({ data }) => [...data])).toEqual([[3, 2, 1], [4]]);
+  expect(activations.map(({ inputs }) => [...inputs.in.value.data])).toEqual(sent);
+});
+
 test("throws a failed run's report, unless it may fail", async () => {
   class Meddle extends Operator {
     in = new Input(t.message('Nested'));

@@ -14,7 +14,8 @@ import {
   type Time,
   t,
 } from '@hsdk/graph';
-import { isTensor } from '@hsdk/tensor';
+import { bytesOf, isTensor, type TensorLoan } from '@hsdk/tensor';
+import { Keeper } from './keeper.ts';
 
 /** A value for an input: when it arrives, and its capture time if that is another. */
 export type Timed<T> = readonly [
@@ -38,11 +39,6 @@ export function checkSamples(samples: unknown, type: PayloadType, name: string):
   }
 }
 
-/** A value that outlasts its activation. */
-export function keep(data: unknown): unknown {
-  return isTensor(data) ? data.clone() : data;
-}
-
 /** A tensor input may take any size, while an output needs a bound: that of the values to be sent. */
 function sendable(type: PayloadType, values: readonly unknown[]): PayloadType {
   const tensors = values.filter(isTensor);
@@ -51,7 +47,8 @@ function sendable(type: PayloadType, values: readonly unknown[]): PayloadType {
     type.spec;
   const largest = (axis: number): number =>
     Math.max(1, ...tensors.map((it) => it.shape[axis] ?? 1));
-  return t.tensor({ dtype, shape: (shape ?? []).map((it, axis) => it ?? { max: largest(axis) }) });
+  const bounded = (shape ?? []).map((it, axis) => it ?? { max: largest(axis) });
+  return t.tensor({ dtype, shape: bounded, memory: type.spec.memory });
 }
 
 /** Sends timed values, and ends no sooner than `until`. */
@@ -84,10 +81,20 @@ export class Feed extends Operator {
       ctx.wakeAt(Math.max(this.#until, this.#samples.at(-1)?.[0] ?? 0));
   }
 
-  compute(): Outcome {
+  compute(ctx: ExecutionContext): Outcome {
     const sample = this.#samples[this.#next++];
     if (sample === undefined) return;
-    return this.out.emit(sample[1], (sample[2] ?? sample[0]) as Time);
+    return this.out.emit(this.#place(sample[1], ctx), (sample[2] ?? sample[0]) as Time);
+  }
+
+  /** Uploads a tensor for a port in device memory. One of another dtype is left for `emit` to refuse. */
+  #place(value: unknown, ctx: ExecutionContext): unknown {
+    const { type } = this.out;
+    if (!isTensorType(type) || (type.spec.memory ?? 'host') === 'host') return value;
+    if (!isTensor(value) || value.dtype !== type.spec.dtype) return value;
+    const loan = this.out.allocateTensor(value.shape).unwrap() as TensorLoan;
+    ctx.device.write(loan.deviceBuffer, bytesOf(value.data));
+    return loan;
   }
 }
 
@@ -103,9 +110,11 @@ export class Tap extends Operator {
     this.in = new Input(type);
   }
 
-  compute(): void {
+  compute(ctx: ExecutionContext): Outcome {
+    const keeper = new Keeper(ctx);
     const sample = this.in.receive().unwrap();
-    this.collect({ ...sample, data: keep(sample.data) });
+    const data = keeper.keep(sample.data);
+    return keeper.whenKept(() => this.collect({ ...sample, data }));
   }
 }
 
@@ -120,7 +129,8 @@ export class Curfew extends Operator {
   }
 
   override start(ctx: ExecutionContext): void {
-    ctx.wakeAt(this.until + 1);
+    // After 104 days, one nanosecond more would be the same time.
+    ctx.wakeAt(this.until + Math.max(1, this.until * Number.EPSILON));
   }
 
   compute(ctx: ExecutionContext): void {

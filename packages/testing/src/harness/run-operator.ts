@@ -13,7 +13,7 @@ import {
   type Time,
 } from '@hsdk/graph';
 import { buildOperator } from '@hsdk/graph/backend';
-import { runAsync } from '@hsdk/runtime';
+import { type DeviceSpec, runAsync } from '@hsdk/runtime';
 import { Curfew, checkSamples, Feed, Tap, type Timed } from './feed.ts';
 import { checkGiven, mapPorts, portIn } from './ports.ts';
 import type { OperatorResult, OperatorTrial } from './types.ts';
@@ -30,6 +30,7 @@ interface Trial {
   readonly inputs?: object;
   readonly params?: object;
   readonly until?: Time;
+  readonly devices?: readonly DeviceSpec[];
   readonly mayFail?: boolean;
 }
 
@@ -94,7 +95,7 @@ export async function runOperator<O extends Operator, A extends unknown[]>(
   });
   const { graph, outputs, values } = compose(Watched, trial);
   const plan = compile(graph);
-  const session = runAsync(plan, { strict: true });
+  const session = runAsync(plan, { strict: true, devices: trial.devices });
   const state = await session.wait();
   const diagnostics = session.diagnostics();
   if (state === 'failed' && !trial.mayFail) {

@@ -1,6 +1,6 @@
 import type { Diagnostic } from '@hsdk/diagnostics';
 import type { Duration, Input, Output, ParamValues, Received, Sample, Time } from '@hsdk/graph';
-import type { FinalState, RunStats } from '@hsdk/runtime';
+import type { DeviceSpec, FinalState, RunStats } from '@hsdk/runtime';
 import type { Timed } from './feed.ts';
 import type { Reading } from './reading.ts';
 
@@ -45,6 +45,8 @@ export type OperatorTrial<O, A extends unknown[]> = {
   readonly params?: ParamValues<O>;
   /** Keeps the inputs open up to this time, and stops the run once that instant is over. */
   readonly until?: Time | Duration;
+  /** For ports in device memory, as in `[webgpu()]`. Tensors still go in and come out on the host. */
+  readonly devices?: readonly DeviceSpec[];
   /** Gives the result of a failed run, where it would otherwise throw the run's report. */
   readonly mayFail?: boolean;
 } & ([] extends A ? { readonly args?: A } : { readonly args: A });

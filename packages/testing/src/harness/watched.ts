@@ -6,12 +6,12 @@ import {
   type OperatorSpec,
   type Outcome,
 } from '@hsdk/graph';
-import { keep } from './feed.ts';
+import { Keeper } from './keeper.ts';
 import { mapPorts } from './ports.ts';
 import { readInput } from './reading.ts';
 import type { InputSeen } from './types.ts';
 
-function look(input: Input): InputSeen<unknown> {
+function look(input: Input, { keep }: Keeper): InputSeen<unknown> {
   const reading = readInput(input, keep);
   return { ...reading, value: reading.samples.at(-1)?.data };
 }
@@ -36,8 +36,10 @@ export function watched(Class: OperatorClass, tell: (activation: unknown) => voi
       const compute = this.compute.bind(this);
       this.compute = (ctx: ExecutionContext): Outcome => {
         const { activationTime: time, degraded } = ctx;
-        tell({ at: ctx.clock.now(), time, degraded, inputs: mapPorts(fields, Input, look) });
-        return compute(ctx);
+        const keeper = new Keeper(ctx);
+        const inputs = mapPorts(fields, Input, (port) => look(port, keeper));
+        tell({ at: ctx.clock.now(), time, degraded, inputs });
+        return keeper.whenKept(() => compute(ctx));
       };
     }
   };
