@@ -63,7 +63,7 @@ test('without a view the names in the detail are used', () => {
 test("a thrown error shows its causes and the user's frames, not ours", () => {
   const cause = Object.assign(new Error('no such device'), { code: 'ENOENT', stack: '' });
   const thrown = Object.assign(fail('Timeout', 'no scan').error, { cause });
-  expect(thrown.stack).toContain('dist/result.js');
+  expect(thrown.stack).toContain('diagnostics/dist/');
   const detail = {
     ...describeThrown(thrown),
     operation: 'start',
@@ -74,7 +74,7 @@ test("a thrown error shows its causes and the user's frames, not ours", () => {
   expect(text).toMatch(/\n {2}error: Timeout: no scan\n {4}at .*report\.test\.ts:\d+/);
   expect(text).toContain('caused by: Error [ENOENT]: no such device');
   expect(text).toContain('during: start, restoration, restart 2');
-  expect(text).not.toMatch(/result\.js|node:internal/);
+  expect(text).not.toMatch(/diagnostics\/dist|node:internal/);
 });
 
 test('frames of an installed hsdk are hidden, in any browser or system', () => {

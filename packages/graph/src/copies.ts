@@ -15,8 +15,7 @@ export function copiesHint(): string {
 /** Notes this copy, and warns if it is not the first: a port from another copy would go unseen. */
 export function noteCopy(): void {
   // A bundle that is a plain script has no URL.
-  if (copies.push(String(import.meta.url).replace(/\/(dist|src)\/copies\.[jt]s.*/, '')) === 1)
-    return;
+  if (copies.push(String(import.meta.url).replace(/(.*)\/(?:dist|src)\/.*/, '$1')) === 1) return;
   const options = { token: 'GRAPH_PACKAGE_DUPLICATED' } as const;
   const { message } = new RuntimeError('Incompatible', `loaded again${copiesHint()}`, options);
   createLogger({}).warn(message);

@@ -1,11 +1,11 @@
 import type { Diagnostic } from '@hsdk/diagnostics';
 import type { GraphOrigin } from '@hsdk/graph/backend';
+import { hash } from '#hash';
 import type { Draft } from '../draft/draft.ts';
 import type { ExecutionPlan, PlanBindings } from '../execution-plan.ts';
 import type { PlanGraph } from '../plan-graph.ts';
 import { CompileError } from './compile-error.ts';
 import { planJson } from './document.ts';
-import { hash } from './hash.ts';
 import { toPlanGraph } from './records.ts';
 
 class Plan implements ExecutionPlan {

@@ -1,7 +1,7 @@
 import { isPlainObject } from '@hsdk/graph/backend';
 import { isTensor } from '@hsdk/tensor';
+import { hash } from '#hash';
 import { compareText } from '../draft/order.ts';
-import { hash } from './hash.ts';
 
 // Past these bounds a part is given by its hash, or by its depth alone.
 const maxLength = 1024;

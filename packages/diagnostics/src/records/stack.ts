@@ -4,7 +4,7 @@ const foreign = /[( ]node:|\/node_modules\/@hsdk\/|\((<anonymous>|native|index \
 
 // The folder that holds the hsdk packages when they are linked rather than installed. In a bundle
 // there is none, and our frames cannot be told from the user's.
-const packagesFolder = /^file:\/\/\/(.*\/)diagnostics\/dist\/records\//.exec(import.meta.url)?.[1];
+const packagesFolder = /^file:\/\/\/(.*\/)diagnostics\/dist\//.exec(import.meta.url)?.[1];
 
 function isUsers(line: string): boolean {
   const text = line.replaceAll('\\', '/');
