@@ -1,5 +1,6 @@
 import type { TensorView } from '@hsdk/tensor';
 import {
+  type Infer,
   isFixedType,
   isPackedType,
   isTensorType,
@@ -26,6 +27,7 @@ export function encodePayload(type: PayloadType, value: unknown): Uint8Array {
  * Decodes a value of a payload type, or throws a `CodecError`. The value shares no memory with
  * `bytes`. A message is checked against its schema and frozen, as an emitted one is.
  */
+export function decodePayload<P extends PayloadType>(type: P, bytes: Uint8Array): Infer<P>;
 export function decodePayload(type: PayloadType, bytes: Uint8Array): unknown {
   if (isTensorType(type)) return decodeTensor(type, bytes);
   if (isPackedType(type)) {
