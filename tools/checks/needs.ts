@@ -29,8 +29,14 @@ export function needsData(relativePath: string): Need {
   return existsSync(path) ? present(path) : absent(path, `../shared/${relativePath} is absent`);
 }
 
-/** A file that a system package installs. Throws if CI lacks it. */
-export function needsFile(path: string): Need {
+/**
+ * Has WebGPU run on the CPU, with Chromium's Vulkan driver, so that tests give the same anywhere.
+ * `HSDK_TEST_GPU=hardware` leaves the choice to the system. Throws if CI lacks the driver.
+ */
+export function needsGpu(): Need {
+  if (process.env.HSDK_TEST_GPU === 'hardware') return present('');
+  const path = '/usr/lib/chromium/vk_swiftshader_icd.json';
+  process.env.VK_ICD_FILENAMES = path;
   return existsSync(path) ? present(path) : absent(path, `${path} is absent`);
 }
 

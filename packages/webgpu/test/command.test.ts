@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { swiftShader } from './software.ts';
+import { adapter, isSoftware } from './adapter.ts';
 
 const command = join(import.meta.dirname, '../../cli/bin/hsdk.js');
 
@@ -17,14 +17,14 @@ const hsdk = (args, env = {}) =>
     killSignal: 'SIGKILL',
   });
 
-describe.skipIf(swiftShader.missing)('hsdk run', () => {
-  test('loads the device, says that it is software, records and exits', () => {
+describe.skipIf(adapter.missing)('hsdk run', () => {
+  test('loads the device, says if it is software, records and exits', () => {
     const folder = mkdtempSync(join(tmpdir(), 'hsdk-'));
     onTestFinished(() => rmSync(folder, { recursive: true }));
     const file = join(folder, 'run.mcap');
     const run = hsdk(['run', 'test/pipeline.js', '--record', file], { HSDK_LOG_LEVEL: 'warn' });
     expect(run).toMatchObject({ status: 0, stdout: expect.stringContaining('2,4,6') });
-    expect(run.stderr).toContain('run in software');
+    expect(run.stderr.includes('run in software')).toBe(isSoftware);
 
     const exact = hsdk(['replay', file, 'test/pipeline.js']);
     expect(exact).toMatchObject({ status: 1, stderr: expect.stringContaining('--fresh') });
@@ -33,7 +33,10 @@ describe.skipIf(swiftShader.missing)('hsdk run', () => {
   });
 
   test('fails with no GPU', () => {
-    const run = hsdk(['run', 'test/pipeline.js'], { VK_ICD_FILENAMES: '/dev/null' });
+    const run = hsdk(['run', 'test/pipeline.js'], {
+      VK_DRIVER_FILES: '/dev/null',
+      VK_ICD_FILENAMES: '/dev/null',
+    });
     expect(run).toMatchObject({
       status: 1,
       stderr: expect.stringContaining('GPU_ADAPTER_UNAVAILABLE'),

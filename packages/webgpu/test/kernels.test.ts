@@ -4,8 +4,8 @@ import { createTensor } from '@hsdk/tensor';
 import { bindingOf, gpuOf, normalizeOnGpu, upload, webgpu, wgsl } from '@hsdk/webgpu';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { globals } from 'webgpu';
+import { adapter } from './adapter.ts';
 import { chain, each, floats, Rig, vector } from './rig.ts';
-import { swiftShader } from './software.ts';
 
 const frames = (count) => Array.from({ length: count }, (_, i) => floats(i, i + 1, -i));
 const record = (token, operator, words) => [token, operator, expect.stringContaining(words)];
@@ -28,7 +28,7 @@ const own = (act) =>
 
 afterEach(() => vi.restoreAllMocks());
 
-describe.skipIf(swiftShader.missing)('on the GPU', () => {
+describe.skipIf(adapter.missing)('on the GPU', () => {
   test('a chain touches the host only at its ends', async () => {
     const writes = vi.spyOn(globals.GPUQueue.prototype, 'writeBuffer');
     const reads = vi.spyOn(globals.GPUBuffer.prototype, 'mapAsync');

@@ -3,13 +3,13 @@ import { createTensor } from '@hsdk/tensor';
 import { ImageConverter, imageType } from '@hsdk/video';
 import { normalizeOnGpu } from '@hsdk/webgpu';
 import { expect, test } from 'vitest';
+import { adapter } from './adapter.ts';
 import { Rig } from './rig.ts';
-import { swiftShader } from './software.ts';
 
 const from = (format, width = 37, height = 23) => ({ width, height, format });
 const imageNet = { mean: [123.7, 116.3, 103.5], std: [58.4, 57.1, 57.4] };
 
-test.skipIf(swiftShader.missing).each([
+test.skipIf(adapter.missing).each([
   [{ from: from('rgb', 640, 360), width: 160, height: 120 }, imageNet],
   [{ from: from('bgr'), format: 'rgb', width: 90, height: 51, layout: 'nhwc' }, imageNet],
   [{ from: from('rgb'), format: 'rgba', width: 20, height: 31, fit: 'contain', fill: 114 }, {}],
