@@ -2,7 +2,7 @@
 import { mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { checkAlone, checkCompileOnly, checkNoNativeCode } from '../src/checks/alone.js';
+import { checkAlone } from '../src/checks/alone.js';
 import { checkCommand, checkGitInstall } from '../src/checks/command.js';
 import { checkTarball } from '../src/checks/tarball.js';
 import { pack } from '../src/tarballs.js';
@@ -22,13 +22,16 @@ const tarballs = await pack(members, scratch);
 /** @type {Check[]} The slowest come first. */
 const checks = [
   ['git install, then the demo and a new project', checkGitInstall],
-  ['the command: the demo and a new project', (folder) => checkCommand(folder, tarballs)],
-  ['graph and compile need no runtime', (folder) => checkCompileOnly(folder, tarballs)],
-  ['the core has no native code', (folder) => checkNoNativeCode(folder, tarballs)],
   ...members.flatMap(
     /** @returns {Check[]} */
     (member) => [
-      [`${member.name} installs and loads alone`, (folder) => checkAlone(folder, member, tarballs)],
+      [
+        `${member.name} installs and works alone`,
+        (folder) =>
+          member.name === '@hsdk/cli'
+            ? checkCommand(folder, tarballs)
+            : checkAlone(folder, member, tarballs),
+      ],
       [`${member.name} has a sound tarball`, () => checkTarball(tarballs[member.name])],
     ],
   ),

@@ -6,25 +6,37 @@ import { expect, onTestFinished, test } from 'vitest';
 import { checkTarball } from '../src/checks/tarball.js';
 import { withDependencies } from '../src/workspace.js';
 
-test('each kind of fault in a tarball is found', async () => {
+/** Checks a tarball of these files. */
+function check(files) {
   const folder = mkdtempSync(join(tmpdir(), 'hsdk-tarball-'));
   onTestFinished(() => rmSync(folder, { recursive: true }));
   const exports = { '.': { types: './index.d.ts', default: './index.js' }, './gone': './gone.js' };
-  const files = {
+  const all = {
     'package.json': JSON.stringify({ name: 'faulty', version: '1.0.0', type: 'module', exports }),
     'index.js': 'export const a = 1;',
-    'index.d.ts': "export { a } from './absent.js';",
+    ...files,
   };
-  mkdirSync(join(folder, 'package'));
-  for (const [name, text] of Object.entries(files)) {
+  mkdirSync(join(folder, 'package/docs'), { recursive: true });
+  for (const [name, text] of Object.entries(all))
     writeFileSync(join(folder, 'package', name), text);
-  }
-  execFileSync('tar', ['czf', 'faulty.tgz', ...Object.keys(files).map((it) => `package/${it}`)], {
-    cwd: folder,
-  });
+  const paths = Object.keys(all).map((it) => `package/${it}`);
+  execFileSync('tar', ['czf', 'faulty.tgz', ...paths], { cwd: folder });
+  return checkTarball(join(folder, 'faulty.tgz'));
+}
 
-  await expect(checkTarball(join(folder, 'faulty.tgz'))).rejects.toThrow(
+test('each kind of fault in a tarball is found', async () => {
+  await expect(check({ 'index.d.ts': "export { a } from './absent.js';" })).rejects.toThrow(
     /README.md is missing\nLICENSE is missing\nindex.js.map is missing\npublint: .*gone.*InternalResolutionError/s,
+  );
+});
+
+test('so is each reference that a reader could not follow', async () => {
+  const files = {
+    'README.md': '[a](../../docs/a.md), [b](https://b.example), `docs/c.md` and `docs/d.md`',
+    'docs/c.md': '[c](c.md#top), [e](e.md#top)',
+  };
+  await expect(check(files)).rejects.toThrow(
+    /links to ..\/..\/docs\/a.md, which npm cannot show\ndocs\/d.md is [^\n]*\ndocs\/e.md is [^\n]*\npublint/,
   );
 });
 

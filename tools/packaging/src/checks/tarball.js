@@ -3,6 +3,7 @@ import { posix } from 'node:path';
 import { checkPackage, createPackageFromTarballData } from '@arethetypeswrong/core';
 import { publint } from 'publint';
 import { formatMessage } from 'publint/utils';
+import { pagesNamedIn, relativeLink } from '../manual.js';
 
 /** @typedef {import('@arethetypeswrong/core').Package} Package */
 
@@ -30,6 +31,27 @@ function missingFiles(contents) {
 }
 
 /**
+ * @param {Package} contents
+ * @returns {string[]} The pages that its README names and it lacks, and links that lead nowhere.
+ */
+function brokenReferences(contents) {
+  const folder = `/node_modules/${contents.packageName}`;
+  const readme = contents.tryReadFile(`${folder}/README.md`) ?? '';
+  const linksIn = (/** @type {string} */ text) =>
+    [...text.matchAll(relativeLink)].map((it) => it[2]);
+  const targets = contents
+    .listFiles(`${folder}/docs/`)
+    .filter((file) => file.endsWith('.md'))
+    .flatMap((file) => linksIn(contents.readFile(file)));
+  return [
+    ...linksIn(readme).map((target) => `README.md links to ${target}, which npm cannot show`),
+    ...[...pagesNamedIn(readme), ...targets]
+      .filter((name) => !contents.fileExists(posix.join(folder, 'docs', name)))
+      .map((name) => `docs/${name} is referred to and missing`),
+  ];
+}
+
+/**
  * The packages are ES modules with `exports`, so neither `require` nor Node 10 is promised types.
  * @param {Package} contents
  */
@@ -43,7 +65,8 @@ async function typeProblems(contents) {
 }
 
 /**
- * Throws unless a tarball has a README, a licence, types and source maps, and passes both linters.
+ * Throws unless a tarball has a README that stands alone, a licence, types and source maps, and
+ * passes both linters.
  * @param {string} path
  */
 export async function checkTarball(path) {
@@ -52,6 +75,7 @@ export async function checkTarball(path) {
   const { messages, pkg } = await publint({ pack: { tarball: bytes.buffer }, level: 'warning' });
   const problems = [
     ...missingFiles(contents),
+    ...brokenReferences(contents),
     ...messages.map((message) => `publint: ${formatMessage(message, pkg, { color: false })}`),
     ...(await typeProblems(contents)),
   ];
