@@ -1,0 +1,50 @@
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { count, image, imu, writeBag } from '../../../packages/mcap/test/bags/write.ts';
+import { type Need, needsData, needsGpu, needsProgram } from '../needs.ts';
+
+/** What a page's programs need before they can run. */
+export interface Stage {
+  readonly need?: Need;
+  /** Puts the files that they read into the current folder. */
+  prepare?(): unknown;
+}
+
+const ffmpeg = needsProgram('ffmpeg');
+const model = needsData('data/onnx/version-RFB-320.onnx');
+const gpu = { need: needsGpu() };
+
+const imuLog = {
+  prepare: () =>
+    writeFileSync(
+      'imu.csv',
+      'time_ms,Gyro X,Gyro Y,Gyro Z,ax,ay,az,T\n5,0.1,0.2,0.3,0,0,9.8,21.5\n',
+    ),
+};
+
+function writeVideo(): void {
+  const testCard = ['-f', 'lavfi', '-i', 'testsrc=size=64x48:rate=10:duration=0.3'];
+  execFileSync(ffmpeg.path, ['-v', 'error', ...testCard, 'in.mp4']);
+}
+
+function writeMyBag(): Promise<unknown> {
+  mkdirSync('my_bag');
+  const turning = imu(1000n, { angular_velocity: { x: 0, y: 0, z: 0.5 } });
+  return writeBag('my_bag/my_bag_0.mcap', [turning, image(2000n), count('/rosout', 3000n, 7)]);
+}
+
+/** By page. */
+export const stages: Readonly<Record<string, Stage>> = {
+  'docs/bags.md': { prepare: writeMyBag },
+  'docs/csv.md': imuLog,
+  'docs/gpu.md': gpu,
+  'docs/inference.md': {
+    need: model,
+    prepare: () => symlinkSync(model.path, 'version-RFB-320.onnx'),
+  },
+  'docs/video.md': { need: ffmpeg, prepare: writeVideo },
+  'packages/csv/README.md': imuLog,
+  'packages/mcap/README.md': { prepare: writeMyBag },
+  'packages/video/README.md': { need: ffmpeg, prepare: writeVideo },
+  'packages/webgpu/README.md': gpu,
+};
