@@ -19,6 +19,7 @@ export const rowNames: readonly string[] = [
   'scale/compile-chain',
   'scale/compile-wide',
   'scale/idle',
+  'scale/topic-frames',
   'scale/classes-100',
   'scale/classes-1000',
   'scale/diamonds',
