@@ -5,7 +5,7 @@ import { isRequest, LEAVING, MAX_CONTROL_BYTES, type Request } from './protocol.
 import { Parcel, Seat } from './seat.ts';
 import { hangUp } from './sockets/hang-up.ts';
 import { listenAt } from './sockets/listen.ts';
-import { controlValue, Splitter, withLength } from './sockets/messages.ts';
+import { control, controlValue, Splitter, withLength } from './sockets/messages.ts';
 
 /** A producer's end: listens on the topic's socket, and gives each frame to every seat. */
 export class SocketOutlet implements FrameOutlet {
@@ -49,14 +49,24 @@ export class SocketOutlet implements FrameOutlet {
   private greet(socket: Socket): void {
     let seat: Seat | undefined;
     let leaving = false;
-    const message = (bytes: Uint8Array): void => {
-      const value = controlValue(bytes);
-      if (value === LEAVING) leaving = true;
-      else if (seat === undefined && isRequest(value)) seat = this.admit(socket, value);
-      else if (!seat?.acknowledge(value as number)) socket.destroy();
+    const refuse = (reason: string): void => {
+      if (!socket.destroyed) this.events.refused("a subscriber's message", reason);
+      socket.destroy();
     };
-    const sink = { message, oversized: () => socket.destroy() };
-    const splitter = new Splitter(MAX_CONTROL_BYTES, sink, new Slabs());
+    const message = (bytes: Uint8Array): void => {
+      if (leaving || socket.destroyed) return;
+      const value = controlValue(bytes);
+      if (value === LEAVING) {
+        leaving = true;
+        if (socket.writable) socket.end(control(LEAVING));
+      } else if (seat !== undefined) {
+        if (!seat.acknowledge(value)) refuse('it is not a count of the frames that it was sent');
+      } else if (isRequest(value)) seat = this.admit(socket, value);
+      else refuse('it is not a request');
+    };
+    const oversized = (length: number): void =>
+      refuse(`it takes ${length} bytes, and the limit is ${MAX_CONTROL_BYTES}`);
+    const splitter = new Splitter(MAX_CONTROL_BYTES, { message, oversized }, new Slabs());
     this.sockets.add(socket);
     socket.on('data', (chunk) => splitter.take(chunk));
     // Whatever the error, the socket closes next.

@@ -1,6 +1,7 @@
 // The producer sends its greeting. A subscriber that accepts it answers with a `Request`. The
 // producer then says how many of the frames to come were sent to that place before, and sends frames.
-// The subscriber sends how many more it has finished with, and `LEAVING` to give up its place.
+// The subscriber sends how many more it has finished with, and `LEAVING` to give up its place,
+// which the producer confirms with the same.
 
 /** What a subscriber asks for. */
 export interface Request {
@@ -13,6 +14,13 @@ export const LEAVING = null;
 export const MAX_CONTROL_BYTES = 4096;
 /** How long an end that closes waits for its last bytes to leave. */
 export const LINGER_MS = 1000;
+/** How long a subscriber waits between two attempts to connect. */
+export const RETRY_MS = 25;
+
+/** Whether a message is `LEAVING`, which no frame can be taken for. */
+export function isLeaving(bytes: Uint8Array): boolean {
+  return bytes.length === 1 && bytes[0] === 0xc0;
+}
 
 /** Whether a decoded message is a request. */
 export function isRequest(value: unknown): value is Request {

@@ -65,8 +65,9 @@ export class Seat {
   }
 
   /** False if it was never sent so many. */
-  acknowledge(count: number): boolean {
-    if (!Number.isInteger(count) || count < 0 || count > this.sent.length) return false;
+  acknowledge(count: unknown): boolean {
+    if (typeof count !== 'number' || !Number.isInteger(count)) return false;
+    if (count < 0 || count > this.sent.length) return false;
     for (const parcel of this.sent.splice(0, count)) {
       this.sentBytes -= parcel.message.length;
       parcel.release(this.reliable);

@@ -6,7 +6,7 @@ import { Numbered, numbered } from './rig/graphs.js';
 import { grounds } from './rig/grounds.ts';
 import { range, until } from './rig/runs.ts';
 
-describe.concurrent.each(grounds)('$name', ({ open }) => {
+describe.concurrent.each(grounds)('$name', ({ name, open }) => {
   let ground: Awaited<ReturnType<typeof open>>;
   beforeAll(async () => {
     ground = await open();
@@ -42,6 +42,24 @@ describe.concurrent.each(grounds)('$name', ({ open }) => {
     for await (const { data } of fresh) seen.push(data);
     await sending;
     test.expect(seen).toEqual([2]);
+  });
+
+  it('lets a producer finish although the link died with the last acknowledgement', async (test) => {
+    const uri = ground.topic();
+    const way = await ground.detour(uri);
+    test.onTestFinished(way.close);
+    // The sequence 1, and the nil that ends a stream.
+    way.cutAfter(Buffer.from('cf0000000000000001c0', 'hex'));
+    // The acknowledgement comes from the subscriber over ipc, and from the server over NATS.
+    const [to, from] = name === 'ipc' ? [uri, way.uri] : [way.uri, uri];
+    const options = { transports: ground.transports, name: 'only', onWarning() {} };
+    const samples = await subscribe(from, t.u8, options);
+    const topic = await publish(to, t.u8, { transports: ground.transports, onWarning() {} });
+    const ending = topic.send(1).then(() => topic.end());
+    const seen = [];
+    for await (const { data } of samples) seen.push(data);
+    await ending;
+    test.expect([seen, topic.stats().breaks]).toEqual([[1], 1]);
   });
 
   it('joins two programs with no graph, one of which does not know the type', async (test) => {

@@ -2,14 +2,19 @@ import { once } from 'node:events';
 import { chmodSync, existsSync, statSync, writeFileSync } from 'node:fs';
 import { connect, createServer } from 'node:net';
 import { dirname } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { t } from '@hsdk/graph';
+import { encodePayload } from '@hsdk/graph/codec';
 import { ipc } from '@hsdk/ipc';
+import { subscribe } from '@hsdk/runtime/topics';
+import { createTensor } from '@hsdk/tensor';
 import { encode } from '@msgpack/msgpack';
 import fc from 'fast-check';
 import { afterEach, beforeEach, expect, it } from 'vitest';
 import { consumer, producer } from './rig/graphs.js';
 import { ipcGround } from './rig/grounds.ts';
 import { faultsOf, start, topicOf, until } from './rig/runs.ts';
+import { frame, framed, now, word } from './rig/wire.ts';
 
 let ground: Awaited<ReturnType<typeof ipcGround.open>>;
 beforeEach(async () => {
@@ -66,22 +71,16 @@ it('refuses a second producer, and leaves the first its long-named topic', async
   expect([await sink.wait(), topicOf(sink).samples]).toEqual(['completed', 3]);
 });
 
-const word = (n) => new Uint8Array(new Uint32Array([n]).buffer);
-const framed = (bytes) => Buffer.concat([word(bytes.length), bytes]);
-const frame = (sequence, samples) =>
-  encode([1, 'p', 'u32', sequence, samples], { useBigInt64: true });
-const now = BigInt(Date.now()) * 1_000_000n;
-
 /** Plays a producer that sends just these bytes after its greeting. */
 async function sent(test, ...parts) {
   const uri = ground.topic();
   const seen = [];
   const server = createServer((socket) => {
+    server.close();
     socket.on('error', () => {}).resume();
     socket.write(Buffer.concat([framed(frame(0, [])), framed(encode(0)), ...parts]));
   });
   await once(server.listen(ground.pathOf(uri)), 'listening');
-  test.onTestFinished(() => void server.close());
   return {
     seen,
     sink: start(
@@ -152,4 +151,28 @@ it('hangs up on a subscriber that talks nonsense, and goes on waiting', async (t
   }
   const sink = start(test, consumer(uri, { take() {} }), ground);
   expect([await sink.wait(), topicOf(sink).samples]).toEqual(['completed', 3]);
+  expect([faultsOf(source), topicOf(source).refused]).toEqual([['TOPIC_FRAME_REFUSED'], 3]);
+});
+
+it('stops reading from a producer that heeds no acknowledgements, and loses nothing', async () => {
+  const [uri, type] = [ground.topic(), t.tensor({ dtype: 'u8', shape: [2 ** 20] })];
+  const payload = encodePayload(type, createTensor('u8', [2 ** 20]));
+  const message = (n, samples) => framed(frame(n, samples, type.identity));
+  let written = 0;
+  const server = createServer(async (socket) => {
+    server.close();
+    socket.on('error', () => {}).resume();
+    socket.write(Buffer.concat([message(0, []), framed(encode(0))]));
+    for (; written < 40; written++)
+      await new Promise((done) => socket.write(message(written, [now, payload]), done));
+    socket.write(message(written, null));
+  });
+  await once(server.listen(ground.pathOf(uri)), 'listening');
+  const samples = await subscribe(uri, type, { transports: ground.transports });
+  await until(() => written >= 15);
+  await sleep(150);
+  expect(written).toBeLessThan(25);
+  let count = 0;
+  for await (const _ of samples) count++;
+  expect(count).toBe(40);
 });

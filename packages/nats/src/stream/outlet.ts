@@ -19,6 +19,8 @@ export class StreamOutlet implements FrameOutlet, Caller {
   private started = false;
   private hasPeer = false;
   private isStuck = false;
+  /** The number of the stream's last message, before the end was first sent. */
+  private beforeEnd: number | undefined;
   private wake = (): void => {};
 
   constructor(
@@ -71,19 +73,32 @@ export class StreamOutlet implements FrameOutlet, Caller {
   private async pump(session: Session, stream: Stream): Promise<void> {
     while (!session.signal.aborted) {
       const [frame] = this.waiting;
-      if (frame === undefined || !this.hasPeer) {
-        await new Promise<void>((resolve) => {
-          this.wake = resolve;
-        });
+      const woken = new Promise<void>((resolve) => {
+        this.wake = resolve;
+      });
+      if (frame === undefined || !(await this.deliver(frame, session, stream))) {
+        await woken;
         continue;
       }
-      const pieces = cut(frame.bytes, session.connection);
-      await stream.fit(frame.bytes.length, pieces.length);
-      for (const piece of pieces) await this.store(piece, session, stream);
       this.waiting.shift();
       frame.recycle();
       frame.taken();
     }
+  }
+
+  /** False if there is nobody to store it for. */
+  private async deliver(frame: OutgoingFrame, session: Session, stream: Stream): Promise<boolean> {
+    const pieces = cut(frame.bytes, session.connection);
+    if (frame.ends) {
+      // If a break hid that the end was stored, its subscribers may have gone, and none come again.
+      const last = await stream.lastSequence();
+      this.beforeEnd ??= last;
+      if (last >= this.beforeEnd + pieces.length) return true;
+    }
+    if (!this.hasPeer) return false;
+    await stream.fit(frame.bytes.length, pieces.length);
+    for (const piece of pieces) await this.store(piece, session, stream);
+    return true;
   }
 
   private async store(

@@ -72,6 +72,10 @@ export class Stream {
     this.config = (await this.manager.streams.update(this.name, { max_bytes, max_msgs })).config;
   }
 
+  async lastSequence(): Promise<number> {
+    return (await this.manager.streams.info(this.name)).state.last_seq;
+  }
+
   consumers(): Promise<ConsumerInfo[]> {
     return this.manager.consumers.list(this.name).next();
   }

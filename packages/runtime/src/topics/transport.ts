@@ -50,6 +50,8 @@ export interface LinkEvents {
   unlinked(awaited: string, broken: boolean): void;
   /** They never will. */
   failed(error: unknown): void;
+  /** The other end has sent something that the transport's own protocol does not allow. */
+  refused(what: string, reason: string): void;
 }
 
 /** What a transport tells a subscriber. */
@@ -65,6 +67,8 @@ export const FRAME_HEADROOM = 4;
 /** A frame on its way out. */
 export interface OutgoingFrame {
   readonly bytes: Uint8Array;
+  /** Whether it is the end of the stream. */
+  readonly ends: boolean;
   /** Says, once, that it need not hold the producer back any longer. */
   taken(): void;
   /** Says, at most once, that its bytes may be overwritten. */

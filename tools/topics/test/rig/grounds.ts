@@ -7,9 +7,10 @@ import { ipc } from '@hsdk/ipc';
 import { nats } from '@hsdk/nats';
 import { NatsServer, needsNatsServer } from '../../../checks/nats-server.ts';
 
-/** Passes connections on, and can cut them all. */
+/** Passes connections on, and can cut them all, or one as soon as it has passed certain bytes. */
 async function proxy(at, target) {
   const sockets = new Set();
+  let lastWords: Buffer | undefined;
   const server = createServer((near) => {
     const far = connect(target);
     for (const [from, to] of [
@@ -19,13 +20,22 @@ async function proxy(at, target) {
       sockets.add(from);
       from.on('error', () => {}).on('close', () => sockets.delete(from) && to.end());
       from.pipe(to);
+      from.on('data', (chunk) => {
+        if (!lastWords || !chunk.includes(lastWords)) return;
+        lastWords = undefined;
+        from.destroy();
+        to.unpipe().resume();
+      });
     }
   });
   await once(server.listen(at), 'listening');
   const cut = () => {
     for (const socket of sockets) socket.destroy();
   };
-  return { server, cut, close: () => cut(server.close()) };
+  const cutAfter = (bytes) => {
+    lastWords = bytes;
+  };
+  return { server, cut, cutAfter, close: () => cut(server.close()) };
 }
 
 let topics = 0;

@@ -27,6 +27,7 @@ interface Held {
   readonly parsed: ParsedFrame | undefined;
   /** How many samples had been read when the last of its own was. */
   through: number;
+  next: Held | undefined;
 }
 
 /** A topic's subscribing end: checks frames as they come, and reads their samples in place. */
@@ -43,8 +44,10 @@ export class Receiver extends TopicEnd implements InletEvents {
   private readonly parser = new FrameParser();
   private readonly continuity: Continuity;
   private keep = Number.POSITIVE_INFINITY;
-  private readonly waiting: Held[] = [];
-  private readonly spent: Held[] = [];
+  /** One list, in order of arrival: the frames that have been read, then from `current` the rest. */
+  private oldest: Held | undefined;
+  private current: Held | undefined;
+  private newest: Held | undefined;
   private accepted: Origin | undefined;
   private closed = false;
   private inlet: FrameInlet | undefined;
@@ -56,7 +59,7 @@ export class Receiver extends TopicEnd implements InletEvents {
   }
 
   get owesAcknowledgement(): boolean {
-    return this.spent.length > 0;
+    return this.oldest !== this.current;
   }
 
   async open(transport: Transport): Promise<void> {
@@ -66,16 +69,17 @@ export class Receiver extends TopicEnd implements InletEvents {
   }
 
   greeted(greeting: Uint8Array): boolean {
+    if (this.ended) return this.isEcho(greeting);
     return this.check(greeting) !== undefined;
   }
 
   received(incoming: IncomingFrame): void {
     if (this.over) {
-      if (this.ended && this.isEcho(incoming)) this.hold(incoming, undefined);
+      if (this.ended && this.isEcho(incoming.bytes)) this.hold(incoming, undefined);
       return;
     }
     const { bytes, problem, redelivered } = incoming;
-    const parsed = problem === undefined ? this.check(bytes) : this.refuse('a frame', problem);
+    const parsed = problem === undefined ? this.check(bytes) : this.refused('a frame', problem);
     if (this.hasFailed) return;
     if (parsed !== undefined) {
       skip(parsed, this.continuity.follow(parsed));
@@ -90,7 +94,7 @@ export class Receiver extends TopicEnd implements InletEvents {
 
   /** Reads the next sample, of which there must be one. Its cursor has its stamp, and ends its payload. */
   read(): Cursor {
-    const parsed = this.waiting[0].parsed as ParsedFrame;
+    const parsed = this.current?.parsed as ParsedFrame;
     const { cursor } = parsed;
     cursor.integer();
     this.payloadAt = cursor.binary();
@@ -104,41 +108,41 @@ export class Receiver extends TopicEnd implements InletEvents {
   /** Takes back the sample last read, since it would not decode. */
   reject(error: unknown): void {
     this.counts.samples--;
-    this.refuse(`sample ${this.sequence}`, (error as Error).message);
+    this.refused(`sample ${this.sequence}`, (error as Error).message);
   }
 
   /** Acknowledges the frames whose samples are all before the last `unfinished` that were read. */
   acknowledge(unfinished: number): void {
-    const { spent } = this;
     const finished = this.counts.samples - unfinished;
-    let count = 0;
-    for (
-      ;
-      count < spent.length && (unfinished === 0 || spent[count].through <= finished);
-      count++
-    ) {
-      this.spentBytes -= spent[count].incoming.bytes.length;
-      spent[count].incoming.done();
+    for (let held = this.oldest; held && held !== this.current; held = this.oldest) {
+      if (unfinished > 0 && held.through > finished) return;
+      this.oldest = held.next;
+      if (held === this.newest) this.newest = undefined;
+      this.spentBytes -= held.incoming.bytes.length;
+      held.incoming.done();
     }
-    spent.splice(0, count);
   }
 
   async close(failing: boolean): Promise<void> {
     this.retire();
     this.closed = true;
-    const isDone = this.ended && this.waiting.length + this.spent.length === 0;
+    const isDone = this.ended && this.oldest === undefined;
     const departure = failing || this.hasFailed ? 'failed' : 'stopped';
     await this.inlet?.close(isDone ? 'ended' : departure);
   }
 
   private hold(incoming: IncomingFrame, parsed: ParsedFrame | undefined): void {
-    this.waiting.push({ incoming, parsed, through: 0 });
+    const held = { incoming, parsed, through: 0, next: undefined };
+    if (this.newest) this.newest.next = held;
+    this.newest = held;
+    this.oldest ??= held;
+    this.current ??= held;
     this.trim();
     this.parts.arrived();
   }
 
   /** After a break, the frames of a stream that has ended come again, and want acknowledging again. */
-  private isEcho({ bytes }: IncomingFrame): boolean {
+  private isEcho(bytes: Uint8Array): boolean {
     if (this.closed) return false;
     try {
       return this.continuity.knows(this.parser.parse(bytes).origin.producer);
@@ -149,9 +153,7 @@ export class Receiver extends TopicEnd implements InletEvents {
 
   /** Gives up the samples beyond those to be kept, and moves past the frames with none left. */
   private trim(): void {
-    const { waiting } = this;
-    while (waiting.length > 0) {
-      const [held] = waiting;
+    for (let held = this.current; held; held = held.next) {
       const excess = Math.min(held.parsed?.left ?? 0, this.unread - this.keep);
       if (held.parsed && excess > 0) {
         skip(held.parsed, excess);
@@ -161,8 +163,7 @@ export class Receiver extends TopicEnd implements InletEvents {
       if (held.parsed?.left) return;
       held.through = this.counts.samples;
       this.spentBytes += held.incoming.bytes.length;
-      this.spent.push(held);
-      waiting.shift();
+      this.current = held.next;
     }
   }
 
@@ -171,7 +172,7 @@ export class Receiver extends TopicEnd implements InletEvents {
       const parsed = this.parser.parse(bytes);
       return parsed.origin === this.accepted || this.accept(parsed.origin) ? parsed : undefined;
     } catch (error) {
-      return this.refuse('a frame', (error as Error).message);
+      return this.refused('a frame', (error as Error).message);
     }
   }
 
@@ -187,11 +188,6 @@ export class Receiver extends TopicEnd implements InletEvents {
         detail: { message: `${this.uri} is exported as another type than is imported here.` },
       });
     return this.accepted === origin;
-  }
-
-  private refuse(what: string, reason: string): undefined {
-    this.counts.refused++;
-    this.warn('TOPIC_FRAME_REFUSED', `has refused ${what}: ${reason}`);
   }
 
   private noteRedelivery({ sequence, left }: ParsedFrame): void {

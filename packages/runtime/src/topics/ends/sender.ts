@@ -153,6 +153,6 @@ export class Sender extends TopicEnd {
       if (this.builder.count > 0 && !this.scheduled) this.schedule();
       this.review();
     };
-    this.outlet?.send({ bytes, taken, recycle: slab.release });
+    this.outlet?.send({ bytes, ends: samples === 0, taken, recycle: slab.release });
   }
 }

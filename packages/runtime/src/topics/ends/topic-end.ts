@@ -60,6 +60,11 @@ export abstract class TopicEnd implements LinkEvents {
     this.fail('TOPIC_TRANSPORT_FAILED', { detail });
   }
 
+  refused(what: string, reason: string): undefined {
+    this.counts.refused++;
+    this.warn('TOPIC_FRAME_REFUSED', `has refused ${what}: ${reason}`);
+  }
+
   protected fail(token: Token, init: DiagnosticInit): void {
     if (this.hasFailed) return;
     this.hasFailed = true;
