@@ -310,9 +310,6 @@ importers:
       '@hsdk/graph':
         specifier: workspace:^
         version: link:../graph
-      papaparse:
-        specifier: ^5.7.2
-        version: 5.7.2
     devDependencies:
       '@hsdk/compile':
         specifier: workspace:^
@@ -320,9 +317,9 @@ importers:
       '@hsdk/runtime':
         specifier: workspace:^
         version: link:../runtime
-      '@types/papaparse':
-        specifier: ^5.5.3
-        version: 5.5.3
+      papaparse:
+        specifier: ^5.7.2
+        version: 5.7.2
 
   packages/diagnostics: {}
 

@@ -14,31 +14,32 @@ export interface CsvRow<T> extends CsvStamp {
   readonly value: T;
 }
 
-async function* rows(
+async function* rows<R>(
   type: PayloadType | undefined,
   options: RowOptions,
-): AsyncGenerator<RowReader> {
+  rowOf: (reader: RowReader) => R,
+): AsyncGenerator<R> {
   const reader = await RowReader.open(type, options);
   try {
-    while (reader.next() || (await reader.nextAfterSliding())) yield reader;
+    while (reader.next() || (await reader.nextAfterSliding())) yield rowOf(reader);
   } finally {
     await reader.close();
   }
 }
 
 /** Reads a file outside a graph, exactly as `csvSource` would. Leaving the loop closes it. */
-export async function* readCsv<P extends PayloadType>(
+export function readCsv<P extends PayloadType>(
   type: P,
   options: CsvReadOptions<P>,
 ): AsyncGenerator<CsvRow<Infer<P>>> {
-  for await (const { record, line } of rows(type, options)) {
-    yield { stampNs: record.stampNs, line, value: structuredClone(record.value) };
-  }
+  return rows(type, options, ({ record, line }) => ({
+    stampNs: record.stampNs,
+    line,
+    value: record.copy() as Infer<P>,
+  }));
 }
 
 /** Reads only the stamps of a file, exactly as `CsvStamps` would. */
-export async function* readCsvStamps(options: CsvFileOptions): AsyncGenerator<CsvStamp> {
-  for await (const { record, line } of rows(undefined, options)) {
-    yield { stampNs: record.stampNs, line };
-  }
+export function readCsvStamps(options: CsvFileOptions): AsyncGenerator<CsvStamp> {
+  return rows(undefined, options, ({ record, line }) => ({ stampNs: record.stampNs, line }));
 }

@@ -13,13 +13,8 @@ import {
 import { fieldsOf, valueAt } from './cells/fields.ts';
 import { badOption, checkChoice } from './refusal.ts';
 import { type Draft, draftOf } from './writing/draft.ts';
-import {
-  type Cell,
-  formatCell,
-  formatName,
-  type StampStyle,
-  stampStyles,
-} from './writing/format.ts';
+import { type Cell, formatName, type StampStyle, stampStyles } from './writing/format.ts';
+import { RowBytes } from './writing/row-bytes.ts';
 import { RowWriter } from './writing/row-writer.ts';
 
 /** Options of a {@link csvSink}. */
@@ -36,8 +31,9 @@ export interface CsvSinkOptions<P extends PayloadType> {
 /** Writes a row for each sample, beginning with its exact capture time. */
 export class CsvSink<P extends PayloadType> extends Operator {
   readonly in: Input<P>;
-  private readonly columns: [name: string, cell: (value: Received<P>) => Cell][];
-  private readonly stamps: (typeof stampStyles)[StampStyle];
+  private readonly names: readonly string[];
+  private readonly cells: readonly ((value: Received<P>) => Cell)[];
+  private readonly rows: RowBytes;
   private writer!: RowWriter;
   private draft: Draft | undefined;
   private isFinished = false;
@@ -51,10 +47,13 @@ export class CsvSink<P extends PayloadType> extends Operator {
     if (typeof path !== 'string' || path === '') throw badOption('path must name a file');
     checkChoice('time', time, Object.keys(stampStyles));
     this.in = new Input(type);
-    this.stamps = stampStyles[time];
-    this.columns = columns
-      ? Object.entries(columns)
-      : fieldsOf(type).map((field) => [field.name, (value) => valueAt(value, field.path) as Cell]);
+    const fields = columns ? [] : fieldsOf(type);
+    const names = columns ? Object.keys(columns) : fields.map(({ name }) => name);
+    this.names = [stampStyles[time].name, ...names];
+    this.cells = columns
+      ? Object.values(columns)
+      : fields.map((field) => (value) => valueAt(value, field.path) as Cell);
+    this.rows = new RowBytes(stampStyles[time]);
   }
 
   override contract(): Contract {
@@ -66,16 +65,19 @@ export class CsvSink<P extends PayloadType> extends Operator {
     // A new or empty file is written in place, so that it can be watched and outlives a crash.
     const replaces = overwrite === true && existsSync(path) && statSync(path).size > 0;
     this.draft = replaces ? await draftOf(path) : undefined;
-    this.writer = await RowWriter.open(this.draft?.path ?? path, overwrite !== true);
-    const names = [this.stamps.name, ...this.columns.map(([name]) => name)];
-    await this.writer.write(names.map(formatName).join(','));
+    this.writer = await RowWriter.open(this.draft?.path ?? path, overwrite !== true, this.rows);
+    this.rows.addText(this.names.map(formatName).join(','));
+    this.rows.end();
+    await this.writer.write();
   }
 
   compute(ctx: ExecutionContext): Outcome {
     const { data, captureTime } = this.in.selectedSample().unwrap();
-    let line = this.stamps.format(ctx.clock.toEpochNs(captureTime));
-    for (const [, cell] of this.columns) line += `,${formatCell(cell(data))}`;
-    return this.writer.write(line);
+    const { rows, cells } = this;
+    rows.begin(ctx.clock.toEpochNs(captureTime));
+    for (let column = 0; column < cells.length; column++) rows.add(cells[column](data));
+    rows.end();
+    return this.writer.write();
   }
 
   override async finish(): Promise<void> {

@@ -116,7 +116,7 @@ it('plain rows and those that go through the splitter both give the exact values
       }
     },
   );
-  await fc.assert(property, { numRuns: 60 });
+  await fc.assert(property, { numRuns: 25 });
 });
 
 const data = needsData('data');

@@ -22,6 +22,8 @@ describe('a file as people save it gives the samples of a clean one', () => {
       'aligned with spaces': '# time [s]  x  y\n  1.5  0.0525 -2\n 2.25 \t3     4.5 \n',
       'spaces and decimal commas': clean.replaceAll(',', ' ').replaceAll('.', ','),
       'spaces after separators': clean.replaceAll(',', ', '),
+      'spaces before quoted cells':
+        'time_s, note, x, y\n1.5, "a, b", "0.0525", -2\n2.25, "", 3, 4.5\n',
       CRLF: clean.replaceAll('\n', '\r\n'),
       CR: clean.replaceAll('\n', '\r'),
       BOM: `\uFEFF${clean}`,
@@ -98,6 +100,8 @@ describe('a damaged file is refused with its line', () => {
     [`${clean}#VALUE!,1,2\n`, /CSV_STAMP_INVALID: .*csv:4: /],
     [`time_s,x,y\nsoon,1,2\n${body}`, /CSV_STAMP_INVALID: .*csv:2: /],
     ['time_s,x,y,note\r\n1,2,3,"a\r\nb"\r\n\r\n2,x,3,\r\n', /CSV_CELL_INVALID: .*csv:5: column 2/],
+    [`${'a,'.repeat(70_000)}\n${body}`, /CSV_ROW_MALFORMED: .*csv:1: the row has over 65536 cells/],
+    [`${clean}3.${'0'.repeat(3000)}1,4,5\n`, /CSV_STAMP_INVALID: .*csv:4: /],
     ['', /CSV_FILE_EMPTY/],
     [Buffer.from(clean, 'utf16le'), /CSV_FILE_UNREADABLE: .*UTF-16/],
   ])('%#', async (text, message) => {

@@ -3,6 +3,8 @@ import { Fault, quote } from '../refusal.ts';
 /** What separates a number's whole part from its fraction. */
 export type DecimalMark = '.' | ',';
 
+/** Room for the exact value of any double. Arithmetic on far longer ones is not linear. */
+const MAX_LENGTH = 2000;
 const NUMBER = /^[-+−]?(?:\d+(?:\.\d*|,\d+)?|\.\d+)(?:[eE][-+−]?\d{1,4})?$/;
 const MAYBE_THOUSANDS = /^[-+−]?[1-9]\d{0,2}[.,]\d{3}$/;
 const ABSENT = /^(?:|[-+]?nan|n\/?a|#n\/a|null|none)$/i;
@@ -10,7 +12,7 @@ const INFINITE = /^[-+]?inf(?:inity)?$/i;
 
 /** Whether a cell is a decimal number, with either mark. */
 export function isNumber(text: string): boolean {
-  return NUMBER.test(text);
+  return text.length <= MAX_LENGTH && NUMBER.test(text);
 }
 
 /** The value of a cell that stands for no finite number: NaN or an infinity. */

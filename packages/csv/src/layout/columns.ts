@@ -2,8 +2,9 @@ import { zoneMinutes } from '../cells/date.ts';
 import { type StampFormat, timeUnitNamed } from '../cells/stamp.ts';
 import type { Column, ColumnQuery, TimeOptions } from '../reading/options.ts';
 import { Fault, quote } from '../refusal.ts';
-import { foldName, foldUnit, type Heading } from './header.ts';
+import { foldUnit, type Header, type Heading } from './header.ts';
 
+const MAX_LISTED = 30;
 const TIME_NAME = /^(?:t|(?:date)?time|(?:time)?stamp)(?:[mnuμ]?s|[mnu]?sec|seconds|utc)?$/;
 
 /** Any way to choose a column, as a query. */
@@ -12,30 +13,24 @@ export function toQuery(column: Column): ColumnQuery {
   return typeof column === 'string' ? { name: column } : column;
 }
 
-function named(name: ColumnQuery['name'], header: readonly Heading[]): number[] {
-  const where = (test: (heading: Heading) => boolean): number[] =>
-    header.flatMap((heading, index) => (test(heading) ? [index] : []));
-  if (name === undefined) return [];
-  if (name instanceof RegExp) return where(({ names }) => names.some((it) => it.search(name) >= 0));
-  const exact = where(({ text }) => text === name);
-  return exact.length > 0 ? exact : where(({ names }) => names.includes(foldName(name)));
-}
-
 /** The index of the column that a query chooses for `purpose`. */
 export function findColumn(
   { name, position }: ColumnQuery,
   purpose: string,
-  header: readonly Heading[],
+  header: Header,
   width: number,
 ): number {
-  const found = named(name, header);
+  const found = name === undefined ? [] : header.columnsNamed(name);
   if (found.length === 1) return found[0];
   if (found.length === 0 && position !== undefined && position <= width) return position - 1;
-  const listed = header.slice(0, 30).map(({ text }) => quote(text));
+  const listed = header.headings.slice(0, MAX_LISTED).map(({ text }) => quote(text));
   const has = listed.length > 0 ? `the header has ${listed.join(', ')}` : 'there is no header';
   let message = `no column is named ${quote(String(name))}, and ${has}; choose one for ${purpose} by name or position`;
   if (found.length > 1) {
-    message = `columns ${found.map((index) => index + 1).join(' and ')} could each be ${purpose}; choose one by position`;
+    message = `columns ${found
+      .slice(0, MAX_LISTED)
+      .map((index) => index + 1)
+      .join(' and ')} could each be ${purpose}; choose one by position`;
   } else if (position !== undefined) {
     message = `${purpose} should be in column ${position}, but the file has only ${width}`;
   }
@@ -43,16 +38,14 @@ export function findColumn(
 }
 
 /** The index of the column of stamps. */
-export function findTimeColumn(
-  time: TimeOptions,
-  header: readonly Heading[],
-  width: number,
-): number {
+export function findTimeColumn(time: TimeOptions, header: Header, width: number): number {
   if (time.column !== undefined) {
     return findColumn(toQuery(time.column), 'time.column', header, width);
   }
   // `T` is as often a temperature, so it counts only where the stamps would be anyway.
-  const found = named(TIME_NAME, header).filter((index) => !header[index].names.includes('t'));
+  const found = header
+    .columnsNamed(TIME_NAME)
+    .filter((index) => !header.headings[index].names.includes('t'));
   if (found.length === 0 || found[0] === 0) return 0;
   return found.length === 1
     ? found[0]

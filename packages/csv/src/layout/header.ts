@@ -1,4 +1,5 @@
 import { filledWidth } from '../reading/splitter.ts';
+import { addTo } from './groups.ts';
 import type { Survey } from './survey.ts';
 
 /** What the header says of one column. */
@@ -13,10 +14,13 @@ export interface Heading {
   readonly hints: readonly string[];
 }
 
+/** A longer heading is matched by its start: folding is not linear, and a group's is folded for each column. */
+const MAX_NAME_LENGTH = 256;
+
 const BRACKETED = /[[(]([^[\]()]*)[\])]$/;
 
 /** A name without its letter case, spaces and punctuation. */
-export function foldName(name: string): string {
+function foldName(name: string): string {
   return name
     .normalize('NFKC')
     .toLowerCase()
@@ -36,7 +40,7 @@ export function foldUnit(unit: string): string {
 
 /** Splitting at spaces parts a unit from its name. */
 function rejoinUnits(cells: readonly string[]): string[] {
-  return cells.join(' ').match(/\S+(?: [[(][^\])]*[\])])?/g) ?? [];
+  return cells.join(' ').match(/\S+(?: [[(][^[\]()]*[\])])?/g) ?? [];
 }
 
 /** The last one or two rows above the data that can name its columns. */
@@ -54,7 +58,7 @@ function headerRows({ above, width, splitter }: Survey): string[][] {
 }
 
 function heading(cells: readonly string[], group: string): Heading {
-  const parts = cells.map((cell) => cell.normalize('NFKC'));
+  const parts = cells.map((cell) => cell.slice(0, MAX_NAME_LENGTH).normalize('NFKC'));
   const bare = parts.map((part) => part.replace(BRACKETED, '').trim());
   const unit = parts.map((part) => BRACKETED.exec(part)?.[1]).findLast(Boolean);
   const lastWords = bare.map(
@@ -63,19 +67,44 @@ function heading(cells: readonly string[], group: string): Heading {
   const names = [...parts, ...bare, group + bare.at(-1), group + parts.at(-1)];
   return {
     text: cells.join(' ').trim(),
-    names: names.map(foldName).filter(Boolean),
+    names: [...new Set(names)].map(foldName).filter(Boolean),
     unit: unit && foldUnit(unit),
     hints: [...bare.toReversed(), ...lastWords].flatMap((word) => (word ? [foldUnit(word)] : [])),
   };
 }
 
-/** A heading for each column, or none if the file has no header. */
-export function readHeader(survey: Survey): Heading[] {
+/** A file's headings, one for each column or none at all, and a way to find them by name. */
+export class Header {
+  readonly headings: readonly Heading[];
+  private readonly byText = new Map<string, number[]>();
+  private readonly byName = new Map<string, number[]>();
+
+  constructor(survey: Survey) {
+    this.headings = headingsOf(survey);
+    for (const [column, { text, names }] of this.headings.entries()) {
+      addTo(this.byText, text, column);
+      for (const name of new Set(names)) addTo(this.byName, name, column);
+    }
+  }
+
+  /** The columns that are written exactly so, or else those that answer to the name. */
+  columnsNamed(name: string | RegExp): number[] {
+    if (typeof name === 'string') {
+      return this.byText.get(name) ?? this.byName.get(foldName(name)) ?? [];
+    }
+    return this.headings.flatMap(({ names }, column) =>
+      names.some((it) => it.search(name) >= 0) ? [column] : [],
+    );
+  }
+}
+
+function headingsOf(survey: Survey): Heading[] {
   const rows = headerRows(survey);
   let group = '';
   return (rows.at(-1) ?? []).map((_, index) => {
     // A name in the upper row stands over the columns up to the next one.
-    if (rows.length > 1 && rows[0][index]) group = rows[0][index].replace(BRACKETED, '');
+    if (rows.length > 1 && rows[0][index])
+      group = rows[0][index].slice(0, MAX_NAME_LENGTH).replace(BRACKETED, '');
     return heading(
       rows.map((row) => row[index] ?? ''),
       group,

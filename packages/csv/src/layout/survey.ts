@@ -17,6 +17,11 @@ export interface Survey {
 }
 
 const SURVEYED_ROWS = 200;
+/** Long rows show as much in fewer. */
+const SURVEYED_BYTES = 2 ** 16;
+const FEWEST_ROWS = 8;
+/** Four times what a spreadsheet holds. */
+const MAX_COLUMNS = 65_536;
 
 // In order of preference: a file with semicolons or tabs may have decimal commas too.
 const DELIMITERS = ['\t', ';', '|', ',', ' '];
@@ -36,12 +41,15 @@ function mayBeData({ cells, isComment }: Row): boolean {
 function peek(lines: Lines, splitter: Splitter, fromLine: number): Row[] {
   const { cursor, line } = lines;
   const rows: Row[] = [];
-  for (let counted = 0; counted < SURVEYED_ROWS; ) {
-    const row = splitter.take(lines);
+  let bytes = 0;
+  for (let counted = 0; counted < (bytes < SURVEYED_BYTES ? SURVEYED_ROWS : FEWEST_ROWS); ) {
+    const row = splitter.take();
     if (row === undefined) break;
     if (row.cells.length === 0) continue;
     rows.push(row);
-    if (!row.isComment && row.line >= fromLine) counted++;
+    if (row.isComment || row.line < fromLine) continue;
+    counted++;
+    bytes += lines.cursor - row.offset;
   }
   Object.assign(lines, { cursor, line });
   return rows;
@@ -60,9 +68,10 @@ function fitness(delimiter: string, rows: readonly Row[]): number {
 }
 
 function commonest<T>(values: readonly T[]): T | undefined {
-  const countOf = (value: T): number => values.filter((other) => other === value).length;
+  const counts = new Map<T, number>();
   // Of equally common ones the last wins, since titles come first.
-  return [...new Set(values.toReversed())].sort((a, b) => countOf(b) - countOf(a))[0];
+  for (const value of values.toReversed()) counts.set(value, (counts.get(value) ?? 0) + 1);
+  return [...counts].sort(([, a], [, b]) => b - a)[0]?.[0];
 }
 
 /** The index of the first row of data: below the last row of names that precedes a typical row. */
@@ -83,16 +92,32 @@ function dataStart(rows: readonly Row[]): number {
   return rows.findIndex((row, i) => i > header && mayBeData(row));
 }
 
+/** The first rows, as the delimiter that fits them best splits them. */
+function splitBest(
+  lines: Lines,
+  { delimiter, firstDataLine = 1 }: CsvFileOptions,
+): { splitter: Splitter; rows: Row[] } {
+  const splitAt = (candidate: string): { splitter: Splitter; rows: Row[] } => {
+    const splitter = new Splitter(lines, candidate);
+    return { splitter, rows: peek(lines, splitter, firstDataLine) };
+  };
+  if (delimiter !== undefined) return splitAt(delimiter);
+  const window = lines.bytes.subarray(0, lines.limit);
+  const occurs = (it: string): boolean => window.includes(it) || (it === ' ' && occurs('\t'));
+  let best: ReturnType<typeof splitAt> | undefined;
+  let bestScore = 0;
+  for (const candidate of DELIMITERS.filter(occurs)) {
+    const split = splitAt(candidate);
+    const score = fitness(candidate, split.rows);
+    if (score > bestScore) [best, bestScore] = [split, score];
+  }
+  return best ?? splitAt(DELIMITERS[0]);
+}
+
 /** Finds the delimiter and where the data begins, and leaves the cursor there. */
 export function survey(lines: Lines, options: CsvFileOptions): Survey {
-  const { delimiter, firstDataLine } = options;
-  const [{ splitter, rows }] = (delimiter === undefined ? DELIMITERS : [delimiter])
-    .map((candidate) => {
-      const splitter = new Splitter(candidate);
-      const rows = peek(lines, splitter, firstDataLine ?? 1);
-      return { splitter, rows, score: fitness(candidate, rows) };
-    })
-    .sort((a, b) => b.score - a.score);
+  const { firstDataLine } = options;
+  const { splitter, rows } = splitBest(lines, options);
   if (rows.length === 0 && lines.ended) {
     throw refusal('CSV_FILE_EMPTY', lines.path, 'the file is empty');
   }
@@ -107,6 +132,11 @@ export function survey(lines: Lines, options: CsvFileOptions): Survey {
   }
   lines.cursor = data[0]?.offset ?? lines.limit;
   lines.line = data[0]?.line ?? lines.line;
+  const tooWide = rows.find(({ cells }) => cells.length > MAX_COLUMNS);
+  if (tooWide !== undefined) {
+    const message = `the row has over ${MAX_COLUMNS} cells`;
+    throw refusal('CSV_ROW_MALFORMED', `${lines.path}:${tooWide.line}`, message);
+  }
   const width = commonest(data.map((row) => filledWidth(row.cells))) ?? 0;
   return { splitter, above: rows.slice(0, start), data, width };
 }

@@ -4,6 +4,7 @@ import { type Field, fieldsOf, valueAt } from '../cells/fields.ts';
 import type { Column, ColumnQuery } from '../reading/options.ts';
 import { badOption } from '../refusal.ts';
 import { toQuery } from './columns.ts';
+import { addTo } from './groups.ts';
 
 /** A field, with the column that is asked for it. */
 export interface WantedField extends Field {
@@ -27,13 +28,12 @@ function checkKeys(columns: unknown, fields: readonly Field[], depth: number): v
   if (typeof columns !== 'object' || columns === null) {
     throw badOption(`${where} needs a column for each of its members`);
   }
+  const byKey = new Map<string, Field[]>();
+  for (const field of fields) addTo(byKey, String(field.path[depth]), field);
   for (const [key, inner] of Object.entries(columns)) {
-    const members = fields.filter(({ path }) => String(path[depth]) === key);
-    if (members.length === 0) {
-      const near = nearestName(
-        key,
-        fields.map(({ path }) => String(path[depth])),
-      );
+    const members = byKey.get(key);
+    if (members === undefined) {
+      const near = nearestName(key, [...byKey.keys()]);
       throw badOption(
         `${where}.${key} is not in the payload${near ? `; did you mean ${near}?` : ''}`,
       );

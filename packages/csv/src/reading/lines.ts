@@ -1,16 +1,17 @@
 import { type FileHandle, open } from 'node:fs/promises';
+import { ascii } from '../cells/ascii.ts';
 import { refusal, systemRefusal } from '../refusal.ts';
 
-export const LF = 10;
-export const CR = 13;
+const { CR, LF } = ascii;
 
 /** The size of the window, and so of the longest row. */
 const WINDOW_BYTES = 1 << 20;
 
 /** A window that slides over a file, and always ends on a whole line. */
 export class Lines {
-  // The spare byte is for the line end that a file may lack.
-  readonly bytes = Buffer.allocUnsafe(WINDOW_BYTES + 1);
+  // The spare bytes are for the line end that a file may lack, and for reading it as part of a word.
+  readonly bytes = Buffer.allocUnsafeSlow(WINDOW_BYTES + 8);
+  readonly view: DataView = new DataView(this.bytes.buffer);
   /** Where the next line begins. */
   cursor = 0;
   /** Where the last whole line ends. */
@@ -65,14 +66,6 @@ export class Lines {
     let limit = bytes[this.filled - 1] === CR ? this.filled - 1 : this.filled;
     while (limit > 0 && bytes[limit - 1] !== LF && bytes[limit - 1] !== CR) limit--;
     this.limit = limit;
-  }
-
-  /** Where the line that begins at `from` has its line end. */
-  endOf(from: number): number {
-    const { bytes } = this;
-    let at = from;
-    while (bytes[at] !== LF && bytes[at] !== CR) at++;
-    return at;
   }
 
   /** Where the line after a line end begins. */

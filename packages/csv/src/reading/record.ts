@@ -2,7 +2,7 @@ import { type FixedCodec, isFixedType, type PayloadType } from '@hsdk/graph';
 
 /** The row that was read last. Each row overwrites it, so reading allocates nothing. */
 export class RowRecord {
-  /** The stamp as whole seconds and the nanoseconds beyond them, each exact in a double. */
+  /** The stamp in nanoseconds, as the sum of two whole numbers: a near one, and the rest. */
   readonly stamp = new Float64Array(2);
   /** The payload in its fixed layout, which the cells are written into. */
   readonly view: DataView;
@@ -16,17 +16,22 @@ export class RowRecord {
   }
 
   get stampNs(): bigint {
-    return BigInt(this.stamp[0]) * 1_000_000_000n + BigInt(this.stamp[1]);
+    return BigInt(this.stamp[0]) + BigInt(this.stamp[1]);
   }
 
   set stampNs(stampNs: bigint) {
-    this.stamp[0] = Number(stampNs / 1_000_000_000n);
-    this.stamp[1] = Number(stampNs % 1_000_000_000n);
+    this.stamp[0] = Number(stampNs);
+    this.stamp[1] = Number(stampNs - BigInt(this.stamp[0]));
   }
 
-  /** Nanoseconds from an earlier copy of `stamp` to this one; exact up to 104 days. */
+  /** Nanoseconds from an earlier copy of `stamp` to this one; exact up to 100 days. */
   since(earlier: Float64Array): number {
-    return (this.stamp[0] - earlier[0]) * 1e9 + (this.stamp[1] - earlier[1]);
+    return this.stamp[0] - earlier[0] + (this.stamp[1] - earlier[1]);
+  }
+
+  /** The row's value, as an object of its own. */
+  copy(): unknown {
+    return this.codec === undefined ? this.value : this.codec.read(this.view, 0);
   }
 
   /** Brings `value` up to date with the cells that were written. */

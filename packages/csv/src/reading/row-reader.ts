@@ -6,7 +6,7 @@ import { checkColumn, type WantedField, wantedFields } from '../layout/wanted.ts
 import { Fault, refusal } from '../refusal.ts';
 import { Lines } from './lines.ts';
 import { type CsvFileOptions, checkReadOptions } from './options.ts';
-import { PlainRowReader } from './plain-row.ts';
+import { PlainRowReader } from './plain/row.ts';
 import { RowRecord } from './record.ts';
 import type { Splitter } from './splitter.ts';
 import { readTextRow } from './text-row.ts';
@@ -98,13 +98,13 @@ export class RowReader {
   }
 
   private nextTextRow(): boolean {
-    const { splitter, lines, layout, record } = this;
+    const { splitter, layout, record } = this;
     if (layout === undefined) return false;
-    for (let row = splitter.take(lines); row !== undefined; row = splitter.take(lines)) {
+    for (let row = splitter.take(); row !== undefined; row = splitter.take()) {
       if (row.isComment || row.cells.length === 0) continue;
       this.line = row.line;
       try {
-        if (readTextRow(row, layout, this.options.missing ?? 'fail', record)) return true;
+        if (readTextRow(row, layout, record)) return true;
       } catch (error) {
         throw error instanceof Fault ? this.refuse(error.token, error.message) : error;
       }

@@ -1,5 +1,7 @@
-import Papa from 'papaparse';
+import { ascii } from '../cells/ascii.ts';
 import type { Lines } from './lines.ts';
+
+const { CR, HASH, LF, QUOTE, SPACE, TAB } = ascii;
 
 /** One row of a file, as text. */
 export interface Row {
@@ -13,48 +15,103 @@ export interface Row {
   readonly offset: number;
 }
 
-/** Bounds the search for a closing quote, which parses the row again for each further line. */
+/** A quote that is open for longer was left so by mistake. */
 const MAX_LINES_IN_ROW = 200;
 
 // A spreadsheet's error values begin with # too, and a row with one must not vanish as a comment.
-const COMMENT = /^\s*#(?!N\/A|VALUE!|REF!|NUM!|NULL!|DIV\/0!|NAME\?)#*/;
+const ERROR_VALUE = /^#(?:N\/A|VALUE!|REF!|NUM!|NULL!|DIV\/0!|NAME\?)/;
 
-/** Splits rows into cells with Papa Parse. */
+/**
+ * Splits rows into cells, as RFC 4180 says but for blanks around a quoted cell. It makes one pass,
+ * where a library's parser would have to be given the row again for each further line of a cell.
+ */
 export class Splitter {
-  private readonly parser: Papa.Parser;
+  private readonly separator: number;
+  /** Within the row that is being taken: the place, and the lines so far. */
+  private at = 0;
+  private lineCount = 0;
 
-  constructor(readonly delimiter: string) {
-    this.parser = new Papa.Parser({ delimiter, newline: '\n' });
+  constructor(
+    private readonly lines: Lines,
+    readonly delimiter: string,
+  ) {
+    this.separator = delimiter.charCodeAt(0);
   }
 
   /** Takes the row at the cursor, or gives `undefined` if the window holds no whole row. */
-  take(lines: Lines): Row | undefined {
-    const { cursor: offset, line, limit } = lines;
-    let next = offset;
-    for (let count = 1; next < limit; count++) {
-      const end = lines.endOf(next);
-      next = lines.after(end);
-      const text = lines.bytes.toString('utf8', offset, end);
-      const isComment = COMMENT.test(text);
-      const { cells, errors } = this.split(isComment ? text.replace(COMMENT, '') : text);
-      const isOpen = !isComment && errors[0]?.code === 'MissingQuotes';
-      if (isOpen && count < MAX_LINES_IN_ROW && (next < limit || !lines.ended)) continue;
-      lines.cursor = next;
-      lines.line += count;
-      return { cells, isComment, hasStrayQuote: errors.length > 0, line, offset };
-    }
-    return undefined;
+  take(): Row | undefined {
+    const { lines } = this;
+    const { bytes, cursor: offset, line } = lines;
+    if (offset >= lines.limit) return undefined;
+    this.at = offset;
+    this.lineCount = 1;
+    const isComment = this.enterComment();
+    const cells: string[] = [];
+    let hasStrayQuote = false;
+    do {
+      while (bytes[this.at] === SPACE && this.separator !== SPACE) this.at++;
+      let quoted: string | undefined;
+      if (bytes[this.at] === QUOTE) {
+        quoted = this.quotedText(isComment ? 1 : MAX_LINES_IN_ROW);
+        if (quoted === undefined) return undefined;
+        if (bytes[this.at] === QUOTE) this.at++;
+        else hasStrayQuote = true;
+      }
+      const bare = this.bareText();
+      hasStrayQuote ||= quoted !== undefined && bare !== '';
+      const cell = quoted === undefined ? bare : (quoted + bare).trim();
+      if (cell !== '' || this.separator !== SPACE) cells.push(cell);
+    } while (!isLineEnd(bytes[this.at++]));
+    lines.cursor = lines.after(this.at - 1);
+    lines.line += this.lineCount;
+    return { cells: cells.some(Boolean) ? cells : [], isComment, hasStrayQuote, line, offset };
   }
 
-  private split(text: string): { cells: string[]; errors: Papa.ParseError[] } {
-    const bySpaces = this.delimiter === ' ';
-    const input = bySpaces ? text.replaceAll('\t', ' ') : text;
-    const { data, errors } = this.parser.parse(input, 0, false) as Papa.ParseResult<string[]>;
-    const cells = (data[0] ?? []).map((cell) => cell.trim());
-    if (bySpaces) return { cells: cells.filter(Boolean), errors };
-    return { cells: cells.some(Boolean) ? cells : [], errors };
+  /** Steps over the marks that begin a comment, if the row is one. */
+  private enterComment(): boolean {
+    const { bytes } = this.lines;
+    let { at } = this;
+    while (bytes[at] === SPACE || bytes[at] === TAB) at++;
+    if (bytes[at] !== HASH || ERROR_VALUE.test(bytes.toString('latin1', at, at + 7))) return false;
+    while (bytes[at] === HASH) at++;
+    this.at = at;
+    return true;
+  }
+
+  /** Goes to the closing quote, or else to the row's last line end. Undefined if that is yet to be read. */
+  private quotedText(mostLines: number): string | undefined {
+    const { lines } = this;
+    const { bytes } = lines;
+    const from = this.at + 1;
+    let at = from;
+    while (bytes[at] !== QUOTE || bytes[at + 1] === QUOTE) {
+      if (!isLineEnd(bytes[at])) {
+        at += bytes[at] === QUOTE ? 2 : 1;
+        continue;
+      }
+      const isLast = lines.after(at) >= lines.limit;
+      if (this.lineCount === mostLines || (isLast && lines.ended)) break;
+      if (isLast) return undefined;
+      at = lines.after(at);
+      this.lineCount++;
+    }
+    this.at = at;
+    return bytes.toString('utf8', from, at).replaceAll('""', '"');
+  }
+
+  /** Goes to the next separator or line end. */
+  private bareText(): string {
+    const { bytes } = this.lines;
+    const { separator, at: from } = this;
+    const other = separator === SPACE ? TAB : separator;
+    let at = from;
+    while (bytes[at] !== separator && bytes[at] !== other && !isLineEnd(bytes[at])) at++;
+    this.at = at;
+    return at === from ? '' : bytes.toString('utf8', from, at).trim();
   }
 }
+
+const isLineEnd = (byte: number): boolean => byte === LF || byte === CR;
 
 /** How many cells a row has, less the empty ones at its end. */
 export function filledWidth(cells: readonly string[]): number {

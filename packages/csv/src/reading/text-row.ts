@@ -2,7 +2,7 @@ import { isFixedType } from '@hsdk/graph';
 import { nonFinite } from '../cells/number.ts';
 import { parseStamp } from '../cells/stamp.ts';
 import { parseValue } from '../cells/value.ts';
-import type { Layout } from '../layout/layout.ts';
+import type { Layout, PlacedField } from '../layout/layout.ts';
 import { isFloat } from '../layout/wanted.ts';
 import { Fault, quote } from '../refusal.ts';
 import type { RowRecord } from './record.ts';
@@ -21,29 +21,36 @@ function checkShape({ cells, hasStrayQuote }: Row, { minCells, maxCells }: Layou
   }
 }
 
+/** Reads a cell of any spelling into `record`. Gives false if `missing` skips its row. */
+export function readTextCell(
+  text: string,
+  field: PlacedField,
+  { missing, decimal }: Layout,
+  record: RowRecord,
+): boolean {
+  const { type, offset, scale } = field;
+  const absent = missing === 'fail' || type.kind === 'string' ? undefined : nonFinite(text);
+  if (absent !== undefined && missing === 'skipRow') return false;
+  const value =
+    absent !== undefined && isFloat(field) ? absent : parseValue(text, type, scale, decimal);
+  if (isFixedType(type)) type.codec.write(record.view, offset, value);
+  else record.value = value;
+  return true;
+}
+
 /** Reads a row of any spelling into `record`. Gives false for a row that `missing` skips. */
-export function readTextRow(row: Row, layout: Layout, missing: string, record: RowRecord): boolean {
+export function readTextRow(row: Row, layout: Layout, record: RowRecord): boolean {
   checkShape(row, layout);
   let column = layout.timeColumn;
   try {
     record.stampNs = parseStamp(row.cells[column], layout);
-    for (const field of layout.fields) {
+    return layout.fields.every((field) => {
       column = field.column;
-      const { type, offset, scale } = field;
-      const text = row.cells[column];
-      const absent = missing === 'fail' || type.kind === 'string' ? undefined : nonFinite(text);
-      if (absent !== undefined && missing === 'skipRow') return false;
-      const value =
-        absent !== undefined && isFloat(field)
-          ? absent
-          : parseValue(text, type, scale, layout.decimal);
-      if (isFixedType(type)) type.codec.write(record.view, offset, value);
-      else record.value = value;
-    }
-    return true;
+      return readTextCell(row.cells[column], field, layout, record);
+    });
   } catch (error) {
     if (!(error instanceof Fault)) throw error;
-    const name = layout.header[column]?.text;
+    const name = layout.headings[column]?.text;
     const where = `column ${column + 1}${name ? ` (${quote(name)})` : ''}`;
     throw new Fault(error.token, `${where}: ${error.message}`);
   }

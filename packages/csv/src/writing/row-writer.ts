@@ -3,14 +3,20 @@ import { createWriteStream, type WriteStream } from 'node:fs';
 import { finished } from 'node:stream/promises';
 import { RuntimeError } from '@hsdk/diagnostics';
 import { systemRefusal } from '../refusal.ts';
+import type { RowBytes } from './row-bytes.ts';
 
-/** Appends lines to a file as they come, and makes its caller wait when the disk is behind. */
+/** A write has a cost of its own, so rows are gathered up to this size, or to the end of the tick. */
+const BATCH_BYTES = 2 ** 16;
+
+/** Appends rows to a file as they come, and makes its caller wait when the disk is behind. */
 export class RowWriter {
   private readonly stream: WriteStream;
+  private flushing: NodeJS.Immediate | undefined;
 
   private constructor(
     readonly path: string,
     flags: string,
+    private readonly rows: RowBytes,
   ) {
     this.stream = createWriteStream(path, { flags, highWaterMark: 1 << 18 });
     // A failure is kept in `errored`, and reported by the next `write` or by `close`.
@@ -18,22 +24,32 @@ export class RowWriter {
   }
 
   /** Opens a file for writing. With `mustBeNew`, one that exists is refused and left as it is. */
-  static async open(path: string, mustBeNew: boolean): Promise<RowWriter> {
-    const writer = new RowWriter(path, mustBeNew ? 'wx' : 'w');
+  static async open(path: string, mustBeNew: boolean, rows: RowBytes): Promise<RowWriter> {
+    const writer = new RowWriter(path, mustBeNew ? 'wx' : 'w', rows);
     await writer.reporting(once(writer.stream, 'ready'));
     return writer;
   }
 
-  /** Gives a promise only when the caller should wait. */
-  write(line: string): Promise<void> | undefined {
+  /** Hears that there are more rows. Gives a promise only when the caller should wait. */
+  write(): Promise<void> | undefined {
+    if (this.flushing !== undefined && this.rows.length < BATCH_BYTES) return undefined;
     const { stream } = this;
     if (stream.errored) return this.reporting(Promise.reject(stream.errored));
-    return stream.write(`${line}\n`) ? undefined : this.reporting(once(stream, 'drain'));
+    if (this.rows.length >= BATCH_BYTES) this.flush();
+    else this.flushing = setImmediate(() => this.flush());
+    return stream.writableNeedDrain ? this.reporting(once(stream, 'drain')) : undefined;
   }
 
-  /** Resolves once every line is in the file. */
+  /** Resolves once every row is in the file. */
   close(): Promise<void> {
+    this.flush();
     return this.reporting(finished(this.stream.end()));
+  }
+
+  private flush(): void {
+    clearImmediate(this.flushing);
+    this.flushing = undefined;
+    if (this.rows.length > 0) this.stream.write(this.rows.take());
   }
 
   private async reporting(work: Promise<unknown>): Promise<void> {

@@ -1,12 +1,13 @@
 import type { Contender, Row } from '../../harness/row.ts';
 import { within } from '../../harness/targets.ts';
-import { readImuLog, withImuLog } from '../../workloads/imu-log.ts';
+import { imuLog, withLog } from '../../workloads/csv/logs.ts';
+import { throughGraph } from '../../workloads/csv/reading.ts';
 
 function peakOf(share: number): Contender {
   return (size) => {
     const rows = Math.ceil(size * share);
-    return withImuLog(rows, '', async (path) => {
-      const seen = await readImuLog(path);
+    return withLog(imuLog, rows, async (path) => {
+      const seen = await throughGraph(imuLog)(path);
       return { figure: process.resourceUsage().maxRSS / 1024, result: seen.rows - rows };
     });
   };

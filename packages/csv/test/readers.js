@@ -1,0 +1,73 @@
+// What the fuzzer runs. Node loads it as it stands, in a process of its own.
+import { deepStrictEqual } from 'node:assert/strict';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { readCsv } from '@hsdk/csv';
+import { t } from '@hsdk/graph';
+
+const Row = t.struct('Row', { x: t.f64, y: t.i16 });
+// A column that is read twice keeps every row off the fast path.
+const Twice = t.struct('Twice', { ...Row.fields, again: t.f64 });
+
+async function rowsOf(content, type, options) {
+  const folder = mkdtempSync(join(tmpdir(), 'hsdk-csv-'));
+  const path = join(folder, 'log.csv');
+  const rows = [];
+  try {
+    writeFileSync(path, content);
+    for await (const row of readCsv(type, { path, ...options })) rows.push(row);
+    return { rows };
+  } catch (error) {
+    return { rows, error };
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+/** Reads a file from its bytes and as text, which must agree on every row and on any refusal. */
+export async function file(content) {
+  const options = { missing: 'nan', time: { defaultUnit: 's' } };
+  const fast = await rowsOf(content, Row, options);
+  const slow = await rowsOf(content, Twice, { ...options, columns: { again: 'x' } });
+  const summary = ({ rows, error }) => [
+    rows.map(({ stampNs, line, value }) => [stampNs, line, value.x, value.y]),
+    error?.token,
+  ];
+  deepStrictEqual(summary(fast), summary(slow));
+  if (fast.error) throw fast.error;
+}
+
+const DATE =
+  /^(\d+)\D(\d+)\D(\d+)\D(\d+):(\d+)(?::(\d+)(?:[.,](\d+))?)? ?(?:([-+])(\d\d):?(\d\d)?)?/;
+
+/** A stamp in nanoseconds, worked out apart from the reader. */
+function expectedNs(text) {
+  const date = DATE.exec(text);
+  if (date !== null) {
+    const [, year, month, day, hour, minute, second = 0, fraction = '', sign, ...zone] = date;
+    const ahead = sign ? Number(`${sign}1`) * (60 * zone[0] + Number(zone[1] ?? 0)) : 0;
+    const midnight = new Date(0).setUTCFullYear(year, month - 1, day);
+    const seconds = midnight / 1000 + 3600 * hour + 60 * (minute - ahead) + Number(second);
+    return BigInt(seconds) * 10n ** 9n + BigInt(fraction.padEnd(9, '0'));
+  }
+  const [, sign, whole, fraction, exponent = 0] = /^([-+]?)(\d*)[.,]?(\d*)(?:e(.+))?$/i.exec(
+    text.replaceAll('−', '-'),
+  );
+  // Where the point stands among the digits, for tenths of a nanosecond.
+  const point = whole.length + Number(exponent) + 10;
+  const tenths = BigInt((whole + fraction).padEnd(point, '0').slice(0, Math.max(0, point)));
+  return ((tenths + 5n) / 10n) * (sign === '-' ? -1n : 1n);
+}
+
+/** Reads a stamp in seconds below a sound one of its kind, from which the fast path has learnt. */
+export async function stamp([first, text]) {
+  const { rows, error } = await rowsOf(`time_s|value\n${first}|0\n${text}|0\n`, t.u8, {
+    delimiter: '|',
+    decimal: '.',
+    time: { zone: 'UTC' },
+  });
+  if (error) throw error;
+  const stamps = rows.slice(1).map(({ stampNs }) => stampNs);
+  if (!/[\r\n|"#]/.test(text)) deepStrictEqual(stamps, [expectedNs(text.trim())]);
+}

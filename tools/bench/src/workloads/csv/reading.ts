@@ -1,0 +1,143 @@
+import { createReadStream } from 'node:fs';
+import { csvSource, readCsv } from '@hsdk/csv';
+import {
+  type ArrayType,
+  type ExecutionContext,
+  Input,
+  Operator,
+  SimulatedClock,
+  t,
+} from '@hsdk/graph';
+import Papa from 'papaparse';
+import { nsEach } from '../../harness/meters.ts';
+import type { Contender, Row } from '../../harness/row.ts';
+import { faster } from '../../harness/targets.ts';
+import { pipeline } from '../pipeline.ts';
+import { type Log, withLog } from './logs.ts';
+
+/** What a reader saw of a log. */
+export interface Seen {
+  rows: number;
+  lastStampNs: bigint;
+  lastValue: number;
+}
+
+/** Prepares, as a program does once, to read whole files of one kind of log. */
+export type Reader = (log: Log) => (path: string) => Promise<Seen>;
+
+type Readings = ArrayType<typeof t.f64>;
+
+const namesOf = ({ numbers }: Log): string[] =>
+  Array.from({ length: numbers }, (_, column) => `v${column}`);
+
+const stampOf = (cell: string, { isDated }: Log): bigint =>
+  isDated ? BigInt(Date.parse(cell)) * 1_000_000n : BigInt(cell);
+
+class Last extends Operator {
+  readonly in: Input<Readings>;
+  private time = Number.NaN;
+
+  constructor(
+    type: Readings,
+    private readonly seen: Seen,
+  ) {
+    super();
+    this.in = new Input(type);
+  }
+
+  compute(): void {
+    const { data, captureTime } = this.in.selectedSample().unwrap();
+    this.seen.rows++;
+    this.seen.lastValue = data[data.length - 1];
+    this.time = captureTime;
+  }
+
+  override finish(ctx: ExecutionContext): void {
+    this.seen.lastStampNs = ctx.clock.toEpochNs(this.time);
+  }
+}
+
+/** Being a class instance, it is shared with the sink. */
+class Sighting implements Seen {
+  rows = 0;
+  lastStampNs = 0n;
+  lastValue = Number.NaN;
+}
+
+/** Runs a log through a source that is paced by its stamps, into a sink. */
+export const throughGraph: Reader = (log) => {
+  const type = t.array(t.f64, log.numbers);
+  const Source = csvSource(type);
+  return async (path) => {
+    const seen = new Sighting();
+    await pipeline((graph) => {
+      const source = graph.op(Source, 'log', { path, columns: namesOf(log) });
+      graph.addFlow(source.out, graph.op(Last, 'last', type, seen).in);
+    }, new SimulatedClock())();
+    return seen;
+  };
+};
+
+/** Reads a log with no graph. */
+export const iterating: Reader = (log) => {
+  const type = t.array(t.f64, log.numbers);
+  return async (path) => {
+    const seen = new Sighting();
+    for await (const { stampNs, value } of readCsv(type, { path, columns: namesOf(log) })) {
+      seen.rows++;
+      seen.lastStampNs = stampNs;
+      seen.lastValue = value[value.length - 1];
+    }
+    return seen;
+  };
+};
+
+/** Papa Parse, which converts every row, or else only the last one of each chunk. */
+function papa(converts: boolean): Reader {
+  return (log) => (path) => {
+    const seen = new Sighting();
+    const values = new Float64Array(log.numbers);
+    return new Promise((resolve, error) => {
+      Papa.parse<string[]>(createReadStream(path, 'utf8'), {
+        delimiter: ',',
+        chunk({ data }): void {
+          if (data[0]?.[0].startsWith('time')) data.shift();
+          seen.rows += data.length;
+          for (const cells of converts ? data : data.slice(-1)) {
+            seen.lastStampNs = stampOf(cells[0], log);
+            for (let at = 0; at < values.length; at++) values[at] = Number(cells[at + 1]);
+          }
+          seen.lastValue = values[values.length - 1];
+        },
+        complete: () => resolve(seen),
+        error,
+      });
+    });
+  };
+}
+
+/** The contenders and targets of a row that reads one kind of log, `times` times over. */
+export function reading(
+  log: Log,
+  hsdk: Reader = throughGraph,
+  times = 1,
+): Pick<Row, 'unit' | 'contenders' | 'targets'> {
+  const timed =
+    (read: ReturnType<Reader>): Contender =>
+    (size) =>
+      withLog(log, size, (path) =>
+        nsEach(size * times, async () => {
+          for (let again = 1; again < times; again++) await read(path);
+          return { ...(await read(path)) };
+        }),
+      );
+  return {
+    unit: 'ns a row',
+    contenders: {
+      hsdk: timed(hsdk(log)),
+      'Papa Parse, only splitting': timed(papa(false)(log)),
+      'Papa Parse and Number()': timed(papa(true)(log)),
+    },
+    targets: [faster('Papa Parse and Number()', 2), faster('Papa Parse, only splitting', 1)],
+  };
+}
