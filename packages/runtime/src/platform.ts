@@ -47,6 +47,8 @@ export interface SignalSource {
 export interface Platform {
   /** Calls back after the event loop has had a turn. */
   nextTurn(callback: () => void): void;
+  /** Makes a reader of `performance.now()` for what reads it at every message. It allocates nothing. */
+  createStopwatch(): () => number;
   createAlarm(ring: () => void): Alarm;
   /** The absolute URL of a module that is given by URL or by path. */
   moduleUrl(specifier: string): string;

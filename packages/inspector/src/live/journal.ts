@@ -2,6 +2,7 @@ import type { PlanGraph, PlannedOperator } from '@hsdk/compile';
 import type { InputState, MissingReason } from '@hsdk/graph';
 import type { Candidate } from '@hsdk/runtime';
 import { sharedRows } from '../timing/shared.ts';
+import type { Span } from '../timing/span.ts';
 import type { Entry, Found } from './protocol.ts';
 
 // An operator's journal is a row of shared numbers: a header, then a ring of its last candidates.
@@ -58,7 +59,7 @@ export function noteCandidate(
   row: Float64Array,
   candidate: Candidate,
   outcome: Entry['outcome'],
-  computeNs: number,
+  { ns: computeNs }: Span,
 ): void {
   const { inputs } = candidate;
   let at = placeOf(row[COUNT], inputs.length);

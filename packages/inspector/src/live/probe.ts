@@ -7,7 +7,8 @@ import type {
   SkipReason,
 } from '@hsdk/runtime';
 import { Meter, type MeterOptions } from '../timing/meter.ts';
-import { offsetMs, processMs } from '../timing/process-time.ts';
+import { offsetMs } from '../timing/process-time.ts';
+import { Span } from '../timing/span.ts';
 import { stamp } from '../timing/stamps.ts';
 import { textOf } from './glimpse.ts';
 import { noteBusySince, noteCandidate } from './journal.ts';
@@ -26,6 +27,7 @@ export type News =
   | { readonly operator: number; readonly name: string; readonly text: string };
 
 const BATCH_MS = 200;
+const NO_TIME = Object.assign(new Span(), { ns: 0 });
 
 /** A value as the page's field takes it back: JSON where it has that form. */
 function paramText(value: unknown): string {
@@ -46,6 +48,7 @@ class Probe implements Observer {
   private readonly glimpses: [number, Glimpse][] = [];
   /** What the present activation of each operator has spent on looks, which is not its own time. */
   private readonly lookedMs: Float64Array;
+  private readonly compute = new Span();
   private timer: NodeJS.Timeout | undefined;
 
   constructor(private readonly context: ObserverContext<ProbeOptions>) {
@@ -62,9 +65,8 @@ class Probe implements Observer {
 
   published(publication: Publication): void {
     const { output } = publication;
-    const atMs = processMs();
-    stamp(this.stamps[output], publication, atMs);
-    if (!this.sampler.isDue(output, atMs)) return;
+    const row = this.stamps[output];
+    if (row[stamp(row, publication)] < this.sampler.dueAtMs(output)) return;
     const { operator } = this.context.plan.graph().outputs[output];
     this.lookedMs[operator] += this.sampler.look(publication);
   }
@@ -76,17 +78,18 @@ class Probe implements Observer {
   ended(activation: Activation): void {
     const { operator } = activation;
     const journal = this.journals[operator];
-    const computeNs = (activation.endMs - activation.startMs - this.lookedMs[operator]) * 1e6;
+    const { compute } = this;
+    compute.ns = (activation.endMs - activation.startMs - this.lookedMs[operator]) * 1e6;
     this.lookedMs[operator] = 0;
     noteBusySince(journal, 0);
     if (activation.operation !== 'compute') return;
-    this.meter.time(activation, computeNs);
+    this.meter.time(activation, compute);
     const outcome = activation.failed ? 'failed' : activation.degraded ? 'degraded' : 'ran';
-    noteCandidate(journal, activation, outcome, computeNs);
+    noteCandidate(journal, activation, outcome, compute);
   }
 
   skipped(candidate: Candidate, why: SkipReason): void {
-    noteCandidate(this.journals[candidate.operator], candidate, why, 0);
+    noteCandidate(this.journals[candidate.operator], candidate, why, NO_TIME);
   }
 
   paramChanged(operator: number, name: string, value: unknown): void {

@@ -48,8 +48,9 @@ export class Sampler {
     this.costMs = new Float64Array(graph.outputs.length);
   }
 
-  isDue(output: number, atMs: number): boolean {
-    return atMs >= this.dueMs[2 * output + this.watched[output]];
+  /** The `processMs()` from which the next look is due. */
+  dueAtMs(output: number): number {
+    return this.dueMs[2 * output + this.watched[output]];
   }
 
   /** Takes a look, and gives the milliseconds that it took. */

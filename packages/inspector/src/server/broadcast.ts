@@ -4,11 +4,8 @@ import type { PlanGraph } from '@hsdk/compile';
 import type { Details } from '../live/details.ts';
 import type { Frames } from '../live/frames.ts';
 import type { Events } from '../live/protocol.ts';
+import { Pace } from './pace.ts';
 
-const MIN_INTERVAL_MS = 250;
-const MAX_INTERVAL_MS = 2000;
-/** Frames grow with the graph, so they are spaced to take this share of the main thread. */
-const SHARE = 0.005;
 /** How long a page may take to read its last frame. */
 const END_MS = 500;
 
@@ -25,8 +22,7 @@ export class Broadcast {
   /** The latest frame, once a page has needed it. */
   private frame: Buffer | undefined;
   private timer: NodeJS.Timeout | undefined;
-  /** What the last ticks took. The least is the truest, as a thread can be preempted. */
-  private readonly costsMs = [0, 0, 0, 0];
+  private readonly pace = new Pace();
 
   constructor(
     graph: PlanGraph,
@@ -71,10 +67,7 @@ export class Broadcast {
   private tick(): void {
     const startMs = performance.now();
     this.advance([...this.pages.keys()].filter((page) => !page.writableNeedDrain));
-    this.costsMs.shift();
-    this.costsMs.push(performance.now() - startMs);
-    const intervalMs = Math.max(MIN_INTERVAL_MS, Math.min(...this.costsMs) / SHARE);
-    this.timer = setTimeout(() => this.tick(), Math.min(intervalMs, MAX_INTERVAL_MS)).unref();
+    this.timer = setTimeout(() => this.tick(), this.pace.intervalAfter(startMs)).unref();
   }
 
   private advance(pages: readonly ServerResponse[]): void {

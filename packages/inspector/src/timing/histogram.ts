@@ -1,3 +1,5 @@
+import type { Span } from './span.ts';
+
 /** How a duration is spread, in nanoseconds. A percentile is within 2% of the true one. */
 export interface Percentiles {
   readonly count: number;
@@ -25,8 +27,7 @@ const bits = new Int32Array(float.buffer);
 const SHIFT = 23 - STEP_BITS;
 const ONE = 127 << STEP_BITS;
 
-function bucketOf(ns: number): number {
-  float[0] = ns;
+function bucketOfFloat(): number {
   return Math.max(0, Math.min((bits[0] >> SHIFT) - ONE, BUCKETS - 1));
 }
 
@@ -36,11 +37,12 @@ function middleOf(bucket: number): number {
 }
 
 /** Counts a duration. One that is negative or unknown is left out. */
-export function record(histogram: Float64Array, ns: number): void {
+export function record(histogram: Float64Array, { ns }: Span): void {
   if (!(ns >= 0)) return;
   histogram[SUM] += ns;
   if (ns > histogram[MAX]) histogram[MAX] = ns;
-  histogram[FIRST + bucketOf(ns)]++;
+  float[0] = ns;
+  histogram[FIRST + bucketOfFloat()]++;
 }
 
 const nothing = new Float64Array(HISTOGRAM_LENGTH);
@@ -51,7 +53,8 @@ export function summarize(
   earlier: Float64Array = nothing,
 ): Percentiles | undefined {
   const maxNs = histogram[MAX];
-  const top = FIRST + bucketOf(maxNs);
+  float[0] = maxNs;
+  const top = FIRST + bucketOfFloat();
   const filled: [bucket: number, upTo: number][] = [];
   let count = 0;
   for (let at = FIRST; at <= top; at++) {

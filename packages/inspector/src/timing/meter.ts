@@ -1,8 +1,9 @@
 import type { Clock } from '@hsdk/graph';
 import type { Activation, Observer, ObserverContext, Publication, Selection } from '@hsdk/runtime';
 import { record } from './histogram.ts';
-import { offsetMs, processMs } from './process-time.ts';
+import { offsetMs } from './process-time.ts';
 import { requireSamePlan } from './same-plan.ts';
+import { Span } from './span.ts';
 import { feederOf, publishedAtMs, stamp } from './stamps.ts';
 import type { Tallies } from './tallies.ts';
 
@@ -24,6 +25,8 @@ interface Gauge {
   readonly repeats: boolean;
   newest: number;
 }
+
+const span = new Span();
 
 /** Times one thread's activations, and the samples that they take. */
 export class Meter implements Observer {
@@ -54,17 +57,18 @@ export class Meter implements Observer {
   }
 
   published(publication: Publication): void {
-    stamp(this.stamps[publication.output], publication, processMs());
+    stamp(this.stamps[publication.output], publication);
   }
 
   ended(activation: Activation): void {
     if (activation.operation !== 'compute') return;
-    this.time(activation, (activation.endMs - activation.startMs) * 1e6);
+    span.ns = (activation.endMs - activation.startMs) * 1e6;
+    this.time(activation, span);
   }
 
   /** Counts a call of `compute()`, and the samples that it took. */
-  time(activation: Activation, computeNs: number): void {
-    record(this.compute[activation.operator], computeNs);
+  time(activation: Activation, compute: Span): void {
+    record(this.compute[activation.operator], compute);
     const { inputs } = activation;
     for (let at = 0; at < inputs.length; at++) {
       const gauge = this.gauges[inputs[at].input];
@@ -82,8 +86,11 @@ function timeSamples(gauge: Gauge, selection: Selection, activation: Activation)
     if (sequence <= seen) continue;
     if (sequence > gauge.newest) gauge.newest = sequence;
     const waitMs = activation.startMs + offsetMs - publishedAtMs(gauge.stamps, sequence);
-    record(gauge.wait, Math.max(0, waitMs) * 1e6);
-    if (gauge.clock !== undefined) record(gauge.latency, now - selection.captureTime(index));
+    span.ns = Math.max(0, waitMs) * 1e6;
+    record(gauge.wait, span);
+    if (gauge.clock === undefined) continue;
+    span.ns = now - selection.captureTime(index);
+    record(gauge.latency, span);
   }
 }
 

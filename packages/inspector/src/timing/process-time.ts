@@ -11,10 +11,11 @@ function measureOffset(): number {
 /** Added to this thread's `performance.now()`, it gives a time that all threads agree on. */
 export const offsetMs: number = measureOffset();
 
-// On Node the global is a getter, which costs a fifth of the reading.
-const threadClock = performance;
+const { hrtime } = process;
 
 /** The time that all threads agree on. */
 export function processMs(): number {
-  return threadClock.now() + offsetMs;
+  // V8 optimizes this array away, while performance.now() allocates its number.
+  const time = hrtime();
+  return time[0] * 1e3 + time[1] * 1e-6;
 }

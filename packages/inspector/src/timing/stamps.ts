@@ -1,5 +1,6 @@
 import type { PlanGraph, PlannedOutput } from '@hsdk/compile';
 import type { Publication } from '@hsdk/runtime';
+import { processMs } from './process-time.ts';
 import { sharedRows } from './shared.ts';
 
 /** When one sample was published, by `processMs()`, and captured. */
@@ -30,13 +31,14 @@ function placeOf(row: Float64Array, sequence: number): number {
   return 1 + 2 * (sequence & ((row.length >> 1) - 1));
 }
 
-/** Notes a publication in its output's row. */
-export function stamp(row: Float64Array, publication: Publication, atMs: number): void {
+/** Notes a publication in its output's row, and gives the place there of its `processMs()`. */
+export function stamp(row: Float64Array, publication: Publication): number {
   const { sequence } = publication;
   const place = placeOf(row, sequence);
-  row[place] = atMs;
+  row[place] = processMs();
   row[place + 1] = publication.captureTime;
   row[COUNT] = sequence + 1;
+  return place;
 }
 
 /** When a sample was published; NaN if so many have followed it that this is forgotten. */

@@ -61,7 +61,7 @@ class Tracer implements Observer {
   }
 
   published(publication: Publication): void {
-    if (!this.full) stamp(this.options.stamps[publication.output], publication, processMs());
+    if (!this.full) stamp(this.options.stamps[publication.output], publication);
   }
 
   ended(activation: Activation): void {

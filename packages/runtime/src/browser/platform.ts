@@ -10,6 +10,7 @@ export const platform: Platform = {
     };
     port2.postMessage(undefined);
   },
+  createStopwatch: () => () => performance.now(),
   createAlarm(ring) {
     let timeout: ReturnType<typeof setTimeout> | undefined;
     return {

@@ -12,8 +12,19 @@ const signals: SignalSource = {
   raise: (signal) => process.kill(process.pid, signal),
 };
 
+/** `performance.now()` boxes its number, while V8 optimizes the array of `hrtime()` away. */
+function createStopwatch(): () => number {
+  const { hrtime } = process;
+  const offsetMs = threads.offsetMs();
+  return () => {
+    const time = hrtime();
+    return time[0] * 1e3 - offsetMs + time[1] * 1e-6;
+  };
+}
+
 export const platform: Platform = {
   nextTurn: (callback) => setImmediate(callback),
+  createStopwatch,
   createAlarm: (ring) => new NodeAlarm(ring),
   // One letter before the colon is a Windows drive.
   moduleUrl: (specifier) =>

@@ -1,13 +1,13 @@
 import { OK } from '@hsdk/diagnostics';
 import type { ExecutionContext, Operator, Time } from '@hsdk/graph';
+import { platform } from '#platform';
 import { Gate } from '../activation/gate.ts';
 import type { Node } from '../activation/node.ts';
 import { isPromise } from '../activation/outcome.ts';
 import type { Audience } from './audience.ts';
 import type { Activation, Selection } from './observer.ts';
 
-// On Node the global is a getter, which costs a fifth of the reading.
-const wallClock = performance;
+const nowMs = platform.createStopwatch();
 
 /** Stands in for an operator, and tells the observers of each call of `compute()` and `finish()`. */
 export class WatchedOperator implements Activation {
@@ -57,7 +57,7 @@ export class WatchedOperator implements Activation {
     this.operation = operation;
     this.failed = false;
     this.endMs = Number.NaN;
-    if (this.audience.timed) this.startMs = wallClock.now();
+    if (this.audience.timed) this.startMs = nowMs();
     this.audience.began(this);
     let outcome: unknown;
     try {
@@ -79,7 +79,7 @@ export class WatchedOperator implements Activation {
   };
 
   private end(failed: boolean): void {
-    if (this.audience.timed) this.endMs = wallClock.now();
+    if (this.audience.timed) this.endMs = nowMs();
     this.failed = failed;
     this.audience.ended(this);
   }
