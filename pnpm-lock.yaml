@@ -662,6 +662,9 @@ importers:
       '@hsdk/video':
         specifier: workspace:^
         version: link:../../packages/video
+      '@hsdk/webgpu':
+        specifier: workspace:^
+        version: link:../../packages/webgpu
       '@mcap/core':
         specifier: ^2.2.2
         version: 2.2.2
@@ -680,6 +683,9 @@ importers:
       sharp:
         specifier: ^0.35.6
         version: 0.35.6(@types/node@20.19.43)
+      webgpu:
+        specifier: ^0.6.2
+        version: 0.6.2
     devDependencies:
       '@types/papaparse':
         specifier: ^5.5.3

@@ -67,4 +67,6 @@ export const rowNames: readonly string[] = [
   'video/resize-640',
   'video/example',
   'video/slow-consumer',
+  'gpu/vectors',
+  'gpu/frames',
 ];
