@@ -15,7 +15,7 @@ concurrency:
 jobs:
   test:
     runs-on: ubuntu-latest
-    # Debian, as root, so that .ci/run can install the programs that the tests use.
+    # Debian has the programs that the tests use as packages; Ubuntu's Chromium is a snap.
     container:
       image: node:${{ matrix.node }}-bookworm
       options: --init
@@ -25,7 +25,7 @@ jobs:
       matrix:
         node: [20, 24]
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       # The recordings that some tests read lie outside the repository. With CI=true, their absence
       # would fail those tests, where here they have to be skipped.
