@@ -10,3 +10,5 @@ ignoredBuiltDependencies:
   - esbuild
   # Its script only lifts macOS's quarantine, which a package manager's download does not set.
   - webgpu
+  # A benchmark's peer. Its binary is an optional dependency, which the script only checks.
+  - msgpackr-extract

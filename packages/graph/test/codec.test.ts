@@ -7,6 +7,7 @@ import {
   encodePayload,
   encodeTensorParts,
   encodeValue,
+  ValueEncoder,
 } from '@hsdk/graph/codec';
 import { createTensor, dtypes, type Tensor } from '@hsdk/tensor';
 import { decode, encode } from '@msgpack/msgpack';
@@ -19,7 +20,8 @@ const hex = (text) => Buffer.from(text.replaceAll(' ', ''), 'hex');
 const nested = (depth) => Array.from({ length: depth }).reduce((inner) => [inner], 1);
 
 function refused(call, text) {
-  const error = { code: 'CodecError', message: expect.stringContaining(text) };
+  const token = expect.stringMatching(/^(PAYLOAD_VALUE_INVALID|PAYLOAD_BYTES_INVALID)$/);
+  const error = { code: 'CodecError', token, message: expect.stringContaining(text) };
   expect(call).toThrow(expect.objectContaining(error));
 }
 
@@ -79,6 +81,49 @@ describe('values', () => {
     const value = { id: 2 ** 40, tags: ['é', null, true], at: { x: -1.5 }, raw: Uint8Array.of(1) };
     expect(encodeValue(value)).toEqual(encode(value));
     expect(decode(encodeValue(value))).toEqual(value);
+  });
+
+  test('every form has the bytes that the reference library gives it', () => {
+    const edges = [5, 7, 8, 15, 16, 31, 32, 34, 53].flatMap((bits) => [2 ** bits - 1, 2 ** bits]);
+    const numbers = edges.flatMap((edge) => [edge, -edge, -edge - 1, edge + 0.5]);
+    const dates = numbers.flatMap((n) => [new Date(n * 1e3), new Date(n * 1e3 + 1)]);
+    const sized = [0, 15, 16, 24, 25, 31, 32, 64, 65, 255, 256, 65_535, 65_536].flatMap((n) => [
+      ...['x', 'é', '€'].map((letter) => letter.repeat(n)),
+      new Uint8Array(n),
+      new Array(n).fill(0.5),
+      Object.fromEntries(Array.from({ length: n }, (_, i) => [`k${i}`, i])),
+    ]);
+    for (const value of [...numbers, ...dates.filter((it) => !Number.isNaN(+it)), ...sized]) {
+      const bytes = encode(value);
+      expect(Buffer.compare(encodeValue(value), bytes)).toBe(0);
+      expect(isDeepStrictEqual(decodeValue(bytes), value)).toBe(true);
+    }
+  });
+
+  test("other writers' forms are read", () => {
+    const bytes = '95 ca3fc00000 ce00000001 da0003efbbbf 810102 dc0002cb3fe000000000000001';
+    expect(decodeValue(hex(bytes))).toEqual([1.5, 1, '\ufeff', { 1: 2 }, [0.5, 1]]);
+  });
+
+  test('maps whose keys recur, differ late or never repeat keep their own', () => {
+    const keys = ['a', 'ab', '"});throw 1//', '\u2028', 'constructor', '7', 'k'.repeat(99)];
+    for (let i = 0; i < 6000; i++) {
+      const inner = { [keys[i % 7]]: i, [i % 3 ? 'z' : `new${i}`]: null };
+      const value = { first: inner, [keys[i % 5]]: { first: [inner], other: i / 2 } };
+      expect(JSON.stringify(roundTrip(value))).toBe(JSON.stringify(value));
+    }
+  });
+
+  test('a getter may encode, and an encoder goes on after a refusal', () => {
+    const value = {
+      get inner() {
+        return encodeValue('nested');
+      },
+    };
+    expect(roundTrip(value)).toEqual({ inner: encode('nested') });
+    const encoder = new ValueEncoder();
+    refused(() => encoder.encode(['x'.repeat(999), Symbol()]), 'value[1]');
+    expect(encoder.encode({ a: 1 })).toEqual(encode({ a: 1 }));
   });
 
   test('the documented bytes do not change', () => {
@@ -144,6 +189,7 @@ describe('values', () => {
     ['a tag out of place', '92 01 d40300'],
     ['a hole out of place', 'd40002'],
     ['a key with no value', '92 d40300 01'],
+    ['a date that no Date holds', 'c7 0c ff 00000000 7fffffffffffffff'],
     ['part of an element', 'c7 03 19 000000'],
     ['a __proto__ key in a map', '81 a9 5f5f70726f746f5f5f 80'],
   ])('%s is refused', (_, bytes) => {

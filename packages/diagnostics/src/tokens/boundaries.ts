@@ -48,6 +48,19 @@ export const boundaryTokens = {
     remedy:
       'Fix the cause shown. An operator ends a run with `ctx.requestStop()`, not `process.exit()`.',
   },
+  PAYLOAD_VALUE_INVALID: {
+    id: 3690,
+    severity: 'error',
+    meaning:
+      'A value cannot be encoded: its type refuses it, it is no plain data, or it is too large.',
+    remedy: 'Change the part that the message names, or raise the `maxBytes` of its type.',
+  },
+  PAYLOAD_BYTES_INVALID: {
+    id: 3691,
+    severity: 'error',
+    meaning: 'Bytes do not hold a value of the payload type that they were read as.',
+    remedy: 'Check that writer and reader declare the same type, and that the bytes are whole.',
+  },
   TOPIC_TRANSPORT_UNAVAILABLE: {
     id: 3900,
     severity: 'error',

@@ -190,4 +190,24 @@ export const compileTokens = {
     meaning: 'One topic is exported twice.',
     remedy: 'Merge the streams ahead of one export, or give each a topic of its own.',
   },
+  PLAN_DOCUMENT_INVALID: {
+    id: 2700,
+    severity: 'error',
+    meaning: 'What was given as a plan or an endpoint catalog is not one, or is damaged.',
+    remedy: 'Save it again from `plan.json()` or `hsdk plan --json`, as UTF-8.',
+  },
+  TEMPORAL_CLOCKS_MIXED: {
+    id: 2021,
+    severity: 'error',
+    meaning: 'An operator compares capture times that count from the epochs of different clocks.',
+    remedy:
+      'Use one clock, which an embedded graph can take with `importClock`, or give both clocks the same `epochNs`.',
+  },
+  TEMPORAL_CLOCK_CROSSED: {
+    id: 2022,
+    severity: 'warning',
+    meaning:
+      'A flow joins clocks whose epochs may differ, so its receiver would turn capture times into wrong absolute stamps.',
+    remedy: 'Use one clock, or give both clocks the same `epochNs`.',
+  },
 } as const satisfies Record<string, TokenEntry>;

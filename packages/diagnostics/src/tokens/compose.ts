@@ -219,4 +219,10 @@ export const composeTokens = {
     meaning: 'An option of a GPU operator or of `webgpu()` cannot be used.',
     remedy: 'Give what the message asks for.',
   },
+  GRAPH_OPTION_INVALID: {
+    id: 1022,
+    severity: 'error',
+    meaning: 'An option of a clock or of `compile()` has a value that it cannot take.',
+    remedy: 'Give it a value of the kind that the message asks for.',
+  },
 } as const satisfies Record<string, TokenEntry>;

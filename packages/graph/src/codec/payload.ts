@@ -8,7 +8,8 @@ import {
 } from '../payload/payload-type.ts';
 import { cannotDecode, cannotEncode } from './errors.ts';
 import { decodeTensor, encodeTensor } from './tensor.ts';
-import { decodeValue, encodeValue } from './value.ts';
+import { decodeValue } from './values/decoder.ts';
+import { encodeValue } from './values/encoder.ts';
 
 const STAYS = 'a t.local value cannot leave its thread; use t.message for data';
 

@@ -5,7 +5,7 @@ import {
   type PackedType,
   type PayloadType,
 } from '@hsdk/graph';
-import { encodeTensorParts, encodeValue } from '@hsdk/graph/codec';
+import { encodeTensorParts, encodeValue, ValueEncoder } from '@hsdk/graph/codec';
 import type { TensorView } from '@hsdk/tensor';
 
 /** Gives a value's encoding in parts, which last until the next call or the end of the value. */
@@ -27,7 +27,10 @@ export function packerOf(type: PayloadType): Pack {
       return parts;
     };
   }
-  if (!isTensorType(type)) return (value) => [encodeValue(value, type as PackedType)];
+  if (!isTensorType(type)) {
+    const encoder = new ValueEncoder();
+    return (value) => [encoder.encode(value, type as PackedType)];
+  }
   return (value) => {
     const { header, data } = encodeTensorParts(type, value as TensorView);
     return [header, data];

@@ -28,8 +28,8 @@ test('a message that cannot cross is refused by name, and no receiver gets it', 
   const { seen } = await finish('unsendable');
   expect(seen).toEqual({
     errors: [
-      expect.stringMatching(/^CodecError: cannot encode Note.*32 bytes/),
-      expect.stringMatching(/^CodecError: cannot encode Note.*call/),
+      expect.stringMatching(/^CodecError: PAYLOAD_VALUE_INVALID: cannot encode Note.*32 bytes/),
+      expect.stringMatching(/^CodecError: PAYLOAD_VALUE_INVALID: cannot encode Note.*call/),
     ],
     here: ['fits'],
     there: ['fits'],

@@ -1,5 +1,11 @@
-import { type FixedCodec, isFixedType, isTensorType, type PayloadType } from '@hsdk/graph';
-import { encodePayload, encodeTensorParts, encodeValue } from '@hsdk/graph/codec';
+import {
+  type FixedCodec,
+  isFixedType,
+  isPackedType,
+  isTensorType,
+  type PayloadType,
+} from '@hsdk/graph';
+import { encodePayload, encodeTensorParts, encodeValue, ValueEncoder } from '@hsdk/graph/codec';
 import type { TensorView } from '@hsdk/tensor';
 import { FRAME_HEADROOM } from '../transport.ts';
 import { Epoch, FRAME_FIELDS, FRAME_VERSION, HALF } from './format.ts';
@@ -21,6 +27,7 @@ export class FrameBuilder {
   sequence = 0;
   count = 0;
   private readonly slabs = new Slabs();
+  private readonly encoder = new ValueEncoder();
   private readonly codec: FixedCodec | undefined;
   private readonly prefix: Uint8Array;
   private slab: Slab = this.slabs.take(0);
@@ -100,6 +107,7 @@ export class FrameBuilder {
   }
 
   private encode(value: unknown): readonly Uint8Array[] {
+    if (isPackedType(this.type)) return [this.encoder.encode(value, this.type)];
     if (!isTensorType(this.type)) return [encodePayload(this.type, value)];
     const { header, data } = encodeTensorParts(this.type, value as TensorView);
     return [header, data];

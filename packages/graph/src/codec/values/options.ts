@@ -1,0 +1,12 @@
+import { limits } from '../../limits.ts';
+
+/** Options of `encodeValue` and `decodeValue`. A string or message type will do. */
+export interface ValueOptions {
+  /** What errors call the value. */
+  readonly name?: string;
+  /** The most bytes that it may take; 64 MiB unless given. */
+  readonly maxBytes?: number;
+}
+
+/** What holds where an option is not given. */
+export const defaults: Required<ValueOptions> = { name: 'a value', maxBytes: limits.valueBytes };
