@@ -3,6 +3,7 @@ import { Graph } from '@hsdk/graph';
 import { copiesHint, describeValue, graphOrigins } from '@hsdk/graph/backend';
 import { checkClocks } from './checks/clocks.ts';
 import { checkConnections } from './checks/connections.ts';
+import { checkEpochs } from './checks/epochs.ts';
 import { checkParameters } from './checks/parameters.ts';
 import { checkProfile } from './checks/profiles.ts';
 import { checkTensorPorts } from './checks/tensor-ports.ts';
@@ -31,6 +32,7 @@ const passes: readonly ((draft: Draft) => void)[] = [
   catalogEndpoints,
   checkConnections,
   checkClocks,
+  checkEpochs,
   checkParameters,
   checkTensorPorts,
   inferRates,

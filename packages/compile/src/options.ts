@@ -1,6 +1,6 @@
 import { RuntimeError } from '@hsdk/diagnostics';
 import { type Duration, limits, seconds } from '@hsdk/graph';
-import { captureValue, describeValue, isPlainObject, suggest } from '@hsdk/graph/backend';
+import { captureValue, checkOptions, describeValue, isPlainObject } from '@hsdk/graph/backend';
 
 const profiles = ['standard', 'robotics', 'realtime'] as const;
 
@@ -69,24 +69,17 @@ function isEndpointName(name: unknown): boolean {
   return typeof name === 'string' && name.length <= limits.nameLength && /^[^\p{C}]+$/u.test(name);
 }
 
-function refuse(message: string): never {
-  throw new RuntimeError('InvalidArgument', `compile() ${message}`);
-}
-
 /** Checks the options, and fills in their defaults. */
 export function settle(options: CompileOptions): Settings {
-  if (typeof options !== 'object' || options === null) {
-    refuse(`takes its options as an object, not ${describeValue(options)}`);
-  }
   const known = Object.keys(rules) as (keyof Settings)[];
-  for (const name of Object.keys(options)) {
-    if (Object.hasOwn(rules, name)) continue;
-    refuse(`has no option ${describeValue(name)}${suggest(name, known)}`);
-  }
+  checkOptions('compile()', options, known);
   const entries = known.map((name) => {
     const { fallback, wanted, accepts } = rules[name] as OptionRule<unknown>;
     const { [name]: value = fallback } = options;
-    if (!accepts(value)) refuse(`needs ${name} to be ${wanted}, not ${describeValue(value)}`);
+    if (!accepts(value)) {
+      const message = `compile() needs ${name} to be ${wanted}, not ${describeValue(value)}`;
+      throw new RuntimeError('InvalidArgument', message, { token: 'GRAPH_OPTION_INVALID' });
+    }
     // A copy, since a worker compiles with these options again.
     return [name, captureValue(value, name)];
   });

@@ -89,14 +89,18 @@ export interface DepthEvidence {
   readonly recommended: number | null;
 }
 
-/** An input and its queue. Ids follow their operators', then the order of declaration. */
-export interface PlannedInput {
+/** What inputs and outputs share. Ids follow their operators', then the order of declaration. */
+export interface PlannedPort {
   readonly id: number;
   /** As `operator.port`. */
   readonly path: string;
   readonly operator: number;
   readonly name: string;
   readonly payload: PlannedPayload;
+}
+
+/** An input and its queue. */
+export interface PlannedInput extends PlannedPort {
   /** Under `onAnyInput` every input is a driver, and may have a scalar selector as well. */
   readonly role: 'driver' | 'anchor' | 'member' | 'side';
   readonly selector: PlannedSelector | null;
@@ -113,13 +117,8 @@ export interface PlannedInput {
   readonly retain: number;
 }
 
-/** An output. Ids follow their operators', then the order of declaration. */
-export interface PlannedOutput {
-  readonly id: number;
-  readonly path: string;
-  readonly operator: number;
-  readonly name: string;
-  readonly payload: PlannedPayload;
+/** An output. */
+export interface PlannedOutput extends PlannedPort {
   readonly maxEmitsPerCompute: number;
   readonly onFull: 'hold' | 'refuse';
   /** The inputs whose tensors it may carry on. */

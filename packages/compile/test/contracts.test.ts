@@ -18,6 +18,7 @@ import {
   onTimer,
   onWindow,
   PlaybackClock,
+  RealtimeClock,
   reuseLast,
   safeDefault,
   seconds,
@@ -34,6 +35,7 @@ import {
   clocked,
   Frame,
   fuse,
+  onTwoClocks,
   operator,
   relay,
   sink,
@@ -179,6 +181,17 @@ describe('clocks', () => {
       { id: 0, name: 'bag', kind: 'playback', speed: 2, epochNs: '1000000000000000001' },
       { id: 1, name: 'default', kind: 'simulated', speed: null, epochNs: null },
     ]);
+  });
+
+  it('may be joined only if they share an epoch, whatever lies between', () => {
+    const join = (op) => when(onAligned({ ports: [op.a, op.b], window: 0 }));
+    const problems = (first, second) => tokensOf(onTwoClocks(first, second, join, [relay()]));
+    const playback = (epochNs) => new PlaybackClock({ epochNs });
+    expect(problems(new RealtimeClock(), new RealtimeClock())).toEqual([]);
+    expect(problems(playback(5n), playback(5n))).toEqual([]);
+    const both = ['TEMPORAL_CLOCK_CROSSED', 'TEMPORAL_CLOCKS_MIXED'];
+    expect(problems(playback(5n), playback(6n))).toEqual(both);
+    expect(problems(playback(0n), new RealtimeClock())).toEqual(both);
   });
 
   it('reach an embedded graph, by import or by default', () => {

@@ -118,7 +118,9 @@ describe('what is not a plan', () => {
     [plan.json().replace('"depth":2', `"depth":${'['.repeat(1e5)}${']'.repeat(1e5)}`), /nested/],
     [plan.graph(), /it is an object/],
   ])('is refused with the reason (%#)', (text, reason) => {
-    expect(() => diffPlans(plan, text)).toThrow(/^diffPlans\(\) cannot read the second plan/);
+    expect(() => diffPlans(plan, text)).toThrow(
+      /^PLAN_DOCUMENT_INVALID: diffPlans\(\) cannot read the second plan/,
+    );
     expect(() => diffPlans(text, plan)).toThrow(reason);
   });
 

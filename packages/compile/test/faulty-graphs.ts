@@ -31,7 +31,18 @@ import {
 } from '@hsdk/graph';
 import { createTensor, TensorPool } from '@hsdk/tensor';
 import { z } from 'zod';
-import { alone, chain, clocked, Frame, fuse, operator, sink, source, when } from './rig.ts';
+import {
+  alone,
+  chain,
+  clocked,
+  Frame,
+  fuse,
+  onTwoClocks,
+  operator,
+  sink,
+  source,
+  when,
+} from './rig.ts';
 
 const none = () => ({});
 const each = (op) => when(onEach(op.a));
@@ -163,6 +174,8 @@ export const cases = {
     fuse((op) => each(op).input(op.b, exact()).input(op.b, drainAll())),
   ],
   TEMPORAL_OPTION_UNKNOWN: () => [
+    missing(reuseLast({ maxAge: 1, otherWise: skip() })),
+    fuse((op) => windowed(op).input(op.b, bracketedWindow({ lookBehind: 3 }))),
     solo(onClock({ period: ms(1), startsAt: 5n })),
     solo(onClock({ rate: { hz: 1, unit: 1n } })),
     ready((it) => it.restartOnFailure({ attempts: 1, backOff: ms(1) })),
@@ -246,6 +259,14 @@ export const cases = {
         .onMissing(op.b, reuseLast({ maxAge: 1 })),
     ),
   ],
+  TEMPORAL_CLOCKS_MIXED: () =>
+    [
+      (op) => each(op).input(op.b, latestWithin({ maxAge: ms(5) })),
+      (op) => when(onAligned({ ports: [op.a, op.b], window: 0 })),
+      () => when(onAnyInput()).maxStartDelay(ms(1), 'drop'),
+      (op) => when(onReady()).input(op.a, drainAll()).input(op.b, drainAll()),
+    ].map((contract) => onTwoClocks(new SimulatedClock(), new SimulatedClock(), contract)),
+  TEMPORAL_CLOCK_CROSSED: () => [onTwoClocks(new SimulatedClock(), new SimulatedClock())],
   TEMPORAL_POLICY_ON_DRAIN: () => [
     fuse((op) => each(op).onMissing(op.b, skip()).input(op.b, drainAll())),
   ],

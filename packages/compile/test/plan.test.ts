@@ -59,7 +59,7 @@ describe('compile() throws', () => {
     [{ slack: -1 }, /slack/],
     [{ directHandOff: 'no' }, /directHandOff/],
     [{ headRoom: 2 }, /did you mean 'headroom'/],
-    [null, /as an object/],
+    [null, /be an object/],
   ])('for options %j', (options, message) => {
     const error = { code: 'InvalidArgument', message: expect.stringMatching(message) };
     expect(() => compile(new Graph(), options)).toThrow(expect.objectContaining(error));

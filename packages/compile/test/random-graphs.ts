@@ -56,7 +56,9 @@ function contractOf({ trigger: wanted, inputs, rate, wait }, ports) {
   for (let i = drivers; i < ports.length; i++) {
     const { selector, age } = inputs[i];
     const allowed = kind === 'onWindow' || !/nearest|bracket/.test(selector) ? selector : 'exact';
-    contract.input(ports[i], builders[allowed]({ maxAge: age, maxSkew: age, lookahead: age % 5 }));
+    const options =
+      allowed === 'bracketedWindow' ? { lookahead: age % 5 } : { maxAge: age, maxSkew: age };
+    contract.input(ports[i], builders[allowed](options));
   }
   return contract;
 }

@@ -82,6 +82,29 @@ export function chain(classes, flow?, graph = clocked()) {
   return graph;
 }
 
+/** Compiles an operator `op` whose input `b` comes from a source on the second clock, through `steps`. */
+export function onTwoClocks(first, second, contract?, steps = []) {
+  const graph = new Graph('rig', { defaultClock: first });
+  const clock = graph.addClock('other', second);
+  const ticks = () => when(onClock({ rate: hz(10), clock }));
+  let { out } = graph.op(
+    operator(() => ({ out: new Output(t.f64) }), ticks),
+    'b',
+  );
+  for (const [index, Step] of steps.entries()) {
+    const step = graph.op(Step, `step${index}`);
+    graph.addFlow(out, step.in);
+    out = step.out;
+  }
+  const op = graph.op(
+    operator(() => ({ a: new Input(t.f64), b: new Input(t.f64) }), contract),
+    'op',
+  );
+  graph.addFlow(graph.op(source(), 'a').out, op.a);
+  graph.addFlow(out, op.b);
+  return compile(graph);
+}
+
 export const tokensOf = (plan) => plan.diagnostics().map(({ token }) => token);
 
 /** The operator, input or output at a path. */

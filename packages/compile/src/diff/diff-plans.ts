@@ -19,7 +19,16 @@ export interface PlanChange {
 }
 
 function index(plan: ParsedPlan): Map<string, Part> {
-  return new Map(Array.from(partsOf(plan), (it) => [`${it.part} ${it.path}`, it]));
+  const parts = new Map<string, Part>();
+  // One place can have several diagnostics of one token.
+  const repeats = new Map<string, number>();
+  for (const part of partsOf(plan)) {
+    const key = `${part.part} ${part.path}`;
+    const earlier = repeats.get(key) ?? 0;
+    repeats.set(key, earlier + 1);
+    parts.set(earlier === 0 ? key : `${earlier} ${key}`, part);
+  }
+  return parts;
 }
 
 /**

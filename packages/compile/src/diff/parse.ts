@@ -1,7 +1,8 @@
-import { RuntimeError } from '@hsdk/diagnostics';
+import { limits } from '@hsdk/graph';
 import { describeValue, isPlainObject } from '@hsdk/graph/backend';
 import type { ExecutionPlan } from '../execution-plan.ts';
 import { type PlanDocument, planFormat } from '../plan/document.ts';
+import { parseDocument, refuseDocument } from '../plan/read-document.ts';
 
 /** The lists of a plan whose records have names, and the key of each name. */
 const nameKeys = {
@@ -13,6 +14,8 @@ const nameKeys = {
 } as const;
 
 const maxNesting = 16;
+/** The longest path that a graph can give. A few bytes of id repeat a name, so it needs a bound. */
+const maxPathLength = (limits.nameLength + 1) * (limits.nesting + 2);
 
 /** A plan's JSON, which may be damaged: it checks each list and id as that is read. */
 export class ParsedPlan {
@@ -24,12 +27,7 @@ export class ParsedPlan {
   ) {
     const text = typeof plan === 'object' && typeof plan?.json === 'function' ? plan.json() : plan;
     if (typeof text !== 'string') this.refuse(`it is ${describeValue(plan)}`);
-    try {
-      // Editors and shells on Windows put a byte order mark first.
-      this.document = JSON.parse(text.replace(/^\uFEFF/, ''));
-    } catch (error) {
-      this.refuse(`it is not JSON (${(error as Error).message})`);
-    }
+    this.document = parseDocument(text, (reason) => this.refuse(reason)) as PlanDocument;
     const format = this.document?.format;
     if (format !== planFormat) {
       this.refuse(`its format is ${describeValue(format)}, not "${planFormat}"`);
@@ -38,8 +36,9 @@ export class ParsedPlan {
   }
 
   refuse(reason: string): never {
-    const message = `diffPlans() cannot read the ${this.which} plan: ${reason}; pass a plan, or the text from its json()`;
-    throw new RuntimeError('InvalidArgument', message);
+    refuseDocument(
+      `diffPlans() cannot read the ${this.which} plan: ${reason}; pass a plan, or the text from its json()`,
+    );
   }
 
   /** Gives back a list of records. */
@@ -52,7 +51,7 @@ export class ParsedPlan {
   name(list: keyof typeof nameKeys, id: number): string {
     const records = this.document[list] as unknown as Record<string, unknown>[] | undefined;
     const name = typeof id === 'number' ? records?.[id]?.[nameKeys[list]] : undefined;
-    if (typeof name === 'string') return name;
+    if (typeof name === 'string' && name.length <= maxPathLength) return name;
     this.refuse(`${list}[${describeValue(id)}] is missing, or has no ${nameKeys[list]}`);
   }
 

@@ -1,6 +1,7 @@
-import { createDiagnostic, type Diagnostic, RuntimeError } from '@hsdk/diagnostics';
+import { createDiagnostic, type Diagnostic } from '@hsdk/diagnostics';
 import type { ExecutionPlan } from '../execution-plan.ts';
 import { planFormat } from '../plan/document.ts';
+import { parseDocument, refuseDocument } from '../plan/read-document.ts';
 import type { PlannedEndpoint } from '../plan-graph.ts';
 import { conflictsBetween } from './conflicts.ts';
 
@@ -21,17 +22,9 @@ export function endpointCatalog(plan: ExecutionPlan): EndpointCatalog {
 }
 
 function refuse(reason: string): never {
-  const message = `the peer's catalog cannot be read: ${reason}; pass a plan, its json(), or its endpointCatalog()`;
-  throw new RuntimeError('InvalidArgument', message);
-}
-
-function parse(text: string): EndpointCatalog {
-  try {
-    // Editors and shells on Windows put a byte order mark first.
-    return JSON.parse(text.replace(/^\uFEFF/, ''));
-  } catch (error) {
-    refuse(`it is not JSON (${(error as Error).message})`);
-  }
+  refuseDocument(
+    `the peer's catalog cannot be read: ${reason}; pass a plan, its json(), or its endpointCatalog()`,
+  );
 }
 
 function isEndpoint(it: PlannedEndpoint | null): boolean {
@@ -43,7 +36,7 @@ function isEndpoint(it: PlannedEndpoint | null): boolean {
 }
 
 function endpointsOf(peer: ExecutionPlan | EndpointCatalog | string): readonly PlannedEndpoint[] {
-  const given = typeof peer === 'string' ? parse(peer) : peer;
+  const given = typeof peer === 'string' ? parseDocument(peer, refuse) : peer;
   const isPlan = typeof (given as ExecutionPlan)?.graph === 'function';
   const catalog = isPlan ? endpointCatalog(given as ExecutionPlan) : (given as EndpointCatalog);
   if (![catalogFormat, planFormat].includes(catalog?.format))

@@ -1,4 +1,4 @@
-import type { ClockView, Param, PayloadType } from '@hsdk/graph';
+import type { ClockView, Param } from '@hsdk/graph';
 import { type Named, paramCell } from '@hsdk/graph/backend';
 import type { Draft } from '../draft/draft.ts';
 import type { FlowNode, InputNode, OperatorNode, OutputNode } from '../draft/nodes.ts';
@@ -10,16 +10,12 @@ import type {
   PlannedOperator,
   PlannedOutput,
   PlannedParam,
-  PlannedPayload,
+  PlannedPort,
 } from '../plan-graph.ts';
 import { valueText } from './value-text.ts';
 
 function ids(nodes: readonly { readonly id: number }[]): number[] {
   return nodes.map(({ id }) => id);
-}
-
-function payload({ kind, identity }: PayloadType): PlannedPayload {
-  return { kind, identity };
 }
 
 function param({ name, member }: Named<Param>): PlannedParam {
@@ -54,13 +50,14 @@ function operator(node: OperatorNode): PlannedOperator {
   };
 }
 
+function port({ id, path, operator, name, port }: InputNode | OutputNode): PlannedPort {
+  const { kind, identity } = port.type;
+  return { id, path, operator: operator.id, name, payload: { kind, identity } };
+}
+
 function input(node: InputNode): PlannedInput {
   return {
-    id: node.id,
-    path: node.path,
-    operator: node.operator.id,
-    name: node.name,
-    payload: payload(node.port.type),
+    ...port(node),
     role: node.role,
     selector: node.selection?.planned ?? null,
     missing: node.missing,
@@ -74,11 +71,7 @@ function input(node: InputNode): PlannedInput {
 
 function output(node: OutputNode): PlannedOutput {
   return {
-    id: node.id,
-    path: node.path,
-    operator: node.operator.id,
-    name: node.name,
-    payload: payload(node.port.type),
+    ...port(node),
     maxEmitsPerCompute: node.port.maxEmitsPerCompute,
     onFull: node.port.onFull,
     forwards: ids(node.forwards),

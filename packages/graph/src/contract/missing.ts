@@ -28,5 +28,5 @@ export function reuseLast<T = never>(options: {
   readonly maxAge: Duration;
   readonly otherwise?: FinalPolicy<T>;
 }): MissingPolicy<T> {
-  return { kind: 'reuseLast', maxAge: options?.maxAge, otherwise: options?.otherwise };
+  return { ...options, kind: 'reuseLast', otherwise: options?.otherwise };
 }

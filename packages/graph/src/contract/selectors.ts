@@ -36,5 +36,5 @@ export function bracketedWindow(
   options: { readonly lookbehind?: number; readonly lookahead?: number } = {},
 ): Selector {
   const { lookbehind = 1, lookahead = 1 } = options ?? {};
-  return { kind: 'bracketedWindow', lookbehind, lookahead };
+  return { ...options, kind: 'bracketedWindow', lookbehind, lookahead };
 }

@@ -57,7 +57,7 @@ export class Param<S extends StandardSchemaV1 = StandardSchemaV1> {
     if (options.mutable !== undefined)
       checkChoice('mutable', options.mutable, ['runtime', 'restart']);
     this.mutable = options.mutable;
-    this.sensitive = options.sensitive === true;
+    this.sensitive = Boolean(options.sensitive);
     this.description = options.description;
     const verdict = this.check(options.default);
     if ('value' in verdict) {

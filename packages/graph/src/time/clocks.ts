@@ -1,5 +1,6 @@
 import { RuntimeError } from '@hsdk/diagnostics';
 import { checkOptions } from '../options.ts';
+import { describeValue, refusal } from '../refusal.ts';
 import type { Duration, Time } from './units.ts';
 
 /** What an operator reads as `ctx.clock`. */
@@ -18,9 +19,13 @@ export interface EpochOptions {
   readonly epochNs?: bigint;
 }
 
+function refuseValue(message: string): never {
+  throw refusal('InvalidArgument', 'GRAPH_OPTION_INVALID', message);
+}
+
 function checkedEpoch({ epochNs }: EpochOptions): bigint | undefined {
   if (epochNs === undefined || typeof epochNs === 'bigint') return epochNs;
-  throw new RuntimeError('InvalidArgument', 'epochNs must be a bigint, so that it stays exact');
+  refuseValue('epochNs must be a bigint, so that it stays exact');
 }
 
 /** Moves with the monotonic clock. Time 0 is the start of the run. */
@@ -39,7 +44,7 @@ export class PlaybackClock {
     this.speed = options.speed ?? 1;
     this.epochNs = checkedEpoch(options);
     if (!Number.isFinite(this.speed) || this.speed <= 0) {
-      throw new RuntimeError('InvalidArgument', `speed must be above 0, not ${this.speed}`);
+      refuseValue(`speed must be above 0, not ${describeValue(this.speed)}`);
     }
   }
 }
@@ -69,7 +74,10 @@ export class ManualClock {
   /** Moves time on in one step. Resolves once every run on this clock has nothing left to run. */
   advance(duration: Duration): Promise<void> {
     if (!Number.isFinite(duration) || duration < 0) {
-      throw new RuntimeError('InvalidArgument', `a clock cannot advance by ${duration} ns`);
+      throw new RuntimeError(
+        'InvalidArgument',
+        `a clock cannot advance by ${describeValue(duration)} ns`,
+      );
     }
     return Promise.all(Array.from(this.#runs, (move) => move(duration))).then(() => undefined);
   }

@@ -4,7 +4,8 @@ import { type FixedType, isTensorType, type PayloadType } from '../payload/paylo
 import { t } from '../payload/t.ts';
 import { describeValue, refusal } from '../refusal.ts';
 
-const TENSOR = /^tensor (\w+)\[([\d,<=]*|\*)\]@(host|gpu)$/;
+const MAX_LENGTH = 2 ** 20;
+const TENSOR = /^tensor (\w+)\[((?:(?:<=)?\d+(?:,(?!\])|(?=\]))){0,16}|\*)\]@(host|gpu)$/;
 const SCALAR = /bool|[ui](?:8|16|32|64)|f(?:32|64)/y;
 const NAME = /\w+|"(?:[^"\\]|\\.)*"/y;
 
@@ -30,7 +31,14 @@ class LayoutReader {
     do fields.push([this.name(/: */y), this.type(depth + 1)]);
     while (this.take(/, */y));
     this.need(/ *\}/y);
-    return t.struct(name, Object.fromEntries(fields));
+    const record = Object.fromEntries(fields);
+    // An object merges a repeated key and puts whole numbers first, either of which moves the bytes.
+    const keys = Object.keys(record);
+    const moved = fields.find(([key], index) => key !== keys[index]);
+    if (moved === undefined) return t.struct(name, record);
+    throw new SyntaxError(
+      `field ${describeValue(moved[0])} is repeated, or stands before a number`,
+    );
   }
 
   private name(after: RegExp): string {
@@ -54,6 +62,7 @@ class LayoutReader {
 }
 
 function parse(identity: string): PayloadType {
+  if (identity.length > MAX_LENGTH) throw new RangeError(`it is over ${MAX_LENGTH} characters`);
   if (identity === 'string') return t.string;
   if (identity.startsWith('message '))
     return t.message(identity.slice(8), { maxBytes: limits.valueBytes });

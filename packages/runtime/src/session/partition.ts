@@ -66,8 +66,11 @@ export class Partition {
       ({ clock }) => sources[clock ?? -1]?.kind === 'simulated',
     );
     const scheduler = new Scheduler(simulated, graph.operators.length);
+    // One origin, so that all real-time clocks agree.
+    const originMs = performance.now();
     const clocks = sources.map(
-      (source, id) => link?.createClock(source, id, scheduler) ?? new RunClock(source, scheduler),
+      (source, id) =>
+        link?.createClock(source, id, scheduler) ?? new RunClock(source, scheduler, originMs),
     );
     const noClock = new RunClock(undefined, scheduler);
     this.scheduler = scheduler;
