@@ -46,8 +46,29 @@ const emitted = {
 
 const { exports, imports } = JSON.parse(readFileSync('package.json', 'utf8'));
 const entries = modulesIn([exports, imports]).map((path) => [withinDist(path).slice(0, -3), path]);
+
+/**
+ * Names the chunk of a module that the main entry uses. What a `#` module uses too stays apart:
+ * the main entry imports that module, and a cycle would let either run first.
+ * @param {string} id
+ * @param {import('rolldown').ChunkingContext} context
+ */
+function chunkOf(id, context) {
+  const isUsedBy = (/** @type {unknown} */ target) => {
+    const reached = new Set(modulesIn(target).map((path) => resolve(path)));
+    for (const module of reached) {
+      for (const next of context.getModuleInfo(module)?.importedIds ?? []) reached.add(next);
+    }
+    return reached.has(id);
+  };
+  if (!isUsedBy(exports['.'])) return null;
+  return isUsedBy(imports) ? 'base' : 'main';
+}
+
+/** @type {(name: string) => import('rolldown').CodeSplittingGroup} */
+const group = (name) => ({ name: (id, context) => (chunkOf(id, context) === name ? name : null) });
 // With --whole the main entry's code stays in one file, for a package whose every use loads it.
-const groups = process.argv.includes('--whole') ? [{ name: 'main', test: /dist.index\.js$/ }] : [];
+const groups = process.argv.includes('--whole') ? ['base', 'main'].map(group) : [];
 rmSync('dist/chunks', { recursive: true, force: true });
 await build({
   input: Object.fromEntries(entries),
@@ -55,6 +76,7 @@ await build({
   external: (id) => !id.startsWith('.') && !isAbsolute(id),
   platform: 'neutral',
   plugins: [emitted],
+  preserveEntrySignatures: 'strict',
   treeshake: false,
   output: {
     dir: 'dist',
