@@ -49,7 +49,8 @@ export interface Platform {
   nextTurn(callback: () => void): void;
   /** Makes a reader of `performance.now()` for what reads it at every message. It allocates nothing. */
   createStopwatch(): () => number;
-  createAlarm(ring: () => void): Alarm;
+  /** While `isListening`, the alarm holds the thread only briefly between turns of the event loop. */
+  createAlarm(ring: () => void, isListening: () => boolean): Alarm;
   /** The absolute URL of a module that is given by URL or by path. */
   moduleUrl(specifier: string): string;
   /** Undefined where partitions cannot have threads. */

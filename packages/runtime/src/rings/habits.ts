@@ -24,7 +24,7 @@ const MAX_STUMBLES = 4;
 /** When news has come, and so when more may. Times are of `performance.now()`. */
 export class Rhythm {
   lastMs = Number.NEGATIVE_INFINITY;
-  private periodMs = Number.NaN;
+  periodMs = Number.NaN;
   /** Rises with each gap that is on the beat, and falls with each that is not. */
   private trust = 0;
 

@@ -1,4 +1,5 @@
 import { platform } from '#platform';
+import { Overrun } from '../clocks/overrun.ts';
 import type { Scheduler } from '../scheduling/scheduler.ts';
 import { ASLEEP, type Bell } from './bell.ts';
 import { Backoff, Rhythm } from './habits.ts';
@@ -6,10 +7,11 @@ import { Backoff, Rhythm } from './habits.ts';
 /** Long enough to outlast the other thread's waking, so that two which answer each other both spin. */
 const SPIN_MS = 0.05;
 /**
- * A nap is set to end this long before news is due. It overruns by about 60 µs, and must still end
- * before the sender's own: Linux leaves two threads that wake together on one core.
+ * Where news comes at a steady rate, the thread spins for this share of the period before it is due.
+ * The longer that is, the likelier Linux is to give sender and receiver a core each.
  */
-const LEAD_MS = 0.15;
+const LEAD_SHARE = 0.1;
+const LONGEST_LEAD_MS = 0.1;
 /** The longest that the thread is held between two turns of the event loop. */
 const NAP_MS = 1;
 /** For this long after news, more is expected. */
@@ -18,6 +20,8 @@ const LIVELY_MS = 2.5;
 /** What a sleeping thread waits for. */
 export interface News {
   hasNews(): boolean;
+  /** Whether any can come: a flow to this thread is open, or one from it is full. */
+  expectsNews(): boolean;
   /** Tells the other threads what is worth ringing for. */
   beforeSleep(): void;
 }
@@ -34,6 +38,7 @@ export class Sleeper {
   private readonly afterWork = new Backoff(128);
   private readonly beforeNews = new Backoff(8);
   private readonly rhythm = new Rhythm();
+  private readonly overrun = new Overrun();
   private napping = false;
   private listening = false;
 
@@ -41,7 +46,6 @@ export class Sleeper {
     private readonly bell: Bell,
     private readonly news: News,
     private readonly scheduler: Scheduler,
-    private readonly hasInbox: boolean,
   ) {}
 
   /** True if there is news. Otherwise the scheduler is resumed when there is. */
@@ -62,7 +66,7 @@ export class Sleeper {
   private spin(): boolean {
     const { scheduler, news } = this;
     // A callback's promise cannot settle while this thread spins.
-    if (scheduler.pending > 0 || !this.afterWork.allows()) return false;
+    if (scheduler.pending > 0 || !news.expectsNews() || !this.afterWork.allows()) return false;
     const untilMs = Math.min(performance.now() + SPIN_MS, scheduler.time.alarmAtMs);
     let heard = news.hasNews();
     while (!heard && performance.now() < untilMs) heard = news.hasNews();
@@ -80,9 +84,8 @@ export class Sleeper {
   private mayNap(): boolean {
     const { scheduler } = this;
     const nowMs = performance.now();
-    const undisturbed = scheduler.pending === 0 && !this.hasInbox;
     const lively = nowMs - this.rhythm.lastMs < LIVELY_MS;
-    return undisturbed && lively && scheduler.time.alarmAtMs - nowMs > 3 * NAP_MS;
+    return !scheduler.isListening && lively && scheduler.time.alarmAtMs - nowMs > 3 * NAP_MS;
   }
 
   private readonly nap = (): void => {
@@ -97,11 +100,12 @@ export class Sleeper {
   private hears(): boolean {
     const { cell } = this.bell;
     const dueMs = this.rhythm.nextMs;
-    const napMs = dueMs - LEAD_MS - performance.now();
-    const foreseen = napMs > -LEAD_MS && napMs < NAP_MS && this.beforeNews.allows();
-    if (Atomics.wait(cell, 0, ASLEEP, foreseen ? napMs : NAP_MS) !== 'timed-out') return true;
-    if (!foreseen) return false;
-    let heard = false;
+    const leftMs = dueMs - performance.now();
+    const foreseen = leftMs > 0 && leftMs < NAP_MS + this.overrun.ms && this.beforeNews.allows();
+    if (!foreseen) return Atomics.wait(cell, 0, ASLEEP, NAP_MS) !== 'timed-out';
+    const leadMs = Math.min(LEAD_SHARE * this.rhythm.periodMs, LONGEST_LEAD_MS);
+    if (!this.overrun.waitUntil(cell, dueMs - leadMs)) return true;
+    let heard = Atomics.load(cell, 0) !== ASLEEP;
     while (!heard && performance.now() < dueMs + SPIN_MS / 2)
       heard = Atomics.load(cell, 0) !== ASLEEP;
     this.beforeNews.note(heard);

@@ -57,6 +57,7 @@ export class Scheduler {
   private readonly ready: BitSet;
   private readonly stall: StallWatch;
   private unfinished = 0;
+  private hasInbox = false;
   /** The segment in which a sweep broke off. */
   private interrupted: Segment | undefined = undefined;
   private scheduled = false;
@@ -74,7 +75,10 @@ export class Scheduler {
     this.ready = new BitSet(operatorCount);
     this.rounds = new Rounds(this.segments, this.ready, operatorCount);
     this.crowding = new Crowding(this.nodes, operatorCount);
-    this.time = new Timekeeper(() => this.beginSlice());
+    this.time = new Timekeeper(
+      () => this.beginSlice(),
+      () => this.isListening,
+    );
     this.stall = new StallWatch(this);
   }
 
@@ -83,8 +87,14 @@ export class Scheduler {
     return this.running && !this.yielding;
   }
 
+  /** Whether the event loop may bring an operator something: a value for its inbox, or a promise's. */
+  get isListening(): boolean {
+    return this.hasInbox || this.pending > 0;
+  }
+
   start(): void {
     this.running = true;
+    this.hasInbox = this.nodes.some(({ inbox }) => inbox !== undefined);
     this.unfinished = this.segments.reduce((count, { nodes }) => count + nodes.length, 0);
     if (this.unfinished === 0) this.onFinished();
     this.beginSlice();

@@ -14,11 +14,11 @@ export class Timekeeper {
   /** The `performance.now()` for which the alarm is set. */
   alarmAtMs = NEVER;
 
-  constructor(ring: () => void) {
+  constructor(ring: () => void, isListening: () => boolean) {
     this.alarm = platform.createAlarm(() => {
       this.alarmAtMs = NEVER;
       ring();
-    });
+    }, isListening);
   }
 
   get hasTimers(): boolean {

@@ -58,10 +58,7 @@ export class Link implements OtherThreads {
   /** Has the scheduler poll it, and sleep on its bell. */
   attach(scheduler: Scheduler): void {
     const bell = this.bells[this.partition];
-    const hasInbox = this.parts.graph.operators.some(
-      ({ partition, trigger }) => partition === this.partition && trigger.kind === 'onNotified',
-    );
-    this.sleeper = new Sleeper(bell, this, scheduler, hasInbox);
+    this.sleeper = new Sleeper(bell, this, scheduler);
     scheduler.others = this;
     scheduler.time.alarm.heed(bell.cell);
   }
@@ -143,6 +140,14 @@ export class Link implements OtherThreads {
     const { inlets, outlets } = this;
     for (let index = 0; index < inlets.length; index++) if (inlets[index].hasNews()) return true;
     for (let index = 0; index < outlets.length; index++) if (outlets[index].hasNews()) return true;
+    return false;
+  }
+
+  expectsNews(): boolean {
+    const { inlets, outlets } = this;
+    for (let index = 0; index < inlets.length; index++)
+      if (!inlets[index].queue.closed) return true;
+    for (let index = 0; index < outlets.length; index++) if (outlets[index].blocked) return true;
     return false;
   }
 

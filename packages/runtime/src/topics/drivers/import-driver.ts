@@ -3,6 +3,7 @@ import { type FixedCodec, isFixedType, isTensorType } from '@hsdk/graph';
 import type { EndpointDriver, TopicImport } from '@hsdk/graph/backend';
 import { decodePayload, decodeTensorHeader } from '@hsdk/graph/codec';
 import { bytesOf, type TensorLoan } from '@hsdk/tensor';
+import { platform } from '#platform';
 import { Receiver } from '../ends/receiver.ts';
 import type { Cursor } from '../frames/cursor.ts';
 import { Epoch, HALF } from '../frames/format.ts';
@@ -122,8 +123,12 @@ export class ImportDriver implements EndpointDriver {
   }
 
   private readonly acknowledgePromptly = (): void => {
-    this.prompted = false;
-    this.end.acknowledge(this.downstream.unfinished());
+    const { end } = this;
+    const { scheduler } = this.parts.node;
+    end.acknowledge(this.downstream.unfinished());
+    // The scheduler may have let the event loop have a turn before the consumers were through.
+    this.prompted = end.spentBytes >= PROMPT_BYTES && scheduler.running && !scheduler.isResting;
+    if (this.prompted) platform.nextTurn(this.acknowledgePromptly);
   };
 
   // Asking again costs the consumer's hot path nothing, as being told would.

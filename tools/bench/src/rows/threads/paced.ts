@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import type { Contender, Row, Trial } from '../../harness/row.ts';
+import type { Contender, Row } from '../../harness/row.ts';
 import { faster } from '../../harness/targets.ts';
 import {
   latencyTrial,
@@ -14,9 +14,10 @@ import { Load } from '../../workloads/threads/ticks.ts';
 const periodUs = 200;
 
 const hsdk: Contender = async (count) => {
-  const [results, latencies] = [slots.count, count].map(sharedNumbers);
-  await runModule('stream', { count, results, queueDepth: 64, paced: { periodUs, latencies } });
-  return latencyTrial(latencies, results[slots.hash]);
+  const [results, latencies, load] = [slots.count, count, 1].map(sharedNumbers);
+  const paced = { periodUs, latencies, load };
+  await runModule('stream', { count, results, queueDepth: 64, paced });
+  return latencyTrial(latencies, results[slots.hash], { '% of a core': load[0] });
 };
 
 const postMessage: Contender = (count) => {
@@ -24,35 +25,35 @@ const postMessage: Contender = (count) => {
   return withPeer({ role: 'time', count, results, latencies }, async (worker) => {
     const sample = scratchSample();
     const never = new Int32Array(new SharedArrayBuffer(4));
+    const load = new Load();
     const beganUs = nowUs();
     for (sample.index = 0; sample.index < count; sample.index++) {
-      // Paced as onClock is: a wait, and a spin for the last stretch.
+      if (sample.index === count >> 1) load.begin();
+      // A wait, and a spin for the last stretch.
       const dueUs = beganUs + sample.index * periodUs;
-      Atomics.wait(never, 0, 0, (dueUs - nowUs() - 90) / 1000);
+      Atomics.wait(never, 0, 0, (dueUs - nowUs() - 65) / 1000);
       do sample.sentUs = nowUs();
       while (sample.sentUs < dueUs);
       worker.postMessage(sample);
     }
+    const [share] = load.end();
     await once(worker, 'message');
-    return latencyTrial(latencies, results[slots.hash]);
+    return latencyTrial(latencies, results[slots.hash], { '% of a core': share });
   });
 };
 
-/** Waking early costs processor time, so that is shown too: of both threads, and their start. */
-function withLoad(contender: Contender): Contender {
-  return async (count) => {
-    const load = new Load();
-    load.begin();
-    const trial = (await contender(count)) as Trial;
-    return { ...trial, metrics: { ...trial.metrics, '% of a core': load.end()[0] } };
-  };
-}
-
 export default {
-  work: 'a 64-byte struct to a worker every 200 µs',
+  work: 'a 64-byte struct to a worker every 200 µs; processor time is of all threads, in the second half',
   unit: 'µs one way, median',
   size: { full: 10_000, quick: 3000 },
   repeats: { full: 3, quick: 1 },
-  contenders: { hsdk: withLoad(hsdk), postMessage: withLoad(postMessage) },
-  targets: [faster('postMessage', 2)],
+  contenders: { hsdk, postMessage },
+  targets: [
+    faster('postMessage', 2),
+    {
+      label: 'hsdk / postMessage, % of a core',
+      value: (figures) => figures('hsdk', '% of a core') / figures('postMessage', '% of a core'),
+      atMost: 1,
+    },
+  ],
 } satisfies Row;

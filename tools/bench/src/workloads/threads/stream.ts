@@ -13,18 +13,24 @@ import {
 import { nowUs } from './harness.ts';
 import { Meter } from './meter.ts';
 import { Sample, scratchSample } from './sample.ts';
+import { Load } from './ticks.ts';
 
 /** A stream of samples to a worker: as fast as it goes, or paced and with each latency noted. */
 export interface StreamArgs {
   readonly count: number;
   readonly results: Float64Array;
   readonly queueDepth: number;
-  readonly paced?: { readonly periodUs: number; readonly latencies: Float64Array };
+  readonly paced?: {
+    readonly periodUs: number;
+    readonly latencies: Float64Array;
+    readonly load: Float64Array;
+  };
 }
 
 class Send extends Operator {
   readonly out = new Output(Sample);
   private readonly sample = scratchSample();
+  private readonly load = new Load();
   private index = 0;
 
   constructor(private readonly args: StreamArgs) {
@@ -39,8 +45,13 @@ class Send extends Operator {
 
   compute(): Result {
     this.sample.index = this.index++;
+    if (this.index === this.args.count >> 1) this.load.begin();
     if (this.args.paced) this.sample.sentUs = nowUs();
     return this.out.emit(this.sample);
+  }
+
+  override finish(): void {
+    this.args.paced?.load.set([this.load.end()[0]]);
   }
 }
 
