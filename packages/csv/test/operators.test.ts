@@ -131,6 +131,15 @@ describe('a sink', () => {
     expect(await rowsAt(to)).toEqual(await rowsAt(path));
   });
 
+  it.each([
+    [t.array(t.f64, 2), 'time_ns,0,1\n5,0,1\n6,2.5,3\n'],
+    [t.array(t.array(t.u8, 2), 2), 'time_ns,0.0,0.1,1.0,1.1\n5,1,2,3,4\n'],
+  ])('names the elements of a bare array so that they read back', async (type, text) => {
+    const path = freshPath();
+    expect(await copy({ path: fileOf(text) }, { path }, { type })).toBe('completed');
+    expect(textOf(path)).toBe(text);
+  });
+
   it('keeps text from being run as a formula, and leaves numbers alone', async () => {
     const path = freshPath();
     const columns = {

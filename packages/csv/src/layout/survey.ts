@@ -33,7 +33,9 @@ const isValue = (cell: string): boolean => isNumber(cell) || isDate(cell);
 
 /** Errs toward data: a damaged first row must be refused, not passed over as a title. */
 function mayBeData({ cells, isComment }: Row): boolean {
-  const [first] = cells;
+  const [first, second] = cells;
+  // The elements of a bare array are named by their numbers.
+  if (/^time(?:_n?s)?$/.test(first) && /^0(?:\.0)*$/.test(second)) return false;
   const isDamaged = DAMAGED_VALUE.test(first) || (first !== '' && nonFinite(first) !== undefined);
   return !isComment && (isDamaged || cells.some((cell) => isValue(cell) || /\d{9}/.test(cell)));
 }
