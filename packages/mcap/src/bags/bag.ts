@@ -66,15 +66,17 @@ export async function openBag(path: string | URL): Promise<Bag> {
 
 function outletsOf(store: Store, topics: BagTopics): Map<string, Outlet> {
   const outlets = new Map<string, Outlet>();
+  const names = new Set<string>();
   for (const [key, topic] of Object.entries(topics ?? {})) {
-    if (!(topic instanceof Outlet && store.channels.includes(topic.channels[0]))) {
+    if (!(topic instanceof Outlet && store.topics.get(topic.name) === topic.channels)) {
       const message = `${key} is no topic of this bag; make it with its imu(), image(), decoded() or stamps()`;
       throw refusal('BAG_OPTION_INVALID', message);
     }
-    if ([...outlets.values()].some(({ name }) => name === topic.name)) {
+    if (names.has(topic.name)) {
       const message = `${topic.name} is chosen twice; choose it once, and add several flows`;
       throw refusal('BAG_OPTION_INVALID', message);
     }
+    names.add(topic.name);
     outlets.set(key, topic);
   }
   if (outlets.size > 0) return outlets;

@@ -1,10 +1,11 @@
 import { checkOptions } from '@hsdk/graph/backend';
+import { bytesOf, type MessageBytes } from '../format/cdr.ts';
+import { nsOf } from '../format/log-time.ts';
 import { checkChoice, faultHandler, type OnDamage, refusal } from './faults.ts';
-import { bytesOf, type MessageBytes, unpacked } from './messages/message.ts';
 import { headerFinder, Stamp } from './messages/stamp.ts';
-import { nsOf } from './order/log-time.ts';
+import { unpacked } from './messages/unpacked.ts';
 import { MessageReader } from './order/reader.ts';
-import type { BagChannel, Store } from './storage/contents.ts';
+import type { Store } from './storage/contents.ts';
 import { channelsOf, invalidMessage, schemaDecoder } from './topics.ts';
 
 /** Which messages `read` gives. */
@@ -38,7 +39,6 @@ export function* readMessages(store: Store, options: BagReadOptions): Generator<
   const routes = new Map(
     channels.map((channel) => [channel, { channel, header: headerFinder(channel) }]),
   );
-  const decoders = new Map<BagChannel, (message: MessageBytes) => unknown>();
   const reader = new MessageReader(store, routes, onFault);
   const stamp = new Stamp();
 
@@ -57,8 +57,7 @@ export function* readMessages(store: Store, options: BagReadOptions): Generator<
       continue;
     }
     const decode = <T>(): T => {
-      const decoder = decoders.get(channel) ?? schemaDecoder(store, channel);
-      decoders.set(channel, decoder);
+      const decoder = schemaDecoder(store, channel);
       try {
         return decoder(message) as T;
       } catch (error) {

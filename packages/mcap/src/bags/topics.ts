@@ -1,10 +1,10 @@
 import { nearestName } from '@hsdk/diagnostics';
+import type { MessageBytes } from '../format/cdr.ts';
+import { nsOf } from '../format/log-time.ts';
 import { type BagFault, refusal } from './faults.ts';
 import { messageDecoder } from './messages/decoder.ts';
-import { definitionsOf, shortName } from './messages/definitions.ts';
-import type { MessageBytes } from './messages/message.ts';
+import { definitionsOf, oncePerSchema, shortName } from './messages/definitions.ts';
 import type { Cursor } from './order/cursor.ts';
-import { nsOf } from './order/log-time.ts';
 import { MessageReader } from './order/reader.ts';
 import type { BagChannel, Store } from './storage/contents.ts';
 
@@ -24,15 +24,14 @@ export function byName(a: TopicName, b: TopicName): number {
 }
 
 /** Each topic once, by name. */
-export function topicsOf({ channels }: Store): TopicName[] {
-  const topics = new Map(channels.map(({ topic, type }) => [topic, { name: topic, type }]));
-  return [...topics.values()].sort(byName);
+export function topicsOf({ topics }: Store): TopicName[] {
+  return Array.from(topics, ([name, [{ type }]]) => ({ name, type })).sort(byName);
 }
 
 /** A topic's channels: one for each file, or each publisher. All must be of `type`, if given. */
-export function channelsOf(store: Store, name: string, type?: string): BagChannel[] {
-  const channels = store.channels.filter(({ topic }) => topic === name);
-  if (channels.length === 0) throw unknownTopic(store, name);
+export function channelsOf(store: Store, name: string, type?: string): readonly BagChannel[] {
+  const channels = store.topics.get(name);
+  if (channels === undefined) throw unknownTopic(store, name);
   const other = channels.find(
     (it) => type && (shortName(it.type) !== shortName(type) || it.messageEncoding !== 'cdr'),
   );
@@ -58,15 +57,17 @@ function unknownTopic(store: Store, name: string): Error {
   );
 }
 
+const decoderOf = oncePerSchema((channel) => messageDecoder(definitionsOf(channel)));
+
 /** Decodes a channel's messages by its schema. */
 export function schemaDecoder(
   store: Store,
   channel: BagChannel,
 ): (message: MessageBytes) => unknown {
   try {
-    return messageDecoder(definitionsOf(channel));
+    return decoderOf(channel);
   } catch (error) {
-    const why = (error as Error).message.split('\n')[0];
+    const why = (error as Error).message.split('\n')[0].slice(0, 300);
     const message = `${channel.topic} in ${store.path} cannot be decoded: ${why}`;
     throw refusal('BAG_SCHEMA_UNSUPPORTED', message);
   }
@@ -79,8 +80,7 @@ export function placeOf(at: Place, topic: string): string {
 
 /** The fault of a message that cannot be read. */
 export function invalidMessage(at: Place, topic: string, error: unknown): BagFault {
-  const why = error instanceof RangeError ? 'it ends too early' : (error as Error).message;
-  const message = `${placeOf(at, topic)} cannot be read: ${why}`;
+  const message = `${placeOf(at, topic)} cannot be read: ${(error as Error).message}`;
   return { token: 'BAG_MESSAGE_INVALID', message };
 }
 

@@ -1,4 +1,5 @@
 import type { ByteList } from '../format/byte-list.ts';
+import type { LogTime } from '../format/log-time.ts';
 
 /** How an MCAP channel describes its messages. */
 export interface ChannelKind {
@@ -7,16 +8,12 @@ export interface ChannelKind {
 }
 
 /** How one payload type's samples stand in a recording. */
-export interface Encoding extends ChannelKind {
+export interface Encoding {
+  kind(): ChannelKind;
   /** Adds the message for the payload codec's bytes, which lie in `from` between `start` and `end`. */
-  encode(from: DataView, start: number, end: number, to: ByteList, stampNs: bigint): void;
-  /** Gives the value of a message. It may share the message's memory. */
-  decode(message: Uint8Array): unknown;
-}
-
-/** The bytes that an encoding is given. */
-export function rangeOf(view: DataView, start: number, end: number): Uint8Array {
-  return new Uint8Array(view.buffer, view.byteOffset + start, end - start);
+  encode(from: DataView, start: number, end: number, to: ByteList, stamp: LogTime): void;
+  /** Gives the value of the message there, or throws why it has none. It may share its memory. */
+  decode(from: DataView, start: number, end: number): unknown;
 }
 
 /** Describes a ROS 2 message, given with each of the messages that it uses as `[name, fields]`. */

@@ -1,9 +1,11 @@
 import type { ArrayType, FixedType, StructType } from '@hsdk/graph';
+import { ByteList } from '../format/byte-list.ts';
+import { CDR_HEADER_BYTES } from '../format/cdr.ts';
 import type { Encoding } from './encoding.ts';
 import { rosSchemaOf } from './ros-schema.ts';
 
-/** What begins a message in little-endian CDR. Alignment is counted from its end. */
-const CDR_HEADER = Uint8Array.of(0, 1, 0, 0);
+/** What begins a message in little-endian CDR, as a word. */
+const CDR_HEADER = 0x100;
 const PADDING = new DataView(new ArrayBuffer(8));
 
 /** Bytes that lie together both in the payload codec's form and in CDR. */
@@ -15,45 +17,53 @@ interface Run {
 
 /** Scalars, arrays and structs as CDR, which differs from their own encoding only by its padding. */
 export function fixedEncoding(type: FixedType): Encoding {
-  const runs = runsOf(type);
-  const packed = new Uint8Array(type.codec.bytes);
-  const view = new DataView(packed.buffer);
+  const { codec } = type;
+  const packed = new ByteList();
+  // Found only once a message bears the type's size out, since a file may claim any type.
+  let runs: readonly Run[] | undefined;
   return {
-    ...rosSchemaOf(type),
+    kind: () => rosSchemaOf(type),
     encode(from, start, _end, to) {
-      const origin = to.length;
-      to.add(CDR_HEADER);
-      for (const run of runs) {
-        to.addRange(PADDING, 0, origin + run.padded - to.length);
+      runs ??= runsOf(type);
+      const origin = to.extend(CDR_HEADER_BYTES);
+      to.view.setInt32(origin, CDR_HEADER, true);
+      for (let index = 0; index < runs.length; index++) {
+        const run = runs[index];
+        if (index > 0) to.addRange(PADDING, 0, origin + run.padded - to.length);
         to.addRange(from, start + run.packed, run.length);
       }
     },
-    decode(message) {
-      for (const run of runs) {
-        for (let at = 0; at < run.length; at++) packed[run.packed + at] = message[run.padded + at];
+    decode(from, start, end) {
+      if (end - start > codec.bytes) runs ??= runsOf(type);
+      const last = runs?.[runs.length - 1];
+      if (!runs || !last || end - start !== last.padded + last.length) {
+        throw new Error(`${end - start} bytes are no ${type.name}`);
       }
-      return type.codec.read(view, 0);
+      if (runs.length === 1) return codec.read(from, start + CDR_HEADER_BYTES);
+      packed.length = 0;
+      for (const run of runs) packed.addRange(from, start + run.padded, run.length);
+      return codec.read(packed.view, 0);
     },
   };
 }
 
 function runsOf(root: FixedType): Run[] {
-  const runs: Run[] = [{ packed: 0, padded: CDR_HEADER.length, length: 0 }];
-  const visit = (type: FixedType): void => {
+  const runs: Run[] = [{ packed: 0, padded: CDR_HEADER_BYTES, length: 0 }];
+  const visit = (type: FixedType, count: number): void => {
     if (type.kind === 'struct') {
-      for (const field of Object.values((type as StructType).fields)) visit(field);
+      const fields = Object.values((type as StructType).fields);
+      for (let index = 0; index < count; index++) for (const field of fields) visit(field, 1);
     } else if (type.kind === 'array') {
-      const { element, length } = type as ArrayType;
-      for (let index = 0; index < length; index++) visit(element);
+      visit((type as ArrayType).element, count * (type as ArrayType).length);
     } else {
-      const { bytes } = type.codec;
+      const length = count * type.codec.bytes;
       const run = runs[runs.length - 1];
       const end = run.padded + run.length;
-      const padding = (CDR_HEADER.length - end) & (bytes - 1);
-      if (padding === 0) run.length += bytes;
-      else runs.push({ packed: run.packed + run.length, padded: end + padding, length: bytes });
+      const padding = (CDR_HEADER_BYTES - end) & (type.codec.bytes - 1);
+      if (padding === 0) run.length += length;
+      else runs.push({ packed: run.packed + run.length, padded: end + padding, length });
     }
   };
-  visit(root);
+  visit(root, 1);
   return runs;
 }

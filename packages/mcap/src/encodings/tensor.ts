@@ -1,14 +1,23 @@
-import { CdrReader, CdrWriter } from '@foxglove/cdr';
+import { CdrWriter } from '@foxglove/cdr';
 import type { TensorType } from '@hsdk/graph';
 import { decodeTensorHeader, type TensorHeader } from '@hsdk/graph/codec';
-import { createTensor, type DType, elementBytes, type TensorSpec, viewAs } from '@hsdk/tensor';
-import { type ChannelKind, type Encoding, rangeOf, rosKind } from './encoding.ts';
+import {
+  createTensor,
+  type DType,
+  elementBytes,
+  specMismatches,
+  type TensorSpec,
+  viewAs,
+} from '@hsdk/tensor';
+import { bytesOf, CdrCursor } from '../format/cdr.ts';
+import { nsOf } from '../format/log-time.ts';
+import { type ChannelKind, type Encoding, rosKind } from './encoding.ts';
 
 /** A ROS 2 message whose last field is a tensor's bytes. */
 interface Envelope extends ChannelKind {
   /** Writes the fields before the bytes. */
   write(cdr: CdrWriter, header: TensorHeader, stampNs: bigint): void;
-  read(cdr: CdrReader): { dtype: DType; shape: number[] };
+  read(cdr: CdrCursor): { dtype: DType; shape: number[] };
 }
 
 /** The image encodings, by dtype and number of channels. */
@@ -23,19 +32,21 @@ const pixelFormats: Record<string, string | undefined> = {
 export function tensorEncoding(type: TensorType): Encoding {
   const { write, read, ...kind } = imageEnvelope(type.spec) ?? anyTensor;
   return {
-    ...kind,
-    encode(from, start, end, to, stampNs) {
-      const payload = rangeOf(from, start, end);
+    kind: () => kind,
+    encode(view, start, end, to, stamp) {
+      const payload = bytesOf({ view, start, end });
       const header = decodeTensorHeader(type, payload);
       const cdr = new CdrWriter({ size: 128 });
-      write(cdr, header, stampNs);
+      write(cdr, header, nsOf(stamp));
       to.add(cdr.sequenceLength(header.dataBytes).data);
       to.add(payload.subarray(header.headerBytes));
     },
-    decode(message) {
-      const cdr = new CdrReader(message);
+    decode(view, start, end) {
+      const cdr = new CdrCursor({ view, start, end });
       const { dtype, shape } = read(cdr);
-      const bytes = cdr.uint8Array();
+      const bytes = cdr.bytes();
+      const [mismatch] = specMismatches({ dtype, shape, memory: 'host' }, type.spec);
+      if (mismatch) throw new Error(`its ${mismatch.field} is not that of ${type.name}`);
       const size = elementBytes(dtype);
       const { buffer, byteOffset } = bytes.byteOffset % size === 0 ? bytes : new Uint8Array(bytes);
       return createTensor(dtype, shape, viewAs(dtype, buffer, byteOffset, bytes.length / size));
@@ -46,7 +57,12 @@ export function tensorEncoding(type: TensorType): Encoding {
 const anyTensor: Envelope = {
   ...rosKind([['hsdk/Tensor', 'string dtype\nuint32[] shape\nuint8[] data']]),
   write: (cdr, { dtype, shape }) => cdr.string(dtype).uint32Array([...shape], true),
-  read: (cdr) => ({ dtype: cdr.string() as DType, shape: Array.from(cdr.uint32Array()) }),
+  read(cdr) {
+    const dtype = cdr.string() as DType;
+    const shape: number[] = [];
+    for (let left = cdr.uint32(); left > 0; left--) shape.push(cdr.uint32());
+    return { dtype, shape };
+  },
 };
 
 function imageEnvelope({ dtype, shape: axes = [] }: TensorSpec): Envelope | undefined {
@@ -68,8 +84,7 @@ function imageEnvelope({ dtype, shape: axes = [] }: TensorSpec): Envelope | unde
       cdr.uint32(width * channels * elementBytes(dtype));
     },
     read(cdr) {
-      cdr.int32();
-      cdr.uint32();
+      cdr.take(4, 2);
       cdr.string();
       const shape = [cdr.uint32(), cdr.uint32(), channels].slice(0, axes.length);
       cdr.string();

@@ -5,7 +5,7 @@ export class ByteList {
   length = 0;
   /** Replaced when the list grows. */
   view: DataView = new DataView(new ArrayBuffer(256));
-  private memory = new Uint8Array(this.view.buffer);
+  private memory = Buffer.from(this.view.buffer);
 
   get bytes(): Uint8Array {
     return this.memory.subarray(0, this.length);
@@ -16,7 +16,7 @@ export class ByteList {
     const at = this.length;
     this.length += count;
     if (this.length > this.memory.length) {
-      const memory = new Uint8Array(Math.max(this.length + 2 ** 12, 2 * at));
+      const memory = Buffer.alloc(Math.max(this.length + 2 ** 12, 2 * at));
       memory.set(this.memory);
       this.memory = memory;
       this.view = new DataView(memory.buffer);
@@ -27,6 +27,11 @@ export class ByteList {
   add(bytes: Uint8Array): void {
     const at = this.extend(bytes.length);
     copyBytes(bytes, this.memory, at);
+  }
+
+  addText(text: string): void {
+    const at = this.extend(3 * text.length);
+    this.length = at + this.memory.write(text, at);
   }
 
   /** For a short range, making a typed array of it would cost more than the copy. */

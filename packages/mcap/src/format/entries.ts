@@ -21,6 +21,8 @@ export const Tag = {
 export const HEAD_BYTES = 7;
 /** The body of a `Sample`: its capture time, and the clock's reading as it was emitted. */
 export const SAMPLE_BYTES = 16;
+/** What begins a `Began` or an `Emitted`: a time, and its flags or form. */
+export const MOMENT_BYTES = 9;
 /** One input of a `Began`, before its sequences: state, reason, count and `from`. */
 export const SELECTION_BYTES = 14;
 
@@ -66,6 +68,12 @@ export class EntryCursor {
   ) {
     this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
     this.end = start;
+  }
+
+  /** Whether the bytes hold another entry, with all of its body. */
+  hasWholeNext(): boolean {
+    const left = this.bytes.length - this.end - HEAD_BYTES;
+    return left >= 0 && this.view.getUint32(this.end + 3, true) <= left;
   }
 
   /** Moves to the next entry, if one begins before `limit`. */

@@ -1,4 +1,4 @@
-import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
+import { closeSync, openSync, readSync, statSync } from 'node:fs';
 
 /** Why a file cannot be read beyond some point. */
 export class Damage extends Error {}
@@ -9,6 +9,9 @@ export class Cut extends Damage {
     super('it is cut short');
   }
 }
+
+/** The error for a folder, a pipe or a device. */
+export class Irregular extends Error {}
 
 /** The damage of a record that cannot be right. */
 export function corrupt(position: number): Damage {
@@ -28,8 +31,11 @@ export class FileBytes {
   private windowAt = 0;
 
   constructor(readonly path: string) {
+    const stats = statSync(path);
+    // Opening a pipe would wait for its writer.
+    if (!stats.isFile()) throw new Irregular(`${path} is no regular file`);
+    this.size = stats.size;
     this.descriptor = openSync(path, 'r');
-    this.size = fstatSync(this.descriptor).size;
   }
 
   /** Gives bytes that no later read changes, or throws `Cut`. */

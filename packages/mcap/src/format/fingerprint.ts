@@ -6,7 +6,7 @@ import { isRecordable, lengthOf, type Pack, packerOf } from './packing.ts';
 export const Form = { Unknown: 0, Whole: 1, Checksum: 2 } as const;
 
 /** Values up to this size are kept whole, so that a difference can show them. */
-const WHOLE_BYTES = 256;
+export const WHOLE_BYTES = 256;
 
 /** Reduces one output's values to what a replay compares them by. */
 export class Fingerprinter {

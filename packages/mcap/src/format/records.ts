@@ -1,5 +1,5 @@
 import { McapStreamReader, Opcode, type TypedMcapRecord } from '@mcap/core';
-import { corrupt, RECORD_HEAD_BYTES } from '../../format/file-bytes.ts';
+import { corrupt, RECORD_HEAD_BYTES } from './file-bytes.ts';
 
 /** Where a message's fields are, from the start of its record. */
 export const CHANNEL_AT = RECORD_HEAD_BYTES;
@@ -29,7 +29,8 @@ export function eachRecord(
     if (at + RECORD_HEAD_BYTES > end) throw corrupt(position);
     const opcode = view.getUint8(at);
     const bytes = recordBytes(view, at);
-    if (at + bytes > end || (opcode === Opcode.MESSAGE && bytes < DATA_AT)) throw corrupt(position);
+    if (opcode === 0 || at + bytes > end) throw corrupt(position);
+    if (opcode === Opcode.MESSAGE && bytes < DATA_AT) throw corrupt(position);
     visit(opcode, at, bytes);
     at += bytes;
   }

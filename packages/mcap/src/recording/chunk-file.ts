@@ -9,6 +9,7 @@ import {
 } from '@mcap/core';
 import type { ChannelKind } from '../encodings/encoding.ts';
 import type { ByteList } from '../format/byte-list.ts';
+import { type LogTime, nsOf } from '../format/log-time.ts';
 import { Chunk } from './chunk.ts';
 import type { Destination } from './protocol.ts';
 
@@ -54,7 +55,7 @@ export class ChunkFile {
   }
 
   /** Begins a message, and gives the list to which its data is to be added. */
-  beginMessage(channelId: number, sequence: number, time: bigint): ByteList {
+  beginMessage(channelId: number, sequence: number, time: LogTime): ByteList {
     this.counts[channelId]++;
     this.chunk.beginMessage(channelId, sequence, time);
     return this.chunk.records;
@@ -79,8 +80,8 @@ export class ChunkFile {
       this.write(record);
     }
     this.indexes.push({
-      messageStartTime: chunk.startTime,
-      messageEndTime: chunk.endTime,
+      messageStartTime: nsOf(chunk.startTime),
+      messageEndTime: nsOf(chunk.endTime),
       chunkStartOffset,
       chunkLength: chunkEnd - chunkStartOffset,
       messageIndexOffsets,

@@ -1,11 +1,9 @@
 import { crc32 } from 'node:zlib';
 import { Opcode } from '@mcap/core';
 import { ByteList } from '../format/byte-list.ts';
-
-/** A record's opcode and length. */
-const HEAD_BYTES = 9;
-/** A message's channel, sequence and two times. */
-const MESSAGE_BYTES = 22;
+import { RECORD_HEAD_BYTES } from '../format/file-bytes.ts';
+import { type LogTime, LogTimeCell, since } from '../format/log-time.ts';
+import { CHANNEL_AT, DATA_AT, LOG_TIME_AT } from '../format/records.ts';
 
 /**
  * The messages of one MCAP chunk, and their indexes. The library's builder copies each message twice
@@ -13,30 +11,30 @@ const MESSAGE_BYTES = 22;
  */
 export class Chunk {
   readonly records: ByteList = new ByteList();
-  startTime = 0n;
-  endTime = 0n;
+  readonly startTime = new LogTimeCell();
+  readonly endTime = new LogTimeCell();
   /** By channel: a message index record, or nothing while the channel has no message. */
   private readonly indexes: ByteList[] = [];
   private messageAt = 0;
 
   /** Begins a message, whose data is then added to `records`. */
-  beginMessage(channel: number, sequence: number, time: bigint): void {
+  beginMessage(channel: number, sequence: number, time: LogTime): void {
     const { records } = this;
-    const at = records.extend(HEAD_BYTES + MESSAGE_BYTES);
+    const at = records.extend(DATA_AT);
     const { view } = records;
-    view.setUint16(at + 9, channel, true);
-    view.setUint32(at + 11, sequence, true);
-    view.setBigUint64(at + 15, time, true);
-    view.setBigUint64(at + 23, time, true);
+    view.setUint16(at + CHANNEL_AT, channel, true);
+    view.setUint32(at + CHANNEL_AT + 2, sequence, true);
+    setTime(view, at + LOG_TIME_AT, time);
+    setTime(view, at + LOG_TIME_AT + 8, time);
     this.messageAt = at;
-    if (at === 0 || time < this.startTime) this.startTime = time;
-    if (at === 0 || time > this.endTime) this.endTime = time;
+    if (at === 0 || since(time, this.startTime) < 0) this.startTime.set(time, 0);
+    if (at === 0 || since(time, this.endTime) > 0) this.endTime.set(time, 0);
 
     this.indexes[channel] ??= new ByteList();
     const index = this.indexes[channel];
-    if (index.length === 0) index.extend(HEAD_BYTES + 6);
+    if (index.length === 0) index.extend(RECORD_HEAD_BYTES + 6);
     const entry = index.extend(16);
-    index.view.setBigUint64(entry, time, true);
+    setTime(index.view, entry, time);
     setLength(index.view, entry + 8, at);
   }
 
@@ -48,10 +46,10 @@ export class Chunk {
   /** The chunk record's bytes before `records`. */
   head(): Uint8Array {
     const { length, bytes } = this.records;
-    const view = new DataView(new ArrayBuffer(HEAD_BYTES + 40));
+    const view = new DataView(new ArrayBuffer(RECORD_HEAD_BYTES + 40));
     setHead(view, 0, Opcode.CHUNK, view.byteLength + length);
-    view.setBigUint64(9, this.startTime, true);
-    view.setBigUint64(17, this.endTime, true);
+    setTime(view, 9, this.startTime);
+    setTime(view, 17, this.endTime);
     setLength(view, 25, length);
     view.setUint32(33, crc32(bytes), true);
     setLength(view, 41, length);
@@ -63,8 +61,8 @@ export class Chunk {
     for (const [channel, index] of this.indexes.entries()) {
       if (!index?.length) continue;
       setHead(index.view, 0, Opcode.MESSAGE_INDEX, index.length);
-      index.view.setUint16(HEAD_BYTES, channel, true);
-      index.view.setUint32(HEAD_BYTES + 2, index.length - HEAD_BYTES - 6, true);
+      index.view.setUint16(RECORD_HEAD_BYTES, channel, true);
+      index.view.setUint32(RECORD_HEAD_BYTES + 2, index.length - RECORD_HEAD_BYTES - 6, true);
       yield [channel, index.bytes];
     }
   }
@@ -76,7 +74,12 @@ export class Chunk {
 
 function setHead(view: DataView, at: number, opcode: number, recordBytes: number): void {
   view.setUint8(at, opcode);
-  setLength(view, at + 1, recordBytes - HEAD_BYTES);
+  setLength(view, at + 1, recordBytes - RECORD_HEAD_BYTES);
+}
+
+function setTime(view: DataView, at: number, { high, low }: LogTime): void {
+  view.setUint32(at, low, true);
+  view.setUint32(at + 4, high, true);
 }
 
 /** A u64 that is below 2^32, with no bigint. */

@@ -1,10 +1,11 @@
 import type { ErrorCode } from '@hsdk/diagnostics';
-import type { Clock } from '@hsdk/graph';
+import { type Clock, type FixedCodec, isFixedType } from '@hsdk/graph';
 import { encodeValue } from '@hsdk/graph/codec';
 import type { Activation, Observer, ObserverContext, Publication } from '@hsdk/runtime';
 import {
   Began,
   Ended,
+  MOMENT_BYTES,
   reasons,
   refusals,
   SAMPLE_BYTES,
@@ -12,9 +13,9 @@ import {
   states,
   Tag,
 } from '../format/entries.ts';
-import { Fingerprinter } from '../format/fingerprint.ts';
+import { Fingerprinter, Form, WHOLE_BYTES } from '../format/fingerprint.ts';
 import type { Manifest } from '../format/manifest.ts';
-import { lengthOf, type Pack, packerOf, tryEncodeValue } from '../format/packing.ts';
+import { type Pack, packerOf, tryEncodeValue } from '../format/packing.ts';
 import type { Lane } from './lane.ts';
 
 interface OperatorState {
@@ -27,6 +28,8 @@ interface OperatorState {
 
 interface OutputState {
   readonly owner: OperatorState;
+  /** Of a fixed layout, which is written straight into its entry. */
+  readonly codec: FixedCodec | undefined;
   readonly pack: Pack | undefined;
   readonly fingerprinter: Fingerprinter | undefined;
 }
@@ -40,7 +43,7 @@ export class Journal implements Observer {
   constructor(
     private readonly context: ObserverContext,
     manifest: Manifest,
-    recorded: readonly number[],
+    recorded: ReadonlySet<number>,
     private readonly lane: Lane,
   ) {
     for (const id of context.operators) {
@@ -51,7 +54,8 @@ export class Journal implements Observer {
         const type = context.payloadOf(output);
         this.outputs[output] = {
           owner,
-          pack: recorded.includes(output) ? packerOf(type) : undefined,
+          codec: isFixedType(type) ? type.codec : undefined,
+          pack: recorded.has(output) ? packerOf(type) : undefined,
           fingerprinter: replayable ? new Fingerprinter(type) : undefined,
         };
       }
@@ -60,21 +64,22 @@ export class Journal implements Observer {
 
   published({ output, value, captureTime }: Publication): void {
     const { lane } = this;
-    const { owner, pack, fingerprinter } = this.outputs[output];
+    const { owner, codec, pack, fingerprinter } = this.outputs[output];
     if (pack !== undefined) {
       if (!owner.epochKnown) this.noteEpoch(owner);
-      const parts = pack(value);
-      const at = lane.begin(Tag.Sample, output, SAMPLE_BYTES + lengthOf(parts));
+      const at = codec
+        ? lane.beginFixed(Tag.Sample, output, SAMPLE_BYTES, codec, value)
+        : lane.beginParts(Tag.Sample, output, SAMPLE_BYTES, pack(value));
       lane.view.setFloat64(at, captureTime, true);
       lane.view.setFloat64(at + 8, owner.clock.now(), true);
-      lane.put(at + SAMPLE_BYTES, parts);
     }
     if (fingerprinter !== undefined) {
-      const parts = fingerprinter.take(value);
-      const at = lane.begin(Tag.Emitted, output, 9 + lengthOf(parts));
+      const isWhole = codec !== undefined && codec.bytes <= WHOLE_BYTES;
+      const at = isWhole
+        ? lane.beginFixed(Tag.Emitted, output, MOMENT_BYTES, codec, value)
+        : lane.beginParts(Tag.Emitted, output, MOMENT_BYTES, fingerprinter.take(value));
       lane.view.setFloat64(at, captureTime, true);
-      lane.view.setUint8(at + 8, fingerprinter.form);
-      lane.put(at + 9, parts);
+      lane.view.setUint8(at + 8, isWhole ? Form.Whole : fingerprinter.form);
     }
     lane.commit();
   }
@@ -87,14 +92,14 @@ export class Journal implements Observer {
   began(activation: Activation): void {
     const { operator, inputs } = activation;
     if (!this.operators[operator].replayable) return;
-    let bytes = 9;
+    let bytes = MOMENT_BYTES;
     for (const input of inputs) bytes += SELECTION_BYTES + 8 * input.count;
     let at = this.lane.begin(Tag.Began, operator, bytes);
     const { view } = this.lane;
     const finish = activation.operation === 'finish' ? Began.Finish : 0;
     view.setFloat64(at, activation.time, true);
     view.setUint8(at + 8, finish | (activation.degraded ? Began.Degraded : 0));
-    at += 9;
+    at += MOMENT_BYTES;
     for (const input of inputs) {
       const { count } = input;
       view.setUint8(at, states.indexOf(input.state));
@@ -132,7 +137,7 @@ export class Journal implements Observer {
     const { params } = this.context.plan.graph().operators[operator];
     const sensitive = params.some((param) => param.name === name && param.sensitive);
     const bytes = (sensitive ? undefined : tryEncodeValue([name, value])) ?? encodeValue([name]);
-    this.lane.put(this.lane.begin(Tag.Param, operator, bytes.length), [bytes]);
+    this.lane.beginParts(Tag.Param, operator, 0, [bytes]);
     this.lane.commit();
   }
 

@@ -1,8 +1,10 @@
 import { MessageChannel, type MessagePort } from 'node:worker_threads';
 import { RuntimeError } from '@hsdk/diagnostics';
+import type { FixedCodec } from '@hsdk/graph';
 import type { ObserverContext } from '@hsdk/runtime';
 import { copyBytes } from '../format/copy-bytes.ts';
 import { HEAD_BYTES } from '../format/entries.ts';
+import { lengthOf } from '../format/packing.ts';
 import { BLOCK_START, type FromWriter, type ToWriter } from './protocol.ts';
 
 const BLOCK_BYTES = 2 ** 20;
@@ -59,12 +61,28 @@ export class Lane {
     return end + HEAD_BYTES;
   }
 
-  put(offset: number, parts: readonly Uint8Array[]): void {
-    let at = offset;
+  /** Begins an entry whose body ends with a value, after `ownBytes` that the caller writes. */
+  beginFixed(
+    tag: number,
+    subject: number,
+    ownBytes: number,
+    codec: FixedCodec,
+    value: unknown,
+  ): number {
+    const body = this.begin(tag, subject, ownBytes + codec.bytes);
+    codec.write(this.view, body + ownBytes, value);
+    return body;
+  }
+
+  /** The same for a value that is encoded already. */
+  beginParts(tag: number, subject: number, ownBytes: number, parts: readonly Uint8Array[]): number {
+    const body = this.begin(tag, subject, ownBytes + lengthOf(parts));
+    let at = body + ownBytes;
     for (const part of parts) {
       copyBytes(part, this.bytes, at);
       at += part.length;
     }
+    return body;
   }
 
   commit(): void {

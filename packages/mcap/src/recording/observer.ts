@@ -26,7 +26,7 @@ export default async function open(context: Context): Promise<Observer> {
   }));
   const lane = new Lane(context);
   await lane.open({ kind: 'open', manifest, topics });
-  return new Journal(context, manifest, recorded, lane);
+  return new Journal(context, manifest, new Set(recorded), lane);
 }
 
 /** The outputs on this thread whose samples are written. */

@@ -1,3 +1,4 @@
+import { crc32 } from 'node:zlib';
 import { isPackedType } from '@hsdk/graph';
 import { encodingOf } from '../encodings/choose.ts';
 import type { Encoding } from '../encodings/encoding.ts';
@@ -5,6 +6,7 @@ import { jsonView } from '../encodings/packed.ts';
 import { ByteList } from '../format/byte-list.ts';
 import { type EntryCursor, HEAD_BYTES, SAMPLE_BYTES, Tag } from '../format/entries.ts';
 import { typeOf } from '../format/layout.ts';
+import { type LogTime, LogTimeCell, logTimeOf } from '../format/log-time.ts';
 import { type Manifest, SCHEDULE_TOPIC } from '../format/manifest.ts';
 import type { ChunkFile } from './chunk-file.ts';
 import type { TopicSpec } from './protocol.ts';
@@ -24,19 +26,22 @@ interface Topic {
  */
 export class Transcriber {
   private readonly topics: Topic[] = [];
-  private readonly epochs: bigint[];
+  private readonly epochs: LogTime[];
   private readonly scheduleChannel: number;
   private readonly schedule = new ByteList();
   private schedules = 0;
   /** The stamp of the latest sample, which the messages that have no time of their own get too. */
-  private stampNs = 0n;
+  private readonly stamp = new LogTimeCell();
 
   constructor(
     private readonly file: ChunkFile,
     private readonly manifest: Manifest,
   ) {
-    this.epochs = manifest.operators.map(() => 0n);
-    const metadata = { 'hsdk.manifest': JSON.stringify(manifest) };
+    this.epochs = manifest.operators.map(() => logTimeOf(0n));
+    this.stamp.set(logTimeOf(0n), 0);
+    const text = JSON.stringify(manifest);
+    // It lies outside the chunks, whose CRCs cover all else.
+    const metadata = { 'hsdk.manifest': text, 'hsdk.manifest.crc': String(crc32(text)) };
     this.scheduleChannel = file.addChannel(
       SCHEDULE_TOPIC,
       { messageEncoding: 'hsdk-schedule' },
@@ -52,11 +57,14 @@ export class Transcriber {
       const encoding = encodingOf(type);
       const metadata = { 'hsdk.output': String(output), 'hsdk.layout': JSON.stringify(layout) };
       const channels = [
-        { id: this.file.addChannel(name, encoding, metadata), encode: encoding.encode },
+        { id: this.file.addChannel(name, encoding.kind(), metadata), encode: encoding.encode },
       ];
       if (isPackedType(type)) {
         const view = jsonView(type);
-        channels.push({ id: this.file.addChannel(`${name}/json`, view, {}), encode: view.encode });
+        channels.push({
+          id: this.file.addChannel(`${name}/json`, view.kind(), {}),
+          encode: view.encode,
+        });
       }
       this.topics[output] = { operator, channels, sequence: 0 };
     }
@@ -67,7 +75,7 @@ export class Transcriber {
     const { schedule, file } = this;
     while (entry.next(limit)) {
       const { tag, at } = entry;
-      if (tag === Tag.Epoch) this.epochs[entry.subject] = entry.i64(0);
+      if (tag === Tag.Epoch) this.epochs[entry.subject] = logTimeOf(entry.i64(0));
       if (tag === Tag.Sample) this.addSample(entry);
       const bodyBytes = tag === Tag.Sample ? SAMPLE_BYTES : entry.end - at;
       schedule.addRange(entry.view, at - HEAD_BYTES, HEAD_BYTES + bodyBytes);
@@ -79,7 +87,7 @@ export class Transcriber {
   flush(): void {
     const { schedule, file } = this;
     if (schedule.length > 0) {
-      file.beginMessage(this.scheduleChannel, this.schedules++, this.stampNs).add(schedule.bytes);
+      file.beginMessage(this.scheduleChannel, this.schedules++, this.stamp).add(schedule.bytes);
       file.endMessage();
       schedule.length = 0;
     }
@@ -93,12 +101,10 @@ export class Transcriber {
 
   private addSample(entry: EntryCursor): void {
     const topic = this.topics[entry.subject];
-    const stampNs = this.epochs[topic.operator] + BigInt(entry.f64(0));
-    // MCAP's times are unsigned. The entry keeps the exact one.
-    this.stampNs = stampNs < 0n ? 0n : stampNs;
+    this.stamp.set(this.epochs[topic.operator], entry.f64(0));
     for (const { id, encode } of topic.channels) {
-      const message = this.file.beginMessage(id, topic.sequence, this.stampNs);
-      encode(entry.view, entry.at + SAMPLE_BYTES, entry.end, message, this.stampNs);
+      const message = this.file.beginMessage(id, topic.sequence, this.stamp);
+      encode(entry.view, entry.at + SAMPLE_BYTES, entry.end, message, this.stamp);
       this.file.endMessage();
     }
     topic.sequence++;

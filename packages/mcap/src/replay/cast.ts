@@ -40,7 +40,8 @@ export function castOf(recording: Recording, plan: ExecutionPlan, only: string |
   const paths = operators.map(({ path }) => path);
   let chosen = able;
   if (only === undefined) {
-    const added = graph.operators.find(({ path }) => !paths.includes(path));
+    const known = new Set(paths);
+    const added = graph.operators.find(({ path }) => !known.has(path));
     if (added) throw mismatch(`${added.path} was not in the recorded run`);
     if (able.size === 0)
       throw unable(`${recording.path} holds no operator together with its inputs`);
@@ -59,13 +60,18 @@ export function castOf(recording: Recording, plan: ExecutionPlan, only: string |
       for (const upstream of needs(operators[member])) chosen.add(upstream);
   }
   const ids = [...chosen].sort((a, b) => a - b);
-  const roles = new Map(ids.map((id) => [id, roleOf(recording, graph, id)]));
+  const today = new Map(graph.operators.map((it) => [it.path, it]));
+  const roles = new Map(ids.map((id) => [id, roleOf(recording, graph, id, today.get(paths[id]))]));
   return { roles, leftOut: only === undefined ? leftOut : [] };
 }
 
-function roleOf({ manifest }: Recording, graph: PlanGraph, recorded: number): Role {
+function roleOf(
+  { manifest }: Recording,
+  graph: PlanGraph,
+  recorded: number,
+  plan: PlannedOperator | undefined,
+): Role {
   const { path, inputs: before } = manifest.operators[recorded];
-  const plan = graph.operators.find((it) => it.path === path);
   if (plan === undefined) throw mismatch(`the pipeline has no operator ${path}`);
   if (isSource(graph, plan)) throw mismatch(`${path} is now a source`);
   const names = plan.inputs.map((id) => graph.inputs[id].name);

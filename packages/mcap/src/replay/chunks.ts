@@ -1,6 +1,7 @@
 import { crc32 } from 'node:zlib';
-import { MCAP_MAGIC, McapStreamReader, Opcode, type TypedMcapRecord } from '@mcap/core';
+import { MCAP_MAGIC, Opcode, type TypedMcapRecord } from '@mcap/core';
 import { corrupt, Damage, FileBytes, RECORD_HEAD_BYTES } from '../format/file-bytes.ts';
+import { parseRecords } from '../format/records.ts';
 
 /** A chunk's fields before its records, when it is not compressed. */
 const CHUNK_HEAD_BYTES = 40;
@@ -21,7 +22,6 @@ export interface WholeChunk {
 export function* recordsOf(path: string): Generator<TypedMcapRecord | WholeChunk, void> {
   const file = new FileBytes(path);
   try {
-    const parser = new McapStreamReader({ noMagicPrefix: true });
     if (!file.read(0, MCAP_MAGIC.length).equals(Buffer.from(MCAP_MAGIC)))
       throw new Damage('it is not MCAP');
 
@@ -38,15 +38,13 @@ export function* recordsOf(path: string): Generator<TypedMcapRecord | WholeChunk
         yield { type: 'WholeChunk', position, records };
       } else if (opcode === Opcode.SCHEMA || opcode === Opcode.CHANNEL) {
         if (length > MAX_DEFINITION_BYTES) throw corrupt(position);
-        parser.append(file.read(position, RECORD_HEAD_BYTES + length));
+        yield* parseRecords(file.read(position, RECORD_HEAD_BYTES + length), position);
       } else if (opcode === Opcode.MESSAGE_INDEX) {
         // Its length is stated twice, and a wrong one could skip whole chunks.
         if (file.read(body, 6).readUInt32LE(2) + 6 !== length) throw corrupt(position);
       } else if (opcode !== Opcode.HEADER || position !== MCAP_MAGIC.length) {
         throw corrupt(position);
       }
-      for (let record = parse(parser, position); record; record = parse(parser, position))
-        yield record;
       position = body + length;
     }
   } finally {
@@ -61,12 +59,4 @@ function checkChunkHead(head: Buffer, length: number, position: number): number 
   const sizes = [head.readBigUInt64LE(16), head.readBigUInt64LE(32)];
   if (sizes.some((size) => Number(size) !== length - CHUNK_HEAD_BYTES)) throw corrupt(position);
   return head.readUInt32LE(24);
-}
-
-function parse(parser: McapStreamReader, position: number): TypedMcapRecord | undefined {
-  try {
-    return parser.nextRecord();
-  } catch {
-    throw corrupt(position);
-  }
 }

@@ -2,7 +2,10 @@ import { inspect, isDeepStrictEqual } from 'node:util';
 import { isFixedType, isTensorType, type PayloadType } from '@hsdk/graph';
 import { decodePayload } from '@hsdk/graph/codec';
 import { isTensor, type Tensor } from '@hsdk/tensor';
+import { bytesOf } from '../format/cdr.ts';
+import { MOMENT_BYTES } from '../format/entries.ts';
 import { Fingerprinter, Form } from '../format/fingerprint.ts';
+import type { Body } from './picks.ts';
 
 /** How a value differs from the recorded one, as text for people. */
 export interface Unlike {
@@ -20,11 +23,17 @@ export class Comparison {
     this.fingerprinter = new Fingerprinter(type);
   }
 
-  compare(value: unknown, form: number, fingerprint: Uint8Array): Unlike | undefined {
+  /** Takes the body of the `Emitted` that has the fingerprint. */
+  compare(value: unknown, form: number, { view, at, end }: Body): Unlike | undefined {
     const parts = this.fingerprinter.take(value);
     const bytes = parts.length === 1 ? parts[0] : Buffer.concat(parts);
-    if (this.fingerprinter.form === form && Buffer.compare(bytes, fingerprint) === 0)
-      return undefined;
+    const start = at + MOMENT_BYTES;
+    let isEqual = this.fingerprinter.form === form && bytes.length === end - start;
+    for (let index = 0; isEqual && index < bytes.length; index++) {
+      isEqual = bytes[index] === view.getUint8(start + index);
+    }
+    if (isEqual) return undefined;
+    const fingerprint = bytesOf({ view, start, end });
     const [recorded, replayed] = [
       this.show(form, fingerprint),
       this.show(this.fingerprinter.form, bytes),

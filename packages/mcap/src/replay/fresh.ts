@@ -1,4 +1,4 @@
-import type { ExecutionPlan, OperatorBinding, PlannedOperator } from '@hsdk/compile';
+import type { ExecutionPlan, OperatorBinding, PlannedOperator, PlannedOutput } from '@hsdk/compile';
 import { logDiagnostics, RuntimeError } from '@hsdk/diagnostics';
 import { type OperatorClass, SimulatedClock } from '@hsdk/graph';
 import { buildOperator, operatorSignature } from '@hsdk/graph/backend';
@@ -26,17 +26,20 @@ export function withRecordedSources(file: string | URL, plan: ExecutionPlan): Ex
   const graph = plan.requireNoErrors().graph();
   const { epochs, firstTimes } = survey(recording, { roles: new Map(), leftOut: [] });
   if (recording.damage) logDiagnostics([recording.damage]);
-  const recordedId = ({ path }: PlannedOperator): number =>
-    recording.manifest.operators.findIndex((it) => it.path === path);
-  const sourceTimes = [...firstTimes].filter(([id]) => recording.manifest.operators[id].source);
-  const startTime = sourceTimes.length === 0 ? 0 : Math.min(...sourceTimes.map(([, time]) => time));
-  const operators = graph.operators.map((it) =>
-    tickingFrom(it, firstTimes.get(recordedId(it)) ?? startTime),
-  );
+  const { operators: before, outputs } = recording.manifest;
+  const operatorIds = new Map(before.map(({ path }, id) => [path, id]));
+  const outputIds = new Map(outputs.map(({ path }, id) => [path, id]));
+  const recordedId = ({ path }: PlannedOperator): number => operatorIds.get(path) ?? -1;
+  const sourceTimes = firstTimes.filter((time, id) => before[id].source && !Number.isNaN(time));
+  const startTime = sourceTimes.length === 0 ? 0 : Math.min(...sourceTimes);
+  const operators = graph.operators.map((it) => {
+    const first = firstTimes[recordedId(it)];
+    return tickingFrom(it, Number.isFinite(first) ? first : startTime);
+  });
   const bindings: OperatorBinding[] = [...plan.bindings().operators];
   const clockEpochs = new Map<number | null, bigint>();
   for (const source of graph.operators.filter((it) => isSource(graph, it))) {
-    const recorded = source.outputs.map((id) => topicFor(recording, plan, id));
+    const recorded = source.outputs.map((id) => topicFor(recording, graph.outputs[id], outputIds));
     const args = [specimenOf(plan, source.id), recording, recorded];
     const blueprint = { Class: StandIn as OperatorClass, args, params: new Map() };
     const signature = operatorSignature(buildOperator(blueprint, source.path), undefined);
@@ -70,12 +73,11 @@ function tickingFrom(operator: PlannedOperator, startAt: number): PlannedOperato
 /** The id in the file of a source's output; -1 if it feeds nothing. */
 function topicFor(
   { manifest, topics, path: file }: Recording,
-  plan: ExecutionPlan,
-  output: number,
+  { path, payload, flows }: PlannedOutput,
+  outputIds: ReadonlyMap<string, number>,
 ): number {
-  const { path, payload, flows } = plan.graph().outputs[output];
   if (flows.length === 0) return -1;
-  const id = manifest.outputs.findIndex((it) => it.path === path);
+  const id = outputIds.get(path) ?? -1;
   const identity = topics.get(id)?.type.identity;
   if (identity === payload.identity) return id;
   const held = [...topics.keys()].map((it) => manifest.outputs[it].path).join(', ') || 'none';

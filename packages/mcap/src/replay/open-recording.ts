@@ -1,6 +1,5 @@
 import { logDiagnostics } from '@hsdk/diagnostics';
 import type { PayloadType, Sample } from '@hsdk/graph';
-import { decodeValue } from '@hsdk/graph/codec';
 import { Tag } from '../format/entries.ts';
 import { Recording } from './recording.ts';
 
@@ -29,22 +28,18 @@ export interface RecordingView {
 /** Opens a recording without its pipeline. Throws `RuntimeError` for a file that is none. */
 export function openRecording(file: string | URL): RecordingView {
   const recording = new Recording(file);
-  const { version, plan, outputs, settings } = recording.manifest;
-  const decoded = Object.entries(settings).map(([path, text]) => [
-    path,
-    decodeValue(Buffer.from(text, 'base64')),
-  ]);
+  const { version, plan, outputs } = recording.manifest;
   return {
     version,
     plan,
     ports: new Map(Array.from(recording.topics, ([id, { type }]) => [outputs[id].path, type])),
-    settings: Object.fromEntries(decoded),
+    settings: recording.settings(),
     samples: () => samplesOf(recording),
   };
 }
 
 function* samplesOf(recording: Recording): Generator<RecordedSample, void> {
-  const { manifest, topics } = recording;
+  const { manifest } = recording;
   const epochs = manifest.operators.map(() => 0n);
   const sequences = manifest.outputs.map(() => 0);
   for (const entry of recording.stretches()) {
@@ -53,10 +48,9 @@ function* samplesOf(recording: Recording): Generator<RecordedSample, void> {
       if (tag === Tag.Epoch) epochs[subject] = entry.i64(0);
       if (tag !== Tag.Sample) continue;
       const { path, operator } = manifest.outputs[subject];
-      const data = topics.get(subject)?.decode(entry.takeMessage());
       yield {
         port: path,
-        data,
+        data: recording.valueAt(entry),
         captureTime: entry.captureTime,
         sequence: sequences[subject]++,
         epochNs: epochs[operator],

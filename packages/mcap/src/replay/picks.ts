@@ -1,28 +1,52 @@
 import type { InputState, MissingReason } from '@hsdk/graph';
-import { type EntryCursor, reasons, SELECTION_BYTES, states } from '../format/entries.ts';
+import { MOMENT_BYTES, reasons, SELECTION_BYTES, states } from '../format/entries.ts';
 
-/** What one input gave to a recorded activation. */
-export interface Pick {
-  readonly state: InputState;
-  readonly reason: MissingReason | undefined;
-  readonly from: number;
-  readonly sequences: readonly number[];
+/** Where an entry's body lies. */
+export interface Body {
+  readonly view: DataView;
+  readonly at: number;
+  readonly end: number;
 }
 
-/** Reads the selections of a `Began`, in the order of the recorded inputs. */
-export function picksOf(entry: EntryCursor): Pick[] {
-  const picks: Pick[] = [];
-  for (let at = 9; entry.at + at < entry.end; ) {
-    const sequences: number[] = [];
-    const count = entry.u32(at + 2);
-    picks.push({
-      state: states[entry.u8(at)],
-      reason: reasons[entry.u8(at + 1)],
-      from: entry.f64(at + 6),
-      sequences,
-    });
-    at += SELECTION_BYTES;
-    for (let index = 0; index < count; index++, at += 8) sequences.push(entry.f64(at));
+/** Walks over what each input gave to a recorded activation, and is each of those in turn. */
+export class PickCursor {
+  /** The input's place among the recorded ones, and how many samples it gave. */
+  input = -1;
+  count = 0;
+  private readonly view: DataView;
+  private readonly last: number;
+  private at = 0;
+  private end: number;
+
+  /** Takes the body of a `Began`. */
+  constructor({ view, at, end }: Body) {
+    this.view = view;
+    this.end = at + MOMENT_BYTES;
+    this.last = end;
   }
-  return picks;
+
+  next(): boolean {
+    if (this.end >= this.last) return false;
+    this.input++;
+    this.at = this.end;
+    this.count = this.view.getUint32(this.at + 2, true);
+    this.end = this.at + SELECTION_BYTES + 8 * this.count;
+    return true;
+  }
+
+  get state(): InputState {
+    return states[this.view.getUint8(this.at)];
+  }
+
+  get reason(): MissingReason | undefined {
+    return reasons[this.view.getUint8(this.at + 1)];
+  }
+
+  get from(): number {
+    return this.view.getFloat64(this.at + 6, true);
+  }
+
+  sequence(index: number): number {
+    return this.view.getFloat64(this.at + SELECTION_BYTES + 8 * index, true);
+  }
 }

@@ -1,10 +1,11 @@
 import type { ExecutionPlan } from '@hsdk/compile';
 import type { Diagnostic, ErrorCode } from '@hsdk/diagnostics';
-import type { Time } from '@hsdk/graph';
+import type { Sample, Time } from '@hsdk/graph';
 import type { Publication, Schedule, ScheduledSelection, ScheduledStep } from '@hsdk/runtime';
 import { Form } from '../format/fingerprint.ts';
 import type { Cast } from './cast.ts';
 import { Comparison, textOf } from './comparison.ts';
+import { PickCursor } from './picks.ts';
 import type { Recording } from './recording.ts';
 import type { Difference } from './report.ts';
 import { type Emit, Script, type Take } from './script.ts';
@@ -22,7 +23,7 @@ export class RecordedSchedule implements Schedule {
   failure: Diagnostic | undefined;
   private readonly survey: Survey;
   /** By ids of today's plan. An output that is new has no entry, and is not compared. */
-  private readonly outputs = new Map<number, { recorded: number; comparison: Comparison }>();
+  private readonly outputs: ({ recorded: number; comparison: Comparison } | undefined)[] = [];
   private readonly recordedIds = new Map<number, number>();
   private readonly counts: number[] = [];
   private readonly lastReadings: number[] = [];
@@ -42,12 +43,12 @@ export class RecordedSchedule implements Schedule {
         const id = role.plan.outputs[index];
         const recorded = recordedOutputs.get(plan.graph().outputs[id].path);
         if (recorded !== undefined)
-          this.outputs.set(id, { recorded, comparison: new Comparison(member.type) });
+          this.outputs[id] = { recorded, comparison: new Comparison(member.type) };
       }
     }
     this.operators = [...this.recordedIds.keys()].sort((a, b) => a - b);
     this.survey = survey(recording, cast);
-    this.script = new Script(recording, cast, this.survey.shelves);
+    this.script = new Script(recording, cast, this.survey);
   }
 
   largestSelection(input: number): number {
@@ -56,14 +57,17 @@ export class RecordedSchedule implements Schedule {
 
   next(): ScheduledStep | undefined {
     const cue = this.difference ? undefined : this.script.next();
-    if (cue === undefined || !('picks' in cue)) return cue;
+    if (cue === undefined || !('role' in cue)) return cue;
     this.take = cue;
     const { role, kind, time, degraded, interrupted } = cue;
-    const inputs: ScheduledSelection[] = [];
-    for (const [at, { state, reason, from, sequences }] of cue.picks.entries()) {
-      const input = role.inputs[at];
-      const samples = sequences.map((it) => this.survey.shelves[input.from as number].take(it));
-      inputs[input.index] = { state, reason, from, samples };
+    const inputs = new Array<ScheduledSelection>(role.inputs.length);
+    for (const pick = new PickCursor(cue); pick.next(); ) {
+      const { index, from } = role.inputs[pick.input];
+      const samples = new Array<Sample<unknown>>(pick.count);
+      for (let at = 0; at < samples.length; at++) {
+        samples[at] = this.survey.shelves[from as number].take(pick.sequence(at));
+      }
+      inputs[index] = { state: pick.state, reason: pick.reason, from: pick.from, samples };
     }
     return { kind, operator: role.plan.id, time, degraded, interrupted, inputs };
   }
@@ -84,14 +88,14 @@ export class RecordedSchedule implements Schedule {
   }
 
   refusal(output: number): ErrorCode | undefined {
-    const recorded = this.outputs.get(output)?.recorded;
+    const recorded = this.outputs[output]?.recorded;
     const emit = this.take?.emits.find((it) => it.output === recorded);
     if (emit === undefined && this.take?.interrupted) return 'Closed';
     return emit?.refusal && this.nextEmit(recorded)?.refusal;
   }
 
   published({ output, value, captureTime }: Publication): void {
-    const known = this.outputs.get(output);
+    const known = this.outputs[output];
     if (known === undefined || this.difference) return;
     const { recorded, comparison } = known;
     const emit = this.nextEmit(recorded);
@@ -99,24 +103,23 @@ export class RecordedSchedule implements Schedule {
       this.differ(recorded, { what: 'presence', recorded: 'no sample', replayed: textOf(value) });
       return;
     }
-    const unlike =
-      emit.form === Form.Unknown
-        ? undefined
-        : comparison.compare(value, emit.form, emit.fingerprint);
+    const recordedTime = emit.view.getFloat64(emit.at, true);
+    const form = emit.view.getUint8(emit.at + 8);
+    const unlike = form === Form.Unknown ? undefined : comparison.compare(value, form, emit);
     if (unlike) {
       this.differ(recorded, {
         what: `value${unlike.within}`,
         recorded: unlike.recorded,
         replayed: unlike.replayed,
       });
-    } else if (captureTime !== emit.captureTime) {
+    } else if (captureTime !== recordedTime) {
       this.differ(recorded, {
         what: 'capture time',
-        recorded: `${emit.captureTime} ns`,
+        recorded: `${recordedTime} ns`,
         replayed: `${captureTime} ns`,
       });
     }
-    if (emit.form !== Form.Unknown) this.compared++;
+    if (form !== Form.Unknown) this.compared++;
     const shelf = this.survey.shelves[recorded];
     shelf.add(shelf.wantsNext ? comparison.keep(value) : undefined, captureTime);
   }
@@ -154,7 +157,8 @@ export class RecordedSchedule implements Schedule {
   private nextEmit(output: number | undefined): Emit | undefined {
     const emits = this.take?.emits ?? [];
     const index = emits.findIndex((emit) => emit.output === output);
-    return index < 0 ? undefined : emits.splice(index, 1)[0];
+    if (index < 0) return undefined;
+    return index === 0 ? emits.shift() : emits.splice(index, 1)[0];
   }
 
   private differ(

@@ -1,19 +1,22 @@
+import { statSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { createDiagnostic, type Diagnostic, RuntimeError } from '@hsdk/diagnostics';
+import { crc32 } from 'node:zlib';
+import { createDiagnostic, type Diagnostic, escapeControls, RuntimeError } from '@hsdk/diagnostics';
 import type { PayloadType } from '@hsdk/graph';
+import { decodeValue } from '@hsdk/graph/codec';
 import type { Channel } from '@mcap/core';
 import { encodingOf } from '../encodings/choose.ts';
 import type { Encoding } from '../encodings/encoding.ts';
 import { Damage } from '../format/file-bytes.ts';
-import { typeOf } from '../format/layout.ts';
+import { type Layout, typeOf } from '../format/layout.ts';
 import type { Manifest } from '../format/manifest.ts';
 import { RECORDING_VERSION } from '../format/version.ts';
-import { recordsOf } from './records.ts';
-import { type ChannelUse, type Stretch, stretchOf } from './stretch.ts';
+import { recordsOf } from './chunks.ts';
+import { isSoundManifest } from './sound-manifest.ts';
+import { ChannelUse, type Stretch, stretchOf } from './stretch.ts';
 
 /** An output whose samples are in the file. */
 export interface Topic {
-  readonly output: number;
   readonly type: PayloadType;
   readonly decode: Encoding['decode'];
 }
@@ -26,7 +29,8 @@ export class Recording {
   readonly topics: Map<number, Topic> = new Map();
   /** Set once a reading has met the end of what is whole. */
   damage: Diagnostic | undefined;
-  private readonly channels: ChannelUse[] = [];
+  /** By id: the output whose samples it has, or a `ChannelUse`. */
+  private readonly channels: number[] = [];
 
   /** Reads the channels, which all come before the first chunk. */
   constructor(file: string | URL) {
@@ -48,11 +52,16 @@ export class Recording {
     this.manifest = manifest;
   }
 
+  /** The file's present size. */
+  get bytes(): number {
+    return statSync(this.path).size;
+  }
+
   /** The file's stretches, as far as it is whole. */
   *stretches(): Generator<Stretch, void> {
     try {
       for (const record of recordsOf(this.path)) {
-        if (record.type === 'WholeChunk') yield stretchOf(record, this.channels);
+        if (record.type === 'WholeChunk') yield stretchOf(record, this.channels, this.manifest);
       }
     } catch (error) {
       if (!(error instanceof Damage)) throw this.unreadable((error as Error).message);
@@ -61,30 +70,70 @@ export class Recording {
     }
   }
 
+  /** The value of the `Sample` that a stretch stands at. */
+  valueAt(entry: Stretch): unknown {
+    try {
+      return entry.decodeWith((this.topics.get(entry.subject) as Topic).decode);
+    } catch (error) {
+      const { path } = this.manifest.outputs[entry.subject];
+      throw this.unreadable(`a sample of ${path} is corrupt: ${(error as Error).message}`);
+    }
+  }
+
+  /** The parameters that were set after `loadGraph`. */
+  settings(): Record<string, unknown> {
+    const decoded = Object.entries(this.manifest.settings).map(([path, text]) => {
+      try {
+        return [path, decodeValue(Buffer.from(text, 'base64'))];
+      } catch {
+        throw this.unreadable(`its setting of ${path} is corrupt`);
+      }
+    });
+    return Object.fromEntries(decoded);
+  }
+
   private readManifest({ id, metadata }: Channel): Manifest {
     const text = metadata.get('hsdk.manifest');
     if (text === undefined) throw this.unreadable('hsdk did not record it');
-    const manifest: Manifest = JSON.parse(text);
-    if (!(manifest.version <= RECORDING_VERSION)) {
+    const manifest = parsed(text, (json) => json as Manifest);
+    if (typeof manifest?.version !== 'number') throw this.unreadable('its manifest is corrupt');
+    if (manifest.version > RECORDING_VERSION) {
       const message = `${this.path} has format ${manifest.version}, and this release reads up to ${RECORDING_VERSION}`;
       throw new RuntimeError('NotSupported', message, { token: 'RECORDING_VERSION_UNSUPPORTED' });
     }
-    this.channels[id] = 'schedule';
+    const crc = metadata.get('hsdk.manifest.crc');
+    if ((crc !== undefined && crc !== String(crc32(text))) || !isSoundManifest(manifest)) {
+      throw this.unreadable('its manifest is corrupt');
+    }
+    this.channels[id] = ChannelUse.Schedule;
     return manifest;
   }
 
   private addTopic({ id, metadata, topic, messageEncoding }: Channel, { outputs }: Manifest): void {
-    this.channels[id] = messageEncoding === 'json' ? 'view' : 'samples';
+    this.channels[id] = ChannelUse.View;
     if (messageEncoding === 'json') return;
     const output = Number(metadata.get('hsdk.output'));
-    const type = typeOf(JSON.parse(metadata.get('hsdk.layout') ?? ''));
-    if (type.identity !== outputs[output]?.identity)
+    const type = parsed(metadata.get('hsdk.layout') ?? '', (json) => typeOf(json as Layout));
+    if (!type?.identity || type.identity !== outputs[output]?.identity || this.topics.has(output)) {
       throw this.unreadable(`the channel of ${topic} is corrupt`);
-    this.topics.set(output, { output, type, decode: encodingOf(type).decode });
+    }
+    this.channels[id] = output;
+    this.topics.set(output, { type, decode: encodingOf(type).decode });
   }
 
   unreadable(why: string): RuntimeError {
     const message = `${this.path} cannot be read as a recording: ${why}`;
-    return new RuntimeError('CodecError', message, { token: 'RECORDING_UNREADABLE' });
+    return new RuntimeError('CodecError', escapeControls(message), {
+      token: 'RECORDING_UNREADABLE',
+    });
+  }
+}
+
+/** What `read` makes of a text's JSON, or undefined if either fails. */
+function parsed<T>(text: string, read: (json: unknown) => T): T | undefined {
+  try {
+    return read(JSON.parse(text));
+  } catch {
+    return undefined;
   }
 }

@@ -2,30 +2,25 @@ import { createDiagnostic, type Diagnostic } from '@hsdk/diagnostics';
 import { decodeValue } from '@hsdk/graph/codec';
 import type { ScheduledStep } from '@hsdk/runtime';
 import { Began, Ended, refusals, Tag } from '../format/entries.ts';
-import { type Pick, picksOf } from './began.ts';
 import type { Cast, Role } from './cast.ts';
+import { type Body, PickCursor } from './picks.ts';
 import type { Recording } from './recording.ts';
 import type { Shelf } from './shelf.ts';
 import type { Stretch } from './stretch.ts';
+import type { Survey } from './survey.ts';
 
-/** A call of `emit` as it went in the recorded run. */
-export type Emit = { readonly output: number } & (
-  | { readonly refusal: (typeof refusals)[number] }
-  | {
-      readonly refusal?: undefined;
-      readonly captureTime: number;
-      readonly form: number;
-      readonly fingerprint: Uint8Array;
-    }
-);
+/** A call of `emit` as it went in the recorded run: the body of its `Emitted` or `Refused`. */
+export interface Emit extends Body {
+  readonly output: number;
+  readonly refusal: (typeof refusals)[number] | undefined;
+}
 
-/** A recorded activation, with all that happened during it. */
-export interface Take {
+/** A recorded activation, with all that happened during it. It is the body of its `Began`. */
+export interface Take extends Body {
   readonly role: Role;
   readonly kind: 'compute' | 'finish';
   readonly time: number;
   readonly degraded: boolean;
-  readonly picks: readonly Pick[];
   readonly readings: number[];
   readonly emits: Emit[];
   failed: boolean;
@@ -43,24 +38,30 @@ type Cue = Take | Exclude<ScheduledStep, { inputs: unknown }>;
 export class Script {
   readonly warnings: Diagnostic[] = [];
   private readonly stretches: Generator<Stretch, void>;
+  private readonly shelves: readonly Shelf[];
+  private stretchesLeft: number;
   private stretch: Stretch | undefined;
   /** By recorded operator. */
+  private readonly roles: readonly (Role | undefined)[];
   private readonly open: (Take | undefined)[] = [];
   private readonly hasEpoch: boolean[] = [];
   private readonly waiting = new Map<number, { cues: Cue[]; next: number }>();
 
   constructor(
     private readonly recording: Recording,
-    private readonly cast: Cast,
-    private readonly shelves: readonly Shelf[],
+    cast: Cast,
+    { shelves, stretches }: Survey,
   ) {
+    this.shelves = shelves;
+    this.stretchesLeft = stretches;
     this.stretches = recording.stretches();
+    this.roles = recording.manifest.operators.map((_, id) => cast.roles.get(id));
   }
 
   /** The activations that were read, and that never ended or whose samples never came. */
   get unplayed(): number {
     const cues = [...this.waiting.values()].flatMap(({ cues, next }) => cues.slice(next));
-    return [...cues, ...this.open].filter((cue) => cue && 'picks' in cue).length;
+    return [...cues, ...this.open].filter((cue) => cue && 'role' in cue).length;
   }
 
   next(): Cue | undefined {
@@ -68,6 +69,7 @@ export class Script {
       const due = changed && this.waiting.size > 0 ? this.takeWaiting() : undefined;
       if (due) return due;
       while (!this.stretch?.next()) {
+        if (this.stretchesLeft-- <= 0) return undefined;
         this.stretch = this.stretches.next().value ?? undefined;
         if (this.stretch === undefined) return undefined;
       }
@@ -75,7 +77,7 @@ export class Script {
       const cue = this.read(this.stretch);
       changed = tag === Tag.Sample;
       if (cue === undefined) continue;
-      const queue = this.waiting.get(subject);
+      const queue = this.waiting.size > 0 ? this.waiting.get(subject) : undefined;
       if (queue) queue.cues.push(cue);
       else if (this.isReady(cue)) return cue;
       else this.waiting.set(subject, { cues: [cue], next: 0 });
@@ -99,11 +101,14 @@ export class Script {
   }
 
   private isReady(cue: Cue): boolean {
-    if (!('picks' in cue)) return true;
-    return cue.picks.every(({ sequences }, at) => {
-      const { from } = cue.role.inputs[at];
-      return sequences.every((sequence) => sequence < this.shelves[from as number].count);
-    });
+    if (!('role' in cue)) return true;
+    for (const pick = new PickCursor(cue); pick.next(); ) {
+      for (let index = 0; index < pick.count; index++) {
+        const shelf = this.shelves[cue.role.inputs[pick.input].from as number];
+        if (pick.sequence(index) >= shelf.count) return false;
+      }
+    }
+    return true;
   }
 
   /** Takes in one entry, and gives the cue that it completes. */
@@ -111,7 +116,7 @@ export class Script {
     const { tag, subject } = entry;
     if (tag === Tag.Sample || tag === Tag.Emitted || tag === Tag.Refused)
       return void this.readOutput(entry);
-    const role = this.cast.roles.get(subject);
+    const role = this.roles[subject];
     if (role === undefined) return undefined;
     const take = this.open[subject];
     if (tag === Tag.Began) this.open[subject] = takeOf(entry, role);
@@ -129,24 +134,14 @@ export class Script {
   }
 
   private readOutput(entry: Stretch): void {
-    const { tag, subject: output } = entry;
+    const { tag, subject: output, view, at, end } = entry;
     const { operator } = this.recording.manifest.outputs[output];
-    const emits = this.open[operator]?.emits;
-    if (tag === Tag.Refused) {
-      emits?.push({ output, refusal: refusals[entry.u8(0)] });
-    } else if (tag === Tag.Emitted) {
-      emits?.push({
-        output,
-        captureTime: entry.captureTime,
-        form: entry.u8(8),
-        fingerprint: entry.rest(9),
-      });
-    } else {
-      const message = entry.takeMessage();
-      if (this.cast.roles.has(operator)) return;
+    if (tag !== Tag.Sample) {
+      const refusal = tag === Tag.Refused ? refusals[entry.u8(0)] : undefined;
+      this.open[operator]?.emits.push({ output, refusal, view, at, end });
+    } else if (this.roles[operator] === undefined) {
       const shelf = this.shelves[output];
-      const topic = shelf.wantsNext ? this.recording.topics.get(output) : undefined;
-      shelf.add(topic?.decode(message), entry.captureTime);
+      shelf.add(shelf.wantsNext ? this.recording.valueAt(entry) : undefined, entry.captureTime);
     }
   }
 
@@ -167,7 +162,9 @@ function takeOf(entry: Stretch, role: Role): Take {
     kind: entry.u8(8) & Began.Finish ? 'finish' : 'compute',
     time: entry.f64(0),
     degraded: (entry.u8(8) & Began.Degraded) !== 0,
-    picks: picksOf(entry),
+    view: entry.view,
+    at: entry.at,
+    end: entry.end,
     readings: [],
     emits: [],
     failed: false,

@@ -5,13 +5,15 @@ export class Shelf {
   /** How many samples have appeared. */
   count = 0;
   /** The uses still to come, by sequence. */
-  private uses = new Uint32Array(256);
-  private readonly held = new Map<number, Sample<unknown>>();
+  private uses = new Uint32Array(0);
+  /** Most samples are done with before the next appears, and so never enter the map. */
+  private newest: Sample<unknown> | undefined;
+  private readonly older = new Map<number, Sample<unknown>>();
 
   /** Notes one use, before the replay begins. */
   reserve(sequence: number): void {
     if (sequence >= this.uses.length) {
-      const uses = new Uint32Array(2 * sequence);
+      const uses = new Uint32Array(2 * sequence + 16);
       uses.set(this.uses);
       this.uses = uses;
     }
@@ -20,18 +22,23 @@ export class Shelf {
 
   /** Whether any activation takes the next sample. */
   get wantsNext(): boolean {
-    return this.uses[this.count] > 0;
+    return this.count < this.uses.length && this.uses[this.count] > 0;
   }
 
   /** Counts the next sample, and keeps it if it is wanted. */
   add(data: unknown, captureTime: number): void {
-    if (this.wantsNext) this.held.set(this.count, { data, captureTime, sequence: this.count });
+    const { newest } = this;
+    if (newest !== undefined) this.older.set(newest.sequence, newest);
+    this.newest = this.wantsNext ? { data, captureTime, sequence: this.count } : undefined;
     this.count++;
   }
 
   take(sequence: number): Sample<unknown> {
-    const sample = this.held.get(sequence) as Sample<unknown>;
-    if (--this.uses[sequence] === 0) this.held.delete(sequence);
+    const isNewest = sequence === this.count - 1;
+    const sample = (isNewest ? this.newest : this.older.get(sequence)) as Sample<unknown>;
+    if (--this.uses[sequence] > 0) return sample;
+    if (isNewest) this.newest = undefined;
+    else this.older.delete(sequence);
     return sample;
   }
 }

@@ -57,10 +57,9 @@ function* arrivalsOf(recording: Recording, recorded: readonly number[]): Generat
   for (const entry of recording.stretches()) {
     while (entry.next()) {
       if (entry.tag !== Tag.Sample) continue;
-      const message = entry.takeMessage();
       const index = recorded.indexOf(entry.subject);
       if (index < 0) continue;
-      const value = recording.topics.get(entry.subject)?.decode(message);
+      const value = recording.valueAt(entry);
       yield { index, value, captureTime: entry.captureTime, time: entry.f64(8) };
     }
   }

@@ -1,59 +1,79 @@
 import type { Time } from '@hsdk/graph';
 import { Opcode } from '@mcap/core';
-import { EntryCursor } from '../format/entries.ts';
-import { corrupt, RECORD_HEAD_BYTES } from '../format/file-bytes.ts';
-import type { WholeChunk } from './records.ts';
+import type { Encoding } from '../encodings/encoding.ts';
+import { EntryCursor, Tag } from '../format/entries.ts';
+import { corrupt } from '../format/file-bytes.ts';
+import type { Manifest } from '../format/manifest.ts';
+import { CHANNEL_AT, DATA_AT, recordBytes, viewOf } from '../format/records.ts';
+import type { WholeChunk } from './chunks.ts';
+import { isSoundEntry } from './sound-entry.ts';
 
-/** What a channel of a recording carries. */
-export type ChannelUse = 'schedule' | 'samples' | 'view';
-
-/** Where a message record's data begins, after its channel, sequence and two times. */
-const DATA_AT = RECORD_HEAD_BYTES + 22;
+/** What a channel carries, in place of the id of an output whose samples it has. */
+export const ChannelUse = { Schedule: -1, View: -2 } as const;
 
 /** One chunk's entries, with the messages that its `Sample` entries stand for, in the same order. */
 export class Stretch extends EntryCursor {
-  private taken = 0;
+  private samples = 0;
 
-  /** `bounds` has the start and the end, in the chunk's memory, of each message's data. */
+  /** `messages` has the offset of each sample's record, and the entries begin at `start`. */
   constructor(
-    schedule: Uint8Array,
-    private readonly bounds: readonly number[],
+    records: Uint8Array,
+    start: number,
+    private readonly messages: readonly number[],
   ) {
-    super(schedule);
+    super(records, start);
   }
 
-  /** Must be called once at each `Sample`. */
-  takeMessage(): Uint8Array {
-    const start = this.bounds[this.taken++];
-    return new Uint8Array(this.bytes.buffer, start, this.bounds[this.taken++] - start);
+  override next(): boolean {
+    if (this.tag === Tag.Sample) this.samples++;
+    return super.next();
   }
 
-  /** Of a `Sample` or an `Emitted`. */
+  /** The value of a `Sample`. */
+  decodeWith(decode: Encoding['decode']): unknown {
+    const at = this.messages[this.samples];
+    return decode(this.view, at + DATA_AT, at + recordBytes(this.view, at));
+  }
+
+  /** Of a `Sample`. */
   get captureTime(): Time {
     return this.f64(0);
   }
 }
 
-/** Finds a chunk's messages where they lie. The library's parser would copy each, and make two bigints. */
+/**
+ * Finds a chunk's messages where they lie: the library's parser would copy each, and make two
+ * bigints. Throws `Damage` unless every entry is sound, so that its readers need check nothing.
+ */
 export function stretchOf(
   { records, position }: WholeChunk,
-  channels: readonly ChannelUse[],
+  channels: readonly number[],
+  manifest: Manifest,
 ): Stretch {
-  const { buffer, byteOffset, length } = records;
-  const view = new DataView(buffer, byteOffset, length);
-  const bounds: number[] = [];
-  for (let at = 0; at + DATA_AT <= length && records[at] === Opcode.MESSAGE; ) {
-    const end = at + RECORD_HEAD_BYTES + view.getUint32(at + 1, true);
-    const use = channels[view.getUint16(at + RECORD_HEAD_BYTES, true)];
-    if (use === undefined) break;
-    if (use === 'samples') bounds.push(byteOffset + at + DATA_AT, byteOffset + end);
-    if (use === 'schedule' && end === length) {
-      return new Stretch(
-        new Uint8Array(buffer, byteOffset + at + DATA_AT, end - at - DATA_AT),
-        bounds,
-      );
+  const view = viewOf(records);
+  const { length } = records;
+  const messages: number[] = [];
+  const useOf = (at: number): number | undefined => channels[view.getUint16(at + CHANNEL_AT, true)];
+  let at = 0;
+  for (;;) {
+    if (at + DATA_AT > length || records[at] !== Opcode.MESSAGE) throw corrupt(position);
+    const use = useOf(at);
+    const bytes = recordBytes(view, at);
+    if (use === ChannelUse.Schedule && at + bytes === length) break;
+    if (use === undefined || bytes < DATA_AT) throw corrupt(position);
+    if (use >= 0) messages.push(at);
+    at += bytes;
+  }
+  let samples = 0;
+  for (const entry = new EntryCursor(records, at + DATA_AT); entry.hasWholeNext(); ) {
+    entry.next();
+    if (!isSoundEntry(entry, manifest)) break;
+    if (entry.tag === Tag.Sample) {
+      if (samples === messages.length || useOf(messages[samples++]) !== entry.subject) break;
     }
-    at = end;
+    if (entry.end === length && samples === messages.length) {
+      return new Stretch(records, at + DATA_AT, messages);
+    }
   }
   throw corrupt(position);
 }

@@ -1,6 +1,6 @@
-import { Tag } from '../format/entries.ts';
-import { picksOf } from './began.ts';
+import { HEAD_BYTES, SAMPLE_BYTES, Tag } from '../format/entries.ts';
 import type { Cast } from './cast.ts';
+import { PickCursor } from './picks.ts';
 import type { Recording } from './recording.ts';
 import { Shelf } from './shelf.ts';
 
@@ -13,38 +13,52 @@ export interface Survey {
   /** By recorded operator: its clock's epoch, and what it read from that clock outside activations. */
   readonly epochs: readonly bigint[];
   readonly hookReadings: readonly number[][];
-  /** By recorded operator: the time of its first activation, or of a source's first emit. */
-  readonly firstTimes: ReadonlyMap<number, number>;
+  /** By recorded operator: the time of its first activation, or of a source's first emit; else NaN. */
+  readonly firstTimes: readonly number[];
+  /** How many stretches were read. A file that is still being recorded has more by now. */
+  readonly stretches: number;
 }
 
 export function survey(recording: Recording, { roles }: Cast): Survey {
   const { operators, outputs } = recording.manifest;
   const shelves = outputs.map(() => new Shelf());
-  const largestSelections = new Map<number, number>();
+  const largest = operators.map(({ inputs }) => inputs.map(() => 0));
   const epochs = operators.map(() => 0n);
   const hookReadings = operators.map((): number[] => []);
-  const firstTimes = new Map<number, number>();
+  const firstTimes = operators.map(() => Number.NaN);
   const active = operators.map(() => false);
+  const isCast = operators.map((_, id) => roles.has(id));
+  // A later sample cannot be in the file, so no memory is set aside for it.
+  const mostSamples = recording.bytes / (HEAD_BYTES + SAMPLE_BYTES);
+  let stretches = 0;
   for (const entry of recording.stretches()) {
+    stretches++;
     while (entry.next()) {
       const { tag, subject } = entry;
       if (tag === Tag.Epoch) epochs[subject] = entry.i64(0);
       else if (tag === Tag.ClockRead && !active[subject]) hookReadings[subject].push(entry.f64(0));
-      else if (tag === Tag.Began || tag === Tag.Ended) active[subject] = tag === Tag.Began;
-      if (tag === Tag.Began && !firstTimes.has(subject)) firstTimes.set(subject, entry.f64(0));
-      if (tag === Tag.Sample && !firstTimes.has(outputs[subject].operator)) {
-        firstTimes.set(outputs[subject].operator, entry.f64(8));
+      else if (tag === Tag.Ended) active[subject] = false;
+      else if (tag === Tag.Sample && Number.isNaN(firstTimes[outputs[subject].operator])) {
+        firstTimes[outputs[subject].operator] = entry.f64(8);
       }
-      const role = tag === Tag.Began ? roles.get(subject) : undefined;
-      if (role === undefined) continue;
-      for (const [at, { sequences }] of picksOf(entry).entries()) {
-        const { index, from } = role.inputs[at];
-        const input = role.plan.inputs[index];
-        if (sequences.length > (largestSelections.get(input) ?? 0))
-          largestSelections.set(input, sequences.length);
-        for (const sequence of sequences) shelves[from as number].reserve(sequence);
+      if (tag !== Tag.Began) continue;
+      active[subject] = true;
+      if (Number.isNaN(firstTimes[subject])) firstTimes[subject] = entry.f64(0);
+      if (!isCast[subject]) continue;
+      for (const pick = new PickCursor(entry); pick.next(); ) {
+        const { input, count } = pick;
+        if (count > largest[subject][input]) largest[subject][input] = count;
+        for (let index = 0; index < count; index++) {
+          const shelf = shelves[operators[subject].inputs[input].from as number];
+          if (pick.sequence(index) < mostSamples) shelf.reserve(pick.sequence(index));
+        }
       }
     }
   }
-  return { shelves, largestSelections, epochs, hookReadings, firstTimes };
+  const largestSelections = new Map(
+    [...roles.values()].flatMap(({ recorded, plan, inputs }) =>
+      inputs.map(({ index }, input) => [plan.inputs[index], largest[recorded][input]] as const),
+    ),
+  );
+  return { shelves, largestSelections, epochs, hookReadings, firstTimes, stretches };
 }

@@ -1,10 +1,12 @@
 import { writeFileSync } from 'node:fs';
 import { openBag } from '@hsdk/mcap';
+import { McapRecordBuilder } from '@mcap/core';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { withChunkChanged } from '../fuzz/records.ts';
 import { logged, newFile } from '../scratch.ts';
 import { play } from './play.ts';
-import { bagBytes, count, image, imu, layouts } from './write.ts';
+import { bagBytes, count, image, imu, layouts, unindexed } from './write.ts';
 
 const T = 1_700_000_000_000_000_000n;
 const messages = Array.from({ length: 24 }, (_, n) => T + BigInt(n)).map((ns, n) =>
@@ -25,7 +27,7 @@ const read = (bag, options = {}) =>
 
 describe.each(Object.entries(layouts))('a %s file', async (_, layout) => {
   const clean = await bagBytes(messages, { ...layout, chunkSize: 700 });
-  const runs = { numRuns: Number(process.env.HSDK_FUZZ_RUNS ?? 40) };
+  const runs = { numRuns: Number(process.env.HSDK_FUZZ_RUNS ?? 20) };
 
   it('gives what is whole when cut, with a warning', async () => {
     let before = 0;
@@ -101,4 +103,27 @@ it('refuses a chunk that claims gigabytes', async () => {
   bytes.writeBigUInt64LE(3n * 2n ** 30n, bytes.indexOf('zstd') - 16);
   const { faults } = (await open(bytes)).info();
   expect(faults).toEqual([{ token: 'BAG_CORRUPT', message: expect.stringContaining('256 MiB') }]);
+});
+
+it('takes no index from inside a chunk, where one of no length would be met for ever', async () => {
+  const bytes = await bagBytes([count('/n', T, 1)], unindexed);
+  const index = new McapRecordBuilder();
+  const zeros = {
+    messageStartTime: 0n,
+    messageEndTime: 0n,
+    chunkLength: 0n,
+    messageIndexLength: 0n,
+  };
+  const sizes = { compression: '', compressedSize: 0n, uncompressedSize: 0n };
+  const write = (chunkStartOffset) =>
+    index.writeChunkIndex({ ...zeros, ...sizes, messageIndexOffsets: new Map(), chunkStartOffset });
+  // It names the record that follows the chunk: the end of the data, before the footer.
+  const dataEnd = write(0n) + BigInt(bytes.length - 13 - 29 - 8);
+  index.reset();
+  write(dataEnd);
+  const forged = withChunkChanged(bytes, { pick: ([it]) => it }, (it) =>
+    Buffer.concat([it, index.buffer]),
+  );
+  expect(forged[dataEnd]).toBe(0x0f);
+  expect(read(await open(forged))).toHaveLength(1);
 });

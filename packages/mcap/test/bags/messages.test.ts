@@ -113,6 +113,61 @@ it('decodes by an IDL definition', async () => {
   expect(Array.from(bag.read(), (it) => it.decode())).toEqual([{ data: -4 }]);
 });
 
+it('gives times and characters alike by either kind of definition', async () => {
+  const idl = `module builtin_interfaces { module msg { struct Time { int32 sec; uint32 nanosec; }; }; };
+    module p { module msg { struct A { builtin_interfaces::msg::Time at; char c; octet b; }; }; };`;
+  const data = Uint8Array.of(0, 1, 0, 0, 1, 0, 0, 0, 2, 0, 0, 0, 65, 7);
+  for (const schema of [
+    { encoding: 'ros2idl', text: idl },
+    { text: 'builtin_interfaces/Time at\nchar c\nbyte b' },
+  ]) {
+    const [first] = (
+      await bagOf([{ topic: '/a', type: 'p/msg/A', logTime: T, data, schema }])
+    ).read();
+    expect(first.decode()).toEqual({ at: { sec: 1, nanosec: 2 }, c: 65, b: 7 });
+  }
+});
+
+it.each(['CDR_BE', 'CDR2_LE', 'CDR2_BE'])(
+  'decodes numbers and their arrays from %s',
+  async (kind) => {
+    const cdr = new CdrWriter({ kind: EncapsulationKind[kind] });
+    cdr
+      .float64Array([1.5, -2], true)
+      .int16Array([3, -4])
+      .float64(0.25)
+      .uint8Array(Buffer.from('né\0'), true);
+    const schema = { text: 'float64[] a\nint16[2] b\nfloat64 c\nstring d' };
+    const bag = await bagOf([{ topic: '/a', type: 'p/msg/A', logTime: T, data: cdr.data, schema }]);
+    const [first] = bag.read();
+    const expected = { a: Float64Array.of(1.5, -2), b: Int16Array.of(3, -4), c: 0.25, d: 'né' };
+    expect([first.decode(), first.decode()]).toEqual([expected, expected]);
+  },
+);
+
+/** Types of which each has `fields` of the next, under a root. */
+function nested(root, count, fields) {
+  const types = Array.from({ length: count }, (_, n) => {
+    const body = n + 1 < count ? fields.map((name) => `T${n + 1} ${name}`).join('\n') : 'int8 a';
+    return `\n${'='.repeat(80)}\nMSG: p/T${n}\n${body}`;
+  });
+  return root + types.join('');
+}
+
+it.each(
+  [
+    [nested('T0 a', 40, ['a']), /BAG_SCHEMA_UNSUPPORTED.*nested over 32 deep/],
+    [nested('T0 a', 30, ['a', 'b']), /BAG_SCHEMA_UNSUPPORTED.*over 8388608 values/],
+    [nested('T0 a', 600, ['a']), /BAG_SCHEMA_UNSUPPORTED.*over 500 types/],
+    [`int8 a\n${'# note\n'.repeat(80_000)}`, /BAG_SCHEMA_UNSUPPORTED.*over 512 KiB/],
+    [nested('T0[400000] a', 30, ['a']), /BAG_MESSAGE_INVALID.*over 8388608 values/],
+  ].map(([text, why]) => [why, text]),
+)('refuses a definition that would run away: %s', async (why, text) => {
+  const data = new Uint8Array(500_000).fill(1, 1, 2);
+  const bag = await bagOf([{ topic: '/a', type: 'p/msg/A', logTime: T, data, schema: { text } }]);
+  expect(() => bag.read().next().value.decode()).toThrow(why);
+});
+
 it('needs a definition to decode, but not for an Imu or for stamps', async () => {
   const schema = { encoding: '', text: '' };
   const bag = await bagOf([

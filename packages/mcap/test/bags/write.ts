@@ -65,7 +65,7 @@ export const image = (logTime, fields = {}, topic = '/cam') =>
     ...fields,
   });
 
-const compressors = {
+export const compressors = {
   zstd: (data) => zstd.compress(data),
   lz4: (data) => lz4.compress(data),
   bz2: (data) => data,

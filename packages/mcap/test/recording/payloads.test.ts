@@ -126,3 +126,10 @@ test('a message comes back whole, and has a JSON view', async () => {
     ['/sensor/out/json', { data: 'text' }],
   ]);
 });
+
+test('a picture in a message is kept whole, and its JSON view only names it', async () => {
+  const value = { jpeg: new Uint8Array(5000).fill(7), ids: [BigInt64Array.of(1n), new Set([2n])] };
+  const { viewed, samples } = await roundTrip(t.message('Photo'), [value]);
+  expect(samples[0].data).toEqual(value);
+  expect(viewed[0].value).toEqual({ jpeg: 'Uint8Array of 5000', ids: [['1'], ['2']] });
+});

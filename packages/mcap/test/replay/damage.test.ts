@@ -1,13 +1,16 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { compile } from '@hsdk/compile';
+import { t } from '@hsdk/graph';
 import { openRecording, replay } from '@hsdk/mcap';
 import { loadGraph } from '@hsdk/runtime';
 import { describe, expect, test } from 'vitest';
-import { logged, newFile } from '../scratch.ts';
+import { logged, newFile, newGraph, record, source } from '../scratch.ts';
 
 const fixture = new URL('../fixtures/version-1.mcap', import.meta.url);
 const whole = readFileSync(fixture);
-const plan = compile(await loadGraph(new URL('../fixtures/version-1.js', import.meta.url)));
+const pipeline = await loadGraph(new URL('../fixtures/version-1.js', import.meta.url));
+pipeline.setParamsByPath(openRecording(fixture).settings);
+const plan = compile(pipeline);
 const summary = (file) =>
   Array.from(openRecording(file).samples(), ({ port, data, captureTime }) => [
     port,
@@ -46,9 +49,7 @@ describe('the recording of format 1', () => {
   });
 
   test('replays', async () => {
-    const graph = await loadGraph(new URL('../fixtures/version-1.js', import.meta.url));
-    graph.setParamsByPath(openRecording(fixture).settings);
-    expect(await replay(fixture, compile(graph))).toMatchObject({
+    expect(await replay(fixture, plan)).toMatchObject({
       outcome: 'identical',
       compared: 6,
       diagnostics: [],
@@ -97,6 +98,24 @@ test('a corrupt length or byte never gives a wrong sample, or a short list in si
       expect(logged.join()).toMatch(/RECORDING_(INCOMPLETE|UNREADABLE)/);
     }
   }
+});
+
+test('a manifest with a changed letter is refused', async () => {
+  const graph = newGraph();
+  source(graph, 'sensor', t.u8, [1]);
+  const text = readFileSync((await record(graph)).file, 'latin1');
+  const changed = Buffer.from(text.replace('"sensor.out"', '"sensor.oat"'), 'latin1');
+  expect(() => openRecording(saved(changed))).toThrow(/RECORDING_UNREADABLE.*manifest is corrupt/);
+});
+
+test('a file that is still being recorded is replayed as far as it was', async () => {
+  const [lastChunk] = records().findLast(([, opcode]) => opcode === 0x06);
+  const cut = await replay(saved(whole.subarray(0, lastChunk)), plan);
+  const file = saved(whole.subarray(0, lastChunk));
+  const replaying = replay(file, plan);
+  writeFileSync(file, whole);
+  expect(await replaying).toMatchObject({ outcome: 'identical', compared: cut.compared });
+  expect(cut.compared).toBeLessThan(6);
 });
 
 test('a later format, another kind of file and no file are each refused by name', () => {

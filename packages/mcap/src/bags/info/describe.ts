@@ -1,9 +1,9 @@
 import { statSync } from 'node:fs';
 import { typeOf } from '../../format/layout.ts';
+import { nsOf } from '../../format/log-time.ts';
 import type { BagFault } from '../faults.ts';
-import { unpacked } from '../messages/message.ts';
 import { type HeaderFinder, headerFinder, Stamp } from '../messages/stamp.ts';
-import { nsOf } from '../order/log-time.ts';
+import { unpacked } from '../messages/unpacked.ts';
 import { MessageReader } from '../order/reader.ts';
 import type { BagChannel, Store } from '../storage/contents.ts';
 import { byName, invalidMessage, type TopicName } from '../topics.ts';

@@ -1,99 +1,84 @@
-import { CdrReader } from '@foxglove/cdr';
+import { generate } from '@hsdk/graph/backend';
+import { checkRoom, type MessageBytes } from '../../format/cdr.ts';
 import { type Definitions, type Field, shortName } from './definitions.ts';
-import { bytesOf, cdrKind, checkRoom, type MessageBytes } from './message.ts';
+import { Decoding, MAX_VALUES, type Primitive, primitives, type Read } from './primitives.ts';
 
-type Read = (cdr: CdrReader) => unknown;
+/** Types one within another. ROS's own go to six. */
+const MAX_DEPTH = 32;
 
-const numberBytes = {
-  int8: 1,
-  uint8: 1,
-  int16: 2,
-  uint16: 2,
-  int32: 4,
-  uint32: 4,
-  int64: 8,
-  uint64: 8,
-  float32: 4,
-  float64: 8,
-};
-
-type NumberType = keyof typeof numberBytes;
-
-const readTime: Read = (cdr) => ({ sec: cdr.int32(), nanosec: cdr.uint32() });
+/** How to read a type, with how many values one of it makes apart from its arrays' elements. */
+interface Reader extends Primitive {
+  readonly values?: number;
+  readonly depth?: number;
+}
 
 /** ROS gives a message with no fields one byte. */
-function readEmpty(cdr: CdrReader): object {
+function readEmpty(cdr: Decoding): object {
   cdr.uint8();
   return {};
 }
 
-const otherPrimitives = new Map<string, Read>([
-  ['bool', (cdr) => cdr.uint8() !== 0],
-  ['string', (cdr) => cdr.string(checked(cdr, cdr.uint32(), 1))],
-  ['time', readTime],
-  ['duration', readTime],
-]);
-
-/** Foxglove's own message reader allocates whatever a length says, so each is checked here first. */
-function checked(cdr: CdrReader, count: number, bytesEach: number): number {
-  checkRoom(count * bytesEach, cdr.byteLength - cdr.decodedBytes);
-  return count;
+/** Names each field in the source, so that V8 makes the object in one step. */
+function objectReader(names: readonly string[], reads: readonly Read[]): Read {
+  if (names.includes('__proto__')) throw new Error('a field is named __proto__');
+  const scope = Object.fromEntries(reads.map((read, index) => [`read${index}`, read]));
+  const fields = names.map((name, index) => `${JSON.stringify(name)}: read${index}(cdr)`);
+  return (
+    generate<Read>(scope, `return (cdr) => ({ ${fields} });`) ??
+    ((cdr) => Object.fromEntries(names.map((name, index) => [name, reads[index](cdr)])))
+  );
 }
 
-function isNumber(type: string): type is NumberType {
-  return Object.hasOwn(numberBytes, type);
+function arrayReader({ read, array, values = 1 }: Reader, length: number | undefined): Read {
+  if (array) return (cdr) => cdr.numbers(array, length || cdr.uint32());
+  return (cdr) => {
+    const count = length || cdr.uint32();
+    checkRoom(count, cdr.end - cdr.at);
+    cdr.spend(count * values);
+    const items: unknown[] = [];
+    while (items.length < count) items.push(read(cdr));
+    return items;
+  };
 }
 
 /** Reads fields into an object. It throws at once for a type that cannot be read. */
-export function fieldsReader(fields: readonly Field[], { named }: Definitions): Read {
-  const structs = new Map<string, Read>();
+export function fieldsReader(root: readonly Field[], { named }: Definitions): Read {
+  const structs = new Map<string, Reader>();
 
-  function struct(members: readonly Field[]): Read {
-    if (members.length === 0) return readEmpty;
-    const names = members.map(({ name }) => name);
-    const readers = members.map(field);
-    return (cdr) => {
-      const value: Record<string, unknown> = {};
-      for (let index = 0; index < names.length; index++) value[names[index]] = readers[index](cdr);
-      return value;
-    };
+  function struct(fields: readonly Field[], level: number): Reader {
+    if (fields.length === 0) return { read: readEmpty };
+    // A type that contains itself ends here too.
+    const members = level < MAX_DEPTH ? fields.map((it) => field(it, level + 1)) : [];
+    const depth = 1 + members.reduce((most, { depth = 0 }) => Math.max(most, depth), 0);
+    if (level + depth > MAX_DEPTH) throw new Error(`its types are nested over ${MAX_DEPTH} deep`);
+    const values = members.reduce((sum, { values = 1 }) => sum + values, 1);
+    if (values > MAX_VALUES) throw new Error(`each message would have over ${MAX_VALUES} values`);
+    const names = fields.map(({ name }) => name);
+    const reads = members.map(({ read }) => read);
+    return { read: objectReader(names, reads), values, depth };
   }
 
-  function element(type: string): Read {
-    if (isNumber(type)) return (cdr) => cdr[type]();
-    const known = otherPrimitives.get(type) ?? structs.get(type);
-    if (known) return known;
-    const members = named.get(shortName(type));
-    if (members === undefined) throw new Error(`it uses ${type}, which has no usable definition`);
-    structs.set(type, () => {
-      throw new Error(`${type} contains itself`);
-    });
-    const read = struct(members);
-    structs.set(type, read);
-    return read;
+  function field({ type, isArray, arrayLength }: Field, level: number): Reader {
+    const name = shortName(type);
+    let element: Reader | undefined = primitives.get(name) ?? structs.get(name);
+    if (element === undefined) {
+      const fields = named.get(name);
+      if (fields === undefined) throw new Error(`it uses ${type}, which has no usable definition`);
+      element = struct(fields, level);
+      structs.set(name, element);
+    }
+    if (!isArray) return element;
+    if (!Number.isInteger(arrayLength ?? 0) || (arrayLength ?? 0) < 0) {
+      throw new Error(`it has an array of ${arrayLength}`);
+    }
+    return { read: arrayReader(element, arrayLength), depth: element.depth };
   }
 
-  function field({ type, isArray, arrayLength }: Field): Read {
-    const read = element(type);
-    if (!isArray) return read;
-    const count = (cdr: CdrReader, bytesEach: number): number =>
-      checked(cdr, arrayLength || cdr.sequenceLength(), bytesEach);
-    if (isNumber(type)) return (cdr) => cdr[`${type}Array`](count(cdr, numberBytes[type]));
-    return (cdr) => {
-      const items: unknown[] = [];
-      for (let left = count(cdr, 1); left > 0; left--) items.push(read(cdr));
-      return items;
-    };
-  }
-
-  return struct(fields);
+  return struct(root, 0).read;
 }
 
-/** Decodes whole messages. Their typed arrays share a copy of the message, and not its chunk. */
+/** Decodes whole messages. */
 export function messageDecoder(definitions: Definitions): (message: MessageBytes) => unknown {
   const read = fieldsReader(definitions.root, definitions);
-  return (message) => {
-    cdrKind(message);
-    return read(new CdrReader(bytesOf(message).slice()));
-  };
+  return (message) => read(new Decoding(message));
 }

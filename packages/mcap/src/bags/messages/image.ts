@@ -1,6 +1,6 @@
 import { type DType, elementBytes, type TensorData } from '@hsdk/tensor';
+import { CdrCursor, type MessageBytes } from '../../format/cdr.ts';
 import { copyBytes } from '../../format/copy-bytes.ts';
-import { cdrOf, checkRoom, type MessageBytes } from './message.ts';
 
 /** A `sensor_msgs/Image` whose fields agree with each other. */
 export interface Image {
@@ -29,20 +29,15 @@ function pixelOf(encoding: string): [DType, channels: number] {
 
 /** Reads an image in place. */
 export function readImage(message: MessageBytes): Image {
-  const cdr = cdrOf(message);
-  const length = (): number => {
-    const count = cdr.sequenceLength();
-    checkRoom(count, cdr.byteLength - cdr.decodedBytes);
-    return count;
-  };
-  cdr.seek(8);
-  cdr.seek(length());
+  const cdr = new CdrCursor(message);
+  cdr.take(4, 2);
+  cdr.take(1, cdr.uint32());
   const height = cdr.uint32();
   const width = cdr.uint32();
-  const encoding = cdr.string(length());
+  const encoding = cdr.string();
   const isBigEndian = cdr.uint8() !== 0;
   const step = cdr.uint32();
-  const data = cdr.uint8Array(length());
+  const data = cdr.bytes();
   const [dtype, channels] = pixelOf(encoding);
   const rowBytes = width * channels * elementBytes(dtype);
   if (height * width === 0 || step < rowBytes || data.length < (height - 1) * step + rowBytes) {

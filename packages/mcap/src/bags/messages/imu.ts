@@ -1,6 +1,12 @@
 import { type Infer, t } from '@hsdk/graph';
-import { viewOf } from '../storage/records.ts';
-import { bytesOf, CDR_HEADER_BYTES, cdrKind, checkRoom, type MessageBytes } from './message.ts';
+import {
+  bytesOf,
+  CDR_HEADER_BYTES,
+  cdrKind,
+  checkRoom,
+  type MessageBytes,
+} from '../../format/cdr.ts';
+import { viewOf } from '../../format/records.ts';
 
 const Vector3 = t.struct('geometry_msgs/Vector3', { x: t.f64, y: t.f64, z: t.f64 });
 const Covariance = t.array(t.f64, 9);

@@ -1,7 +1,8 @@
+import { CDR_HEADER_BYTES, cdrKind, checkRoom, type MessageBytes } from '../../format/cdr.ts';
 import type { BagChannel } from '../storage/contents.ts';
 import { fieldsReader } from './decoder.ts';
-import { definitionsOf, shortName } from './definitions.ts';
-import { CDR_HEADER_BYTES, cdrKind, cdrOf, checkRoom, type MessageBytes } from './message.ts';
+import { definitionsOf, oncePerSchema, shortName } from './definitions.ts';
+import { Decoding } from './primitives.ts';
 
 /** Gives where a message's header is, from the message's start. */
 export type HeaderFinder = (message: MessageBytes) => number;
@@ -14,21 +15,25 @@ export function headerFinder(channel: BagChannel): HeaderFinder | undefined {
   if (channel.messageEncoding !== 'cdr') return undefined;
   if (headedTypes.includes(shortName(channel.type))) return atStart;
   try {
-    const definitions = definitionsOf(channel);
-    const index = definitions.root.findIndex(
-      ({ type, isArray }) => !isArray && shortName(type) === 'std_msgs/Header',
-    );
-    if (index <= 0) return index === 0 ? atStart : undefined;
-    const skip = fieldsReader(definitions.root.slice(0, index), definitions);
-    return (message) => {
-      const cdr = cdrOf(message);
-      skip(cdr);
-      return (cdr.decodedBytes + 3) & ~3;
-    };
+    return finderBySchema(channel);
   } catch {
     return undefined;
   }
 }
+
+const finderBySchema = oncePerSchema((channel): HeaderFinder | undefined => {
+  const definitions = definitionsOf(channel);
+  const index = definitions.root.findIndex(
+    ({ type, isArray }) => !isArray && shortName(type) === 'std_msgs/Header',
+  );
+  if (index <= 0) return index === 0 ? atStart : undefined;
+  const skip = fieldsReader(definitions.root.slice(0, index), definitions);
+  return (message) => {
+    const cdr = new Decoding(message);
+    skip(cdr);
+    return cdr.take(4) - message.start;
+  };
+});
 
 /** The stamp of the message last read. One serves for all, so that reading allocates nothing. */
 export class Stamp {

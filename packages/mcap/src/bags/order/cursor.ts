@@ -1,7 +1,6 @@
 import { Opcode } from '@mcap/core';
 import { corrupt, Damage } from '../../format/file-bytes.ts';
-import type { FaultHandler } from '../faults.ts';
-import type { BagChannel, Span, Store } from '../storage/contents.ts';
+import { type LogTime, logTimeOf } from '../../format/log-time.ts';
 import {
   CHANNEL_AT,
   DATA_AT,
@@ -9,12 +8,13 @@ import {
   LOG_TIME_AT,
   recordBytes,
   viewOf,
-} from '../storage/records.ts';
+} from '../../format/records.ts';
+import type { FaultHandler } from '../faults.ts';
+import type { Span, Store } from '../storage/contents.ts';
 import { readSpan } from '../storage/store.ts';
-import { type LogTime, logTimeOf } from './log-time.ts';
 
-/** What a reader does with each channel. The others are passed over. */
-export type Routes<R> = ReadonlyMap<BagChannel, R>;
+/** By log time, or as they lie in the files. */
+export type Order = 'time' | 'file';
 
 const NOTHING = viewOf(new Uint8Array());
 
@@ -27,22 +27,21 @@ export class Cursor<R> implements LogTime {
   view: DataView = NOTHING;
   start = 0;
   end = 0;
-  private readonly routes: (R | undefined)[] = [];
   private offsets: number[] = [];
-  private index = 0;
+  private index = -1;
 
-  /** Until it is opened, it stands at the span's earliest time. `rank` is the span's place. */
+  /** Until it is opened, it stands at the span's earliest time. `rank` is the span's place, and `routes` are by channel id. */
   constructor(
     private readonly store: Store,
     readonly span: Span,
     readonly rank: number,
+    private readonly routes: readonly (R | undefined)[],
   ) {
     ({ high: this.high, low: this.low } = logTimeOf(span.startNs));
   }
 
-  /** Reads the span and goes to its first wanted message, if it has one and is sound. */
-  open(routes: Routes<R>, order: 'time' | 'file', onFault: FaultHandler): boolean {
-    for (const [id, channel] of this.span.channels) this.routes[id] = routes.get(channel);
+  /** Reads the span and goes to its first wanted message or the one it was shelved at, if it is sound. */
+  open(order: Order, onFault: FaultHandler): boolean {
     try {
       this.view = viewOf(readSpan(this.store, this.span));
       const isInOrder = this.findMessages();
@@ -58,9 +57,9 @@ export class Cursor<R> implements LogTime {
 
   /** Goes to the next message, if there is one. */
   advance(): boolean {
-    if (this.index === this.offsets.length) return false;
+    if (++this.index >= this.offsets.length) return false;
     const { view } = this;
-    const at = this.offsets[this.index++];
+    const at = this.offsets[this.index];
     this.route = this.routes[view.getUint16(at + CHANNEL_AT, true)] as R;
     this.low = view.getUint32(at + LOG_TIME_AT, true);
     this.high = view.getUint32(at + LOG_TIME_AT + 4, true);
@@ -69,14 +68,16 @@ export class Cursor<R> implements LogTime {
     return true;
   }
 
-  /** Lets go of the span's bytes, and keeps its place. */
-  shelve(): void {
-    this.view = NOTHING;
+  get isShelved(): boolean {
+    return this.view === NOTHING;
   }
 
-  /** Reads the bytes again if they were let go of. */
-  unshelve(): void {
-    if (this.view === NOTHING) this.view = viewOf(readSpan(this.store, this.span));
+  /** Lets go of the span's bytes, and keeps its place. */
+  shelve(): void {
+    if (this.isShelved) return;
+    this.view = NOTHING;
+    this.offsets = [];
+    this.index--;
   }
 
   /** Gives whether they are in order of time. */

@@ -1,36 +1,40 @@
 import type { FaultHandler } from '../faults.ts';
-import type { Span, Store } from '../storage/contents.ts';
-import { Cursor, type Routes } from './cursor.ts';
-import { since } from './log-time.ts';
+import type { BagChannel, Span, Store } from '../storage/contents.ts';
+import { Cursor, type Order } from './cursor.ts';
+import { compare, OpenCursors } from './open-cursors.ts';
 
-/** Where more chunks than this overlap in time, those needed last are read again when they are. */
-const MAX_HELD_BYTES = 2 ** 27;
+/** What a reader does with each channel. The others are passed over. */
+export type Routes<R> = ReadonlyMap<BagChannel, R>;
 
-function compare<R>(a: Cursor<R>, b: Cursor<R>): number {
-  return since(a, b) || a.rank - b.rank;
-}
-
-function mayHold<R>({ channelIds, channels }: Span, routes: Routes<R>): boolean {
-  if (channelIds.size === 0) return true;
-  return [...channels].some(([id, channel]) => channelIds.has(id) && routes.has(channel));
+/** A cursor for each span that may hold a wanted message, in file order. */
+function cursorsOf<R>(store: Store, routes: Routes<R>): Cursor<R>[] {
+  const tables = new Map<Span['channels'], (R | undefined)[]>();
+  return store.spans.flatMap((span, rank) => {
+    const byId = tables.get(span.channels) ?? [];
+    if (!tables.has(span.channels)) {
+      for (const [id, channel] of span.channels) byId[id] = routes.get(channel);
+      tables.set(span.channels, byId);
+    }
+    const ids = [...span.channelIds];
+    const mayHold = ids.length === 0 || ids.some((id) => byId[id] !== undefined);
+    return mayHold ? [new Cursor(store, span, rank, byId)] : [];
+  });
 }
 
 /** Gives a bag's messages by log time, ties in file order; or else in file order alone. */
 export class MessageReader<R> {
-  /** The spans not yet read, and those being read. In both the next comes last. */
+  /** The spans not yet read. The next comes last. */
   private readonly waiting: Cursor<R>[];
-  private readonly open: Cursor<R>[] = [];
+  private readonly open = new OpenCursors<R>();
   private readonly spanCount: number;
 
   constructor(
     store: Store,
-    private readonly routes: Routes<R>,
+    routes: Routes<R>,
     private readonly onFault: FaultHandler,
-    private readonly order: 'time' | 'file' = 'time',
+    private readonly order: Order = 'time',
   ) {
-    this.waiting = store.spans
-      .filter((span) => mayHold(span, routes))
-      .map((span, rank) => new Cursor<R>(store, span, rank));
+    this.waiting = cursorsOf(store, routes);
     if (order === 'time') this.waiting.sort(compare);
     this.waiting.reverse();
     this.spanCount = this.waiting.length;
@@ -38,53 +42,33 @@ export class MessageReader<R> {
 
   /** The share of the spans that are done with. */
   get fractionRead(): number {
-    return 1 - (this.waiting.length + this.open.length) / (this.spanCount || 1);
+    return 1 - (this.waiting.length + this.open.size) / (this.spanCount || 1);
   }
 
   /** A cursor that stands at the next message until the next call. */
   next(): Cursor<R> | undefined {
     const { open, waiting } = this;
-    if (open.length > 0) {
-      if (open[open.length - 1].advance()) this.settleLast();
-      else open.pop();
+    const last = open.first;
+    if (last?.advance()) open.settle(last);
+    else if (last !== undefined) open.removeFirst();
+    for (;;) {
+      const { first } = open;
+      if (waiting.length > 0 && this.precedes(waiting[waiting.length - 1], first)) {
+        this.read(waiting.pop() as Cursor<R>);
+      } else if (first?.isShelved) {
+        open.removeFirst();
+        this.read(first);
+      } else {
+        return first;
+      }
     }
-    while (waiting.length > 0 && this.isDue(waiting[waiting.length - 1])) {
-      const cursor = waiting.pop() as Cursor<R>;
-      if (!cursor.open(this.routes, this.order, this.onFault)) continue;
-      open.push(cursor);
-      this.settleLast();
-      this.shelveExcess();
-    }
-    if (open.length === 0) return undefined;
-    const cursor = open[open.length - 1];
-    if (cursor.view.byteLength === 0) {
-      cursor.unshelve();
-      this.shelveExcess();
-    }
-    return cursor;
   }
 
-  private isDue(cursor: Cursor<R>): boolean {
-    const { open } = this;
-    return (
-      open.length === 0 || (this.order === 'time' && compare(cursor, open[open.length - 1]) < 0)
-    );
+  private precedes(cursor: Cursor<R>, first: Cursor<R> | undefined): boolean {
+    return first === undefined || (this.order === 'time' && compare(cursor, first) < 0);
   }
 
-  private settleLast(): void {
-    const { open } = this;
-    let at = open.length - 1;
-    const cursor = open[at];
-    for (; at > 0 && compare(open[at - 1], cursor) < 0; at--) open[at] = open[at - 1];
-    open[at] = cursor;
-  }
-
-  private shelveExcess(): void {
-    const { open } = this;
-    let held = 0;
-    for (let at = open.length - 2; at >= 0; at--) {
-      held += open[at].view.byteLength;
-      if (held > MAX_HELD_BYTES) open[at].shelve();
-    }
+  private read(cursor: Cursor<R>): void {
+    if (cursor.open(this.order, this.onFault)) this.open.add(cursor);
   }
 }

@@ -3,7 +3,7 @@ import { checkOptions } from '@hsdk/graph/backend';
 import type { DType } from '@hsdk/tensor';
 import { refusal } from '../faults.ts';
 import { copyPixels, type Image, readImage } from '../messages/image.ts';
-import { unpacked } from '../messages/message.ts';
+import { unpacked } from '../messages/unpacked.ts';
 import type { Store } from '../storage/contents.ts';
 import { channelsOf, peek } from '../topics.ts';
 import { type BagTopic, Outlet, type TopicOptions } from './outlet.ts';

@@ -1,7 +1,7 @@
 import { type Output, type PackedType, type PayloadType, type Rate, t } from '@hsdk/graph';
 import { checkOptions } from '@hsdk/graph/backend';
+import type { MessageBytes } from '../../format/cdr.ts';
 import { imuDecoder, RosImu } from '../messages/imu.ts';
-import type { MessageBytes } from '../messages/message.ts';
 import type { BagChannel, Store } from '../storage/contents.ts';
 import { channelsOf, schemaDecoder } from '../topics.ts';
 
@@ -69,9 +69,9 @@ export function decodedOutlet<T>(
 ): Outlet<PackedType<T, 'message'>> {
   checkOptions('decoded()', options, ['rate', 'maxBytes']);
   const channels = channelsOf(store, name);
-  const decoders = new Map(channels.map((it) => [it, schemaDecoder(store, it)]));
+  for (const channel of channels) schemaDecoder(store, channel);
   const { type } = channels[0];
   channelsOf(store, name, type);
   const payload = t.message<T>(type, { maxBytes: options.maxBytes });
-  return new Outlet(channels, payload, options.rate, (it) => decoders.get(it) as Convert);
+  return new Outlet(channels, payload, options.rate, (it) => schemaDecoder(store, it));
 }

@@ -11,8 +11,8 @@ import {
 } from '@hsdk/graph';
 import { checkOptions } from '@hsdk/graph/backend';
 import { checkChoice, type FaultHandler, faultHandler, type OnDamage, refusal } from '../faults.ts';
-import { unpacked } from '../messages/message.ts';
 import { type HeaderFinder, headerFinder, Stamp } from '../messages/stamp.ts';
+import { unpacked } from '../messages/unpacked.ts';
 import type { Cursor } from '../order/cursor.ts';
 import { MessageReader } from '../order/reader.ts';
 import type { BagChannel, Store } from '../storage/contents.ts';

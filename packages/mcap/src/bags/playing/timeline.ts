@@ -1,7 +1,7 @@
 import type { Clock, Time } from '@hsdk/graph';
-import { unpacked } from '../messages/message.ts';
+import { type LogTime, nsOf, since } from '../../format/log-time.ts';
 import { headerFinder, Stamp } from '../messages/stamp.ts';
-import { type LogTime, nsOf, since } from '../order/log-time.ts';
+import { unpacked } from '../messages/unpacked.ts';
 import type { BagChannel, Store } from '../storage/contents.ts';
 import { peek } from '../topics.ts';
 

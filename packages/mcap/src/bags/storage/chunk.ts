@@ -1,9 +1,9 @@
 import { crc32 } from 'node:zlib';
 import { Opcode } from '@mcap/core';
 import { corrupt, Damage, type FileBytes, RECORD_HEAD_BYTES } from '../../format/file-bytes.ts';
+import { recordBytes, viewOf } from '../../format/records.ts';
 import { refusal } from '../faults.ts';
 import { type Decompressors, MAX_RECORD_BYTES } from './compression.ts';
-import { recordBytes, viewOf } from './records.ts';
 
 /** The fields of a chunk that come before its records. */
 export interface ChunkHead {

@@ -39,6 +39,8 @@ export interface Store extends Contents {
   /** As the user gave it. */
   readonly path: string;
   readonly files: readonly string[];
+  /** The channels of each topic. */
+  readonly topics: ReadonlyMap<string, readonly BagChannel[]>;
   readonly codecs: Decompressors;
   readonly compressedMessages: boolean;
 }

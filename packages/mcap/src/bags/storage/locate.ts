@@ -17,7 +17,7 @@ export interface Location {
 }
 
 const METADATA = 'metadata.yaml';
-const MAX_METADATA_BYTES = 2 ** 26;
+const MAX_METADATA_BYTES = 2 ** 22;
 
 /** Finds the files of a bag, given one file, its folder or its metadata.yaml. */
 export async function locate(path: string): Promise<Location> {
@@ -40,21 +40,28 @@ async function locateIn(folder: string): Promise<Location> {
     if (file !== undefined) return file;
     throw refusal('BAG_UNREADABLE', `${path} lists ${basename(listed)}, which is not beside it`);
   });
-  return { files, compressedMessages: /^message$/i.test(String(metadata.compression_mode)) };
+  return {
+    files: [...new Set(files)],
+    compressedMessages: /^message$/i.test(String(metadata.compression_mode)),
+  };
 }
 
 async function readMetadata(path: string): Promise<Metadata> {
   const { parse } = await import('yaml');
   try {
-    if (statSync(path).size > MAX_METADATA_BYTES) throw new Error('it is over 64 MiB');
+    if (!statSync(path).isFile()) throw new Error('it is no regular file');
+    if (statSync(path).size > MAX_METADATA_BYTES) throw new Error('it is over 4 MiB');
     const bytes = readFileSync(path);
     const text = new TextDecoder(bytes[0] === 0xff ? 'utf-16le' : 'utf-8').decode(bytes);
-    const metadata = parse(text, { logLevel: 'error' })?.rosbag2_bagfile_information;
+    // The check for repeated keys takes time in the square of their number.
+    const options = { logLevel: 'error', uniqueKeys: false } as const;
+    const metadata = parse(text, options)?.rosbag2_bagfile_information;
     const files = metadata?.relative_file_paths;
     if (Array.isArray(files) && files.length > 0) return metadata;
     throw new Error('it lists no relative_file_paths');
   } catch (error) {
-    const why = (error as Error).message.split(/:?\n/)[0];
+    const [said] = (error as Error).message.split(/:?\n/);
+    const why = said.startsWith('Maximum call stack') ? 'it is nested too deep' : said;
     const remedy = 'without it, every .mcap file in the folder is read';
     throw refusal('BAG_UNREADABLE', `${path} cannot be read: ${why}; ${remedy}`);
   }

@@ -1,10 +1,9 @@
-import { statSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { FileBytes } from '../../format/file-bytes.ts';
+import { FileBytes, Irregular } from '../../format/file-bytes.ts';
 import { refusal } from '../faults.ts';
 import { readChunk } from './chunk.ts';
 import { loadDecompressors } from './compression.ts';
-import type { Span, Store } from './contents.ts';
+import type { BagChannel, Span, Store } from './contents.ts';
 import { locate } from './locate.ts';
 import { surveyFile } from './survey.ts';
 
@@ -12,12 +11,10 @@ import { surveyFile } from './survey.ts';
 function withFile<T>(path: string, use: (file: FileBytes) => T): T {
   let file: FileBytes | undefined;
   try {
-    // Opening a pipe would wait for its writer.
-    if (!statSync(path).isFile()) throw refusal('BAG_UNREADABLE', `${path} is no regular file`);
     file = new FileBytes(path);
     return use(file);
   } catch (error) {
-    throw 'syscall' in (error as Error)
+    throw error instanceof Irregular || 'syscall' in (error as Error)
       ? refusal('BAG_UNREADABLE', (error as Error).message)
       : error;
   } finally {
@@ -31,11 +28,15 @@ export async function openStore(bag: string | URL): Promise<Store> {
   const location = await locate(path);
   const codecs = await loadDecompressors();
   const surveys = location.files.map((it) => withFile(it, (file) => surveyFile(file, codecs)));
+  const channels = surveys.flatMap((it) => it.channels);
+  const topics = new Map<string, BagChannel[]>(channels.map(({ topic }) => [topic, []]));
+  for (const channel of channels) topics.get(channel.topic)?.push(channel);
   return {
     ...location,
     path,
     codecs,
-    channels: surveys.flatMap((it) => it.channels),
+    channels,
+    topics,
     spans: surveys.flatMap((it) => it.spans),
     faults: surveys.flatMap((it) => it.faults),
   };

@@ -1,8 +1,8 @@
 import { crc32 } from 'node:zlib';
 import { Opcode, type TypedMcapRecord } from '@mcap/core';
 import { Damage, type FileBytes, RECORD_HEAD_BYTES } from '../../format/file-bytes.ts';
+import { parseRecords } from '../../format/records.ts';
 import { MAX_RECORD_BYTES } from './compression.ts';
-import { parseRecords } from './records.ts';
 import { isClosed, MAGIC } from './signature.ts';
 
 const FOOTER_BYTES = RECORD_HEAD_BYTES + 20;

@@ -6,10 +6,6 @@ import {
   type FileBytes,
   RECORD_HEAD_BYTES,
 } from '../../format/file-bytes.ts';
-import type { BagFault } from '../faults.ts';
-import { readChunk, readChunkHead } from './chunk.ts';
-import { type Decompressors, MAX_RECORD_BYTES } from './compression.ts';
-import type { BagChannel, Contents, Span } from './contents.ts';
 import {
   CHANNEL_AT,
   DATA_AT,
@@ -18,7 +14,11 @@ import {
   parseRecords,
   recordBytes,
   viewOf,
-} from './records.ts';
+} from '../../format/records.ts';
+import type { BagFault } from '../faults.ts';
+import { readChunk, readChunkHead } from './chunk.ts';
+import { type Decompressors, MAX_RECORD_BYTES } from './compression.ts';
+import type { BagChannel, Contents, Span } from './contents.ts';
 import { checkSignature, isClosed, MAGIC } from './signature.ts';
 import { readSummary } from './summary.ts';
 
@@ -26,6 +26,9 @@ const STRETCH_BYTES = 2 ** 20;
 const FIRST_PRIVATE_OPCODE = 0x80;
 const NEVER = 2n ** 64n;
 const passedOver: readonly number[] = [Opcode.HEADER, Opcode.ATTACHMENT, Opcode.METADATA];
+
+const isDefinition = (opcode: number): boolean =>
+  opcode === Opcode.SCHEMA || opcode === Opcode.CHANNEL;
 
 /** Finds a file's channels, and where its messages are, as far as it is whole. */
 export function surveyFile(file: FileBytes, codecs: Decompressors): Contents {
@@ -88,7 +91,7 @@ class Survey {
     if (opcode === Opcode.CHUNK) return this.stepOverChunk(position, bytes);
     if (position + bytes > file.size) throw new Cut();
     if (opcode === Opcode.DATA_END && bytes < DATA_AT) return undefined;
-    if (opcode === Opcode.MESSAGE || opcode === Opcode.SCHEMA || opcode === Opcode.CHANNEL) {
+    if (opcode === Opcode.MESSAGE || isDefinition(opcode)) {
       this.addLoose(position, bytes, opcode);
     } else if (opcode === Opcode.MESSAGE_INDEX) {
       // Its length is stated twice, and a wrong one could skip whole chunks.
@@ -114,7 +117,8 @@ class Survey {
       const view = viewOf(records);
       eachRecord(view, position, (opcode, at, length) => {
         if (opcode === Opcode.MESSAGE) this.note(span, view, at);
-        else this.define(parseRecords(records.subarray(at, at + length), position)[0]);
+        else if (isDefinition(opcode))
+          this.define(parseRecords(records.subarray(at, at + length), position)[0]);
       });
     } catch (error) {
       if (!(error instanceof Damage)) throw error;

@@ -1,0 +1,73 @@
+import { bytesOf, CdrCursor } from '../../format/cdr.ts';
+
+/** The most objects, texts and numbers outside typed arrays in one message: a few hundred MiB of them. */
+export const MAX_VALUES = 2 ** 23;
+
+/** A message that is being decoded. */
+export class Decoding extends CdrCursor {
+  private valuesLeft = MAX_VALUES;
+  private copy: ArrayBuffer | undefined;
+
+  /** Accounts for values before they are made, since one byte can stand for many nested objects. */
+  spend(values: number): void {
+    this.valuesLeft -= values;
+    if (this.valuesLeft < 0) throw new Error(`it has over ${MAX_VALUES} values; read its data`);
+  }
+
+  /** The next numbers. All of a message's arrays share one copy of it, and not its chunk. */
+  numbers(Kind: NumberArray, count: number): ArrayBufferView {
+    const size = Kind.BYTES_PER_ELEMENT;
+    const offset = this.take(size, count) - this.origin;
+    if (count === 0) return new Kind(new ArrayBuffer(0), 0, 0);
+    this.copy ??= bytesOf({ view: this.view, start: this.origin, end: this.end }).slice().buffer;
+    if (!this.isLittle && size > 1) {
+      Buffer.from(this.copy, offset, size * count)[`swap${(size * 8) as 16 | 32 | 64}`]();
+    }
+    if (offset % size === 0) return new Kind(this.copy, offset, count);
+    return new Kind(this.copy.slice(offset, offset + size * count), 0, count);
+  }
+}
+
+/** Reads the next value of a message. */
+export type Read = (cdr: Decoding) => unknown;
+
+interface NumberArray {
+  readonly BYTES_PER_ELEMENT: number;
+  new (buffer: ArrayBuffer, offset: number, length: number): ArrayBufferView;
+}
+
+/** A type that needs no definition, with the typed array that holds many of it. */
+export interface Primitive {
+  readonly read: Read;
+  readonly array?: NumberArray;
+}
+
+const int32: Read = (cdr) => cdr.view.getInt32(cdr.take(4), cdr.isLittle);
+const uint8: Primitive = { read: (cdr) => cdr.uint8(), array: Uint8Array };
+const time: Primitive = { read: (cdr) => ({ sec: int32(cdr), nanosec: cdr.uint32() }) };
+
+/** By their short names. Times are among them, since the parsers rename or leave out their fields. */
+export const primitives: ReadonlyMap<string, Primitive> = new Map(
+  Object.entries<Primitive>({
+    bool: { read: (cdr) => cdr.uint8() !== 0 },
+    int8: { read: (cdr) => cdr.view.getInt8(cdr.take(1)), array: Int8Array },
+    uint8,
+    char: uint8,
+    int16: { read: (cdr) => cdr.view.getInt16(cdr.take(2), cdr.isLittle), array: Int16Array },
+    uint16: { read: (cdr) => cdr.view.getUint16(cdr.take(2), cdr.isLittle), array: Uint16Array },
+    int32: { read: int32, array: Int32Array },
+    uint32: { read: (cdr) => cdr.uint32(), array: Uint32Array },
+    int64: { read: (cdr) => cdr.view.getBigInt64(cdr.take(8), cdr.isLittle), array: BigInt64Array },
+    uint64: {
+      read: (cdr) => cdr.view.getBigUint64(cdr.take(8), cdr.isLittle),
+      array: BigUint64Array,
+    },
+    float32: { read: (cdr) => cdr.view.getFloat32(cdr.take(4), cdr.isLittle), array: Float32Array },
+    float64: { read: (cdr) => cdr.view.getFloat64(cdr.take(8), cdr.isLittle), array: Float64Array },
+    string: { read: (cdr) => cdr.string() },
+    time,
+    duration: time,
+    'builtin_interfaces/Time': time,
+    'builtin_interfaces/Duration': time,
+  }),
+);
