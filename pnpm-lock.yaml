@@ -620,6 +620,12 @@ importers:
       '@foxglove/cdr':
         specifier: ^3.4.0
         version: 3.5.0
+      '@foxglove/rosmsg':
+        specifier: ^5.0.5
+        version: 5.0.5
+      '@foxglove/rosmsg2-serialization':
+        specifier: ^3.1.0
+        version: 3.1.0
       '@foxglove/wasm-zstd':
         specifier: ^1.0.1
         version: 1.0.1

@@ -1,9 +1,10 @@
 import type { Row } from '../../harness/row.ts';
-import { imu, reading } from '../../workloads/bags.ts';
+import { reading } from '../../workloads/bags/playing.ts';
+import { imu } from '../../workloads/bags/sensors.ts';
 
 export default {
-  work: 'a bag of Imu messages as structs through a graph, beside only splitting it into messages',
+  work: 'a bag of Imu messages as structs through a graph',
   unit: 'ns a message',
-  size: { full: 200_000, quick: 50_000 },
+  size: { full: 100_000, quick: 50_000 },
   ...reading(imu, ''),
 } satisfies Row;

@@ -1,11 +1,13 @@
 import type { Contender, Row } from '../../harness/row.ts';
 import { within } from '../../harness/targets.ts';
-import { camera, playBag, withBag } from '../../workloads/bags.ts';
+import { withBag } from '../../workloads/bags/files.ts';
+import { playBag } from '../../workloads/bags/playing.ts';
+import { camera, contentsOf } from '../../workloads/bags/sensors.ts';
 
 function peakOf(share: number): Contender {
   return (size) => {
     const count = Math.ceil(size * share);
-    return withBag(camera, count, '', async (path) => {
+    return withBag(contentsOf(camera, count), async (path) => {
       const seen = await playBag(path, camera);
       return { figure: process.resourceUsage().maxRSS / 1024, result: seen.messages - count };
     });

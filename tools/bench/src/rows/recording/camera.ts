@@ -11,7 +11,7 @@ import { openRecording, recorder } from '@hsdk/mcap';
 import type { Row, Trial } from '../../harness/row.ts';
 import { atMost } from '../../harness/targets.ts';
 import { pipeline } from '../../workloads/pipeline.ts';
-import { Frame, withFile } from '../../workloads/recordings.ts';
+import { Frame, withFile } from '../../workloads/recordings/streams.ts';
 
 const RATE_HZ = 30;
 

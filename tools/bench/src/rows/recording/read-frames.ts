@@ -1,5 +1,5 @@
 import type { Row } from '../../harness/row.ts';
-import { frameStream, reading } from '../../workloads/recordings.ts';
+import { frameStream, reading } from '../../workloads/recordings/streams.ts';
 
 export default {
   work: 'reading a recording of 1080p RGB frames as tensors, beside finding its messages',

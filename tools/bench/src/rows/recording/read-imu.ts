@@ -1,5 +1,5 @@
 import type { Row } from '../../harness/row.ts';
-import { imuStream, reading } from '../../workloads/recordings.ts';
+import { imuStream, reading } from '../../workloads/recordings/streams.ts';
 
 export default {
   work: 'reading and decoding a recording of 48-byte structs, beside finding its messages',

@@ -1,5 +1,5 @@
 import type { Row } from '../../harness/row.ts';
-import { frameStream, writing } from '../../workloads/recordings.ts';
+import { frameStream, writing } from '../../workloads/recordings/streams.ts';
 
 export default {
   work: 'a whole recorded run of 1080p RGB frames, beside writing them ready encoded',

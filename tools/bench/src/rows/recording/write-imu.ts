@@ -1,5 +1,5 @@
 import type { Row } from '../../harness/row.ts';
-import { imuStream, writing } from '../../workloads/recordings.ts';
+import { imuStream, writing } from '../../workloads/recordings/streams.ts';
 
 export default {
   work: 'a whole recorded run of 48-byte structs, beside writing them ready encoded',

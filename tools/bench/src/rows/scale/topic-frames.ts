@@ -5,8 +5,8 @@ import { encodeValue } from '@hsdk/graph/codec';
 import { ipc } from '@hsdk/ipc';
 import { nats } from '@hsdk/nats';
 import { publish, subscribe } from '@hsdk/runtime/topics';
-import type { Contender, Row, Trial } from '../../harness/row.ts';
-import { within } from '../../harness/targets.ts';
+import type { Row, Trial } from '../../harness/row.ts';
+import { type Shape, tenfold } from '../../workloads/tenfold.ts';
 import { inPlace } from '../../workloads/topics/harness.ts';
 import { served } from '../../workloads/topics/served.ts';
 
@@ -55,7 +55,7 @@ async function inPieces(bytes: number, uri: string): Promise<Trial> {
 }
 
 /** Each carries so many bytes of data, after its share of the row's size. */
-const shapes: Record<string, [share: number, carry: Contender]> = {
+const shapes: Record<string, Shape> = {
   'many frames': [
     1,
     (n) =>
@@ -69,24 +69,8 @@ const shapes: Record<string, [share: number, carry: Contender]> = {
   'a frame in NATS pieces': [200, served(inPieces)],
 };
 
-function scaled([share, carry]: [number, Contender], times: number): Contender {
-  return async (size) => {
-    const trial = await carry(size * share * times);
-    return 'skipped' in trial ? trial : { ...trial, result: trial.result === size * share * times };
-  };
-}
-
 export default {
   work: "reading a topic's frames, and ten times as much",
-  unit: 'ms',
   size: { full: 20_000, quick: 4000 },
-  repeats: { full: 3, quick: 1 },
-  contenders: Object.fromEntries(
-    Object.entries(shapes).flatMap(([name, shape]) => [
-      [name, scaled(shape, 1)],
-      [`${name} × 10`, scaled(shape, 10)],
-    ]),
-  ),
-  expected: () => true,
-  targets: Object.keys(shapes).map((name) => within(`${name} × 10`, 15, name)),
+  ...tenfold(shapes),
 } satisfies Row;

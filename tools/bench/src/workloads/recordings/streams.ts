@@ -1,15 +1,13 @@
-import { createReadStream } from 'node:fs';
-import { open } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type Outcome, Output, t } from '@hsdk/graph';
 import { openRecording, recorder } from '@hsdk/mcap';
-import { McapStreamReader, McapWriter } from '@mcap/core';
-import { nsEach } from '../harness/meters.ts';
-import type { Contender, Row } from '../harness/row.ts';
-import { within } from '../harness/targets.ts';
-import { withFolder } from './folder.ts';
-import { CountedSource } from './integers.ts';
-import { pipeline } from './pipeline.ts';
+import { nsEach } from '../../harness/meters.ts';
+import type { Contender, Row } from '../../harness/row.ts';
+import { faster } from '../../harness/targets.ts';
+import { withFolder } from '../folder.ts';
+import { CountedSource } from '../integers.ts';
+import { pipeline } from '../pipeline.ts';
+import { readWithLibrary, writeWithLibrary } from './library.ts';
 
 /** A sensor, and the size of one of its samples as CDR. */
 export interface Stream {
@@ -60,47 +58,13 @@ function record(file: string, { Source }: Stream, size: number): () => Promise<u
   });
 }
 
-/** The library is given its messages ready encoded, and has its default options. */
-async function writeWithLibrary(file: string, { bytes }: Stream, size: number): Promise<void> {
-  const handle = await open(file, 'wx');
-  let position = 0n;
-  const write = async (buffer: Uint8Array): Promise<void> => {
-    position += BigInt(buffer.length);
-    await handle.write(buffer);
-  };
-  const writer = new McapWriter({ writable: { write, position: () => position } });
-  await writer.start({ profile: '', library: '' });
-  const channel = {
-    schemaId: 0,
-    topic: '/sensor/out',
-    messageEncoding: 'cdr',
-    metadata: new Map(),
-  };
-  const channelId = await writer.registerChannel(channel);
-  const data = new Uint8Array(bytes).fill(1);
-  for (let sequence = 0; sequence < size; sequence++) {
-    const logTime = BigInt(sequence * 1e6);
-    await writer.addMessage({ channelId, sequence, logTime, publishTime: logTime, data });
-  }
-  await writer.end();
-  await handle.close();
-}
-
-/** Counts a file's CDR messages and their bytes, without decoding any. */
-async function readWithLibrary(file: string): Promise<{ count: number; bytes: number }> {
-  const reader = new McapStreamReader();
-  const seen = { count: 0, bytes: 0 };
-  let channelId = -1;
-  for await (const piece of createReadStream(file, { highWaterMark: 2 ** 20 })) {
-    reader.append(piece);
-    for (let record = reader.nextRecord(); record; record = reader.nextRecord()) {
-      if (record.type === 'Channel' && record.messageEncoding === 'cdr') channelId = record.id;
-      if (record.type !== 'Message' || record.channelId !== channelId) continue;
-      seen.count++;
-      seen.bytes += record.data.length;
-    }
-  }
-  return seen;
+/** Counts a file's messages and their bytes, without decoding any. */
+async function contentsOf(file: string): Promise<{ count: number; bytes: number }> {
+  let bytes = 0;
+  const count = await readWithLibrary(file, (data) => {
+    bytes += data.length;
+  });
+  return { count, bytes };
 }
 
 function readWithHsdk(file: string): number {
@@ -111,20 +75,21 @@ function readWithHsdk(file: string): number {
 
 type Contest = Pick<Row, 'contenders' | 'targets'>;
 
-const targets = [within('hsdk', 1.25, '@mcap/core')];
+const targets = [faster('@mcap/core', 2)];
 
-/** A recorded run beside the library writing the same messages. The result is what the file holds. */
+/** A recorded run beside the library writing the same messages, ready encoded. The result is what the file holds. */
 export function writing(stream: Stream): Contest {
   const timed =
     (prepare: (file: string, size: number) => () => Promise<unknown>): Contender =>
     (size) =>
       withFile(async (file) => ({
         ...(await nsEach(size, prepare(file, size))),
-        result: await readWithLibrary(file),
+        result: await contentsOf(file),
       }));
+  const encoded = new Uint8Array(stream.bytes).fill(1);
   const contenders = {
     hsdk: timed((file, size) => record(file, stream, size)),
-    '@mcap/core': timed((file, size) => () => writeWithLibrary(file, stream, size)),
+    '@mcap/core': timed((file, size) => () => writeWithLibrary(file, size, () => encoded)),
   };
   return { contenders, targets };
 }
@@ -140,7 +105,7 @@ export function reading(stream: Stream): Contest {
       });
   const contenders = {
     hsdk: timed(readWithHsdk),
-    '@mcap/core': timed(async (file) => (await readWithLibrary(file)).count),
+    '@mcap/core': timed(readWithLibrary),
   };
   return { contenders, targets };
 }

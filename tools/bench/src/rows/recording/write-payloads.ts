@@ -1,0 +1,3 @@
+import { keepingRow } from '../../workloads/recordings/payloads.ts';
+
+export default keepingRow('write', 'recording each kind of payload');
