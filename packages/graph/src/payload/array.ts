@@ -1,4 +1,5 @@
 import { describeValue } from '../refusal.ts';
+import { type FixedAccess, isList, type Member, unrolledAccess } from './fixed-access.ts';
 import { checkMember, checkSize, refusePayload } from './members.ts';
 import { asItIs, type FixedType, type IdOf, type Infer } from './payload-type.ts';
 
@@ -10,9 +11,8 @@ export interface ArrayType<E extends FixedType = FixedType, N extends number = n
   readonly length: N;
 }
 
-function isList(value: unknown): value is ArrayLike<unknown> {
-  return Array.isArray(value) || ArrayBuffer.isView(value);
-}
+/** A longer array is visited by loops. */
+const MAX_UNROLLED = 16;
 
 function areNumbers(list: ArrayLike<unknown>): boolean {
   for (let i = 0; i < list.length; i++) if (typeof list[i] !== 'number') return false;
@@ -29,11 +29,16 @@ export function array<E extends FixedType, N extends number>(
     refusePayload(`an array's length must be a positive integer, not ${describeValue(length)}`);
   }
   const name = `${element.name}[${length}]`;
-  const { accepts } = element;
-  const { bytes: stride, write, read, readInto } = element.codec;
+  const stride = element.codec.bytes;
   checkSize(stride * length, name);
-  // A double that passes through a call which is not inlined is boxed, so these take a loop of their own.
-  const isDoubles = element.kind === 'f64';
+  const member = (_: unknown, key: number): Member => ({
+    key,
+    type: element,
+    offset: key * stride,
+  });
+  const { accepts, ...codec } =
+    (length <= MAX_UNROLLED && unrolledAccess('array', Array.from({ length }, member))) ||
+    loopedAccess(element, length);
 
   return Object.freeze({
     kind: 'array',
@@ -42,40 +47,56 @@ export function array<E extends FixedType, N extends number>(
     element,
     length,
     seal: asItIs,
-    accepts(value: unknown): boolean {
+    accepts,
+    explain(value: unknown, where: string): string {
+      if (!isList(value) || value.length !== length) {
+        return `${where} is ${describeValue(value)}, but ${name} holds an array of ${length}`;
+      }
+      const index = Array.from(value).findIndex((item) => !element.accepts(item));
+      return element.explain(value[index], `${where}[${index}]`);
+    },
+    codec: Object.freeze({ bytes: stride * length, ...codec }),
+  });
+}
+
+function loopedAccess({ accepts, codec, kind }: FixedType, length: number): FixedAccess {
+  const { bytes: stride, write, read, readInto, copyInto, clone } = codec;
+  // A double that passes through a call which is not inlined is boxed, so these take a loop of their own.
+  const isDoubles = kind === 'f64';
+  const isFlat = kind !== 'struct' && kind !== 'array';
+  return {
+    accepts(value) {
       if (!isList(value) || value.length !== length) return false;
       if (isDoubles) return areNumbers(value);
       for (let i = 0; i < length; i++) if (!accepts(value[i])) return false;
       return true;
     },
-    explain(value: unknown, where: string): string {
-      if (!isList(value) || value.length !== length) {
-        return `${where} is ${describeValue(value)}, but ${name} holds an array of ${length}`;
-      }
-      const index = Array.from(value).findIndex((item) => !accepts(item));
-      return element.explain(value[index], `${where}[${index}]`);
+    write(view, offset, value) {
+      const items = value as number[];
+      if (isDoubles)
+        for (let i = 0; i < length; i++) view.setFloat64(offset + i * 8, items[i], true);
+      else for (let i = 0; i < length; i++) write(view, offset + i * stride, items[i]);
     },
-    codec: Object.freeze({
-      bytes: stride * length,
-      write(view: DataView, offset: number, value: unknown): void {
-        const items = value as number[];
-        if (isDoubles)
-          for (let i = 0; i < length; i++) view.setFloat64(offset + i * 8, items[i], true);
-        else for (let i = 0; i < length; i++) write(view, offset + i * stride, items[i]);
-      },
-      read(view: DataView, offset: number): unknown[] {
-        const items = new Array<unknown>(length);
-        for (let i = 0; i < length; i++) items[i] = read(view, offset + i * stride);
-        return items;
-      },
-      readInto(view: DataView, offset: number, target: unknown): unknown {
-        const items = target as unknown[];
-        if (isDoubles)
-          for (let i = 0; i < length; i++) items[i] = view.getFloat64(offset + i * 8, true);
-        else
-          for (let i = 0; i < length; i++) items[i] = readInto(view, offset + i * stride, items[i]);
-        return items;
-      },
-    }),
-  });
+    read(view, offset) {
+      const items = new Array<unknown>(length);
+      for (let i = 0; i < length; i++) items[i] = read(view, offset + i * stride);
+      return items;
+    },
+    readInto(view, offset, target) {
+      const items = target as unknown[];
+      if (isDoubles)
+        for (let i = 0; i < length; i++) items[i] = view.getFloat64(offset + i * 8, true);
+      else
+        for (let i = 0; i < length; i++) items[i] = readInto(view, offset + i * stride, items[i]);
+      return items;
+    },
+    copyInto(value, target) {
+      const from = value as unknown[];
+      const to = target as unknown[];
+      if (isDoubles) for (let i = 0; i < length; i++) to[i] = from[i];
+      else for (let i = 0; i < length; i++) to[i] = copyInto(from[i], to[i]);
+      return to;
+    },
+    clone: (value) => (isFlat ? (value as unknown[]).slice() : (value as unknown[]).map(clone)),
+  };
 }

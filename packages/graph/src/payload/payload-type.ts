@@ -52,6 +52,10 @@ export interface FixedCodec {
   readonly read: (view: DataView, offset: number) => unknown;
   /** Reads over a value that `read` gave earlier, allocating nothing, and gives it back. */
   readonly readInto: (view: DataView, offset: number, target: unknown) => unknown;
+  /** Gives what `write` and then `readInto` would, with no bytes in between. */
+  readonly copyInto: (value: unknown, target: unknown) => unknown;
+  /** A fresh copy of a value that `read`, `readInto` or `copyInto` gave. */
+  readonly clone: (value: unknown) => unknown;
 }
 
 /** A payload of a fixed size: a scalar, an array or a struct. */

@@ -22,7 +22,7 @@ function scalar<T, K extends ScalarKind>(kind: K, definition: Scalar<T>): FixedT
     seal,
     explain: (value: unknown, where: string): string =>
       `${where} is ${describeValue(value)}, but ${kind} holds ${holds}`,
-    codec: Object.freeze({ bytes, write, read, readInto: read }),
+    codec: Object.freeze({ bytes, write, read, readInto: read, copyInto: seal, clone: asItIs }),
   });
 }
 

@@ -1,8 +1,8 @@
 import { checkLabel } from '../names.ts';
 import { describeValue } from '../refusal.ts';
+import { type FixedAccess, type Member, unrolledAccess } from './fixed-access.ts';
 import { checkMember, checkSize, refusePayload } from './members.ts';
 import { asItIs, type FixedType, type IdOf, type Infer } from './payload-type.ts';
-import { type Field, structAccess } from './struct-access.ts';
 
 /** A struct's fields, by name, in layout order. */
 export type StructFields = Readonly<Record<string, FixedType>>;
@@ -28,7 +28,7 @@ export function struct<Name extends string, F extends StructFields>(
 ): StructType<Name, F> {
   checkLabel(name, 'a struct', 'GRAPH_PAYLOAD_TYPE_INVALID');
   let bytes = 0;
-  const layout = Object.entries(fields ?? {}).map(([key, type]): Field => {
+  const layout = Object.entries(fields ?? {}).map(([key, type]): Member => {
     checkLabel(key, `a field of ${name}`, 'GRAPH_PAYLOAD_TYPE_INVALID');
     if (key === '__proto__') refusePayload(`a field of ${name} cannot be named __proto__`);
     checkMember(type, `${name}.${key}`);
@@ -38,8 +38,8 @@ export function struct<Name extends string, F extends StructFields>(
   });
   if (layout.length === 0) refusePayload(`struct ${name} needs at least one field`);
   checkSize(bytes, name);
-  const { accepts, ...codec } = structAccess(layout);
-  const members = layout.map(({ key, type }) => `${quoteIfOdd(key)}:${type.identity}`);
+  const { accepts, ...codec } = unrolledAccess('struct', layout) ?? loopedAccess(layout);
+  const members = layout.map(({ key, type }) => `${quoteIfOdd(`${key}`)}:${type.identity}`);
 
   return Object.freeze({
     kind: 'struct',
@@ -61,6 +61,42 @@ export function struct<Name extends string, F extends StructFields>(
     },
     codec: Object.freeze({ bytes, ...codec }),
   });
+}
+
+type Fields = Record<string, unknown>;
+
+function loopedAccess(fields: readonly Member[]): FixedAccess {
+  return {
+    accepts: (value) =>
+      typeof value === 'object' &&
+      value !== null &&
+      fields.every(({ key, type }) => type.accepts((value as Fields)[key])),
+    write(view, at, value) {
+      for (const { key, type, offset } of fields) {
+        type.codec.write(view, at + offset, (value as Fields)[key]);
+      }
+    },
+    read: (view, at) =>
+      Object.fromEntries(fields.map((it) => [it.key, it.type.codec.read(view, at + it.offset)])),
+    readInto(view, at, target) {
+      const record = target as Fields;
+      for (const { key, type, offset } of fields) {
+        record[key] = type.codec.readInto(view, at + offset, record[key]);
+      }
+      return record;
+    },
+    copyInto(value, target) {
+      const record = target as Fields;
+      for (const { key, type } of fields) {
+        record[key] = type.codec.copyInto((value as Fields)[key], record[key]);
+      }
+      return record;
+    },
+    clone: (value) =>
+      Object.fromEntries(
+        fields.map(({ key, type }) => [key, type.codec.clone((value as Fields)[key])]),
+      ),
+  };
 }
 
 /** Keeps punctuation in a name from making two layouts read alike. */

@@ -77,15 +77,9 @@ export class Completion {
     node.host.follow(promise, this.resolved, this.rejected);
   }
 
-  private readonly resolved = (outcome: unknown): void => {
-    this.returned(outcome);
-    this.node.scheduler.resume();
-  };
-
-  private readonly rejected = (error: unknown): void => {
-    this.threw(error);
-    this.node.scheduler.resume();
-  };
+  // Each wakes the operator. The sweep follows a microtask later, so promises that settle together share it.
+  private readonly resolved = (outcome: unknown): void => this.returned(outcome);
+  private readonly rejected = (error: unknown): void => this.threw(error);
 
   private leave(): void {
     const { node } = this;
@@ -95,6 +89,7 @@ export class Completion {
     if (this.operation === 'compute') node.release();
     else node.outputSet.shut();
     node.wake();
+    node.scheduler.schedule();
     if (this.whenSettled.length === 0) return;
     for (const resolve of this.whenSettled) resolve();
     this.whenSettled = [];

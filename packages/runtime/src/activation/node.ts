@@ -112,6 +112,11 @@ export class Node {
     this.trigger.settle(reason);
   }
 
+  /** Gives its ports generated code, now that it is busy. */
+  specialize(): void {
+    for (const output of this.outputs) output.specialize();
+  }
+
   /** Has the scheduler look at it again. */
   wake(): void {
     this.segment.wake();
@@ -126,8 +131,15 @@ export class Node {
     this.wake();
   }
 
+  /** Sets `time`, if the trigger has left it to the clock. Returning it would box it. */
+  readTime(): void {
+    if (!Number.isNaN(this.time)) return;
+    this.clock.refresh();
+    this.time = this.clock.reading;
+  }
+
   activationTime(): number {
-    if (Number.isNaN(this.time)) this.time = this.clock.instant();
+    this.readTime();
     return this.time;
   }
 

@@ -1,7 +1,7 @@
 import { formatDuration } from '@hsdk/graph';
 import type { DropReason } from '../queues/tally.ts';
 import { Turn } from '../scheduling/turn.ts';
-import { type SideSet, sideSetOf } from '../selection/side-set.ts';
+import { SideSet } from '../selection/side-set.ts';
 import { Starvation } from '../silence/starvation.ts';
 import { Gate } from './gate.ts';
 import { Node, type NodeParts } from './node.ts';
@@ -16,7 +16,7 @@ export class SelectingNode extends Node {
   unwatched = false;
   private starvation: Starvation | undefined = undefined;
   // Written once, by prepare(), so that V8 can treat it as a constant.
-  declare private sideSet: SideSet;
+  declare private sideSet: SideSet | null;
   private wasTrue = false;
   private lateReported = false;
 
@@ -29,7 +29,7 @@ export class SelectingNode extends Node {
 
   /** Completes it, once its inputs are wired. An `ordered` one waits for what is upstream. */
   prepare(ordered: boolean): void {
-    this.sideSet = sideSetOf(this.sides, this.scheduler.specializes);
+    this.sideSet = this.sides.length > 0 ? new SideSet(this.sides) : null;
     if (!ordered) return;
     this.turn = new Turn(this);
     this.starvation = new Starvation(this);
@@ -40,21 +40,36 @@ export class SelectingNode extends Node {
     return this;
   }
 
+  /** Whether `select` has anything to decide. */
+  get hasChoices(): boolean {
+    return (
+      this.sideSet !== null || this.predicate !== undefined || this.plan.maxStartDelay !== null
+    );
+  }
+
+  override specialize(): void {
+    super.specialize();
+    this.sideSet?.specialize();
+  }
+
   /** Selects for the candidate that has been taken. False if it is settled without running. */
   select(): boolean {
-    if (this.sides.length > 0) this.activationTime();
-    const runs = this.sideSet.select();
-    if (!runs || (this.predicate && !this.consult(this.predicate))) return this.pass('skipped');
+    const { sideSet } = this;
+    if (sideSet !== null) {
+      this.readTime();
+      if (!sideSet.select.run(null)) return this.pass('skipped');
+    }
+    if (this.predicate && !this.consult(this.predicate)) return this.pass('skipped');
     if (this.plan.maxStartDelay && !this.isInTime(this.plan.maxStartDelay))
       return this.pass('expired');
-    this.sideSet.deliver();
+    sideSet?.deliver.run(null);
     return true;
   }
 
   /** Lets go of what `select` picked. */
   unselect(): void {
     this.degraded = false;
-    this.sideSet.release();
+    this.sideSet?.release.run(null);
   }
 
   override noteArrival(): void {

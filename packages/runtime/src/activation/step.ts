@@ -1,8 +1,9 @@
 import { OK } from '@hsdk/diagnostics';
-import { copyOf } from '../scheduling/specialize.ts';
+import type { Operator } from '@hsdk/graph';
+import { copyOf, unroll } from '../scheduling/specialize.ts';
+import { FixedStore } from '../storage/fixed-store.ts';
 import { Gate } from './gate.ts';
 import type { Node } from './node.ts';
-import type { SelectingNode } from './selecting-node.ts';
 
 /** Gives an operator its turn: settles at most one candidate. */
 export type Step = () => void;
@@ -12,11 +13,11 @@ export type Step = () => void;
  * It spells out its calls because V8 limits how much it inlines into a function, but not how much
  * that function holds itself.
  */
-function stepOf(node: Node, selecting: SelectingNode | null, succeeded: unknown): Step {
+function stepOf(node: Node, operator: Pick<Operator, 'compute'>, succeeded: unknown): Step {
   const { trigger, outputSet, context } = node;
-  const operator = node.built.instance;
   // Null and not undefined, which V8 does not fold into a constant.
-  const turn = selecting?.turn ?? null;
+  const selecting = node.selecting?.hasChoices ? node.selecting : null;
+  const turn = node.selecting?.turn?.isFormality === false ? node.selecting.turn : null;
   return () => {
     const cleared = turn === null || turn.leaveQueue();
     if (node.gate !== 0 || !trigger.hasCandidate()) return node.completion.rest();
@@ -50,10 +51,34 @@ function stepOf(node: Node, selecting: SelectingNode | null, succeeded: unknown)
  * `compute()` and the ports' methods into it and drops every check that the wiring has decided.
  */
 export function ownStep(node: Node): Step {
-  return copyOf(stepOf)(node, node.selecting ?? null, OK);
+  const { instance } = node.built;
+  const compute = isLight(node)
+    ? undefined
+    : unroll<Operator['compute']>([instance], (it) => `return ${it}.compute(context);`, undefined, {
+        context: node.context,
+      });
+  return copyOf(stepOf)(node, compute ? { compute } : instance, OK);
 }
 
-/** The same step, from code that all operators share. */
+/** Whether V8 has room for both its step and its `compute()` in one function. */
+function isLight({ inputs, outputs }: Node): boolean {
+  const kinds = [
+    ...inputs.map(({ store }) => store instanceof FixedStore),
+    ...outputs.map(({ plan }) => ['struct', 'array'].includes(plan.payload.kind)),
+  ];
+  return inputs.length <= 1 && outputs.length <= 1 && !kinds.includes(true);
+}
+
+const copies = new Map<string, typeof stepOf>();
+
+/**
+ * The same step, from code that it shares with the operators that are wired like it, in every run.
+ * Each call in that code but `compute()` then meets one class, and V8 inlines it.
+ */
 export function sharedStep(node: Node): Step {
-  return stepOf(node, node.selecting ?? null, OK);
+  const parts = [node, node.trigger, node.outputSet, node.inputs[0]];
+  const shape = parts.map((part) => part?.constructor.name).join();
+  const copy = copies.get(shape) ?? copyOf(stepOf);
+  copies.set(shape, copy);
+  return copy(node, node.built.instance, OK);
 }

@@ -35,7 +35,7 @@ export class Waits {
     return this.aborted && error.name === 'AbortError';
   }
 
-  /** When it last emitted, as closely as async callbacks reveal that. */
+  /** When a source last emitted, as closely as async callbacks reveal that. */
   lastEmitTime(): number {
     return this.node.emitted() === this.emittedBefore ? this.emittedAt : this.beganAt;
   }
@@ -140,6 +140,7 @@ export class Waits {
   }
 
   private noteEmits(): void {
+    if (this.node.drivers.length > 0) return;
     const emitted = this.node.emitted();
     if (emitted !== this.emittedBefore) this.emittedAt = this.node.clock.reading;
     this.emittedBefore = emitted;
@@ -147,7 +148,8 @@ export class Waits {
 
   private updateBlocking(): void {
     const { scheduler } = this.node;
-    const blocking = scheduler.simulated && this.pending > 0 && this.sleeps.size === 0;
+    if (!scheduler.simulated) return;
+    const blocking = this.pending > 0 && this.sleeps.size === 0;
     scheduler.awaiting += Number(blocking) - Number(this.blocking);
     if (this.blocking && !blocking) scheduler.schedule();
     this.blocking = blocking;

@@ -2,6 +2,9 @@ import { RuntimeError } from '@hsdk/diagnostics';
 import type { Clock, ClockSource, Time } from '@hsdk/graph';
 import { TimerQueue } from './timer-queue.ts';
 
+// On Node the global is a getter, which costs a fifth of the reading.
+const wall = performance;
+
 /** The scheduler's progress, by which a clock knows whether its last reading will still do. */
 export interface Pulse {
   readonly sweep: number;
@@ -50,7 +53,7 @@ export class RunClock implements Clock {
   }
 
   now(): Time {
-    if (this.moving) this.readWall(performance.now());
+    if (this.moving) this.readWall(wall.now());
     return this.reading;
   }
 
@@ -61,9 +64,17 @@ export class RunClock implements Clock {
     this.readAt = this.pulse.sweep;
   }
 
-  /** The reading for this sweep. The system clock costs as much as a whole chain of operators. */
+  /** Takes a reading, unless this sweep has one. The system clock costs as much as a whole chain. */
+  refresh(): void {
+    if (this.moving && (this.readAt !== this.pulse.sweep || !this.pulse.sweeping)) {
+      this.readWall(wall.now());
+    }
+  }
+
+  /** The reading for this sweep. */
   instant(): Time {
-    return this.readAt === this.pulse.sweep && this.pulse.sweeping ? this.reading : this.now();
+    this.refresh();
+    return this.reading;
   }
 
   /** The `performance.now()` by which the clock reads `time`; infinite if it does not move. */

@@ -5,7 +5,7 @@ import type { OutputBinding } from '@hsdk/graph/backend';
 import { Gate } from '../activation/gate.ts';
 import type { Node } from '../activation/node.ts';
 import type { Edge, Receiver, Sender } from '../queues/edge.ts';
-import { receiverOf } from './fan-out.ts';
+import { FanOut, receiverOf } from './fan-out.ts';
 import type { OutputSet } from './output-set.ts';
 
 /** What one output has done. */
@@ -27,7 +27,8 @@ export class OutputPort implements OutputBinding, OutputSet, Sender {
   emitted = 0;
   // Written once, by connect(), so that V8 can treat them as constants.
   declare edges: readonly Edge[];
-  declare protected receiver: Receiver;
+  declare private receiver: Receiver;
+  declare private accept: Receiver['accept'];
   /** The emits that this activation may still make. */
   protected left = 0;
   private refused = 0;
@@ -46,7 +47,13 @@ export class OutputPort implements OutputBinding, OutputSet, Sender {
 
   connect(edges: readonly Edge[]): void {
     this.edges = edges;
-    this.receiver = receiverOf(edges, this.type.kind, this.node.scheduler.specializes);
+    this.receiver = receiverOf(edges, this.type.kind);
+    this.accept = this.receiver.accept;
+  }
+
+  /** Takes generated code, now that its operator is busy. */
+  specialize(): void {
+    if (this.receiver instanceof FanOut) this.receiver.specialize();
   }
 
   emit(value: unknown, captureTime: Time | undefined): Result {
@@ -84,8 +91,10 @@ export class OutputPort implements OutputBinding, OutputSet, Sender {
   }
 
   protected publish(value: unknown): Result {
-    if (!this.isRoutine() || !this.type.accepts(value)) {
-      const failure = this.vet(value);
+    // The value goes to no call that is usually made, since V8 would then have to allocate it.
+    if (!this.type.accepts(value)) return this.refuseValue(value);
+    if (!this.isRoutine()) {
+      const failure = this.vetEmit();
       if (failure !== undefined) return failure;
     }
     this.send(this.type.seal(value));
@@ -100,20 +109,31 @@ export class OutputPort implements OutputBinding, OutputSet, Sender {
   }
 
   protected send(value: unknown): void {
-    this.receiver.accept(value);
+    // V8 sees through `call` only where the port is a constant, so shared code stays short.
+    this.accept.call(this.receiver, value);
     this.left--;
     this.emitted++;
   }
 
   /** Gives the reason that an emit cannot go ahead, if there is one. */
   protected vet(value: unknown): Failure | undefined {
-    const { node, type } = this;
+    return this.type.accepts(value) ? this.vetEmit() : this.refuseValue(value);
+  }
+
+  private refuseValue(value: unknown): Failure {
+    if ((this.node.gate & Gate.Writable) === 0) return this.refuseOutsideActivation();
+    const message = this.type.explain(value, this.plan.path);
+    return this.refuse(new RuntimeError('InvalidArgument', message));
+  }
+
+  private vetEmit(): Failure | undefined {
+    const { node } = this;
     const { path } = this.plan;
     if ((node.gate & Gate.Writable) === 0) return this.refuseOutsideActivation();
-    if (!type.accepts(value)) {
-      return this.refuse(new RuntimeError('InvalidArgument', type.explain(value, path)));
+    if (Number.isNaN(this.time)) {
+      node.readTime();
+      this.time = node.time;
     }
-    if (Number.isNaN(this.time)) this.time = node.activationTime();
     if (!Number.isFinite(this.time)) {
       const message = `the capture time on ${path} must be a finite number of nanoseconds; convert a bigint stamp with ctx.clock.fromEpochNs()`;
       return this.refuse(new RuntimeError('InvalidArgument', message));

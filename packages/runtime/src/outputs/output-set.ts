@@ -8,7 +8,15 @@ export interface OutputSet {
   shut(): void;
 }
 
-const none: OutputSet = { hasRoom: () => true, open(): void {}, shut(): void {} };
+class NoOutputs implements OutputSet {
+  hasRoom(): boolean {
+    return true;
+  }
+
+  open(): void {}
+
+  shut(): void {}
+}
 
 class OutputGroup implements OutputSet {
   constructor(private readonly outputs: readonly OutputSet[]) {}
@@ -29,5 +37,5 @@ class OutputGroup implements OutputSet {
 
 /** One set for any number of outputs. The usual cases need no loop. */
 export function outputSetOf(outputs: readonly OutputSet[]): OutputSet {
-  return outputs.length > 1 ? new OutputGroup(outputs) : (outputs[0] ?? none);
+  return outputs.length > 1 ? new OutputGroup(outputs) : (outputs[0] ?? new NoOutputs());
 }

@@ -13,7 +13,7 @@ import {
 } from '@hsdk/tensor';
 import { Gate } from '../activation/gate.ts';
 import type { Node } from '../activation/node.ts';
-import { unroll } from '../scheduling/specialize.ts';
+import { Apart } from '../scheduling/apart.ts';
 import { OutputPort, type OutputStats } from './output-port.ts';
 
 /** Stands behind an `Output` of tensors: lends from its pool, and checks what is emitted. */
@@ -22,8 +22,9 @@ export class TensorOutput extends OutputPort {
   readonly forwards: TensorOrigin[] = [];
   readonly spec: TensorSpec;
   private readonly loans: TensorHandle[] = [];
-  private readonly publisher: (value: unknown) => Result;
-  private readonly lender: (shape: readonly number[] | undefined) => Result<unknown>;
+  // Kept apart, so that V8 has room to inline `emit` and never boxes its capture time.
+  private readonly publisher = new Apart((value: unknown) => this.publishTensor(value));
+  private readonly lender = new Apart((shape: readonly number[] | undefined) => this.lend(shape));
   private loanCount = 0;
   private checkedLayout: TensorLayout | undefined = undefined;
 
@@ -36,17 +37,16 @@ export class TensorOutput extends OutputPort {
   ) {
     super(node, plan, type);
     this.spec = type.spec;
-    // Kept apart, so that V8 has room to inline `emit` and never boxes its capture time.
-    const apart = <A, R>(name: string, method: (value: A) => R): ((value: A) => R) =>
-      (node.scheduler.specializes &&
-        unroll<(value: A) => R>([this], (it) => `return ${it}.${name}(value);`)) ||
-      method.bind(this);
-    this.publisher = apart('publishTensor', this.publishTensor);
-    this.lender = apart('lend', this.lend);
+  }
+
+  override specialize(): void {
+    super.specialize();
+    this.publisher.specialize([this], (it) => `return ${it}.publishTensor(value);`);
+    this.lender.specialize([this], (it) => `return ${it}.lend(value);`);
   }
 
   override allocateTensor(shape: readonly number[] | undefined): Result<unknown> {
-    return this.lender(shape);
+    return this.lender.run(shape);
   }
 
   private lend(shape: readonly number[] | undefined): Result<unknown> {
@@ -80,7 +80,7 @@ export class TensorOutput extends OutputPort {
   }
 
   protected override publish(value: unknown): Result {
-    return this.publisher(value);
+    return this.publisher.run(value);
   }
 
   private publishTensor(value: unknown): Result {

@@ -1,110 +1,135 @@
-import type { Result } from '@hsdk/diagnostics';
+import { type Result, ReusableSuccess } from '@hsdk/diagnostics';
 import { Gate } from '../activation/gate.ts';
-import { DriverQueue } from './driver-queue.ts';
+import type { FixedStore } from '../storage/fixed-store.ts';
+import type { Driver } from './driver-queue.ts';
+import { FifoQueue } from './fifo-queue.ts';
 import type { InputStats } from './tally.ts';
 
+// V8 folds a module's own constants, but loads an imported one afresh each time.
+const Fresh = ReusableSuccess;
+
 /**
- * The input of a direct hand-off. Its first sample sits in the very wrapper that `receiveData()`
- * returns, so a chain that keeps up never touches a ring. Only a backlog goes into the ring, behind
- * that sample. Each sample makes one activation, so their count gives deliveries and sequences.
+ * The input of a direct hand-off. Each sample makes one activation, so it counts nothing itself: the
+ * two operators' counts give arrivals, deliveries and sequences.
  */
-export class DirectQueue extends DriverQueue {
-  /** The samples held, the first included; -1 once abandoned. */
-  private count = 0;
-  private time = Number.NaN;
-
-  override accept(value: unknown): void {
-    if (this.count === 0) {
-      this.store.result.value = value;
-      this.time = this.sender.time;
-      this.count = 1;
-      this.node.segment.poke();
-    } else {
-      this.acceptBehind(value);
-    }
+export class DirectQueue extends FifoQueue implements Driver {
+  accept(value: unknown): void {
+    const slot = this.count === 0 ? this.admitFirst() : this.admitBehind();
+    if (slot >= 0) this.store.put(slot, value);
   }
 
-  override hasRoom(): boolean {
-    return this.count <= this.limit;
-  }
+  pickNext(): void {}
 
-  override canAccept(): boolean {
-    return this.count < this.spec.depth;
-  }
+  deliver(): void {}
 
-  override hasNext(): boolean {
-    return this.count > 0;
-  }
-
-  override nextTime(): number {
-    return this.time;
-  }
-
-  override pickNext(): void {}
-
-  override deliver(): void {}
-
-  override consume(): void {
-    if (--this.count !== 0 || this.watched) this.advance();
+  consume(): void {
+    this.store.endLoans();
+    this.removeFirst();
   }
 
   override receiveData(): Result<unknown> {
-    return this.node.gate & Gate.Readable ? this.store.result : this.unselected();
-  }
-
-  override abandon(): void {
-    if (this.count > 0 && !this.hasPick()) this.tally.dropped.unread++;
-    this.count = -1;
-    super.abandon();
-    // The first sample is not in the ring, so letting go of it has told nobody.
-    if (this.watched && !this.closed) this.announceRoom();
-  }
-
-  override stats(): InputStats {
-    const accepted = this.sender.emitted;
-    const queued = Math.max(0, this.count - Number(this.hasPick()));
-    const highWater = Math.max(this.tally.highWater, Math.min(accepted, 1));
-    return {
-      ...this.tally.snapshot(queued),
-      accepted,
-      highWater,
-      delivered: this.node.activations,
-    };
-  }
-
-  protected override hasPick(): boolean {
-    return (this.node.gate & Gate.Readable) !== 0;
-  }
-
-  protected override borrowPick(): unknown {
-    return this.store.result.value;
-  }
-
-  override pickTime(): number {
-    return this.time;
+    return this.node.gate & Gate.Readable ? this.store.receive(this.first) : this.unselected();
   }
 
   override pickSequence(): number {
     return this.node.activations - 1;
   }
 
-  private acceptBehind(value: unknown): void {
-    const { tally } = this;
-    if (this.count < 0) {
-      tally.dropped.unread++;
+  stats(): InputStats {
+    return { ...this.snapshot(this.sender.emitted), delivered: this.node.activations };
+  }
+
+  protected override hasPick(): boolean {
+    return (this.node.gate & Gate.Readable) !== 0;
+  }
+
+  protected isFirstDelivered(): boolean {
+    return this.hasPick();
+  }
+
+  protected override borrowPick(): unknown {
+    return this.store.borrow(this.first);
+  }
+
+  protected override admitFirst(): number {
+    this.time = this.sender.time;
+    this.count = 1;
+    this.node.segment.poke();
+    return this.first;
+  }
+
+  protected override advance(): void {
+    if (this.count > 0) this.node.wake();
+    super.advance();
+  }
+}
+
+/**
+ * The same for a value that needs neither copying nor counting. The first sits in the very wrapper
+ * that `receiveData()` returns.
+ */
+export class DirectValueQueue extends DirectQueue {
+  private readonly result: ReusableSuccess<unknown> = this.store.result;
+
+  override accept(value: unknown): void {
+    if (this.count === 0) {
+      this.result.value = value;
+      this.admitFirst();
     } else {
-      this.append(value);
-      tally.highWater = Math.max(tally.highWater, ++this.count);
+      super.accept(value);
     }
   }
 
-  private advance(): void {
-    if (this.count > 0) {
-      this.store.result.value = this.store.get(this.ring.slotAt(0));
-      this.time = this.ring.timeAt(0);
-      this.removeFirst(1);
-      this.node.wake();
+  override consume(): void {
+    if (--this.count !== 0 || this.watched) this.advance();
+  }
+
+  override receiveData(): Result<unknown> {
+    return this.node.gate & Gate.Readable ? this.result : this.unselected();
+  }
+
+  protected override borrowPick(): unknown {
+    return this.result.value;
+  }
+
+  protected override advance(): void {
+    super.advance();
+    if (this.count === 0) return;
+    this.result.value = this.store.get(this.first);
+    this.store.clear(this.first);
+  }
+}
+
+/** The same for structs and arrays. The first is copied field by field, into an object that stays. */
+export class DirectFixedQueue extends DirectQueue {
+  private readonly held = (this.store as FixedStore).scratch;
+  private readonly copyInto = (this.store as FixedStore).codec.copyInto;
+  private readonly clone = (this.store as FixedStore).codec.clone;
+
+  override accept(value: unknown): void {
+    if (this.count === 0) {
+      this.copyInto(value, this.held);
+      this.admitFirst();
+    } else {
+      super.accept(value);
     }
-    if (this.watched) this.announceRoom();
+  }
+
+  override consume(): void {
+    if (--this.count !== 0 || this.watched) this.advance();
+  }
+
+  /** In a wrapper of its own: where this is inlined, V8 then makes neither that nor the value. */
+  override receiveData(): Result<unknown> {
+    return this.node.gate & Gate.Readable ? new Fresh(this.clone(this.held)) : this.unselected();
+  }
+
+  protected override borrowPick(): unknown {
+    return this.held;
+  }
+
+  protected override advance(): void {
+    super.advance();
+    if (this.count > 0) this.store.borrow(this.first);
   }
 }

@@ -1,6 +1,7 @@
 import type { Node } from '../activation/node.ts';
 import type { Store } from '../storage/store.ts';
-import { Mark, type QueueSpec } from './input-queue.ts';
+import type { QueueSpec } from './input-queue.ts';
+import { Mark } from './marked-queue.ts';
 import { SideQueue } from './side-queue.ts';
 
 /** A `drainAll` input. Unlike a history, it lets go of each sample once it is delivered. */

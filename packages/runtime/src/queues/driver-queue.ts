@@ -1,5 +1,6 @@
-import { InputQueue } from './input-queue.ts';
-import type { DropReason } from './tally.ts';
+import { FifoQueue } from './fifo-queue.ts';
+import type { InputQueue } from './input-queue.ts';
+import type { DropReason, InputStats } from './tally.ts';
 
 /** An input whose samples make candidates, as its trigger sees it. */
 export interface Driver extends InputQueue {
@@ -21,36 +22,48 @@ export interface TimedDriver extends Driver {
   nextArrival(): number;
 }
 
-/** A driver's samples, in order of arrival. */
-export class DriverQueue extends InputQueue implements Driver {
+/** A driver's samples, each of which is counted as it comes and goes. */
+export class DriverQueue extends FifoQueue implements Driver {
+  /** 1 while the first sample has been delivered and is still held. */
+  private delivered = 0;
+
   accept(value: unknown): void {
-    if (!this.admit()) return;
-    this.append(value);
+    this.tally.accepted++;
+    const slot = this.count === 0 ? this.admitFirst() : this.admitBehind();
+    if (slot < 0) return;
+    this.put(slot, value);
     this.node.segment.poke();
     this.node.noteArrival();
   }
 
-  hasNext(): boolean {
-    return this.ring.size !== 0;
-  }
-
-  nextTime(): number {
-    return this.ring.timeAt(0);
-  }
-
   pickNext(): void {
-    this.picked = this.ring.slotAt(0);
-    this.use(this.picked);
+    this.picked = this.first;
   }
 
   deliver(): void {
-    this.markDelivered(this.picked);
+    this.delivered = 1;
+    this.tally.delivered++;
   }
 
   consume(reason: DropReason): void {
-    this.unpick();
-    this.drop(0, reason);
-    if (this.ring.size !== 0) this.node.wake();
+    if (this.delivered === 0) this.tally.dropped[reason]++;
+    this.delivered = 0;
+    this.picked = -1;
+    this.store.endLoans();
+    this.removeFirst();
+    if (this.count > 0) this.node.wake();
+  }
+
+  stats(): InputStats {
+    return this.snapshot(this.tally.accepted);
+  }
+
+  protected put(slot: number, value: unknown): void {
+    this.store.put(slot, value);
+  }
+
+  protected isFirstDelivered(): boolean {
+    return this.delivered === 1;
   }
 }
 
@@ -59,12 +72,11 @@ export class TimedDriverQueue extends DriverQueue implements TimedDriver {
   private readonly arrivals = new Float64Array(this.spec.capacity);
 
   nextArrival(): number {
-    return this.arrivals[this.ring.slotAt(0)];
+    return this.arrivals[this.first];
   }
 
-  protected override append(value: unknown): number {
-    const slot = super.append(value);
+  protected override put(slot: number, value: unknown): void {
+    super.put(slot, value);
     this.arrivals[slot] = this.node.trigger.arrival();
-    return slot;
   }
 }

@@ -1,6 +1,6 @@
 import type { TimedDriver } from './driver-queue.ts';
 import { HistoryQueue } from './history-queue.ts';
-import { Mark } from './input-queue.ts';
+import { Mark } from './marked-queue.ts';
 import { SampleRing } from './sample-ring.ts';
 import type { DropReason } from './tally.ts';
 

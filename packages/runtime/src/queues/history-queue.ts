@@ -7,7 +7,8 @@ import { Losses } from '../selection/losses.ts';
 import { Search, type Selector } from '../selection/selector.ts';
 import { reportShortHistory } from '../silence/stream-reports.ts';
 import type { Store } from '../storage/store.ts';
-import { Mark, type QueueSpec } from './input-queue.ts';
+import type { QueueSpec } from './input-queue.ts';
+import { Mark } from './marked-queue.ts';
 import { SideQueue } from './side-queue.ts';
 import type { DropReason } from './tally.ts';
 

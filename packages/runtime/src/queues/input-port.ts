@@ -32,20 +32,18 @@ export abstract class InputPort implements InputBinding {
   }
 
   receiveData(): Result<unknown> {
-    if (!this.hasPick()) return this.withoutPick();
-    const { result } = this.store;
-    result.value = this.store.get(this.picked);
-    return result;
+    return this.picked < 0 ? this.withoutPick() : this.store.receive(this.picked);
   }
 
   receive(): Result<Sample<unknown>> {
-    const data = this.receiveData();
-    if (!data.ok) return data;
-    return ok({ data: data.value, captureTime: this.pickTime(), sequence: this.pickSequence() });
+    // One way out, and a fresh wrapper: where this is inlined, V8 then allocates nothing.
+    if (!this.hasPick()) return this.standIn();
+    const data = this.receiveData().unwrap();
+    return ok({ data, captureTime: this.pickTime(), sequence: this.pickSequence() });
   }
 
   selectedSample(): Result<Sample<unknown>> {
-    if (!this.hasPick()) return this.receive();
+    if (!this.hasPick()) return this.standIn();
     const { record } = this.store;
     record.data = this.borrowPick();
     record.captureTime = this.pickTime();
@@ -67,13 +65,18 @@ export abstract class InputPort implements InputBinding {
     return this.store.borrow(this.picked);
   }
 
-  /** A default stands in at the activation's own time, and has no place in the stream. */
   pickTime(): number {
     return this.picked < 0 ? this.node.time : this.ring.times[this.picked];
   }
 
   pickSequence(): number {
     return this.picked < 0 ? -1 : this.ring.sequences[this.picked];
+  }
+
+  /** A default stands in at the activation's own time, and has no place in the stream. */
+  private standIn(): Result<Sample<unknown>> {
+    const data = this.withoutPick();
+    return data.ok ? ok({ data: data.value, captureTime: this.node.time, sequence: -1 }) : data;
   }
 
   /** What reading gives when no sample was picked. */

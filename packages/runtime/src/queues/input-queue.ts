@@ -23,23 +23,6 @@ export interface QueueSpec {
   readonly refuses: boolean;
 }
 
-/** What a queue notes about each sample. */
-// biome-ignore lint/suspicious/noConstEnum: the hot path needs these inlined as literals
-export const enum Mark {
-  Delivered = 1,
-  /** An activation is reading it. */
-  InUse = 2,
-  /** It is still to make a candidate of its own. */
-  ToFire = 4,
-  /** A clock reset came while it could not be dropped. */
-  Reset = 8,
-  /** A newer sample of the same capture time was given up while this one had to stay. */
-  Outlived = 16,
-  /** Its own candidate did not run, for this reason. */
-  Skipped = 32,
-  Expired = 64,
-}
-
 /** A bound on a queue's size that is never reached, and is still a small integer to V8. */
 const UNLIMITED = 2 ** 30 - 1;
 
@@ -51,15 +34,10 @@ export abstract class InputQueue extends InputPort implements Edge {
   /** Whether its latest verdict, when it was full, was to give up its oldest. */
   rolls = false;
   protected readonly sender: Sender;
-  protected readonly marks: Uint8Array;
   /** The most that it may hold if its producer is to run. */
   protected limit: number;
-  /** From this size on, accepting a sample takes more than storing it. */
-  protected crowdedAt: number;
   /** Whether anyone must hear when a sample leaves. */
   protected watched = false;
-  protected inUse = 0;
-  private deliveredHeld = 0;
 
   constructor(
     node: Node,
@@ -69,10 +47,11 @@ export abstract class InputQueue extends InputPort implements Edge {
     super(node, store, spec.capacity);
     this.sender = spec.sender;
     this.closed = spec.sender === nobody;
-    this.marks = new Uint8Array(spec.capacity);
     this.limit = spec.reserve === 0 ? UNLIMITED : spec.depth - spec.reserve;
-    this.crowdedAt = 0;
   }
+
+  /** How many samples it holds. */
+  abstract get size(): number;
 
   /** Whether, when full, it may give up samples so as not to hold its producer. */
   get yields(): boolean {
@@ -86,12 +65,10 @@ export abstract class InputQueue extends InputPort implements Edge {
 
   abstract accept(value: unknown): void;
 
-  hasRoom(): boolean {
-    return this.ring.size <= this.limit;
-  }
+  abstract hasRoom(): boolean;
 
   canAccept(): boolean {
-    return this.ring.size < this.spec.depth || this.spec.dropsOldest || this.rolls;
+    return this.size < this.spec.depth || this.spec.dropsOldest || this.rolls;
   }
 
   holds(): boolean {
@@ -112,80 +89,27 @@ export abstract class InputQueue extends InputPort implements Edge {
   retire(): void {}
 
   /** Counts samples that overflowed on their way from another thread. All that it holds is older. */
-  miss(count: number, _latestTime: number): void {
-    const { tally } = this;
-    tally.accepted += count;
-    tally.dropped[this.crowdedAt < 0 ? 'unread' : 'overflow'] += count;
-    while (this.ring.size > this.inUse) this.evict();
-  }
+  abstract miss(count: number, latestTime: number): void;
 
   /** Counts all that it holds, and all that comes later, as unread. */
   abandon(): void {
-    this.unpick();
-    while (this.ring.size > 0) this.drop(0, 'unread');
     this.limit = UNLIMITED;
-    this.crowdedAt = -1;
   }
 
-  stats(): InputStats {
-    return this.tally.snapshot(this.ring.size - this.deliveredHeld);
+  abstract stats(): InputStats;
+
+  protected countMissed(count: number, abandoned: boolean): void {
+    this.tally.accepted += count;
+    this.tally.dropped[abandoned ? 'unread' : 'overflow'] += count;
   }
 
-  /** Counts an arrival and makes room for it. False if it is not to be stored. */
-  protected admit(): boolean {
-    this.tally.accepted++;
-    return this.ring.size < this.crowdedAt || this.admitToCrowd();
-  }
-
-  /** Stores a sample as the last, and gives its slot. */
-  protected append(value: unknown): number {
-    const { ring, sender } = this;
-    const slot = ring.append();
-    this.store.put(slot, value);
-    ring.times[slot] = sender.time;
-    ring.sequences[slot] = sender.emitted;
-    this.marks[slot] = 0;
-    return slot;
-  }
-
-  protected use(slot: number): void {
-    this.marks[slot] |= Mark.InUse;
-    this.inUse++;
-  }
-
-  protected markDelivered(slot: number): void {
-    if (this.marks[slot] & Mark.Delivered) return;
-    this.marks[slot] |= Mark.Delivered;
-    this.tally.delivered++;
-    this.deliveredHeld++;
-  }
-
-  /** Ends the activation's view of its samples. */
-  protected unpick(): void {
-    this.picked = -1;
-    this.inUse = 0;
-    this.store.endLoans();
-  }
-
-  /** Removes a sample. It counts as dropped only if it was never delivered. */
-  protected drop(index: number, reason: DropReason): void {
-    if (index > 0) this.ring.bringFirst(index);
-    if (this.removeFirst(1) > 0) this.tally.dropped[reason]++;
-    if (this.watched) this.announceRoom();
-  }
-
-  /** Frees the slots of the first samples, and says how many of those were never delivered. */
-  protected removeFirst(count: number): number {
-    const { ring, store, marks } = this;
-    let delivered = 0;
-    for (let index = 0; index < count; index++) {
-      const slot = ring.slotAt(index);
-      store.clear(slot);
-      delivered += marks[slot] & Mark.Delivered;
-    }
-    ring.removeFirst(count);
-    this.deliveredHeld -= delivered;
-    return count - delivered;
+  /** Whether a sample must go for one that arrives. If none must, the arrival counts for `highWater`. */
+  protected isFull(size: number, inUse: number): boolean {
+    const { tally, spec } = this;
+    const held = spec.capacity > spec.depth ? size - inUse : size;
+    if (held >= spec.depth) return true;
+    if (held >= tally.highWater) tally.highWater = held + 1;
+    return false;
   }
 
   protected announceRoom(): void {
@@ -194,28 +118,7 @@ export abstract class InputQueue extends InputPort implements Edge {
     else this.sender.wake();
   }
 
-  /** Gives up the oldest sample that is not in use. */
-  protected evict(): void {
-    let index = 0;
-    while (this.marks[this.ring.slotAt(index)] & Mark.InUse) index++;
-    this.drop(index, this.evictionReason);
-  }
-
   protected get evictionReason(): DropReason {
     return this.spec.dropsOldest ? 'overflow' : 'rolled';
-  }
-
-  /** Reached when the queue is abandoned, full, or fuller than ever: one test guards all three. */
-  private admitToCrowd(): boolean {
-    const { tally, spec } = this;
-    if (this.crowdedAt < 0) {
-      tally.dropped.unread++;
-      return false;
-    }
-    const held = this.ring.size - (spec.capacity > spec.depth ? this.inUse : 0);
-    if (held >= spec.depth) this.evict();
-    else tally.highWater = Math.max(tally.highWater, held + 1);
-    this.crowdedAt = tally.highWater;
-    return true;
   }
 }

@@ -15,7 +15,7 @@ export class MemberQueue extends DriverQueue {
     const { time } = this.sender;
     if (time < this.lastTime - this.node.resetAfterNs) this.reset();
     this.lastTime = time;
-    if (this.ring.size === 0 && (this.node.trigger as OnAligned).isHopeless(this)) {
+    if (this.count === 0 && (this.node.trigger as OnAligned).isHopeless(this)) {
       this.tally.accepted++;
       this.tally.dropped.unmatched++;
       this.node.noteArrival();
@@ -25,12 +25,12 @@ export class MemberQueue extends DriverQueue {
   }
 
   dropUnmatched(): void {
-    this.drop(0, 'unmatched');
+    this.dropFirst('unmatched');
   }
 
   private reset(): void {
-    if (this.crowdedAt < 0) return;
+    if (this.count < 0) return;
     reportTimeJump(this, this.lastTime - this.sender.time);
-    while (this.ring.size > this.inUse) this.drop(this.inUse, 'reset');
+    this.dropWaiting('reset');
   }
 }

@@ -43,8 +43,9 @@ export class SampleRing {
 
   /** Frees the slots of the first samples. */
   removeFirst(count: number): void {
-    this.head = this.position(count);
     this.size -= count;
+    // A queue that keeps up stays in one cache line, however deep it is.
+    this.head = this.size === 0 ? 0 : this.position(count);
     this.hint = Math.max(0, this.hint - count);
   }
 

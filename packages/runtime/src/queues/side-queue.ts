@@ -5,11 +5,12 @@ import type { Node } from '../activation/node.ts';
 import { reportTimeJump } from '../silence/stream-reports.ts';
 import type { Store } from '../storage/store.ts';
 import { nobody } from './edge.ts';
-import { InputQueue, Mark, type QueueSpec } from './input-queue.ts';
+import type { QueueSpec } from './input-queue.ts';
+import { Mark, MarkedQueue } from './marked-queue.ts';
 import { SampleBatch } from './sample-batch.ts';
 
 /** An input with a selector. It holds its samples in order of capture time. */
-export abstract class SideQueue extends InputQueue {
+export abstract class SideQueue extends MarkedQueue {
   /** The capture time of the latest arrival. */
   lastTime = Number.NaN;
   /** An arrival captured at or after this time wakes the operator. */

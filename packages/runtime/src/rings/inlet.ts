@@ -98,7 +98,7 @@ export class Inlet implements Sender {
     const { queue } = this;
     const { depth } = queue.spec;
     // Early, so that the producer need not wait for this thread at the moment the queue fills.
-    if (2 * queue.ring.size > depth || !queue.hasRoom()) queue.retire();
+    if (2 * queue.size > depth || !queue.hasRoom()) queue.retire();
     if (queue.hasRoom() || !queue.yields || isOccupied(queue.node)) this.allowance = 0;
     else if (!this.canWait && !isCandidateComing(queue.node)) this.allowance = depth;
     else if (this.allowance > queue.spec.reserve) this.allowance = 0;
@@ -127,7 +127,7 @@ export class Inlet implements Sender {
 
   protected grant(): void {
     const { queue, reader } = this;
-    reader.grant(reader.read + Math.max(queue.spec.depth - queue.ring.size, this.allowance));
+    reader.grant(reader.read + Math.max(queue.spec.depth - queue.size, this.allowance));
   }
 }
 

@@ -13,9 +13,6 @@ const SLICE_MS = 1;
 /** The most sweeps between two readings of the system clock, while sweeps are quick. */
 const MAX_STRIDE = 64;
 
-/** In a larger graph, compiling code for each operator costs V8 more than that code saves. */
-const MAX_SPECIALIZED = 256;
-
 const resolved = Promise.resolve();
 
 /** The run's other threads, as one thread's scheduler sees them. */
@@ -39,8 +36,6 @@ export class Scheduler {
   readonly time: Timekeeper;
   readonly rounds: Rounds;
   readonly crowding: Crowding;
-  /** Whether its operators get generated code of their own. */
-  readonly specializes: boolean;
   running = false;
   sweeping = false;
   sweep = 0;
@@ -71,7 +66,6 @@ export class Scheduler {
     readonly simulated: boolean,
     operatorCount: number,
   ) {
-    this.specializes = operatorCount <= MAX_SPECIALIZED;
     this.ready = new BitSet(operatorCount);
     this.rounds = new Rounds(this.segments, this.ready, operatorCount);
     this.crowding = new Crowding(this.nodes, operatorCount);

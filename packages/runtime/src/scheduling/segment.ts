@@ -2,11 +2,14 @@ import type { Node } from '../activation/node.ts';
 import type { Step } from '../activation/step.ts';
 import type { Scheduler } from './scheduler.ts';
 import { unroll } from './specialize.ts';
+import type { Specializer } from './specializer.ts';
 
 const WOKEN = 1;
 const RUNNING = 2;
 /** After this many runs, code of its own is likely to repay its compilation. */
-const BUSY_RUNS = 20_000;
+const BUSY_RUNS = 10_000;
+/** From then on it asks this often, until each of its operators has had its turn. */
+const ASK_EVERY = 200;
 
 /**
  * What the scheduler schedules: an operator, and those that it reaches by direct hand-off, each
@@ -14,10 +17,12 @@ const BUSY_RUNS = 20_000;
  */
 export class Segment {
   readonly nodes: Node[] = [];
-  steps: Step[] = [];
+  private readonly steps: Step[] = [];
   private unrolled: (() => boolean) | undefined = undefined;
   private state = 0;
-  private runs = 0;
+  private runsToGo = BUSY_RUNS;
+  /** How many of its steps, from the first on, are their operators' own. */
+  private owned = 0;
   /** The step to go on from, after a simulated run has stood still for a promise. */
   private cursor = 0;
 
@@ -25,8 +30,13 @@ export class Segment {
     /** Segments are in topological order. */
     readonly index: number,
     private readonly scheduler: Scheduler,
-    private readonly onBusy: (segment: Segment) => void,
+    private readonly specializer: Specializer,
   ) {}
+
+  add(node: Node): void {
+    this.nodes.push(node);
+    this.steps.push(this.specializer.shared(node));
+  }
 
   /** Has it run once more. */
   wake(): void {
@@ -39,30 +49,15 @@ export class Segment {
     if (this.state === 0) this.wake();
   }
 
-  /** Takes new steps, and writes them out as direct calls, which cost half as much as calls from a list. */
-  specialize(steps: Step[]): void {
-    this.steps = steps;
-    this.runs = BUSY_RUNS;
-    const { scheduler } = this;
-    const check = (index: number): string =>
-      scheduler.simulated ? `if (segment.breaksOff(${index + 1})) return false;` : '';
-    this.unrolled = unroll(
-      this.steps,
-      (step, index) => `${step}(); ${check(index)}`,
-      (calls) => `do { ${calls} } while (segment.repeats()); return true;`,
-      { segment: this },
-    );
-  }
-
   /** Runs it, or what is left of a run. False if it had to break off. */
   run(): boolean {
     if (this.cursor === 0) {
       this.state = RUNNING;
       if (this.unrolled !== undefined) return this.unrolled();
-      if (++this.runs === BUSY_RUNS) this.onBusy(this);
     }
     const { steps } = this;
     do {
+      if (--this.runsToGo === 0) this.specialize();
       let index = this.cursor;
       this.cursor = 0;
       while (index < steps.length) {
@@ -90,5 +85,23 @@ export class Segment {
     const alone = this.scheduler.sweepsAgain(this.index);
     this.state = alone ? RUNNING : WOKEN;
     return alone;
+  }
+
+  /** Asks for one more step of its own. With all of them, it writes them out as direct calls. */
+  private specialize(): void {
+    const { steps, nodes, scheduler } = this;
+    this.runsToGo = ASK_EVERY;
+    const step = this.owned < nodes.length && this.specializer.own(nodes[this.owned]);
+    if (!step) return;
+    steps[this.owned++] = step;
+    if (this.owned < nodes.length) return;
+    const check = (index: number): string =>
+      scheduler.simulated ? `if (segment.breaksOff(${index + 1})) return false;` : '';
+    this.unrolled = unroll(
+      steps,
+      (call, index) => `${call}(); ${check(index)}`,
+      (calls) => `do { ${calls} } while (segment.repeats()); return true;`,
+      { segment: this },
+    );
   }
 }

@@ -26,14 +26,15 @@ export class Turn {
     this.lossy = this.restless && connected.some(({ dropsOldest }) => dropsOldest);
   }
 
+  /** Whether it would always go at once: with no side input, waiting can bring it nothing. */
+  get isFormality(): boolean {
+    const { node } = this;
+    return this.restless && !this.lossy && node.sides.length === 0 && !node.scheduler.simulated;
+  }
+
   /** Leaves the queue for the next round, and says whether a round has let it go. */
   leaveQueue(): boolean {
-    if (!this.queued) return false;
-    const { cleared, node } = this;
-    this.queued = false;
-    this.cleared = false;
-    node.scheduler.rounds.waiting.remove(node.segment.index);
-    return cleared;
+    return this.queued && this.dequeue();
   }
 
   /** Says whether it may go without a round; if not, it queues for one. */
@@ -61,6 +62,14 @@ export class Turn {
     this.arrivals = arrivals;
     this.overdue = true;
     this.node.wake();
+  }
+
+  private dequeue(): boolean {
+    const { cleared, node } = this;
+    this.queued = false;
+    this.cleared = false;
+    node.scheduler.rounds.waiting.remove(node.segment.index);
+    return cleared;
   }
 
   /** Upstream runs only as far as the queues have room, and one that drops has none. */

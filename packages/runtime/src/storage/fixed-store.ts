@@ -4,10 +4,11 @@ import { Store } from './store.ts';
 /** Holds structs and arrays as bytes, so that an emit copies and its scratch object is free again. */
 export class FixedStore extends Store {
   private readonly view: DataView;
-  private readonly scratch: unknown;
+  /** What `borrow` fills. */
+  readonly scratch: unknown;
 
   constructor(
-    private readonly codec: FixedCodec,
+    readonly codec: FixedCodec,
     capacity: number,
   ) {
     super();

@@ -1,4 +1,4 @@
-import { ReusableSuccess } from '@hsdk/diagnostics';
+import { type Result, ReusableSuccess } from '@hsdk/diagnostics';
 import type { Sample } from '@hsdk/graph';
 
 /** The record that `selectedSample()` lends, again and again. */
@@ -27,6 +27,12 @@ export abstract class Store {
 
   /** A value that the receiver may keep. */
   abstract get(slot: number): unknown;
+
+  /** That value, as `receiveData()` gives it. */
+  receive(slot: number): Result<unknown> {
+    this.result.value = this.get(slot);
+    return this.result;
+  }
 
   /** A value that lasts until the next call, and costs no allocation. */
   borrow(slot: number): unknown {

@@ -1,4 +1,5 @@
 import type { Node } from '../activation/node.ts';
+import { DirectQueue } from '../queues/direct-queue.ts';
 import type { Driver } from '../queues/driver-queue.ts';
 import type { InboxPort } from '../queues/inbox-port.ts';
 import type { InputQueue } from '../queues/input-queue.ts';
@@ -6,6 +7,7 @@ import { OnAligned } from './on-aligned.ts';
 import { OnAnyInput } from './on-any-input.ts';
 import { OnClock } from './on-clock.ts';
 import { OnEach } from './on-each.ts';
+import { OnHandOff } from './on-hand-off.ts';
 import { OnReady } from './on-ready.ts';
 import { OnTimer } from './on-timer.ts';
 import { OnWindow } from './on-window.ts';
@@ -17,12 +19,14 @@ export function createTrigger(node: Node): Trigger {
   // The plan gave each input its role, and each role has its class of queue.
   const queue = <Q extends InputQueue>(id: number): Q => node.inputs[id - node.plan.inputs[0]] as Q;
   const { inputs } = node.plan;
+  const each = (driver: Driver): Trigger =>
+    driver instanceof DirectQueue ? new OnHandOff(node, driver) : new OnEach(node, driver);
   switch (planned.kind) {
     case 'onEach':
-      return new OnEach(node, queue<Driver>(planned.input));
+      return each(queue(planned.input));
     case 'onAnyInput':
       return inputs.length === 1
-        ? new OnEach(node, queue<Driver>(inputs[0]))
+        ? each(queue(inputs[0]))
         : new OnAnyInput(node, inputs.map(queue<never>));
     case 'onWindow':
       return new OnWindow(node, queue(planned.anchor), planned.maxWaitNs);

@@ -18,18 +18,18 @@ export class OnAligned extends Trigger {
   hasCandidate(): boolean {
     const { members } = this;
     for (;;) {
-      let lowest = Number.POSITIVE_INFINITY;
-      let highest = Number.NEGATIVE_INFINITY;
+      let lowest = 1 / 0;
+      let highest = -1 / 0;
       for (let index = 0; index < members.length; index++) {
-        if (!members[index].hasNext()) return false;
-        const time = members[index].nextTime();
+        const { count, time } = members[index];
+        if (count <= 0) return false;
         if (time < lowest) lowest = time;
         if (time > highest) highest = time;
       }
       this.highest = highest;
       if (highest - lowest <= this.windowNs) return true;
       for (let index = 0; index < members.length; index++) {
-        if (members[index].nextTime() === lowest) members[index].dropUnmatched();
+        if (members[index].time === lowest) members[index].dropUnmatched();
       }
     }
   }
@@ -45,24 +45,27 @@ export class OnAligned extends Trigger {
     for (let index = 0; index < members.length; index++) {
       const member = members[index];
       if (member === arrived) continue;
+      if (member.count <= 0 || member.time - arrived.lastTime <= this.windowNs) return false;
       // The same activation may be about to replace that member's first sample, by a clock reset.
       if (member.spec.producer === arrived.spec.producer) return false;
-      if (!member.hasNext() || member.nextTime() - arrived.lastTime <= this.windowNs) return false;
     }
     return true;
   }
 
   take(): void {
     this.node.time = this.highest;
-    for (const member of this.members) member.pickNext();
+    const { members } = this;
+    for (let index = 0; index < members.length; index++) members[index].pickNext();
   }
 
   override deliver(): void {
-    for (const member of this.members) member.deliver();
+    const { members } = this;
+    for (let index = 0; index < members.length; index++) members[index].deliver();
   }
 
   settle(reason: DropReason): void {
-    for (const member of this.members) member.consume(reason);
+    const { members } = this;
+    for (let index = 0; index < members.length; index++) members[index].consume(reason);
   }
 
   exhausted(): boolean {

@@ -1,7 +1,7 @@
 import type { PlanGraph, PlannedInput, PlannedOutput } from '@hsdk/compile';
 import { type ContractClause, type Input, isFixedType } from '@hsdk/graph';
 import type { Node } from '../activation/node.ts';
-import { DirectQueue } from '../queues/direct-queue.ts';
+import { DirectFixedQueue, DirectQueue, DirectValueQueue } from '../queues/direct-queue.ts';
 import { DrainQueue } from '../queues/drain-queue.ts';
 import { DriverQueue, TimedDriverQueue } from '../queues/driver-queue.ts';
 import { nobody, type Sender } from '../queues/edge.ts';
@@ -11,6 +11,8 @@ import type { InputQueue, QueueSpec } from '../queues/input-queue.ts';
 import { MemberQueue } from '../queues/member-queue.ts';
 import { createSelector } from '../selection/create-selector.ts';
 import { createStore } from '../storage/create-store.ts';
+import { FixedStore } from '../storage/fixed-store.ts';
+import { TensorStore } from '../storage/tensor-store.ts';
 
 /** An output, or what stands in for one that is on another thread and so has no node here. */
 type Feed = Sender & { readonly plan: PlannedOutput; readonly node: Node | undefined };
@@ -43,11 +45,11 @@ export function createQueue(graph: PlanGraph, wiring: InputWiring): InputQueue {
   if (role === 'member') return new MemberQueue(node, store, spec);
   const competes = node.plan.trigger.kind === 'onAnyInput' && node.plan.inputs.length > 1;
   if (role === 'anchor' || competes) return new TimedDriverQueue(node, store, spec);
-  // A struct must be copied and a tensor counted, so those go through the ring in any case.
-  const byValue = !['struct', 'array', 'tensor'].includes(plan.payload.kind);
   const direct = plan.flow !== null && graph.flows[plan.flow].carry === 'direct';
   const plain = node.plan.predicate === null && node.plan.maxStartDelay === null;
-  return new (direct && byValue && plain ? DirectQueue : DriverQueue)(node, store, spec);
+  if (!direct || !plain) return new DriverQueue(node, store, spec);
+  if (store instanceof FixedStore) return new DirectFixedQueue(node, store, spec);
+  return new (store instanceof TensorStore ? DirectQueue : DirectValueQueue)(node, store, spec);
 }
 
 function specOf(graph: PlanGraph, { plan, output }: InputWiring): QueueSpec {
