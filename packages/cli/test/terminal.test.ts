@@ -17,6 +17,7 @@ async function tmux(...args: string[]): Promise<string> {
 /** Runs the command on a terminal of its own, and gives a way to read all that it shows. */
 async function open(name: string, variables: string[], args: string[]) {
   const command = ['env', ...variables, process.execPath, bin, ...args];
+  // Not by tmux -c, which takes a format: `#S` in the folder's random name would be the session's.
   const script = 'cd "$0"; trap : INT; "$@"; echo "exit $?"; read line';
   await tmux(
     'new',

@@ -7,6 +7,9 @@ export interface Alarm {
   heed(cell: Int32Array): void;
 }
 
+/** Writes `performance.now()` into an array. A number that it returned would be allocated. */
+export type Stopwatch = (into: Float64Array, index: number) => void;
+
 /** What a worker is started with. */
 export interface ThreadRequest {
   readonly name: string;
@@ -47,8 +50,8 @@ export interface SignalSource {
 export interface Platform {
   /** Calls back after the event loop has had a turn. */
   nextTurn(callback: () => void): void;
-  /** Makes a reader of `performance.now()` for what reads it at every message. It allocates nothing. */
-  createStopwatch(): () => number;
+  /** Makes a reader of `performance.now()` for what reads it at every message. */
+  createStopwatch(): Stopwatch;
   /** While `isListening`, the alarm holds the thread only briefly between turns of the event loop. */
   createAlarm(ring: () => void, isListening: () => boolean): Alarm;
   /** The absolute URL of a module that is given by URL or by path. */

@@ -66,7 +66,7 @@ class Probe implements Observer {
   published(publication: Publication): void {
     const { output } = publication;
     const row = this.stamps[output];
-    if (row[stamp(row, publication)] < this.sampler.dueAtMs(output)) return;
+    if (row[stamp(row, publication, this.context)] < this.sampler.dueAtMs(output)) return;
     const { operator } = this.context.plan.graph().outputs[output];
     this.lookedMs[operator] += this.sampler.look(publication);
   }

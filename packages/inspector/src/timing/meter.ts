@@ -34,7 +34,7 @@ export class Meter implements Observer {
   private readonly compute: readonly Float64Array[];
   private readonly gauges: readonly (Gauge | undefined)[];
 
-  constructor(context: ObserverContext<MeterOptions>) {
+  constructor(private readonly context: ObserverContext<MeterOptions>) {
     requireSamePlan(context);
     const { stamps, tallies } = context.options;
     const graph = context.plan.graph();
@@ -57,7 +57,7 @@ export class Meter implements Observer {
   }
 
   published(publication: Publication): void {
-    stamp(this.stamps[publication.output], publication);
+    stamp(this.stamps[publication.output], publication, this.context);
   }
 
   ended(activation: Activation): void {

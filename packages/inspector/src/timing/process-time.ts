@@ -11,11 +11,7 @@ function measureOffset(): number {
 /** Added to this thread's `performance.now()`, it gives a time that all threads agree on. */
 export const offsetMs: number = measureOffset();
 
-const { hrtime } = process;
-
 /** The time that all threads agree on. */
 export function processMs(): number {
-  // V8 optimizes this array away, while performance.now() allocates its number.
-  const time = hrtime();
-  return time[0] * 1e3 + time[1] * 1e-6;
+  return performance.now() + offsetMs;
 }

@@ -1,6 +1,6 @@
 import type { PlanGraph, PlannedOutput } from '@hsdk/compile';
-import type { Publication } from '@hsdk/runtime';
-import { processMs } from './process-time.ts';
+import type { ObserverContext, Publication } from '@hsdk/runtime';
+import { offsetMs } from './process-time.ts';
 import { sharedRows } from './shared.ts';
 
 /** When one sample was published, by `processMs()`, and captured. */
@@ -32,10 +32,15 @@ function placeOf(row: Float64Array, sequence: number): number {
 }
 
 /** Notes a publication in its output's row, and gives the place there of its `processMs()`. */
-export function stamp(row: Float64Array, publication: Publication): number {
+export function stamp(
+  row: Float64Array,
+  publication: Publication,
+  { writeNow }: Pick<ObserverContext, 'writeNow'>,
+): number {
   const { sequence } = publication;
   const place = placeOf(row, sequence);
-  row[place] = processMs();
+  writeNow(row, place);
+  row[place] += offsetMs;
   row[place + 1] = publication.captureTime;
   row[COUNT] = sequence + 1;
   return place;

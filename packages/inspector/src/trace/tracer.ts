@@ -43,7 +43,7 @@ class Tracer implements Observer {
   private full = false;
   private arrow: number;
 
-  constructor(context: ObserverContext<TracerOptions>) {
+  constructor(private readonly context: ObserverContext<TracerOptions>) {
     requireSamePlan(context);
     this.options = context.options;
     this.graph = context.plan.graph();
@@ -61,7 +61,7 @@ class Tracer implements Observer {
   }
 
   published(publication: Publication): void {
-    if (!this.full) stamp(this.options.stamps[publication.output], publication);
+    if (!this.full) stamp(this.options.stamps[publication.output], publication, this.context);
   }
 
   ended(activation: Activation): void {

@@ -10,7 +10,9 @@ export const platform: Platform = {
     };
     port2.postMessage(undefined);
   },
-  createStopwatch: () => () => performance.now(),
+  createStopwatch: () => (into, index) => {
+    into[index] = performance.now();
+  },
   createAlarm(ring) {
     let timeout: ReturnType<typeof setTimeout> | undefined;
     return {

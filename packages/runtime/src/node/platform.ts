@@ -1,7 +1,8 @@
 import { pathToFileURL } from 'node:url';
 import { isMainThread } from 'node:worker_threads';
-import type { Platform, SignalSource } from '../platform.ts';
-import { NodeAlarm } from './alarm.ts';
+import type { Platform, SignalSource, Stopwatch } from '../platform.ts';
+import { copyOf } from '../scheduling/specialize.ts';
+import type { NodeAlarm } from './alarm.ts';
 import { threads } from './threads.ts';
 
 const signals: SignalSource = {
@@ -12,19 +13,18 @@ const signals: SignalSource = {
   raise: (signal) => process.kill(process.pid, signal),
 };
 
-/** `performance.now()` boxes its number, while V8 optimizes the array of `hrtime()` away. */
-function createStopwatch(): () => number {
-  const { hrtime } = process;
-  const offsetMs = threads.offsetMs();
-  return () => {
-    const time = hrtime();
-    return time[0] * 1e3 - offsetMs + time[1] * 1e-6;
+function stopwatchOf(hrtime: NodeJS.HRTime, offsetMs: number): Stopwatch {
+  const toMs = (time: [number, number]): number => time[0] * 1e3 - offsetMs + time[1] * 1e-6;
+  return (into, index) => {
+    into[index] = toMs(hrtime());
   };
 }
 
 export const platform: Platform = {
   nextTurn: (callback) => setImmediate(callback),
-  createStopwatch,
+  // performance.now() boxes its number. V8 does away with the array of hrtime() if it inlines that
+  // call, which it always has room for in a copy.
+  createStopwatch: () => copyOf(stopwatchOf)(process.hrtime, threads.offsetMs()),
   createAlarm: (ring, isListening) => new NodeAlarm(ring, isListening),
   // One letter before the colon is a Windows drive.
   moduleUrl: (specifier) =>

@@ -1,4 +1,5 @@
 import type { ErrorCode } from '@hsdk/diagnostics';
+import type { Stopwatch } from '../platform.ts';
 import type { Activation, Candidate, Observer, Publication, SkipReason } from './observer.ts';
 
 /** An open observer, and how to fail the run in its name. */
@@ -15,6 +16,8 @@ export class Audience {
   readonly seats: Seat[] = [];
   /** Whether any of them wants activations timed. */
   timed = false;
+  /** Made when the first observer is opened. */
+  declare stopwatch: Stopwatch;
 
   published(publication: Publication): void {
     for (const seat of this.seats) {

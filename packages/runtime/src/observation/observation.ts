@@ -1,8 +1,10 @@
 import type { ExecutionPlan } from '@hsdk/compile';
 import { createDiagnostic, type Diagnostic, describeThrown, type Token } from '@hsdk/diagnostics';
 import type { PayloadType } from '@hsdk/graph';
+import { platform } from '#platform';
 import type { Node } from '../activation/node.ts';
 import type { Supervisor } from '../lifecycle/supervisor.ts';
+import type { Stopwatch } from '../platform.ts';
 import { importOpener, ownToken } from '../session/add-on.ts';
 import { Audience } from './audience.ts';
 import type { ObserverContext, ObserverSpec, OpenObserver } from './observer.ts';
@@ -10,6 +12,14 @@ import { watch } from './watch.ts';
 
 /** Carries what the observer at `index` sends to the caller's thread. */
 export type Post = (index: number, data: unknown, transfer: readonly object[]) => void;
+
+let stopwatch: Stopwatch | undefined;
+
+/** One for all runs, so that the code which calls it stays optimized from one to the next. */
+function sharedStopwatch(): Stopwatch {
+  stopwatch ??= platform.createStopwatch();
+  return stopwatch;
+}
 
 /** One thread's observers, from their loading to their close. */
 export class Observation {
@@ -40,6 +50,7 @@ export class Observation {
 
   /** Loads and opens each observer, up to the first that fails. */
   async open(): Promise<void> {
+    if (this.specs.length > 0) this.audience.stopwatch = sharedStopwatch();
     for (const [index, { url }] of this.specs.entries()) {
       let token: Token = 'RUNTIME_OBSERVER_UNAVAILABLE';
       try {
@@ -88,6 +99,7 @@ export class Observation {
       payloadOf: (output) => here(payloads, output, 'output'),
       clockOf: (operator) => here(nodes, operator, 'operator').clock,
       send: (data, transfer = []) => this.post(index, data, transfer),
+      writeNow: this.audience.stopwatch,
       hold: () => this.hold(),
       fail: (error) => this.fail(index, error, undefined),
     };

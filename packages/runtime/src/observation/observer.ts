@@ -31,6 +31,8 @@ export interface ObserverContext<Options = unknown> {
   clockOf(operator: number): Clock;
   /** Sends a structured clone to the spec's `onMessage`. What `transfer` lists is moved. */
   send(data: unknown, transfer?: readonly object[]): void;
+  /** Does `into[index] = performance.now()`, without the number that Node would allocate for it. */
+  readonly writeNow: (into: Float64Array, index: number) => void;
   /** Keeps the thread from beginning any activation, until the returned function is called. */
   hold(): () => void;
   /** Fails the run, as a throw from one of the observer's methods does. */

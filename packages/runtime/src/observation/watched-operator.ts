@@ -1,13 +1,12 @@
 import { OK } from '@hsdk/diagnostics';
 import type { ExecutionContext, Operator, Time } from '@hsdk/graph';
-import { platform } from '#platform';
 import { Gate } from '../activation/gate.ts';
 import type { Node } from '../activation/node.ts';
 import { isPromise } from '../activation/outcome.ts';
 import type { Audience } from './audience.ts';
 import type { Activation, Selection } from './observer.ts';
 
-const nowMs = platform.createStopwatch();
+const reading = new Float64Array(1);
 
 /** Stands in for an operator, and tells the observers of each call of `compute()` and `finish()`. */
 export class WatchedOperator implements Activation {
@@ -57,7 +56,10 @@ export class WatchedOperator implements Activation {
     this.operation = operation;
     this.failed = false;
     this.endMs = Number.NaN;
-    if (this.audience.timed) this.startMs = nowMs();
+    if (this.audience.timed) {
+      this.audience.stopwatch(reading, 0);
+      this.startMs = reading[0];
+    }
     this.audience.began(this);
     let outcome: unknown;
     try {
@@ -79,7 +81,10 @@ export class WatchedOperator implements Activation {
   };
 
   private end(failed: boolean): void {
-    if (this.audience.timed) this.endMs = nowMs();
+    if (this.audience.timed) {
+      this.audience.stopwatch(reading, 0);
+      this.endMs = reading[0];
+    }
     this.failed = failed;
     this.audience.ended(this);
   }
