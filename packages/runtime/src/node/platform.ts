@@ -2,7 +2,7 @@ import { pathToFileURL } from 'node:url';
 import { isMainThread } from 'node:worker_threads';
 import type { Platform, SignalSource, Stopwatch } from '../platform.ts';
 import { copyOf } from '../scheduling/specialize.ts';
-import type { NodeAlarm } from './alarm.ts';
+import { NodeAlarm } from './alarm.ts';
 import { threads } from './threads.ts';
 
 const signals: SignalSource = {
