@@ -5,6 +5,15 @@ import { execute } from '../programs.js';
 import { installPackages } from '../tarballs.js';
 import { uses } from './uses.js';
 
+/**
+ * @param {string} folder
+ * @param {string} source
+ */
+function evaluate(folder, source) {
+  writeFileSync(join(folder, 'use.mjs'), source);
+  return execute(folder, [process.execPath, 'use.mjs']);
+}
+
 /** @param {string} folder */
 function checkNoRuntime(folder) {
   assert(!existsSync(join(folder, 'node_modules/@hsdk/runtime')), 'the runtime was installed');
@@ -37,11 +46,13 @@ export async function checkAlone(folder, { name, exports = {} }, tarballs) {
   await installPackages(folder, [name], tarballs);
   conditions[name]?.(folder);
   const [body, result] = uses[name];
+  // Each in a process of its own, since a cycle of imports can break from one entry and not another.
+  for (const path of Object.keys(exports).filter((it) => it !== '.')) {
+    await evaluate(folder, `import '${name}${path.slice(1)}';`);
+  }
   const program = [
-    ...Object.keys(exports).map((path) => `import '${name}${path.slice(1)}';`),
     `import * as it from '${name}';`,
     `console.log(String(await (async () => {${body}})()));`,
   ];
-  writeFileSync(join(folder, 'use.mjs'), program.join('\n'));
-  assert.equal(await execute(folder, [process.execPath, 'use.mjs']), `${result}\n`);
+  assert.equal(await evaluate(folder, program.join('\n')), `${result}\n`);
 }
