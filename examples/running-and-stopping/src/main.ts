@@ -1,5 +1,4 @@
 import { compile } from '@hsdk/compile';
-import type { Outcome } from '@hsdk/graph';
 import {
   Contract,
   type ExecutionContext,
@@ -8,6 +7,7 @@ import {
   ManualClock,
   ms,
   Operator,
+  type Outcome,
   Output,
   onClock,
   Param,

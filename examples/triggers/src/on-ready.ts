@@ -1,5 +1,4 @@
 // onReady: whenever the outputs have room, so a slow receiver sets the pace and nothing is lost.
-
 import {
   Contract,
   type ExecutionContext,

@@ -8,9 +8,9 @@ const outputs = {
     '30 ms: pedal asks for 0 m/s',
   ],
   'on-each': [
-    '0 ms: frame 1 at 100 m',
-    '33 ms: frame 2 at 101 m',
-    '66 ms: frame 3 has no recent altitude',
+    '0 ms: frame 1, 0 mm further on',
+    '33 ms: frame 2, 15 mm further on',
+    '66 ms: frame 3, 7 mm further on',
   ],
   'on-window': ['10 ms: 420 lux after waiting 2 ms', '50 ms: WindowTimeout after waiting 15 ms'],
   'on-aligned': ['1 ms: left 1, right 1', '66 ms: left 3, right 3'],

@@ -161,7 +161,7 @@ describe.skipIf(adapter.missing)('on the GPU', () => {
   });
 
   test("a tensor past the device's limit fails the run", async () => {
-    const huge = t.tensor({ dtype: 'f32', shape: [2 ** 28 + 1], memory: 'gpu' });
+    const huge = t.tensor({ dtype: 'f32', shape: [2 ** 30 + 1], memory: 'gpu' });
     const rig = new Rig();
     rig.feed(
       rig.graph.op(each('', { outputs: { y: huge } }), 'kernel').inputs.x,

@@ -30,7 +30,9 @@ export function manualPages(): Page[] {
   const readmes = ['packages', 'examples']
     .flatMap((group) => workspaces(repositoryRoot, group))
     .map((folder) => relative(repositoryRoot, join(folder, 'README.md')));
-  return ['README.md', ...docs.map((name) => `docs/${name}`), ...readmes].map(readPage);
+  return ['README.md', 'examples/README.md', ...docs.map((name) => `docs/${name}`), ...readmes].map(
+    readPage,
+  );
 }
 
 const fenced =
