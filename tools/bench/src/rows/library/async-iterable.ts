@@ -7,12 +7,9 @@ import { nsEach } from '../../harness/meters.ts';
 import type { Contender, Row } from '../../harness/row.ts';
 import { faster } from '../../harness/targets.ts';
 import { Checksum } from '../../workloads/checksum.ts';
+import { integers } from '../../workloads/library.ts';
 
 const triple = (value: number): number => value * 3;
-
-function* integers(count: number): Generator<number> {
-  for (let value = 0; value < count; value++) yield value;
-}
 
 function hsdk(size: number): AsyncIterable<number> {
   const Sink = toAsyncIterable(t.i32);
