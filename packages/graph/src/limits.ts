@@ -19,7 +19,7 @@ export const limits = Object.freeze({
   /** Objects, arrays, maps and sets one within another, in a value that is encoded. */
   valueDepth: 256,
   /** Characters in a parameter document. */
-  documentLength: 2 ** 22,
+  documentLength: 2 ** 20,
   /** Bytes of all of a plan's queues and pools together. */
   planBytes: 2 ** 36,
   /** Slots of all of a plan's pools together. However small its tensor, each is an object. */

@@ -135,3 +135,20 @@ test('a document may be a plain object', () => {
   expect(paramsOf(graph)['rig/fusion']).toEqual({ gain: 2 });
   refusedBy(graph, () => graph.setParamsByPath(null), INVALID, 'robot needs an object');
 });
+
+test('aliases that would expand without bound are refused', () => {
+  const lines = (count, line) => Array.from({ length: count }, (_, i) => line(i)).join('\n');
+  const doubling = `a0: &a0 []\n${lines(40, (i) => `a${i + 1}: &a${i + 1} [*a${i}, *a${i}]`)}`;
+  const merges = `a: &a\n${lines(500, (i) => `  k${i}: 1`)}\n${lines(500, (i) => `b${i}: { <<: *a }`)}`;
+  for (const text of [doubling, merges]) expect(() => parseParams(text)).toThrow('expand too far');
+  expect(() => parseParams('a: &a [*a]')).toThrow('line 1: an alias stands within its own anchor');
+});
+
+test('an alias means the latest anchor of its name', () => {
+  const text = 'a: &outer [&n 1]\nb: &n 2\nc: *outer\nd: *n';
+  expect(parseParams(text)).toEqual({ a: [1], b: 2, c: [1], d: 2 });
+});
+
+test('blocks nested beyond the stack are refused', () => {
+  refused(() => parseParams(`a:\n  ${'- '.repeat(20_000)}1\nb: 2`), INVALID, 'nested too deeply');
+});

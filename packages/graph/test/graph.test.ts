@@ -100,3 +100,8 @@ test('durations are whole nanoseconds', () => {
     '-2 s',
   ]);
 });
+
+test.each([{ speed: 0 }, { speed: Object.create(null) }, { epochNs: 5 }])(
+  'a clock refuses the options %j',
+  (options) => expect(() => new PlaybackClock(options)).toThrow('GRAPH_OPTION_INVALID'),
+);

@@ -63,3 +63,8 @@ it('reads every kind of identity back, and no other text', () => {
     expect(() => typeOfIdentity(text)).toThrow('names no payload type');
   }
 });
+
+it.each(['struct A{b:u8,1:u16}', 'struct A{a:u8,a:u16}', 'tensor u8[1,,2]@host'])(
+  'the identity %s, which would be read as another layout, is refused',
+  (identity) => expect(() => typeOfIdentity(identity)).toThrow('GRAPH_PAYLOAD_TYPE_INVALID'),
+);

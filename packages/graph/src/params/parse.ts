@@ -1,9 +1,10 @@
-import { type Document, isMap, isScalar, parseAllDocuments, visit } from 'yaml';
+import { type Document, isMap, isScalar, parseAllDocuments } from 'yaml';
 import { limits } from '../limits.ts';
 import { checkOptions } from '../options.ts';
 import { documentSources, refuseDocument } from '../topology/parameters.ts';
 import { describeProblem } from './problems.ts';
 import { Source } from './source.ts';
+import { toValues } from './values.ts';
 
 /** Options of {@link parseParams}. */
 export interface ParseParamsOptions {
@@ -25,17 +26,7 @@ export function parseParams(
   const source: Source = new Source(file);
   const isJson = /\.json$/i.test(file ?? '');
   const lines = text.split(/\r\n?|\n/);
-  const documents = parseAllDocuments(lines.join('\n'), {
-    schema: isJson ? 'json' : 'core',
-    merge: true,
-    intAsBigInt: true,
-    stringKeys: true,
-    // Source.index checks this in linear time, where the library takes quadratic.
-    uniqueKeys: false,
-    lineCounter: source.lines,
-    prettyErrors: false,
-    logLevel: 'error',
-  });
+  const documents = parseYaml(lines.join('\n'), isJson, source);
   // A warning means that the library dropped something, such as an unknown tag.
   const [problem] = documents.flatMap((it) => [...it.errors, ...it.warnings]);
   if (problem) {
@@ -54,6 +45,26 @@ export function parseParams(
   return values;
 }
 
+function parseYaml(text: string, isJson: boolean, source: Source): Document[] {
+  try {
+    return parseAllDocuments(text, {
+      schema: isJson ? 'json' : 'core',
+      merge: true,
+      intAsBigInt: true,
+      stringKeys: true,
+      // Source.index checks this in linear time, where the library takes quadratic.
+      uniqueKeys: false,
+      lineCounter: source.lines,
+      prettyErrors: false,
+      logLevel: 'error',
+    });
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    // The library recurses as it leaves nested blocks, at the line that it has come to.
+    source.refuse(text.length, describeProblem('RESOURCE_EXHAUSTION', '', isJson));
+  }
+}
+
 function checkText(text: string, name: string): void {
   if (typeof text !== 'string') refuseDocument(`${name} must be a string; read it as 'utf8'`);
   if (text.length > limits.documentLength) {
@@ -69,26 +80,4 @@ function checkText(text: string, name: string): void {
 
 function isEmpty(contents: unknown): boolean {
   return contents === null || (isScalar(contents) && contents.value === null);
-}
-
-function toValues(document: Document, source: Source): Record<string, unknown> {
-  const anchors = new Set<string | undefined>();
-  visit(document, {
-    Alias(_, alias) {
-      if (anchors.has(alias.source)) return;
-      source.refuse(alias, "a value starts with '*' but names no anchor; put it in quotes");
-    },
-    Value(_, node) {
-      anchors.add(node.anchor);
-      if (isMap(node)) source.index(node);
-      // Only an integer that a number would round, such as a 19-digit stamp, stays a bigint.
-      if (!isScalar(node) || typeof node.value !== 'bigint') return;
-      if (Number.isSafeInteger(Number(node.value))) node.value = Number(node.value);
-    },
-  });
-  try {
-    return document.toJS({ maxAliasCount: 10_000 });
-  } catch {
-    source.refuse(0, "its aliases expand too far, or a '<<' merges what is no mapping");
-  }
 }

@@ -43,7 +43,7 @@ export class Source {
     }
   }
 
-  /** The place of the entry that `keys` lead to, or else of the alias or merge that brings it in. */
+  /** The place of the entry that `keys` lead to, or else of the merge that brings it in. */
   locate(root: unknown, keys: readonly string[]): string {
     let node = root;
     let place = root;
