@@ -48,7 +48,7 @@ export class Graph {
     checkLabel(name, 'a graph', 'GRAPH_OPERATOR_NAME_INVALID');
     checkOptions('a graph', options, ['defaultClock']);
     this.name = name;
-    this.#contents = new Scope(new CallSite(new Error()));
+    this.#contents = new Scope(new CallSite());
     if (options.defaultClock !== undefined) {
       this.setDefaultClock(this.addClock('default', options.defaultClock));
     }
@@ -63,7 +63,7 @@ export class Graph {
     name: string,
     ...args: NoInfer<A>
   ): OperatorHandle<O> {
-    const site = new CallSite(new Error());
+    const site = new CallSite();
     const handle = this.#scope.addOperator(Class as unknown as OperatorClass, name, args, site);
     return handle as OperatorHandle<O>;
   }
@@ -74,7 +74,7 @@ export class Graph {
     input: InputHandle<P>,
     options: ConnectionOptions = {},
   ): FlowHandle {
-    this.#scope.wiring.connect(output, input, options, new CallSite(new Error()));
+    this.#scope.wiring.connect(output, input, options, new CallSite());
     return new FlowHandle(output, input);
   }
 
@@ -84,7 +84,7 @@ export class Graph {
     type: P,
     options: ImportOptions = {},
   ): OutputHandle<P> {
-    const site = new CallSite(new Error());
+    const site = new CallSite();
     return addEndpoint(this.#scope, 'import', uri, type, options, site) as OutputHandle<P>;
   }
 
@@ -94,7 +94,7 @@ export class Graph {
     type: P,
     options: ExportOptions = {},
   ): InputHandle<P> {
-    const site = new CallSite(new Error());
+    const site = new CallSite();
     return addEndpoint(this.#scope, 'export', uri, type, options, site) as InputHandle<P>;
   }
 
@@ -175,7 +175,7 @@ export class Graph {
       nesting--;
     }
     const scope = child.#scope;
-    scope.site = new CallSite(new Error());
+    scope.site = new CallSite();
     child.dispose();
     return embedScope(this.#scope, name, child, scope) as OperatorHandle<G>;
   }

@@ -50,14 +50,14 @@ function operator(node: OperatorNode): PlannedOperator {
   };
 }
 
+// Callers add to this record, since V8 takes microseconds over a spread that gains fields.
 function port({ id, path, operator, name, port }: InputNode | OutputNode): PlannedPort {
   const { kind, identity } = port.type;
   return { id, path, operator: operator.id, name, payload: { kind, identity } };
 }
 
 function input(node: InputNode): PlannedInput {
-  return {
-    ...port(node),
+  return Object.assign(port(node), {
     role: node.role,
     selector: node.selection?.planned ?? null,
     missing: node.missing,
@@ -66,19 +66,18 @@ function input(node: InputNode): PlannedInput {
     evidence: node.evidence,
     capacity: node.capacity,
     retain: node.port.retain,
-  };
+  });
 }
 
 function output(node: OutputNode): PlannedOutput {
-  return {
-    ...port(node),
+  return Object.assign(port(node), {
     maxEmitsPerCompute: node.port.maxEmitsPerCompute,
     onFull: node.port.onFull,
     forwards: ids(node.forwards),
     flows: ids(node.flows),
     rateHz: node.rateHz,
     pool: node.pool,
-  };
+  });
 }
 
 function flow({ id, from, to, view, carry, ring }: FlowNode): PlannedFlow {
@@ -100,7 +99,7 @@ function clock({ name, source }: ClockView, id: number): PlannedClock {
 
 // Plan data is only a few levels deep, however large the graph.
 function deepFreeze<T extends object>(data: T): T {
-  for (const value of Object.values(data)) {
+  for (const value of Array.isArray(data) ? data : Object.values(data)) {
     if (typeof value === 'object' && value !== null) deepFreeze(value);
   }
   return Object.freeze(data);
