@@ -702,6 +702,9 @@ importers:
       '@types/papaparse':
         specifier: ^5.5.3
         version: 5.5.3
+      typescript:
+        specifier: ^7.1.2
+        version: 7.1.2
 
   tools/checks:
     devDependencies:

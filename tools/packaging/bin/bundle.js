@@ -66,7 +66,10 @@ function chunkOf(id, context) {
 }
 
 /** @type {(name: string) => import('rolldown').CodeSplittingGroup} */
-const group = (name) => ({ name: (id, context) => (chunkOf(id, context) === name ? name : null) });
+const group = (name) => ({
+  debugName: name,
+  name: (id, context) => (chunkOf(id, context) === name ? name : null),
+});
 // With --whole the main entry's code stays in one file, for a package whose every use loads it.
 const groups = process.argv.includes('--whole') ? ['base', 'main'].map(group) : [];
 rmSync('dist/chunks', { recursive: true, force: true });
