@@ -1,3 +1,6 @@
+// The types of WebGPU itself, for a project that has not asked for this library.
+/// <reference lib="dom" preserve="true" />
+
 export { bindingOf } from './device/buffers.ts';
 export type { Gpu } from './device/gpu.ts';
 export { gpuOf } from './device/gpu.ts';
