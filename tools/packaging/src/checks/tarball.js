@@ -23,7 +23,7 @@ function missingFiles(contents) {
     `${folder}/README.md`,
     `${folder}/LICENSE`,
     ...declarations.map((file) => file.replace(/d\.ts$/, 'js.map')),
-    ...files.filter((file) => file.endsWith('.d.ts.map')).flatMap(sourcesOf),
+    ...files.filter((file) => file.endsWith('.map')).flatMap(sourcesOf),
   ];
   return wanted
     .filter((file) => !contents.fileExists(file))
