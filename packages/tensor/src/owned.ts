@@ -1,7 +1,7 @@
 import { RuntimeError } from '@hsdk/diagnostics';
 import { type DType, dtypeOf, elementBytes, type TensorData, viewAs } from './dtype.ts';
 import { TensorHandle, unpooled } from './handle.ts';
-import { createLayout, isShape } from './layout.ts';
+import { createLayout, isShape, type TensorLayout } from './layout.ts';
 import { TensorSlot } from './slot.ts';
 import { checkDType, MAX_RANK } from './spec.ts';
 import type { Tensor } from './tensor.ts';
@@ -21,7 +21,7 @@ export function createTensor<D extends DType>(
   }
   const layout = createLayout(dtype, shape, 'host');
   const { length } = layout;
-  const elements = data ?? viewAs(dtype, new ArrayBuffer(length * elementBytes(dtype)), 0, length);
+  const elements = data ?? zeros(layout);
   if (dtypeOf(elements) !== dtype || elements.length !== length) {
     throw new RuntimeError(
       'InvalidArgument',
@@ -32,6 +32,15 @@ export function createTensor<D extends DType>(
   // A plain view, because slice() on a Node Buffer would not copy.
   const view = viewAs(dtype, elements.buffer, elements.byteOffset, length);
   return TensorHandle.owning(new TensorSlot(unpooled, 0, layout, view));
+}
+
+function zeros({ dtype, shape, length }: TensorLayout): TensorData {
+  try {
+    return viewAs(dtype, new ArrayBuffer(length * elementBytes(dtype)), 0, length);
+  } catch (cause) {
+    const message = `there is no room for a tensor of ${dtype}[${shape}]; use a smaller shape`;
+    throw new RuntimeError('ResourceExhausted', message, { cause });
+  }
 }
 
 /** Whether a value is a tensor or a loan. */

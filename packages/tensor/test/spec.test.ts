@@ -68,3 +68,7 @@ test('createTensor refuses what does not add up', () => {
     expect(() => createTensor('u8', shape)).toThrow('a shape is');
   }
 });
+
+test('a tensor too large for memory is refused by its shape', () => {
+  expect(() => createTensor('f64', [2 ** 30, 2 ** 30])).toThrow('no room for a tensor of f64[');
+});

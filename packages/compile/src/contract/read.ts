@@ -1,5 +1,5 @@
 import { Contract, type ContractClause, onAnyInput } from '@hsdk/graph';
-import { operatorSignature } from '@hsdk/graph/backend';
+import { copiesHint, operatorSignature } from '@hsdk/graph/backend';
 import type { Draft } from '../draft/draft.ts';
 import { clauseRules } from './clauses/table.ts';
 import { checkCoverage, type Mentions } from './coverage.ts';
@@ -30,7 +30,7 @@ function readOwnContract(reader: ContractReader): void {
   const contract = isMethod ? instance.contract?.() : instance.contract;
   if (!isMethod || !(contract instanceof Contract)) {
     operator.understood = false;
-    const what = isMethod ? 'what contract() returns' : 'its contract field';
+    const what = isMethod ? `what contract() returns${copiesHint()}` : 'its contract field';
     reader.refuse('TEMPORAL_CONTRACT_INVALID', what, contract, 'a method that returns a Contract');
     return;
   }

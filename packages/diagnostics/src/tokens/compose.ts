@@ -199,6 +199,13 @@ export const composeTokens = {
     meaning: 'The program has loaded two copies of `@hsdk/graph`, whose classes cannot be mixed.',
     remedy: 'Run `npm dedupe`, and give the hsdk packages versions that can share one copy.',
   },
+  GRAPH_PACKAGE_MIXED: {
+    id: 1751,
+    severity: 'error',
+    meaning: 'An operator has a port, inbox or parameter from another copy of `@hsdk/graph`.',
+    remedy:
+      'Install one copy. A library of operators should list `@hsdk/graph` in `peerDependencies`.',
+  },
   ENDPOINT_URI_INVALID: {
     id: 1900,
     severity: 'error',

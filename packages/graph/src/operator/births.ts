@@ -1,19 +1,22 @@
+import { sharedByCopies } from '../copies.ts';
+
 // Each run binds the ports of its own instance. A port made once and shared between instances
 // would be bound twice, and carry one operator's samples into another.
-let births: Set<object> | undefined;
+// A port from another copy of this package is noted too, or it would pass for an ordinary field.
+const watch = sharedByCopies<{ births?: Set<object> }>('births', {});
 
 /** Notes a new port, inbox or parameter. */
 export function noteBirth(member: object): void {
-  births?.add(member);
+  watch.births?.add(member);
 }
 
 /** Runs `build`, giving it the set that collects the members made meanwhile. */
 export function watchBirths<T>(build: (born: ReadonlySet<object>) => T): T {
-  const outer = births;
-  births = new Set();
+  const outer = watch.births;
+  watch.births = new Set();
   try {
-    return build(births);
+    return build(watch.births);
   } finally {
-    births = outer;
+    watch.births = outer;
   }
 }

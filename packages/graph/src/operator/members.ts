@@ -71,8 +71,13 @@ export class Members {
     this.properties.set(name, port);
   }
 
-  /** Refuses a member that is not among those made for this instance. */
+  /** Refuses a member that was not made for this instance, or not by this copy of the package. */
   checkOwn(born: ReadonlySet<object>): void {
+    for (const member of born) {
+      if (isMember(member)) continue;
+      const message = `${this.ownerName} makes a port or parameter with another copy of @hsdk/graph`;
+      throw refusal('Incompatible', 'GRAPH_PACKAGE_MIXED', message);
+    }
     for (const [member, name] of this.names) {
       if (born.has(member)) continue;
       const message = `${this.ownerName}.${name} was made outside the operator, so its instances would share it; make it in the field`;

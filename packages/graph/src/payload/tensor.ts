@@ -1,4 +1,5 @@
 import { type DType, describeSpec, isTensor, normalizeSpec, type TensorSpec } from '@hsdk/tensor';
+import { copiesHint } from '../copies.ts';
 import { checkOptions } from '../options.ts';
 import { describeValue } from '../refusal.ts';
 import { asItIs, type TensorType } from './payload-type.ts';
@@ -15,7 +16,7 @@ export function tensor<D extends DType = DType>(spec: TensorSpec<D> = {}): Tenso
     spec: checked,
     accepts: isTensor,
     explain: (value: unknown, where: string): string =>
-      `${where} is ${describeValue(value)}, not a tensor; get one from allocateTensor()`,
+      `${where} is ${describeValue(value)}, not a tensor; get one from allocateTensor()${copiesHint()}`,
     seal: asItIs,
   });
 }
