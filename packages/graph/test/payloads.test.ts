@@ -72,6 +72,29 @@ test('any fixed layout comes back equal, read afresh or over an earlier value', 
   fc.assert(property, { numRuns: 200 });
 });
 
+test('a fixed layout is copied as it is encoded, and shares nothing with its copy', () => {
+  const parts = (it) => (typeof it === 'object' ? [it, ...Object.values(it).flatMap(parts)] : []);
+  const long = layout.map(([type, values]) => [
+    t.array(type, 17),
+    fc.tuple(...Array(17).fill(values)),
+  ]);
+  const rounded = fc.constant([
+    t.struct('R', { x: t.f32, n: t.i8 }),
+    fc.constant({ x: 0.1, n: -0 }),
+  ]);
+  const cases = fc
+    .oneof(layout, long, rounded)
+    .chain(([type, values]) => fc.tuple(fc.constant(type), values, values));
+  const property = fc.property(cases, ([type, first, second]) => {
+    const copy = type.codec.copyInto(second, roundTrip(type, first));
+    const clone = type.codec.clone(copy);
+    expect([copy, clone]).toEqual([roundTrip(type, second), roundTrip(type, second)]);
+    const all = [...new Set(parts(second)), ...parts(copy), ...parts(clone)];
+    expect(new Set(all).size).toBe(all.length);
+  });
+  fc.assert(property, { numRuns: 150 });
+});
+
 test('structs work alike where code generation is forbidden', () => {
   const script = `
     import { t } from '@hsdk/graph';
@@ -81,8 +104,9 @@ test('structs work alike where code generation is forbidden', () => {
     const bytes = encodePayload(type, { 'a"b': 0.1, list: [{ n: -1 }, { n: 2 }] });
     const value = decodePayload(type, bytes);
     const zeros = type.codec.readInto(new DataView(new ArrayBuffer(8)), 0, decodePayload(type, bytes));
+    const copy = type.codec.clone(type.codec.copyInto({ ...value, 'a"b': 0.3 }, type.create()));
     const accepted = [null, 1, {}, { ...value, list: [{ n: 0.5 }, { n: 0 }] }, value].map(type.accepts);
-    console.log(JSON.stringify([generate({}, 'return 1'), [...bytes], value, zeros, accepted]));`;
+    console.log(JSON.stringify([generate({}, 'return 1'), [...bytes], value, zeros, copy, accepted]));`;
   const run = (...flags) => {
     const args = [...flags, '--input-type=module', '-e', script];
     return JSON.parse(String(execFileSync(process.execPath, args, { cwd: import.meta.dirname })));

@@ -50,7 +50,7 @@ export class Context implements ExecutionContext {
     if (node.plan.trigger.kind !== 'onTimer' || !Number.isFinite(time)) this.#refuseWake(time);
     if (node.gate & (Gate.Ending | Gate.Halted)) return;
     (node.trigger as OnTimer).add(Math.round(time));
-    node.segment.poke();
+    node.wake();
   }
 
   wakeAfter(duration: Duration): void {

@@ -52,6 +52,8 @@ export class InboxPort implements InboxBinding, Sender {
     if (!queue.canAccept()) return this.refuse(this.full);
     this.time = Math.round(captureTime ?? node.clock.now());
     queue.accept(value);
+    // It may come from further down the operator's own segment, which has gone past it.
+    node.wake();
     this.emitted++;
     return OK;
   }

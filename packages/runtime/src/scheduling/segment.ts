@@ -44,7 +44,7 @@ export class Segment {
     this.state |= WOKEN;
   }
 
-  /** Like `wake`, for news that a segment which is running will come upon by itself. */
+  /** Like `wake`, for news from upstream, which a segment that is running will come upon by itself. */
   poke(): void {
     if (this.state === 0) this.wake();
   }
@@ -73,6 +73,8 @@ export class Segment {
   breaksOff(next: number): boolean {
     if (this.scheduler.awaiting === 0) return false;
     this.cursor = next;
+    // What the promise brings may be news to the steps that are behind.
+    this.state |= WOKEN;
     return true;
   }
 

@@ -22,6 +22,7 @@ export class World implements Moment {
   stopped = false;
   /** Whether the graph was deadlocked when the run halted. */
   deadlocked = false;
+  private stoppedAt = Number.NaN;
   private readonly simulated: boolean;
   private readonly mayRollAnyway: boolean;
 
@@ -96,11 +97,13 @@ export class World implements Moment {
     check(busy === undefined, () => `${name} was called while it was busy`);
     check(finishing || !actor.completed, () => `${name} ran after it had completed`);
     checkRoom(actor, this.now, this.mayRollAnyway);
-    if (this.simulated && !finishing) checkOrder(actor, this.now);
+    // A drain ends sources' sleeps at once, and a round that is under way goes on without their samples.
+    if (this.simulated && !finishing && this.now !== this.stoppedAt) checkOrder(actor, this.now);
   }
 
   private stop(drain: boolean): void {
     this.stopped = true;
+    this.stoppedAt = this.now;
     if (!drain) this.halted = true;
     for (const actor of this.actors) {
       // An inbox is only closed, and what it holds is still handled.
