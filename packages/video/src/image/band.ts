@@ -20,10 +20,10 @@ export const band = {
   samples: new Uint16Array(buffer),
   /** The same, two to a word. */
   words: new Int32Array(buffer),
+  /** The same, four to a word. */
+  longs: new BigUint64Array(buffer),
   /** Per row, what turns a weighted sum of its samples into a level. */
   scales: new Float64Array(new ArrayBuffer(BAND_ROWS * 8)),
   /** Per row, where it begins in the output. */
   offsets: new Int32Array(new ArrayBuffer(BAND_ROWS * 4)),
-  /** The weights of the row that is being made. */
-  weights: new Int32Array(MAX_SIDE),
 } as const;

@@ -18,13 +18,13 @@ export interface ColumnTable {
   readonly levels: Float64Array;
 }
 
-/** Packs the taps of columns, which are `step` samples apart. */
+/** Packs the taps of columns, which are `step` samples apart. The band begins at the sample `left`. */
 export function columnTable(
-  { from, to, crop, planar, levels }: Conversion,
+  { to, planar, levels }: Conversion,
   columns: readonly ColumnTaps[],
   step: number,
+  left: number,
 ): ColumnTable {
-  const left = crop.x * from.channels.length;
   const taps: number[] = [];
   const places = columns.flatMap(({ first, weights, channel }, i) => {
     for (const [tap, weight] of quantize(weights).entries()) {

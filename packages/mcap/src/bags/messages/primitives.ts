@@ -6,7 +6,7 @@ export const MAX_VALUES = 2 ** 23;
 /** A message that is being decoded. */
 export class Decoding extends CdrCursor {
   private valuesLeft = MAX_VALUES;
-  private copy: ArrayBuffer | undefined;
+  private copy: Buffer<ArrayBuffer> | undefined;
 
   /** Accounts for values before they are made, since one byte can stand for many nested objects. */
   spend(values: number): void {
@@ -19,12 +19,15 @@ export class Decoding extends CdrCursor {
     const size = Kind.BYTES_PER_ELEMENT;
     const offset = this.take(size, count) - this.origin;
     if (count === 0) return new Kind(new ArrayBuffer(0), 0, 0);
-    this.copy ??= bytesOf({ view: this.view, start: this.origin, end: this.end }).slice().buffer;
+    // Node takes a small copy from a pool, where memory of its own would cost more than all the rest.
+    this.copy ??= Buffer.from(bytesOf({ view: this.view, start: this.origin, end: this.end }));
     if (!this.isLittle && size > 1) {
-      Buffer.from(this.copy, offset, size * count)[`swap${(size * 8) as 16 | 32 | 64}`]();
+      this.copy.subarray(offset, offset + size * count)[`swap${(size * 8) as 16 | 32 | 64}`]();
     }
-    if (offset % size === 0) return new Kind(this.copy, offset, count);
-    return new Kind(this.copy.slice(offset, offset + size * count), 0, count);
+    const { buffer, byteOffset } = this.copy;
+    const at = byteOffset + offset;
+    if (at % size === 0) return new Kind(buffer, at, count);
+    return new Kind(buffer.slice(at, at + size * count), 0, count);
   }
 }
 
