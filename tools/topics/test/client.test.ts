@@ -82,4 +82,22 @@ describe.concurrent.each(grounds)('$name', ({ name, open }) => {
     test.expect(samples.type.identity).toBe(Numbered.identity);
     await test.expect(topic.send(numbered(0))).rejects.toThrow('is closed');
   });
+
+  it('stamps with the wall time, answers reads that overlap, and ends a wait on a signal', async (test) => {
+    const [uri, stopping] = [ground.topic(), new AbortController()];
+    const options = { transports: ground.transports, onWarning() {} };
+    const samples = await subscribe(uri, t.u8, { ...options, signal: stopping.signal });
+    const topic = await publish(uri, t.u8, options);
+    const reading = samples[Symbol.asyncIterator]();
+    const reads = [reading.next(), reading.next(), reading.next()];
+    const beganMs = Date.now();
+    for (const n of [1, 2]) await topic.send(n);
+    const [first, second] = (await Promise.all(reads.slice(0, 2))).map(({ value }) => value);
+    test.expect([first.data, second.data, first.epochNs < second.epochNs]).toEqual([1, 2, true]);
+    test.expect(Number(first.epochNs) / 1e6).toBeGreaterThan(beganMs - 5);
+    test.expect(Number(second.epochNs) / 1e6).toBeLessThan(Date.now() + 5);
+    stopping.abort();
+    test.expect((await reads[2]).done).toBe(true);
+    await topic.close();
+  });
 });

@@ -90,6 +90,8 @@ export class Line {
       name: 'hsdk',
       reconnect: false,
       noEcho: true,
+      // Or each request would capture a stack, in case it fails.
+      noAsyncTraces: true,
       timeout: TIMEOUT_MS,
       pingInterval: TIMEOUT_MS,
     });

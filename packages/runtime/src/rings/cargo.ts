@@ -13,11 +13,16 @@ export abstract class Cargo {
   /** Lets go of what a record holds, once it has been unloaded or dropped. */
   discard(_at: number): void {}
 
-  /** Copies what a record points to, before the writer can reuse that. The record may be torn. */
+  /** Copies what a record points to, for a writer that may take it back. The record may be torn. */
   secure(_at: number): void {}
 
   /** Whether `count` more values are sure to fit, given the credit for their records. */
   fits(_count: number): boolean {
+    return true;
+  }
+
+  /** Whether any `count` values fit at once. */
+  alwaysFits(_count: number): boolean {
     return true;
   }
 }

@@ -34,6 +34,8 @@ export class Inlet implements Sender {
   /** How many more samples may come that the queue has agreed to drop its oldest for. */
   private allowance = 0;
   private promised = false;
+  /** Whether the producer may have credit, and still lack room for its bytes. */
+  private mayFill = false;
 
   constructor({ plan, canWait, reader, records, cargo }: InletParts) {
     this.plan = plan;
@@ -45,6 +47,7 @@ export class Inlet implements Sender {
 
   connect(queue: InputQueue): void {
     this.queue = queue;
+    this.mayFill = !this.cargo.alwaysFits(queue.spec.depth);
     queue.awaitRoom();
   }
 
@@ -76,19 +79,18 @@ export class Inlet implements Sender {
 
   /** Moves what the ring holds into the queue, and says whether that was anything. */
   pull(): boolean {
-    const { reader, records, cargo, queue } = this;
+    const { reader, records, queue } = this;
     const count = reader.unread();
     if (count === 0) return false;
     for (let left = count; left > 0; left--) {
       const at = records.offsetOf(reader.read);
       if (!queue.hasRoom()) queue.retire();
-      cargo.secure(at + Field.Payload);
       this.deliver(at);
       // Only now, since a sample that the queue dropped meanwhile has caused a grant.
       reader.advance();
       if (this.allowance > 0) this.allowance--;
     }
-    reader.release();
+    reader.release(this.mayFill);
     this.grant();
     return true;
   }

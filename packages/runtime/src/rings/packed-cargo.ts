@@ -4,6 +4,9 @@ import { Cargo } from './cargo.ts';
 import { Field, type Records } from './records.ts';
 import type { RingWriter } from './ring.ts';
 
+/** From this size on, copying a value costs more than setting the copy up. */
+const LARGE_BYTES = 256;
+
 /** The producer's side of a ring of strings or messages. */
 export interface Packer {
   readonly writer: RingWriter;
@@ -19,6 +22,8 @@ export class PackedCargo extends Cargo {
   private readonly arena: Uint8Array;
   private head = 0;
   private copy = new Uint8Array(0);
+  /** On a flow that drops, the bytes of the record that is to be unloaded next. */
+  private secured: Uint8Array | undefined;
 
   constructor(
     private readonly records: Records,
@@ -34,23 +39,46 @@ export class PackedCargo extends Cargo {
     return this.free() >= count * this.type.maxBytes;
   }
 
+  override alwaysFits(count: number): boolean {
+    return this.arena.length > count * this.type.maxBytes;
+  }
+
   load(at: number): void {
     const { arena } = this;
     const { writer, output } = this.packer as Packer;
     const { encoded } = output;
+    const { length } = encoded;
+    // V8 copies to and from shared memory a byte at a time, unless both places are aligned.
+    const slack = length >= LARGE_BYTES && length + 7 <= this.type.maxBytes ? 7 : 0;
     // Only a flow that drops gets here without room, since any other has asked whether this fits.
-    while (this.free() < encoded.length) {
+    while (this.free() < length + slack) {
       writer.trim(Math.max(0, ((writer.written - writer.oldest()) | 0) - 1), () => {});
     }
-    const room = arena.length - this.head;
-    arena.set(encoded.subarray(0, room), this.head);
-    if (encoded.length > room) arena.set(encoded.subarray(room));
-    this.view.setUint32(at, this.head, true);
-    this.view.setUint32(at + 4, encoded.length, true);
-    this.head = (this.head + encoded.length) % arena.length;
+    const start = (this.head + (-this.head & slack)) % arena.length;
+    const room = arena.length - start;
+    arena.set(length > room ? encoded.subarray(0, room) : encoded, start);
+    if (length > room) arena.set(encoded.subarray(room));
+    this.view.setUint32(at, start, true);
+    this.view.setUint32(at + 4, length, true);
+    this.head = (start + length) % arena.length;
   }
 
   override secure(at: number): void {
+    this.secured = this.gather(at);
+  }
+
+  /** The schema is not run again: it passed the value as it was emitted. */
+  unload(at: number): unknown {
+    const start = this.view.getUint32(at, true);
+    const end = start + this.view.getUint32(at + 4, true);
+    // The decoder's own copies of bytes would be unaligned, and slower than this one and they together.
+    const inPlace = end - start < LARGE_BYTES && end <= this.arena.length;
+    const bytes = this.secured ?? (inPlace ? this.arena.subarray(start, end) : this.gather(at));
+    return this.type.seal(decodeValue(bytes, this.type));
+  }
+
+  /** Copies a record's bytes out of the arena. */
+  private gather(at: number): Uint8Array {
     const { arena } = this;
     const start = this.view.getUint32(at, true);
     const length = Math.min(this.view.getUint32(at + 4, true), this.type.maxBytes);
@@ -59,12 +87,7 @@ export class PackedCargo extends Cargo {
     this.copy.set(first);
     if (first.length < length)
       this.copy.set(arena.subarray(0, length - first.length), first.length);
-  }
-
-  /** The schema is not run again: it passed the value as it was emitted. */
-  unload(at: number): unknown {
-    const bytes = this.copy.subarray(0, this.view.getUint32(at + 4, true));
-    return this.type.seal(decodeValue(bytes, this.type));
+    return this.copy.subarray(0, length);
   }
 
   private free(): number {

@@ -122,10 +122,10 @@ export class RingReader {
     this.read = (this.read + 1) | 0;
   }
 
-  /** Tells the writer that the records it has moved past are free. */
-  release(): void {
+  /** Tells the writer that the records it has moved past are free, and wakes it if that may matter. */
+  release(mayMatter: boolean): void {
     Atomics.store(this.cells, Cell.Read, this.read);
-    this.wakeWriter();
+    if (mayMatter) this.wakeWriter();
   }
 
   /**

@@ -101,15 +101,21 @@ export class Sleeper {
     const { cell } = this.bell;
     const dueMs = this.rhythm.nextMs;
     const leftMs = dueMs - performance.now();
-    const foreseen = leftMs > 0 && leftMs < NAP_MS + this.overrun.ms && this.beforeNews.allows();
+    const foreseen =
+      leftMs > 2 * SPIN_MS && leftMs < NAP_MS + this.overrun.ms && this.beforeNews.allows();
     if (!foreseen) return Atomics.wait(cell, 0, ASLEEP, NAP_MS) !== 'timed-out';
     const leadMs = Math.min(LEAD_SHARE * this.rhythm.periodMs, LONGEST_LEAD_MS);
     if (!this.overrun.waitUntil(cell, dueMs - leadMs)) return true;
-    let heard = Atomics.load(cell, 0) !== ASLEEP;
-    while (!heard && performance.now() < dueMs + SPIN_MS / 2)
-      heard = Atomics.load(cell, 0) !== ASLEEP;
+    const heard = this.hearsBy(dueMs + SPIN_MS / 2);
     this.beforeNews.note(heard);
     return heard;
+  }
+
+  /** Spins on the bell. */
+  private hearsBy(untilMs: number): boolean {
+    const { cell } = this.bell;
+    while (Atomics.load(cell, 0) === ASLEEP) if (performance.now() >= untilMs) return false;
+    return true;
   }
 
   private listen(): void {

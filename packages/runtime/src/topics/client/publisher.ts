@@ -27,6 +27,10 @@ export interface Publisher<Value> extends AsyncDisposable {
   stats(): TopicStats;
 }
 
+const resolved = Promise.resolve();
+/** Until when sends go on without a turn of the event loop, and the wall time of `performance.now()` 0. */
+const slice = { endMs: 0, originNs: 0n };
+
 /** Opens a topic to send on. It does not wait for a subscriber; `send` does. */
 export async function publish<P extends PayloadType>(
   uri: string,
@@ -67,17 +71,28 @@ export async function publish<P extends PayloadType>(
   await sender.open(await loadTransport(uri, options.transports));
   if (failure) throw failure;
   signal?.addEventListener('abort', sender.giveUp);
+  const write = (value: unknown, epochNs: bigint | undefined): Promise<void> => {
+    check();
+    if (!type.accepts(value))
+      throw new RuntimeError('InvalidArgument', type.explain(value, 'the value'));
+    if (epochNs !== undefined && !isStamp(epochNs))
+      refuseOption('epochNs', 'a bigint of 64 bits', epochNs);
+    const nowMs = performance.now();
+    const isSliceOver = nowMs >= slice.endMs;
+    if (isSliceOver) slice.originNs = wallEpochNs(0);
+    sender.builder.epoch.set(epochNs ?? slice.originNs);
+    sender.write(value, epochNs === undefined ? Math.round(nowMs * 1e6) : 0);
+    if (!sender.hasRoom()) return sender.room().then(check);
+    return isSliceOver ? breathe().then(check) : resolved;
+  };
   return {
-    async send(value, epochNs = wallEpochNs(performance.now())): Promise<void> {
-      check();
-      if (!type.accepts(value))
-        throw new RuntimeError('InvalidArgument', type.explain(value, 'the value'));
-      if (typeof epochNs !== 'bigint' || BigInt.asIntN(64, epochNs) !== epochNs)
-        refuseOption('epochNs', 'a bigint of 64 bits', epochNs);
-      sender.builder.epoch.set(epochNs);
-      sender.write(value, 0);
-      await (sender.hasRoom() ? breathe() : sender.room());
-      check();
+    // Not async, which would cost more than all the rest.
+    send(value, epochNs): Promise<void> {
+      try {
+        return write(value, epochNs);
+      } catch (error) {
+        return Promise.reject(error);
+      }
     },
     end: () => finish(true),
     leave: () => finish(false),
@@ -87,11 +102,12 @@ export async function publish<P extends PayloadType>(
   };
 }
 
-let sliceEndMs = 0;
+function isStamp(epochNs: unknown): boolean {
+  return typeof epochNs === 'bigint' && BigInt.asIntN(64, epochNs) === epochNs;
+}
 
 /** A loop that only awaits `send` would otherwise never let a socket be served. */
 async function breathe(): Promise<void> {
-  if (performance.now() < sliceEndMs) return;
   await new Promise<void>((resolve) => platform.nextTurn(resolve));
-  sliceEndMs = performance.now() + 1;
+  slice.endMs = performance.now() + 1;
 }

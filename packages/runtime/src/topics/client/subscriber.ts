@@ -1,7 +1,8 @@
 import type { RuntimeError } from '@hsdk/diagnostics';
-import type { Infer, PayloadType } from '@hsdk/graph';
+import { type Infer, isFixedType, type PayloadType } from '@hsdk/graph';
 import { checkTopicPayload, checkTopicUri, isCount } from '@hsdk/graph/backend';
 import { decodePayload } from '@hsdk/graph/codec';
+import { Latch } from '../../session/latch.ts';
 import { Receiver } from '../ends/receiver.ts';
 import type { TopicStats } from '../ends/stats.ts';
 import { loadTransport } from '../load.ts';
@@ -35,6 +36,8 @@ export interface Subscriber<Value> extends AsyncIterable<TopicSample<Value>>, As
   stats(): TopicStats;
 }
 
+const DONE = { value: undefined, done: true } as const;
+
 /** Opens a topic to read. With `undefined` for its type, it takes the producer's. */
 export async function subscribe<P extends PayloadType = PayloadType>(
   uri: string,
@@ -53,7 +56,12 @@ export async function subscribe<P extends PayloadType = PayloadType>(
   let closing: Promise<void> | undefined;
   /** Whether the loop's body has a sample. */
   let busy = false;
-  let wake = (): void => {};
+  /** Stands for the next change, while the loop waits for one. */
+  let change: Latch | undefined;
+  const wake = (): void => {
+    change?.open();
+    change = undefined;
+  };
   const receiver: Receiver = new Receiver({
     uri,
     type,
@@ -76,49 +84,50 @@ export async function subscribe<P extends PayloadType = PayloadType>(
     wake();
     return closing;
   };
-  async function* samples(): AsyncGenerator<TopicSample<Infer<P>>> {
-    try {
-      while (!closing && !signal?.aborted) {
-        receiver.acknowledge(0);
-        if (failure) throw failure;
-        if (receiver.unread > 0) {
-          const sample = readSample(receiver);
-          busy = sample !== undefined;
-          if (sample) yield sample;
-          busy = false;
-        } else if (receiver.ended) {
-          return;
-        } else {
-          await new Promise<void>((resolve) => {
-            wake = resolve;
-          });
-        }
+  const leave = (): Promise<typeof DONE> => close().then(() => DONE);
+  // Not an async generator, which takes three promises for each sample.
+  const next = (): Promise<IteratorResult<TopicSample<Infer<P>>>> => {
+    busy = false;
+    while (!closing) {
+      receiver.acknowledge(0);
+      if (failure) return close().then(() => Promise.reject(failure));
+      if (receiver.unread === 0) {
+        if (receiver.ended) break;
+        change ??= new Latch();
+        return change.opened.then(next);
       }
-    } finally {
-      await close();
+      const value = readSample(receiver) as TopicSample<Infer<P>> | undefined;
+      busy = value !== undefined;
+      if (value) return Promise.resolve({ value, done: false });
     }
-  }
+    return leave();
+  };
   await receiver.open(await loadTransport(uri, options.transports));
   if (failure) await close().then(() => Promise.reject(failure));
   signal?.addEventListener('abort', close);
+  if (signal?.aborted) await close();
   return {
     get type(): PayloadType | undefined {
       return receiver.type;
     },
     close,
     stats: () => ({ ...receiver.counts }),
-    [Symbol.asyncIterator]: samples,
+    [Symbol.asyncIterator]: () => ({ next, return: leave }),
     [Symbol.asyncDispose]: close,
   };
 }
 
 function readSample(receiver: Receiver): TopicSample<unknown> | undefined {
-  const { bytes, at, high, low } = receiver.read();
-  const payload = bytes.subarray(receiver.payloadAt, at);
+  const cursor = receiver.read();
+  const { payloadAt, sequence } = receiver;
+  const type = receiver.type as PayloadType;
+  const bytes = cursor.at - payloadAt;
   try {
-    const data = decodePayload(receiver.type as PayloadType, payload);
-    const epochNs = (BigInt(high) << 32n) + BigInt(low);
-    return { data, epochNs, sequence: receiver.sequence, bytes: payload.length };
+    const data =
+      isFixedType(type) && bytes === type.codec.bytes
+        ? type.codec.read(cursor.view, payloadAt)
+        : decodePayload(type, cursor.bytes.subarray(payloadAt, cursor.at));
+    return { data, epochNs: cursor.bigint(), sequence, bytes };
   } catch (error) {
     return void receiver.reject(error);
   }

@@ -11,7 +11,7 @@ import { Downstream } from './downstream.ts';
 import type { DriverParts } from './parts.ts';
 
 /** With this much to acknowledge, the producer may be waiting; less can wait for a timer. */
-const PROMPT_BYTES = 2 ** 17;
+const PROMPT_BYTES = 2 ** 18;
 
 /** Runs an `importTopic`: one activation for each sample, so that a full queue holds it as any source. */
 export class ImportDriver implements EndpointDriver {
@@ -86,9 +86,9 @@ export class ImportDriver implements EndpointDriver {
   }
 
   /** The clock may take its epoch from this stamp, or refuse one that is too far from it. */
-  private convert({ high, low }: Cursor): void {
+  private convert(cursor: Cursor): void {
     const { clock } = this.parts.node;
-    this.time = clock.fromEpochNs((BigInt(high) << 32n) + BigInt(low));
+    this.time = clock.fromEpochNs(cursor.bigint());
     this.epoch.set(clock.toEpochNs(0));
     this.hasEpoch = true;
   }

@@ -6,6 +6,7 @@ import { FrameParser, type Origin, type ParsedFrame } from '../frames/parser.ts'
 import type { FrameInlet, IncomingFrame, InletEvents, Transport } from '../transport.ts';
 import { Continuity } from './continuity.ts';
 import { type Report, TopicEnd } from './topic-end.ts';
+import { Vigil } from './vigil.ts';
 
 /** What a receiver is made from. */
 export interface ReceiverParts {
@@ -42,6 +43,7 @@ export class Receiver extends TopicEnd implements InletEvents {
   payloadAt = 0;
   sequence = 0;
   private readonly parser = new FrameParser();
+  private readonly vigil = new Vigil();
   private readonly continuity: Continuity;
   private keep = Number.POSITIVE_INFINITY;
   /** One list, in order of arrival: the frames that have been read, then from `current` the rest. */
@@ -138,6 +140,7 @@ export class Receiver extends TopicEnd implements InletEvents {
     this.oldest ??= held;
     this.current ??= held;
     this.trim();
+    this.vigil.heard();
     this.parts.arrived();
   }
 

@@ -1,11 +1,11 @@
 import {
   type FixedCodec,
   isFixedType,
-  isPackedType,
   isTensorType,
+  type PackedType,
   type PayloadType,
 } from '@hsdk/graph';
-import { encodePayload, encodeTensorParts, encodeValue, ValueEncoder } from '@hsdk/graph/codec';
+import { encodeTensorParts, encodeValue, ValueEncoder } from '@hsdk/graph/codec';
 import type { TensorView } from '@hsdk/tensor';
 import { FRAME_HEADROOM } from '../transport.ts';
 import { Epoch, FRAME_FIELDS, FRAME_VERSION, HALF } from './format.ts';
@@ -15,7 +15,6 @@ import { type Slab, Slabs } from './slabs.ts';
 const COUNTS_BYTES = 9 + 5;
 /** The int64 of the stamp, and at most a bin32 before the payload. */
 const SAMPLE_BYTES = 9 + 5;
-const NO_PARTS: readonly Uint8Array[] = [];
 
 /** A finished frame, and the slab that it holds. */
 export type Built = (bytes: Uint8Array, slab: Slab) => void;
@@ -56,35 +55,20 @@ export class FrameBuilder {
 
   /** Adds a value that its type accepts, captured `time` after the epoch. Throws a `CodecError`. */
   append(value: unknown, time: number): void {
-    const { codec, epoch } = this;
-    const parts = codec ? NO_PARTS : this.encode(value);
-    const size = codec ? codec.bytes : parts.reduce((sum, part) => sum + part.length, 0);
-    if (this.at + SAMPLE_BYTES + size > this.slab.bytes.length) this.seal();
-    if (this.count === 0) this.open(SAMPLE_BYTES + size);
-    const { view, bytes } = this.slab;
-    let { at } = this;
-    const high = Math.floor(time / HALF);
-    const low = epoch.low + (time - high * HALF);
-    bytes[at] = 0xd3;
-    view.setInt32(at + 1, epoch.high + high + (low >= HALF ? 1 : 0));
-    view.setUint32(at + 5, low >= HALF ? low - HALF : low);
-    if (size < 256) {
-      view.setUint16(at + 9, 0xc400 + size);
-      at += 11;
+    const { codec, type } = this;
+    if (codec !== undefined) {
+      const at = this.begin(codec.bytes, time);
+      codec.write(this.slab.view, at, value);
+    } else if (isTensorType(type)) {
+      const { header, data } = encodeTensorParts(type, value as TensorView);
+      const at = this.begin(header.length + data.length, time);
+      this.slab.bytes.set(header, at);
+      this.slab.bytes.set(data, at + header.length);
     } else {
-      bytes[at + 9] = 0xc6;
-      view.setUint32(at + 10, size);
-      at += 14;
+      const encoded = this.encoder.encode(value, type as PackedType);
+      const at = this.begin(encoded.length, time);
+      this.slab.bytes.set(encoded, at);
     }
-    this.at = at + size;
-    if (codec) codec.write(view, at, value);
-    else
-      for (const part of parts) {
-        bytes.set(part, at);
-        at += part.length;
-      }
-    this.count++;
-    this.sequence++;
   }
 
   /** Finishes the open frame, if there is one. */
@@ -106,11 +90,30 @@ export class FrameBuilder {
     this.finish();
   }
 
-  private encode(value: unknown): readonly Uint8Array[] {
-    if (isPackedType(this.type)) return [this.encoder.encode(value, this.type)];
-    if (!isTensorType(this.type)) return [encodePayload(this.type, value)];
-    const { header, data } = encodeTensorParts(this.type, value as TensorView);
-    return [header, data];
+  /** Writes the head of a sample, and gives the place for its payload. */
+  private begin(size: number, time: number): number {
+    const { epoch } = this;
+    if (this.at + SAMPLE_BYTES + size > this.slab.bytes.length) this.seal();
+    if (this.count === 0) this.open(SAMPLE_BYTES + size);
+    const { view, bytes } = this.slab;
+    let { at } = this;
+    const high = Math.floor(time / HALF);
+    const low = epoch.low + (time - high * HALF);
+    bytes[at] = 0xd3;
+    view.setInt32(at + 1, epoch.high + high + (low >= HALF ? 1 : 0));
+    view.setUint32(at + 5, low >= HALF ? low - HALF : low);
+    if (size < 256) {
+      view.setUint16(at + 9, 0xc400 + size);
+      at += 11;
+    } else {
+      bytes[at + 9] = 0xc6;
+      view.setUint32(at + 10, size);
+      at += 14;
+    }
+    this.at = at + size;
+    this.count++;
+    this.sequence++;
+    return at;
   }
 
   private open(room: number): void {

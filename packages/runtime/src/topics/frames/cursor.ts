@@ -1,6 +1,7 @@
 import { HALF } from './format.ts';
 
 const utf8 = new TextDecoder('utf-8', { fatal: true });
+const halves = new DataView(new ArrayBuffer(8));
 
 /**
  * Reads the few MessagePack types of a frame in place, in any of their widths. It throws for any
@@ -36,6 +37,13 @@ export class Cursor {
     const value = this.narrowInteger(head);
     this.high = Math.floor(value / HALF);
     this.low = value - this.high * HALF;
+  }
+
+  /** The last integer. */
+  bigint(): bigint {
+    halves.setInt32(0, this.high);
+    halves.setUint32(4, this.low);
+    return this.high < 0 ? halves.getBigInt64(0) : halves.getBigUint64(0);
   }
 
   /** Reads an integer that a number holds exactly, and that is not negative. */

@@ -23,6 +23,10 @@ export const values = {
       [new Float32Array([1.5]), new Uint8Array([1, 2])],
     ],
   ],
+  aligned: [
+    t.message('Odd', { maxBytes: 333 }),
+    Array.from({ length: 200 }, (_, index) => new Uint8Array(250 + (index % 81)).fill(index)),
+  ],
   wrapping: [Small, Array.from({ length: 300 }, (_, index) => `${index}`.repeat(index % 20))],
 };
 

@@ -108,5 +108,5 @@ export default {
   repeats: { full: 3, quick: 1 },
   contenders: { hsdk, 'child.send': childSend, 'bare socket': bareSocket },
   expected: () => true,
-  targets: [faster('child.send', 1)],
+  targets: [faster('child.send', 2)],
 } satisfies Row;

@@ -7,8 +7,8 @@ const megabytes = [1, 6];
 export default {
   work: 'tensors from one process to another; child.send uses advanced serialization',
   unit: 'ns a tensor',
-  size: { full: 1800, quick: 600 },
-  repeats: { full: 3, quick: 1 },
+  size: { full: 6000, quick: 600 },
+  repeats: { full: 1, quick: 1 },
   contenders: Object.fromEntries(
     megabytes.flatMap((mb): [string, Contender][] => [
       [`hsdk, ${mb} MB`, (size) => overTopic({ count: Math.ceil(size / mb), bytes: mb * 1e6 })],

@@ -40,7 +40,7 @@ const payloads = {
     1 / 8,
     (index) => ({ index, ranges }),
   ),
-  message: numbered(t.message('Status'), 1 / 2, (index) => ({
+  message: numbered(t.message('Status'), 1, (index) => ({
     index,
     mode: 'tracking',
     battery: 0.87,
