@@ -1,6 +1,10 @@
-/** Carries one run's values to one loop. */
-export class Channel<T> {
-  private values: T[] = [];
+import type { Sample } from '@hsdk/graph';
+
+/** Carries one run's samples to one loop. */
+export class Channel {
+  /** Whether the loop wants the values alone, which spares making a sample of each. */
+  isBare = false;
+  private values: unknown[] = [];
   /** Until a loop comes, the first value holds the run, which so cannot end with it unseen. */
   private limit = 1;
   private ended = false;
@@ -12,8 +16,14 @@ export class Channel<T> {
     return this.limit > 1;
   }
 
+  /** From now on it holds values alone. */
+  strip(): void {
+    this.isBare = true;
+    this.values = this.values.map((sample) => (sample as Sample<unknown>).data);
+  }
+
   /** Adds a value. With no room for another, gives a promise that there is. */
-  put(value: T): Promise<void> | undefined {
+  put(value: unknown): Promise<void> | undefined {
     this.values.push(value);
     this.wakeReader?.();
     this.wakeReader = undefined;
@@ -24,7 +34,7 @@ export class Channel<T> {
   }
 
   /** Takes all the values there are, waiting for one if need be. None means the end. */
-  async take(readAhead: number): Promise<T[]> {
+  async take(readAhead: number): Promise<unknown[]> {
     this.limit = readAhead;
     if (this.values.length === 0 && !this.ended) {
       await new Promise<void>((resolve) => {

@@ -4,11 +4,11 @@ import { Channel } from './channel.ts';
 type Side = 'run' | 'loop';
 
 /** Pairs each run of a sink with the loop that reads it. Either may come first. */
-export class MeetingPoint<T> {
-  private waiting: { readonly side: Side; readonly channel: Channel<T> } | undefined = undefined;
+export class MeetingPoint {
+  private waiting: { readonly side: Side; readonly channel: Channel } | undefined = undefined;
 
   /** Gives the channel that this side shares with the other. */
-  join(side: Side): Channel<T> {
+  join(side: Side): Channel {
     const { waiting } = this;
     if (waiting?.side === side) {
       throw new RuntimeError(
@@ -18,13 +18,13 @@ export class MeetingPoint<T> {
         { token: 'RUNTIME_SINK_READER_AMBIGUOUS' },
       );
     }
-    const channel = waiting?.channel ?? new Channel<T>();
+    const channel = waiting?.channel ?? new Channel();
     this.waiting = waiting ? undefined : { side, channel };
     return channel;
   }
 
   /** Stops waiting for the other side, if that has not come. */
-  leave(channel: Channel<T>): void {
+  leave(channel: Channel): void {
     if (this.waiting?.channel === channel) this.waiting = undefined;
   }
 }

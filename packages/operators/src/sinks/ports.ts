@@ -12,16 +12,18 @@ import type { Tensor } from '@hsdk/tensor';
 export abstract class CallerSink<P extends PayloadType> extends Operator {
   static readonly callerThreadOnly = true;
   readonly in: Input<P>;
+  readonly #clones: boolean;
 
   constructor(type: P) {
     super();
     this.in = new Input(type);
+    this.#clones = isTensorType(type);
   }
 
   /** This activation's value, good for ever. */
   protected keepData(): Received<P> {
     const data = this.in.receiveData().unwrap();
-    return isTensorType(this.in.type) ? (data as Tensor).clone() : data;
+    return this.#clones ? (data as Tensor).clone() : data;
   }
 
   /** This activation's sample, good for ever. */

@@ -35,24 +35,23 @@ export interface IterableSinkClass<P extends PayloadType> extends SinkClass<P> {
  * holds the run back. Tensors are cloned.
  */
 export function toAsyncIterable<P extends PayloadType>(type: P): IterableSinkClass<P> {
-  type Kept = Sample<Received<P>>;
-  const point = new MeetingPoint<Kept>();
+  const point = new MeetingPoint();
   // Waking the run for each value would be slow; holding many tensors would take much memory.
   const readAhead = isTensorType(type) ? 2 : 64;
 
   return class ToAsyncIterable extends CallerSink<P> {
-    private channel!: Channel<Kept>;
+    private channel!: Channel;
 
     constructor() {
       super(type);
     }
 
     static values(session: ReadableSession): AsyncIterableIterator<Received<P>> {
-      return new Unbatched(read(point, session, readAhead), ({ data }) => data);
+      return new Unbatched(read(point, session, readAhead, 'values'));
     }
 
-    static samples(session: ReadableSession): AsyncIterableIterator<Kept> {
-      return new Unbatched(read(point, session, readAhead), (sample) => sample);
+    static samples(session: ReadableSession): AsyncIterableIterator<Sample<Received<P>>> {
+      return new Unbatched(read(point, session, readAhead, 'samples'));
     }
 
     override start(ctx: ExecutionContext): void {
@@ -62,7 +61,7 @@ export function toAsyncIterable<P extends PayloadType>(type: P): IterableSinkCla
     }
 
     compute(): Outcome {
-      return this.channel.put(this.keepSample());
+      return this.channel.put(this.channel.isBare ? this.keepData() : this.keepSample());
     }
 
     override stop(): void {
@@ -72,15 +71,17 @@ export function toAsyncIterable<P extends PayloadType>(type: P): IterableSinkCla
 }
 
 async function* read<T>(
-  point: MeetingPoint<T>,
+  point: MeetingPoint,
   session: ReadableSession,
   readAhead: number,
+  wanted: 'values' | 'samples',
 ): AsyncGenerator<T[], void> {
   const valid = typeof session?.wait === 'function';
   checkArgument(valid, 'the run to read', 'the session that runAsync() gives', session);
   // A run that has ended must not be paired with the next one.
   if (session.state !== 'running') return checkOutcome(session);
   const channel = point.join('loop');
+  if (wanted === 'values') channel.strip();
   const ended = session.wait().finally(() => {
     // A run that fails as it starts may never have reached the sink.
     point.leave(channel);
@@ -90,7 +91,7 @@ async function* read<T>(
     for (;;) {
       const items = await channel.take(readAhead);
       if (items.length === 0) return;
-      yield items;
+      yield items as T[];
     }
   } finally {
     if (session.state === 'running') session.requestStop();

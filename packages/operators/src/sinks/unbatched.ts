@@ -2,30 +2,27 @@
  * Gives the items of each batch one at a time. An async generator would do, but takes three promise
  * turns for each item where this takes one.
  */
-export class Unbatched<T, V> implements AsyncIterableIterator<V> {
+export class Unbatched<T> implements AsyncIterableIterator<T> {
   private items: readonly T[] = [];
   private index = 0;
   /** Shared by overlapping calls of `next()`, so that none replaces a batch that is unread. */
   private refilling: Promise<boolean> | undefined = undefined;
 
-  constructor(
-    private readonly batches: AsyncGenerator<readonly T[], void>,
-    private readonly pick: (item: T) => V,
-  ) {}
+  constructor(private readonly batches: AsyncGenerator<readonly T[], void>) {}
 
   [Symbol.asyncIterator](): this {
     return this;
   }
 
-  next(): Promise<IteratorResult<V>> {
+  next(): Promise<IteratorResult<T>> {
     if (this.index < this.items.length) {
-      return Promise.resolve({ done: false, value: this.pick(this.items[this.index++]) });
+      return Promise.resolve({ done: false, value: this.items[this.index++] });
     }
     this.refilling ??= this.refill();
     return this.refilling.then((more) => (more ? this.next() : { done: true, value: undefined }));
   }
 
-  async return(): Promise<IteratorResult<V>> {
+  async return(): Promise<IteratorResult<T>> {
     this.items = [];
     await this.batches.return();
     return { done: true, value: undefined };

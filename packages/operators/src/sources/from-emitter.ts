@@ -47,13 +47,7 @@ export function fromEmitter<P extends PayloadType>(
   event: string,
   options: EmitterOptions<Received<P>> = {},
 ): new () => Source<P> {
-  const {
-    capacity = 1024,
-    onFull = 'fail',
-    select = (first) => first,
-    captureTime,
-    rate,
-  } = options;
+  const { capacity = 1024, onFull = 'fail', select, captureTime, rate } = options;
   const { endOn = ['end', 'close'], failOn = ['error'] } = options;
   checkArgument(
     isEmitter(emitter),
@@ -68,7 +62,7 @@ export function fromEmitter<P extends PayloadType>(
     `one of ${policies.join(', ')}`,
     onFull,
   );
-  checkFunction("fromEmitter's select", select);
+  if (select !== undefined) checkFunction("fromEmitter's select", select);
   if (captureTime !== undefined) checkFunction("fromEmitter's captureTime", captureTime);
   for (const [option, names] of Object.entries({ endOn, failOn })) {
     checkArgument(Array.isArray(names), `fromEmitter's ${option}`, 'an array of names', names);
@@ -109,7 +103,7 @@ export function fromEmitter<P extends PayloadType>(
     private hear(args: never[], ctx: ExecutionContext): void {
       try {
         const index = this.index++;
-        const value = select(...args);
+        const value = select ? select(...args) : args[0];
         const time = captureTime && toTime(captureTime(value, index), index, ctx.clock);
         const pushed = this.events.push(this.snapshot(value), time);
         if (pushed.ok || pushed.error.code !== 'Backpressured' || onFull !== 'fail') return;

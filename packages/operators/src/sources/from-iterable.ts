@@ -64,7 +64,9 @@ export function fromIterable<P extends PayloadType, T extends Received<P> = Rece
     override async start(ctx: ExecutionContext): Promise<void> {
       const sequence = typeof values === 'function' ? await values(ctx.signal) : values;
       checkSequence("what fromIterable's function returns", sequence);
-      this.puller = new Puller(openCursor(sequence), ctx.signal);
+      this.puller = new Puller(openCursor(sequence), ctx.signal, (step, waited) =>
+        this.take(step, waited, ctx),
+      );
       // A restart begins the sequence again.
       this.index = 0;
       this.length = Array.isArray(sequence) ? sequence.length : Number.NaN;
@@ -73,10 +75,9 @@ export function fromIterable<P extends PayloadType, T extends Received<P> = Rece
       if (paced) ctx.wakeAt(ctx.clock.now());
     }
 
-    compute(ctx: ExecutionContext): Outcome {
+    compute(): Outcome {
       if (this.held !== undefined) this.out.emit(this.held.value).unwrap();
-      const step = this.puller.next();
-      return step instanceof Promise ? this.takeLater(step, ctx) : this.take(step, ctx, undefined);
+      return this.puller.pull();
     }
 
     override fractionDone(): number {
@@ -87,23 +88,11 @@ export function fromIterable<P extends PayloadType, T extends Received<P> = Rece
       return this.puller.close();
     }
 
-    private async takeLater(
-      pending: Promise<IteratorResult<T>>,
-      ctx: ExecutionContext,
-    ): Promise<Result | void> {
-      const step = await pending;
-      // The activation's own time is when the wait began, not when the value came.
-      if (!ctx.signal.aborted) return this.take(step, ctx, ctx.clock.now());
-    }
-
-    private take(
-      step: IteratorResult<T>,
-      ctx: ExecutionContext,
-      arrival: Time | undefined,
-    ): Result | void {
+    private take(step: IteratorResult<T>, waited: boolean, ctx: ExecutionContext): Result | void {
       if (step.done) return ctx.complete();
       const index = this.index++;
-      if (!stamped) return this.out.emit(step.value, arrival);
+      // After a wait, the activation's own time is when that began, and not when the value came.
+      if (!stamped) return this.out.emit(step.value, waited ? ctx.clock.now() : undefined);
       const time = this.stampOf(step.value, index, ctx);
       if (!paced) return this.out.emit(step.value, time);
       this.held = step;

@@ -13,10 +13,17 @@ const signals: SignalSource = {
   raise: (signal) => process.kill(process.pid, signal),
 };
 
-function stopwatchOf(hrtime: NodeJS.HRTime, offsetMs: number): Stopwatch {
-  const toMs = (time: [number, number]): number => time[0] * 1e3 - offsetMs + time[1] * 1e-6;
+function milliseconds(time: [number, number]): number {
+  return time[0] * 1e3 + time[1] * 1e-6;
+}
+
+function stopwatchOf(
+  hrtime: NodeJS.HRTime,
+  toMs: typeof milliseconds,
+  offsetMs: number,
+): Stopwatch {
   return (into, index) => {
-    into[index] = toMs(hrtime());
+    into[index] = toMs(hrtime()) - offsetMs;
   };
 }
 
@@ -24,7 +31,7 @@ export const platform: Platform = {
   nextTurn: (callback) => setImmediate(callback),
   // performance.now() boxes its number. V8 does away with the array of hrtime() if it inlines that
   // call, which it always has room for in a copy.
-  createStopwatch: () => copyOf(stopwatchOf)(process.hrtime, threads.offsetMs()),
+  createStopwatch: () => copyOf(stopwatchOf)(process.hrtime, milliseconds, threads.offsetMs()),
   createAlarm: (ring, isListening) => new NodeAlarm(ring, isListening),
   // One letter before the colon is a Windows drive.
   moduleUrl: (specifier) =>
