@@ -61,11 +61,20 @@ export class CsvSink<P extends PayloadType> extends Operator {
   }
 
   override async start(): Promise<void> {
+    if (this.writer !== undefined) {
+      // A restart goes on with the rows that this run has written.
+      this.writer = await RowWriter.open(this.writer.path, 'a', this.rows);
+      return;
+    }
     const { path, overwrite } = this.options;
     // A new or empty file is written in place, so that it can be watched and outlives a crash.
     const replaces = overwrite === true && existsSync(path) && statSync(path).size > 0;
     this.draft = replaces ? await draftOf(path) : undefined;
-    this.writer = await RowWriter.open(this.draft?.path ?? path, overwrite !== true, this.rows);
+    this.writer = await RowWriter.open(
+      this.draft?.path ?? path,
+      overwrite === true ? 'w' : 'wx',
+      this.rows,
+    );
     this.rows.addText(this.names.map(formatName).join(','));
     this.rows.end();
     await this.writer.write();

@@ -7,14 +7,16 @@ import { setLogSink } from '@hsdk/diagnostics';
 import {
   Graph,
   Input,
+  ManualClock,
   Operator,
   PlaybackClock,
   RealtimeClock,
   SimulatedClock,
+  seconds,
   t,
 } from '@hsdk/graph';
 import { runAsync } from '@hsdk/runtime';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { needsProgram } from '../../../tools/checks/needs.ts';
 import { fileOf, folder, freshPath, Point, rowsAt } from './files.ts';
 
@@ -152,6 +154,21 @@ describe('a sink', () => {
     await copy({ path: fileOf('t_ns,x,y\n1,2,3') }, { path, columns });
     expect(textOf(path)).toBe(`time_ns,"'=name",b,c,d,e\n1,"'=1+\n2","' @x","a;""b""",-1,\n`);
   });
+
+  it.each([true, false])(
+    'keeps its rows through a restart, with overwrite: %s',
+    async (overwrite) => {
+      const [path, clock] = [freshPath(), new ManualClock()];
+      const graph = new Graph('copy', { defaultClock: clock });
+      const sink = graph.op(csvSink(Point), 'to', { path, overwrite });
+      graph.addFlow(graph.op(csvSource(Point), 'from', from).out, sink.in);
+      const session = runAsync(compile(graph), { clocks: { default: clock } });
+      await vi.waitFor(() => expect(textOf(path)).toContain(',1,-0'), 30_000);
+      await session.restart('to');
+      await clock.advance(seconds(1));
+      expect([await session.wait(), textOf(path)]).toEqual(['completed', log]);
+    },
+  );
 
   it('does not overwrite unasked', async () => {
     const path = fileOf('precious');

@@ -1,7 +1,8 @@
-import { ms, t } from '@hsdk/graph';
+import { compile } from '@hsdk/compile';
+import { Graph, hz, ms, SimulatedClock, t } from '@hsdk/graph';
 import { collect, collectSamples, fromIterable, map } from '@hsdk/operators';
 import { createTensor } from '@hsdk/tensor';
-import { ConvertImage, DrawBoxes, imageType, NormalizeImage } from '@hsdk/video';
+import { ConvertImage, DrawBoxes, imageType, NormalizeImage, VideoFile } from '@hsdk/video';
 import { expect, test } from 'vitest';
 import { outcome, start } from './clips.ts';
 
@@ -88,4 +89,16 @@ test('with maxAge, each image gets the newest boxes that have come', async () =>
 
 test('rows too short to be boxes fail the run', async () => {
   expect((await draw({}, [[0, rows(2, 0, 1)]])).error).toContain('boxes are f32[1,2]');
+});
+
+test('a fast camera does not make DrawBoxes set seconds of images aside', () => {
+  const size = { width: 1920, height: 1080 };
+  const graph = new Graph('g', { defaultClock: new SimulatedClock() });
+  const file = graph.op(VideoFile, 'file', { ...size, path: 'a.mp4', rate: hz(60) });
+  const painter = graph.op(DrawBoxes, 'draw', size);
+  graph.addFlow(file.out, painter.image);
+  graph.addFlow(graph.op(timed(Boxes, boxes), 'boxes').out, painter.boxes);
+  const plan = compile(graph);
+  expect(plan.diagnostics()).toEqual([]);
+  expect(plan.graph().outputs.find(({ path }) => path === 'file.out').pool.slots).toBeLessThan(12);
 });

@@ -2,8 +2,8 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { hz } from '@hsdk/graph';
 import { fromIterable } from '@hsdk/operators';
 import { createTensor } from '@hsdk/tensor';
-import { imageType, VideoFile, VideoWriter } from '@hsdk/video';
-import { afterEach, describe, expect, test } from 'vitest';
+import { imageType, probeVideo, VideoFile, VideoWriter } from '@hsdk/video';
+import { afterEach, describe, expect, test, vi } from 'vitest';
 import { children, clip, decode, missing, outcome, scratch, start } from './clips.ts';
 
 const size = { width: 32, height: 16 };
@@ -52,6 +52,19 @@ describe.skipIf(missing)('VideoWriter', () => {
         expect(Math.abs(frames[4].data[c] - level)).toBeLessThan(5);
     },
   );
+
+  test('a restart does not replace what the run has written', async () => {
+    const path = scratch('restarted.mp4');
+    const file = { ...size, path: clip('looped.mp4'), loop: true, pace: false };
+    const session = start((graph) => {
+      const writer = graph.op(VideoWriter, 'writer', { ...size, path, overwrite: true });
+      graph.addFlow(graph.op(VideoFile, 'file', file).out, writer.in);
+    });
+    await vi.waitFor(() => expect(existsSync(path)).toBe(true), 30_000);
+    await session.restart('writer');
+    expect((await outcome(session)).error).toContain('VIDEO_OUTPUT_EXISTS');
+    expect((await probeVideo(path)).duration).toBeGreaterThan(0);
+  });
 
   test('keeps the frames whose times repeat or step back', async () => {
     await write('untidy.mp4', [0, 100, 100, 200, 50, 150], { rate: hz(10) });

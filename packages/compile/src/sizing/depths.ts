@@ -79,12 +79,15 @@ function checkGiven(flow: FlowNode, problems: Problems): void {
   const { floor, recommended } = to.evidence;
   // A shallow queue that drops ahead of a driver is how one asks for the newest samples only.
   const isMailbox = view.queuePolicy === 'dropOldest' && isPlainDriver(to);
+  // Seconds of tensors would take gigabytes, so an operator that waits with them may set its own bound.
+  const isOwnBound =
+    to.role === 'anchor' && to.evidence.rule === 'input' && isTensorType(to.port.type);
   if (to.depth < floor) {
     const need = floor === from.port.maxEmitsPerCompute ? `${from.path} may emit` : 'it selects';
     const message = `${to.path} has depth ${to.depth}, but ${need} ${floor} samples at once.`;
     const shortfall = { required: floor, provided: to.depth };
     problems.report('RATE_QUEUE_DEPTH_BELOW_HARD_FLOOR', flow, message, shortfall);
-  } else if (recommended !== null && to.depth < recommended && !isMailbox) {
+  } else if (recommended !== null && to.depth < recommended && !isMailbox && !isOwnBound) {
     const message = `${to.path} has depth ${to.depth}, but ${describeDemand(flow)} calls for ${recommended}.`;
     const shortfall = { required: recommended, provided: to.depth };
     problems.report('RATE_QUEUE_DEPTH_BELOW_RECOMMENDATION', flow, message, shortfall);

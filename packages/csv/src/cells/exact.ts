@@ -1,10 +1,5 @@
-/** The powers of ten that a double holds exactly, for a constant of the module that uses them. */
-export function powersOfTen(): Float64Array {
-  // With a buffer of its own, the array has a fixed address.
-  const powers = new Float64Array(new ArrayBuffer(23 * 8));
-  for (const exponent of powers.keys()) powers[exponent] = Number(`1e${exponent}`);
-  return powers;
-}
+/** The powers of ten that a double holds exactly. */
+export const POWERS: Float64Array = Float64Array.from({ length: 23 }, (_, n) => Number(`1e${n}`));
 
 /** Splits a double into halves whose products are exact. */
 const SPLITTER = 2 ** 27 + 1;

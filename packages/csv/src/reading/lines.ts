@@ -1,8 +1,6 @@
 import { type FileHandle, open } from 'node:fs/promises';
-import { ascii } from '../cells/ascii.ts';
+import { CR, LF } from '../cells/ascii.ts';
 import { refusal, systemRefusal } from '../refusal.ts';
-
-const { CR, LF } = ascii;
 
 /** The size of the window, and so of the longest row. */
 const WINDOW_BYTES = 1 << 20;

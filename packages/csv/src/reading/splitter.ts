@@ -1,7 +1,5 @@
-import { ascii } from '../cells/ascii.ts';
+import { CR, HASH, LF, QUOTE, SPACE, TAB } from '../cells/ascii.ts';
 import type { Lines } from './lines.ts';
-
-const { CR, HASH, LF, QUOTE, SPACE, TAB } = ascii;
 
 /** One row of a file, as text. */
 export interface Row {

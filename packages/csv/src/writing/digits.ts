@@ -1,8 +1,6 @@
-import { ascii } from '../cells/ascii.ts';
-import { powersOfTen, productError } from '../cells/exact.ts';
+import { MINUS, POINT, ZERO } from '../cells/ascii.ts';
+import { POWERS, productError } from '../cells/exact.ts';
 
-const { MINUS, POINT, ZERO } = ascii;
-const POWERS = powersOfTen();
 const bits = new DataView(new ArrayBuffer(8));
 
 /** The room that {@link putNumber} needs. */

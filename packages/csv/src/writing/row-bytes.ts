@@ -1,8 +1,7 @@
-import { ascii } from '../cells/ascii.ts';
+import { COMMA, LF } from '../cells/ascii.ts';
 import { NUMBER_BYTES, putNine, putNumber } from './digits.ts';
 import { type Cell, formatCell, type StampSpelling } from './format.ts';
 
-const { COMMA, LF } = ascii;
 const SECOND = 1_000_000_000n;
 const STAMP_BYTES = 32;
 

@@ -23,9 +23,9 @@ export class RowWriter {
     this.stream.on('error', () => {});
   }
 
-  /** Opens a file for writing. With `mustBeNew`, one that exists is refused and left as it is. */
-  static async open(path: string, mustBeNew: boolean, rows: RowBytes): Promise<RowWriter> {
-    const writer = new RowWriter(path, mustBeNew ? 'wx' : 'w', rows);
+  /** Opens a file for writing. With `'wx'`, one that exists is refused and left as it is. */
+  static async open(path: string, flags: 'w' | 'wx' | 'a', rows: RowBytes): Promise<RowWriter> {
+    const writer = new RowWriter(path, flags, rows);
     await writer.reporting(once(writer.stream, 'ready'));
     return writer;
   }

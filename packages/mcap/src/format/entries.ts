@@ -31,24 +31,32 @@ export const Began = { Finish: 1, Degraded: 2 } as const;
 /** The flags of an `Ended`. */
 export const Ended = { Failed: 1, Interrupted: 2 } as const;
 
-export const states: readonly InputState[] = [
-  'notSelected',
-  'selected',
-  'reused',
-  'defaulted',
-  'absent',
-];
+// As records, so that a new state or reason does not compile until it has a number.
+const stateNumbers: Record<InputState, number> = {
+  notSelected: 0,
+  selected: 1,
+  reused: 2,
+  defaulted: 3,
+  absent: 4,
+};
+const reasonNumbers: Record<MissingReason, number> = {
+  NeverSeen: 1,
+  TooStale: 2,
+  NoMatch: 3,
+  WindowTimeout: 4,
+  HistoryTooShort: 5,
+  EndOfStream: 6,
+  NotConnected: 7,
+};
 
-export const reasons: readonly (MissingReason | undefined)[] = [
-  undefined,
-  'NeverSeen',
-  'TooStale',
-  'NoMatch',
-  'WindowTimeout',
-  'HistoryTooShort',
-  'EndOfStream',
-  'NotConnected',
-];
+function byNumber<Name extends string>(numbers: Record<Name, number>): Name[] {
+  const names: Name[] = [];
+  for (const name in numbers) names[numbers[name]] = name;
+  return names;
+}
+
+export const states: readonly InputState[] = byNumber(stateNumbers);
+export const reasons: readonly (MissingReason | undefined)[] = Array.from(byNumber(reasonNumbers));
 
 /** The failures of an emit that depend on timing. Any other comes again by itself in a replay. */
 export const refusals = ['Backpressured', 'Closed'] as const;

@@ -14,7 +14,7 @@ const quaternion = section(
 );
 
 /** The definitions that test bags carry, by type. */
-export const schemas = {
+const schemas = {
   'sensor_msgs/msg/Imu': `std_msgs/Header header
 geometry_msgs/Quaternion orientation
 float64[9] orientation_covariance

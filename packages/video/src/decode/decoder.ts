@@ -8,7 +8,7 @@ import { FrameSocket } from './frame-socket.ts';
 
 /** Raw frames carry no times, so a filter prints each frame's, in nanoseconds, to descriptor 3. */
 const printStamps =
-  'settb=1/1000000000,metadata=add:key=hsdk:value=1,metadata=print:key=hsdk:direct=1:file=pipe\\\\:3';
+  'settb=1/1000000000,metadata=delete,metadata=add:key=hsdk:value=1,metadata=print:key=hsdk:direct=1:file=pipe\\\\:3';
 
 /** One ffmpeg that decodes one source. Call `nextStamp` and `read` in turn. */
 export class Decoder {
@@ -56,7 +56,7 @@ export class Decoder {
     for (let line = await this.#lines.next(); !line.done; line = await this.#lines.next()) {
       const stamp = /^frame:\d+ +pts:(\S+)/.exec(line.value)?.[1];
       if (stamp === undefined) continue;
-      if (stamp !== 'NOPTS') return Number(stamp);
+      if (Math.abs(Number(stamp)) <= 2 ** 63) return Number(stamp);
       throw this.failure(
         'VIDEO_DECODE_FAILED',
         "has a frame with no time; give inputOptions: ['-r', '30']",

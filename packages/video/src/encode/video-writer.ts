@@ -50,7 +50,9 @@ export class VideoWriter extends Operator {
   }
 
   override async start(): Promise<void> {
-    this.#destination = await prepareDestination(this.#path, this.options.overwrite === true);
+    // After a restart, what is there is this run's own work.
+    const overwrite = this.options.overwrite === true && this.#destination === undefined;
+    this.#destination = await prepareDestination(this.#path, overwrite);
     this.#lastTime = Number.POSITIVE_INFINITY;
     this.#position = -this.#frameNs;
     this.#encoder = await Encoder.open(

@@ -11,7 +11,7 @@ const MAX_LINE_LENGTH = 300;
 const harmless = /^\[rawvideo .*non monotonically increasing dts/;
 
 /** Hides the user, password and query of any URL in a text, since those hold secrets. */
-export function redact(text: string): string {
+function redact(text: string): string {
   return text.replace(/(:\/\/)\S*@/g, '$1***@').replace(/(:\/\/[^\s?]*\?)[^\s:]+/g, '$1***');
 }
 
@@ -68,7 +68,9 @@ export class Child {
     await this.ended;
   }
 
-  #hear(line: string): void {
+  #hear(whole: string): void {
+    // Redacting is not linear. This leaves any URL that is shown long enough to be seen as one.
+    const line = whole.slice(0, 10 * MAX_LINE_LENGTH);
     if (line.trim() === '' || harmless.test(line)) return;
     if (this.#lines.length === KEPT_LINES) this.#lines.splice(KEPT_LINES / 2, 1);
     this.#lines.push(

@@ -1,6 +1,6 @@
 import type { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
-import { type Duration, formatDuration, hz, type Rate, seconds } from '@hsdk/graph';
+import { formatDuration } from '@hsdk/graph';
 import { Child } from './child.ts';
 import {
   type FfmpegInput,
@@ -9,33 +9,7 @@ import {
   type StreamAddress,
   streamInput,
 } from './input.ts';
-
-/** What a source holds. Spread it into the options of the operator that reads the source. */
-export interface VideoInfo {
-  /** The size as a player shows it: upright, with square pixels. */
-  readonly width: number;
-  readonly height: number;
-  /** The mean frame rate, if the source gives one. */
-  readonly rate: Rate | undefined;
-  /** The length, if the source gives one. */
-  readonly duration: Duration | undefined;
-}
-
-interface WithSideData {
-  readonly side_data_list?: readonly { readonly rotation?: number }[];
-}
-
-interface Report {
-  readonly streams: readonly (WithSideData & {
-    readonly width: number;
-    readonly height: number;
-    readonly sample_aspect_ratio?: string;
-    readonly avg_frame_rate?: string;
-    readonly r_frame_rate?: string;
-  })[];
-  readonly frames?: readonly WithSideData[];
-  readonly format: { readonly duration?: string };
-}
+import { describe, type VideoInfo } from './report.ts';
 
 /** Asks ffprobe what a file holds. */
 export async function probeVideo(path: string | URL, options?: OpenOptions): Promise<VideoInfo> {
@@ -60,28 +34,7 @@ async function probe({ name, args, timeout }: FfmpegInput): Promise<VideoInfo> {
     throw child.failure('VIDEO_STREAM_LOST', `${name} gave nothing for ${formatDuration(timeout)}`);
   }
   if (!succeeded) throw child.failure('VIDEO_DECODE_FAILED', `could not open ${name}`);
-  const report: Report = JSON.parse(output);
-  if (!report.streams[0]?.width)
-    throw child.failure('VIDEO_DECODE_FAILED', `${name} holds no video`);
-  return describe(report);
-}
-
-function describe({ streams: [stream], frames, format }: Report): VideoInfo {
-  const sideData = [frames?.[0], stream].flatMap((it) => it?.side_data_list ?? []);
-  const rotation = sideData.find((it) => it.rotation !== undefined)?.rotation ?? 0;
-  const width = Math.round(stream.width * (ratio(stream.sample_aspect_ratio) ?? 1));
-  const onItsSide = Math.abs(rotation) % 180 === 90;
-  const rate = ratio(stream.avg_frame_rate) ?? ratio(stream.r_frame_rate);
-  return {
-    width: onItsSide ? stream.height : width,
-    height: onItsSide ? width : stream.height,
-    rate: rate === undefined ? undefined : hz(rate),
-    duration: format.duration === undefined ? undefined : seconds(Number(format.duration)),
-  };
-}
-
-/** Reads `30000/1001` or `16:15`. ffprobe writes a zero for what it does not know. */
-function ratio(written = ''): number | undefined {
-  const [above, below] = written.split(/[:/]/).map(Number);
-  return above > 0 && below > 0 ? above / below : undefined;
+  const info = describe(output);
+  if (info === undefined) throw child.failure('VIDEO_DECODE_FAILED', `${name} holds no video`);
+  return info;
 }

@@ -25,6 +25,9 @@ export interface DrawBoxesOptions extends ImageSpec, BoxStyle {
   readonly maxAge?: Duration;
 }
 
+/** Room for all of `maxWait` would be gigabytes. Beyond these, the images wait at their source. */
+const WAITING_IMAGES = 8;
+
 /** Emits a copy of every image, with its boxes drawn on it if it has any. */
 export class DrawBoxes extends Operator {
   readonly image: Input<TensorType<'u8'>>;
@@ -39,7 +42,8 @@ export class DrawBoxes extends Operator {
       refuseOption('maxWait', options.maxWait, 'left out when maxAge is given');
     }
     this.#painter = new BoxPainter(options);
-    this.image = new Input(imageType(options));
+    const queueDepth = options.maxAge === undefined ? WAITING_IMAGES : undefined;
+    this.image = new Input(imageType(options), { queueDepth });
     this.out = new Output(imageType(options));
   }
 

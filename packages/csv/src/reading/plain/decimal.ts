@@ -1,9 +1,6 @@
-import { ascii } from '../../cells/ascii.ts';
-import { powersOfTen, productError } from '../../cells/exact.ts';
+import { MINUS, PLUS, ZERO } from '../../cells/ascii.ts';
+import { POWERS, productError } from '../../cells/exact.ts';
 import type { Lines } from '../lines.ts';
-
-const { MINUS, PLUS, ZERO } = ascii;
-const POWERS = powersOfTen();
 
 const LOWER_E = 101;
 /** Up to here, the digits as a double are off by far less than 2^31. */

@@ -1,5 +1,5 @@
 import type { FixedType } from '@hsdk/graph';
-import { ascii } from '../../cells/ascii.ts';
+import { CR, HASH, LF, QUOTE, SPACE, TAB } from '../../cells/ascii.ts';
 import { parseStamp, placesOf } from '../../cells/stamp.ts';
 import type { Layout, PlacedField } from '../../layout/layout.ts';
 import { Fault } from '../../refusal.ts';
@@ -8,8 +8,6 @@ import type { RowRecord } from '../record.ts';
 import { readTextCell } from '../text-row.ts';
 import { DecimalScanner } from './decimal.ts';
 import { DateStamps, NumberStamps, type StampScanner } from './stamps.ts';
-
-const { CR, HASH, LF, QUOTE, SPACE, TAB } = ascii;
 
 /** What is done with a column's cells. */
 const Use = { None: 0, Stamp: 1, Double: 2, Number: 3, Text: 4 } as const;

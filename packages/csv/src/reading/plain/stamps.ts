@@ -1,11 +1,8 @@
-import { ascii } from '../../cells/ascii.ts';
-import { powersOfTen } from '../../cells/exact.ts';
+import { POINT, ZERO } from '../../cells/ascii.ts';
+import { POWERS } from '../../cells/exact.ts';
 import type { Lines } from '../lines.ts';
 import type { RowRecord } from '../record.ts';
 import type { DecimalScanner } from './decimal.ts';
-
-const { POINT, ZERO } = ascii;
-const POWERS = powersOfTen();
 
 /** Reads the usual stamps of a file into a record. */
 export interface StampScanner {

@@ -4,7 +4,7 @@ import { Cursor, type Order } from './cursor.ts';
 import { compare, OpenCursors } from './open-cursors.ts';
 
 /** What a reader does with each channel. The others are passed over. */
-export type Routes<R> = ReadonlyMap<BagChannel, R>;
+type Routes<R> = ReadonlyMap<BagChannel, R>;
 
 /** A cursor for each span that may hold a wanted message, in file order. */
 function cursorsOf<R>(store: Store, routes: Routes<R>): Cursor<R>[] {
