@@ -5,7 +5,7 @@ import { userFrames } from './stack.ts';
 /** How many wrapped errors a detail keeps. */
 export const maxCauses = 4;
 /** The size of a detail as UTF-8 JSON. */
-export const maxDetailBytes = 4096;
+const maxDetailBytes = 4096;
 const minTextBytes = 24;
 
 type TextRule = (text: string, key: string) => string;
