@@ -9,7 +9,7 @@ const RUNNING = 2;
 /** After this many runs, code of its own is likely to repay its compilation. */
 const BUSY_RUNS = 10_000;
 /** From then on it asks this often, until each of its operators has had its turn. */
-const ASK_EVERY = 200;
+const ASK_EVERY = 8;
 
 /**
  * What the scheduler schedules: an operator, and those that it reaches by direct hand-off, each

@@ -8,6 +8,7 @@ export const rowNames: readonly string[] = [
   'core/clock-time',
   'payloads/float',
   'payloads/struct',
+  'payloads/nested',
   'payloads/message',
   'library/map-chain',
   'library/async-iterable',

@@ -32,3 +32,15 @@ export const structs: Chain = {
 };
 
 export const messages: Chain = { ...pose, type: t.message('Pose') };
+
+const vector = t.array(t.f32, 3);
+
+/** Every value is a multiple of a quarter, which an `f32` holds exactly. */
+export const nested: Chain = {
+  type: t.struct('Imu', { gyro: vector, accel: vector }),
+  relays: 8,
+  first: '{ gyro: [(index & 0xffff) * 0.25, 0.5, 1.5], accel: [0.25, 0.5, 9.75] }',
+  step: (k) =>
+    `{ gyro: [value.gyro[0] + ${k}.25, value.gyro[1], value.gyro[2] * 2], accel: value.accel }`,
+  last: 'value.gyro[0] + value.gyro[2] + value.accel[2] | 0',
+};

@@ -93,7 +93,7 @@ export function composer(chain: Chain, compute = plainCompute): (count: number) 
     let { out } = graph.op(Source, 'source', count);
     each(chain, (result, k) => {
       const ports = 'in = new Input(type); out = new Output(type);';
-      const text = `class Relay${k} extends Operator { ${ports} ${compute(result)} }`;
+      const text = `/* ${type.kind} */ class Relay${k} extends Operator { ${ports} ${compute(result)} }`;
       const relay = graph.op(evaluate<new () => Relay>(text, type), `relay${k}`);
       graph.addFlow(out, relay.in);
       out = relay.out;

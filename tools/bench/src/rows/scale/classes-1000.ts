@@ -7,6 +7,7 @@ export default {
   work: 'integers through 1,000 relays of 1,000 classes',
   unit: 'ns a message',
   size: { full: 50_000, quick: 10_000 },
+  repeats: { full: 3, quick: 1 },
   // RxJS subscribes and emits by recursion, and this chain overflows Node's usual stack.
   execArgv: ['--stack-size=4000'],
   contenders: { hsdk: inHsdk(integers(1000)), 'RxJS 7': inRxjs(integers(1000)) },
