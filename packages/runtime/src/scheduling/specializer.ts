@@ -1,8 +1,8 @@
 import type { Node } from '../activation/node.ts';
 import { ownStep, type Step, sharedStep } from '../activation/step.ts';
 
-/** About what V8 takes to compile one operator's code. */
-const PAUSE_MS = 2;
+/** Lets V8 get on with one operator's code before the next is slowed down. */
+const PAUSE_MS = 1;
 /** Past this many operators, their code crowds the processor's caches more than it saves. */
 const MAX_OPERATORS = 1024;
 
