@@ -411,9 +411,6 @@ importers:
 
   packages/mcap:
     dependencies:
-      '@foxglove/cdr':
-        specifier: ^3.4.0
-        version: 3.5.0
       '@foxglove/ros2idl-parser':
         specifier: ^0.3.5
         version: 0.3.5
@@ -448,6 +445,9 @@ importers:
         specifier: ^2.9.1
         version: 2.9.1
     devDependencies:
+      '@foxglove/cdr':
+        specifier: ^3.4.0
+        version: 3.5.0
       '@foxglove/rosmsg2-serialization':
         specifier: ^3.1.0
         version: 3.1.0

@@ -1,11 +1,10 @@
 import type { ArrayType, FixedType, StructType } from '@hsdk/graph';
 import { ByteList } from '../format/byte-list.ts';
 import { CDR_HEADER_BYTES } from '../format/cdr.ts';
+import { beginCdr } from './cdr-fields.ts';
 import type { Encoding } from './encoding.ts';
 import { rosSchemaOf } from './ros-schema.ts';
 
-/** What begins a message in little-endian CDR, as a word. */
-const CDR_HEADER = 0x100;
 const PADDING = new DataView(new ArrayBuffer(8));
 
 /** Bytes that lie together both in the payload codec's form and in CDR. */
@@ -25,8 +24,7 @@ export function fixedEncoding(type: FixedType): Encoding {
     kind: () => rosSchemaOf(type),
     encode(from, start, _end, to) {
       runs ??= runsOf(type);
-      const origin = to.extend(CDR_HEADER_BYTES);
-      to.view.setInt32(origin, CDR_HEADER, true);
+      const origin = beginCdr(to);
       for (let index = 0; index < runs.length; index++) {
         const run = runs[index];
         if (index > 0) to.addRange(PADDING, 0, origin + run.padded - to.length);

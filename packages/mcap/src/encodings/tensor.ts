@@ -1,4 +1,3 @@
-import { CdrWriter } from '@foxglove/cdr';
 import type { TensorType } from '@hsdk/graph';
 import { decodeTensorHeader, type TensorHeader } from '@hsdk/graph/codec';
 import {
@@ -11,12 +10,13 @@ import {
 } from '@hsdk/tensor';
 import { bytesOf, CdrCursor } from '../format/cdr.ts';
 import { nsOf } from '../format/log-time.ts';
+import { CdrFields } from './cdr-fields.ts';
 import { type ChannelKind, type Encoding, rosKind } from './encoding.ts';
 
 /** A ROS 2 message whose last field is a tensor's bytes. */
 interface Envelope extends ChannelKind {
   /** Writes the fields before the bytes. */
-  write(cdr: CdrWriter, header: TensorHeader, stampNs: bigint): void;
+  write(cdr: CdrFields, header: TensorHeader, stampNs: bigint): void;
   read(cdr: CdrCursor): { dtype: DType; shape: number[] };
 }
 
@@ -36,9 +36,9 @@ export function tensorEncoding(type: TensorType): Encoding {
     encode(view, start, end, to, stamp) {
       const payload = bytesOf({ view, start, end });
       const header = decodeTensorHeader(type, payload);
-      const cdr = new CdrWriter({ size: 128 });
+      const cdr = new CdrFields(to);
       write(cdr, header, nsOf(stamp));
-      to.add(cdr.sequenceLength(header.dataBytes).data);
+      cdr.uint32(header.dataBytes);
       to.add(payload.subarray(header.headerBytes));
     },
     decode(view, start, end) {
@@ -56,7 +56,10 @@ export function tensorEncoding(type: TensorType): Encoding {
 
 const anyTensor: Envelope = {
   ...rosKind([['hsdk/Tensor', 'string dtype\nuint32[] shape\nuint8[] data']]),
-  write: (cdr, { dtype, shape }) => cdr.string(dtype).uint32Array([...shape], true),
+  write(cdr, { dtype, shape }) {
+    cdr.string(dtype).uint32(shape.length);
+    for (const extent of shape) cdr.uint32(extent);
+  },
   read(cdr) {
     const dtype = cdr.string() as DType;
     const shape: number[] = [];
@@ -79,7 +82,7 @@ function imageEnvelope({ dtype, shape: axes = [] }: TensorSpec): Envelope | unde
       ['builtin_interfaces/Time', 'int32 sec\nuint32 nanosec'],
     ]),
     write(cdr, { shape: [height, width] }, stampNs) {
-      cdr.int32(Number(stampNs / 1_000_000_000n)).uint32(Number(stampNs % 1_000_000_000n));
+      cdr.uint32(Number(stampNs / 1_000_000_000n)).uint32(Number(stampNs % 1_000_000_000n));
       cdr.string('').uint32(height).uint32(width).string(format).uint8(0);
       cdr.uint32(width * channels * elementBytes(dtype));
     },

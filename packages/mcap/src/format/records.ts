@@ -1,5 +1,6 @@
-import { McapStreamReader, Opcode, type TypedMcapRecord } from '@mcap/core';
+import type { TypedMcapRecord } from '@mcap/core';
 import { corrupt, RECORD_HEAD_BYTES } from './file-bytes.ts';
+import { McapStreamReader, Opcode } from './library.ts';
 
 /** Where a message's fields are, from the start of its record. */
 export const CHANNEL_AT = RECORD_HEAD_BYTES;

@@ -1,14 +1,8 @@
 import { closeSync, openSync, writeFileSync } from 'node:fs';
-import {
-  type Channel,
-  type ChunkIndex,
-  McapRecordBuilder,
-  Opcode,
-  type Schema,
-  type SummaryOffset,
-} from '@mcap/core';
+import type { Channel, ChunkIndex, Schema, Statistics, SummaryOffset } from '@mcap/core';
 import type { ChannelKind } from '../encodings/encoding.ts';
 import type { ByteList } from '../format/byte-list.ts';
+import { McapRecordBuilder, Opcode } from '../format/library.ts';
 import { type LogTime, nsOf } from '../format/log-time.ts';
 import { Chunk } from './chunk.ts';
 import type { Destination } from './protocol.ts';
@@ -126,7 +120,7 @@ export class ChunkFile {
     return { groupOpcode, groupStart, groupLength: this.position - groupStart };
   }
 
-  private statistics(): Parameters<McapRecordBuilder['writeStatistics']>[0] {
+  private statistics(): Statistics {
     const { indexes, counts } = this;
     let start = indexes[0]?.messageStartTime ?? 0n;
     let end = 0n;

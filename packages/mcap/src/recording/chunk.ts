@@ -1,7 +1,7 @@
 import { crc32 } from 'node:zlib';
-import { Opcode } from '@mcap/core';
 import { ByteList } from '../format/byte-list.ts';
 import { RECORD_HEAD_BYTES } from '../format/file-bytes.ts';
+import { Opcode } from '../format/library.ts';
 import { type LogTime, LogTimeCell, since } from '../format/log-time.ts';
 import { CHANNEL_AT, DATA_AT, LOG_TIME_AT } from '../format/records.ts';
 

@@ -1,6 +1,7 @@
 import { crc32 } from 'node:zlib';
-import { MCAP_MAGIC, Opcode, type TypedMcapRecord } from '@mcap/core';
+import type { TypedMcapRecord } from '@mcap/core';
 import { corrupt, Damage, FileBytes, RECORD_HEAD_BYTES } from '../format/file-bytes.ts';
+import { MCAP_MAGIC, Opcode } from '../format/library.ts';
 import { parseRecords } from '../format/records.ts';
 
 /** A chunk's fields before its records, when it is not compressed. */

@@ -1,8 +1,8 @@
 import type { Time } from '@hsdk/graph';
-import { Opcode } from '@mcap/core';
 import type { Encoding } from '../encodings/encoding.ts';
 import { EntryCursor, Tag } from '../format/entries.ts';
 import { corrupt } from '../format/file-bytes.ts';
+import { Opcode } from '../format/library.ts';
 import type { Manifest } from '../format/manifest.ts';
 import { CHANNEL_AT, DATA_AT, recordBytes, viewOf } from '../format/records.ts';
 import type { WholeChunk } from './chunks.ts';

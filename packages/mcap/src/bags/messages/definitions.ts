@@ -1,8 +1,9 @@
-import { parseRos2idl } from '@foxglove/ros2idl-parser';
-import rosmsg from '@foxglove/rosmsg';
+import { load } from '../../format/library.ts';
 import type { BagChannel } from '../storage/contents.ts';
 
-type Definition = ReturnType<typeof rosmsg.parse>[number];
+type MsgParser = typeof import('@foxglove/rosmsg');
+type IdlParser = typeof import('@foxglove/ros2idl-parser');
+type Definition = ReturnType<MsgParser['parse']>[number];
 
 /** A field of a message. */
 export type Field = Definition['definitions'][number];
@@ -47,7 +48,9 @@ export function oncePerSchema<T>(work: (channel: BagChannel) => T): (channel: Ba
 /** The library's own errors name the fault; the engine's would only puzzle. */
 function parse(text: string, encoding: string): Definition[] {
   try {
-    return encoding === 'ros2msg' ? rosmsg.parse(text, { ros2: true }) : parseRos2idl(text);
+    return encoding === 'ros2msg'
+      ? (load('@foxglove/rosmsg') as MsgParser).parse(text, { ros2: true })
+      : (load('@foxglove/ros2idl-parser') as IdlParser).parseRos2idl(text);
   } catch (error) {
     const isEngines = error instanceof TypeError || error instanceof RangeError;
     throw isEngines ? new Error('its definition is malformed') : error;

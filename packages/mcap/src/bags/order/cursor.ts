@@ -1,5 +1,5 @@
-import { Opcode } from '@mcap/core';
 import { corrupt, Damage } from '../../format/file-bytes.ts';
+import { Opcode } from '../../format/library.ts';
 import { type LogTime, logTimeOf } from '../../format/log-time.ts';
 import {
   CHANNEL_AT,

@@ -1,6 +1,6 @@
 import { crc32 } from 'node:zlib';
-import { Opcode } from '@mcap/core';
 import { corrupt, Damage, type FileBytes, RECORD_HEAD_BYTES } from '../../format/file-bytes.ts';
+import { Opcode } from '../../format/library.ts';
 import { recordBytes, viewOf } from '../../format/records.ts';
 import { refusal } from '../faults.ts';
 import { type Decompressors, MAX_RECORD_BYTES } from './compression.ts';

@@ -1,3 +1,4 @@
+import { load } from '../../format/library.ts';
 import { loadLz4 } from './lz4.ts';
 
 /** Gives the bytes, which should number `size`, or throws. */
@@ -9,10 +10,10 @@ export type Decompressors = ReadonlyMap<string, Decompress>;
 /** The most that a chunk or a message may hold: over two 8K colour images. */
 export const MAX_RECORD_BYTES = 2 ** 28;
 
-/** Imported only when a bag is opened, since each compiles its WebAssembly at once. */
+/** Loaded only when a bag is opened, since each compiles its WebAssembly at once. */
 export async function loadDecompressors(): Promise<Decompressors> {
-  const [{ default: zstd }, lz4] = await Promise.all([import('@foxglove/wasm-zstd'), loadLz4()]);
-  await zstd.isLoaded;
+  const zstd: typeof import('@foxglove/wasm-zstd') = load('@foxglove/wasm-zstd');
+  const [lz4] = await Promise.all([loadLz4(), zstd.isLoaded]);
   return new Map<string, Decompress>([
     ['zstd', zstd.decompress],
     ['lz4', lz4],

@@ -1,4 +1,4 @@
-import { createRequire } from 'node:module';
+import { load } from '../../format/library.ts';
 import type { Decompress } from './compression.ts';
 
 /** The WebAssembly build of liblz4 in `@foxglove/wasm-lz4`. Numbers are addresses and sizes. */
@@ -22,7 +22,7 @@ export function loadLz4(): Promise<Decompress> {
 }
 
 async function instantiate(): Promise<Decompress> {
-  const lz4: Lz4 = await createRequire(import.meta.url)('@foxglove/wasm-lz4/dist/wasm-lz4.js')();
+  const lz4: Lz4 = await load('@foxglove/wasm-lz4/dist/wasm-lz4.js')();
   let context = lz4._createDecompressionContext();
   return (compressed, size) => {
     const from = lz4._malloc(compressed.length + size);

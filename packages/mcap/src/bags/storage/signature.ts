@@ -1,5 +1,5 @@
-import { MCAP_MAGIC } from '@mcap/core';
 import type { FileBytes } from '../../format/file-bytes.ts';
+import { MCAP_MAGIC } from '../../format/library.ts';
 import { refusal } from '../faults.ts';
 
 /** What an MCAP file begins and ends with. */

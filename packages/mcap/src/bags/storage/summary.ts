@@ -1,6 +1,7 @@
 import { crc32 } from 'node:zlib';
-import { Opcode, type TypedMcapRecord } from '@mcap/core';
+import type { TypedMcapRecord } from '@mcap/core';
 import { Damage, type FileBytes, RECORD_HEAD_BYTES } from '../../format/file-bytes.ts';
+import { Opcode } from '../../format/library.ts';
 import { parseRecords } from '../../format/records.ts';
 import { MAX_RECORD_BYTES } from './compression.ts';
 import { isClosed, MAGIC } from './signature.ts';

@@ -1,4 +1,4 @@
-import { type ChunkIndex, Opcode, type Schema, type TypedMcapRecord } from '@mcap/core';
+import type { ChunkIndex, Schema, TypedMcapRecord } from '@mcap/core';
 import {
   Cut,
   corrupt,
@@ -6,6 +6,7 @@ import {
   type FileBytes,
   RECORD_HEAD_BYTES,
 } from '../../format/file-bytes.ts';
+import { Opcode } from '../../format/library.ts';
 import {
   CHANNEL_AT,
   DATA_AT,
