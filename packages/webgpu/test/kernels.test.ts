@@ -40,6 +40,51 @@ describe.skipIf(adapter.missing)('on the GPU', () => {
     expect([writes.mock.calls.length, reads.mock.calls.length]).toEqual([50, 50]);
   });
 
+  test('an operator that keeps the device and submits by itself sees the work before it', async () => {
+    class Direct extends Operator {
+      inputs = { x: new Input(vector) };
+      outputs = { y: new Output(vector) };
+      start(ctx) {
+        this.device = gpuOf(ctx).use((device) => device);
+      }
+      compute() {
+        const loan = this.outputs.y.allocateTensor().unwrap();
+        const encoder = this.device.createCommandEncoder();
+        const from = this.inputs.x.receiveData().unwrap().deviceBuffer;
+        encoder.copyBufferToBuffer(from, 0, loan.deviceBuffer, 0, 12);
+        this.device.queue.submit([encoder.finish()]);
+        return this.outputs.y.emit(loan);
+      }
+    }
+    expect(await chain([each('y[i] = x[i] * 2;'), Direct], frames(40), { live: true })).toEqual({
+      records: [],
+      results: frames(40).map(({ data }) => [...data].map((it) => it * 2)),
+    });
+  });
+
+  test('kernels that run one after another share their submits', async () => {
+    const submits = vi.spyOn(globals.GPUQueue.prototype, 'submit');
+    const kernels = Array(6).fill(each('y[i] = x[i] + 1;'));
+    const { results } = await chain(kernels, frames(60), { live: true });
+    expect(results).toEqual(frames(60).map(({ data }) => [...data].map((it) => it + 6)));
+    expect(submits.mock.calls.length).toBeLessThan(60 * 6);
+  });
+
+  test('a slot that comes back with another size is bound at that size', async () => {
+    const bounded = t.tensor({ dtype: 'f32', shape: [{ max: 8 }], memory: 'gpu' });
+    const lengths = Array.from({ length: 60 }, (_, i) => 1 + (i % 7));
+    const rig = new Rig();
+    const Kernel = each('y[i] = f32(arrayLength(&x));', { inputs: { x: bounded } });
+    const { inputs, outputs } = rig.graph.op(Kernel, 'kernel');
+    rig.feed(
+      inputs.x,
+      bounded,
+      lengths.map((length) => createTensor('f32', [length])),
+    );
+    const results = rig.take(outputs.y, vector);
+    expect([await rig.run(), results.map(([length]) => length)]).toEqual([[], lengths]);
+  });
+
   test('an output starts at zero, whatever its slot held', async () => {
     const { results } = await chain([each('y[i] += x[i];')], Array(30).fill(floats(1, 2, 3)));
     expect(results).toEqual(Array(30).fill([1, 2, 3]));

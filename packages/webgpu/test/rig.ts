@@ -1,6 +1,6 @@
 import { compile } from '@hsdk/compile';
 import { setAutomaticDiagnosticLoggingEnabled } from '@hsdk/diagnostics';
-import { Graph, hz, SimulatedClock, t } from '@hsdk/graph';
+import { Graph, hz, RealtimeClock, SimulatedClock, t } from '@hsdk/graph';
 import { collect, fromIterable } from '@hsdk/operators';
 import { runAsync } from '@hsdk/runtime';
 import { createTensor } from '@hsdk/tensor';
@@ -29,13 +29,16 @@ export const each = (statement, options = {}) =>
 
 /** Builds a graph around GPU operators, with their uploads and downloads. */
 export class Rig {
-  graph = new Graph('test', { defaultClock: new SimulatedClock() });
   #ends = 0;
 
-  feed(input, type, tensors) {
+  constructor(defaultClock = new SimulatedClock()) {
+    this.graph = new Graph('test', { defaultClock });
+  }
+
+  feed(input, type, tensors, pace = true) {
     const host = t.tensor({ ...type.spec, memory: 'host' });
     const id = this.#ends++;
-    const source = this.graph.op(fromIterable(host, tensors, { rate: hz(1) }), `source${id}`);
+    const source = this.graph.op(fromIterable(host, tensors, { rate: hz(1), pace }), `source${id}`);
     const up = this.graph.op(upload(type), `up${id}`);
     this.graph.addFlow(source.out, up.in);
     this.graph.addFlow(up.out, input);
@@ -63,11 +66,11 @@ export class Rig {
   }
 }
 
-/** Sends vectors through kernels named `k0`, `k1` and so on. */
-export async function chain(classes, tensors, options = {}) {
-  const rig = new Rig();
+/** Sends vectors through kernels named `k0`, `k1` and so on; if `live`, with frames overlapping. */
+export async function chain(classes, tensors, { live = false, ...options } = {}) {
+  const rig = new Rig(live ? new RealtimeClock() : undefined);
   const kernels = classes.map((Class, index) => rig.graph.op(Class, `k${index}`));
-  rig.feed(kernels[0].inputs.x, vector, tensors);
+  rig.feed(kernels[0].inputs.x, vector, tensors, !live);
   for (const [index, next] of kernels.slice(1).entries()) {
     rig.graph.addFlow(kernels[index].outputs.y, next.inputs.x);
   }

@@ -3,6 +3,7 @@ import type { DeviceContext, DeviceDriver } from '@hsdk/runtime';
 import { create } from 'webgpu';
 import { Faults } from './faults.ts';
 import { Gpu } from './gpu.ts';
+import { Queue } from './queue.ts';
 import type { WebGpuOptions } from './spec.ts';
 
 /** Dawn lives only as long as this is referred to, and its callbacks can outlast a run. */
@@ -48,9 +49,10 @@ export default async function open({
 }: DeviceContext<WebGpuOptions | undefined>): Promise<DeviceDriver> {
   const device = await requestDevice(options);
   const faults = new Faults(device, fail);
+  const queue = new Queue(device, faults);
   return {
     memory: 'gpu',
-    attach: (failOperator) => new Gpu(device, faults, failOperator),
+    attach: (failOperator) => new Gpu(queue, faults, failOperator),
     close(): void {
       faults.close();
       device.destroy();

@@ -3,6 +3,7 @@ import type { ExecutionContext } from '@hsdk/graph';
 import type { Device } from '@hsdk/tensor';
 import { Usage, wholeWords } from './buffers.ts';
 import type { Fail, Faults } from './faults.ts';
+import type { Queue } from './queue.ts';
 
 /** WebGPU's `GPUMapMode.READ`. */
 const MAP_READ = 0x1;
@@ -12,7 +13,7 @@ export class Gpu implements Device<GPUBuffer> {
   readonly memory = 'gpu';
   /** Known by this and not by class, since a command and its project may each have a copy of it. */
   readonly api = 'webgpu';
-  readonly #device: GPUDevice;
+  readonly #queue: Queue;
   readonly #faults: Faults;
   readonly #fail: Fail;
   /** Mappable buffers that no read is using. */
@@ -20,15 +21,22 @@ export class Gpu implements Device<GPUBuffer> {
   #scratch = new Uint8Array(0);
   #previous: Promise<void> | undefined;
 
-  constructor(device: GPUDevice, faults: Faults, fail: Fail) {
-    this.#device = device;
+  constructor(queue: Queue, faults: Faults, fail: Fail) {
+    this.#queue = queue;
     this.#faults = faults;
     this.#fail = fail;
   }
 
   /** Makes synchronous calls on the WebGPU device. An invalid one fails the run at this operator. */
-  use<T>(calls: (device: GPUDevice) => T, token: Token = 'GPU_VALIDATION_FAILED'): T {
-    return this.#faults.watch(this.#fail, token, () => calls(this.#device));
+  use<T>(calls: (device: GPUDevice) => T, token?: Token): T {
+    // The caller may keep the device and submit by itself, ahead of work that was still gathering.
+    this.#queue.gathers = false;
+    return this.borrow(calls, token);
+  }
+
+  /** As `use`, for this package's own calls, which do not keep the device. */
+  borrow<T>(calls: (device: GPUDevice) => T, token: Token = 'GPU_VALIDATION_FAILED'): T {
+    return this.#queue.use(this.#fail, token, calls);
   }
 
   /** Records commands and puts them on the queue. Call it before emitting what they write. */
@@ -41,40 +49,54 @@ export class Gpu implements Device<GPUBuffer> {
   }
 
   /**
+   * As `submit`, for this package's kernels. Commands that are proven, by having been submitted
+   * before, may wait to share a submit with those of other operators, until `pace()` at the latest.
+   */
+  enqueue(record: (encoder: GPUCommandEncoder) => void, isProven: boolean): void {
+    record(this.#queue.gather(this.#fail));
+    if (!isProven || !this.#queue.gathers) this.#queue.flush();
+  }
+
+  /**
    * Return this from `compute()`. It waits for the work of the activation before, so that the GPU
    * always has something to do and its queue stays bounded.
    */
   pace(): Promise<void> | undefined {
     const previous = this.#previous;
-    this.#previous = this.settled();
+    const latest = this.settled().then(() => {
+      // With nothing to wait for, the next activation need not be async.
+      if (this.#previous === latest) this.#previous = undefined;
+    });
+    this.#previous = latest;
     return previous;
   }
 
   allocate(bytes: number): GPUBuffer {
-    const { maxBufferSize, maxStorageBufferBindingSize } = this.#device.limits;
+    const { maxBufferSize, maxStorageBufferBindingSize } = this.#queue.limits;
     const limit = Math.min(maxBufferSize, maxStorageBufferBindingSize);
     const size = wholeWords(bytes);
     if (size > limit) {
       throw new RuntimeError('ResourceExhausted', `this GPU binds at most ${limit} bytes at once`);
     }
     const usage = Usage.Storage | Usage.CopySource | Usage.CopyTarget;
-    return this.use((device) => device.createBuffer({ size, usage }));
+    return this.borrow((device) => device.createBuffer({ size, usage }));
   }
 
   free(buffer: GPUBuffer): void {
+    this.#queue.flush();
     buffer.destroy();
   }
 
   write(buffer: GPUBuffer, bytes: Uint8Array): void {
     const words = this.#asWords(bytes);
-    this.use(({ queue }) => queue.writeBuffer(buffer, 0, words));
+    this.borrow(({ queue }) => queue.writeBuffer(buffer, 0, words));
   }
 
   async read(buffer: GPUBuffer, bytes: Uint8Array): Promise<boolean> {
     const size = wholeWords(bytes.length);
     const staging = this.#stagingFor(buffer);
-    this.submit((encoder) => encoder.copyBufferToBuffer(buffer, 0, staging, 0, size));
-    const mapped = this.use(() => staging.mapAsync(MAP_READ, 0, size));
+    this.enqueue((encoder) => encoder.copyBufferToBuffer(buffer, 0, staging, 0, size), false);
+    const mapped = staging.mapAsync(MAP_READ, 0, size);
     if (!(await this.#faults.outcomeOf(mapped))) return false;
     bytes.set(new Uint8Array(staging.getMappedRange(0, size), 0, bytes.length));
     staging.unmap();
@@ -82,8 +104,8 @@ export class Gpu implements Device<GPUBuffer> {
     return true;
   }
 
-  async settled(): Promise<void> {
-    await this.#faults.outcomeOf(this.#device.queue.onSubmittedWorkDone());
+  settled(): Promise<void> {
+    return this.#queue.settled();
   }
 
   #stagingFor({ size }: GPUBuffer): GPUBuffer {
@@ -91,7 +113,7 @@ export class Gpu implements Device<GPUBuffer> {
     if (spare && spare.size >= size) return spare;
     spare?.destroy();
     const usage = Usage.MapRead | Usage.CopyTarget;
-    return this.use((device) => device.createBuffer({ size, usage }));
+    return this.borrow((device) => device.createBuffer({ size, usage }));
   }
 
   /** Dawn crashes on a `SharedArrayBuffer`, which is what a tensor from another thread lies in. */

@@ -5,6 +5,9 @@ import type { Gpu } from '../device/gpu.ts';
 /** WebGPU's `GPUShaderStage.COMPUTE`. */
 const COMPUTE = 0x4;
 
+/** Inputs whose size varies make for any number of bind groups, so only so many are kept. */
+const MAX_GROUPS = 256;
+
 /** A compute shader, and how it is run. */
 export interface Shader {
   /** WGSL. Group 0 binds the inputs, then the outputs, then the tables, as storage buffers from 0. */
@@ -26,6 +29,9 @@ export class Kernel {
   readonly #tables: readonly GPUBuffer[];
   readonly #layout: GPUBindGroupLayout;
   readonly #pipeline: GPUComputePipeline;
+  /** Pools lend their slots in turn, so the same buffers soon meet again. */
+  readonly #groups = new Map<string, GPUBindGroup>();
+  readonly #bufferIds = new Map<GPUBuffer, number>();
 
   /** A shader's fault is reported by the time that `gpu.settled()` resolves. */
   constructor(gpu: Gpu, shader: Shader, inputs: number, outputs: number) {
@@ -43,7 +49,7 @@ export class Kernel {
       const type: GPUBufferBindingType = isOutput ? 'storage' : 'read-only-storage';
       return { binding, visibility: COMPUTE, buffer: { type } };
     });
-    [this.#layout, this.#pipeline] = gpu.use((device) => {
+    [this.#layout, this.#pipeline] = gpu.borrow((device) => {
       const group = device.createBindGroupLayout({ entries });
       const layout = device.createPipelineLayout({ bindGroupLayouts: [group] });
       const compute = { module: device.createShaderModule({ code }), entryPoint, constants };
@@ -54,21 +60,37 @@ export class Kernel {
   /** Queues one run of the shader. The outputs are zeroed first, so that no older frame shows. */
   dispatch(inputs: readonly TensorView[], outputs: readonly TensorView[]): void {
     const resources = [...inputs, ...outputs].map(bindingOf);
-    for (const buffer of this.#tables) resources.push({ buffer });
-    const entries = resources.map((resource, binding) => ({ binding, resource }));
+    const key = resources.map(({ buffer, size }) => `${this.#idOf(buffer)}:${size}`).join();
+    const known = this.#groups.get(key);
+    const group = known ?? this.#bind(key, resources);
     const [x, y = 1, z = 1] = this.#workgroups;
-    this.#gpu.submit((encoder, device) => {
+    this.#gpu.enqueue((encoder) => {
       for (const { deviceBuffer } of outputs) encoder.clearBuffer(deviceBuffer as GPUBuffer);
       const pass = encoder.beginComputePass();
       pass.setPipeline(this.#pipeline);
-      pass.setBindGroup(0, device.createBindGroup({ layout: this.#layout, entries }));
+      pass.setBindGroup(0, group);
       pass.dispatchWorkgroups(x, y, z);
       pass.end();
-    });
+    }, known !== undefined);
   }
 
   /** Frees the tables. Work that is already queued still sees them. */
   free(): void {
     for (const table of this.#tables) this.#gpu.free(table);
+  }
+
+  #idOf(buffer: GPUBuffer): number {
+    if (!this.#bufferIds.has(buffer)) this.#bufferIds.set(buffer, this.#bufferIds.size);
+    return this.#bufferIds.get(buffer) as number;
+  }
+
+  #bind(key: string, tensors: readonly GPUBufferBinding[]): GPUBindGroup {
+    const resources = [...tensors, ...this.#tables.map((buffer) => ({ buffer }))];
+    const entries = resources.map((resource, binding) => ({ binding, resource }));
+    const layout = this.#layout;
+    const group = this.#gpu.borrow((device) => device.createBindGroup({ layout, entries }));
+    if (this.#groups.size === MAX_GROUPS) this.#groups.clear();
+    this.#groups.set(key, group);
+    return group;
   }
 }
