@@ -12,8 +12,10 @@ function timed(work: () => Promise<unknown>): Contender {
   };
 }
 
-async function bareWorker(): Promise<void> {
-  const code = "import { parentPort } from 'node:worker_threads'; parentPort.postMessage(0.25)";
+const graphModule = new URL('../../workloads/threads/payloads.js', import.meta.url);
+
+async function bareWorker(imports = ''): Promise<void> {
+  const code = `${imports} import { parentPort } from 'node:worker_threads'; parentPort.postMessage(0.25)`;
   const worker = new Worker(new URL(`data:text/javascript,${encodeURIComponent(code)}`));
   await once(worker, 'message');
   await worker.terminate();
@@ -25,7 +27,10 @@ export default {
   size: { full: 4, quick: 1 },
   contenders: {
     hsdk: timed(() => runModule('payloads', { payload: 'float', count: 1 })),
-    'bare Worker': timed(bareWorker),
+    'empty Worker': timed(() => bareWorker()),
+    'Worker that imports the graph': timed(() =>
+      bareWorker(`import ${JSON.stringify(graphModule)};`),
+    ),
   },
-  targets: [within('hsdk', 3, 'bare Worker')],
+  targets: [within('hsdk', 2, 'Worker that imports the graph')],
 } satisfies Row;
