@@ -78,6 +78,10 @@ export class FiringHistory extends HistoryQueue implements TimedDriver {
     return super.removeFirst(count) - passed;
   }
 
+  protected override isAnyPinned(): boolean {
+    return this.hasNext() || super.isAnyPinned();
+  }
+
   /** Gives up mere history first, and only then the sample that would fire next. */
   protected override evict(): void {
     const { ring, marks } = this;

@@ -117,6 +117,11 @@ export class HistoryQueue extends SideQueue {
     this.oldestSeen = Number.POSITIVE_INFINITY;
   }
 
+  /** Whether any sample is in use, or has yet to fire. */
+  protected isAnyPinned(): boolean {
+    return this.inUse > 0;
+  }
+
   /** Whether a sample that was given up might have been the last search's answer. */
   private isInDoubt(): boolean {
     const { search } = this;
@@ -143,7 +148,7 @@ export class HistoryQueue extends SideQueue {
   /** Retires in one go, stopping at a sample that is in use or has yet to fire. */
   private retireBefore(end: number): void {
     const { ring, marks } = this;
-    let count = 0;
+    let count = this.isAnyPinned() ? 0 : end;
     while (count < end && !(marks[ring.slotAt(count)] & (Mark.InUse | Mark.ToFire))) count++;
     if (count === 0) return;
     this.losses.add(count, ring.timeAt(0), ring.timeAt(count - 1));

@@ -6,6 +6,7 @@ import type { DropReason, InputStats } from './tally.ts';
 /** What a queue notes about each sample. */
 // biome-ignore lint/suspicious/noConstEnum: the hot path needs these inlined as literals
 export const enum Mark {
+  /** The lowest bit, which `SampleRing.countNoted` adds up. */
   Delivered = 1,
   /** An activation is reading it. */
   InUse = 2,
@@ -103,12 +104,8 @@ export abstract class MarkedQueue extends InputQueue {
   /** Frees the slots of the first samples, and says how many of those were never delivered. */
   protected removeFirst(count: number): number {
     const { ring, store, marks } = this;
-    let delivered = 0;
-    for (let index = 0; index < count; index++) {
-      const slot = ring.slotAt(index);
-      store.clear(slot);
-      delivered += marks[slot] & Mark.Delivered;
-    }
+    const delivered = ring.countNoted(marks, count);
+    if (store.holdsOn) for (let index = 0; index < count; index++) store.clear(ring.slotAt(index));
     ring.removeFirst(count);
     this.deliveredHeld -= delivered;
     return count - delivered;

@@ -49,6 +49,17 @@ export class SampleRing {
     this.hint = Math.max(0, this.hint - count);
   }
 
+  /** How many of the first samples have the lowest bit set in `notes`, which go by slot. */
+  countNoted(notes: Uint8Array, count: number): number {
+    const { order, capacity } = this;
+    let noted = 0;
+    for (let left = count, at = this.head; left > 0; left--) {
+      noted += notes[order[at]] & 1;
+      if (++at === capacity) at = 0;
+    }
+    return noted;
+  }
+
   /** Moves a sample to the front, keeping the order of the others. */
   bringFirst(index: number): void {
     const slot = this.slotAt(index);

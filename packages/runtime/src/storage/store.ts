@@ -23,6 +23,11 @@ export abstract class Store {
     this.record = record;
   }
 
+  /** Whether `clear` has anything to do. */
+  get holdsOn(): boolean {
+    return this.clear !== Store.prototype.clear;
+  }
+
   abstract put(slot: number, value: unknown): void;
 
   /** A value that the receiver may keep. */
