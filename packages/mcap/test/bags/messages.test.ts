@@ -113,6 +113,20 @@ it('decodes by an IDL definition', async () => {
   expect(Array.from(bag.read(), (it) => it.decode())).toEqual([{ data: -4 }]);
 });
 
+it('reads past the comments of an IDL definition, however long, and refuses endless lists', async () => {
+  const decoded = async (members) => {
+    const text = `#include "a/b.idl"\nmodule std_msgs { module msg { struct Int32 { ${members} }; }; };`;
+    const bag = await bagOf([{ ...count('/n', T, -4), schema: { encoding: 'ros2idl', text } }]);
+    return bag.read().next().value.decode();
+  };
+  const note = `@verbatim (language="comment", text=${'"see \\"//a" "\\n"\n'.repeat(20_000)})`;
+  expect(await decoded(`/* 5" */ ${note} int32 data; // "\n`)).toEqual({ data: -4 });
+  await expect(decoded(`int8 ${'a,'.repeat(600)}z;`)).rejects.toThrow('or 500 commas');
+  await expect(decoded(`${'int8 a;'.repeat(5000)}int32 data;`)).rejects.toThrow(
+    /BAG_SCHEMA_UNSUPPORTED.*over 12000 words/,
+  );
+});
+
 it('gives times and characters alike by either kind of definition', async () => {
   const idl = `module builtin_interfaces { module msg { struct Time { int32 sec; uint32 nanosec; }; }; };
     module p { module msg { struct A { builtin_interfaces::msg::Time at; char c; octet b; }; }; };`;

@@ -73,6 +73,8 @@ it('takes the files of a folder from its metadata.yaml', async () => {
 
   writeMetadata(folder, ['z.mcap', 'gone.mcap']);
   expect((await thrownBy(() => openBag(folder))).message).toMatch(/lists gone.mcap/);
+  writeFileSync(join(folder, 'metadata.yaml'), `a: [${'1,'.repeat(400_000)}]`);
+  expect((await thrownBy(() => openBag(folder))).message).toMatch(/lists too much/);
   writeFileSync(join(folder, 'metadata.yaml'), 'a: [');
   expect((await thrownBy(() => openBag(folder))).token).toBe('BAG_UNREADABLE');
 });

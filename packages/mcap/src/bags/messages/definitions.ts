@@ -17,6 +17,9 @@ export interface Definitions {
 /** Far above real use. The parsers take time in the product of the two. */
 const MAX_BYTES = 2 ** 19;
 const MAX_TYPES = 500;
+const MAX_IDL_WORDS = 12_000;
+/** ROS writes one only in a bounded sequence. A list of names takes time in its cube. */
+const MAX_IDL_COMMAS = 500;
 
 /** `sensor_msgs/Imu`, from any of the ways to write it. */
 export function shortName(type: string): string {
@@ -45,12 +48,26 @@ export function oncePerSchema<T>(work: (channel: BagChannel) => T): (channel: Ba
   };
 }
 
+/** Without comments and annotations: the parser takes time and memory in the square of a list's length. */
+function bareIdl(text: string): string {
+  const remarks = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|'\\?.'|(?:"(?:[^"\\\n]|\\.)*"?\s*)+/g;
+  const bare = text
+    .replace(remarks, (it) => ({ '"': '""\n', "'": it })[it[0]] ?? ' ')
+    .replace(/@\w+(?:\s*\([^()]*\))?/g, ' ');
+  const words = bare.match(/[\w=]+|\S/g) ?? [];
+  const commas = words.filter((word) => word === ',');
+  if (words.length <= MAX_IDL_WORDS && commas.length <= MAX_IDL_COMMAS) return bare;
+  throw new Error(
+    `its definition has over ${MAX_IDL_WORDS} words and marks, or ${MAX_IDL_COMMAS} commas`,
+  );
+}
+
 /** The library's own errors name the fault; the engine's would only puzzle. */
 function parse(text: string, encoding: string): Definition[] {
   try {
     return encoding === 'ros2msg'
       ? (load('@foxglove/rosmsg') as MsgParser).parse(text, { ros2: true })
-      : (load('@foxglove/ros2idl-parser') as IdlParser).parseRos2idl(text);
+      : (load('@foxglove/ros2idl-parser') as IdlParser).parseRos2idl(bareIdl(text));
   } catch (error) {
     const isEngines = error instanceof TypeError || error instanceof RangeError;
     throw isEngines ? new Error('its definition is malformed') : error;

@@ -18,6 +18,8 @@ export interface Location {
 
 const METADATA = 'metadata.yaml';
 const MAX_METADATA_BYTES = 2 ** 22;
+/** Enough for 15,000 files. The parser takes a kilobyte for each. */
+const MAX_METADATA_PARTS = 300_000;
 
 /** Finds the files of a bag, given one file, its folder or its metadata.yaml. */
 export async function locate(path: string): Promise<Location> {
@@ -53,6 +55,7 @@ async function readMetadata(path: string): Promise<Metadata> {
     if (statSync(path).size > MAX_METADATA_BYTES) throw new Error('it is over 4 MiB');
     const bytes = readFileSync(path);
     const text = new TextDecoder(bytes[0] === 0xff ? 'utf-16le' : 'utf-8').decode(bytes);
+    if (text.split(/[-,:?[{\n]/).length > MAX_METADATA_PARTS) throw new Error('it lists too much');
     // The check for repeated keys takes time in the square of their number.
     const options = { logLevel: 'error', uniqueKeys: false } as const;
     const metadata = parse(text, options)?.rosbag2_bagfile_information;
