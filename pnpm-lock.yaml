@@ -331,6 +331,9 @@ importers:
       '@hsdk/tensor':
         specifier: workspace:^
         version: link:../tensor
+      '@msgpack/msgpack':
+        specifier: ^3.1.3
+        version: 3.1.3
       '@standard-schema/spec':
         specifier: ^1.1.0
         version: 1.1.0
@@ -338,9 +341,6 @@ importers:
         specifier: ^2.9.1
         version: 2.9.1
     devDependencies:
-      '@msgpack/msgpack':
-        specifier: ^3.1.3
-        version: 3.1.3
       valibot:
         specifier: ^1.6.0
         version: 1.6.0(typescript@7.1.2)

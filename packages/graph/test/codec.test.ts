@@ -105,6 +105,12 @@ describe('values', () => {
     expect(decodeValue(hex(bytes))).toEqual([1.5, 1, '\ufeff', { 1: 2 }, [0.5, 1]]);
   });
 
+  test("another writer's byte order mark is kept, in keys too", () => {
+    const texts = [0, 28, 29, 197, 198, 70_000].map((n) => `\ufeff${'x'.repeat(n)}`);
+    const value = [1, ...texts.map((text) => ({ [text]: text, after: 2 ** 40 })), 'é'];
+    expect(decodeValue(encode(value))).toEqual(value);
+  });
+
   test('maps whose keys recur, differ late or never repeat keep their own', () => {
     const keys = ['a', 'ab', '"});throw 1//', '\u2028', 'constructor', '7', 'k'.repeat(99)];
     for (let i = 0; i < 6000; i++) {
@@ -137,6 +143,9 @@ describe('values', () => {
       2n ** 64n - 1n,
       5,
     ]);
+    expect(decodeValue(hex('cf 0020000000000001'))).toBe(2n ** 53n + 1n);
+    expect(decodeValue(hex('d3 ffdfffffffffffff'))).toBe(-(2n ** 53n) - 1n);
+    expect(decodeValue(hex('81 cf0000010000000000 d40000'))).toEqual({ [2 ** 40]: undefined });
   });
 
   test('nothing decoded shares memory with the input, nor one encoding with the next', () => {
@@ -192,6 +201,7 @@ describe('values', () => {
     ['a date that no Date holds', 'c7 0c ff 00000000 7fffffffffffffff'],
     ['part of an element', 'c7 03 19 000000'],
     ['a __proto__ key in a map', '81 a9 5f5f70726f746f5f5f 80'],
+    ['the same in UTF-16', '81 c71202 5f005f00700072006f0074006f005f005f00 80'],
   ])('%s is refused', (_, bytes) => {
     refused(() => decodeValue(hex(bytes)), 'malformed');
   });

@@ -1,4 +1,4 @@
-// `@hsdk/graph/codec`: payloads as bytes. It stands apart so that plain graphs do not load it.
+// `@hsdk/graph/codec`: payloads as bytes. It stands apart so that plain graphs load no MessagePack.
 export { decodePayload, encodePayload } from './payload.ts';
 export type { TensorHeader, TensorParts } from './tensor.ts';
 export { decodeTensorHeader, encodeTensorParts } from './tensor.ts';

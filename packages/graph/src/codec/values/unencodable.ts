@@ -1,9 +1,16 @@
+import { tooLarge } from '../errors.ts';
+
 /** A part of a value that cannot be encoded. Its path grows as it is thrown outward. */
 export class Unencodable {
   /** From the outermost part in: each container, and the step that leads on from it. */
   readonly #trail: { owner: object; step: string }[] = [];
 
   constructor(readonly reason: string) {}
+
+  /** The refusal of the part that takes a value over its bound. */
+  static over(maxBytes: number): Unencodable {
+    return new Unencodable(`does not fit: ${tooLarge(maxBytes)}`);
+  }
 
   /** Adds a step to the path of a refusal, and gives back any error. */
   static within(error: unknown, owner: object, step: string): unknown {
