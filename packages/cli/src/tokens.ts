@@ -2,7 +2,7 @@ import { nearestName, type TokenInfo, tokens } from '@hsdk/diagnostics';
 import { usageError } from './failure/command-error.ts';
 import { printJson, printResult } from './terminal/streams.ts';
 import { paint } from './terminal/style.ts';
-import { formatTable } from './terminal/table.ts';
+import { formatTables } from './terminal/table.ts';
 
 function find(text: string): TokenInfo {
   // A token that was copied from a message may bring its colon along.
@@ -20,14 +20,18 @@ function describe({ token, id, severity, phase, meaning, remedy }: TokenInfo): s
   return `${title}\n  ${meaning}\n  fix: ${remedy}`;
 }
 
-function list(): string {
+async function list(): Promise<string> {
   const rows = tokens.map(({ id, severity, token }) => [String(id), severity, token]);
-  return formatTable(process.stdout, ['id', 'severity', 'token'], rows).join('\n');
+  const [table] = await formatTables([{ headings: ['id', 'severity', 'token'], rows }]);
+  return table;
 }
 
 /** Prints one entry of the registry, or lists them all. */
-export function explainToken(text: string | undefined, flags: { readonly json?: boolean }): void {
+export async function explainToken(
+  text: string | undefined,
+  flags: { readonly json?: boolean },
+): Promise<void> {
   const entry = text === undefined ? undefined : find(text);
   if (flags.json) printJson(entry ?? tokens);
-  else printResult(entry ? describe(entry) : list());
+  else printResult(entry ? describe(entry) : await list());
 }

@@ -16,14 +16,15 @@ export interface RunFlags extends PipelineFlags {
   readonly quiet?: boolean;
 }
 
-const unitsNs = { ns: 1, us: 1e3, ms: 1e6, s: 1e9, m: 60e9, min: 60e9, h: 3600e9 };
+const unitsNs = { ns: 1, us: 1e3, ms: 1e6, s: 1e9, m: 60e9, min: 60e9, h: 3600e9, d: 86_400e9 };
 
-/** Reads `250ms`, `10s`, `5m` or `2h` as nanoseconds. A bare number is in seconds. */
+/** Reads `250ms`, `10s`, `5m`, `2h` or `200d` as nanoseconds. A bare number is in seconds. */
 export function parseDuration(text: string): Duration {
-  const [, amount, unit = 's'] = /^(\d*\.?\d+) ?(ns|us|ms|s|m|min|h)?$/.exec(text) ?? [];
+  const [, amount, unit = 's'] =
+    /^(\d+(?:\.\d+)?|\.\d+) ?(ns|us|ms|s|m|min|h|d)?$/.exec(text) ?? [];
   const ns = Math.round(Number(amount) * unitsNs[unit as keyof typeof unitsNs]);
-  if (ns > 0 && Number.isSafeInteger(ns)) return ns as Duration;
-  throw new InvalidArgumentError('Give a time above zero and under 104 days, as in 500ms or 10s.');
+  if (ns > 0 && Number.isFinite(ns)) return ns as Duration;
+  throw new InvalidArgumentError('Give a time above zero, as in 500ms or 10s.');
 }
 
 function parsePort(text: string): number {

@@ -4,12 +4,10 @@ import { exitCodes } from '../failure/command-error.ts';
 import { compilePipeline, logProblems } from '../pipeline/load.ts';
 import { formatBytes } from '../terminal/quantities.ts';
 import { exitOnceFlushed, printResult, reserveStdout } from '../terminal/streams.ts';
-import { formatTable } from '../terminal/table.ts';
+import { formatTables, type Table } from '../terminal/table.ts';
 import { describeDepth, describeGraph, describeTrigger } from './wording.ts';
 
-const { stdout } = process;
-
-function operatorTable(graph: PlanGraph): string[] {
+function operatorTable(graph: PlanGraph): Table {
   const rows = graph.operators.map((operator) => [
     operator.id + 1,
     operator.path,
@@ -17,29 +15,29 @@ function operatorTable(graph: PlanGraph): string[] {
     graph.partitions[operator.partition].name,
     describeTrigger(operator, graph),
   ]);
-  return formatTable(stdout, ['order', 'operator', 'class', 'thread', 'runs'], rows);
+  return { headings: ['order', 'operator', 'class', 'thread', 'runs'], rows };
 }
 
-function queueTable({ inputs, outputs, flows }: PlanGraph): string[] {
+function queueTable({ inputs, outputs, flows }: PlanGraph): Table {
   const rows = inputs.map((input) => {
     const flow = input.flow === null ? undefined : flows[input.flow];
     const from = flow ? outputs[flow.output].path : '';
     const carried = flow ? `${flow.carry}${flow.policy === 'blocking' ? '' : ', dropOldest'}` : '';
     return [input.path, from, carried, input.depth, describeDepth(input)];
   });
-  return formatTable(stdout, ['input', 'from', 'carried by', 'depth', 'why'], rows);
+  return { headings: ['input', 'from', 'carried by', 'depth', 'why'], rows };
 }
 
-function poolTable({ outputs }: PlanGraph): string[] {
+function poolTable({ outputs }: PlanGraph): Table {
   const rows = outputs.flatMap(({ path, pool }) =>
     pool
       ? [[path, pool.slots, formatBytes(pool.slotBytes), formatBytes(pool.slots * pool.slotBytes)]]
       : [],
   );
-  return formatTable(stdout, ['tensor pool', 'slots', 'each', 'total'], rows);
+  return { headings: ['tensor pool', 'slots', 'each', 'total'], rows };
 }
 
-function topicTable({ endpoints = [] }: PlanGraph): string[] {
+function topicTable({ endpoints = [] }: PlanGraph): Table {
   const rows = endpoints.map((it) => [
     it.name,
     it.direction,
@@ -47,10 +45,10 @@ function topicTable({ endpoints = [] }: PlanGraph): string[] {
     it.policy,
     it.payload.identity,
   ]);
-  return formatTable(stdout, ['endpoint', 'direction', 'topic', 'policy', 'payload'], rows);
+  return { headings: ['endpoint', 'direction', 'topic', 'policy', 'payload'], rows };
 }
 
-function parameterTable({ operators }: PlanGraph): string[] {
+function parameterTable({ operators }: PlanGraph): Table {
   const rows = operators.flatMap(({ path, params }) =>
     params.map(({ name, value, sensitive, description }) => [
       `${path}.${name}`,
@@ -58,19 +56,17 @@ function parameterTable({ operators }: PlanGraph): string[] {
       description ?? '',
     ]),
   );
-  return formatTable(stdout, ['parameter', 'value', 'meaning'], rows);
+  return { headings: ['parameter', 'value', 'meaning'], rows };
 }
 
-function formatPlan(plan: ExecutionPlan): string {
+async function formatPlan(plan: ExecutionPlan): Promise<string> {
   const graph = plan.graph();
-  const sections = [
-    [describeGraph(graph)],
-    ...[operatorTable, queueTable, poolTable, topicTable, parameterTable].map((table) =>
-      table(graph),
-    ),
-    [`memory  ${formatBytes(graph.memoryBytes)}`, `digest  ${plan.digest()}`],
-  ];
-  return sections.flatMap((lines) => (lines.length > 0 ? [lines.join('\n')] : [])).join('\n\n');
+  const tables = [operatorTable, queueTable, poolTable, topicTable, parameterTable];
+  return [
+    describeGraph(graph),
+    ...(await formatTables(tables.map((table) => table(graph)))),
+    `memory  ${formatBytes(graph.memoryBytes)}\ndigest  ${plan.digest()}`,
+  ].join('\n\n');
 }
 
 /** Prints what the compiler decided. Under `--json` that is the canonical text, which `diff` reads. */
@@ -78,7 +74,7 @@ export async function showPlan(file: string, flags: PipelineFlags): Promise<void
   reserveStdout();
   const plan = await compilePipeline(file, flags);
   logProblems(plan);
-  printResult(flags.json ? plan.json() : formatPlan(plan));
+  printResult(flags.json ? plan.json() : await formatPlan(plan));
   if (!plan.ok()) process.exitCode = exitCodes.failed;
   await exitOnceFlushed();
 }

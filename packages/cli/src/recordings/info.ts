@@ -8,7 +8,7 @@ import { requireFile } from '../pipeline/files.ts';
 import { countOf, formatBytes, formatRate } from '../terminal/quantities.ts';
 import { printJson, printLog, printResult } from '../terminal/streams.ts';
 import { paint } from '../terminal/style.ts';
-import { type Cell, formatTable } from '../terminal/table.ts';
+import { type Cell, formatTables } from '../terminal/table.ts';
 
 const headings = [
   'topic',
@@ -72,8 +72,8 @@ export async function showInfo(file: string, flags: { readonly json?: boolean })
   const info = (await openBag(file)).info();
   if (flags.json) printJson({ ok: info.faults.every(isCut), ...info });
   else {
-    const table = formatTable(process.stdout, headings, info.topics.map(rowOf));
-    printResult([...headline(file, info), ...(table.length > 0 ? ['', ...table] : [])].join('\n'));
+    const tables = await formatTables([{ headings, rows: info.topics.map(rowOf) }]);
+    printResult([headline(file, info).join('\n'), ...tables].join('\n\n'));
   }
   for (const fault of info.faults) {
     const [style, label] = isCut(fault)

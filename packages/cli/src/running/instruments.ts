@@ -27,8 +27,9 @@ export async function openInstruments(
 ): Promise<Instruments | undefined> {
   if (!inspect && !timings && file === undefined) return undefined;
   const { measureTimings, openInspector, openTrace } = await import('@hsdk/inspector');
-  const trace = file === undefined ? undefined : openTrace(plan, file);
   const inspector = inspect ? await openInspector(plan, { port: inspectPort }) : undefined;
+  // Last, since it empties an earlier trace, which a port that is taken must not cost.
+  const trace = file === undefined ? undefined : openTrace(plan, file);
   const timer = inspector ?? measureTimings(plan);
   if (inspector) printLog(`inspector: ${inspector.url}`);
   return {

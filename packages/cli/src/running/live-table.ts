@@ -1,9 +1,10 @@
 import { escapeControls } from '@hsdk/diagnostics';
 import cliTruncate from 'cli-truncate';
 import { createLogUpdate } from 'log-update';
+import stringWidth from 'string-width';
 import { countOf, formatCount, formatRate } from '../terminal/quantities.ts';
 import { paint, type Style } from '../terminal/style.ts';
-import { type Cell, formatTable } from '../terminal/table.ts';
+import { type Cell, layOutTable } from '../terminal/table.ts';
 import { type Activity, formatPercent } from './activity.ts';
 import type { Display } from './display.ts';
 
@@ -68,7 +69,7 @@ export class LiveTable implements Display {
     const rows = shown.map((activity) => row(activity, width));
     this.text = [
       `${paint(stderr, 'bold', title)}  ${paint(stderr, 'dim', 'Ctrl-C stops')}`,
-      ...formatTable(stderr, headings, rows, width),
+      ...layOutTable(stderr, { headings, rows }, stringWidth).map((it) => cliTruncate(it, width)),
       ...(hidden > 0 ? [paint(stderr, 'dim', `and ${countOf(hidden, 'other')}`)] : []),
     ].join('\n');
     this.setShown(!this.isMidLine);

@@ -4,7 +4,7 @@ import type { Timings } from '@hsdk/inspector';
 import type { FinalState, InputStats, RunStats } from '@hsdk/runtime';
 import { countOf, formatCount } from '../terminal/quantities.ts';
 import { paint, type Style } from '../terminal/style.ts';
-import { formatTable } from '../terminal/table.ts';
+import { formatTables } from '../terminal/table.ts';
 import { timingTables } from './timings.ts';
 
 const endings: Record<FinalState, readonly [string, Style]> = {
@@ -27,13 +27,13 @@ function listCounts(counts: Readonly<Record<string, number>>): string {
 }
 
 /** How a run ended, what each operator did, and what became of every sample. */
-export function formatSummary(
+export async function formatSummary(
   name: string,
   state: FinalState,
   elapsedMs: number,
   { operators, inputs, outputs }: RunStats,
   timings?: Timings,
-): string {
+): Promise<string> {
   const { stdout } = process;
   const operatorRows = Object.entries(operators).map(([path, it]) => [
     path,
@@ -63,13 +63,13 @@ export function formatSummary(
   const elapsed = formatDuration(Math.round(elapsedMs) * 1e6);
   const dropped = countOf(totalDropped(Object.values(inputs)), 'sample');
   const inputHeadings = ['input', 'accepted', 'delivered', 'peak', 'late', 'refused', 'dropped'];
-  const sections = [
-    formatTable(stdout, ['operator', 'runs', 'skipped', 'missed ticks', 'restarts'], operatorRows),
-    formatTable(stdout, inputHeadings, inputRows),
-    formatTable(stdout, ['topic', 'samples', 'mishaps'], topicRows),
-    formatTable(stdout, ['output', 'emitted', 'refused'], refusals),
+  const tables = await formatTables([
+    { headings: ['operator', 'runs', 'skipped', 'missed ticks', 'restarts'], rows: operatorRows },
+    { headings: inputHeadings, rows: inputRows },
+    { headings: ['topic', 'samples', 'mishaps'], rows: topicRows },
+    { headings: ['output', 'emitted', 'refused'], rows: refusals },
     ...(timings ? timingTables(timings) : []),
-    [`${escapeControls(name)} ${paint(stdout, style, ending)} in ${elapsed}; ${dropped} dropped`],
-  ];
-  return sections.flatMap((lines) => (lines.length > 0 ? [lines.join('\n')] : [])).join('\n\n');
+  ]);
+  const verdict = `${escapeControls(name)} ${paint(stdout, style, ending)} in ${elapsed}`;
+  return [...tables, `${verdict}; ${dropped} dropped`].join('\n\n');
 }

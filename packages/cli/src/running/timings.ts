@@ -1,22 +1,22 @@
 import { formatDuration } from '@hsdk/graph';
 import type { Percentiles, Timings } from '@hsdk/inspector';
-import { formatTable } from '../terminal/table.ts';
+import type { Table } from '../terminal/table.ts';
 
 function tableOf<Key extends string>(
   heading: string,
   parts: Readonly<Record<string, Readonly<Record<Key, Percentiles | undefined>>>>,
   key: Key,
-): string[] {
+): Table {
   const rows = Object.entries(parts).flatMap(([path, { [key]: spread }]) => {
     if (spread === undefined) return [];
     const durations = [spread.p50Ns, spread.p90Ns, spread.p99Ns, spread.maxNs];
     return [[path, ...durations.map((ns) => formatDuration(Number(ns.toPrecision(3))))]];
   });
-  return formatTable(process.stdout, [heading, 'p50', 'p90', 'p99', 'max'], rows);
+  return { headings: [heading, 'p50', 'p90', 'p99', 'max'], rows };
 }
 
-/** The lines of a table for each kind of duration. */
-export function timingTables({ operators, inputs }: Timings): string[][] {
+/** A table for each kind of duration. */
+export function timingTables({ operators, inputs }: Timings): Table[] {
   return [
     tableOf('compute time', operators, 'compute'),
     tableOf('queue wait', inputs, 'wait'),

@@ -8,7 +8,6 @@ import { printJson, printLog, printResult, stdoutClosed } from '../terminal/stre
 import { ActivityMeter } from './activity.ts';
 import type { Display } from './display.ts';
 import type { Instruments } from './instruments.ts';
-import { LiveTable } from './live-table.ts';
 import { plainLines } from './plain-lines.ts';
 import { formatSummary } from './summary.ts';
 
@@ -21,11 +20,10 @@ export interface WatchFlags {
 const RECORDS_INTERVAL_MS = 100;
 const LINGER_MS = 2000;
 
-/** With stdout in a pipe, its reader may be writing to the same terminal. */
-function chooseDisplay(): Display {
-  const isLive = process.stdout.isTTY && process.stderr.isTTY && process.env.TERM !== 'dumb';
-  return isLive ? new LiveTable() : plainLines;
-}
+// With stdout in a pipe, its reader may be writing to the same terminal.
+const isLive = process.stdout.isTTY && process.stderr.isTTY && process.env.TERM !== 'dumb';
+// Its libraries take 30 ms to load: too long for a pipe to wait in vain, or for a run to stand still.
+const live = isLive ? await import('./live-table.ts') : undefined;
 
 function formatElapsed(elapsedMs: number): string {
   const seconds = Math.floor(elapsedMs / 1000);
@@ -39,7 +37,7 @@ function showProgress(
   session: RunSession,
   elapsedMs: () => number,
 ): () => void {
-  const display = chooseDisplay();
+  const display: Display = live ? new live.LiveTable() : plainLines;
   const meter = new ActivityMeter(plan.graph());
   const timer = setInterval(() => {
     const title = `${escapeControls(plan.graph().name)} ${formatElapsed(elapsedMs())}`;
@@ -105,7 +103,7 @@ export async function watch(
   if (flags.json)
     printJson({ ok: exitCode === 0, state, elapsedMs, ...stats, timings, diagnostics });
   else if (!flags.quiet)
-    printResult(formatSummary(plan.graph().name, state, elapsedMs, stats, timings));
+    printResult(await formatSummary(plan.graph().name, state, elapsedMs, stats, timings));
   await instruments?.close(session);
   explainLingering();
   return exitCode;

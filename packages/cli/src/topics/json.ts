@@ -62,9 +62,11 @@ function tensorFrom(
     throw new TypeError('write a tensor as {"dtype":"u8","shape":[2],"data":[1,2]}');
   }
   const element = t[dtype as DType];
+  // Counted first, so that no shape takes more memory than its data would.
+  const length = shape.every(Number.isInteger) ? shape.reduce((a, b) => a * b, 1) : data.length;
+  if (length !== data.length)
+    throw new TypeError(`its shape holds ${length} elements, not ${data.length}`);
   const tensor = createTensor(dtype as DType, shape);
-  if (tensor.data.length !== data.length)
-    throw new TypeError(`its shape holds ${tensor.data.length} elements, not ${data.length}`);
   for (const [index, json] of data.entries()) {
     const value = fromJson(element, json);
     if (!element.accepts(value)) throw new TypeError(element.explain(value, `data[${index}]`));

@@ -8,7 +8,8 @@ import { CommandError, usageError } from '../failure/command-error.ts';
 import { clientOptions, fromCommandLine } from './client.ts';
 import { fromJson } from './json.ts';
 
-function parseValue(type: PayloadType, text: string): unknown {
+/** Reads a value as it is typed, or throws what is wrong with it. */
+export function parseValue(type: PayloadType, text: string): unknown {
   // A string needs no quotes, unless it begins with one.
   const isBare = type.kind === 'string' && !text.startsWith('"');
   const value = fromJson(type, isBare ? text : JSON.parse(text));
