@@ -13,7 +13,7 @@ export { checkParamValues } from './operator/param-values.ts';
 export { operatorSignature, structureSignature } from './operator/signature.ts';
 export { checkOptions } from './options.ts';
 export type { InboxBinding, InputBinding, OutputBinding, PortBinding } from './ports/binding.ts';
-export { bindPort } from './ports/binding.ts';
+export { bindPort, inputStates, missingReasons } from './ports/binding.ts';
 export { describeValue } from './refusal.ts';
 export { isClockSource } from './time/clocks.ts';
 export { checkTopicPayload, checkTopicUri, schemeOf } from './topics/address.ts';

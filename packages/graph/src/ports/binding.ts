@@ -23,18 +23,25 @@ export interface Batch<T> extends Iterable<T> {
   sequence(index: number): number;
 }
 
+/** Every {@link InputState}. */
+export const inputStates = ['selected', 'reused', 'defaulted', 'absent', 'notSelected'] as const;
+
 /** How an input was selected for this activation. */
-export type InputState = 'selected' | 'reused' | 'defaulted' | 'absent' | 'notSelected';
+export type InputState = (typeof inputStates)[number];
+
+/** Every {@link MissingReason}. */
+export const missingReasons = [
+  'NeverSeen',
+  'TooStale',
+  'NoMatch',
+  'WindowTimeout',
+  'HistoryTooShort',
+  'EndOfStream',
+  'NotConnected',
+] as const;
 
 /** Why a selector found nothing. */
-export type MissingReason =
-  | 'NeverSeen'
-  | 'TooStale'
-  | 'NoMatch'
-  | 'WindowTimeout'
-  | 'HistoryTooShort'
-  | 'EndOfStream'
-  | 'NotConnected';
+export type MissingReason = (typeof missingReasons)[number];
 
 /** What stands behind an `Input` during a run. */
 export interface InputBinding {

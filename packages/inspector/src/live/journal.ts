@@ -1,5 +1,5 @@
 import type { PlanGraph, PlannedOperator } from '@hsdk/compile';
-import type { InputState, MissingReason } from '@hsdk/graph';
+import { inputStates, missingReasons } from '@hsdk/graph/backend';
 import type { Candidate } from '@hsdk/runtime';
 import { sharedRows } from '../timing/shared.ts';
 import type { Span } from '../timing/span.ts';
@@ -23,17 +23,7 @@ const outcomes: readonly Entry['outcome'][] = [
   'declined',
   'expired',
 ];
-const states: readonly InputState[] = ['selected', 'reused', 'defaulted', 'absent', 'notSelected'];
-const reasons: readonly (MissingReason | undefined)[] = [
-  undefined,
-  'NeverSeen',
-  'TooStale',
-  'NoMatch',
-  'WindowTimeout',
-  'HistoryTooShort',
-  'EndOfStream',
-  'NotConnected',
-];
+const reasons = [undefined, ...missingReasons];
 
 /** Takes the memory of every operator's journal. */
 export function allocateJournals({ operators }: PlanGraph): Float64Array[] {
@@ -70,7 +60,7 @@ export function noteCandidate(
   for (let index = 0; index < inputs.length; index++, at += PICK) {
     const selection = inputs[index];
     const { state, count } = selection;
-    row[at] = state === 'selected' ? 0 : states.indexOf(state);
+    row[at] = state === 'selected' ? 0 : inputStates.indexOf(state);
     row[at + 1] = state === 'selected' ? 0 : reasons.indexOf(selection.reason);
     row[at + 2] = count;
     if (count === 0) continue;
@@ -85,7 +75,7 @@ export function noteCandidate(
 
 function readPick(row: Float64Array, at: number): Found {
   return {
-    state: states[row[at]],
+    state: inputStates[row[at]],
     reason: reasons[row[at + 1]],
     count: row[at + 2],
     sequences: [row[at + 3], row[at + 4]],
