@@ -207,6 +207,24 @@ describe('a callback that hangs', () => {
     expect([await session.wait(), vi.getTimerCount()]).toEqual(['stopped', 0]);
   });
 
+  test('in opening an observer leaves it open no longer than it takes to come back', async () => {
+    fakeTimers();
+    const close = vi.fn();
+    const options = {};
+    const url =
+      'data:text/javascript,export default (it) => new Promise((r) => { it.options.comeBack = r; })';
+    const rig = new Rig();
+    rig.counter('a');
+    const session = rig.start({ observers: [{ url, options }] });
+    while (!options.comeBack) await turn();
+    session.requestStop();
+    await vi.advanceTimersByTimeAsync(5000);
+    await session.wait();
+    options.comeBack({ close });
+    await turn();
+    expect(close).toHaveBeenCalledOnce();
+  });
+
   test('does not keep the others from being awaited', async () => {
     fakeTimers();
     const rig = new Rig(new RealtimeClock());

@@ -1,6 +1,8 @@
 import type { DiagnosticInit, ThrownError } from '@hsdk/diagnostics';
 
 const MASK = '[redacted]';
+/** Stands for the mask until every secret is out, so that none is found in the mask itself. */
+const HOLE = '\uffff';
 /** A shorter text is hidden only as a whole word, or a PIN of 12 would garble every number. */
 const MIN_FRAGMENT = 6;
 /** How much of a long string hsdk's own messages quote. */
@@ -11,7 +13,8 @@ const MAX_DEPTH = 16;
 /** The values that a run's sensitive parameters have had, and the means to keep them out of text. */
 export class Secrets {
   private readonly spellings = new Set<string>();
-  private pattern: RegExp | undefined;
+  /** One for each spelling. A single expression for them all could be too large to compile. */
+  private patterns: readonly (string | RegExp)[] = [];
 
   /** Hides a value from now on; of an object or array, every string, number and buffer in it. */
   add(value: unknown): void {
@@ -22,17 +25,19 @@ export class Secrets {
     }
     // The longest first, so that a secret which begins with another leaves no tail.
     const texts = [...this.spellings].filter((it) => it.trim()).sort((a, b) => b.length - a.length);
-    if (texts.length > 0) this.pattern = new RegExp(texts.map(patternOf).join('|'), 'g');
+    this.patterns = texts.map(patternOf);
   }
 
   hide<Text extends string | undefined>(text: Text): Text {
-    return (this.pattern ? text?.replace(this.pattern, MASK) : text) as Text;
+    if (text === undefined || this.patterns.length === 0) return text;
+    const holed = this.patterns.reduce<string>((rest, it) => rest.replaceAll(it, HOLE), text);
+    return holed.replaceAll(HOLE, MASK) as Text;
   }
 
   /** Must come before a record is cut to its bounds, which could leave half of a secret. */
   hideInRecord<Init extends DiagnosticInit>(init: Init): Init {
     const { detail } = init;
-    if (this.pattern === undefined || detail === undefined) return init;
+    if (this.patterns.length === 0 || detail === undefined) return init;
     const hideIn = (error: ThrownError): ThrownError => ({
       ...error,
       name: this.hide(error.name),
@@ -49,7 +54,7 @@ export class Secrets {
 
   /** An argument of a log call: as it is if the run has no secrets, and else a copy without them. */
   readonly hideInValue = (value: unknown): unknown =>
-    this.pattern ? this.copy(value, new Set()) : value;
+    this.patterns.length > 0 ? this.copy(value, new Set()) : value;
 
   private copy(value: unknown, within: ReadonlySet<unknown>): unknown {
     if (textsOf(value).some((text) => this.spellings.has(text))) return MASK;
@@ -97,7 +102,8 @@ function spellingsOf(text: string): string[] {
   return [text, text.trim(), ...quoted, inUrl, inQuery];
 }
 
-function patternOf(text: string): string {
+function patternOf(text: string): string | RegExp {
+  if (text.length >= MIN_FRAGMENT) return text;
   const literal = text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-  return text.length < MIN_FRAGMENT ? `(?<![A-Za-z0-9])${literal}(?![A-Za-z0-9])` : literal;
+  return new RegExp(`(?<![A-Za-z0-9])${literal}(?![A-Za-z0-9])`, 'g');
 }

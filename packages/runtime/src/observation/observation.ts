@@ -27,6 +27,7 @@ export class Observation {
   private readonly nodes = new Map<number, Node>();
   private readonly payloads = new Map<number, PayloadType>();
   private readonly failed = new Set<number>();
+  private closed = false;
 
   /** On a worker, `specs` have no `onMessage`, and `post` leads to `deliver` on the caller's thread. */
   constructor(
@@ -62,6 +63,8 @@ export class Observation {
           this.fail(index, error, operation);
         this.audience.timed ||= observer.untimed !== true;
         this.audience.seats.push({ observer, fail });
+        // A stop may have given up waiting for it.
+        if (this.closed) return await this.close();
       } catch (error) {
         this.fail(index, error, 'open', token);
         return;
@@ -71,6 +74,7 @@ export class Observation {
 
   /** Closes every observer that was opened, the last first. */
   async close(): Promise<void> {
+    this.closed = true;
     for (const { observer, fail } of this.audience.seats.splice(0).reverse()) {
       try {
         await observer.close?.();
