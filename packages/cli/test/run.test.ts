@@ -18,6 +18,24 @@ describe.concurrent('hsdk run', () => {
     expect([code, stderr]).toEqual([0, 'cleaned up\n']);
   });
 
+  test('--duration takes days, and the summary lines up wide names', async () => {
+    const daily = write(
+      'daily.js',
+      `import { Contract, Graph, Operator, onClock, RealtimeClock, seconds } from '@hsdk/graph';
+       class Daily extends Operator {
+         contract() { return new Contract().trigger(onClock({ period: seconds(86_400) })); }
+         compute() {}
+       }
+       export default () => {
+         const graph = new Graph('daily', { defaultClock: new RealtimeClock() });
+         graph.op(Daily, '日報');
+         return graph;
+       };`,
+    );
+    const { stdout } = await hsdk('run', daily, '--simulated', '--duration', '200d');
+    expect(stdout).toContain('operator  runs\n日報       200\n');
+  });
+
   test('--duration is on simulated time, and --json leaves stdout to the result', async () => {
     const flags = ['--simulated', '--duration', '2s', '--json', '--set', 'print.label=12'];
     const { code, stdout, stderr } = await hsdk(...endless, ...flags);

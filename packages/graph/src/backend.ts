@@ -12,6 +12,7 @@ export { paramCell } from './operator/param.ts';
 export { checkParamValues } from './operator/param-values.ts';
 export { operatorSignature, structureSignature } from './operator/signature.ts';
 export { checkOptions } from './options.ts';
+export { readingsOf } from './params/readings.ts';
 export type { InboxBinding, InputBinding, OutputBinding, PortBinding } from './ports/binding.ts';
 export { bindPort, inputStates, missingReasons } from './ports/binding.ts';
 export { describeValue } from './refusal.ts';

@@ -85,6 +85,20 @@ test('an edit is applied, or refused with the reason', async () => {
   expect(session.state).toBe('running');
 });
 
+test('an edit does not round a stamp', async () => {
+  const anything = {
+    '~standard': { version: 1, vendor: 'test', validate: (value) => ({ value }) },
+  };
+  class Cutoff extends Ticker {
+    stamp = new Param(anything, { default: 0n, mutable: 'runtime' });
+  }
+  const graph = realtime();
+  graph.op(Cutoff, 'cutoff', {});
+  const { url } = await inspect(graph);
+  expect(await edit(url, 'stamp', '1520531124150444163')).toEqual([200, '']);
+  expect((await readUntil(url, () => true, 0)).detail.params).toEqual(['1520531124150444163n']);
+});
+
 test('a sensitive value is never sent, even when a payload repeats it', async () => {
   const { url } = await tuned();
   expect(await edit(url, 'key', 'second-secret')).toEqual([200, '']);

@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { compile, type ExecutionPlan } from '@hsdk/compile';
 import type { Graph } from '@hsdk/graph';
+import { readingsOf } from '@hsdk/graph/backend';
 import { loadGraph } from '@hsdk/runtime';
 import type { PipelineFlags } from '../commands/pipeline-options.ts';
 import { CommandError, usageError } from '../failure/command-error.ts';
@@ -11,7 +12,6 @@ import { formatRecords } from '../terminal/diagnostics.ts';
 import { printLog } from '../terminal/streams.ts';
 import { isModule, requireFile } from './files.ts';
 import { readConfigs, setParameter } from './parameters.ts';
-import { readings } from './values.ts';
 
 async function placeFault(error: unknown, file: string): Promise<never> {
   if (error instanceof SyntaxError && explain(error).location === undefined) {
@@ -44,7 +44,7 @@ export async function composePipeline(
     throw usageError(`${file} is not a pipeline, which is a .ts or .js module`);
   }
   const documents = await readConfigs(flags.config ?? []);
-  const args = (flags.arg ?? []).map(([name, text]) => [name, readings(text)[0]]);
+  const args = (flags.arg ?? []).map(([name, text]) => [name, readingsOf(text)[0]]);
   await installLoader();
   const loading = loadGraph(pathToFileURL(resolve(file)), Object.fromEntries(args));
   const graph = await unlessAbandoned(loading, file).catch((error) => placeFault(error, file));

@@ -1,9 +1,9 @@
 import { RuntimeError } from '@hsdk/diagnostics';
 import type { Graph } from '@hsdk/graph';
+import { readingsOf } from '@hsdk/graph/backend';
 import type { Assignment } from '../commands/pipeline-options.ts';
 import { usageError } from '../failure/command-error.ts';
 import { readText } from './files.ts';
-import { readings } from './values.ts';
 
 /** Reads the files of `--config`. */
 export async function readConfigs(files: readonly string[]): Promise<Record<string, unknown>[]> {
@@ -15,7 +15,7 @@ export async function readConfigs(files: readonly string[]): Promise<Record<stri
 /** Applies one `--set`. The parameter's schema says whether `123` is a number or a text. */
 export function setParameter(graph: Graph, [path, text]: Assignment): void {
   const refusals: RuntimeError[] = [];
-  for (const value of readings(text)) {
+  for (const value of readingsOf(text)) {
     try {
       graph.setParamsByPath({ [path]: value });
       return;

@@ -2,7 +2,7 @@ import { checkEndpoints } from '@hsdk/compile';
 import type { Severity } from '@hsdk/diagnostics';
 import type { PipelineFlags } from '../commands/pipeline-options.ts';
 import { exitCodes } from '../failure/command-error.ts';
-import { readText } from '../pipeline/files.ts';
+import { isModule, readText } from '../pipeline/files.ts';
 import { compilePipeline } from '../pipeline/load.ts';
 import { formatRecords, recordsAsJson } from '../terminal/diagnostics.ts';
 import { countOf } from '../terminal/quantities.ts';
@@ -12,9 +12,7 @@ import { describeGraph } from './wording.ts';
 
 /** A peer's pipeline gets the same arguments, but has parameters of its own. */
 async function peerOf(file: string, { arg }: PipelineFlags): Promise<string> {
-  return /\.[cm]?[jt]sx?$/.test(file)
-    ? (await compilePipeline(file, { arg })).json()
-    : readText(file);
+  return isModule(file) ? (await compilePipeline(file, { arg })).json() : readText(file);
 }
 
 /** Compiles a pipeline and prints every problem. */

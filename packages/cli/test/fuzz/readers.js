@@ -3,13 +3,12 @@ import assert from 'node:assert';
 import { writeFileSync } from 'node:fs';
 import { compile } from '@hsdk/compile';
 import { Graph, Operator, Param } from '@hsdk/graph';
-import { captureValue, typeOfIdentity } from '@hsdk/graph/backend';
+import { captureValue, readingsOf, typeOfIdentity } from '@hsdk/graph/backend';
 import { CommanderError } from 'commander';
 import { parseDuration } from '../../dist/commands/run.js';
 import { commands } from '../../dist/commands/table.js';
 import { CommandError } from '../../dist/failure/command-error.js';
 import { readConfigs, setParameter } from '../../dist/pipeline/parameters.js';
-import { readings } from '../../dist/pipeline/values.js';
 import { fromCommandLine } from '../../dist/topics/client.js';
 import { toJson } from '../../dist/topics/json.js';
 import { parseValue } from '../../dist/topics/pub.js';
@@ -56,7 +55,7 @@ export const commandLine = refusing(async (line) => {
   for (const number of [flags.duration, flags.count, flags.rate])
     assert(number === undefined || (number > 0 && number < 1 / 0));
   assert(flags.inspectPort === undefined || flags.inspectPort === (flags.inspectPort & 0xffff));
-  for (const [, text] of flags.arg ?? []) captureValue(readings(text)[0], '--arg');
+  for (const [, text] of flags.arg ?? []) captureValue(readingsOf(text)[0], '--arg');
   const graph = newGraph();
   for (const assignment of flags.set ?? []) setParameter(graph, assignment);
   compile(graph).json();

@@ -2,21 +2,11 @@ import type { IncomingMessage } from 'node:http';
 import { json } from 'node:stream/consumers';
 import type { PlanGraph } from '@hsdk/compile';
 import { fail, type Result } from '@hsdk/diagnostics';
+import { readingsOf } from '@hsdk/graph/backend';
 import type { RunSession } from '@hsdk/runtime';
 import type { Edit } from '../live/protocol.ts';
 
 const MAX_BYTES = 64 * 1024;
-
-/** What typed text may mean, the likeliest first: `12` is a number unless only a string will do. */
-function readingsOf(text: string): unknown[] {
-  if (/^-?\d+n$/.test(text)) return [BigInt(text.slice(0, -1)), text];
-  try {
-    const value: unknown = JSON.parse(text);
-    return typeof value === 'string' ? [value] : [value, text];
-  } catch {
-    return [text];
-  }
-}
 
 /** Applies the `Edit` in a request's body. */
 export async function applyEdit(
@@ -37,9 +27,15 @@ export async function applyEdit(
   if (path === undefined || typeof name !== 'string' || typeof text !== 'string') {
     return fail('InvalidArgument', "an edit is JSON with an operator's id, a name and a text");
   }
-  const [likeliest, ...others] = readingsOf(text);
+  // The page shows a bigint as `12n`, and so takes it back that way too.
+  const [likeliest, ...others] = /^-?\d+n$/.test(text)
+    ? [BigInt(text.slice(0, -1)), text]
+    : readingsOf(text);
   const result = await session.updateParams(path, { [name]: likeliest });
-  if (result.ok || result.error.code !== 'InvalidArgument' || others.length === 0) return result;
-  const second = await session.updateParams(path, { [name]: others[0] });
-  return second.ok ? second : result;
+  if (result.ok || result.error.code !== 'InvalidArgument') return result;
+  for (const value of others) {
+    const other = await session.updateParams(path, { [name]: value });
+    if (other.ok) return other;
+  }
+  return result;
 }

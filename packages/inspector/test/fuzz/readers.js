@@ -57,7 +57,10 @@ export async function request(text) {
     socket.end(text.replace('/TOKEN/', pathname)).on('close', resolve),
   );
   const status = Number(/^HTTP\/1\.1 ([2-5]\d\d)/m.exec(answer)?.[1] ?? 0);
-  assert(status === 0 || status >= 400 || text.includes('/TOKEN/'), 'it answered without the token');
+  assert(
+    status === 0 || status >= 400 || text.includes('/TOKEN/'),
+    'it answered without the token',
+  );
   judge(status, answer);
 }
 
