@@ -2,7 +2,7 @@ import { createReadStream } from 'node:fs';
 import { PassThrough, Readable } from 'node:stream';
 import { setTimeout as delay } from 'node:timers/promises';
 import { hz, ms, RealtimeClock, SimulatedClock, t } from '@hsdk/graph';
-import { callback, collect, fromIterable, map } from '@hsdk/operators';
+import { callback, collect, fromEmitter, fromIterable, map } from '@hsdk/operators';
 import { runAsync } from '@hsdk/runtime';
 import { createTensor } from '@hsdk/tensor';
 import { describe, expect, test, vi } from 'vitest';
@@ -155,6 +155,19 @@ describe.each(clocks)('on %s', (_, clock) => {
       'RUNTIME_SOURCE_TIME_INVALID: captureTime gave undefined for the value at index 0',
     );
   });
+});
+
+test('stamps as numbers go on past 104 days, while one from 1970 is refused', async () => {
+  const times = [100, 150, 200].map((days) => days * 86_400_000);
+  expect(await timesOf(new SimulatedClock(), t.f64, stamps(times))).toEqual(times);
+  const { session } = start(new SimulatedClock(), t.f64, stamps([1_520_531_124_150]));
+  expect(await failure(session)).toContain('RUNTIME_SOURCE_TIME_INVALID');
+});
+
+test('a misspelt option of a source is refused', () => {
+  expect(() => fromIterable(t.u8, [], { pase: false })).toThrow("did you mean 'pace'");
+  const listening = () => fromEmitter(t.u8, new EventTarget(), 'data', { capcity: 1 });
+  expect(listening).toThrow("did you mean 'capacity'");
 });
 
 test('a stamped value waits for its time, unless pacing is off', async () => {

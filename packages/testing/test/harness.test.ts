@@ -164,6 +164,10 @@ test('takes devices, and moves tensors to and from them', async () => {
   expect(activations.map(({ inputs }) => [...inputs.in.value.data])).toEqual(sent);
 });
 
+test('refuses a misspelt option, which would leave the operator without samples', async () => {
+  await expect(runOperator(Scale, { input: {} })).rejects.toThrow("did you mean 'inputs'");
+});
+
 test("throws a failed run's report, unless it may fail", async () => {
   class Meddle extends Operator {
     in = new Input(t.message('Nested'));

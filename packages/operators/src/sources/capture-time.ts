@@ -8,12 +8,17 @@ import { describeValue } from '@hsdk/graph/backend';
  */
 export type CaptureTimeOf<T> = (value: T, index: number) => number | bigint;
 
+function isNear(spanNs: number): boolean {
+  return Math.abs(spanNs) <= Number.MAX_SAFE_INTEGER;
+}
+
 /** Turns what a {@link CaptureTimeOf} gave into a time on a clock. */
 export function toTime(stamp: number | bigint, index: number, clock: Clock): Time {
   if (typeof stamp === 'bigint') return clock.fromEpochNs(stamp);
+  // A count from 1970 is far from 0 and from the clock; the times of a long run are near the clock.
+  const isTime = typeof stamp === 'number' && (isNear(stamp) || isNear(stamp - clock.now()));
   // Seconds times 1e9 is seldom whole.
-  if (Number.isSafeInteger(Math.round(stamp)) && typeof stamp === 'number')
-    return Math.round(stamp);
+  if (isTime) return Math.round(stamp);
   throw new RuntimeError(
     'InvalidArgument',
     `captureTime gave ${describeValue(stamp)} for the value at index ${index}; return ` +

@@ -11,6 +11,7 @@ import {
   type Rate,
   type Received,
 } from '@hsdk/graph';
+import { checkOptions } from '@hsdk/graph/backend';
 import { checkArgument, checkFunction } from '../arguments.ts';
 import type { Source } from '../shapes.ts';
 import { type CaptureTimeOf, toTime } from './capture-time.ts';
@@ -35,6 +36,15 @@ export interface EmitterOptions<T> {
   readonly failOn?: readonly string[];
 }
 
+const optionNames = [
+  'capacity',
+  'onFull',
+  'select',
+  'captureTime',
+  'rate',
+  'endOn',
+  'failOn',
+] as const;
 const policies = ['fail', 'dropOldest', 'dropNewest'];
 
 /**
@@ -47,6 +57,7 @@ export function fromEmitter<P extends PayloadType>(
   event: string,
   options: EmitterOptions<Received<P>> = {},
 ): new () => Source<P> {
+  checkOptions('fromEmitter', options, optionNames);
   const { capacity = 1024, onFull = 'fail', select, captureTime, rate } = options;
   const { endOn = ['end', 'close'], failOn = ['error'] } = options;
   checkArgument(

@@ -12,6 +12,7 @@ import {
   type Received,
   type Time,
 } from '@hsdk/graph';
+import { checkOptions } from '@hsdk/graph/backend';
 import { checkArgument, checkFunction, periodOf } from '../arguments.ts';
 import type { Source } from '../shapes.ts';
 import { type CaptureTimeOf, toTime } from './capture-time.ts';
@@ -41,6 +42,7 @@ export function fromIterable<P extends PayloadType, T extends Received<P> = Rece
   values: Sequence<T> | OpenSequence<T>,
   options: IterableOptions<NoInfer<T>> = {},
 ): new () => Source<P> {
+  checkOptions('fromIterable', options, ['captureTime', 'rate', 'pace']);
   const { captureTime, rate, pace = true } = options;
   if (typeof values !== 'function') checkSequence("fromIterable's values", values);
   if (captureTime !== undefined) checkFunction("fromIterable's captureTime", captureTime);

@@ -12,7 +12,7 @@ import {
   SimulatedClock,
   type Time,
 } from '@hsdk/graph';
-import { buildOperator } from '@hsdk/graph/backend';
+import { buildOperator, checkOptions } from '@hsdk/graph/backend';
 import { type DeviceSpec, runAsync } from '@hsdk/runtime';
 import { Curfew, checkSamples, Feed, Tap, type Timed } from './feed.ts';
 import { checkGiven, mapPorts, portIn } from './ports.ts';
@@ -87,6 +87,7 @@ export async function runOperator<O extends Operator, A extends unknown[]>(
   ...[given]: [] extends A ? [NoInfer<OperatorTrial<O, A>>?] : [NoInfer<OperatorTrial<O, A>>]
 ): Promise<OperatorResult<O>> {
   const trial = (given ?? {}) as Trial;
+  checkOptions('runOperator', trial, ['args', 'inputs', 'params', 'until', 'devices', 'mayFail']);
   const activations: unknown[] = [];
   const Watched = watched(Class as unknown as OperatorClass, (activation) => {
     if (activations.push(activation) <= MAX_ACTIVATIONS) return;
