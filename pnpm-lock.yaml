@@ -626,6 +626,9 @@ importers:
       '@foxglove/wasm-zstd':
         specifier: ^1.0.1
         version: 1.0.1
+      '@hsdk/cli':
+        specifier: workspace:^
+        version: link:../../packages/cli
       '@hsdk/compile':
         specifier: workspace:^
         version: link:../../packages/compile
@@ -692,6 +695,9 @@ importers:
       sharp:
         specifier: ^0.35.6
         version: 0.35.6(@types/node@20.19.43)
+      tsx:
+        specifier: ^4.23.18
+        version: 4.23.18
       webgpu:
         specifier: ^0.6.2
         version: 0.6.2

@@ -6,17 +6,7 @@ import { faster } from '../../harness/targets.ts';
 import { Counter } from '../../workloads/integers.ts';
 import { pipeline } from '../../workloads/pipeline.ts';
 import { rxjsChain } from '../../workloads/relays.ts';
-
-const steps: readonly ((value: number) => number)[] = [
-  (value) => value + 1,
-  (value) => value ^ 5,
-  (value) => value + 7,
-  (value) => value & 0xffffff,
-  (value) => value * 3,
-  (value) => value - 11,
-  (value) => value >> 1,
-  (value) => value | 2,
-];
+import { steps } from '../../workloads/steps.ts';
 
 function hsdk(size: number): Promise<Trial> {
   const work = pipeline((graph, sum) => {
