@@ -414,9 +414,6 @@ importers:
       '@foxglove/ros2idl-parser':
         specifier: ^0.3.5
         version: 0.3.5
-      '@foxglove/rosmsg':
-        specifier: ^5.0.5
-        version: 5.0.5
       '@foxglove/wasm-lz4':
         specifier: 1.0.2
         version: 1.0.2
@@ -448,6 +445,9 @@ importers:
       '@foxglove/cdr':
         specifier: ^3.4.0
         version: 3.5.0
+      '@foxglove/rosmsg':
+        specifier: ^5.0.5
+        version: 5.0.5
       '@foxglove/rosmsg2-serialization':
         specifier: ^3.1.0
         version: 3.1.0

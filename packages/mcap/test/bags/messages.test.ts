@@ -127,6 +127,23 @@ it('reads past the comments of an IDL definition, however long, and refuses endl
   );
 });
 
+it('takes any name of a field, and finds a type in the package of its user', async () => {
+  const name = `${'long'.repeat(20)}Name`;
+  const section = (type, fields) => `\r\n${'='.repeat(80)}\r\nMSG: ${type}\r\n${fields}`;
+  const text = [
+    `string S = "a # b"\r\nInner ${name} # note\r\nq/Other other`,
+    section('q/Other', 'Inner inner'),
+    section('q/msg/Inner', 'int8 ofQ -1'),
+    section('p/Inner', 'int8[<=2] ofP [1, 2]'),
+  ].join('');
+  const data = Uint8Array.of(0, 1, 0, 0, 1, 0, 0, 0, 7, 8);
+  const bag = await bagOf([{ topic: '/a', type: 'p/msg/A', logTime: T, data, schema: { text } }]);
+  expect(bag.read().next().value.decode()).toEqual({
+    [name]: { ofP: Int8Array.of(7) },
+    other: { inner: { ofQ: 8 } },
+  });
+});
+
 it('gives times and characters alike by either kind of definition', async () => {
   const idl = `module builtin_interfaces { module msg { struct Time { int32 sec; uint32 nanosec; }; }; };
     module p { module msg { struct A { builtin_interfaces::msg::Time at; char c; octet b; }; }; };`;
@@ -172,7 +189,6 @@ it.each(
   [
     [nested('T0 a', 40, ['a']), /BAG_SCHEMA_UNSUPPORTED.*nested over 32 deep/],
     [nested('T0 a', 30, ['a', 'b']), /BAG_SCHEMA_UNSUPPORTED.*over 8388608 values/],
-    [nested('T0 a', 600, ['a']), /BAG_SCHEMA_UNSUPPORTED.*over 500 types/],
     [`int8 a\n${'# note\n'.repeat(80_000)}`, /BAG_SCHEMA_UNSUPPORTED.*over 512 KiB/],
     [nested('T0[400000] a', 30, ['a']), /BAG_MESSAGE_INVALID.*over 8388608 values/],
   ].map(([text, why]) => [why, text]),

@@ -1,6 +1,7 @@
 import { generate } from '@hsdk/graph/backend';
 import { checkRoom, type MessageBytes } from '../../format/cdr.ts';
-import { type Definitions, type Field, shortName } from './definitions.ts';
+import type { Definitions } from './definitions.ts';
+import { type Field, shortName } from './fields.ts';
 import { Decoding, MAX_VALUES, type Primitive, primitives, type Read } from './primitives.ts';
 
 /** Types one within another. ROS's own go to six. */

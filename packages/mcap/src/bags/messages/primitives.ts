@@ -49,12 +49,13 @@ const int32: Read = (cdr) => cdr.view.getInt32(cdr.take(4), cdr.isLittle);
 const uint8: Primitive = { read: (cdr) => cdr.uint8(), array: Uint8Array };
 const time: Primitive = { read: (cdr) => ({ sec: int32(cdr), nanosec: cdr.uint32() }) };
 
-/** By their short names. Times are among them, since the parsers rename or leave out their fields. */
+/** By their short names. Times are among them, since a definition may leave them out, and the IDL parser renames their fields. */
 export const primitives: ReadonlyMap<string, Primitive> = new Map(
   Object.entries<Primitive>({
     bool: { read: (cdr) => cdr.uint8() !== 0 },
     int8: { read: (cdr) => cdr.view.getInt8(cdr.take(1)), array: Int8Array },
     uint8,
+    byte: uint8,
     char: uint8,
     int16: { read: (cdr) => cdr.view.getInt16(cdr.take(2), cdr.isLittle), array: Int16Array },
     uint16: { read: (cdr) => cdr.view.getUint16(cdr.take(2), cdr.isLittle), array: Uint16Array },

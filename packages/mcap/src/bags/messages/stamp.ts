@@ -1,7 +1,8 @@
 import { CDR_HEADER_BYTES, cdrKind, checkRoom, type MessageBytes } from '../../format/cdr.ts';
 import type { BagChannel } from '../storage/contents.ts';
 import { fieldsReader } from './decoder.ts';
-import { definitionsOf, oncePerSchema, shortName } from './definitions.ts';
+import { definitionsOf, oncePerSchema } from './definitions.ts';
+import { shortName } from './fields.ts';
 import { Decoding } from './primitives.ts';
 
 /** Gives where a message's header is, from the message's start. */
