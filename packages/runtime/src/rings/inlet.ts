@@ -82,6 +82,7 @@ export class Inlet implements Sender {
     const { reader, records, queue } = this;
     const count = reader.unread();
     if (count === 0) return false;
+    const { limit } = reader;
     for (let left = count; left > 0; left--) {
       const at = records.offsetOf(reader.read);
       if (!queue.hasRoom()) queue.retire();
@@ -90,7 +91,8 @@ export class Inlet implements Sender {
       reader.advance();
       if (this.allowance > 0) this.allowance--;
     }
-    reader.release(this.mayFill);
+    // Credit that was given meanwhile came before the room for its bytes.
+    reader.release(this.mayFill || reader.limit !== limit);
     this.grant();
     return true;
   }

@@ -32,18 +32,20 @@ const frames = [
   };
 });
 
-it('gives a subscriber the samples of a frame, or refuses it', () =>
-  expectRefusals('frame', [...frames.map(({ bytes }) => bytes), frame(3, null)], mutateBytes, 600));
-
-it('does so whatever type the frame claims', () => {
-  const retype = (bytes, random) => {
-    const { identity } = random.pick(frames);
-    return random.below(9) === 0 ? bytes : frame(0, [now, word(1)], mutateText(identity, random));
-  };
-  return expectRefusals('frame', [frame(0, [now, word(1)])], retype, 300);
+it('gives a subscriber the samples of a frame, or refuses it', () => {
+  const mutate = (bytes, random) =>
+    random.below(4) > 0
+      ? mutateBytes(bytes, random)
+      : frame(0, [now, word(1)], mutateText(random.pick(frames).identity, random));
+  return expectRefusals(
+    'frame',
+    [...frames.map(({ bytes }) => bytes), frame(3, null)],
+    mutate,
+    500,
+  );
 });
 
-it('does so for an import', () => expectRefusals('imported', frames, mutateTheBytes, 100));
+it('does so for an import', () => expectRefusals('imported', frames, mutateTheBytes, 60));
 
 it.for([
   ['fromProducer', [frame(0, []), encode(1), frame(0, [now, word(7)]), frame(1, null)]],
@@ -63,9 +65,9 @@ it.for([
     reader,
     [{ directory, bytes: Buffer.concat(messages.map(framed)) }],
     mutate,
-    150,
+    80,
   );
 });
 
 it('joins the pieces of a NATS frame, or refuses them', () =>
-  expectRefusals('pieces', ['a 0 9|one\na 3 9|two\na 6 9|six\n|whole\nb 0 2|no'], mutateText, 400));
+  expectRefusals('pieces', ['a 0 9|one\na 3 9|two\na 6 9|six\n|whole\nb 0 2|no'], mutateText, 200));

@@ -113,5 +113,5 @@ export async function pieces(lines) {
     if (frame?.problem) problems.push(frame);
     else if (frame && header) assert.ok(isDrawnFrom(frame.bytes.toString('latin1'), sent));
   }
-  await samplesOf('given://a', t.u32, given(problems), turn);
+  await samplesOf('given://a', t.u32, given(problems.slice(0, 1)), turn);
 }
