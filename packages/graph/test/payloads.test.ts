@@ -35,6 +35,9 @@ test('a value is the same whether it is handed over or encoded', () => {
   });
   fc.assert(property);
   expect([1e39, Infinity, Number.NaN, 1e38].map(t.f32.accepts)).toEqual([false, true, true, true]);
+  const first = 2 ** 128 - 2 ** 103;
+  const edges = [first - 2 ** 75, first, first + 2 ** 75, 1e200].flatMap((it) => [it, -it]);
+  expect(edges.map(t.f32.accepts)).toEqual(edges.map((it) => Number.isFinite(Math.fround(it))));
 });
 
 const scalars = [
