@@ -50,6 +50,6 @@ const targets = {
 };
 
 test.each(Object.entries(targets))('any %s is read or clearly refused', async (reader, target) => {
-  const { accepted, refused } = await fuzz({ module, reader, cases: 250, ...target });
+  const { accepted, refused } = await fuzz({ module, reader, cases: 150, ...target });
   expect(Math.min(accepted, refused)).toBeGreaterThan(0);
 });

@@ -1,5 +1,5 @@
 /** Zeroed numbers that stay shared when they go to a worker in an observer's options. */
-export function sharedNumbers(length: number): Float64Array {
+function sharedNumbers(length: number): Float64Array {
   return new Float64Array(new SharedArrayBuffer(length * Float64Array.BYTES_PER_ELEMENT));
 }
 
