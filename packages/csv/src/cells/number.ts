@@ -23,8 +23,9 @@ export function nonFinite(text: string): number | undefined {
 
 /** The mark that these cells use, if they agree on one. A cell such as `1,234` proves nothing. */
 export function findDecimalMark(cells: string[], usual?: DecimalMark): DecimalMark | undefined {
-  const telling = cells.filter((cell) => isNumber(cell) && !MAYBE_THOUSANDS.test(cell));
-  const seen = (['.', ','] as const).filter((mark) => telling.some((cell) => cell.includes(mark)));
+  const seen = (['.', ','] as const).filter((mark) =>
+    cells.some((cell) => cell.includes(mark) && isNumber(cell) && !MAYBE_THOUSANDS.test(cell)),
+  );
   return seen.length > 1 ? undefined : (seen[0] ?? usual);
 }
 

@@ -67,7 +67,9 @@ export function layOut(
   checkFallbacks(fields, timeColumn);
   const columns = [timeColumn, ...fields.map(({ column }) => column)];
   const numeric = fields.filter(({ type }) => type.kind !== 'string').map(({ column }) => column);
-  const numbers = data.flatMap(({ cells }) => [timeColumn, ...numeric].map((i) => cells[i] ?? ''));
+  const numbers: string[] = [];
+  for (const i of [timeColumn, ...numeric])
+    for (const { cells } of data) numbers.push(cells[i] ?? '');
   const { delimiter } = splitter;
   const firstStamp = data[0]?.cells[timeColumn] ?? '';
   return {
