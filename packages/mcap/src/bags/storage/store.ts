@@ -5,7 +5,7 @@ import { readChunk } from './chunk.ts';
 import { loadDecompressors } from './compression.ts';
 import type { BagChannel, Span, Store } from './contents.ts';
 import { locate } from './locate.ts';
-import { surveyFile } from './survey.ts';
+import { type SchemaPool, surveyFile } from './survey.ts';
 
 /** A file is open only while it is read, so a bag needs no closing, whatever its number of files. */
 function withFile<T>(path: string, use: (file: FileBytes) => T): T {
@@ -27,7 +27,10 @@ export async function openStore(bag: string | URL): Promise<Store> {
   const path = bag instanceof URL ? fileURLToPath(bag) : bag;
   const location = await locate(path);
   const codecs = await loadDecompressors();
-  const surveys = location.files.map((it) => withFile(it, (file) => surveyFile(file, codecs)));
+  const pool: SchemaPool = new Map();
+  const surveys = location.files.map((it) =>
+    withFile(it, (file) => surveyFile(file, codecs, pool)),
+  );
   const channels = surveys.flatMap((it) => it.channels);
   const topics = new Map<string, BagChannel[]>(channels.map(({ topic }) => [topic, []]));
   for (const channel of channels) topics.get(channel.topic)?.push(channel);

@@ -31,14 +31,17 @@ const passedOver: readonly number[] = [Opcode.HEADER, Opcode.ATTACHMENT, Opcode.
 const isDefinition = (opcode: number): boolean =>
   opcode === Opcode.SCHEMA || opcode === Opcode.CHANNEL;
 
+/** A bag's schemas by their content, so that its files share each, and what is made from it. */
+export type SchemaPool = Map<string, Schema>;
+
 /** Finds a file's channels, and where its messages are, as far as it is whole. */
-export function surveyFile(file: FileBytes, codecs: Decompressors): Contents {
+export function surveyFile(file: FileBytes, codecs: Decompressors, pool: SchemaPool): Contents {
   checkSignature(file);
   const summary = readSummary(file);
-  const contents = new Survey(file, codecs).run(summary);
+  const contents = new Survey(file, codecs, pool).run(summary);
   // The damage may be the summary's own.
   const isDoubtful = summary.length > 0 && contents.faults.length > 0;
-  return isDoubtful ? new Survey(file, codecs).run([]) : contents;
+  return isDoubtful ? new Survey(file, codecs, pool).run([]) : contents;
 }
 
 /** One walk from record to record, which steps over the chunks that the summary describes. */
@@ -52,6 +55,7 @@ class Survey {
   constructor(
     private readonly file: FileBytes,
     private readonly codecs: Decompressors,
+    private readonly pool: SchemaPool,
   ) {}
 
   run(summary: readonly TypedMcapRecord[]): Contents {
@@ -162,12 +166,19 @@ class Survey {
   }
 
   private define(record: TypedMcapRecord | undefined): void {
-    if (record?.type === 'Schema') this.schemas.set(record.id, record);
+    if (record?.type === 'Schema') this.schemas.set(record.id, this.shared(record));
     if (record?.type === 'ChunkIndex') this.indexes.set(Number(record.chunkStartOffset), record);
     if (record?.type !== 'Channel' || this.channels.has(record.id)) return;
     const { id, topic, messageEncoding, metadata } = record;
     const schema = this.schemas.get(record.schemaId);
     this.channels.set(id, { topic, type: schema?.name ?? '', messageEncoding, schema, metadata });
+  }
+
+  private shared(schema: Schema): Schema {
+    const { name, encoding, data } = schema;
+    const key = JSON.stringify([name, encoding]) + Buffer.from(data).toString('latin1');
+    if (!this.pool.has(key)) this.pool.set(key, schema);
+    return this.pool.get(key) as Schema;
   }
 
   private fault(token: BagFault['token'], problem: string): void {
