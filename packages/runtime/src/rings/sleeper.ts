@@ -36,7 +36,7 @@ type WaitAsync = (
  */
 export class Sleeper {
   private readonly afterWork = new Backoff(128);
-  private readonly beforeNews = new Backoff(8);
+  private readonly beforeNews = new Backoff(128);
   private readonly rhythm = new Rhythm();
   private readonly overrun = new Overrun();
   private napping = false;

@@ -45,8 +45,8 @@ const postMessage: Contender = (count) => {
 export default {
   work: 'a 64-byte struct to a worker every 200 µs; processor time is of all threads, in the second half',
   unit: 'µs one way, median',
-  size: { full: 10_000, quick: 3000 },
-  repeats: { full: 3, quick: 1 },
+  size: { full: 25_000, quick: 3000 },
+  repeats: { full: 1, quick: 1 },
   contenders: { hsdk, postMessage },
   targets: [
     faster('postMessage', 2),

@@ -46,7 +46,7 @@ const payloads = {
     battery: 0.87,
     armed: true,
   })),
-  'large message': numbered(t.message('Detections'), 1 / 50, (index) => ({ index, boxes })),
+  'large message': numbered(t.message('Detections'), 1 / 16, (index) => ({ index, boxes })),
   'message of bytes': {
     ...numbered(t.message('Photo'), 1 / 50, (index) => ({ index, jpeg })),
     binary: true,
