@@ -4,6 +4,7 @@ import {
   ms,
   Output,
   onNotified,
+  onReady,
   onTimer,
   RealtimeClock,
   SimulatedClock,
@@ -43,6 +44,36 @@ test.each(clocks)('an operator can feed the inbox of its own source, on a %o', a
     },
   });
   rig.graph.addFlow(source.out, sink.in);
+  expect((await rig.run()).state).toBe('completed');
+  expect(seen).toEqual([0, 1, 2, 3]);
+});
+
+test('an operator can have a pending source emit again', async () => {
+  const rig = new Rig(new RealtimeClock());
+  const seen = [];
+  let next = null;
+  const source = rig.op('source', () => ({ out: new Output(t.f64, { maxEmitsPerCompute: 4 }) }), {
+    contract: () => when(onReady()).completeAfter(1),
+    compute() {
+      return new Promise((resolve) => {
+        next = () => (seen.length < 4 ? this.out.emit(seen.length).unwrap() : resolve());
+        next();
+      });
+    },
+  });
+  const relay = rig.op('relay', () => ({ in: new Input(t.f64), out: new Output(t.f64) }), {
+    compute() {
+      return this.out.emit(this.in.receiveData().unwrap());
+    },
+  });
+  const sink = rig.op('sink', () => ({ in: new Input(t.f64) }), {
+    compute() {
+      seen.push(this.in.receiveData().unwrap());
+      next();
+    },
+  });
+  rig.graph.addFlow(source.out, relay.in);
+  rig.graph.addFlow(relay.out, sink.in);
   expect((await rig.run()).state).toBe('completed');
   expect(seen).toEqual([0, 1, 2, 3]);
 });

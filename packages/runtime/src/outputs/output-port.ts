@@ -104,7 +104,10 @@ export class OutputPort implements OutputBinding, OutputSet, Sender {
   /** Whether an emit of a valid value can go ahead with no closer look. */
   protected isRoutine(): boolean {
     return (
-      (this.node.gate & Gate.Writable) !== 0 && this.left > 0 && this.time < 1 / 0 && this.holds
+      (this.node.gate & (Gate.Writable | Gate.Pending)) === Gate.Writable &&
+      this.left > 0 &&
+      this.time < 1 / 0 &&
+      this.holds
     );
   }
 
@@ -130,6 +133,8 @@ export class OutputPort implements OutputBinding, OutputSet, Sender {
     const { node } = this;
     const { path } = this.plan;
     if ((node.gate & Gate.Writable) === 0) return this.refuseOutsideActivation();
+    // Called from another operator's step, whose chain may have gone past the receivers already.
+    if (node.gate & Gate.Pending && node.scheduler.sweeping) node.hold.wakeReceivers();
     if (Number.isNaN(this.time)) {
       node.readTime();
       this.time = node.time;

@@ -59,6 +59,11 @@ export class Hold {
     this.node.wake();
   }
 
+  /** Wakes every operator that it feeds on this thread. */
+  wakeReceivers(): void {
+    for (const queue of this.queues) queue.node.wake();
+  }
+
   /** Brings the scheduler round at `time`, when a verdict that rests on this operator may change. */
   reviewAt(time: number): void {
     this.review ??= new Timer(this.node.plan.id, () => {});
