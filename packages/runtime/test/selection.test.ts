@@ -11,6 +11,7 @@ import {
   reuseLast,
   safeDefault,
   skip,
+  t,
 } from '@hsdk/graph';
 import { expect, test } from 'vitest';
 import { every, Rig, when } from './fixtures/rig.ts';
@@ -67,6 +68,23 @@ test.each([
   [reuseLast({ maxAge: ms(10), otherwise: skip() }), [0, 0], ['selected', 'reused']],
 ])('the policy %j', async (policy, values, states) => {
   expect(await picks([0, 10, 20], [0, 99], recent, { policy })).toMatchObject({ values, states });
+});
+
+test('a default struct is fresh each time, as a received one is', async () => {
+  const rig = new Rig();
+  const Pose = t.struct('Pose', { at: t.array(t.f64, 1) });
+  const sources = { a: rig.timed('a', [0, 10, 20]).out, b: [undefined, {}, Pose] };
+  const rows = rig.join(
+    'j',
+    sources,
+    (op) =>
+      when(onEach(op.a))
+        .input(op.b, recent)
+        .onMissing(op.b, safeDefault({ at: [1] })),
+    (_, op) => ({ changed: ++op.b.receiveData().unwrap().at[0] }),
+  );
+  await rig.run();
+  expect(rows).toMatchObject([0, 10, 20].map((a) => ({ a, b: { at: [1] }, changed: 2 })));
 });
 
 test('a late sample is counted, and comes in the next batch', async () => {

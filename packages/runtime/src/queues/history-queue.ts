@@ -1,5 +1,5 @@
 import type { PlannedMissing } from '@hsdk/compile';
-import { ok, type Result } from '@hsdk/diagnostics';
+import type { Result } from '@hsdk/diagnostics';
 import type { MissingReason } from '@hsdk/graph';
 import type { Node } from '../activation/node.ts';
 import { LatestWithin } from '../selection/latest-within.ts';
@@ -7,6 +7,7 @@ import { Losses } from '../selection/losses.ts';
 import { Search, type Selector } from '../selection/selector.ts';
 import { reportShortHistory } from '../silence/stream-reports.ts';
 import type { Store } from '../storage/store.ts';
+import type { Fallback } from './input-port.ts';
 import type { QueueSpec } from './input-queue.ts';
 import { Mark } from './marked-queue.ts';
 import { SideQueue } from './side-queue.ts';
@@ -18,14 +19,13 @@ export interface HistoryRules {
   /** Whether a sample that is merely too old makes it `TooStale`, as opposed to `NoMatch`. */
   readonly ages: boolean;
   readonly missing: PlannedMissing;
-  readonly defaultValue: unknown;
+  readonly fallback: Fallback | undefined;
 }
 
 /** An input with a scalar or bracket selector. A sample serves every candidate it qualifies for. */
 export class HistoryQueue extends SideQueue {
   private readonly selector: Selector;
   private readonly reuse: Selector | undefined;
-  private readonly fallback: Result<unknown> | undefined;
   private readonly search: Search;
   private readonly losses = new Losses();
   /** The previous candidate's time, which a clock reset of this input does not change. */
@@ -43,7 +43,6 @@ export class HistoryQueue extends SideQueue {
     const { reuseMaxAgeNs } = rules.missing;
     this.selector = rules.selector;
     this.reuse = reuseMaxAgeNs === null ? undefined : new LatestWithin(reuseMaxAgeNs);
-    this.fallback = rules.defaultValue === undefined ? undefined : ok(rules.defaultValue);
     this.search = new Search(this.ring);
   }
 
@@ -96,7 +95,7 @@ export class HistoryQueue extends SideQueue {
   }
 
   protected override withoutPick(): Result<unknown> {
-    return (this.selection === 'defaulted' && this.fallback) || super.withoutPick();
+    return (this.selection === 'defaulted' && this.rules.fallback?.()) || super.withoutPick();
   }
 
   protected override drop(index: number, reason: DropReason): void {

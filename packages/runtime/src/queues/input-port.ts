@@ -7,6 +7,9 @@ import type { Store } from '../storage/store.ts';
 import { batchOfOne } from './sample-batch.ts';
 import { SampleRing } from './sample-ring.ts';
 
+/** Reads the default that stands in for a missing sample. A struct is fresh, as a received one is. */
+export type Fallback = () => Result<unknown>;
+
 /** The reading side of an input: what an operator sees of the sample that was picked for it. */
 export abstract class InputPort implements InputBinding {
   readonly ring: SampleRing;

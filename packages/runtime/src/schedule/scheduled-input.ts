@@ -4,7 +4,7 @@ import type { Batch, Input, InputState, MissingReason } from '@hsdk/graph';
 import { TensorHandle } from '@hsdk/tensor';
 import { Gate } from '../activation/gate.ts';
 import type { Node } from '../activation/node.ts';
-import { InputPort } from '../queues/input-port.ts';
+import { type Fallback, InputPort } from '../queues/input-port.ts';
 import { SampleBatch } from '../queues/sample-batch.ts';
 import { createStore } from '../storage/create-store.ts';
 import type { ScheduledSelection } from './schedule.ts';
@@ -26,7 +26,7 @@ export class ScheduledInput extends InputPort {
     private readonly plan: PlannedInput,
     port: Input,
     capacity: number,
-    private readonly defaultValue: unknown,
+    private readonly fallback: Fallback | undefined,
   ) {
     super(node, createStore(capacity, port, plan.path), capacity);
     this.batch = new SampleBatch(this.ring, this.store, capacity);
@@ -72,7 +72,7 @@ export class ScheduledInput extends InputPort {
   protected override withoutPick(): Result<unknown> {
     const { state } = this.selection;
     if (state === 'notSelected' || !(this.node.gate & Gate.Readable)) return this.unselected();
-    if (state === 'defaulted' && this.defaultValue !== undefined) return ok(this.defaultValue);
+    if (state === 'defaulted' && this.fallback) return this.fallback();
     if (!this.isBatch) return fail('InputEmpty');
     return fail('InvalidArgument', `${this.plan.path} gets batches; read it with receiveBatch()`);
   }

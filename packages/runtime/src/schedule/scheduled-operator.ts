@@ -12,7 +12,7 @@ import { OutputTap } from '../observation/output-tap.ts';
 import { OutputPort } from '../outputs/output-port.ts';
 import { TensorOutput } from '../outputs/tensor-output.ts';
 import type { TensorStore } from '../storage/tensor-store.ts';
-import { defaultValueOf } from '../wiring/queues.ts';
+import { fallbackOf } from '../wiring/queues.ts';
 import type { Rebuilt } from '../wiring/rebuild.ts';
 import type { Schedule, ScheduledActivation } from './schedule.ts';
 import { ScheduledContext } from './scheduled-context.ts';
@@ -37,7 +37,7 @@ export class ScheduledOperator {
       const port = built.inputs[index].member;
       const capacity = Math.max(1, schedule.largestSelection(id));
       inputs.push(
-        new ScheduledInput(node, graph.inputs[id], port, capacity, defaultValueOf(port, clauses)),
+        new ScheduledInput(node, graph.inputs[id], port, capacity, fallbackOf(port, clauses)),
       );
       bindPort(port, inputs[index]);
     }

@@ -1,4 +1,5 @@
 import type { PlanGraph, PlannedInput, PlannedOutput } from '@hsdk/compile';
+import { ok } from '@hsdk/diagnostics';
 import { type ContractClause, type Input, isFixedType } from '@hsdk/graph';
 import type { Node } from '../activation/node.ts';
 import { DirectFixedQueue, DirectQueue, DirectValueQueue } from '../queues/direct-queue.ts';
@@ -7,6 +8,7 @@ import { DriverQueue, TimedDriverQueue } from '../queues/driver-queue.ts';
 import { nobody, type Sender } from '../queues/edge.ts';
 import { FiringHistory } from '../queues/firing-history.ts';
 import { HistoryQueue } from '../queues/history-queue.ts';
+import type { Fallback } from '../queues/input-port.ts';
 import type { InputQueue, QueueSpec } from '../queues/input-queue.ts';
 import { MemberQueue } from '../queues/member-queue.ts';
 import { createSelector } from '../selection/create-selector.ts';
@@ -39,7 +41,7 @@ export function createQueue(graph: PlanGraph, wiring: InputWiring): InputQueue {
       selector: createSelector(selector),
       ages: selector.kind === 'latestWithin',
       missing: plan.missing,
-      defaultValue: defaultValueOf(port, clauses),
+      fallback: fallbackOf(port, clauses),
     });
   }
   if (role === 'member') return new MemberQueue(node, store, spec);
@@ -71,17 +73,20 @@ function specOf(graph: PlanGraph, { plan, output }: InputWiring): QueueSpec {
   };
 }
 
-/** The value of an input's `safeDefault`, as a receiver would have got it from a producer. */
-export function defaultValueOf(port: Input, clauses: readonly ContractClause[]): unknown {
+/** Reads an input's `safeDefault`, as a receiver would have got it from a producer. */
+export function fallbackOf(port: Input, clauses: readonly ContractClause[]): Fallback | undefined {
   const clause = clauses.find((it) => it.kind === 'onMissing' && it.port === port);
   if (clause?.kind !== 'onMissing') return undefined;
   const policy = clause.policy.kind === 'reuseLast' ? clause.policy.otherwise : clause.policy;
   if (policy?.kind !== 'safeDefault' || policy.value === undefined) return undefined;
   const { type } = port;
-  if (!isFixedType(type)) return type.seal(policy.value);
+  if (!isFixedType(type) || (type.kind !== 'struct' && type.kind !== 'array')) {
+    const result = ok(type.seal(policy.value));
+    return () => result;
+  }
   const view = new DataView(new ArrayBuffer(type.codec.bytes));
   type.codec.write(view, 0, policy.value);
-  return type.codec.read(view, 0);
+  return () => ok(type.codec.read(view, 0));
 }
 
 /** Whether an input is a history or an aligned member, which can give up samples when it is full. */
