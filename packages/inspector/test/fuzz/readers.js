@@ -51,6 +51,8 @@ export async function request(text) {
   const socket = connect(Number(port), hostname).on('error', () => {});
   socket.on('data', (chunk) => {
     answer += chunk;
+    // A stream of events has no end.
+    if (answer.includes('event: frame')) socket.destroy();
   });
   // The server hangs up on a client that has no more to send, perhaps before it has answered.
   await new Promise((resolve) =>
