@@ -4,27 +4,34 @@ const lowestBit = (word: number): number => 31 - Math.clz32(word & -word);
 export class BitSet {
   count = 0;
   readonly words: Int32Array;
+  /** The first word has no bit here, since a search for a word never begins with it. */
   private readonly used: Int32Array;
+  private readonly isSmall: boolean;
 
   constructor(size: number) {
     // One spare word at each level, so that a search may begin just past the last member.
     this.words = new Int32Array((size >> 5) + 2);
+    this.isSmall = size <= 32;
     this.used = new Int32Array((size >> 10) + 2);
   }
 
   add(member: number): void {
+    const { words } = this;
     const index = member >> 5;
-    if (this.words[index] & (1 << member)) return;
-    this.words[index] |= 1 << member;
-    this.used[index >> 5] |= 1 << index;
+    const word = words[index];
+    if (word & (1 << member)) return;
+    words[index] = word | (1 << member);
+    if (word === 0 && index !== 0) this.used[index >> 5] |= 1 << index;
     this.count++;
   }
 
   /** Removes a number that is in the set. */
   remove(member: number): void {
+    const { words } = this;
     const index = member >> 5;
-    this.words[index] &= ~(1 << member);
-    if (this.words[index] === 0) this.used[index >> 5] &= ~(1 << index);
+    const word = words[index] & ~(1 << member);
+    words[index] = word;
+    if (word === 0 && index !== 0) this.used[index >> 5] &= ~(1 << index);
     this.count--;
   }
 
@@ -33,7 +40,7 @@ export class BitSet {
     const index = from >> 5;
     const word = this.words[index] & (-1 << from);
     if (word !== 0) return (index << 5) | lowestBit(word);
-    return this.count === 0 ? -1 : this.firstFromWord(index + 1);
+    return this.count === 0 || this.isSmall ? -1 : this.firstFromWord(index + 1);
   }
 
   private firstFromWord(from: number): number {

@@ -22,8 +22,9 @@ export class Specializer {
 
   /** Undefined if it is not this operator's turn yet. */
   own(node: Node): Step | undefined {
+    if (this.allowance === 0) return undefined;
     const nowMs = performance.now();
-    if (nowMs < this.nextAtMs || this.allowance === 0) return undefined;
+    if (nowMs < this.nextAtMs) return undefined;
     this.nextAtMs = nowMs + PAUSE_MS;
     this.allowance--;
     node.specialize();
