@@ -1,6 +1,6 @@
 import { connect, type Socket } from 'node:net';
 import type { ImportedTopic, InletEvents, Slab, Slabs } from '@hsdk/runtime/topics';
-import { isLeaving, LEAVING, type Request } from './protocol.ts';
+import { isLeaving, LEAVING, LINGER_MS, type Request } from './protocol.ts';
 import { hangUp } from './sockets/hang-up.ts';
 import { control, controlValue, type MessageSink, Splitter } from './sockets/messages.ts';
 
@@ -66,7 +66,7 @@ export class Connection implements MessageSink {
   close(): Promise<void> {
     this.acknowledge();
     this.socket.resume();
-    return hangUp(this.socket);
+    return hangUp(this.socket, LINGER_MS);
   }
 
   /** Gives up its place, and says whether the producer has confirmed that. */

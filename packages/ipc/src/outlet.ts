@@ -1,11 +1,14 @@
 import { createServer, type Socket } from 'node:net';
 import type { ExportedTopic, FrameOutlet, LinkEvents, OutgoingFrame } from '@hsdk/runtime/topics';
 import { Slabs } from '@hsdk/runtime/topics';
-import { isRequest, LEAVING, MAX_CONTROL_BYTES, type Request } from './protocol.ts';
+import { isRequest, LEAVING, LINGER_MS, MAX_CONTROL_BYTES, type Request } from './protocol.ts';
 import { Parcel, Seat } from './seat.ts';
 import { hangUp } from './sockets/hang-up.ts';
 import { listenAt } from './sockets/listen.ts';
 import { control, controlValue, Splitter, withLength } from './sockets/messages.ts';
+
+/** A subscriber that misses the end waits for ever, so a busy one gets nearly all of a stop's grace. */
+const LINGER_AT_END_MS = 4000;
 
 /** A producer's end: listens on the topic's socket, and gives each frame to every seat. */
 export class SocketOutlet implements FrameOutlet {
@@ -16,6 +19,7 @@ export class SocketOutlet implements FrameOutlet {
   /** The frames of a blocking topic that has nobody to give them to yet. */
   private readonly early: OutgoingFrame[] = [];
   private wanted: number;
+  private lingerMs = LINGER_MS;
 
   constructor(
     private readonly topic: ExportedTopic,
@@ -31,6 +35,7 @@ export class SocketOutlet implements FrameOutlet {
   }
 
   send(frame: OutgoingFrame): void {
+    if (frame.ends) this.lingerMs = LINGER_AT_END_MS;
     if (this.seats.size < this.wanted) {
       this.early.push(frame);
       return;
@@ -43,7 +48,7 @@ export class SocketOutlet implements FrameOutlet {
   async close(): Promise<void> {
     this.server.close();
     for (const seat of this.seats) seat.pump(Number.POSITIVE_INFINITY);
-    await Promise.all(Array.from(this.sockets, hangUp));
+    await Promise.all(Array.from(this.sockets, (socket) => hangUp(socket, this.lingerMs)));
   }
 
   private greet(socket: Socket): void {

@@ -176,3 +176,19 @@ it('stops reading from a producer that heeds no acknowledgements, and loses noth
   for await (const _ of samples) count++;
   expect(count).toBe(40);
 });
+
+it('still has the end for a dropOldest subscriber that is busy for over a second', async (test) => {
+  const uri = ground.topic();
+  const source = start(test, producer(uri, { count: 30_000 }), ground);
+  await until(() => topicOf(source)?.samples > 0);
+  const socket = connect(ground.pathOf(uri));
+  socket.write(framed(encode({ name: null, blocking: false })));
+  await until(() => source.stats().operators.topic.state === 'finished');
+  await sleep(1200);
+  const bytes = Buffer.concat(await socket.toArray());
+  // The sequence 30,000, and the nil that ends a stream.
+  expect([bytes.subarray(-10).toString('hex'), await source.wait()]).toEqual([
+    'cf0000000000007530c0',
+    'completed',
+  ]);
+});

@@ -1,11 +1,10 @@
 import type { Socket } from 'node:net';
-import { LINGER_MS } from '../protocol.ts';
 
 /** Ends a socket, and waits a little for the other side to read what is left and do the same. */
-export function hangUp(socket: Socket): Promise<void> {
+export function hangUp(socket: Socket, lingerMs: number): Promise<void> {
   if (socket.closed) return Promise.resolve();
   return new Promise((resolve) => {
-    const timer = setTimeout(() => socket.destroy(), LINGER_MS);
+    const timer = setTimeout(() => socket.destroy(), lingerMs);
     socket.once('close', () => resolve(clearTimeout(timer)));
     socket.end();
   });

@@ -12,7 +12,7 @@ export const values = {
   i64: [t.i64, [-(2n ** 63n), 7n]],
   bool: [t.bool, [true, false]],
   struct: [Pose, [1n, 2n ** 64n - 1n].map((id) => ({ id, at: [0.5, -2], valid: id > 1n }))],
-  string: [t.string, ['', 'grüße 🙂', 'x'.repeat(70_000)]],
+  string: [t.string, ['', 'grüße 🙂', 'ü'.repeat(110), 'x'.repeat(70_000)]],
   message: [
     Any,
     [

@@ -25,7 +25,7 @@ function bareClient(payload: PayloadName, count: number, uri: string): Promise<T
 
 export default payloadRow({
   work: 'values through nats-server: hsdk stores each with JetStream, the bare client stores none',
-  size: { full: 200_000, quick: 20_000 },
+  size: { full: 150_000, quick: 20_000 },
   names: ['float', 'struct', 'message', 'large message', 'message of bytes'],
   own: (payload, count) => served((_, uri) => betweenGraphs(payload, count, uri))(count),
   peerName: 'bare client',
