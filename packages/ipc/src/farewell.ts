@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type ImportedTopic, Slabs } from '@hsdk/runtime/topics';
 import { Connection } from './connection.ts';
-import { LINGER_MS, RETRY_MS } from './protocol.ts';
+import { LINGER_AT_END_MS, LINGER_MS, RETRY_MS } from './protocol.ts';
 
 /** A subscriber's place at one producer. */
 export interface Place {
@@ -18,7 +18,7 @@ export interface Place {
  * keep the place and wait for ever, so the subscriber connects once more to say it again.
  */
 export async function takeLeave(connection: Connection, place: Place): Promise<void> {
-  const untilMs = performance.now() + LINGER_MS;
+  const untilMs = performance.now() + (place.hasHadAll ? LINGER_AT_END_MS : LINGER_MS);
   let isSettled = (await connection.leave(place.hasHadAll)) || !place.topic.blocking;
   while (!isSettled && performance.now() < untilMs) isSettled = await tryAgain(place, untilMs);
 }

@@ -1,14 +1,18 @@
 import { createServer, type Socket } from 'node:net';
 import type { ExportedTopic, FrameOutlet, LinkEvents, OutgoingFrame } from '@hsdk/runtime/topics';
 import { Slabs } from '@hsdk/runtime/topics';
-import { isRequest, LEAVING, LINGER_MS, MAX_CONTROL_BYTES, type Request } from './protocol.ts';
+import {
+  isRequest,
+  LEAVING,
+  LINGER_AT_END_MS,
+  LINGER_MS,
+  MAX_CONTROL_BYTES,
+  type Request,
+} from './protocol.ts';
 import { Parcel, Seat } from './seat.ts';
 import { hangUp } from './sockets/hang-up.ts';
 import { listenAt } from './sockets/listen.ts';
 import { control, controlValue, Splitter, withLength } from './sockets/messages.ts';
-
-/** A subscriber that misses the end waits for ever, so a busy one gets nearly all of a stop's grace. */
-const LINGER_AT_END_MS = 4000;
 
 /** A producer's end: listens on the topic's socket, and gives each frame to every seat. */
 export class SocketOutlet implements FrameOutlet {

@@ -14,6 +14,8 @@ export const LEAVING = null;
 export const MAX_CONTROL_BYTES = 4096;
 /** How long an end that closes waits for its last bytes to leave. */
 export const LINGER_MS = 1000;
+/** The same at the end of a stream, where giving up leaves the peer waiting for ever. A stop allows five seconds. */
+export const LINGER_AT_END_MS = 4000;
 /** How long a subscriber waits between two attempts to connect. */
 export const RETRY_MS = 25;
 
