@@ -3,26 +3,33 @@ import { expect, test } from 'vitest';
 import { Rig, when } from './fixtures/rig.ts';
 
 /** A reader feeds a ticker, which skips without it, and a join that only that ticker drives. */
-function tickingInVain(selector) {
+function tickingInVain(selector, tickers = 1, onTicks = false) {
   const rig = new Rig();
   const reader = rig.counter('reader', 10, {
     compute() {
       return this.out.emit(0, ms(this.next++ - 100));
     },
   });
-  const ticker = rig.op('ticker', () => ({ in: new Input(t.f64), out: new Output(t.f64) }), {
-    contract() {
-      return when(onClock({ period: ms(100) }))
-        .input(this.in, exact())
-        .onMissing(this.in, skip());
-    },
-    compute() {
-      return this.out.emit(0);
-    },
-  });
-  rig.graph.addFlow(reader.out, ticker.in);
-  rig.join('j', { a: ticker.out, batch: [reader.out, { queueDepth: 1 }] }, ({ a, batch }) =>
-    when(onEach(a)).input(batch, selector),
+  const skipsWithout = (port) =>
+    when(onClock({ period: ms(100) }))
+      .input(port, exact())
+      .onMissing(port, skip());
+  let { out } = reader;
+  for (let index = 0; index < tickers; index++) {
+    const ports = () => ({ in: new Input(t.f64), out: new Output(t.f64) });
+    const ticker = rig.op(`ticker${index || ''}`, ports, {
+      contract() {
+        return skipsWithout(this.in);
+      },
+      compute() {
+        return this.out.emit(0);
+      },
+    });
+    rig.graph.addFlow(out, ticker.in);
+    out = ticker.out;
+  }
+  rig.join('j', { a: out, batch: [reader.out, { queueDepth: 1 }] }, ({ a, batch }) =>
+    (onTicks ? skipsWithout(a) : when(onEach(a))).input(batch, selector),
   );
   rig.op('limit', () => ({}), {
     contract: () => when(onClock({ period: ms(5000), startAt: ms(5000) })).completeAfter(1),
@@ -31,11 +38,19 @@ function tickingInVain(selector) {
   return rig.run();
 }
 
-test('ticks that are all skipped do not hide a deadlock', async () => {
-  const { tokens, detail } = await tickingInVain(drainAll());
-  expect(tokens).toEqual(['RUNTIME_DEADLOCK']);
-  expect(detail.message).toContain('ticker skips every tick for want of ticker.in');
-});
+test.each([
+  [1, false],
+  [3, false],
+  [1, true],
+  [3, true],
+])(
+  '%d tickers that skip every tick do not hide a deadlock (the join ticks too: %s)',
+  async (...how) => {
+    const { tokens, detail } = await tickingInVain(drainAll(), ...how);
+    expect(tokens).toEqual(['RUNTIME_DEADLOCK']);
+    expect(detail.message).toContain('ticker skips every tick for want of ticker.in');
+  },
+);
 
 test('a history on such a cycle gives up its oldest', async () => {
   const { operators, inputs } = await tickingInVain(exact());

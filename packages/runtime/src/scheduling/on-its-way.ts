@@ -21,6 +21,8 @@ export function isCandidateComing(consumer: Node): boolean {
       if (driver.spec.sender.isPromised?.()) return true;
       if (producer === undefined) continue;
       if (producer.drivers.length === 0 ? isLively(producer) : isOccupied(producer)) return true;
+      // One that is ending takes nothing more from upstream.
+      if (producer.gate & Gate.Ending) continue;
       if (producer.drivers.length === 0 || seen?.has(producer)) continue;
       if (next === undefined) {
         next = producer;

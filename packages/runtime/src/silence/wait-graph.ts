@@ -21,7 +21,7 @@ export interface Wait<N = Waiter, Q = WaitedOn> {
   readonly queue: Q;
   /** Room in a full queue, a sample to drive it, or one without which its consumer keeps skipping. */
   readonly kind: 'room' | 'driver' | 'side';
-  /** For a driver whose producer ticks in vain: the input for want of which that one skips. */
+  /** For an input whose producer ticks in vain: the input for want of which that one skips. */
   readonly lacking?: Q;
 }
 
@@ -35,7 +35,7 @@ function describeWait({ waiter, queue, kind, on, lacking }: Wait): string {
   if (kind === 'room') return `${waiter.path} waits for room in ${path} (full at ${depth})`;
   const why = lacking && `; ${lacking.node.path} skips every tick for want of ${lacking.spec.path}`;
   if (kind === 'driver') return `${waiter.path} waits for a sample on ${path}${why ?? ''}`;
-  return `${queue.node.path} skips every candidate for want of ${path}${on ? '' : ', which is closed'}`;
+  return `${queue.node.path} skips every candidate for want of ${path}${on ? (why ?? '') : ', which is closed'}`;
 }
 
 /** Who waits for whom, as far as the waits of some operators lead, and which of them never end. */

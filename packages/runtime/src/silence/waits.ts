@@ -20,10 +20,26 @@ export function hopelessSides(node: Node): InputQueue[] {
   return node.sides.filter((side) => side.skipping && side.skipsFrom(time));
 }
 
-/** The open inputs without which an operator on a clock will tick for ever, and never run. */
+/**
+ * The open inputs without which an operator on a clock will tick for ever, and never run. Where another
+ * such operator feeds one of those, what that one lacks is among them.
+ */
 export function tickingInVainFor(node: Node | undefined): InputQueue[] {
-  if (node?.plan.trigger.kind !== 'onClock' || node.skipped === 0) return [];
-  return hopelessSides(node).filter(({ closed }) => !closed);
+  if (!hasSkippedTicks(node)) return [];
+  const lacking: InputQueue[] = [];
+  const tickers = new Set([node]);
+  for (const ticker of tickers) {
+    for (const side of hopelessSides(ticker)) {
+      if (side.closed) continue;
+      lacking.push(side);
+      if (hasSkippedTicks(side.spec.producer)) tickers.add(side.spec.producer);
+    }
+  }
+  return lacking;
+}
+
+function hasSkippedTicks(node: Node | undefined): node is Node {
+  return node?.plan.trigger.kind === 'onClock' && node.skipped > 0;
 }
 
 /** The drivers on which an idle operator needs a sample. */
@@ -39,6 +55,10 @@ export function waitsOf(waiter: Node): LocalWait[] {
   const sampleOn = (queue: InputQueue, kind: Wait['kind']): void => {
     const on = queue.closed ? undefined : queue.spec.producer;
     if (on !== undefined || queue.closed) waits.push({ waiter, on, queue, kind });
+    for (const lacking of tickingInVainFor(on)) {
+      const { producer } = lacking.spec;
+      if (producer) waits.push({ waiter, on: producer, queue, kind, lacking });
+    }
   };
   for (const queue of waiter.hold.queues) {
     if (!queue.holds()) continue;
@@ -49,12 +69,6 @@ export function waitsOf(waiter: Node): LocalWait[] {
   const empty = emptyDrivers(waiter);
   const anyWillDo = waiter.plan.trigger.kind === 'onAnyInput';
   if (anyWillDo && empty.some(({ spec }) => spec.producer === undefined)) return waits;
-  for (const queue of empty) {
-    sampleOn(queue, 'driver');
-    for (const lacking of tickingInVainFor(queue.spec.producer)) {
-      const on = lacking.spec.producer;
-      if (on) waits.push({ waiter, on, queue, kind: 'driver', lacking });
-    }
-  }
+  for (const queue of empty) sampleOn(queue, 'driver');
   return waits;
 }

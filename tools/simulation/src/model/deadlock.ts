@@ -9,7 +9,8 @@ import { maySkip } from './selection.ts';
  */
 export function isDeadlocked(actors: readonly Actor[]): boolean {
   const stuck = new Set(actors.filter((actor) => !actor.busy && !actor.finished));
-  const isSilent = ({ closed, is }: Inlet): boolean => closed || stuck.has(is.producer as Actor);
+  const isSilent = ({ closed, is }: Inlet): boolean =>
+    closed || stuck.has(is.producer as Actor) || ticksInVain(is.producer);
   const keepsSkipping = (actor: Actor): boolean => {
     // A sample that came too late for the last tick may be of no use to the next.
     const nextTick = actor.trigger.kind === 'onClock' ? nextCandidate(actor)?.time : undefined;
@@ -19,8 +20,7 @@ export function isDeadlocked(actors: readonly Actor[]): boolean {
   };
   const ticksInVain = (actor: Actor | undefined): boolean =>
     actor?.trigger.kind === 'onClock' && !actor.busy && keepsSkipping(actor);
-  const isDry = (driver: Inlet): boolean =>
-    driver.waiting.length === 0 && (isSilent(driver) || ticksInVain(driver.is.producer));
+  const isDry = (driver: Inlet): boolean => driver.waiting.length === 0 && isSilent(driver);
   const staysFull = (inlet: Inlet): boolean => {
     const { consumer } = inlet.is;
     if (consumer.finished || !inlet.holdsAt(inlet.pinned)) return false;
