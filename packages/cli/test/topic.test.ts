@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 import { afterAll, it } from 'vitest';
@@ -18,7 +19,7 @@ async function hsdk(args, input = '') {
     env: { ...process.env, HSDK_IPC_DIR },
     timeout: 50_000,
   });
-  child.stdin.end(input);
+  Readable.from(input).pipe(child.stdin);
   const [stdout, stderr, [code]] = await Promise.all([
     text(child.stdout),
     text(child.stderr),
@@ -42,6 +43,23 @@ it('echoes what pub reads from its input, with no type given', async ({ expect }
     },
     { sequence: 1, epochNs: expect.any(String), data: { id: '2', v: [0, 1] } },
   ]);
+});
+
+it('leaves only what it has not printed to the next subscriber', async ({ expect }) => {
+  const echo = (...flags) => hsdk(['topic', 'echo', 'ipc://b', '--json', '--blocking', ...flags]);
+  const first = echo('--count', '1');
+  async function* input() {
+    yield '1\n';
+    await first;
+    yield '2\n';
+  }
+  const [pub, ...echoes] = await Promise.all([
+    hsdk(['topic', 'pub', 'ipc://b', '--type', 'u8'], input()),
+    first,
+    first.then(() => echo()),
+  ]);
+  const printed = echoes.map(({ lines }) => lines.map((line) => JSON.parse(line).data));
+  expect([pub.code, printed]).toEqual([0, [[1], [2]]]);
 });
 
 it('gives a pipeline its transport unasked, and counts its samples with hz', async ({ expect }) => {

@@ -15,10 +15,21 @@ export async function readTopic(
     undefined,
     await clientOptions(uri, flags.blocking === true),
   );
-  let count = 0;
-  for await (const sample of subscriber) {
-    await take(sample, subscriber);
-    if (++count === flags.count) break;
+  const samples = subscriber[Symbol.asyncIterator]();
+  try {
+    for (let count = 0; ; count++) {
+      // Asking for the next sample acknowledges the last, which leaving a `for await` would not.
+      const next = samples.next();
+      if (count === flags.count) {
+        await Promise.all([next, subscriber.close()]);
+        break;
+      }
+      const { done, value } = await next;
+      if (done) break;
+      await take(value, subscriber);
+    }
+  } finally {
+    await subscriber.close();
   }
   const { missed, overflow, refused } = subscriber.stats();
   if (missed + overflow + refused === 0) return;

@@ -22,6 +22,7 @@ export class World implements Moment {
   stopped = false;
   /** Whether the graph was deadlocked when the run halted. */
   deadlocked = false;
+  private judged = false;
   private stoppedAt = Number.NaN;
   private readonly simulated: boolean;
   private readonly mayRollAnyway: boolean;
@@ -64,9 +65,11 @@ export class World implements Moment {
       actor.completed = true;
       actor.finished = true;
     }
-    if (this.halted || !actors.some(({ name }) => stats.operators[name].state === 'stopped'))
+    if (this.judged || !actors.some(({ name }) => stats.operators[name].state === 'stopped'))
       return;
     this.halted = true;
+    // Also when a callback has thrown, since a deadlock may have been found in the same instant.
+    this.judged = true;
     this.deadlocked = isDeadlocked(actors);
   }
 
