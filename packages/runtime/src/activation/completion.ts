@@ -123,6 +123,7 @@ export class Completion {
     }
     if (!node.outputSet.hasRoom() && !node.hold.isWaived()) return;
     this.operation = 'finish';
+    node.readTime();
     node.gate |= Gate.Writable;
     node.outputSet.open();
     let outcome: unknown;

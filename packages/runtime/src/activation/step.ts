@@ -18,6 +18,7 @@ function stepOf(node: Node, operator: Pick<Operator, 'compute'>, succeeded: unkn
   // Null and not undefined, which V8 does not fold into a constant.
   const selecting = node.selecting?.hasChoices ? node.selecting : null;
   const turn = node.selecting?.turn?.isFormality === false ? node.selecting.turn : null;
+  const isCounted = node.lastActivation >= 0;
   return () => {
     const cleared = turn === null || turn.leaveQueue();
     if (node.gate !== 0 || !trigger.hasCandidate()) return node.completion.rest();
@@ -42,7 +43,7 @@ function stepOf(node: Node, operator: Pick<Operator, 'compute'>, succeeded: unkn
     outputSet.shut();
     selecting?.unselect();
     trigger.settle('skipped');
-    if (node.activations === node.lastActivation) node.complete();
+    if (isCounted && node.activations === node.lastActivation) node.complete();
   };
 }
 

@@ -34,6 +34,8 @@ export class OutputPort implements OutputBinding, OutputSet, Sender {
   private refused = 0;
   private readonly budget: number;
   private readonly holds: boolean;
+  /** Whether each activation has its time from the start. */
+  private readonly isTriggerTimed: boolean;
   private backpressured: RuntimeError | undefined = undefined;
 
   constructor(
@@ -43,6 +45,7 @@ export class OutputPort implements OutputBinding, OutputSet, Sender {
   ) {
     this.budget = plan.maxEmitsPerCompute;
     this.holds = plan.onFull === 'hold';
+    this.isTriggerTimed = node.plan.trigger.kind !== 'onReady';
   }
 
   connect(edges: readonly Edge[]): void {
@@ -58,9 +61,14 @@ export class OutputPort implements OutputBinding, OutputSet, Sender {
 
   emit(value: unknown, captureTime: Time | undefined): Result {
     // Rounded here and not in a helper, which V8 would box the time to call.
-    if (captureTime === undefined) this.time = this.node.time;
-    else this.time = Number.isFinite(captureTime) ? Math.round(captureTime) : 1 / 0;
-    return this.publish(value);
+    let timed = this.isTriggerTimed;
+    if (captureTime === undefined) {
+      this.time = this.node.time;
+    } else {
+      timed = Number.isFinite(captureTime);
+      this.time = timed ? Math.round(captureTime) : 1 / 0;
+    }
+    return this.publish(value, timed);
   }
 
   allocateTensor(_shape: readonly number[] | undefined): Result<unknown> {
@@ -90,10 +98,11 @@ export class OutputPort implements OutputBinding, OutputSet, Sender {
     return { emitted: this.emitted, refused: this.refused };
   }
 
-  protected publish(value: unknown): Result {
+  /** `timed` says that `time` is known to be valid. */
+  protected publish(value: unknown, timed: boolean): Result {
     // The value goes to no call that is usually made, since V8 would then have to allocate it.
     if (!this.type.accepts(value)) return this.refuseValue(value);
-    if (!this.isRoutine()) {
+    if (!timed || !this.isRoutine()) {
       const failure = this.vetEmit();
       if (failure !== undefined) return failure;
     }
@@ -101,12 +110,11 @@ export class OutputPort implements OutputBinding, OutputSet, Sender {
     return EMITTED;
   }
 
-  /** Whether an emit of a valid value can go ahead with no closer look. */
+  /** Whether an emit of a valid value and time can go ahead with no closer look. */
   protected isRoutine(): boolean {
     return (
       (this.node.gate & (Gate.Writable | Gate.Pending)) === Gate.Writable &&
       this.left > 0 &&
-      this.time < 1 / 0 &&
       this.holds
     );
   }
@@ -133,8 +141,12 @@ export class OutputPort implements OutputBinding, OutputSet, Sender {
     const { node } = this;
     const { path } = this.plan;
     if ((node.gate & Gate.Writable) === 0) return this.refuseOutsideActivation();
-    // Called from another operator's step, whose chain may have gone past the receivers already.
-    if (node.gate & Gate.Pending && node.scheduler.sweeping) node.hold.wakeReceivers();
+    if (node.gate & Gate.Pending) {
+      // Outside its own step, so nothing is about to run the receivers in its segment.
+      node.wake();
+      // And inside another operator's, whose chain may have gone past the other receivers already.
+      if (node.scheduler.sweeping) node.hold.wakeReceivers();
+    }
     if (Number.isNaN(this.time)) {
       node.readTime();
       this.time = node.time;

@@ -84,7 +84,8 @@ export class TensorOutput extends OutputPort {
   }
 
   private publishTensor(value: unknown): Result {
-    const failure = this.isRoutine() && value instanceof TensorHandle ? undefined : this.vet(value);
+    const routine = this.time < 1 / 0 && this.isRoutine();
+    const failure = routine && value instanceof TensorHandle ? undefined : this.vet(value);
     if (failure !== undefined) return failure;
     const tensor = value as TensorHandle;
     const slot = tensor.live();

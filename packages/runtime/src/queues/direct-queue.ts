@@ -1,5 +1,6 @@
 import { type Result, ReusableSuccess } from '@hsdk/diagnostics';
 import { Gate } from '../activation/gate.ts';
+import type { Node } from '../activation/node.ts';
 import type { FixedStore } from '../storage/fixed-store.ts';
 import type { Driver } from './driver-queue.ts';
 import { FifoQueue } from './fifo-queue.ts';
@@ -54,7 +55,9 @@ export class DirectQueue extends FifoQueue implements Driver {
   protected override admitFirst(): number {
     this.time = this.sender.time;
     this.count = 1;
-    this.node.segment.poke();
+    // In its producer's segment, its step is among those that follow.
+    const { segment } = this.node;
+    if (segment !== (this.spec.producer as Node).segment) segment.poke();
     return this.first;
   }
 

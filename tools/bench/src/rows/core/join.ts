@@ -47,5 +47,5 @@ export default {
     'hsdk simulated': pairing(latest, new SimulatedClock()),
     'RxJS 7': rxjs,
   },
-  targets: [faster('RxJS 7', 1, 'hsdk realtime'), faster('RxJS 7', 1, 'hsdk simulated')],
+  targets: [faster('RxJS 7', 2, 'hsdk realtime'), faster('RxJS 7', 2, 'hsdk simulated')],
 } satisfies Row;

@@ -1,9 +1,12 @@
 import type { Row } from '../../harness/row.ts';
 import { faster } from '../../harness/targets.ts';
 import { integers } from '../../workloads/chains.ts';
-import { type Compute, inHsdk, inRxjs } from '../../workloads/written.ts';
+import { rxjsChain } from '../../workloads/relays.ts';
+import { type Compute, inHsdk } from '../../workloads/written.ts';
 
-const chain = integers(8);
+/** The steps of `core/chain`, so that its peer serves here too. */
+const STEPS = ['+ 1', '^ 5', '+ 7', '& 0xffffff', '* 3', '- 11', '>> 1', '| 2'];
+const chain = { ...integers(STEPS.length), step: (k: number): string => `value ${STEPS[k]}` };
 
 const reading =
   (method: string): Compute =>
@@ -20,7 +23,7 @@ export default {
   contenders: {
     'hsdk receive()': inHsdk(chain, reading('receive')),
     'hsdk selectedSample()': inHsdk(chain, reading('selectedSample')),
-    'RxJS 7': inRxjs(chain),
+    'RxJS 7': rxjsChain,
   },
   targets: [faster('RxJS 7', 2, 'hsdk receive()'), faster('RxJS 7', 2, 'hsdk selectedSample()')],
 } satisfies Row;
