@@ -1,4 +1,17 @@
-import { drainAll, hz, latestWithin, ms, onAligned, onClock, onEach, skip } from '@hsdk/graph';
+import {
+  drainAll,
+  hz,
+  Input,
+  latestWithin,
+  ms,
+  Output,
+  onAligned,
+  onClock,
+  onEach,
+  onTimer,
+  skip,
+  t,
+} from '@hsdk/graph';
 import { expect, test } from 'vitest';
 import { every, logged, Rig, when } from './fixtures/rig.ts';
 
@@ -69,6 +82,62 @@ test('a deadlock is found beside a monitor that keeps ticking', async () => {
   const { tokens, detail } = await rig.run();
   expect(tokens).toEqual(['RUNTIME_DEADLOCK']);
   expect(detail.message).toContain('source waits for room in j.batch');
+});
+
+/** A source whose one output fills `j.batch`, while `j` waits for what `between` makes of it. */
+function nearDeadlock(between, late) {
+  const rig = new Rig();
+  const source = rig.timed('source', [0, 10, 20, 30]).out;
+  const other = rig.op('other', () => ({ out: new Output(t.f64) }), {
+    contract: () => when(onTimer()),
+    start(ctx) {
+      for (const time of [0, ...late]) ctx.wakeAt(ms(time));
+      ctx.wakeAt(ms(100));
+    },
+    compute(ctx) {
+      if (ctx.activationTime < ms(100)) return this.out.emit(0, ctx.activationTime);
+    },
+  });
+  const { a, extra } = between(rig, source, other.out);
+  const sources = { a, batch: [source, { queueDepth: 1 }], ...extra };
+  rig.join('j', sources, (it) => {
+    const contract = when(onEach(it.a)).input(it.batch, drainAll());
+    return it.full ? contract.input(it.full, drainAll()) : contract;
+  });
+  return rig.run();
+}
+
+test.each([
+  [
+    'is aligned on a stream',
+    (rig, source, other) => {
+      const fields = () => ({ x: new Input(t.f64), y: new Input(t.f64), out: new Output(t.f64) });
+      const pair = rig.op('pair', fields, {
+        contract() {
+          return when(onAligned({ ports: [this.x, this.y], window: ms(5) }));
+        },
+      });
+      rig.graph.addFlow(source, pair.x);
+      rig.graph.addFlow(other, pair.y);
+      return { a: pair.out };
+    },
+  ],
+  [
+    'has a full output, and is driven by a stream',
+    (rig, _, other) => {
+      const fields = () => ({ in: new Input(t.f64), a: new Output(t.f64), b: new Output(t.f64) });
+      const split = rig.op('split', fields, {
+        compute() {
+          return this.b.emit(0);
+        },
+      });
+      rig.graph.addFlow(other, split.in);
+      return { a: split.a, extra: { full: [split.b, { queueDepth: 1 }] } };
+    },
+  ],
+])('an operator that %s is in a deadlock only if that stream goes on', async (_, between) => {
+  expect(await nearDeadlock(between, [])).toMatchObject({ state: 'completed', tokens: [] });
+  expect((await nearDeadlock(between, [50])).tokens).toEqual(['RUNTIME_DEADLOCK']);
 });
 
 test('a timed source that is held is named, with the queue that holds it', async () => {

@@ -38,17 +38,33 @@ function describeWait({ waiter, queue, kind, on, lacking }: Wait): string {
   return `${queue.node.path} skips every candidate for want of ${path}${on ? (why ?? '') : ', which is closed'}`;
 }
 
+/**
+ * Gives what an operator waits for. With `forGood` it leaves out what the end of a stream could still
+ * undo: a full queue, unless the operator has work for it now; and one empty driver beside another
+ * that is not stuck. Such an operator cannot run, but it may finish, and so free the others.
+ */
+export type WaitsOf<N, Q> = (waiter: N, forGood: boolean) => Wait<N, Q>[];
+
+/** Whether news on any one of its empty drivers would end an operator's wait for all of them. */
+export function anyDriverWillDo({ plan }: Waiter, forGood: boolean): boolean {
+  return forGood || plan.trigger.kind === 'onAnyInput';
+}
+
 /** Who waits for whom, as far as the waits of some operators lead, and which of them never end. */
 export class WaitGraph<N extends Waiter, Q extends WaitedOn> {
   /** For each operator that can never run again as things stand, the waits that keep it so. */
   readonly stuck: Map<N, Wait<N, Q>[]> = new Map();
 
-  constructor(start: readonly N[], waitsOf: (waiter: N) => Wait<N, Q>[]) {
+  constructor(
+    private readonly start: readonly N[],
+    private readonly waitsOf: WaitsOf<N, Q>,
+    private readonly forGood = false,
+  ) {
     const { stuck } = this;
-    for (const node of start) stuck.set(node, waitsOf(node));
+    for (const node of start) stuck.set(node, waitsOf(node, forGood));
     // A Map's iterator also visits what is added meanwhile.
     for (const waits of stuck.values()) {
-      for (const { on } of waits) if (on && !stuck.has(on)) stuck.set(on, waitsOf(on));
+      for (const { on } of waits) if (on && !stuck.has(on)) stuck.set(on, waitsOf(on, forGood));
     }
     for (let before = -1; before !== stuck.size; ) {
       before = stuck.size;
@@ -64,6 +80,8 @@ export class WaitGraph<N extends Waiter, Q extends WaitedOn> {
 
   /** Where nothing yields: a cycle of waits, or a lone wait that nobody can end. */
   fatal(): Wait<N, Q>[] | undefined {
+    if (this.stuck.size === 0) return undefined;
+    if (!this.forGood) return new WaitGraph(this.start, this.waitsOf, true).fatal();
     for (const wait of [...this.stuck.values()].flat()) {
       const cycle =
         wait.on === undefined ? [wait] : wait.kind !== 'driver' && this.cycleThrough(wait);
@@ -88,7 +106,7 @@ export class WaitGraph<N extends Waiter, Q extends WaitedOn> {
   private narrow(node: N, waits: readonly Wait<N, Q>[]): void {
     const endless = ({ on }: Wait<N, Q>): boolean => on === undefined || this.stuck.has(on);
     const driven =
-      node.plan.trigger.kind === 'onAnyInput' &&
+      anyDriverWillDo(node, this.forGood) &&
       waits.some(
         ({ kind, queue }) =>
           kind === 'driver' && !waits.some((wait) => wait.queue === queue && endless(wait)),

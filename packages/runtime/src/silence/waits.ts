@@ -3,7 +3,7 @@ import type { Node } from '../activation/node.ts';
 import { DrainQueue } from '../queues/drain-queue.ts';
 import type { InputQueue } from '../queues/input-queue.ts';
 import { isOccupied } from '../scheduling/on-its-way.ts';
-import type { Wait } from './wait-graph.ts';
+import { anyDriverWillDo, type Wait } from './wait-graph.ts';
 
 /** A wait among the operators of one thread. */
 export type LocalWait = Wait<Node, InputQueue>;
@@ -49,7 +49,7 @@ export function emptyDrivers(node: Node): InputQueue[] {
 }
 
 /** What an operator waits for from others on its thread. */
-export function waitsOf(waiter: Node): LocalWait[] {
+export function waitsOf(waiter: Node, forGood: boolean): LocalWait[] {
   if (waiter.gate & (Gate.Pending | Gate.Paused)) return [];
   const waits: LocalWait[] = [];
   const sampleOn = (queue: InputQueue, kind: Wait['kind']): void => {
@@ -60,14 +60,14 @@ export function waitsOf(waiter: Node): LocalWait[] {
       if (producer) waits.push({ waiter, on: producer, queue, kind, lacking });
     }
   };
-  for (const queue of waiter.hold.queues) {
+  for (const queue of forGood && !waiter.hold.isHeld ? [] : waiter.hold.queues) {
     if (!queue.holds()) continue;
     waits.push({ waiter, on: queue.node, queue, kind: 'room' });
     if (queue instanceof DrainQueue)
       for (const side of hopelessSides(queue.node)) sampleOn(side, 'side');
   }
   const empty = emptyDrivers(waiter);
-  const anyWillDo = waiter.plan.trigger.kind === 'onAnyInput';
+  const anyWillDo = anyDriverWillDo(waiter, forGood);
   if (anyWillDo && empty.some(({ spec }) => spec.producer === undefined)) return waits;
   for (const queue of empty) sampleOn(queue, 'driver');
   return waits;

@@ -1,6 +1,7 @@
 import type { PlanGraph } from '@hsdk/compile';
 import { createDiagnostic, type Diagnostic } from '@hsdk/diagnostics';
 import {
+  anyDriverWillDo,
   describeWaits,
   type Wait,
   type WaitedOn,
@@ -26,7 +27,7 @@ export class Survey {
   private readonly inputs: Seen[] = [];
   private readonly outlets: RingSighting[] = [];
   private readonly free: ReadonlySet<number>;
-  private readonly held: readonly Waiter[];
+  private readonly held: ReadonlySet<Waiter>;
 
   constructor(
     private readonly graph: PlanGraph,
@@ -34,7 +35,7 @@ export class Survey {
   ) {
     const waiters = graph.operators.map((plan) => ({ plan, path: plan.path }));
     this.free = new Set(sightings.flatMap(({ free }) => free));
-    this.held = sightings.flatMap(({ held }) => held.map((id) => waiters[id]));
+    this.held = new Set(sightings.flatMap(({ held }) => held.map((id) => waiters[id])));
     for (const outlet of sightings.flatMap((it) => it.outlets)) this.outlets[outlet.id] = outlet;
     for (const input of sightings.flatMap((it) => it.inputs)) {
       const spec = graph.inputs[input.id];
@@ -44,14 +45,14 @@ export class Survey {
   }
 
   find(): Finding {
-    const graph = new WaitGraph(this.held, (waiter) => this.waitsOf(waiter));
+    const graph = new WaitGraph([...this.held], this.waitsOf);
     const rolls = new Map(graph.yielding().map(({ queue }) => [queue.id, queue.accepted]));
     const cycle = rolls.size === 0 ? graph.fatal() : undefined;
     return { rolls, deadlock: cycle && this.report(cycle) };
   }
 
-  private waitsOf(waiter: Waiter): Wait<Waiter, Seen>[] {
-    const { id, inputs, trigger } = waiter.plan;
+  private readonly waitsOf = (waiter: Waiter, forGood: boolean): Wait<Waiter, Seen>[] => {
+    const { id, inputs } = waiter.plan;
     if (this.free.has(id)) return [];
     const sampleOn =
       (kind: Wait['kind']) =>
@@ -61,17 +62,17 @@ export class Survey {
         queue,
         kind,
       });
-    const full = this.fullQueuesOf(waiter);
+    const full = forGood && !this.held.has(waiter) ? [] : this.fullQueuesOf(waiter);
     const sides = full.flatMap(({ hopeless }) => hopeless.map((side) => this.inputs[side]));
     const empty = inputs.map((input) => this.inputs[input]).filter(({ awaited }) => awaited);
     const still = empty.filter(this.isStill);
-    const driven = trigger.kind === 'onAnyInput' && still.length < empty.length;
+    const driven = anyDriverWillDo(waiter, forGood) && still.length < empty.length;
     return [
       ...full.map((queue) => ({ waiter, on: queue.node, queue, kind: 'room' as const })),
       ...sides.filter(this.isStill).map(sampleOn('side')),
       ...(driven ? [] : still.map(sampleOn('driver')).flatMap(this.throughTicks)),
     ];
-  }
+  };
 
   /** One who waits for an operator that ticks in vain also waits for what that one lacks. */
   private readonly throughTicks = (wait: Wait<Waiter, Seen>): Wait<Waiter, Seen>[] => {

@@ -20,17 +20,19 @@ export function isDeadlocked(actors: readonly Actor[]): boolean {
   };
   const ticksInVain = (actor: Actor | undefined): boolean =>
     actor?.trigger.kind === 'onClock' && !actor.busy && keepsSkipping(actor);
-  const isDry = (driver: Inlet): boolean => driver.waiting.length === 0 && isSilent(driver);
   const staysFull = (inlet: Inlet): boolean => {
     const { consumer } = inlet.is;
     if (consumer.finished || !inlet.holdsAt(inlet.pinned)) return false;
     return stuck.has(consumer) || (inlet.drains && keepsSkipping(consumer));
   };
-  const isHeld = (actor: Actor): boolean => actor.fed.some(staysFull);
-  const isStarved = ({ trigger, drivers, mayHaveEnded }: Actor): boolean =>
-    !mayHaveEnded &&
-    drivers.length > 0 &&
-    (trigger.kind === 'onAligned' ? drivers.some(isDry) : drivers.every(isDry));
+  const hasWork = (actor: Actor): boolean =>
+    actor.mayHaveEnded || nextCandidate(actor) !== undefined;
+  const isHeld = (actor: Actor): boolean => hasWork(actor) && actor.fed.some(staysFull);
+  // One that may still hear from an empty driver may hear that it has closed.
+  const isStarved = (actor: Actor): boolean =>
+    !hasWork(actor) &&
+    actor.drivers.length > 0 &&
+    actor.drivers.every((driver) => driver.waiting.length > 0 || isSilent(driver));
   for (let before = -1; before !== stuck.size; ) {
     before = stuck.size;
     for (const actor of stuck) if (!isHeld(actor) && !isStarved(actor)) stuck.delete(actor);
