@@ -6,6 +6,7 @@ import { McapRecordBuilder, Opcode } from '../format/library.ts';
 import { type LogTime, nsOf } from '../format/log-time.ts';
 import { Chunk } from './chunk.ts';
 import type { Destination } from './protocol.ts';
+import { Spool } from './spool.ts';
 
 /** Writes an indexed MCAP file, front to back. Unlike `McapWriter`, it can end a chunk on demand. */
 export class ChunkFile {
@@ -15,11 +16,16 @@ export class ChunkFile {
   private readonly schemas: Schema[] = [];
   private readonly channels: Channel[] = [];
   private readonly counts: number[] = [];
-  private readonly indexes: ChunkIndex[] = [];
+  /** The chunk index records. There are five a second or more, for as long as the run lasts. */
+  private readonly indexes: Spool;
+  private chunkCount = 0;
+  private startTime = 0n;
+  private endTime = 0n;
   private written = 0;
 
   constructor({ path, overwrite }: Destination) {
     this.descriptor = openSync(path, overwrite ? 'w' : 'wx');
+    this.indexes = new Spool(path);
     this.records.writeMagic();
     this.records.writeHeader({ profile: '', library: 'hsdk' });
   }
@@ -73,7 +79,7 @@ export class ChunkFile {
       messageIndexOffsets.set(channelId, this.position);
       this.write(record);
     }
-    this.indexes.push({
+    this.addIndex({
       messageStartTime: nsOf(chunk.startTime),
       messageEndTime: nsOf(chunk.endTime),
       chunkStartOffset,
@@ -96,7 +102,7 @@ export class ChunkFile {
       this.group(Opcode.SCHEMA, this.schemas, (it) => records.writeSchema(it)),
       this.group(Opcode.CHANNEL, this.channels, (it) => records.writeChannel(it)),
       this.group(Opcode.STATISTICS, [this.statistics()], (it) => records.writeStatistics(it)),
-      this.group(Opcode.CHUNK_INDEX, this.indexes, (it) => records.writeChunkIndex(it)),
+      this.group(Opcode.CHUNK_INDEX, this.indexes.pieces(), (it) => this.writeAfterRecords(it)),
     ];
     const summaryOffsetStart = this.position;
     for (const offset of offsets) if (offset.groupLength > 0n) records.writeSummaryOffset(offset);
@@ -110,9 +116,19 @@ export class ChunkFile {
     return BigInt(this.written + this.records.length);
   }
 
+  private addIndex(index: ChunkIndex): void {
+    const { messageStartTime, messageEndTime } = index;
+    if (this.chunkCount++ === 0 || messageStartTime < this.startTime)
+      this.startTime = messageStartTime;
+    if (messageEndTime > this.endTime) this.endTime = messageEndTime;
+    this.records.writeChunkIndex(index);
+    this.indexes.add(this.records.buffer);
+    this.records.reset();
+  }
+
   private group<T>(
     groupOpcode: number,
-    items: readonly T[],
+    items: Iterable<T>,
     write: (item: T) => void,
   ): SummaryOffset {
     const groupStart = this.position;
@@ -121,22 +137,16 @@ export class ChunkFile {
   }
 
   private statistics(): Statistics {
-    const { indexes, counts } = this;
-    let start = indexes[0]?.messageStartTime ?? 0n;
-    let end = 0n;
-    for (const { messageStartTime, messageEndTime } of indexes) {
-      if (messageStartTime < start) start = messageStartTime;
-      if (messageEndTime > end) end = messageEndTime;
-    }
+    const { counts } = this;
     return {
       messageCount: BigInt(counts.reduce((sum, count) => sum + count, 0)),
       schemaCount: this.schemas.length,
       channelCount: this.channels.length,
       attachmentCount: 0,
       metadataCount: 0,
-      chunkCount: indexes.length,
-      messageStartTime: start,
-      messageEndTime: end,
+      chunkCount: this.chunkCount,
+      messageStartTime: this.startTime,
+      messageEndTime: this.endTime,
       channelMessageCounts: new Map(counts.map((count, id) => [id, BigInt(count)])),
     };
   }
@@ -144,6 +154,11 @@ export class ChunkFile {
   private writeRecords(): void {
     this.write(this.records.buffer);
     this.records.reset();
+  }
+
+  private writeAfterRecords(bytes: Uint8Array): void {
+    this.writeRecords();
+    this.write(bytes);
   }
 
   private write(bytes: Uint8Array): void {

@@ -1,0 +1,40 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { McapIndexedReader, TempBuffer } from '@mcap/core';
+import { expect, test } from 'vitest';
+import { logTimeOf } from '../../src/format/log-time.ts';
+import { ChunkFile } from '../../src/recording/chunk-file.ts';
+import { newFile } from '../scratch.ts';
+
+const times = Array.from({ length: 1500 }, (_, index) => BigInt(7 + ((index + 700) % 1500)));
+
+test.each([
+  ['waits on the disk', newFile],
+  ['has no place on the disk', () => join(dirname(newFile()), 'n'.repeat(250))],
+])('the index of a long recording, which %s, is whole and leaves no file', async (_, name) => {
+  const path = name();
+  const before = readdirSync(dirname(path)).length;
+  const file = new ChunkFile({ path, overwrite: false });
+  const channel = file.addChannel('/a', { messageEncoding: 'json' }, {});
+  for (const [sequence, time] of times.entries()) {
+    file.beginMessage(channel, sequence, logTimeOf(time)).addText(`${time}`);
+    file.endMessage();
+    file.flush();
+  }
+  expect(readdirSync(dirname(path))).toHaveLength(before + 1);
+  file.end();
+
+  const readable = new TempBuffer(readFileSync(path));
+  const reader = await McapIndexedReader.Initialize({ readable });
+  expect(reader.chunkIndexes.map((it) => it.messageStartTime)).toEqual(times);
+  expect(reader.statistics).toMatchObject({
+    chunkCount: 1500,
+    messageStartTime: 7n,
+    messageEndTime: 1506n,
+  });
+  const found = [];
+  for await (const { data } of reader.readMessages({ startTime: 1000n, endTime: 1001n })) {
+    found.push(Buffer.from(data).toString());
+  }
+  expect(found).toEqual(['1000', '1001']);
+});
