@@ -2,7 +2,13 @@ import { connect, type Socket } from 'node:net';
 import type { ImportedTopic, InletEvents, Slab, Slabs } from '@hsdk/runtime/topics';
 import { isLeaving, LEAVING, LINGER_MS, type Request } from './protocol.ts';
 import { hangUp } from './sockets/hang-up.ts';
-import { control, controlValue, type MessageSink, Splitter } from './sockets/messages.ts';
+import {
+  control,
+  controlValue,
+  countMessage,
+  type MessageSink,
+  Splitter,
+} from './sockets/messages.ts';
 
 /** Reading pauses with more than this unacknowledged, for a producer that heeds no acknowledgements. */
 const MAX_HELD = { bytes: 2 ** 24, frames: 8 };
@@ -117,7 +123,7 @@ export class Connection implements MessageSink {
   private readonly acknowledge = (): void => {
     const count = this.finished - this.acknowledged;
     this.acknowledged = this.finished;
-    if (count > 0 && this.socket.writable) this.socket.write(control(count));
+    if (count > 0 && this.socket.writable) this.socket.write(countMessage(count));
     if (this.paused && !this.isFull()) this.socket.resume();
   };
 }

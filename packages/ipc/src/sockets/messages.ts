@@ -23,7 +23,19 @@ export function control(value: unknown): Buffer {
   return withLength(encodeValue(value));
 }
 
-/** The value in such a message; undefined if it is malformed. */
+const counts: Buffer[] = [];
+
+/**
+ * A count as a message. The usual ones are made once: a steady trickle of small buffers keeps each of
+ * Node's shared blocks alive until it is old, and those then pile up between full collections.
+ */
+export function countMessage(count: number): Buffer {
+  if (count > 256) return control(count);
+  counts[count] ??= control(count);
+  return counts[count];
+}
+
+/** The value in a control message; undefined if it is malformed. */
 export function controlValue(bytes: Uint8Array): unknown {
   try {
     return decodeValue(bytes);

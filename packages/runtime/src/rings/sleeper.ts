@@ -111,10 +111,12 @@ export class Sleeper {
     return heard;
   }
 
-  /** Spins on the bell. */
+  /** Spins on the bell. A reading of the clock allocates, so it takes many looks to each. */
   private hearsBy(untilMs: number): boolean {
     const { cell } = this.bell;
-    while (Atomics.load(cell, 0) === ASLEEP) if (performance.now() >= untilMs) return false;
+    for (let looks = 0; Atomics.load(cell, 0) === ASLEEP; looks++) {
+      if (looks % 64 === 0 && performance.now() >= untilMs) return false;
+    }
     return true;
   }
 
