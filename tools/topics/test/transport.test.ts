@@ -1,8 +1,8 @@
 // What every transport does, with both sides in this process.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { compile } from '@hsdk/compile';
-import { t } from '@hsdk/graph';
-import { loadGraph, run } from '@hsdk/runtime';
+import { ms, t } from '@hsdk/graph';
+import { loadGraph, run, runAsync } from '@hsdk/runtime';
 import { publish } from '@hsdk/runtime/topics';
 import { afterAll, beforeAll, describe, it } from 'vitest';
 import { consumer, Numbered, numbered, producer } from './rig/graphs.js';
@@ -200,6 +200,45 @@ describe.concurrent.each(grounds)('$name', ({ open }) => {
     await second.wait();
     test.expect(seen).toEqual([0, 1]);
     test.expect(faultsOf(second)).toEqual(['TOPIC_JOINED_LATE', 'TOPIC_SAMPLES_REDELIVERED']);
+  });
+
+  it('acknowledges the end after a failure that it recovered from', async (test) => {
+    const uri = ground.topic();
+    const source = start(test, producer(uri, { count: 9 }), ground);
+    const take = ({ data }) => (data.n === 3 ? Promise.reject(new Error('once')) : undefined);
+    start(test, consumer(uri, { take, restarts: { attempts: 1, backoff: ms(1) } }), ground);
+    test.expect([await source.wait(), faultsOf(source)]).toEqual(['completed', []]);
+  });
+
+  it.for(['stopped', 'failed'])('keeps its place only if its run fails: %s', async (how, test) => {
+    const uri = ground.topic();
+    const topic = await publish(uri, Numbered, { transports: ground.transports, subscribers: 2 });
+    const [others, seen] = [[], []];
+    start(test, consumer(uri, { name: 'other', take: into(others) }), ground);
+    // The stop makes compute() throw, and the failure comes from no callback.
+    const take = ({ data }, { signal }) =>
+      seen.push(data.n) && sleep(60_000, undefined, { signal });
+    const url =
+      'data:text/javascript,export default (c) => ({ ended: (it) => it.operator && c.fail(0) })';
+    const graph = consumer(uri, { take: how === 'stopped' ? take : () => void seen.push(0) });
+    const observers = how === 'failed' ? [{ url }] : [];
+    const first = runAsync(compile(graph), { transports: ground.transports, observers });
+    await topic.send(numbered(0));
+    await until(() => seen.length === 1);
+    first.requestStop();
+    test.expect(await first.wait()).toBe(how);
+    const sent = topic.send(numbered(1)).then(() => topic.end());
+    await until(() => others.length === 2);
+    if (how === 'failed') {
+      start(test, consumer(uri, { take: into(seen) }), ground);
+      await until(() => seen.includes(1));
+    }
+    await sent;
+  });
+
+  it('refuses to restart an endpoint', async (test) => {
+    const sink = start(test, consumer(ground.topic(), {}), ground);
+    test.expect((await sink.restart('topic')).error.code).toBe('NotSupported');
   });
 
   it('keeps what its last subscriber left for the next, whatever its name', async (test) => {

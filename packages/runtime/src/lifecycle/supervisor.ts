@@ -6,7 +6,13 @@ import {
   type Result,
   RuntimeError,
 } from '@hsdk/diagnostics';
-import { captureValue, checkParamValues, paramCell, startupStages } from '@hsdk/graph/backend';
+import {
+  captureValue,
+  checkParamValues,
+  Endpoint,
+  paramCell,
+  startupStages,
+} from '@hsdk/graph/backend';
 import { Gate } from '../activation/gate.ts';
 import type { Node } from '../activation/node.ts';
 import { Stages } from './stages.ts';
@@ -102,6 +108,10 @@ export class Supervisor {
   /** Tears the operator down and starts it again; failing that, does so with its old parameters. */
   restart(values: Values = new Map()): Promise<Result<Receipt>> {
     const { node } = this;
+    if (node.original instanceof Endpoint) {
+      const message = `${node.path} is a topic's endpoint, which mends its link by itself; a restart would lose or repeat samples`;
+      return Promise.resolve(fail('NotSupported', message));
+    }
     // A source may be waiting for its device for good; another operator is left to end its work.
     if (node.isSource && node.gate & Gate.Pending && !(node.gate & Gate.Ending)) node.waits.abort();
     return this.transact(async (transactionId) => {

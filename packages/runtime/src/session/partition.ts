@@ -35,6 +35,8 @@ export interface PartitionHost extends Host {
   /** Undefined when one thread holds all of the operators. */
   readonly link?: Link;
   nextTransactionId(): number;
+  /** Whether an error has been recorded on any thread, as a hook begins. */
+  hasFailed(): boolean;
   /** Hears that every operator of the partition has finished. */
   finished(): void;
 }
@@ -122,7 +124,7 @@ export class Partition {
     if (graph.endpoints) {
       // A graph with no topics loads no MessagePack.
       const { bindEndpoints } = await import('../topics/drivers/bind.ts');
-      await bindEndpoints(graph, this.nodes, this.host.transports);
+      await bindEndpoints(graph, this.nodes, this.host);
     }
     await Promise.all([this.host.devices.open(this.nodes), this.host.observation.open()]);
   }

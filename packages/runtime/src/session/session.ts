@@ -58,6 +58,7 @@ export class Session implements RunSession {
       secrets: new Secrets(),
       started: course.started.opened,
       nextTransactionId: () => ++transactions,
+      hasFailed: () => records.hasErrors,
       finished: () => course.halt(),
     });
     if ((options.signalPolicy ?? defaultPolicy) === 'managed') stopOnSignals(course);

@@ -10,6 +10,7 @@ import {
 import type { Stage } from '@hsdk/graph';
 import type { Receipt } from '../lifecycle/supervisor.ts';
 import type { Threads } from '../platform.ts';
+import { Latch } from '../session/latch.ts';
 import type { Operators } from '../session/operators.ts';
 import { Partition, type PartitionHost, type Unreturned } from '../session/partition.ts';
 import type { RunStats } from '../session/stats.ts';
@@ -31,6 +32,8 @@ export class Crew implements Operators {
   private readonly local: Partition;
   private readonly remotes: readonly Remote[];
   private readonly link: Link;
+  /** A call that is made before this would find no worker. */
+  private readonly spawned = new Latch();
   private loadingNs = 0;
   private earliest = 0;
   /** How many surveys have been asked for since the last began; undefined while none is under way. */
@@ -71,6 +74,7 @@ export class Crew implements Operators {
 
   async open(): Promise<void> {
     for (const remote of this.remotes) remote.spawn(this.parts.threads, this.parts.execArgv);
+    this.spawned.open();
     await this.all((remote) => remote.call('ready'));
     if (this.halted) return;
     this.loadingNs = this.elapsedNs();
@@ -104,6 +108,7 @@ export class Crew implements Operators {
 
   halt(): void {
     this.halted = true;
+    this.spawned.open();
     for (const remote of this.remotes) remote.stop('halt');
     this.local.halt();
   }
@@ -130,12 +135,16 @@ export class Crew implements Operators {
       const { path } = this.parts.plan.graph().operators[operator];
       return fail('InvalidArgument', `${path} is on a worker, so its values must be plain data`);
     }
-    return resultOf(await remote.call('updateParams', operator, values));
+    const copy = structuredClone(values);
+    await this.spawned.opened;
+    return resultOf(await remote.call('updateParams', operator, copy));
   }
 
   async restart(operator: number): Promise<Result<Receipt>> {
     const remote = this.remoteOf(operator);
-    return remote ? resultOf(await remote.call('restart', operator)) : this.local.restart(operator);
+    if (remote === undefined) return this.local.restart(operator);
+    await this.spawned.opened;
+    return resultOf(await remote.call('restart', operator));
   }
 
   stats(): RunStats {
@@ -172,7 +181,7 @@ export class Crew implements Operators {
   }
 
   private async runStageOn(remote: Remote, id: number, stage: Stage): Promise<DiagnosticDetail[]> {
-    const failures = await remote.call('runStage', id, stage);
+    const failures = await remote.call('runStage', id, stage, this.session.hasFailed());
     if (stage === 'start') {
       this.earliest = Math.min(this.earliest, (await remote.call('earliestWake')) ?? 0);
     }

@@ -1,5 +1,5 @@
 import type { ExecutionPlan } from '@hsdk/compile';
-import type { Diagnostic, DiagnosticDetail, Result } from '@hsdk/diagnostics';
+import type { Diagnostic, Result } from '@hsdk/diagnostics';
 import type { Stage } from '@hsdk/graph';
 import { Devices } from '../devices/devices.ts';
 import type { Secrets } from '../lifecycle/secrets.ts';
@@ -32,6 +32,7 @@ export class WorkerSide {
   private readonly heartbeat = setInterval(() => this.beat(), STATUS_MS);
   private stopping = false;
   private draining = false;
+  private hasFailed = false;
   private toldAt = -1;
 
   constructor(
@@ -70,6 +71,7 @@ export class WorkerSide {
       follow: new CallbackTrace().follow,
       started: this.started.opened,
       nextTransactionId: () => Atomics.add(commons.transactions, 0, 1) + 1,
+      hasFailed: () => this.hasFailed,
       finished: () => tell({ kind: 'finished' }),
     });
   }
@@ -83,8 +85,9 @@ export class WorkerSide {
     if (!this.stopping) await this.partition.open();
   }
 
-  runStage(operator: number, stage: Stage): DiagnosticDetail[] | Promise<DiagnosticDetail[]> {
-    return this.partition.runStage(operator, stage);
+  runStage(id: number, stage: Stage, hasFailed: boolean): ReturnType<Partition['runStage']> {
+    this.hasFailed = hasFailed;
+    return this.partition.runStage(id, stage);
   }
 
   earliestWake(): number {

@@ -33,6 +33,17 @@ describe.concurrent('a run on three threads', () => {
     );
   });
 
+  test('takes changes that are asked for before its workers exist', async () => {
+    const session = runAsync(compile(await loadGraph(moduleOf('life'))));
+    const changes = await Promise.all([
+      session.updateParams('a', { gain: 2 }),
+      session.restart('b'),
+    ]);
+    session.requestStop();
+    expect(changes.map((it) => it.unwrap().restarted)).toEqual([false, true]);
+    await session.wait();
+  });
+
   test('changes parameters, restarts an operator, and drains', async () => {
     const journal = sharedWords(32);
     const { session, seen } = await start('life', { journal });

@@ -1,4 +1,14 @@
-import { Contract, Graph, Input, Operator, Output, onReady, RealtimeClock, t } from '@hsdk/graph';
+import {
+  Contract,
+  Graph,
+  Input,
+  Operator,
+  Output,
+  onAnyInput,
+  onReady,
+  RealtimeClock,
+  t,
+} from '@hsdk/graph';
 
 export const Numbered = t.struct('Numbered', { n: t.u32, filler: t.array(t.f64, 7) });
 const filler = Array(7).fill(0.5);
@@ -20,9 +30,14 @@ class Source extends Operator {
 }
 
 class Sink extends Operator {
-  constructor(type, take) {
+  constructor(type, take, restarts) {
     super();
-    Object.assign(this, { in: new Input(type), take });
+    Object.assign(this, { in: new Input(type), take, restarts });
+  }
+
+  contract() {
+    const contract = new Contract().trigger(onAnyInput());
+    return this.restarts ? contract.restartOnFailure(this.restarts) : contract;
   }
 
   compute(ctx) {
@@ -41,9 +56,10 @@ export function producer(uri, { type = Numbered, count, make = emitNumbered, flo
 }
 
 /** An import, whose samples go to `take`. */
-export function consumer(uri, { type = Numbered, take, flow, name = 'consumer', apart = false }) {
+export function consumer(uri, options) {
+  const { type = Numbered, take, flow, name = 'consumer', apart = false, restarts } = options;
   const graph = new Graph(name, { defaultClock: new RealtimeClock() });
-  const sink = graph.op(Sink, 'sink', type, take);
+  const sink = graph.op(Sink, 'sink', type, take, restarts);
   graph.addFlow(graph.importTopic(uri, type, { name: 'topic' }), sink.in, flow);
   if (apart) graph.partition('worker', [sink]);
   return graph;

@@ -1,8 +1,8 @@
 import type { PlanGraph } from '@hsdk/compile';
 import { Endpoint, type TopicExport, TopicImport } from '@hsdk/graph/backend';
 import type { Node } from '../../activation/node.ts';
+import type { PartitionHost } from '../../session/partition.ts';
 import { loadTransport } from '../load.ts';
-import type { TransportSpec } from '../transport.ts';
 import { ExportDriver } from './export-driver.ts';
 import { ImportDriver } from './import-driver.ts';
 
@@ -10,17 +10,18 @@ import { ImportDriver } from './import-driver.ts';
 export async function bindEndpoints(
   graph: PlanGraph,
   nodes: readonly Node[],
-  specs: readonly TransportSpec[],
+  { transports, hasFailed }: PartitionHost,
 ): Promise<void> {
   for (const endpoint of graph.endpoints ?? []) {
     const node = nodes.find(({ plan }) => plan.id === endpoint.operator);
     const operator = node?.original;
     if (node === undefined || !(operator instanceof Endpoint)) continue;
-    const transport = await loadTransport(endpoint.uri, specs).catch((error) =>
+    const transport = await loadTransport(endpoint.uri, transports).catch((error) =>
       node.report('TOPIC_TRANSPORT_UNAVAILABLE', {}, error),
     );
     if (!transport) return;
-    const parts = { graph, endpoint, node, transport, report: node.reportWith.bind(node) };
+    const report = node.reportWith.bind(node);
+    const parts = { graph, endpoint, node, transport, report, hasFailed };
     operator.driver =
       operator instanceof TopicImport
         ? new ImportDriver(operator, parts)

@@ -12,10 +12,7 @@ export class Downstream {
   /** The edges whose samples each make an activation. Any other holds its samples for as long as it likes. */
   private readonly driven: Edge[] = [];
 
-  constructor(
-    graph: PlanGraph,
-    private readonly node: Node,
-  ) {
+  constructor(graph: PlanGraph, node: Node) {
     const [{ plan, edges }] = node.outputs;
     // An observer's tap comes before the edges of the flows.
     const first = edges.length - plan.flows.length;
@@ -30,11 +27,6 @@ export class Downstream {
     this.depth = depth;
   }
 
-  /** Whether a callback on this thread has failed. */
-  hasFailure(): boolean {
-    return this.node.scheduler.nodes.some(({ completion }) => completion.failures > 0);
-  }
-
   /** How many of the latest samples some consumer has yet to finish with. */
   unfinished(): number {
     return this.driven.reduce((most, edge) => Math.max(most, unfinishedOn(edge)), 0);
@@ -47,6 +39,8 @@ function unfinishedOn(edge: Edge): number {
     return Math.max(0, input.depth - writer.refresh());
   }
   const { gate, completion } = edge.node;
-  const brokeOff = (gate & Gate.Halted) !== 0 && completion.failures > 0;
+  // One that went on to finish has recovered from its failures.
+  const isCutShort = (gate & (Gate.Halted | Gate.Finished)) === Gate.Halted;
+  const brokeOff = isCutShort && completion.failures > 0;
   return edge.stats().queued + Number(brokeOff || (gate & (Gate.Readable | Gate.Pending)) !== 0);
 }

@@ -5,7 +5,6 @@ import type { DriverParts } from './parts.ts';
 
 /** Runs an `exportTopic`. It holds its producer back as any slow operator does: by not returning. */
 export class ExportDriver implements EndpointDriver {
-  /** A restart makes another. */
   declare end: Sender;
 
   constructor(

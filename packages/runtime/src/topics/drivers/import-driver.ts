@@ -15,7 +15,6 @@ const PROMPT_BYTES = 2 ** 18;
 
 /** Runs an `importTopic`: one activation for each sample, so that a full queue holds it as any source. */
 export class ImportDriver implements EndpointDriver {
-  /** A restart makes another. */
   declare end: Receiver;
   private readonly downstream: Downstream;
   private readonly codec: FixedCodec | undefined;
@@ -63,9 +62,8 @@ export class ImportDriver implements EndpointDriver {
 
   async stop(): Promise<void> {
     this.end.acknowledge(this.downstream.unfinished());
-    await this.end.close(this.downstream.hasFailure());
+    await this.end.close(this.parts.hasFailed());
     clearTimeout(this.timer);
-    this.timer = undefined;
   }
 
   private emit(cursor: Cursor): Result | undefined {

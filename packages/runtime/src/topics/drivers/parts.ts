@@ -10,4 +10,6 @@ export interface DriverParts {
   readonly node: Node;
   readonly transport: Transport;
   readonly report: Report;
+  /** Whether the run has failed, whatever the cause. */
+  hasFailed(): boolean;
 }
