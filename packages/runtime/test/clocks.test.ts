@@ -1,4 +1,6 @@
 import {
+  Input,
+  latestWithin,
   ManualClock,
   ms,
   onClock,
@@ -6,6 +8,7 @@ import {
   RealtimeClock,
   SimulatedClock,
   seconds,
+  t,
 } from '@hsdk/graph';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { Rig, when } from './fixtures/rig.ts';
@@ -31,6 +34,48 @@ test('a 19-digit stamp comes back unchanged, and the first one is the epoch', as
   await rig.run();
   expect(seen).toEqual([[0, STAMP + 1n]]);
 });
+
+/** A stamp is converted on the default clock, and read back on another that has the same epoch. */
+async function acrossClocks(clocks, isJoined = true) {
+  const rig = new Rig(new RealtimeClock());
+  const clock = rig.graph.addClock('other', new RealtimeClock());
+  const seen = [];
+  const source = rig.counter('source', 1, {
+    compute(ctx) {
+      return this.out.emit(0, ctx.clock.fromEpochNs(STAMP));
+    },
+  });
+  const reader = rig.op('reader', () => ({ in: new Input(t.f64, { optional: true }) }), {
+    contract() {
+      const tick = when(onClock({ period: ms(1), clock })).completeAfter(1);
+      return tick.input(this.in, latestWithin({ maxAge: seconds(1) }));
+    },
+    compute(ctx) {
+      if (isJoined) seen.push(ctx.clock.toEpochNs(this.in.receive().unwrap().captureTime));
+    },
+  });
+  if (isJoined) rig.graph.addFlow(source.out, reader.in);
+  return { ...(await rig.run({ clocks })), seen };
+}
+
+test('clocks of one epoch that are replaced alike still share it', async () => {
+  const { seen } = await acrossClocks({
+    default: new SimulatedClock(),
+    other: new SimulatedClock(),
+  });
+  expect(seen).toEqual([STAMP]);
+});
+
+test.each([undefined, new SimulatedClock({ epochNs: 1n })])(
+  'a run may part clocks of one epoch only if no flow joins them: %o',
+  async (other) => {
+    const clocks = { default: new SimulatedClock(), ...(other && { other }) };
+    const { tokens, detail } = await acrossClocks(clocks);
+    expect(tokens).toEqual(['RUNTIME_CLOCK_BINDING_UNAVAILABLE']);
+    expect(detail.message).toMatch(/source.out to reader.in .* 'default' and 'other'/);
+    expect((await acrossClocks(clocks, false)).state).toBe('completed');
+  },
+);
 
 test('epochNs sets the epoch', async () => {
   const { rig, seen } = ticking(new SimulatedClock({ epochNs: STAMP }), ms(1), 2, ({ clock }) =>

@@ -25,12 +25,16 @@ export class RunClock implements Clock {
   private originTime = Number.NaN;
   private readAt = -1;
   protected epochNs: bigint | undefined;
+  /** The clock whose `epochNs` counts: this one, unless it shares another's. */
+  private readonly keeper: RunClock;
 
   constructor(
     readonly source: ClockSource | undefined,
     readonly pulse: Pulse,
     protected originMs = performance.now(),
+    keeper?: RunClock,
   ) {
+    this.keeper = keeper ?? this;
     const realtime = source?.kind === 'realtime';
     this.speed = source?.kind === 'playback' ? source.speed : Number(realtime);
     this.moving = realtime;
@@ -84,7 +88,7 @@ export class RunClock implements Clock {
   }
 
   toEpochNs(time: Time): bigint {
-    if (Number.isFinite(time)) return (this.epochNs ?? 0n) + BigInt(Math.round(time));
+    if (Number.isFinite(time)) return (this.keeper.epochNs ?? 0n) + BigInt(Math.round(time));
     throw new RuntimeError('InvalidArgument', `toEpochNs() needs a time, not ${String(time)}`);
   }
 
@@ -92,8 +96,8 @@ export class RunClock implements Clock {
     if (typeof epochNs !== 'bigint') {
       throw new RuntimeError('InvalidArgument', 'fromEpochNs() needs a bigint, which stays exact');
     }
-    this.epochNs ??= epochNs;
-    const time = Number(epochNs - this.epochNs);
+    this.keeper.epochNs ??= epochNs;
+    const time = Number(epochNs - this.keeper.epochNs);
     if (Math.abs(time - this.reading) <= Number.MAX_SAFE_INTEGER) return time;
     const advice =
       this.source?.kind === 'realtime'

@@ -20,6 +20,7 @@ import { Scheduler } from '../scheduling/scheduler.ts';
 import { TensorStore } from '../storage/tensor-store.ts';
 import type { Link } from '../threads/link.ts';
 import type { TransportSpec } from '../topics/transport.ts';
+import { epochKeepers } from '../wiring/clocks.ts';
 import { rebuild } from '../wiring/rebuild.ts';
 import { formSegments } from '../wiring/segments.ts';
 import { Wiring } from '../wiring/wire.ts';
@@ -70,10 +71,12 @@ export class Partition {
     const scheduler = new Scheduler(simulated, graph.operators.length);
     // One origin, so that all real-time clocks agree.
     const originMs = performance.now();
-    const clocks = sources.map(
-      (source, id) =>
-        link?.createClock(source, id, scheduler) ?? new RunClock(source, scheduler, originMs),
-    );
+    const clocks: RunClock[] = [];
+    for (const [id, keeper] of epochKeepers(graph, sources).entries()) {
+      clocks[id] =
+        link?.createClock(sources[id], keeper, scheduler) ??
+        new RunClock(sources[id], scheduler, originMs, clocks[keeper]);
+    }
     const noClock = new RunClock(undefined, scheduler);
     this.scheduler = scheduler;
     link?.attach(scheduler);

@@ -63,11 +63,12 @@ export class Link implements OtherThreads {
     scheduler.time.alarm.heed(bell.cell);
   }
 
-  createClock(source: ClockSource, id: number, scheduler: Scheduler): RunClock {
+  createClock(source: ClockSource, epochKeeper: number, scheduler: Scheduler): RunClock {
     const { commons, offsetMs } = this.parts;
     const originMs = commons.originMs - offsetMs;
-    this.clocks[id] = new SharedClock(source, scheduler, id, { ...commons, originMs });
-    return this.clocks[id];
+    const clock = new SharedClock(source, scheduler, epochKeeper, { ...commons, originMs });
+    this.clocks.push(clock);
+    return clock;
   }
 
   /** Reads every output's payload type, and opens the shared pools that reach this thread. */

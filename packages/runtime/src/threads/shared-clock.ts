@@ -13,7 +13,8 @@ export class SharedClock extends RunClock {
   constructor(
     source: ClockSource,
     pulse: Pulse,
-    private readonly id: number,
+    /** Where in `epochs` its own is kept. */
+    private readonly cell: number,
     private readonly shared: SharedTime,
   ) {
     super(source, pulse, shared.originMs);
@@ -46,7 +47,7 @@ export class SharedClock extends RunClock {
 
   /** Proposes an epoch, and takes whichever was proposed first. */
   private agree(proposal: bigint): void {
-    const first = Atomics.compareExchange(this.shared.epochs, this.id, NO_EPOCH, proposal);
+    const first = Atomics.compareExchange(this.shared.epochs, this.cell, NO_EPOCH, proposal);
     const agreed = first === NO_EPOCH ? BigInt.asIntN(64, proposal) : first;
     this.epochNs = agreed === NO_EPOCH ? undefined : agreed;
   }

@@ -1,4 +1,4 @@
-import type { ExecutionPlan } from '@hsdk/compile';
+import type { ExecutionPlan, PlanGraph, PlannedClock } from '@hsdk/compile';
 import { createDiagnostic, type Diagnostic } from '@hsdk/diagnostics';
 import type { ClockSource } from '@hsdk/graph';
 import { describeValue, isClockSource, suggest } from '@hsdk/graph/backend';
@@ -20,7 +20,7 @@ export function bindClocks(
     if (!names.includes(name)) refuse(`The plan has no clock ${quoted}${suggest(name, names)}`);
     else if (!isClockSource(source)) refuse(`What was given as ${quoted} is no clock.`);
   }
-  return plan.bindings().clocks.map((declared, id) => {
+  const sources = plan.bindings().clocks.map((declared, id) => {
     const source = replacements.get(names[id]);
     if (source === undefined && declared.kind === 'manual') {
       refuse(
@@ -30,4 +30,40 @@ export function bindClocks(
     }
     return isClockSource(source) ? source : declared;
   });
+  const parted = replacements.size > 0 ? partedClocks(plan.graph(), sources) : undefined;
+  if (parted) refuse(parted);
+  return sources;
+}
+
+/**
+ * For each clock, the one that keeps its epoch. Clocks that were declared with one epoch and replaced
+ * alike still have one, even if that is now the first stamp that either is given.
+ */
+export function epochKeepers({ clocks }: PlanGraph, sources: readonly ClockSource[]): number[] {
+  const keepers = new Map<string, number>();
+  return clocks.map((clock, id) => {
+    const key = `${declaredEpoch(clock)} ${epochOf(sources[id])}`;
+    if (!keepers.has(key)) keepers.set(key, id);
+    return keepers.get(key) as number;
+  });
+}
+
+/** Explains the first flow that was compiled for one epoch, and would now join two. */
+function partedClocks(graph: PlanGraph, sources: readonly ClockSource[]): string | undefined {
+  const keepers = epochKeepers(graph, sources);
+  for (const { output, input } of graph.flows) {
+    const ports = [graph.outputs[output], graph.inputs[input]];
+    const [a, b] = ports.map((it) => graph.clocks[graph.operators[it.operator].clock as number]);
+    if (declaredEpoch(a) !== declaredEpoch(b) || keepers[a.id] === keepers[b.id]) continue;
+    return `The flow from ${ports[0].path} to ${ports[1].path} needs clocks '${a.name}' and '${b.name}' to share an epoch. Replace both alike.`;
+  }
+  return undefined;
+}
+
+function declaredEpoch(clock: PlannedClock): string | bigint {
+  return epochOf(clock) ?? `clock ${clock.id}`;
+}
+
+function epochOf(clock: PlannedClock | ClockSource): string | bigint | null | undefined {
+  return clock.kind === 'realtime' ? 'start' : clock.epochNs;
 }
