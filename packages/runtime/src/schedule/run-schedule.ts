@@ -21,6 +21,8 @@ import { ScheduledOperator } from './scheduled-operator.ts';
 
 /** How long the thread is kept before the event loop gets a turn. */
 const SLICE_MS = 20;
+/** The steps between two readings of the system clock, for as long as they take under 1 ms in all. */
+const QUICK_STRIDE = 16;
 const CLEANUP: readonly Stage[] = ['stop', 'release'];
 const NO_DEVICE =
   'An exact replay has no device. Feed the recording to a fresh run (hsdk replay --fresh), or replay only an operator on the host.';
@@ -46,13 +48,17 @@ export async function runSchedule(
     for (const stage of startupStages) {
       for (const operator of all) if (goesOn()) await operator.runStage(stage);
     }
-    let sliceEndMs = 0;
+    let [sliceEndMs, readMs, untilReading] = [0, 0, 1];
     while (goesOn()) {
       const step = schedule.next();
       if (step === undefined) break;
       const pending = take(step, operators.get(step.operator) as ScheduledOperator);
       if (pending) await pending;
-      if (performance.now() < sliceEndMs) continue;
+      if (--untilReading > 0) continue;
+      const nowMs = performance.now();
+      untilReading = nowMs - readMs < 1 ? QUICK_STRIDE : 1;
+      readMs = nowMs;
+      if (nowMs < sliceEndMs) continue;
       await new Promise<void>((resolve) => platform.nextTurn(resolve));
       sliceEndMs = performance.now() + SLICE_MS;
     }

@@ -10,15 +10,20 @@ let serial = 0;
 export class CallbackTrace {
   readonly follow: Host['follow'];
   private readonly marker = `hsdkCallback${serial++}_`;
+  private readonly pending = { count: 0 };
 
   constructor() {
+    const { pending } = this;
     const named: Record<string, Host['follow']> = {
       async [this.marker](promise, resolved, rejected) {
         let value: unknown;
+        pending.count++;
         try {
           value = await promise;
         } catch (error) {
           return rejected(error);
+        } finally {
+          pending.count--;
         }
         resolved(value);
       },
@@ -27,6 +32,7 @@ export class CallbackTrace {
   }
 
   isInsideCallback(): boolean {
+    if (this.pending.count === 0) return false;
     const limit = Error.stackTraceLimit;
     Error.stackTraceLimit = 200;
     const { stack } = new Error();
