@@ -89,7 +89,6 @@ export class Completion {
     if (this.operation === 'compute') node.release();
     else node.outputSet.shut();
     node.wake();
-    node.scheduler.schedule();
     if (this.whenSettled.length === 0) return;
     for (const resolve of this.whenSettled) resolve();
     this.whenSettled = [];

@@ -1,7 +1,6 @@
 import { OK } from '@hsdk/diagnostics';
 import type { Operator } from '@hsdk/graph';
 import { copyOf, unroll } from '../scheduling/specialize.ts';
-import { FixedStore } from '../storage/fixed-store.ts';
 import { Gate } from './gate.ts';
 import type { Node } from './node.ts';
 
@@ -62,12 +61,10 @@ export function ownStep(node: Node): Step {
 }
 
 /** Whether V8 has room for both its step and its `compute()` in one function. */
-function isLight({ inputs, outputs }: Node): boolean {
-  const kinds = [
-    ...inputs.map(({ store }) => store instanceof FixedStore),
-    ...outputs.map(({ plan }) => ['struct', 'array'].includes(plan.payload.kind)),
-  ];
-  return inputs.length <= 1 && outputs.length <= 1 && !kinds.includes(true);
+function isLight({ built: { inputs, outputs } }: Node): boolean {
+  const copied = ({ member: { type } }: (typeof inputs | typeof outputs)[number]): boolean =>
+    type.kind === 'struct' || type.kind === 'array';
+  return inputs.length <= 1 && outputs.length <= 1 && ![...inputs, ...outputs].some(copied);
 }
 
 const copies = new Map<string, typeof stepOf>();

@@ -13,7 +13,7 @@ const Fresh = ReusableSuccess;
  * The input of a direct hand-off. Each sample makes one activation, so it counts nothing itself: the
  * two operators' counts give arrivals, deliveries and sequences.
  */
-export class DirectQueue extends FifoQueue implements Driver {
+export abstract class DirectQueue extends FifoQueue implements Driver {
   accept(value: unknown): void {
     const slot = this.count === 0 ? this.admitFirst() : this.admitBehind();
     if (slot >= 0) this.store.put(slot, value);
@@ -24,12 +24,7 @@ export class DirectQueue extends FifoQueue implements Driver {
   deliver(): void {}
 
   consume(): void {
-    this.store.endLoans();
-    this.removeFirst();
-  }
-
-  override receiveData(): Result<unknown> {
-    return this.node.gate & Gate.Readable ? this.store.receive(this.first) : this.unselected();
+    if (--this.count !== 0 || this.watched) this.advance();
   }
 
   override pickSequence(): number {
@@ -48,10 +43,6 @@ export class DirectQueue extends FifoQueue implements Driver {
     return this.hasPick();
   }
 
-  protected override borrowPick(): unknown {
-    return this.store.borrow(this.first);
-  }
-
   protected override admitFirst(): number {
     this.time = this.sender.time;
     this.count = 1;
@@ -67,8 +58,24 @@ export class DirectQueue extends FifoQueue implements Driver {
   }
 }
 
+/** One for tensors, which stay in the store, and whose loans end with the activation. */
+export class DirectTensorQueue extends DirectQueue {
+  override consume(): void {
+    this.store.endLoans();
+    this.removeFirst();
+  }
+
+  override receiveData(): Result<unknown> {
+    return this.node.gate & Gate.Readable ? this.store.receive(this.first) : this.unselected();
+  }
+
+  protected override borrowPick(): unknown {
+    return this.store.borrow(this.first);
+  }
+}
+
 /**
- * The same for a value that needs neither copying nor counting. The first sits in the very wrapper
+ * One for values that need neither copying nor counting. The first sits in the very wrapper
  * that `receiveData()` returns.
  */
 export class DirectValueQueue extends DirectQueue {
@@ -81,10 +88,6 @@ export class DirectValueQueue extends DirectQueue {
     } else {
       super.accept(value);
     }
-  }
-
-  override consume(): void {
-    if (--this.count !== 0 || this.watched) this.advance();
   }
 
   override receiveData(): Result<unknown> {
@@ -103,7 +106,7 @@ export class DirectValueQueue extends DirectQueue {
   }
 }
 
-/** The same for structs and arrays. The first is copied field by field, into an object that stays. */
+/** One for structs and arrays. The first is copied field by field, into an object that stays. */
 export class DirectFixedQueue extends DirectQueue {
   private readonly held = (this.store as FixedStore).scratch;
   private readonly copyInto = (this.store as FixedStore).codec.copyInto;
@@ -116,10 +119,6 @@ export class DirectFixedQueue extends DirectQueue {
     } else {
       super.accept(value);
     }
-  }
-
-  override consume(): void {
-    if (--this.count !== 0 || this.watched) this.advance();
   }
 
   /** In a wrapper of its own: where this is inlined, V8 then makes neither that nor the value. */

@@ -19,7 +19,8 @@ export class OnAnyInput extends Trigger {
   }
 
   hasCandidate(): boolean {
-    for (const driver of this.drivers) if (driver.hasNext()) return true;
+    const { drivers } = this;
+    for (let index = 0; index < drivers.length; index++) if (drivers[index].hasNext()) return true;
     return false;
   }
 
@@ -59,10 +60,15 @@ export class OnAnyInput extends Trigger {
   }
 
   private earliest(): TimedDriver | undefined {
+    const { drivers } = this;
     let found: TimedDriver | undefined;
-    for (const driver of this.drivers) {
-      if (driver.hasNext() && !(found && found.nextArrival() <= driver.nextArrival()))
-        found = driver;
+    let soonest = 1 / 0;
+    for (let index = 0; index < drivers.length; index++) {
+      const driver = drivers[index];
+      const arrival = driver.hasNext() ? driver.nextArrival() : soonest;
+      if (arrival >= soonest) continue;
+      soonest = arrival;
+      found = driver;
     }
     return found;
   }

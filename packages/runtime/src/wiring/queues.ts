@@ -2,7 +2,7 @@ import type { PlanGraph, PlannedInput, PlannedOutput } from '@hsdk/compile';
 import { ok } from '@hsdk/diagnostics';
 import { type ContractClause, type Input, isFixedType } from '@hsdk/graph';
 import type { Node } from '../activation/node.ts';
-import { DirectFixedQueue, DirectQueue, DirectValueQueue } from '../queues/direct-queue.ts';
+import { DirectFixedQueue, DirectTensorQueue, DirectValueQueue } from '../queues/direct-queue.ts';
 import { DrainQueue } from '../queues/drain-queue.ts';
 import { DriverQueue, TimedDriverQueue } from '../queues/driver-queue.ts';
 import { nobody, type Sender } from '../queues/edge.ts';
@@ -51,7 +51,8 @@ export function createQueue(graph: PlanGraph, wiring: InputWiring): InputQueue {
   const plain = node.plan.predicate === null && node.plan.maxStartDelay === null;
   if (!direct || !plain) return new DriverQueue(node, store, spec);
   if (store instanceof FixedStore) return new DirectFixedQueue(node, store, spec);
-  return new (store instanceof TensorStore ? DirectQueue : DirectValueQueue)(node, store, spec);
+  if (store instanceof TensorStore) return new DirectTensorQueue(node, store, spec);
+  return new DirectValueQueue(node, store, spec);
 }
 
 function specOf(graph: PlanGraph, { plan, output }: InputWiring): QueueSpec {
