@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { compile } from '@hsdk/compile';
 import { ms, t } from '@hsdk/graph';
-import { loadGraph, run, runAsync } from '@hsdk/runtime';
+import { loadGraph, runAsync } from '@hsdk/runtime';
 import { publish } from '@hsdk/runtime/topics';
 import { afterAll, beforeAll, describe, it } from 'vitest';
 import { consumer, Numbered, numbered, producer } from './rig/graphs.js';
@@ -296,7 +296,13 @@ describe.concurrent.each(grounds)('$name', ({ open }) => {
       await loadGraph(new URL('./rig/graphs.js', import.meta.url), { uri, sum }),
     );
     test.expect(plan.graph().operators.map(({ partition }) => partition)).toEqual([1, 1]);
+    const sink = runAsync(plan, { transports: ground.transports });
+    // Its counts come although no operator runs.
+    await until(() => topicOf(sink));
+    const idle = await publish(uri, Numbered, { transports: ground.transports });
+    await until(() => topicOf(sink).linked);
+    await idle.close();
     start(test, producer(uri, { count: 1000 }), ground);
-    test.expect([await run(plan, { transports: ground.transports }), sum[0]]).toEqual([0, 499_500]);
+    test.expect([await sink.wait(), sum[0]]).toEqual(['completed', 499_500]);
   });
 });

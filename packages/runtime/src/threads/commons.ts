@@ -27,6 +27,22 @@ export interface Commons {
 /** A whole cache line, so that a word which one thread writes often slows no other. */
 const line = (): SharedArrayBuffer => new SharedArrayBuffer(128);
 
+/** This much memory outside its heap is enough to make V8 collect garbage. */
+const MAX_BALLAST_BYTES = 2 ** 26;
+
+/**
+ * An untouched buffer to keep beside the shared memory. V8 does not count that when it decides to
+ * collect, so the pools of runs that have ended would otherwise pile up by the gigabyte.
+ */
+export function ballastFor({ rings, pools }: Commons): ArrayBuffer {
+  const buffers = [
+    ...rings.flatMap((ring) => (ring ? [ring.records, ring.arena] : [])),
+    ...pools.flatMap((pool) => pool?.buffers ?? []),
+  ];
+  const bytes = buffers.reduce((sum, { byteLength }) => sum + byteLength, 0);
+  return new ArrayBuffer(Math.min(bytes, MAX_BALLAST_BYTES));
+}
+
 /** Takes the shared memory that a plan calls for. Throws if it cannot be had. */
 export function allocateCommons(graph: PlanGraph, originMs: number): Commons {
   const { flows, inputs, outputs, partitions, clocks } = graph;

@@ -14,6 +14,7 @@ import { Latch } from '../session/latch.ts';
 import type { Operators } from '../session/operators.ts';
 import { Partition, type PartitionHost, type Unreturned } from '../session/partition.ts';
 import type { RunStats } from '../session/stats.ts';
+import { ballastFor } from './commons.ts';
 import { Link } from './link.ts';
 import type { Briefing, Outcome } from './protocol.ts';
 import { Remote } from './remote.ts';
@@ -29,6 +30,7 @@ export interface CrewParts {
 
 /** The operators of all of a run's threads: the caller's own partition, and a worker for each other. */
 export class Crew implements Operators {
+  readonly ballast: ArrayBuffer;
   private readonly local: Partition;
   private readonly remotes: readonly Remote[];
   private readonly link: Link;
@@ -65,6 +67,7 @@ export class Crew implements Operators {
       strict,
       askForSurvey,
     });
+    this.ballast = ballastFor(commons);
     this.link = link;
     this.local = new Partition(plan, clocks, strict, { ...host, link });
     this.remotes = graph.partitions

@@ -39,6 +39,8 @@ export interface Status {
   readonly stats: RunStats;
   /** The callbacks that have not returned: all of them, and those that a drain has ended. */
   readonly unreturned: readonly [all: Unreturned[], sources: Unreturned[]];
+  /** Whether it has heard of a drain, after which no `compute()` that a drain limits can begin. */
+  readonly draining?: boolean;
 }
 
 /** The result of a restart or a change of parameters, as plain data. */

@@ -86,9 +86,7 @@ export class Remote {
     const answers = performance.now() - Math.max(this.heardAtMs, this.stoppedAtMs) < GRACE_MS / 2;
     if (answers) return this.status.unreturned[Number(sourcesOnly)];
     const culprit = this.culprit();
-    // As on the caller's thread, a drain gives all but its sources as long as they need.
-    const inputs = this.plan.graph().operators[culprit?.operator ?? -1]?.inputs;
-    if (sourcesOnly && inputs?.length !== 0) return [];
+    if (sourcesOnly && !(culprit && this.isLimitedByDrain(culprit.operator))) return [];
     if (culprit === undefined) {
       this.lose('RUNTIME_PARTITION_WORKER_LOST', 'stopped answering, and was ended', {});
     } else {
@@ -105,6 +103,12 @@ export class Remote {
     for (const { resolve } of this.pending.values()) resolve(undefined);
     this.pending.clear();
     await thread?.end();
+  }
+
+  /** As on the caller's thread, a drain limits only the `compute()` of a source with no inbox. */
+  private isLimitedByDrain(operator: number): boolean {
+    const { inputs, trigger } = this.plan.graph().operators[operator];
+    return !this.status.draining && inputs.length === 0 && trigger.kind !== 'onNotified';
   }
 
   private culprit(): Unreturned | undefined {

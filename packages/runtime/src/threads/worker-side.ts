@@ -30,6 +30,8 @@ export class WorkerSide {
   private readonly link: Link;
   private readonly started = new Latch();
   private readonly heartbeat = setInterval(() => this.beat(), STATUS_MS);
+  /** A topic's counts change while no operator runs. */
+  private readonly hasEndpoint: boolean;
   private stopping = false;
   private draining = false;
   private hasFailed = false;
@@ -51,6 +53,8 @@ export class WorkerSide {
       strict,
       askForSurvey,
     });
+    const { endpoints = [], operators } = plan.graph();
+    this.hasEndpoint = endpoints.some((it) => operators[it.operator].partition === partition);
     this.link = link;
     const report = (diagnostic: Diagnostic): void => {
       tell({ kind: 'diagnostic', diagnostic });
@@ -110,6 +114,7 @@ export class WorkerSide {
   drain(): void {
     this.draining = true;
     this.partition.drain();
+    this.tellStatus();
   }
 
   halt(): void {
@@ -156,14 +161,14 @@ export class WorkerSide {
 
   /** In a stop it speaks even with nothing new to say, since silence then means a hang. */
   private beat(): void {
-    if (this.stopping || this.draining || this.partition.progress !== this.toldAt)
-      this.tellStatus();
+    const mayHaveNews = this.hasEndpoint || this.partition.progress !== this.toldAt;
+    if (this.stopping || this.draining || mayHaveNews) this.tellStatus();
   }
 
   private tellStatus(): void {
-    const { partition } = this;
+    const { partition, draining } = this;
     this.toldAt = partition.progress;
     const unreturned = [partition.unreturned(false), partition.unreturned(true)] as const;
-    this.host.tell({ kind: 'status', status: { stats: partition.stats(), unreturned } });
+    this.host.tell({ kind: 'status', status: { stats: partition.stats(), unreturned, draining } });
   }
 }

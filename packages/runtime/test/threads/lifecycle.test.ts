@@ -124,6 +124,18 @@ describe.concurrent('a run on three threads', () => {
     expect(read(journal)).toContain('release a');
   });
 
+  test.each([
+    ['compute', 'failed'],
+    ['finish', 'stopped'],
+    ['stop', 'stopped'],
+  ])('in a drain, a source that holds its worker in %s leaves the run %s', async (at, state) => {
+    const words = sharedWords();
+    const { session } = await start('slow-source', { at, words });
+    await until(() => Atomics.load(words, 0) > 0);
+    session.requestStop({ drain: true });
+    expect(await session.wait()).toBe(state);
+  });
+
   test('builds an observer on each thread', async () => {
     const url = `data:text/javascript,export default (it) => {
       let count = 0;
