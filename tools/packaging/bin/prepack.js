@@ -1,6 +1,6 @@
 // Each package's `prepack`, which runs in its folder.
 import { addManual } from '../src/manual.js';
-import { removeStaleOutput } from '../src/stale-output.js';
+import { ignoreUnusedOutput } from '../src/unused-output.js';
 
-removeStaleOutput(process.cwd());
+ignoreUnusedOutput(process.cwd());
 addManual(process.cwd());

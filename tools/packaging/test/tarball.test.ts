@@ -25,8 +25,9 @@ function check(files) {
 }
 
 test('each kind of fault in a tarball is found', async () => {
-  await expect(check({ 'index.d.ts': "export { a } from './absent.js';" })).rejects.toThrow(
-    /README.md is missing\nLICENSE is missing\nindex.js.map is missing\npublint: .*gone.*InternalResolutionError/s,
+  const types = "export { a } from './absent.js';\n//# sourceMappingURL=index.d.ts.map";
+  await expect(check({ 'index.d.ts': types })).rejects.toThrow(
+    /README.md is missing\nLICENSE is missing\nindex.d.ts.map is missing\nno module has a source map\npublint: .*gone.*InternalResolutionError/s,
   );
 });
 

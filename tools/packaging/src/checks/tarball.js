@@ -14,7 +14,11 @@ import { pagesNamedIn, relativeLink } from '../manual.js';
 function missingFiles(contents) {
   const folder = `/node_modules/${contents.packageName}`;
   const files = contents.listFiles(folder);
-  const declarations = files.filter((file) => file.endsWith('.d.ts'));
+  const mapOf = (/** @type {string} */ file) => {
+    const name = /sourceMappingURL=(\S+)\s*$/.exec(contents.readFile(file))?.[1];
+    return name === undefined ? [] : [posix.join(posix.dirname(file), name)];
+  };
+  const maps = files.filter((file) => /\.(js|d\.ts)$/.test(file)).flatMap(mapOf);
   const sourcesOf = (/** @type {string} */ map) =>
     JSON.parse(contents.readFile(map)).sources.map((/** @type {string} */ source) =>
       posix.join(posix.dirname(map), source),
@@ -22,12 +26,14 @@ function missingFiles(contents) {
   const wanted = [
     `${folder}/README.md`,
     `${folder}/LICENSE`,
-    ...declarations.map((file) => file.replace(/d\.ts$/, 'js.map')),
+    ...maps,
     ...files.filter((file) => file.endsWith('.map')).flatMap(sourcesOf),
   ];
-  return wanted
+  const missing = wanted
     .filter((file) => !contents.fileExists(file))
     .map((file) => `${posix.relative(folder, file)} is missing`);
+  const isMapped = maps.some((map) => map.endsWith('.js.map'));
+  return isMapped ? missing : [...missing, 'no module has a source map'];
 }
 
 /**
