@@ -3,8 +3,8 @@ import { checkArgument } from '../arguments.ts';
 import type { SinkClass } from '../shapes.ts';
 import { CallerSink } from './ports.ts';
 
-/** An array that can take values of type `T`. */
-type Into<T> = { push: (item: T) => unknown };
+/** An array that can take values of type `T`. A bare `[]` is a `never[]`. */
+type Into<T> = { push: (item: T) => unknown } | never[];
 
 /** Appends each value to an array, in every run of the plan. Tensors are cloned. */
 export function collect<P extends PayloadType>(type: P, into: Into<Received<P>>): SinkClass<P> {
@@ -15,7 +15,7 @@ export function collect<P extends PayloadType>(type: P, into: Into<Received<P>>)
     }
 
     compute(): void {
-      into.push(this.keepData());
+      into.push(this.keepData() as never);
     }
   };
 }
@@ -32,7 +32,7 @@ export function collectSamples<P extends PayloadType>(
     }
 
     compute(): void {
-      into.push(this.keepSample());
+      into.push(this.keepSample() as never);
     }
   };
 }

@@ -67,7 +67,12 @@ points.in;
 // @ts-expect-error a bare number is no duration
 timeOffset(t.f64, 12);
 
+collect(t.f64, []);
+collectSamples(Point, []);
 collect(t.f64, [] as number[]);
+collect(t.f64, [] as (number | string)[]);
+// @ts-expect-error nor may it hold only some numbers
+collect(t.f64, [] as 1[]);
 collect(Point, [] as { x: number }[]);
 collectSamples(t.f64, [] as Sample<number>[]);
 // @ts-expect-error the array must take the payload
