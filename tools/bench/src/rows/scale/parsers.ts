@@ -54,6 +54,8 @@ const readers: Record<string, (n: number) => () => unknown> = {
 function reading(prepare: (n: number) => () => unknown, inputs: number): Contender {
   return async (size) => {
     const read = prepare((10 * size) / inputs);
+    // Making an input leaves garbage, and code compiled for other shapes. One reading pays for both.
+    read();
     const { figure } = await nsEach(1e6 * inputs, () => listOf(inputs, read));
     return { figure, result: 'read' };
   };
