@@ -105,7 +105,8 @@ function splitBest(
   };
   if (delimiter !== undefined) return splitAt(delimiter);
   const window = lines.bytes.subarray(0, lines.limit);
-  const occurs = (it: string): boolean => window.includes(it) || (it === ' ' && occurs('\t'));
+  const occurs = (it: string): boolean =>
+    window.includes(it.charCodeAt(0)) || (it === ' ' && occurs('\t'));
   let best: ReturnType<typeof splitAt> | undefined;
   let bestScore = 0;
   for (const candidate of DELIMITERS.filter(occurs)) {

@@ -5,10 +5,19 @@ import { refusal, systemRefusal } from '../refusal.ts';
 /** The size of the window, and so of the longest row. */
 const WINDOW_BYTES = 1 << 20;
 
+/** The window of the file that was closed last. A new one for each short file keeps the collector busy. */
+let idleWindow: Buffer | undefined;
+
+function takeWindow(): Buffer {
+  // The spare bytes are for the line end that a file may lack, and for reading it as part of a word.
+  const window = idleWindow ?? Buffer.allocUnsafeSlow(WINDOW_BYTES + 8);
+  idleWindow = undefined;
+  return window;
+}
+
 /** A window that slides over a file, and always ends on a whole line. */
 export class Lines {
-  // The spare bytes are for the line end that a file may lack, and for reading it as part of a word.
-  readonly bytes = Buffer.allocUnsafeSlow(WINDOW_BYTES + 8);
+  readonly bytes: Buffer = takeWindow();
   readonly view: DataView = new DataView(this.bytes.buffer);
   /** Where the next line begins. */
   cursor = 0;
@@ -22,6 +31,7 @@ export class Lines {
   /** The bytes before the window, and those of the whole file: 0 for a pipe. */
   private passed = 0;
   private size = 0;
+  private closing: Promise<void> | undefined;
 
   private constructor(
     readonly path: string,
@@ -77,7 +87,11 @@ export class Lines {
   }
 
   close(): Promise<void> {
-    return this.file.close();
+    // Only once, and only when no read is pending: the window is about to be another file's.
+    this.closing ??= this.file.close().then(() => {
+      idleWindow = this.bytes;
+    });
+    return this.closing;
   }
 
   private async readMore(): Promise<void> {
