@@ -10,6 +10,7 @@ import {
   type PayloadType,
   type Received,
 } from '@hsdk/graph';
+import { checkOptions } from '@hsdk/graph/backend';
 import { fieldsOf, valueAt } from './cells/fields.ts';
 import { badOption, checkChoice } from './refusal.ts';
 import { type Draft, draftOf } from './writing/draft.ts';
@@ -43,6 +44,7 @@ export class CsvSink<P extends PayloadType> extends Operator {
     private readonly options: CsvSinkOptions<P>,
   ) {
     super();
+    checkOptions('a CSV sink', options, ['path', 'overwrite', 'time', 'columns']);
     const { path, columns, time = 'ns' } = options;
     if (typeof path !== 'string' || path === '') throw badOption('path must name a file');
     checkChoice('time', time, Object.keys(stampStyles));
@@ -53,6 +55,9 @@ export class CsvSink<P extends PayloadType> extends Operator {
     this.cells = columns
       ? Object.values(columns)
       : fields.map((field) => (value) => valueAt(value, field.path) as Cell);
+    if (this.cells.some((cell) => typeof cell !== 'function')) {
+      throw badOption("a sink's columns are functions by name, as in { x: (pose) => pose.x }");
+    }
     this.rows = new RowBytes(stampStyles[time]);
   }
 

@@ -10,6 +10,7 @@ import {
   onAligned,
   onEach,
 } from '@hsdk/graph';
+import { checkOptions } from '@hsdk/graph/backend';
 import { Model, type ModelOptions } from './model.ts';
 import { checkTypes, refuseOption, type TensorTypes } from './ports.ts';
 
@@ -40,6 +41,16 @@ function mapValues<A, B>(
 export function onnxModel<I extends TensorTypes, O extends TensorTypes>(
   options: OnnxModelOptions<I, O>,
 ): OperatorClass<OnnxOperator<I, O>, []> {
+  checkOptions('onnxModel()', options, [
+    'model',
+    'inputs',
+    'outputs',
+    'window',
+    'providers',
+    'threads',
+    'session',
+  ]);
+  if (!options.model) refuseOption("model must be a path, a file: URL or the model's bytes");
   checkTypes('inputs', options.inputs);
   checkTypes('outputs', options.outputs);
   const { providers = ['cpu'], window = ns(0) } = options;

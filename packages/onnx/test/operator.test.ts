@@ -151,6 +151,7 @@ test("what cannot be loaded or run fails in onnxruntime's words", async () => {
 });
 
 test.each([
+  [{ model: undefined }, 'model must be a path'],
   [{ inputs: {} }, 'at least one'],
   [{ inputs: { x: t.f32 } }, 'inputs.x must be a t.tensor'],
   [{ outputs: { y: t.tensor({ dtype: 'f32' }) } }, 'outputs.y must be'],
@@ -160,6 +161,10 @@ test.each([
   expect(() => onnxModel({ ...plain, ...options })).toThrow(
     new RegExp(`^ONNX_OPTION_INVALID: .*${message}`),
   );
+});
+
+test('a misspelt option does not fall back to the CPU', () => {
+  expect(() => onnxModel({ ...plain, provider: ['cuda'] })).toThrow("did you mean 'providers'");
 });
 
 test('a stop during an inference leaves no warning', async () => {

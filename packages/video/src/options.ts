@@ -1,10 +1,25 @@
 import { inspect } from 'node:util';
 import { RuntimeError } from '@hsdk/diagnostics';
+import { checkOptions } from '@hsdk/graph/backend';
 
 /** Refuses an option's value, saying what it should have been. */
 export function refuseOption(name: string, value: unknown, expected: string): never {
   const message = `${name} must be ${expected}, not ${inspect(value)}`;
   throw new RuntimeError('InvalidArgument', message, { token: 'VIDEO_OPTION_INVALID' });
+}
+
+/** Any operator may be given all that a probe found. */
+const COMMON_OPTIONS = ['width', 'height', 'format', 'rate', 'duration'];
+
+/** Refuses an option that is neither one of `own` nor common to all operators. */
+export function checkNames<O>(what: string, options: O, own: readonly (keyof O & string)[]): void {
+  checkOptions(what, options, [...own, ...(COMMON_OPTIONS as (keyof O & string)[])]);
+}
+
+/** Requires a list of ffmpeg's arguments, if anything. A string would be taken letter by letter. */
+export function checkArguments(name: string, value: readonly string[] | undefined): void {
+  if (value !== undefined && !Array.isArray(value))
+    refuseOption(name, value, "an array, as in ['-ss', '60']");
 }
 
 /** Requires an integer from `min` to `max`. */

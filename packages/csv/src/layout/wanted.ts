@@ -1,5 +1,6 @@
 import { nearestName } from '@hsdk/diagnostics';
 import type { PayloadType } from '@hsdk/graph';
+import { checkOptions } from '@hsdk/graph/backend';
 import { type Field, fieldsOf, valueAt } from '../cells/fields.ts';
 import type { Column, ColumnQuery } from '../reading/options.ts';
 import { badOption } from '../refusal.ts';
@@ -18,6 +19,7 @@ export function checkColumn(column: Column, where: string): ColumnQuery {
   const isValid =
     position === undefined ? name !== undefined : Number.isInteger(position) && position >= 1;
   if (!isValid) throw badOption(`${where} needs a column's name, or its position counted from 1`);
+  checkOptions(`the column for ${where}`, query, ['name', 'position', 'units']);
   return query;
 }
 

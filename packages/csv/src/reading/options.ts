@@ -1,4 +1,5 @@
 import type { ArrayType, PayloadType, Received, StructType } from '@hsdk/graph';
+import { checkOptions } from '@hsdk/graph/backend';
 import { zoneMinutes } from '../cells/date.ts';
 import type { DecimalMark } from '../cells/number.ts';
 import { placesOf, type TimeUnit } from '../cells/stamp.ts';
@@ -58,9 +59,15 @@ export interface CsvReadOptions<P extends PayloadType> extends CsvFileOptions {
   readonly check?: (value: Received<P>, stepNs: number) => string | undefined;
 }
 
+const LAYOUT_OPTIONS = ['path', 'time', 'delimiter', 'decimal', 'firstDataLine'];
+/** `readCsv` lets a source's `pace` and `rate` pass, so that one object can serve both. */
+const READ_OPTIONS = [...LAYOUT_OPTIONS, 'columns', 'missing', 'check', 'pace', 'rate'];
+
 /** Refuses options that no file could satisfy. */
 export function checkReadOptions(options: CsvFileOptions & { readonly missing?: string }): void {
+  checkOptions('a CSV reader', options, READ_OPTIONS as (keyof CsvFileOptions)[]);
   const { path, time = {}, delimiter, firstDataLine } = options;
+  checkOptions('time', time, ['column', 'unit', 'defaultUnit', 'zone']);
   if (typeof path !== 'string' || path === '') throw badOption('path must name a file');
   checkChoice('time.unit', time.unit, Object.keys(placesOf));
   checkChoice('time.defaultUnit', time.defaultUnit, Object.keys(placesOf));

@@ -13,7 +13,7 @@ import {
 } from '@hsdk/graph';
 import { type FfmpegInput, fileInput, type OpenOptions } from '../ffmpeg/input.ts';
 import { type ImageForm, type ImageSpec, imageForm, imageType } from '../image/spec.ts';
-import { checkChoice } from '../options.ts';
+import { checkChoice, checkNames } from '../options.ts';
 import { Decoder } from './decoder.ts';
 
 /** Options of a {@link VideoFile}. Frames are scaled to `width` and `height` if they differ. */
@@ -50,6 +50,15 @@ export class VideoFile extends Operator {
 
   constructor(private readonly options: VideoFileOptions) {
     super();
+    checkNames('VideoFile', options, [
+      'path',
+      'pace',
+      'loop',
+      'epochNs',
+      'onDamage',
+      'inputFormat',
+      'inputOptions',
+    ]);
     this.#input = fileInput(options.path, options);
     this.#form = imageForm(options);
     checkChoice('onDamage', options.onDamage ?? 'fail', ['fail', 'warn']);

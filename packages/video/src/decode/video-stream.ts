@@ -15,7 +15,7 @@ import {
 } from '@hsdk/graph';
 import { type StreamAddress, streamInput } from '../ffmpeg/input.ts';
 import { type ImageForm, type ImageSpec, imageBytes, imageForm, imageType } from '../image/spec.ts';
-import { checkInteger } from '../options.ts';
+import { checkInteger, checkNames } from '../options.ts';
 import { Decoder } from './decoder.ts';
 import { StreamClock } from './stream-clock.ts';
 
@@ -46,6 +46,14 @@ export class VideoStream extends Operator {
 
   constructor(private readonly options: VideoStreamOptions) {
     super();
+    checkNames('VideoStream', options, [
+      'source',
+      'backlog',
+      'timeout',
+      'reconnect',
+      'inputFormat',
+      'inputOptions',
+    ]);
     const { backlog = 2, rate } = options;
     checkInteger('backlog', backlog, 1, 1024);
     this.#input = streamInput(options);

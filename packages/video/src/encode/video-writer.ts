@@ -8,7 +8,7 @@ import {
 } from '@hsdk/graph';
 import { pathOf } from '../ffmpeg/input.ts';
 import { type ImageForm, type ImageSpec, imageForm, imageType } from '../image/spec.ts';
-import { refuseOption } from '../options.ts';
+import { checkArguments, checkNames, refuseOption } from '../options.ts';
 import { type Destination, prepareDestination } from './destination.ts';
 import { type EncodeOptions, Encoder } from './encoder.ts';
 
@@ -40,6 +40,14 @@ export class VideoWriter extends Operator {
 
   constructor(private readonly options: VideoWriterOptions) {
     super();
+    checkNames('VideoWriter', options, [
+      'path',
+      'overwrite',
+      'codec',
+      'pixelFormat',
+      'outputOptions',
+    ]);
+    checkArguments('outputOptions', options.outputOptions);
     const perSecond = options.rate === undefined ? 30 : options.rate.hz;
     if (!(perSecond > 0 && perSecond <= 1000))
       refuseOption('rate', options.rate, 'hz(n), up to 1000');

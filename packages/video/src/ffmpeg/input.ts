@@ -1,6 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { type Duration, seconds } from '@hsdk/graph';
-import { checkText, refuseOption } from '../options.ts';
+import { checkArguments, checkText, refuseOption } from '../options.ts';
 
 /** How ffmpeg opens a source. */
 export interface OpenOptions {
@@ -35,6 +35,7 @@ export function pathOf(path: string | URL): string {
 }
 
 function openArgs({ inputFormat, inputOptions = [] }: OpenOptions): string[] {
+  checkArguments('inputOptions', inputOptions);
   return [...(inputFormat === undefined ? [] : ['-f', inputFormat]), ...inputOptions];
 }
 

@@ -1,4 +1,4 @@
-import { checkChoice, checkInteger, refuseOption } from '../options.ts';
+import { checkChoice, checkInteger, checkNames, refuseOption } from '../options.ts';
 import { type ImageForm, type ImageSpec, imageForm, type Region } from './spec.ts';
 
 /** What to make of an image. The output's size is the crop's, and its format the input's, unless given. */
@@ -43,6 +43,16 @@ export interface Conversion {
 /** Checks the options and works out the geometry. The output is floats if it is normalised. */
 export function planConversion(options: ConvertOptions, normalization?: Normalization): Conversion {
   if (!options?.from) refuseOption('from', options?.from, 'the size of the input images');
+  const levels = normalization ? (['mean', 'std'] as const) : [];
+  // The two may be one object.
+  checkNames('an image conversion', { ...options, ...normalization }, [
+    'from',
+    'crop',
+    'fit',
+    'fill',
+    'layout',
+    ...levels,
+  ]);
   const from = imageForm(options.from);
   const crop = options.crop ?? { x: 0, y: 0, width: from.width, height: from.height };
   checkInteger('crop.x', crop.x, 0, from.width - 1);

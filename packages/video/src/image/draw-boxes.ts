@@ -13,7 +13,7 @@ import {
   type TensorType,
   t,
 } from '@hsdk/graph';
-import { refuseOption } from '../options.ts';
+import { checkNames, refuseOption } from '../options.ts';
 import { BoxPainter, type BoxStyle } from './box-painter.ts';
 import { type ImageSpec, imageType } from './spec.ts';
 
@@ -38,6 +38,7 @@ export class DrawBoxes extends Operator {
 
   constructor(private readonly options: DrawBoxesOptions) {
     super();
+    checkNames('DrawBoxes', options, ['color', 'thickness', 'maxWait', 'maxAge']);
     if (options.maxAge !== undefined && options.maxWait !== undefined) {
       refuseOption('maxWait', options.maxWait, 'left out when maxAge is given');
     }
