@@ -2,8 +2,8 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { readManifest } from './workspace.js';
 
-/** A quoted relative path to a module, or a source map's name. Too many matches do no harm. */
-const REFERENCE = /(?<=['"`])\.\.?\/[^'"`\s]+\.[jt]sx?(?=['"`])|(?<=sourceMappingURL=)\S+/g;
+/** A quoted path to a module, or a source map's name. Too many matches do no harm. */
+const REFERENCE = /(?<=['"`])[^'"`\s]+\.[jt]sx?(?=['"`])|(?<=sourceMappingURL=)\S+/g;
 
 /**
  * @param {string} folder

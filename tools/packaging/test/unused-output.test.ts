@@ -19,7 +19,7 @@ test('only the output that no entry point leads to is left out', () => {
   write('../package.json', JSON.stringify({ exports }));
   write('index.js', 'export * from "./chunks/main.js";');
   write('index.d.ts', "export * from './bundled.ts';\n//# sourceMappingURL=index.d.ts.map");
-  write('chunks/main.js', "new URL('../worker.js', import.meta.url);");
+  write('chunks/main.js', "new URL('here/../../worker.js', import.meta.url);");
   write('asset.js', '');
 
   ignoreUnusedOutput(folder);
