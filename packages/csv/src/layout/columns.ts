@@ -1,11 +1,14 @@
 import { zoneMinutes } from '../cells/date.ts';
-import { type StampFormat, timeUnitNamed } from '../cells/stamp.ts';
+import { type StampFormat, type TimeUnit, timeUnitNamed } from '../cells/stamp.ts';
 import type { Column, ColumnQuery, TimeOptions } from '../reading/options.ts';
 import { Fault, quote } from '../refusal.ts';
 import { foldUnit, type Header, type Heading } from './header.ts';
 
 const MAX_LISTED = 30;
-const TIME_NAME = /^(?:t|(?:date)?time|(?:time)?stamp)(?:[mnuμ]?s|[mnu]?sec|seconds|utc)?$/;
+const TIME_NAME =
+  /^(?:t|(?:date)?time|(?:time)?stamp)(?:[mnuμ]?s(?:ecs?)?|(?:milli|micro|nano)s|(?:milli|micro|nano)?seconds?|utc)?$/;
+/** Units that stamps cannot have, and that no default may stand in for. */
+const COARSE_UNIT = /^(?:min(?:ute)?s?|h(?:ou)?rs?|h|days?)$/;
 
 /** Any way to choose a column, as a query. */
 export function toQuery(column: Column): ColumnQuery {
@@ -37,15 +40,29 @@ export function findColumn(
   throw new Fault('CSV_COLUMN_UNRESOLVED', message);
 }
 
+/** The words of a heading that may be its unit. */
+function unitWords(heading: Heading | undefined): readonly string[] {
+  return heading?.unit === undefined ? (heading?.hints ?? []) : [heading.unit];
+}
+
+function unitOf(heading: Heading | undefined): TimeUnit | undefined {
+  return unitWords(heading).map(timeUnitNamed).find(Boolean);
+}
+
 /** The index of the column of stamps. */
 export function findTimeColumn(time: TimeOptions, header: Header, width: number): number {
   if (time.column !== undefined) {
     return findColumn(toQuery(time.column), 'time.column', header, width);
   }
-  // `T` is as often a temperature, so it counts only where the stamps would be anyway.
-  const found = header
-    .columnsNamed(TIME_NAME)
-    .filter((index) => !header.headings[index].names.includes('t'));
+  const { headings } = header;
+  const named = header.columnsNamed(TIME_NAME);
+  const sure = named.filter((index) => !headings[index].names.includes('t'));
+  // `T` is as often a temperature. It counts with a unit of time, or beside the row numbers of pandas.
+  const likely = named.filter(
+    (index) =>
+      unitOf(headings[index]) ?? (headings[0].text === '' && headings[index].unit === undefined),
+  );
+  const found = sure.length > 0 ? sure : likely;
   if (found.length === 0 || found[0] === 0) return 0;
   return found.length === 1
     ? found[0]
@@ -69,12 +86,13 @@ export function timeFormat(
   heading: Heading | undefined,
   first: string,
 ): Omit<StampFormat, 'decimal'> {
-  const words = heading?.unit === undefined ? (heading?.hints ?? []) : [heading.unit];
+  const words = unitWords(heading);
   // Of all the units, only nanoseconds make 18 digits less than 3,000 years.
   const evident = /^\d{18}/.test(first) ? 'ns' : undefined;
-  const assumed = heading?.unit === undefined ? time.defaultUnit : undefined;
+  const isStated = heading?.unit !== undefined || words.some((word) => COARSE_UNIT.test(word));
+  const assumed = isStated ? undefined : time.defaultUnit;
   return {
-    unit: time.unit ?? words.map(timeUnitNamed).find(Boolean) ?? evident ?? assumed,
+    unit: time.unit ?? unitOf(heading) ?? evident ?? assumed,
     zone: time.zone ?? words.find((word) => word !== 'z' && zoneMinutes(word) !== undefined),
   };
 }

@@ -86,9 +86,11 @@ function dataStart(rows: readonly Row[]): number {
     return names.length > 4 ? rows.indexOf(names[1]) : rows.length;
   }
   const usual = commonest(candidates.map(shapeOf));
-  // Details such as "Rate,100" may stand above the header, but what begins with a value is data.
+  // Details such as "Rate,100" or a date may stand above the header, but what begins with a stamp is data.
+  const isStamped = ({ cells: [first, ...rest] }: Row): boolean =>
+    isNumber(first) || (isDate(first) && rest.some(isNumber));
   const sure = rows.findIndex(
-    (row) => mayBeData(row) && (shapeOf(row) === usual || isNumber(row.cells[0])),
+    (row) => mayBeData(row) && (shapeOf(row) === usual || isStamped(row)),
   );
   const header = rows.findLastIndex((row, i) => i < sure && !row.isComment && !mayBeData(row));
   return rows.findIndex((row, i) => i > header && mayBeData(row));

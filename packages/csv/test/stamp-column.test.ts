@@ -1,0 +1,27 @@
+import { expect, test } from 'vitest';
+import { read } from './files.ts';
+
+const time = { defaultUnit: 's' };
+
+test.each([
+  [',t,x,y', 7_000_000_000n],
+  ['id,t [ms],x,y', 7_000_000n],
+  ['sample,time_millis,x,y', 7_000_000n],
+  ['sample,Timestamp Microseconds,x,y', 7000n],
+  ['tick,T,x,y', 3_000_000_000n],
+  ['tick,T [°C],x,y', 3_000_000_000n],
+  [',T [°C],x,y', 3_000_000_000n],
+])('the stamps under %s are not mistaken', async (header, stampNs) => {
+  expect(await read(`${header}\n3,7,1,2\n`, { time })).toEqual([[stampNs, { x: 1, y: 2 }]]);
+});
+
+test('minutes are not read in the default unit', async () => {
+  await expect(read('time_min,x,y\n1,1,2\n', { time })).rejects.toThrow('CSV_FORMAT_AMBIGUOUS');
+});
+
+test('dated rows above a second, wider header are not passed over as a title', async () => {
+  const [before, after] = ['2024-01-01T00:00:00Z,1,2\n', '2024-01-01T00:00:01Z,3,4,5\n'];
+  await expect(read(`time,x,y\n${before}time,x,y,z\n${after.repeat(3)}`)).rejects.toThrow(
+    /^CSV_ROW_MALFORMED: .*:3: /,
+  );
+});
