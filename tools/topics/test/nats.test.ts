@@ -2,16 +2,18 @@ import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { compile } from '@hsdk/compile';
 import { t } from '@hsdk/graph';
 import { nats } from '@hsdk/nats';
+import { publish, subscribe } from '@hsdk/runtime/topics';
 import { decode, encode } from '@msgpack/msgpack';
 import { connect } from '@nats-io/transport-node';
 import { describe, expect, it, vi } from 'vitest';
 import { needsProgram } from '../../checks/needs.ts';
 import { consumer, producer } from './rig/graphs.js';
 import { natsGround } from './rig/grounds.ts';
-import { faultsOf, start, topicOf, until } from './rig/runs.ts';
+import { faultsOf, range, start, topicOf, until } from './rig/runs.ts';
 
 const flow = { queuePolicy: 'dropOldest', queueDepth: 64 };
 const Pose = t.struct('Pose', { x: t.f64, id: t.u16 });
@@ -79,6 +81,82 @@ describe.skipIf(natsGround.missing)('a program with only the NATS client and Mes
       [...head, 1n, null],
     ]);
     expect([...frames[0][4][1]]).toEqual([...pose]);
+  });
+});
+
+describe.skipIf(natsGround.missing).concurrent('a stream keeps its samples', () => {
+  async function opened(test) {
+    const ground = await served(test);
+    const [uri, options] = [ground.topic(), { transports: ground.transports, onWarning() {} }];
+    const open = async (end, more?) => {
+      const client = await end(uri, t.f64, { ...options, ...more });
+      test.onTestFinished(() => client.close());
+      return client;
+    };
+    const read = async () => {
+      const seen = [];
+      for await (const { data } of await open(subscribe)) seen.push(data);
+      return seen;
+    };
+    const write = async (topic, value) => topic.send(value).then(() => topic.end());
+    return { uri, open, read, write };
+  }
+
+  it('when two subscribers leave at once', async (test) => {
+    const { open, read, write } = await opened(test);
+    const subscribers = [await open(subscribe), await open(subscribe)];
+    await write(await open(publish), 7);
+    await Promise.all(subscribers.map((it) => it.close()));
+    test.expect(await read()).toEqual([7]);
+  });
+
+  it('when a subscriber leaves as it answers the producer', async (test) => {
+    const { uri, open, read, write } = await opened(test);
+    const { connection, subject } = await foreigner(test, uri);
+    const api = async (path, body) =>
+      (await connection.request(`$JS.API.${path}`, JSON.stringify(body))).json();
+    let count = 0;
+    const answer = async (greeting) => {
+      const [stream_name] = (await api('STREAM.NAMES', { subject })).streams;
+      const config = { durable_name: `hsdk-${count++}`, ack_policy: 'all', description: 'vacant' };
+      await api(`CONSUMER.DURABLE.CREATE.${stream_name}.${config.durable_name}`, {
+        stream_name,
+        config,
+      });
+      greeting.respond();
+    };
+    connection.subscribe(`_HSDK.greet.${subject}`, { callback: (_, it) => void answer(it) });
+    await connection.flush();
+    await write(await open(publish), 7);
+    test.expect(await read()).toEqual([7]);
+  });
+
+  it('when a subscriber comes only to get the end of an earlier stream', async (test) => {
+    const { uri, open, read } = await opened(test);
+    const first = await open(subscribe);
+    // Frames enough for several pulls.
+    const earlier = await open(publish);
+    for (const value of range(200)) await earlier.send(value).then(() => sleep(1));
+    await earlier.end();
+    await first.close();
+    const { connection, subject } = await foreigner(test, uri);
+    const greeting = encode([1, 'later', 'f64', 0, []]);
+    const answers = [];
+    let isAsking = true;
+    const reply = connection.subscribe('answers', {
+      callback: (_, { headers }) => void (headers?.code === 503 || answers.push(performance.now())),
+    });
+    const ask = async () => {
+      for (; isAsking; await connection.flush())
+        connection.publish(`_HSDK.greet.${subject}`, greeting, { reply: reply.getSubject() });
+    };
+    const asking = ask();
+    const startMs = performance.now();
+    test.expect(await read()).toEqual(range(200));
+    isAsking = false;
+    await asking;
+    // After two seconds it answers in any case.
+    test.expect(answers.filter((atMs) => atMs < startMs + 2000)).toEqual([]);
   });
 });
 

@@ -22,7 +22,7 @@ function meansNobody(error: unknown): boolean {
 export function answerGreetings(
   connection: NatsConnection,
   subject: string,
-  events: InletEvents,
+  events: Pick<InletEvents, 'greeted'>,
 ): void {
   connection.subscribe(greetingsOf(subject), {
     callback(error, message): void {

@@ -6,7 +6,7 @@ import { isNotFound } from '../connection/faults.ts';
 import type { Caller, Line, Session } from '../connection/line.ts';
 import { answerGreetings, claimName } from '../connection/presence.ts';
 import { Sequencer } from './sequencer.ts';
-import { Stream, safeName, VACANT } from './stream.ts';
+import { isVacant, Stream, safeName, VACANT } from './stream.ts';
 import { ACK_WAIT_MS, tend } from './tend.ts';
 
 /** How long the place of a subscriber with no name is kept. */
@@ -43,7 +43,13 @@ export class StreamInlet implements FrameInlet, Caller {
       abort_on_missing_resource: true,
       callback: (message) => sequencer.add(message),
     });
-    answerGreetings(connection, line.subject, events);
+    // What was waiting may end in the end of an earlier stream, and a new producer must not start for that.
+    const backlog = info.num_pending + info.num_ack_pending;
+    const untilMs = performance.now() + ACK_WAIT_MS;
+    const isBehind = (): boolean => sequencer.passedOn < backlog && performance.now() < untilMs;
+    answerGreetings(connection, line.subject, {
+      greeted: (greeting) => !isBehind() && events.greeted(greeting),
+    });
     session.sustain(messages.closed().then((error) => Promise.reject(error)));
     session.sustain(tend(session, stream, this.name, sequencer));
     events.linked();
@@ -88,8 +94,11 @@ export class StreamInlet implements FrameInlet, Caller {
   private async leavePlace(stream: Stream, endedAt: number | undefined): Promise<void> {
     const { consumers, streams } = stream.manager;
     const { state } = await streams.info(stream.name);
-    if (state.consumer_count > 1 || state.last_seq === endedAt)
-      await consumers.delete(stream.name, this.name);
-    else await consumers.update(stream.name, this.name, { description: VACANT });
+    if (state.last_seq !== endedAt) {
+      // It marks before it looks, so that of two which leave at once, one at least stays.
+      await consumers.update(stream.name, this.name, { description: VACANT });
+      if ((await stream.consumers()).every(isVacant)) return;
+    }
+    await consumers.delete(stream.name, this.name);
   }
 }

@@ -3,7 +3,7 @@ import { type ApiError, JetStreamApiError } from '@nats-io/jetstream';
 import { type Caller, type Line, pause, type Session, TIMEOUT_MS } from '../connection/line.ts';
 import { countAnswers } from '../connection/presence.ts';
 import { cut, type Piece } from '../pieces.ts';
-import { PREFIX, Stream } from './stream.ts';
+import { isVacant, PREFIX, Stream } from './stream.ts';
 
 const LOOK_MS = { linked: 500, unlinked: 25 };
 const LONGEST_BACKOFF_MS = 128;
@@ -52,15 +52,15 @@ export class StreamOutlet implements FrameOutlet, Caller {
     const { topic, events, line } = this;
     while (!signal.aborted) {
       const wanted = this.started ? 1 : topic.subscribers;
+      const places = await stream.consumers();
       // At first only a subscriber that is running counts, and of another program's that is not known.
-      const kept = (await stream.consumers()).filter(
-        ({ name }) => this.started || !name.startsWith(PREFIX),
-      );
+      const kept = places.filter(({ name }) => this.started || !name.startsWith(PREFIX));
       const lacking = wanted - kept.length;
       const hasPeer =
         lacking <= 0 ||
         (await countAnswers(connection, line.subject, topic.greeting, lacking)) >= lacking;
-      if (hasPeer && !this.started) await stream.removeVacancies();
+      // A place that has fallen vacant since may be that of the very subscriber which answered.
+      if (hasPeer && !this.started) await stream.removeVacancies(places.filter(isVacant));
       this.hasPeer = hasPeer;
       this.started ||= hasPeer;
       if (!hasPeer) events.unlinked(wanted === 1 ? 'a subscriber' : `${wanted} subscribers`, false);

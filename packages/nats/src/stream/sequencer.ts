@@ -10,6 +10,8 @@ export type Message = Piece & Pick<JsMsg, 'seq' | 'redelivered' | 'ack' | 'worki
 export class Sequencer {
   /** Where the last frame that was acknowledged stands in the stream; 0 if there is none. */
   lastFinished = 0;
+  /** How many messages have had their turn. */
+  passedOn = 0;
   /** The messages that have come and are not acknowledged, by their place in the stream. */
   private readonly held = new Map<number, Message>();
   private readonly joiner: Joiner;
@@ -66,6 +68,7 @@ export class Sequencer {
   }
 
   private handOn(message: Message): void {
+    this.passedOn++;
     const frame = this.joiner.add(message);
     const isWhole = frame !== undefined || !this.joiner.isMidFrame;
     this.pieces.push(message);

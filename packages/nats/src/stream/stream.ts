@@ -21,6 +21,11 @@ export const PREFIX = 'hsdk-';
 /** The description of a consumer whose subscriber has left for good. */
 export const VACANT = 'vacant';
 
+/** Whether a place waits for whichever subscriber comes next. */
+export function isVacant({ config }: ConsumerInfo): boolean {
+  return config.description === VACANT;
+}
+
 /** A name that JetStream allows, which is readable and still differs for each text. */
 export function safeName(text: string): string {
   const digest = createHash('sha256').update(text).digest('hex').slice(0, 8);
@@ -90,9 +95,10 @@ export class Stream {
   }
 
   /** Removes the places that were kept only so that the stream would not be without one. */
-  async removeVacancies(): Promise<void> {
-    for (const { name, config } of await this.consumers()) {
-      if (config.description === VACANT) await this.manager.consumers.delete(this.name, name);
+  async removeVacancies(among?: readonly ConsumerInfo[]): Promise<void> {
+    for (const { name } of (await this.consumers()).filter(isVacant)) {
+      if (among?.some((it) => it.name === name) ?? true)
+        await this.manager.consumers.delete(this.name, name);
     }
   }
 }

@@ -72,7 +72,7 @@ export class Receiver extends TopicEnd implements InletEvents {
 
   greeted(greeting: Uint8Array): boolean {
     if (this.ended) return this.isEcho(greeting);
-    return this.check(greeting) !== undefined;
+    return !this.closed && this.check(greeting) !== undefined;
   }
 
   received(incoming: IncomingFrame): void {
