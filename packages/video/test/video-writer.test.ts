@@ -94,6 +94,16 @@ describe.skipIf(missing)('VideoWriter', () => {
     ]);
   });
 
+  test.each(['h264', 'y4m'])('a bare .%s stream plays at the nominal rate', async (extension) => {
+    await write(`bare.${extension}`, [0, 90, 100, 300], { rate: hz(10) });
+    expect((await decode(scratch(`bare.${extension}`), size)).timesMs).toEqual([0, 100, 200, 300]);
+  });
+
+  test('numbered images are not replaced unasked', async () => {
+    expect((await write('still%03d.png', [0, 40])).state).toBe('completed');
+    expect((await write('still%03d.png', [0])).error).toMatch(/still001.png exists/);
+  });
+
   test('no frames make no file', async () => {
     expect((await write('none.mp4', [])).state).toBe('completed');
     expect(existsSync(scratch('none.mp4'))).toBe(false);

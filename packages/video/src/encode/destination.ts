@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import { existsSync } from 'node:fs';
 import { access, chmod, constants, mkdir, realpath, rename, stat } from 'node:fs/promises';
 import { dirname, extname } from 'node:path';
 import { RuntimeError } from '@hsdk/diagnostics';
@@ -14,8 +15,10 @@ export interface Destination {
 /** Makes the folder, and checks that the file may be written, before any frame has been made. */
 export async function prepareDestination(target: string, overwrite: boolean): Promise<Destination> {
   const existing = await stat(target).catch(() => undefined);
-  if (existing && !overwrite) {
-    const message = `${target} exists; choose another path, or pass overwrite: true`;
+  // ffmpeg numbers the images of a sequence from 1.
+  const first = target.replace(/%(\d?\d?)d/, (_, digits) => '1'.padStart(Number(digits), '0'));
+  if (!overwrite && (existing || existsSync(first))) {
+    const message = `${existing ? target : first} exists; choose another path, or pass overwrite: true`;
     throw new RuntimeError('DuplicateName', message, { token: 'VIDEO_OUTPUT_EXISTS' });
   }
   try {

@@ -31,6 +31,13 @@ function colourArgs(form: ImageForm, pixelFormat: string): string[] {
   ];
 }
 
+/** The unit of a file's times. A bare stream holds no times, and plays one frame in each unit. */
+function timeBase(path: string, frameNs: number): string {
+  if (/\.(h?26[45]|hevc|y4m)$/i.test(path)) return `1000/${Math.round(1e12 / frameNs)}`;
+  // 60000 is a multiple of the usual rates, and within what every encoder accepts.
+  return '1/60000';
+}
+
 /** One ffmpeg that writes one file. */
 export class Encoder {
   readonly #stdin: Writable;
@@ -65,8 +72,7 @@ export class Encoder {
     const args = [
       // With a queue, ffmpeg takes the next frame off the pipe while it encodes this one.
       ['-y', '-thread_queue_size', '4', '-probesize', '32', '-f', 'matroska', '-i', 'pipe:0'],
-      // 60000 is a multiple of the usual rates, and within what every encoder accepts.
-      ['-fps_mode', 'passthrough', '-enc_time_base', '1/60000'],
+      ['-fps_mode', 'passthrough', '-enc_time_base', timeBase(path, frameNs)],
       codec === undefined ? [] : ['-c:v', codec],
       ['-preset', 'veryfast', ...colourArgs(form, pixelFormat), ...outputOptions, `file:${path}`],
     ];
