@@ -25,3 +25,15 @@ test('dated rows above a second, wider header are not passed over as a title', a
     /^CSV_ROW_MALFORMED: .*:3: /,
   );
 });
+
+test('after a heading of time, columns may be named by numbers', async () => {
+  const columns = { x: '450.5', y: 'SN123456789' };
+  expect(await read('Time (ms),450.5,SN123456789\n7,1,2\n', { columns })).toEqual([
+    [7_000_000n, { x: 1, y: 2 }],
+  ]);
+});
+
+test('rows that each begin with the word time are all data', async () => {
+  const options = { time: { column: 2, unit: 'ns' }, columns: { x: 3, y: 4 } };
+  expect(await read('time,7,1,2\n'.repeat(6), options)).toHaveLength(6);
+});

@@ -29,15 +29,19 @@ const DELIMITERS = ['\t', ';', '|', ',', ' '];
 /** What is left of a number, or a spreadsheet's error value. */
 const DAMAGED_VALUE = /^[-+]?\p{Nd}|\d{6}|^#.*[!?]$/u;
 
+const TIME_HEADING = /^(?:date)?time(?:stamp)?(?:_[a-z]+| ?[[(]\D*[\])])?$/i;
+
 const isValue = (cell: string): boolean => isNumber(cell) || isDate(cell);
 
 /** Errs toward data: a damaged first row must be refused, not passed over as a title. */
-function mayBeData({ cells, isComment }: Row): boolean {
-  const [first, second] = cells;
-  // The elements of a bare array are named by their numbers.
-  if (/^time(?:_n?s)?$/.test(first) && /^0(?:\.0)*$/.test(second)) return false;
+function looksLikeData({ cells, isComment }: Row, rows: readonly Row[]): boolean {
+  const [first] = cells;
+  if (isComment) return false;
+  // Columns may be named by numbers, such as wavelengths. A label that other rows share is no heading.
+  if (TIME_HEADING.test(first) && rows.filter((it) => it.cells[0] === first).length === 1)
+    return false;
   const isDamaged = DAMAGED_VALUE.test(first) || (first !== '' && nonFinite(first) !== undefined);
-  return !isComment && (isDamaged || cells.some((cell) => isValue(cell) || /\d{9}/.test(cell)));
+  return isDamaged || cells.some((cell) => isValue(cell) || /\d{9}/.test(cell));
 }
 
 function peek(lines: Lines, splitter: Splitter, fromLine: number): Row[] {
@@ -79,7 +83,8 @@ function commonest<T>(values: readonly T[]): T | undefined {
 /** The index of the first row of data: below the last row of names that precedes a typical row. */
 function dataStart(rows: readonly Row[]): number {
   const shapeOf = ({ cells }: Row): string => `${cells.length} ${isValue(cells[0])}`;
-  const candidates = rows.filter(mayBeData);
+  const candidates = rows.filter((row) => looksLikeData(row, rows));
+  const mayBeData = (row: Row): boolean => candidates.includes(row);
   if (candidates.length === 0) {
     // Nothing but a header, or else rows whose stamps will be refused.
     const names = rows.filter((row) => !row.isComment);
