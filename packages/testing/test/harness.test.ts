@@ -42,6 +42,17 @@ class Scale extends Operator {
   }
 }
 
+test('a port that the run cannot see is explained', async () => {
+  class Hidden extends Operator {
+    in = new Input(t.f64);
+    #out = new Output(t.f64);
+    compute() {
+      return this.#out.emit(1);
+    }
+  }
+  await expect(runOperator(Hidden, { inputs: { in: [[0, 1]] } })).rejects.toThrow('#private');
+});
+
 test('gives what an operator was given and what it emitted', async () => {
   const { activations, outputs, values, state } = await runOperator(Scale, {
     inputs: {

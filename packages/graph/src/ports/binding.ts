@@ -70,7 +70,10 @@ export interface InboxBinding {
 /** What an operator touches while it runs. The runtime implements these. */
 export type PortBinding = InputBinding | OutputBinding | InboxBinding;
 
-const notReady = (): Result<never> => fail('NotReady');
+const UNBOUND =
+  'a port was used outside a run, or the run does not know it: make a #private port an ordinary field, or name it in setup()';
+
+const notReady = (): Result<never> => fail('NotReady', UNBOUND);
 
 const unbound: InputBinding & OutputBinding & InboxBinding = {
   state: 'notSelected',
