@@ -193,6 +193,18 @@ describe('a callback that hangs', () => {
     },
   );
 
+  test('leaves no change waiting for it', async () => {
+    fakeTimers();
+    const rig = new Rig();
+    rig.counter('a', 1, { compute: () => new Promise(() => {}) });
+    const session = rig.start();
+    await turn();
+    const restarted = session.restart('a');
+    session.requestStop();
+    await vi.advanceTimersByTimeAsync(5000);
+    expect((await restarted).error.code).toBe('Closed');
+  });
+
   test('because it awaits its own restart is explained', async () => {
     fakeTimers();
     const rig = new Rig();

@@ -289,6 +289,17 @@ describe.concurrent.each(grounds)('$name', ({ open }) => {
       .toEqual(['stopped', ['TOPIC_SAMPLES_UNCONFIRMED']]);
   });
 
+  it('acknowledges what another thread has finished, and not what failed there', async (test) => {
+    const [uri, count] = [ground.topic(), new Int32Array(new SharedArrayBuffer(4))];
+    const url = new URL('./rig/spread.js', import.meta.url);
+    const spread = async (fails) =>
+      start(test, await loadGraph(url, { uri, count, fails }), ground);
+    const source = start(test, producer(uri, { count: 1 }), ground);
+    test.expect(await (await spread(true)).wait()).toBe('failed');
+    test.expect([await (await spread(false)).wait(), count[0]]).toEqual(['completed', 1]);
+    test.expect(await source.wait()).toBe('completed');
+  });
+
   it('reads a topic on a worker', async (test) => {
     const uri = ground.topic();
     const sum = new Int32Array(new SharedArrayBuffer(4));

@@ -52,8 +52,9 @@ export class Completion {
     const { node, operation } = this;
     const { mismatches } = node;
     const stoppedMeanwhile = (node.gate & Gate.Writable) === 0;
-    this.leave();
+    // Counted first, since an inlet asks as the sample is let go.
     this.failures++;
+    this.leave();
     if (node.lastActivation > 0) node.lastActivation++;
     const thrown = describeFailure(error);
     const detail = { ...thrown, operation, mismatches };

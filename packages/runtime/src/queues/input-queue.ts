@@ -115,7 +115,8 @@ export abstract class InputQueue extends InputPort implements Edge {
   protected announceRoom(): void {
     this.watched = this.closed;
     if (this.closed) this.node.wake();
-    else this.sender.wake();
+    // Another thread learns how far its samples have come only by the credit that it gets.
+    if (!this.closed || this.spec.producer === undefined) this.sender.wake();
   }
 
   protected get evictionReason(): DropReason {

@@ -1,4 +1,5 @@
 import type { PlannedOutput } from '@hsdk/compile';
+import { Gate } from '../activation/gate.ts';
 import type { Sender } from '../queues/edge.ts';
 import type { InputQueue } from '../queues/input-queue.ts';
 import { isCandidateComing, isOccupied } from '../scheduling/on-its-way.ts';
@@ -34,6 +35,8 @@ export class Inlet implements Sender {
   /** How many more samples may come that the queue has agreed to drop its oldest for. */
   private allowance = 0;
   private promised = false;
+  /** The consumer's failures that it knows of. */
+  private failures = 0;
   /** Whether the producer may have credit, and still lack room for its bytes. */
   private mayFill = false;
 
@@ -54,7 +57,8 @@ export class Inlet implements Sender {
   /** A sample has left the queue. */
   wake(): void {
     this.queue.awaitRoom();
-    this.grant();
+    if (this.queue.node.completion.failures === this.failures) this.grant();
+    else this.grantIfRecovered();
   }
 
   isPromised(): boolean {
@@ -132,6 +136,13 @@ export class Inlet implements Sender {
   protected grant(): void {
     const { queue, reader } = this;
     reader.grant(reader.read + Math.max(queue.spec.depth - queue.size, this.allowance));
+  }
+
+  /** An imported topic takes credit for work done, so a sample that ends the run must give none. */
+  private grantIfRecovered(): void {
+    const { node } = this.queue;
+    this.failures = node.completion.failures;
+    queueMicrotask(() => (node.gate & Gate.Halted) === 0 && this.grant());
   }
 }
 

@@ -130,7 +130,9 @@ export class Session implements RunSession {
       this.#reportSelfJoin({ message }, pending);
       return fail('NotReady', message);
     }
-    return done;
+    if (!this.#course.isHalted) return done;
+    // The run may give up on a hook that the change is waiting for.
+    return Promise.race([done, this.#ended.then(() => fail('Closed', 'the run has ended'))]);
   }
 
   #reportSelfJoin(detail: DiagnosticDetail, pending: readonly Unreturned[], caller?: number): void {

@@ -29,7 +29,7 @@ class Source extends Operator {
   }
 }
 
-class Sink extends Operator {
+export class Sink extends Operator {
   constructor(type, take, restarts) {
     super();
     Object.assign(this, { in: new Input(type), take, restarts });
@@ -60,7 +60,9 @@ export function consumer(uri, options) {
   const { type = Numbered, take, flow, name = 'consumer', apart = false, restarts } = options;
   const graph = new Graph(name, { defaultClock: new RealtimeClock() });
   const sink = graph.op(Sink, 'sink', type, take, restarts);
-  graph.addFlow(graph.importTopic(uri, type, { name: 'topic' }), sink.in, flow);
+  const topic = graph.importTopic(uri, type, { name: 'topic' });
+  graph.addFlow(topic, sink.in, flow);
+  options.more?.(graph, topic);
   if (apart) graph.partition('worker', [sink]);
   return graph;
 }
