@@ -37,3 +37,23 @@ test('rows that each begin with the word time are all data', async () => {
   const options = { time: { column: 2, unit: 'ns' }, columns: { x: 3, y: 4 } };
   expect(await read('time,7,1,2\n'.repeat(6), options)).toHaveLength(6);
 });
+
+test.each([
+  ['every row', '#1,7,1,2\n#2,8,1,2\n', 2],
+  ['the first row', '#1,7,1,2\nb,8,1,2\n', 2],
+  ['a late row', `${'a,7,1,2\n'.repeat(300)}#f00,8,1,2\n`, 302],
+])('a name that begins with # in %s is not lost as a comment', async (_, rows, line) => {
+  const text = `id,time_s,x,y\n${rows}`;
+  await expect(read(text)).rejects.toThrow(new RegExp(`^CSV_FORMAT_AMBIGUOUS: .*:${line}: `));
+  const count = (pattern) => rows.match(pattern)?.length ?? 0;
+  expect(await read(text.replace(/#\w+/g, '"$&"'))).toHaveLength(count(/\n/g));
+  expect(await read(text.replaceAll('#', '# '))).toHaveLength(count(/^\w/gm));
+});
+
+test.each([
+  ['time_s,x,y\n7,1,2\n#8,1,2\n'],
+  [',time_s,x,y\n0,7,1,2\n#1,8,1,2\n'],
+  ['#id,time_s,x,y\n#checked,1\na,7,1,2\n'],
+])('%j has one row, and comments', async (text) => {
+  expect(await read(text)).toHaveLength(1);
+});

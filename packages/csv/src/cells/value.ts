@@ -1,6 +1,7 @@
 import type { PayloadType } from '@hsdk/graph';
 import { Fault, quote } from '../refusal.ts';
-import { type DecimalMark, plainNumber, toDecimal, toInteger } from './number.ts';
+import { isDate } from './date.ts';
+import { type DecimalMark, isNumber, plainNumber, toDecimal, toInteger } from './number.ts';
 
 const truths = new Map([
   ['true', true],
@@ -39,4 +40,9 @@ export function parseValue(
   const message =
     value === undefined ? `expected ${expected}, but ${found}` : type.explain(value, 'the cell');
   throw new Fault('CSV_CELL_INVALID', message);
+}
+
+/** Whether a cell holds a number or a date, and not a name. */
+export function isValue(cell: string): boolean {
+  return isNumber(cell) || isDate(cell);
 }

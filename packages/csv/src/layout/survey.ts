@@ -1,9 +1,11 @@
 import { isDate } from '../cells/date.ts';
 import { isNumber, nonFinite } from '../cells/number.ts';
+import { isValue } from '../cells/value.ts';
 import type { Lines } from '../reading/lines.ts';
 import type { CsvFileOptions } from '../reading/options.ts';
 import { filledWidth, type Row, Splitter } from '../reading/splitter.ts';
 import { refusal } from '../refusal.ts';
+import { checkComment } from './comments.ts';
 
 /** What the first rows of a file show. */
 export interface Survey {
@@ -14,6 +16,8 @@ export interface Survey {
   readonly data: readonly Row[];
   /** How many cells most rows of data fill. */
   readonly width: number;
+  /** The same, unless they begin with a number or a date. */
+  readonly namedWidth: number | undefined;
 }
 
 const SURVEYED_ROWS = 200;
@@ -30,8 +34,6 @@ const DELIMITERS = ['\t', ';', '|', ',', ' '];
 const DAMAGED_VALUE = /^[-+]?\p{Nd}|\d{6}|^#.*[!?]$/u;
 
 const TIME_HEADING = /^(?:date)?time(?:stamp)?(?:_[a-z]+| ?[[(]\D*[\])])?$/i;
-
-const isValue = (cell: string): boolean => isNumber(cell) || isDate(cell);
 
 /** Errs toward data: a damaged first row must be refused, not passed over as a title. */
 function looksLikeData({ cells, isComment }: Row, rows: readonly Row[]): boolean {
@@ -148,5 +150,12 @@ export function survey(lines: Lines, options: CsvFileOptions): Survey {
     throw refusal('CSV_ROW_MALFORMED', `${lines.path}:${tooWide.line}`, message);
   }
   const width = commonest(data.map((row) => filledWidth(row.cells))) ?? 0;
-  return { splitter, above: rows.slice(0, start), data, width };
+  const above = rows.slice(0, start);
+  const header = above.findLastIndex((row) => !row.isComment);
+  const isNamed = !data.some(({ cells }) => isValue(cells[0]));
+  const namedWidth = isNamed ? width || filledWidth(above[header]?.cells ?? []) : undefined;
+  for (const row of rows.slice(firstDataLine === undefined ? header + 1 : start)) {
+    checkComment(row, namedWidth, lines.path);
+  }
+  return { splitter, above, data, width, namedWidth };
 }

@@ -1,5 +1,6 @@
 import type { RuntimeError, Token } from '@hsdk/diagnostics';
 import type { PayloadType } from '@hsdk/graph';
+import { checkComment } from '../layout/comments.ts';
 import { type Layout, layOut } from '../layout/layout.ts';
 import { survey } from '../layout/survey.ts';
 import { checkColumn, type WantedField, wantedFields } from '../layout/wanted.ts';
@@ -33,6 +34,7 @@ export class RowReader {
   /** How many rows `missing: 'skipRow'` has left out. */
   skipped = 0;
   private readonly splitter: Splitter;
+  private readonly namedWidth: number | undefined;
   private readonly layout: Layout | undefined;
   private readonly plain: PlainRowReader | undefined;
   private readonly previous = Float64Array.of(Number.NaN, 0);
@@ -61,6 +63,7 @@ export class RowReader {
     const layout = found.data.length > 0 ? layOut(found, wanted, options) : undefined;
     this.record = new RowRecord(type);
     this.splitter = found.splitter;
+    this.namedWidth = found.namedWidth;
     this.layout = layout;
     const suits = layout !== undefined && PlainRowReader.suits(layout);
     this.plain = suits ? new PlainRowReader(lines, layout, this.record) : undefined;
@@ -101,6 +104,7 @@ export class RowReader {
     const { splitter, layout, record } = this;
     if (layout === undefined) return false;
     for (let row = splitter.take(); row !== undefined; row = splitter.take()) {
+      checkComment(row, this.namedWidth, this.options.path);
       if (row.isComment || row.cells.length === 0) continue;
       this.line = row.line;
       try {

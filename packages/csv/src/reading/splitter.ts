@@ -6,6 +6,8 @@ export interface Row {
   /** Trimmed, and none at all for an empty row. A comment's are those after its `#`. */
   readonly cells: string[];
   readonly isComment: boolean;
+  /** Whether it is a comment whose `#` could as well begin a name. */
+  readonly mayBeName: boolean;
   /** Whether a quote is left open, or is followed by more text. */
   readonly hasStrayQuote: boolean;
   readonly line: number;
@@ -44,6 +46,7 @@ export class Splitter {
     this.at = offset;
     this.lineCount = 1;
     const isComment = this.enterComment();
+    const mayBeName = isComment && bytes[this.at] > SPACE;
     const cells: string[] = [];
     let hasStrayQuote = false;
     do {
@@ -62,7 +65,8 @@ export class Splitter {
     } while (!isLineEnd(bytes[this.at++]));
     lines.cursor = lines.after(this.at - 1);
     lines.line += this.lineCount;
-    return { cells: cells.some(Boolean) ? cells : [], isComment, hasStrayQuote, line, offset };
+    if (!cells.some(Boolean)) cells.length = 0;
+    return { cells, isComment, mayBeName, hasStrayQuote, line, offset };
   }
 
   /** Steps over the marks that begin a comment, if the row is one. */
