@@ -1,4 +1,11 @@
-import type { ExecutionPlan, OperatorBinding, PlannedOperator, PlannedOutput } from '@hsdk/compile';
+import type {
+  ExecutionPlan,
+  OperatorBinding,
+  PlanGraph,
+  PlannedClock,
+  PlannedOperator,
+  PlannedOutput,
+} from '@hsdk/compile';
 import { logDiagnostics, RuntimeError } from '@hsdk/diagnostics';
 import { type OperatorClass, SimulatedClock } from '@hsdk/graph';
 import { buildOperator, operatorSignature } from '@hsdk/graph/backend';
@@ -37,7 +44,6 @@ export function withRecordedSources(file: string | URL, plan: ExecutionPlan): Ex
     return tickingFrom(it, Number.isFinite(first) ? first : startTime);
   });
   const bindings: OperatorBinding[] = [...plan.bindings().operators];
-  const clockEpochs = new Map<number | null, bigint>();
   for (const source of graph.operators.filter((it) => isSource(graph, it))) {
     const recorded = source.outputs.map((id) => topicFor(recording, graph.outputs[id], outputIds));
     const args = [specimenOf(plan, source.id), recording, recorded];
@@ -45,10 +51,11 @@ export function withRecordedSources(file: string | URL, plan: ExecutionPlan): Ex
     const signature = operatorSignature(buildOperator(blueprint, source.path), undefined);
     operators[source.id] = { ...source, ...ON_TIMER };
     bindings[source.id] = { ...bindings[source.id], blueprint, signature };
-    const epochNs = epochs[recordedId(source)];
-    if (epochNs) clockEpochs.set(source.clock, epochNs);
   }
-  const clocks = graph.clocks.map(({ id }) => new SimulatedClock({ epochNs: clockEpochs.get(id) }));
+  const clocks = graph.clocks.map(
+    (clock) =>
+      new SimulatedClock({ epochNs: epochOf(clock, graph, (it) => epochs[recordedId(it)]) }),
+  );
   const freshGraph = { ...graph, operators };
   const freshBindings = { ...plan.bindings(), operators: bindings, clocks };
   const fresh: ExecutionPlan = {
@@ -61,6 +68,18 @@ export function withRecordedSources(file: string | URL, plan: ExecutionPlan): Ex
     bindings: () => freshBindings,
   };
   return fresh;
+}
+
+/** The epoch that an operator on a clock had, or on one that shares its epoch; else the declared one. */
+function epochOf(
+  clock: PlannedClock,
+  { clocks, operators }: PlanGraph,
+  recorded: (operator: PlannedOperator) => bigint | undefined,
+): bigint | undefined {
+  const isKin = (other: PlannedClock | undefined): boolean =>
+    other === clock || (clock.kind === 'realtime' && other?.kind === 'realtime');
+  const found = operators.filter((it) => isKin(clocks[it.clock ?? -1])).map(recorded);
+  return found.find(Boolean) ?? (clock.epochNs === null ? undefined : BigInt(clock.epochNs));
 }
 
 /** A live clock runs during startup, and simulated time must not fill that with ticks. */

@@ -270,3 +270,28 @@ test('fresh ticks begin where the recorded ones did, and not during startup', as
   expect(await run(withRecordedSources(file, compile(graph)))).toBe(0);
   expect([first > 0, ticks[0]]).toEqual([true, first]);
 });
+
+test('in a fresh run, a second real-time clock has the recorded epoch too', async () => {
+  const stamps = [];
+  const graph = new Graph('g', { defaultClock: new RealtimeClock() });
+  const clock = graph.addClock('other', new RealtimeClock());
+  class Listener extends Operator {
+    in = new Input(t.f64);
+    contract() {
+      const trigger = onClock({ period: ms(1), clock });
+      return new Contract().trigger(trigger).input(this.in, drainAll()).completeAfter(1);
+    }
+    compute(ctx) {
+      stamps.push(ctx.clock.toEpochNs(0));
+    }
+  }
+  const sensor = source(graph, 'sensor', t.f64, [1]);
+  stage(graph, 'first', sensor, [t.f64, t.f64], (_, __, ctx) => {
+    stamps.push(ctx.clock.toEpochNs(0));
+  });
+  const { file } = await record(graph);
+  const [epochNs] = stamps.splice(0);
+  graph.addFlow(sensor.out, graph.op(Listener, 'added').in);
+  expect(await run(withRecordedSources(file, compile(graph)))).toBe(0);
+  expect(stamps).toEqual([epochNs, epochNs]);
+});
