@@ -105,6 +105,13 @@ export class TensorHandle<D extends DType = DType> implements Tensor<D>, TensorL
     this.end(slot);
   }
 
+  /** What Node's `console.log` shows, in place of the pool and all of its slots. */
+  [Symbol.for('nodejs.util.inspect.custom')](): unknown {
+    if (this.slot === null) return '[a tensor whose time has ended]';
+    const { dtype, shape, memory } = this;
+    return { dtype, shape, memory, data: this.slot.data };
+  }
+
   private end(slot: TensorSlot): void {
     this.slot = null;
     slot.keeper.drop(slot);

@@ -1,3 +1,4 @@
+import { inspect } from 'node:util';
 import { TensorHandle, TensorOrigin, TensorPool } from '@hsdk/tensor';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
@@ -134,4 +135,14 @@ test('device buffers are freed once, also when the device runs out of room', () 
   pool.dispose();
   expect(() => onDevice(3)).toThrow('got 2 of its 3 slots');
   expect(freed).toEqual([0, 1, 2, 3]);
+});
+
+test('a tensor is logged as its elements, and without throwing once its time has ended', () => {
+  const loan = lend(new TensorPool(spec, 1, { name: 'points' }), [1, 2]);
+  loan.data.set([3, 4]);
+  expect(inspect(loan, { breakLength: Infinity })).toBe(
+    "{ dtype: 'f32', shape: [ 1, 2 ], memory: 'host', data: Float32Array(2) [ 3, 4 ] }",
+  );
+  loan.cancel();
+  expect(inspect(loan)).toBe('[a tensor whose time has ended]');
 });
