@@ -53,6 +53,32 @@ describe.skipIf(missing)('VideoWriter', () => {
     },
   );
 
+  test.each([
+    ['colour.avi'],
+    ['colour.y4m'],
+    ['colour%d.jpg'],
+    ['jpeg.mkv', 'mjpeg'],
+    ['prores.mov', 'prores'],
+    ['still.webp', 'libwebp'],
+  ])('%s keeps the colour', async (name, codec) => {
+    expect((await write(name, [0], { codec })).state).toBe('completed');
+    const { frames } = await decode(scratch(name), size);
+    for (const [c, level] of [200, 40, 90].entries())
+      expect(Math.abs(frames[0].data[c] - level)).toBeLessThan(8);
+  });
+
+  test('pictures keep odd sides and every level', async () => {
+    await write('exact%d.tiff', [0], { width: 33, height: 17 });
+    const { frames } = await decode(scratch('exact%d.tiff'));
+    expect([...frames[0].data]).toEqual(new Array(33 * 17).fill([200, 40, 90]).flat());
+  });
+
+  test('a transport stream keeps a long pause', async () => {
+    const times = [0, 100, 200, 60_000, 60_100, 60_200, 60_300, 60_400];
+    await write('paused.ts', times);
+    expect((await decode(scratch('paused.ts'), size)).timesMs).toEqual(times);
+  });
+
   test('a restart does not replace what the run has written', async () => {
     const path = scratch('restarted.mp4');
     const file = { ...size, path: clip('looped.mp4'), loop: true, pace: false };

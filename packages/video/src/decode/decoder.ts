@@ -27,7 +27,8 @@ export class Decoder {
   /** Starts decoding into upright frames of the given form. */
   static async open(input: FfmpegInput, form: ImageForm): Promise<Decoder> {
     const args = [
-      ['-nostdin', ...input.args],
+      // ffmpeg would take a pause of 10 s in a transport stream for a change of clock, and close it.
+      ['-nostdin', '-dts_delta_threshold', '3600', ...input.args],
       // A capital V leaves out cover art. Passing frames through neither repeats nor drops any.
       ['-map', '0:V:0', '-fps_mode', 'passthrough'],
       ['-vf', `${printStamps},scale=${form.width}:${form.height}`, '-pix_fmt', form.ffmpegName],

@@ -8,27 +8,44 @@ import { frameHeader, setFrameTime, streamHeader } from './matroska.ts';
 export interface EncodeOptions {
   /** ffmpeg's name of an encoder; the container's usual one unless given. */
   readonly codec?: string;
-  /** ffmpeg's name of the stored pixel format; `'yuv420p'`, which every player takes, unless given. */
+  /** ffmpeg's name of the stored pixel format; unless given, `'yuv420p'`, or a picture's own. */
   readonly pixelFormat?: string;
   /** Further arguments, placed last so that they win: `['-crf', '18']`. */
   readonly outputOptions?: readonly string[];
 }
 
+const pictures = /\.(a?png|jpe?g|bmp|tiff?|gif|p[abgp]m)$/i;
+
+/** The files whose usual codec is H.264, HEVC or VP9. */
+const modernFiles = /\.(mp4|m4v|mov|mkv|webm|m?ts|h?26[45]|hevc)$/i;
+
+/** A filter and options. Some encoders take their tags from the frames, and some from the options. */
+const bt709 =
+  'scale=out_color_matrix=bt709:out_range=tv,setparams=colorspace=bt709 -colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv';
+
+/** The options that choose an encoder. */
+function codecArgs(path: string, options: EncodeOptions): string[] {
+  // A transport stream's usual encoder, MPEG-2, cannot keep uneven times.
+  const { codec = /\.m?ts$/i.test(path) ? 'libx264' : undefined } = options;
+  // Other encoders have presets too, by other names, and refuse this one.
+  const preset = ['-preset', 'veryfast'];
+  if (codec === undefined) return pictures.test(path) ? [] : preset;
+  return ['-c:v', codec, ...(/^(libx26|h264$|hevc$)|_qsv$/.test(codec) ? preset : [])];
+}
+
 /** The options that say how pixels are stored. */
-function colourArgs(form: ImageForm, pixelFormat: string): string[] {
+function colourArgs(path: string, form: ImageForm, options: EncodeOptions): string[] {
+  const { codec, pixelFormat = pictures.test(path) ? undefined : 'yuv420p' } = options;
+  if (pixelFormat === undefined) return [];
   if (!/^(yuv4|nv)/.test(pixelFormat)) return ['-pix_fmt', pixelFormat];
   // Chroma at half resolution needs even sides. Padding keeps each pixel where it is.
   const odd = (form.width | form.height) & 1 && !pixelFormat.includes('444');
   const pad = odd ? 'pad=ceil(iw/2)*2:ceil(ih/2)*2,' : '';
-  // Tagged, because players guess an untagged file's matrix from its size.
-  const tags = '-colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv';
-  return [
-    '-vf',
-    `${pad}scale=out_color_matrix=bt709:out_range=tv`,
-    '-pix_fmt',
-    pixelFormat,
-    ...tags.split(' '),
-  ];
+  // Tagged, because players guess an untagged file's matrix from its size. Older codecs lose the
+  // tags, and are decoded as BT.601.
+  const keepsTags = codec ? /26[45]|hevc|vp9|av1|prores/.test(codec) : modernFiles.test(path);
+  const colour = keepsTags ? bt709 : 'scale=out_color_matrix=bt601 -colorspace bt470bg';
+  return `-vf ${pad}${colour} -pix_fmt ${pixelFormat}`.split(' ');
 }
 
 /** The unit of a file's times. A bare stream holds no times, and plays one frame in each unit. */
@@ -66,15 +83,13 @@ export class Encoder {
     frameNs: number,
     options: EncodeOptions,
   ): Promise<Encoder> {
-    // A transport stream's usual encoder, MPEG-2, cannot keep uneven times.
-    const { codec = /\.m?ts$/i.test(path) ? 'libx264' : undefined } = options;
-    const { pixelFormat = 'yuv420p', outputOptions = [] } = options;
     const args = [
       // With a queue, ffmpeg takes the next frame off the pipe while it encodes this one.
       ['-y', '-thread_queue_size', '4', '-probesize', '32', '-f', 'matroska', '-i', 'pipe:0'],
       ['-fps_mode', 'passthrough', '-enc_time_base', timeBase(path, frameNs)],
-      codec === undefined ? [] : ['-c:v', codec],
-      ['-preset', 'veryfast', ...colourArgs(form, pixelFormat), ...outputOptions, `file:${path}`],
+      codecArgs(path, options),
+      colourArgs(path, form, options),
+      [...(options.outputOptions ?? []), `file:${path}`],
     ];
     const child = await Child.start('ffmpeg', args.flat(), ['pipe', 'ignore', 'pipe']);
     return new Encoder(path, child, form, frameNs);
