@@ -39,7 +39,10 @@ export class Binding {
   }
 
   #wrap(data: TensorData, shape: readonly number[]): Tensor {
-    return new this.ort.Tensor(this.value.type, data, shape);
+    const { type } = this.value;
+    const tensor = new this.ort.Tensor(type, data, shape);
+    // From Node 24 on it swaps the bits for a Float16Array, which its native side cannot read.
+    return type === 'float16' ? Object.defineProperty(tensor, 'data', { value: data }) : tensor;
   }
 }
 

@@ -61,9 +61,11 @@ export class Model {
     const fetches: Record<string, Tensor | null> = {};
     for (const binding of this.#outputs) {
       const { spec, value } = binding;
-      // An output can be written in place only if its shape is known before the run.
+      // An output can be written in place only if its shape is known before the run, and a node
+      // writes it. None writes an input that the model passes on.
       const known = this.#tried || isDeclared(binding);
-      const loan = known && isFixed(spec) ? allocate(value.name, spec.shape) : undefined;
+      const inPlace = known && !this.session.inputNames.includes(value.name);
+      const loan = inPlace && isFixed(spec) ? allocate(value.name, spec.shape) : undefined;
       if (loan) loans.set(value.name, loan);
       fetches[value.name] = loan ? binding.fetch(loan) : null;
     }

@@ -8,7 +8,7 @@ function field(number, value) {
   return [...varint((number << 3) | 2), ...varint(bytes.length), ...bytes];
 }
 
-const elementTypes = { float32: 1, uint8: 2, int64: 7, string: 8, bool: 9 };
+const elementTypes = { float32: 1, uint8: 2, int64: 7, string: 8, bool: 9, float16: 10 };
 
 /** An axis is an extent or a symbol. Without a shape, none is declared. */
 function valueInfo(name, [type, shape]) {

@@ -69,6 +69,28 @@ test('inputs are paired by time, and each wanted output is emitted with that tim
   });
 });
 
+test('an input that the model gives back as an output keeps its values', async () => {
+  const pair = ['float32', [2]];
+  const options = {
+    model: model({ x: pair }, [['Neg', ['x'], 'y']], { x: pair, y: pair }),
+    inputs: { x: f32(2) },
+    outputs: { x: f32(2) },
+  };
+  expect(await infer(options, { x: [floats(1, 2)] })).toEqual({ x: [[0, [2], [1, 2]]] });
+});
+
+test.each([2, 'n'])('half floats travel as their bits, on an axis of %s', async (axis) => {
+  const half = ['float16', [axis]];
+  const type = t.tensor({ dtype: 'u16', shape: [2] });
+  const options = {
+    model: model({ x: half }, [['Neg', ['x'], 'y']], { y: half }),
+    inputs: { x: type },
+    outputs: { y: type },
+  };
+  const x = [createTensor('u16', [2], Uint16Array.of(0x3c00, 0xc000))];
+  expect(await infer(options, { x })).toEqual({ y: [[0, [2], [0xbc00, 0x4000]]] });
+});
+
 test('an output whose shape follows the data may be empty, and must keep to its bound', async () => {
   const options = {
     model: model({ x: ['float32', ['n']] }, [['NonZero', ['x'], 'y']], { y: ['int64', [1, 'k']] }),
