@@ -51,7 +51,11 @@ export async function openBag(path: string | URL): Promise<Bag> {
     image: (topic, options = {}) => imageOutlet(store, topic, options),
     decoded: (topic, options = {}) => decodedOutlet(store, topic, options),
     stamps: (topic, options = {}) => stampsOutlet(store, topic, options),
-    source<T extends BagTopics>(topics: T) {
+    source<T extends BagTopics>(topics: T, misplaced?: unknown) {
+      if (misplaced !== undefined) {
+        const message = 'source() takes only topics; give options as op(source, name, options)';
+        throw refusal('BAG_OPTION_INVALID', message);
+      }
       const outlets = outletsOf(store, topics);
       return class BagPlayer extends BagSource<T> {
         constructor(options: BagSourceOptions = {}) {

@@ -87,11 +87,11 @@ export function invalidMessage(at: Place, topic: string, error: unknown): BagFau
 
 const MAX_PEEKS = 100;
 
-/** What `read` gives for the first sound message of some channels; failing that, the first fault. */
+/** The first value that `read` gives for a message of some channels; failing that, the first fault. */
 export function peek<T>(
   store: Store,
   channels: readonly BagChannel[],
-  read: (cursor: Cursor<BagChannel>) => T,
+  read: (cursor: Cursor<BagChannel>) => T | undefined,
 ): { value?: T; fault?: BagFault } {
   let fault: BagFault | undefined;
   const routes = new Map(channels.map((it) => [it, it]));
@@ -100,7 +100,8 @@ export function peek<T>(
   });
   for (let count = 0, cursor = reader.next(); cursor && count < MAX_PEEKS; count++) {
     try {
-      return { value: read(cursor) };
+      const value = read(cursor);
+      if (value !== undefined) return { value };
     } catch (error) {
       fault ??= invalidMessage(cursor, cursor.route.topic, error);
     }

@@ -66,6 +66,18 @@ it("follows the stamps' clock where it is not the recorder's, and says when topi
   expect(live.error.message).toMatch(/PlaybackClock or SimulatedClock/);
 });
 
+it("follows a simulator's clock whose first stamp is zero", async () => {
+  const stamps = [0n, 10n * MS, 20n * MS];
+  const bag = await bagOf(stamps.map((ns) => imu(T + ns, { header: headerAt(ns) })));
+  const { seen } = await play(bag, { imu: bag.imu('/imu') });
+  expect(seen.map((it) => it.capturedNs)).toEqual(stamps);
+});
+
+it('says where options go, and does not ignore them', async () => {
+  const bag = await bagOf([imu(T)]);
+  expect(() => bag.source({ imu: bag.imu('/imu') }, { time: 'log' })).toThrow(/op\(source, name/);
+});
+
 it('is not shifted by a latched message with an old stamp', async () => {
   const bag = await bagOf([image(T, { header: headerAt(T - DAY) }), imu(T + MS)]);
   const { seen } = await play(bag, { map: bag.image('/cam'), imu: bag.imu('/imu') });

@@ -58,8 +58,11 @@ export function imageOutlet<D extends DType>(
   const outlet = new Outlet(channels, type, rate, (_, output) => (message) => {
     const image = readImage(message);
     if (image.encoding !== encoding || !fits(image.shape)) {
-      const remedy = image.encoding === encoding ? '; give the largest size as maxSize' : '';
-      throw new Error(`it is ${describe(image)}, and the first was ${format}${remedy}`);
+      const bound = maxSize
+        ? `, past a maxSize of ${maxSize.width} by ${maxSize.height}`
+        : `, and the first was ${format}; give the largest size as maxSize`;
+      const reason = image.encoding === encoding ? bound : `, and the first was ${format}`;
+      throw new Error(`it is ${describe(image)}${reason}`);
     }
     const loan = (output as Output<TensorType>).allocateTensor(image.shape).unwrap();
     copyPixels(image, loan.data);

@@ -46,9 +46,7 @@ export class BagSource<T extends BagTopics> extends Operator {
   private readonly onFault: FaultHandler;
   private readonly stamp = new Stamp();
   private reader!: MessageReader<Route>;
-  /** Of log times: when messages are due, and the capture times of those with no stamp. */
-  private arrivals!: Timeline;
-  private captures!: Timeline;
+  private timeline!: Timeline;
   private cursor: Cursor<Route> | undefined;
   private invalidCount = 0;
 
@@ -84,8 +82,7 @@ export class BagSource<T extends BagTopics> extends Operator {
     }
     for (const fault of store.faults) this.onFault(fault);
     const topics = usesHeaders ? Array.from(outlets.values(), (it) => it.channels) : [];
-    this.arrivals = new Timeline(ctx.clock, recorderLeadNs(store, topics));
-    this.captures = new Timeline(ctx.clock, 0n);
+    this.timeline = new Timeline(ctx.clock, recorderLeadNs(store, topics));
     this.reader = new MessageReader(store, routes, this.onFault);
     if (this.readOn(ctx)) return;
     ctx.log.warn(`${store.path} has no messages on the chosen topics`);
@@ -137,7 +134,7 @@ export class BagSource<T extends BagTopics> extends Operator {
 
   private arrivalTime(cursor: Cursor<Route>): Time {
     try {
-      return this.arrivals.ofLog(cursor);
+      return this.timeline.ofLog(cursor);
     } catch (error) {
       throw outOfReach(cursor, error);
     }
@@ -145,7 +142,7 @@ export class BagSource<T extends BagTopics> extends Operator {
 
   private captureTime(cursor: Cursor<Route>, isStamped: boolean): Time {
     try {
-      return isStamped ? this.captures.ofStamp(this.stamp) : this.captures.ofLog(cursor);
+      return isStamped ? this.timeline.ofStamp(this.stamp) : this.timeline.ofLog(cursor);
     } catch (error) {
       throw outOfReach(cursor, error);
     }

@@ -22,11 +22,14 @@ export function recorderLeadNs(store: Store, topics: readonly (readonly BagChann
   const stamp = new Stamp();
   let lead: bigint | undefined;
   for (const channels of topics) {
-    const { value } = peek(store, channels, (cursor) =>
-      stamp.read(unpacked(store, cursor), headerFinder(cursor.route))
-        ? nsOf(cursor) - stamp.ns
-        : 0n,
-    );
+    let unstamped: bigint | undefined;
+    const { value = unstamped } = peek(store, channels, (cursor) => {
+      const findHeader = headerFinder(cursor.route);
+      if (stamp.read(unpacked(store, cursor), findHeader)) return nsOf(cursor) - stamp.ns;
+      unstamped = 0n;
+      // A simulator's clock starts at zero, so a later stamp may yet tell.
+      return findHeader ? undefined : unstamped;
+    });
     if (value === undefined) continue;
     if (magnitude(value) <= MAX_LATENCY_NS) return 0n;
     if (lead === undefined || magnitude(value) < magnitude(lead)) lead = value;
