@@ -208,3 +208,15 @@ test('an endless operator is stopped and told what to do', async () => {
   }
   await expect(runOperator(Endless)).rejects.toThrow(/have it complete/);
 });
+
+test('small tensors take little memory, whatever the port would allow', async () => {
+  class Width extends Operator {
+    in = new Input(t.tensor({ dtype: 'u8', shape: [{ max: 2 ** 15 }, { max: 2 ** 15 }] }));
+    out = new Output(t.u32);
+    compute() {
+      return this.out.emit(this.in.receiveData().unwrap().shape[1]);
+    }
+  }
+  const frames = [2, 3].map((width) => [0, createTensor('u8', [1, width])]);
+  expect((await runOperator(Width, { inputs: { in: frames } })).values.out).toEqual([2, 3]);
+});

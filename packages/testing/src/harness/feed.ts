@@ -39,15 +39,19 @@ export function checkSamples(samples: unknown, type: PayloadType, name: string):
   }
 }
 
-/** A tensor input may take any size, while an output needs a bound: that of the values to be sent. */
+/** A pool needs a bound, and has a slot for each value; so it is no larger than the values are. */
 function sendable(type: PayloadType, values: readonly unknown[]): PayloadType {
   const tensors = values.filter(isTensor);
   if (!isTensorType(type)) return type;
   const { dtype = tensors[0]?.dtype ?? 'u8', shape = tensors[0]?.shape.map(() => undefined) } =
     type.spec;
   const largest = (axis: number): number =>
-    Math.max(1, ...tensors.map((it) => it.shape[axis] ?? 1));
-  const bounded = (shape ?? []).map((it, axis) => it ?? { max: largest(axis) });
+    tensors.reduce((most, it) => Math.max(most, it.shape[axis] ?? 1), 1);
+  const bounded = (shape ?? []).map((it, axis) =>
+    typeof it === 'number'
+      ? it
+      : { max: Math.min(largest(axis), it?.max ?? Number.POSITIVE_INFINITY) },
+  );
   return t.tensor({ dtype, shape: bounded, memory: type.spec.memory });
 }
 

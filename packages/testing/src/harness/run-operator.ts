@@ -91,7 +91,7 @@ export async function runOperator<O extends Operator, A extends unknown[]>(
   const activations: unknown[] = [];
   const Watched = watched(Class as unknown as OperatorClass, (activation) => {
     if (activations.push(activation) <= MAX_ACTIVATIONS) return;
-    const message = `${Class.name} has run ${MAX_ACTIVATIONS} times; have it complete, or give 'until'`;
+    const message = `${Class.name} has run ${MAX_ACTIVATIONS} times; have it complete, give it fewer samples, or give 'until' an earlier time`;
     throw new RuntimeError('ResourceExhausted', message);
   });
   const { graph, outputs, values } = compose(Watched, trial);
