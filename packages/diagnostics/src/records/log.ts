@@ -11,13 +11,22 @@ function sourceKey(source: DiagnosticSource = {}): string {
   return Object.entries(source).sort().join();
 }
 
+/** What a repeat of a record would share with it; undefined for one that is kept each time. */
+function repeatKey({ severity, token, source, related, detail }: Diagnostic): string | undefined {
+  if (severity === 'warning') return `${token} ${sourceKey(source)} ${sourceKey(related)}`;
+  // What every thread opens for itself, such as an observer, fails alike on each.
+  const isOfRun = Object.keys(source ?? {}).every((key) => key === 'partition');
+  if (!isOfRun || detail?.error === undefined) return undefined;
+  return `${token} ${detail.operation} ${detail.message} ${detail.error.message}`;
+}
+
 /** The records of one session: at most 16, and only ever growing at the end. */
 export class DiagnosticLog {
   #records: readonly Diagnostic[] = Object.freeze([]);
   #ordinaryCount = 0;
   #primaryIndex: number | undefined;
   #worstLost: Severity | undefined;
-  readonly #warnings = new Set<string>();
+  readonly #seen = new Set<string>();
 
   /** Whether an error has been added. */
   get hasErrors(): boolean {
@@ -25,14 +34,15 @@ export class DiagnosticLog {
   }
 
   /**
-   * Keeps a record if there is room, and the first error in any case. Gives `false` for a warning
-   * whose token, source and related end were added before, and otherwise `true`.
+   * Keeps a record if there is room, and the first error in any case. Gives `false` for a repeat:
+   * a warning whose token, source and related end were added before, or an error that concerns no
+   * operator and that any thread has had already.
    */
   add(record: Diagnostic): boolean {
-    if (record.severity === 'warning') {
-      const key = `${record.token} ${sourceKey(record.source)} ${sourceKey(record.related)}`;
-      if (this.#warnings.has(key)) return false;
-      this.#warnings.add(key);
+    const key = repeatKey(record);
+    if (key !== undefined) {
+      if (this.#seen.has(key)) return false;
+      this.#seen.add(key);
     }
     if (record.severity === 'error' && !this.hasErrors) {
       const detail = { ...record.detail, role: record.detail?.role ?? 'primary' };

@@ -18,7 +18,7 @@ export function isRecordable(type: PayloadType): boolean {
 }
 
 /** The payload codec for values that an output has accepted, without its copies and checks. */
-export function packerOf(type: PayloadType): Pack {
+export function packerOf(type: PayloadType, name = type.name): Pack {
   if (isFixedType(type)) {
     const view = new DataView(new ArrayBuffer(type.codec.bytes));
     const parts = [new Uint8Array(view.buffer)];
@@ -29,7 +29,8 @@ export function packerOf(type: PayloadType): Pack {
   }
   if (!isTensorType(type)) {
     const encoder = new ValueEncoder();
-    return (value) => [encoder.encode(value, type as PackedType)];
+    const options = { name, maxBytes: (type as PackedType).maxBytes };
+    return (value) => [encoder.encode(value, options)];
   }
   return (value) => {
     const { header, data } = encodeTensorParts(type, value as TensorView);

@@ -52,10 +52,11 @@ export class Journal implements Observer {
       this.operators[id] = owner;
       for (const output of context.plan.graph().operators[id].outputs) {
         const type = context.payloadOf(output);
+        const name = `${manifest.outputs[output].path} for the recording`;
         this.outputs[output] = {
           owner,
           codec: isFixedType(type) ? type.codec : undefined,
-          pack: recorded.has(output) ? packerOf(type) : undefined,
+          pack: recorded.has(output) ? packerOf(type, name) : undefined,
           fingerprinter: replayable ? new Fingerprinter(type) : undefined,
         };
       }

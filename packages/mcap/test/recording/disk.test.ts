@@ -12,6 +12,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { t } from '@hsdk/graph';
 import { openRecording } from '@hsdk/mcap';
+import { loadGraph } from '@hsdk/runtime';
 import { createTensor } from '@hsdk/tensor';
 import { expect, test, vi } from 'vitest';
 import { needsProgram } from '../../../../tools/checks/needs.ts';
@@ -39,6 +40,20 @@ test('a file that is there is kept, unless it may be replaced', async () => {
   expect(readFileSync(file, 'utf8')).toBe('mine');
   await record(counting(3), { file, overwrite: true });
   expect(valuesIn(file)).toEqual([0, 1, 2]);
+});
+
+test('a file that cannot be opened is one error, however many threads record', async () => {
+  const file = newFile();
+  writeFileSync(file, 'mine');
+  const graph = await loadGraph(new URL('../pipelines/jittery.js', import.meta.url));
+  expect((await record(graph, { file })).tokens).toEqual(['RECORDING_FILE_EXISTS']);
+});
+
+test('a message that cannot be written is reported with its port', async () => {
+  const graph = newGraph();
+  source(graph, 'notes', t.message('Note', { maxBytes: 8 }), ['over eight bytes']);
+  const [{ detail }] = (await record(graph)).session.diagnostics();
+  expect(detail.error.message).toContain('cannot encode notes.out for the recording');
 });
 
 test('a folder that is not there fails the run', async () => {
