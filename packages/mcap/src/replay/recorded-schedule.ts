@@ -57,6 +57,8 @@ export class RecordedSchedule implements Schedule {
 
   next(): ScheduledStep | undefined {
     const cue = this.difference ? undefined : this.script.next();
+    // An attempt at a restart that failed is not repeated, so its readings must not serve the next.
+    if (cue?.kind === 'teardown') this.hookReadingsOf(cue.operator).shift();
     if (cue === undefined || !('role' in cue)) return cue;
     this.take = cue;
     const { role, kind, time, degraded, interrupted } = cue;
@@ -75,8 +77,7 @@ export class RecordedSchedule implements Schedule {
   /** An operator that reads its clock more often than it did gets the last reading again. */
   now(operator: number): Time {
     const take = this.takeOf(operator);
-    const readings =
-      take?.readings ?? this.survey.hookReadings[this.recordedIds.get(operator) as number];
+    const readings = take?.readings ?? this.hookReadingsOf(operator)[0];
     this.lastReadings[operator] =
       readings.shift() ?? Math.max(this.lastReadings[operator] ?? 0, take?.time ?? 0);
     return this.lastReadings[operator];
@@ -148,6 +149,10 @@ export class RecordedSchedule implements Schedule {
     this.counts[take.role.plan.id]++;
     this.activations++;
     this.take = undefined;
+  }
+
+  private hookReadingsOf(operator: number): number[][] {
+    return this.survey.hookReadings[this.recordedIds.get(operator) as number];
   }
 
   private takeOf(operator: number): Take | undefined {

@@ -10,9 +10,10 @@ export interface Survey {
   readonly shelves: readonly Shelf[];
   /** By input of today's plan. */
   readonly largestSelections: ReadonlyMap<number, number>;
-  /** By recorded operator: its clock's epoch, and what it read from that clock outside activations. */
+  /** By recorded operator: its clock's epoch. */
   readonly epochs: readonly bigint[];
-  readonly hookReadings: readonly number[][];
+  /** By recorded operator: what it read from its clock outside activations, a list for each start. */
+  readonly hookReadings: readonly number[][][];
   /** By recorded operator: the time of its first activation, or of a source's first emit; else NaN. */
   readonly firstTimes: readonly number[];
   /** How many stretches were read. A file that is still being recorded has more by now. */
@@ -24,7 +25,7 @@ export function survey(recording: Recording, { roles }: Cast): Survey {
   const shelves = outputs.map(() => new Shelf());
   const largest = operators.map(({ inputs }) => inputs.map(() => 0));
   const epochs = operators.map(() => 0n);
-  const hookReadings = operators.map((): number[] => []);
+  const hookReadings = operators.map((): number[][] => [[]]);
   const firstTimes = operators.map(() => Number.NaN);
   const active = operators.map(() => false);
   const isCast = operators.map((_, id) => roles.has(id));
@@ -36,7 +37,9 @@ export function survey(recording: Recording, { roles }: Cast): Survey {
     while (entry.next()) {
       const { tag, subject } = entry;
       if (tag === Tag.Epoch) epochs[subject] = entry.i64(0);
-      else if (tag === Tag.ClockRead && !active[subject]) hookReadings[subject].push(entry.f64(0));
+      else if (tag === Tag.ClockRead && !active[subject])
+        hookReadings[subject].at(-1)?.push(entry.f64(0));
+      else if (tag === Tag.Restarting) hookReadings[subject].push([]);
       else if (tag === Tag.Ended) active[subject] = false;
       else if (tag === Tag.Sample && Number.isNaN(firstTimes[outputs[subject].operator])) {
         firstTimes[outputs[subject].operator] = entry.f64(8);

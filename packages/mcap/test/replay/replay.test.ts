@@ -10,6 +10,7 @@ import {
   Operator,
   Output,
   onClock,
+  onEach,
   Param,
   RealtimeClock,
   t,
@@ -294,4 +295,28 @@ test('in a fresh run, a second real-time clock has the recorded epoch too', asyn
   graph.addFlow(sensor.out, graph.op(Listener, 'added').in);
   expect(await run(withRecordedSources(file, compile(graph)))).toBe(0);
   expect(stamps).toEqual([epochNs, epochNs]);
+});
+
+test('a restart gets the clock readings of the attempt that succeeded', async () => {
+  const isPlugged = [true, false, true];
+  class Device extends Operator {
+    in = new Input(t.f64);
+    out = new Output(t.f64);
+    contract() {
+      return new Contract().trigger(onEach(this.in)).restartOnFailure({ attempts: 2 });
+    }
+    start(ctx) {
+      this.since = ctx.clock.now();
+      if (isPlugged.shift() === false) throw new Error('no device');
+    }
+    compute() {
+      if (this.in.receiveData().unwrap() === 1) throw new Error('unplugged');
+      return this.out.emit(this.since);
+    }
+  }
+  const graph = newGraph();
+  graph.addFlow(source(graph, 'sensor', t.f64, [0, 1, 2]).out, graph.op(Device, 'device').in);
+  const { file, state } = await record(graph);
+  expect([state, isPlugged]).toEqual(['completed', []]);
+  expect(await replay(file, compile(graph))).toMatchObject({ outcome: 'identical', compared: 2 });
 });
