@@ -5,6 +5,7 @@ export { isCount } from './limits.ts';
 export { suggest } from './names.ts';
 export type { BuiltOperator, OperatorBlueprint } from './operator/build.ts';
 export { buildOperator } from './operator/build.ts';
+export { scheduled } from './operator/context.ts';
 export type { Named } from './operator/members.ts';
 export { isPlainObject } from './operator/members.ts';
 export { startupStages } from './operator/operator.ts';

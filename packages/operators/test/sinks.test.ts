@@ -1,6 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { compile } from '@hsdk/compile';
-import { Graph, ms, t } from '@hsdk/graph';
+import { Graph, ms, RealtimeClock, t } from '@hsdk/graph';
 import {
   callback,
   collect,
@@ -161,3 +161,19 @@ describe.each(clocks)('on %s', (_, clock) => {
     expect(await all(Sink.values(first))).toEqual(hundred);
   });
 });
+
+test.each([0, 1])(
+  'return() with %i reads pending stops a run whose stream is quiet',
+  async (reads) => {
+    const Sink = toAsyncIterable(t.u8);
+    const session = runAsync(
+      chain(new RealtimeClock(), fromIterable(t.u8, new ReadableStream()), Sink),
+    );
+    const values = Sink.values(session);
+    const pending = Array.from({ length: reads }, () => values.next());
+    await delay(5);
+    await values.return();
+    expect(await session.wait()).toBe('stopped');
+    for (const step of await Promise.all(pending)) expect(step.done).toBe(true);
+  },
+);

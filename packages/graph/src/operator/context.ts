@@ -30,3 +30,6 @@ export interface ExecutionContext {
   /** Ends the whole run as `'stopped'`, without draining. */
   requestStop(): void;
 }
+
+/** Marks the `ctx` of an operator that a schedule drives, as in a replay. It has no session. */
+export const scheduled: unique symbol = Symbol('scheduled');

@@ -7,6 +7,7 @@ import {
   type Received,
   type Sample,
 } from '@hsdk/graph';
+import { scheduled } from '@hsdk/graph/backend';
 import { checkArgument } from '../arguments.ts';
 import type { SinkClass } from '../shapes.ts';
 import type { Channel } from './channel.ts';
@@ -40,32 +41,34 @@ export function toAsyncIterable<P extends PayloadType>(type: P): IterableSinkCla
   const readAhead = isTensorType(type) ? 2 : 64;
 
   return class ToAsyncIterable extends CallerSink<P> {
-    private channel!: Channel;
+    /** A replay has none: with no session, no loop can come to read it. */
+    private channel: Channel | undefined = undefined;
 
     constructor() {
       super(type);
     }
 
     static values(session: ReadableSession): AsyncIterableIterator<Received<P>> {
-      return new Unbatched(read(point, session, readAhead, 'values'));
+      return new Unbatched(read(point, session, readAhead, 'values'), () => stop(session));
     }
 
     static samples(session: ReadableSession): AsyncIterableIterator<Sample<Received<P>>> {
-      return new Unbatched(read(point, session, readAhead, 'samples'));
+      return new Unbatched(read(point, session, readAhead, 'samples'), () => stop(session));
     }
 
     override start(ctx: ExecutionContext): void {
+      if (scheduled in ctx) return;
       // A restarted sink keeps its loop.
       if (!this.channel?.hasReader) this.channel = point.join('run');
-      ctx.signal.addEventListener('abort', () => this.channel.releaseWriter(), { once: true });
+      ctx.signal.addEventListener('abort', () => this.channel?.releaseWriter(), { once: true });
     }
 
     compute(): Outcome {
-      return this.channel.put(this.channel.isBare ? this.keepData() : this.keepSample());
+      return this.channel?.put(this.channel.isBare ? this.keepData() : this.keepSample());
     }
 
     override stop(): void {
-      point.leave(this.channel);
+      if (this.channel) point.leave(this.channel);
     }
   };
 }
@@ -94,10 +97,13 @@ async function* read<T>(
       yield items as T[];
     }
   } finally {
-    if (session.state === 'running') session.requestStop();
     await ended;
     checkOutcome(session);
   }
+}
+
+function stop(session: ReadableSession): void {
+  if (session.state === 'running') session.requestStop();
 }
 
 function checkOutcome(session: ReadableSession): void {

@@ -8,7 +8,14 @@ export class Unbatched<T> implements AsyncIterableIterator<T> {
   /** Shared by overlapping calls of `next()`, so that none replaces a batch that is unread. */
   private refilling: Promise<boolean> | undefined = undefined;
 
-  constructor(private readonly batches: AsyncGenerator<readonly T[], void>) {}
+  /**
+   * `interrupt` makes the batches end. Their own `finally` cannot: a generator queues `return()` behind
+   * a pending `next()`, and runs nothing if it has not begun.
+   */
+  constructor(
+    private readonly batches: AsyncGenerator<readonly T[], void>,
+    private readonly interrupt: () => void,
+  ) {}
 
   [Symbol.asyncIterator](): this {
     return this;
@@ -24,6 +31,7 @@ export class Unbatched<T> implements AsyncIterableIterator<T> {
 
   async return(): Promise<IteratorResult<T>> {
     this.items = [];
+    this.interrupt();
     await this.batches.return();
     return { done: true, value: undefined };
   }

@@ -1,4 +1,5 @@
 import type { Time } from '@hsdk/graph';
+import { scheduled } from '@hsdk/graph/backend';
 import { platform } from '#platform';
 import { Context } from '../activation/context.ts';
 import type { Node } from '../activation/node.ts';
@@ -6,6 +7,8 @@ import type { Schedule } from './schedule.ts';
 
 /** The `ctx` under a schedule, which has already decided when the operator runs and when it ends. */
 export class ScheduledContext extends Context {
+  readonly [scheduled] = true;
+
   constructor(node: Node, schedule: Schedule) {
     const { id } = node.plan;
     super(node, {
