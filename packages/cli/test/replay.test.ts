@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -24,4 +24,25 @@ test('a recorded run replays with its own settings, and a change is named', () =
   expect(stdout).toContain('mix.gain: value 3 → 4');
   const fresh = JSON.parse(hsdk('replay', 'a.mcap', pipeline, '--fresh', '--json').stdout);
   expect([fresh.state, fresh.outputs['mix.out'].emitted]).toEqual(['completed', 6]);
+});
+
+test('a recorded setting that the pipeline now refuses can be replaced', () => {
+  writeFileSync(
+    join(cwd, 'limited.js'),
+    `import { Contract, Graph, Operator, Param, onReady } from '@hsdk/graph';
+    export default ({ most }) => {
+      const validate = (value) => (value > most ? { issues: [{ message: 'too high' }] } : { value });
+      const graph = new Graph('g');
+      graph.op(class Amp extends Operator {
+        gain = new Param({ '~standard': { version: 1, vendor: 'test', validate } }, { default: 0 });
+        contract() { return new Contract().trigger(onReady()).completeAfter(1); }
+        compute() {}
+      }, 'amp');
+      return graph;
+    };`,
+  );
+  hsdk('run', 'limited.js', '--record', 'b.mcap', '--set', 'amp.gain=3');
+  const again = ['replay', 'b.mcap', 'limited.js', '--fresh', '--arg', 'most=2'];
+  expect(hsdk(...again).stderr).toMatch(/recorded run.*too high.*--set amp.gain=VALUE/s);
+  expect(hsdk(...again, '--set', 'amp.gain=2').status).toBe(0);
 });

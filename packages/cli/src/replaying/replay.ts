@@ -24,14 +24,22 @@ const exitCodeByOutcome: Record<ReplayReport['outcome'], number> = {
   stopped: exitCodes.interrupted,
 };
 
-/** A changed pipeline may have lost a parameter that the recorded run set. */
-function applySettings(graph: Graph, settings: Readonly<Record<string, unknown>>): void {
+/** A changed pipeline may have lost a parameter that the recorded run set, or may refuse its value. */
+function applySettings(
+  graph: Graph,
+  settings: Readonly<Record<string, unknown>>,
+  { set }: ReplayFlags,
+): void {
   for (const [path, value] of Object.entries(settings)) {
+    if (set?.some(([given]) => given === path)) continue;
     try {
       graph.setParamsByPath({ [path]: value });
     } catch (error) {
-      if (!(error instanceof RuntimeError && error.token === 'GRAPH_PARAMETER_UNKNOWN'))
-        throw error;
+      if (!(error instanceof RuntimeError)) throw error;
+      if (error.token === 'GRAPH_PARAMETER_UNKNOWN') continue;
+      throw new CommandError(`a value of the recorded run no longer fits: ${error.message}`, {
+        remedy: `give another with --set ${path}=VALUE`,
+      });
     }
   }
 }
@@ -67,7 +75,9 @@ export async function replayRecording(
   requireFile(recording);
   const mcap = await loadAddOn<Mcap>('@hsdk/mcap', 'hsdk replay');
   const { settings } = mcap.openRecording(recording);
-  const graph = await composePipeline(file, flags, (loaded) => applySettings(loaded, settings));
+  const graph = await composePipeline(file, flags, (loaded) =>
+    applySettings(loaded, settings, flags),
+  );
   const plan = compile(graph, { profile: flags.profile });
   logProblems(plan);
   if (!plan.ok()) throw new CommandError(`${file} was rejected, and did not run`);
