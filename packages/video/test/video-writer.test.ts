@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { hz } from '@hsdk/graph';
 import { fromIterable } from '@hsdk/operators';
 import { createTensor } from '@hsdk/tensor';
@@ -128,6 +128,9 @@ describe.skipIf(missing)('VideoWriter', () => {
   test('numbered images are not replaced unasked', async () => {
     expect((await write('still%03d.png', [0, 40])).state).toBe('completed');
     expect((await write('still%03d.png', [0])).error).toMatch(/still001.png exists/);
+    rmSync(scratch('still001.png'));
+    expect((await write('still%03d.png', [0, 40])).error).toMatch(/still002.png exists/);
+    expect((await write('stil%03d.png', [0])).state).toBe('completed');
   });
 
   test('no frames make no file', async () => {

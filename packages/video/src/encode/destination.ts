@@ -1,7 +1,6 @@
 import { randomBytes } from 'node:crypto';
-import { existsSync } from 'node:fs';
-import { access, chmod, constants, mkdir, realpath, rename, stat } from 'node:fs/promises';
-import { dirname, extname } from 'node:path';
+import { access, chmod, constants, mkdir, readdir, realpath, rename, stat } from 'node:fs/promises';
+import { basename, dirname, extname, join } from 'node:path';
 import { RuntimeError } from '@hsdk/diagnostics';
 
 /** Where a video is written. */
@@ -12,13 +11,25 @@ export interface Destination {
   commit(): Promise<void>;
 }
 
+/** A file that has one of the names for which a path such as `%06d.png` stands. */
+async function findNumbered(target: string): Promise<string | undefined> {
+  const [, before, after] = /^(.*?)%\d*d(.*)$/.exec(basename(target)) ?? [];
+  if (before === undefined) return undefined;
+  const names = await readdir(dirname(target)).catch(() => []);
+  const isNumbered = (name: string): boolean =>
+    name.startsWith(before) &&
+    name.endsWith(after) &&
+    /^\d+$/.test(name.slice(before.length, name.length - after.length));
+  const name = names.find(isNumbered);
+  return name && join(dirname(target), name);
+}
+
 /** Makes the folder, and checks that the file may be written, before any frame has been made. */
 export async function prepareDestination(target: string, overwrite: boolean): Promise<Destination> {
   const existing = await stat(target).catch(() => undefined);
-  // ffmpeg numbers the images of a sequence from 1.
-  const first = target.replace(/%(\d?\d?)d/, (_, digits) => '1'.padStart(Number(digits), '0'));
-  if (!overwrite && (existing || existsSync(first))) {
-    const message = `${existing ? target : first} exists; choose another path, or pass overwrite: true`;
+  const taken = existing ? target : await findNumbered(target);
+  if (taken && !overwrite) {
+    const message = `${taken} exists; choose another path, or pass overwrite: true`;
     throw new RuntimeError('DuplicateName', message, { token: 'VIDEO_OUTPUT_EXISTS' });
   }
   try {
