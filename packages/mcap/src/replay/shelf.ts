@@ -1,28 +1,24 @@
 import type { Sample } from '@hsdk/graph';
+import { UseCounts } from './use-counts.ts';
 
 /** Holds one output's samples from when they appear until their last use. */
 export class Shelf {
   /** How many samples have appeared. */
   count = 0;
   /** The uses still to come, by sequence. */
-  private uses = new Uint32Array(0);
+  private readonly uses = new UseCounts();
   /** Most samples are done with before the next appears, and so never enter the map. */
   private newest: Sample<unknown> | undefined;
   private readonly older = new Map<number, Sample<unknown>>();
 
   /** Notes one use, before the replay begins. */
   reserve(sequence: number): void {
-    if (sequence >= this.uses.length) {
-      const uses = new Uint32Array(2 * sequence + 16);
-      uses.set(this.uses);
-      this.uses = uses;
-    }
-    this.uses[sequence]++;
+    this.uses.add(sequence, 1);
   }
 
   /** Whether any activation takes the next sample. */
   get wantsNext(): boolean {
-    return this.count < this.uses.length && this.uses[this.count] > 0;
+    return this.uses.add(this.count, 0) > 0;
   }
 
   /** Counts the next sample, and keeps it if it is wanted. */
@@ -36,7 +32,7 @@ export class Shelf {
   take(sequence: number): Sample<unknown> {
     const isNewest = sequence === this.count - 1;
     const sample = (isNewest ? this.newest : this.older.get(sequence)) as Sample<unknown>;
-    if (--this.uses[sequence] > 0) return sample;
+    if (this.uses.add(sequence, -1) > 0) return sample;
     if (isNewest) this.newest = undefined;
     else this.older.delete(sequence);
     return sample;

@@ -320,3 +320,20 @@ test('a restart gets the clock readings of the attempt that succeeded', async ()
   expect([state, isPlugged]).toEqual(['completed', []]);
   expect(await replay(file, compile(graph))).toMatchObject({ outcome: 'identical', compared: 2 });
 });
+
+test('a recording so long that its counts of uses are compressed loses no sample', async () => {
+  const values = Array.from({ length: 70_000 }, (_, index) => index);
+  const fanned = (sums) => {
+    const graph = newGraph();
+    const sensor = source(graph, 'sensor', t.u32, values);
+    for (const at of [0, 1])
+      stage(graph, `sum${at}`, sensor, [t.u32, t.u32], (n) => {
+        sums[at] += n;
+      });
+    return graph;
+  };
+  const { file } = await record(fanned([0, 0]));
+  const sums = [0, 0];
+  expect(await replay(file, compile(fanned(sums)))).toMatchObject({ outcome: 'identical' });
+  expect(sums).toEqual([2_449_965_000, 2_449_965_000]);
+});
