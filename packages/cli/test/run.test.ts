@@ -67,7 +67,7 @@ describe.concurrent('hsdk run', () => {
 
   test.each([
     ['throw', /RangeError: out of range\n +at Print.compute \(steps.ts:\d+:\d+\)\n +fix:/],
-    ['stray', /^steps.ts:\d+:\d+: error: forgotten$/m],
+    ['stray', /RUNTIME_STOPPED_FOR_ERROR\n.*\n.*forgotten\n +at .*steps.ts:\d+:\d+/],
   ])("a %s fails the run, shows the user's line, and cleans up", async (fault, report) => {
     const { code, stdout, stderr } = await hsdk(...endless, '--arg', `fault=${fault}`);
     expect(stderr).toMatch(report);

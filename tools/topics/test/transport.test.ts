@@ -210,31 +210,34 @@ describe.concurrent.each(grounds)('$name', ({ open }) => {
     test.expect([await source.wait(), faultsOf(source)]).toEqual(['completed', []]);
   });
 
-  it.for(['stopped', 'failed'])('keeps its place only if its run fails: %s', async (how, test) => {
-    const uri = ground.topic();
-    const topic = await publish(uri, Numbered, { transports: ground.transports, subscribers: 2 });
-    const [others, seen] = [[], []];
-    start(test, consumer(uri, { name: 'other', take: into(others) }), ground);
-    // The stop makes compute() throw, and the failure comes from no callback.
-    const take = ({ data }, { signal }) =>
-      seen.push(data.n) && sleep(60_000, undefined, { signal });
-    const url =
-      'data:text/javascript,export default (c) => ({ ended: (it) => it.operator && c.fail(0) })';
-    const graph = consumer(uri, { take: how === 'stopped' ? take : () => void seen.push(0) });
-    const observers = how === 'failed' ? [{ url }] : [];
-    const first = runAsync(compile(graph), { transports: ground.transports, observers });
-    await topic.send(numbered(0));
-    await until(() => seen.length === 1);
-    first.requestStop();
-    test.expect(await first.wait()).toBe(how);
-    const sent = topic.send(numbered(1)).then(() => topic.end());
-    await until(() => others.length === 2);
-    if (how === 'failed') {
-      start(test, consumer(uri, { take: into(seen) }), ground);
-      await until(() => seen.includes(1));
-    }
-    await sent;
-  });
+  it.for(['stopped', 'failed', 'error'])(
+    'keeps its place only on failure: %s',
+    async (how, test) => {
+      const uri = ground.topic();
+      const topic = await publish(uri, Numbered, { transports: ground.transports, subscribers: 2 });
+      const [others, seen] = [[], []];
+      start(test, consumer(uri, { name: 'other', take: into(others) }), ground);
+      // The stop makes compute() throw, and the failure comes from no callback.
+      const take = ({ data }, { signal }) =>
+        seen.push(data.n) && sleep(60_000, undefined, { signal });
+      const url =
+        'data:text/javascript,export default (c) => ({ ended: (it) => it.operator && c.fail(0) })';
+      const graph = consumer(uri, { take: how === 'stopped' ? take : () => void seen.push(0) });
+      const observers = how === 'failed' ? [{ url }] : [];
+      const first = runAsync(compile(graph), { transports: ground.transports, observers });
+      await topic.send(numbered(0));
+      await until(() => seen.length === 1);
+      first.requestStop(how === 'error' ? { error: new Error('from a timer') } : {});
+      test.expect(await first.wait()).toBe(how === 'error' ? 'failed' : how);
+      const sent = topic.send(numbered(1)).then(() => topic.end());
+      await until(() => others.length === 2);
+      if (how !== 'stopped') {
+        start(test, consumer(uri, { take: into(seen) }), ground);
+        await until(() => seen.includes(1));
+      }
+      await sent;
+    },
+  );
 
   it('refuses to restart an endpoint', async (test) => {
     const sink = start(test, consumer(ground.topic(), {}), ground);

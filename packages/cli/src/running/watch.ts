@@ -1,7 +1,6 @@
 import type { ExecutionPlan } from '@hsdk/compile';
 import { escapeControls, setAutomaticDiagnosticLoggingEnabled } from '@hsdk/diagnostics';
 import { exitCodeOf, type RunSession } from '@hsdk/runtime';
-import { reportFailure } from '../failure/report.ts';
 import { interceptStrays } from '../failure/strays.ts';
 import { formatRecords, recordsAsJson } from '../terminal/diagnostics.ts';
 import { printJson, printLog, printResult, stdoutClosed } from '../terminal/streams.ts';
@@ -80,22 +79,16 @@ export async function watch(
 ): Promise<number> {
   const startMs = performance.now();
   const elapsed = (): number => performance.now() - startMs;
-  let hasStrayed = false;
   const endings = [
     ...(flags.quiet ? [] : [showProgress(plan, session, elapsed)]),
     showRecords(plan, session),
-    interceptStrays((error) => {
-      reportFailure(error);
-      hasStrayed = true;
-      session.requestStop();
-    }),
+    interceptStrays((error) => session.requestStop({ error: error ?? String(error) })),
   ];
   stdoutClosed.addEventListener('abort', () => session.requestStop({ drain: true }));
-  const ended = await session.wait();
+  const state = await session.wait();
   const elapsedMs = elapsed();
   for (const end of endings) end();
 
-  const state = hasStrayed ? 'failed' : ended;
   const stats = session.stats();
   const diagnostics = recordsAsJson(session.diagnostics());
   const exitCode = state === 'stopped' && stdoutClosed.aborted ? 0 : exitCodeOf(state);

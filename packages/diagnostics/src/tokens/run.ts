@@ -211,6 +211,12 @@ export const runTokens = {
     remedy:
       "Do not await `restart()` or `updateParams()` in that operator's own callback, and wait for a device through an `Inbox`.",
   },
+  RUNTIME_STOPPED_FOR_ERROR: {
+    id: 3552,
+    severity: 'error',
+    meaning: 'The run was stopped for an error outside its callbacks, such as one from a timer.',
+    remedy: 'Fix the cause shown, or catch it where it is thrown.',
+  },
   RUNTIME_SOURCE_ALREADY_READ: {
     id: 3300,
     severity: 'error',

@@ -11,8 +11,11 @@ export interface RunSession extends AsyncDisposable {
   readonly state: 'running' | FinalState;
   /** Resolves when the run has ended. It never rejects. An operator's callback must not call it. */
   wait(): Promise<FinalState>;
-  /** Ends the run: at once, or with `drain` by closing the sources and letting the queues empty. */
-  requestStop(options?: { readonly drain?: boolean }): void;
+  /**
+   * Ends the run: at once, or with `drain` by closing the sources and letting the queues empty.
+   * With `error`, it fails at once, as if an operator had thrown that.
+   */
+  requestStop(options?: { readonly drain?: boolean; readonly error?: unknown }): void;
   /** The run's records so far. The list only ever grows at its end. */
   diagnostics(): readonly Diagnostic[];
   stats(): RunStats;

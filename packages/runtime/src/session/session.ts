@@ -33,6 +33,7 @@ const SELF_JOIN_CHECK_MS = 50;
 export class Session implements RunSession {
   readonly #plan: ExecutionPlan;
   readonly #trace = new CallbackTrace();
+  readonly #secrets = new Secrets();
   readonly #course: Course;
   readonly #partition: Operators;
   readonly #ended: Promise<FinalState>;
@@ -55,7 +56,7 @@ export class Session implements RunSession {
       transports: options.transports ?? [],
       devices: new Devices(options.devices ?? [], records.add),
       follow: this.#trace.follow,
-      secrets: new Secrets(),
+      secrets: this.#secrets,
       started: course.started.opened,
       nextTransactionId: () => ++transactions,
       hasFailed: () => records.hasErrors,
@@ -82,8 +83,11 @@ export class Session implements RunSession {
     return Promise.resolve('failed');
   }
 
-  requestStop(options?: { readonly drain?: boolean }): void {
-    if (options?.drain === true) this.#course.requestDrain();
+  requestStop(options?: { readonly drain?: boolean; readonly error?: unknown }): void {
+    if (options?.error !== undefined) {
+      const { detail } = this.#secrets.hideInRecord({ detail: describeThrown(options.error) });
+      this.#course.records.report('RUNTIME_STOPPED_FOR_ERROR', detail);
+    } else if (options?.drain === true) this.#course.requestDrain();
     else this.#course.requestEnd('stopped');
   }
 
