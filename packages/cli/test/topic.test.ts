@@ -5,7 +5,11 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
+import { t } from '@hsdk/graph';
+import { ipc } from '@hsdk/ipc';
+import { publish } from '@hsdk/runtime/topics';
 import { afterAll, it } from 'vitest';
 
 const HSDK_IPC_DIR = mkdtempSync(join(tmpdir(), 'hsdk-'));
@@ -60,6 +64,18 @@ it('leaves only what it has not printed to the next subscriber', async ({ expect
   ]);
   const printed = echoes.map(({ lines }) => lines.map((line) => JSON.parse(line).data));
   expect([pub.code, printed]).toEqual([0, [[1], [2]]]);
+});
+
+// A loaded machine can delay the end past the wait for it.
+it('takes an end that closely follows its last sample', { retry: 3 }, async ({ expect }) => {
+  const topic = await publish('ipc://c', t.u8, { transports: [ipc({ directory: HSDK_IPC_DIR })] });
+  const echo = hsdk(['topic', 'echo', 'ipc://c', '--json', '--blocking', '--count', '1']);
+  await topic.send(7);
+  await sleep(50);
+  const isTaken = await Promise.race([topic.end().then(() => true), echo.then(() => false)]);
+  await topic.close();
+  expect(isTaken).toBe(true);
+  expect(await echo).toMatchObject({ code: 0, stdout: expect.stringContaining('"data":7') });
 });
 
 it('gives a pipeline its transport unasked, and counts its samples with hz', async ({ expect }) => {

@@ -1,8 +1,12 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { type Subscriber, subscribe, type TopicSample } from '@hsdk/runtime/topics';
 import type { ReadFlags } from '../commands/topic.ts';
 import { formatCount } from '../terminal/quantities.ts';
 import { printLog } from '../terminal/streams.ts';
 import { clientOptions } from './client.ts';
+
+/** An end that is left unread holds its producer over ipc, and over NATS ends the next subscriber. */
+const END_WAIT_MS = 250;
 
 /** Gives each sample to `take`, until the stream or the command ends. Then says what was not shown. */
 export async function readTopic(
@@ -21,6 +25,7 @@ export async function readTopic(
       // Asking for the next sample acknowledges the last, which leaving a `for await` would not.
       const next = samples.next();
       if (count === flags.count) {
+        if (flags.blocking) await Promise.race([next, sleep(END_WAIT_MS, 0, { ref: false })]);
         await Promise.all([next, subscriber.close()]);
         break;
       }
