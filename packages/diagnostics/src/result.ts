@@ -19,6 +19,11 @@ export interface Failure {
 /** The outcome of a call that can fail in the ordinary course of a run. */
 export type Result<T = void> = Success<T> | Failure;
 
+/** Arithmetic on a result itself would give NaN in silence. */
+function refuseAsValue(): never {
+  throw new TypeError('a Result was used as a value; call its unwrap()');
+}
+
 /** A success whose value its owner may replace, so that one wrapper serves every sample. */
 export class ReusableSuccess<T> implements Success<T> {
   readonly ok = true;
@@ -31,6 +36,10 @@ export class ReusableSuccess<T> implements Success<T> {
   unwrap(): T {
     return this.value;
   }
+
+  valueOf(): never {
+    return refuseAsValue();
+  }
 }
 
 class Failed implements Failure {
@@ -40,6 +49,10 @@ class Failed implements Failure {
 
   unwrap(): never {
     throw this.error;
+  }
+
+  valueOf(): never {
+    return refuseAsValue();
   }
 }
 

@@ -12,7 +12,8 @@ const codeMeanings = {
   Closed: 'the other side has closed',
   Timeout: 'the time allowed has passed',
   InputEmpty: 'the input has no sample for this activation',
-  InputNotSelected: 'the input was not selected for this activation',
+  InputNotSelected:
+    'the input was not selected for this activation; check its state, or give it a selector in contract()',
   CodecError: 'a value could not be encoded or decoded',
   ProtocolError: 'the peer broke the protocol',
   Failure: 'the operation failed',

@@ -1,5 +1,6 @@
 import { limits } from './limits.ts';
 import { checkLabel } from './names.ts';
+import { checkDone } from './operator/class-checks.ts';
 import type { Operator, OperatorClass } from './operator/operator.ts';
 import { checkOptions } from './options.ts';
 import type { PayloadType } from './payload/payload-type.ts';
@@ -209,7 +210,7 @@ export class Graph {
     if (this.#composed) return;
     this.#composed = true;
     try {
-      this.compose?.();
+      checkDone(this.compose?.(), this.compose, this.constructor.name || this.name, 'compose');
     } catch (error) {
       // Half of a graph must not pass for the whole on a second try.
       this.dispose();

@@ -1,4 +1,4 @@
-import { type ErrorCode, RuntimeError, type Token } from '@hsdk/diagnostics';
+import { type ErrorCode, ReusableSuccess, RuntimeError, type Token } from '@hsdk/diagnostics';
 import { copiesHint, noteCopy } from './copies.ts';
 
 // Every part of this package leads here, so no bundler leaves the call out.
@@ -29,5 +29,8 @@ export function describeValue(value: unknown): string {
   if (typeof value === 'bigint') return `${value}n`;
   if (typeof value === 'function') return 'a function';
   if (typeof value !== 'object' || value === null) return String(value);
+  if (value instanceof ReusableSuccess) return 'a Result that was not unwrapped';
+  if (value instanceof Promise) return 'a promise that was not awaited';
+  if (ArrayBuffer.isView(value) && 'length' in value) return `a typed array of ${value.length}`;
   return Array.isArray(value) ? `an array of ${value.length}` : 'an object';
 }

@@ -17,7 +17,7 @@ test('an output fans out, and a flow keeps its options and its line', () => {
 test.each([
   ['GRAPH_FLOW_SOURCE_INVALID', 'c.in is an input', ({ a, c }) => [c.in, a.out]],
   ['GRAPH_FLOW_SOURCE_INVALID', 'spelling', ({ a, c }) => [a.uot, c.in]],
-  ['GRAPH_FLOW_SOURCE_INVALID', 'an object', ({ c }) => [new Output(t.u32), c.in]],
+  ['GRAPH_FLOW_SOURCE_INVALID', 'a port itself', ({ c }) => [new Output(t.u32), c.in]],
   ['GRAPH_FLOW_TARGET_INVALID', 'c.out is an output', ({ a, c }) => [a.out, c.out]],
   ['GRAPH_FLOW_TARGET_INVALID', 'an object', ({ a, c }) => [a.out, c]],
   ['GRAPH_HANDLE_INVALID', 'another graph', ({ a }) => [a.out, smallGraph().c.in]],

@@ -232,4 +232,17 @@ export const composeTokens = {
     meaning: 'An option of a clock or of `compile()` has a value that it cannot take.',
     remedy: 'Give it a value of the kind that the message asks for.',
   },
+  GRAPH_OPERATOR_ARGUMENT_UNUSED: {
+    id: 1023,
+    severity: 'error',
+    meaning:
+      'Parameter values were given to `op` for a class that has no constructor to take them.',
+    remedy: 'Set them with `graph.setParams(handle, values)`.',
+  },
+  GRAPH_DECLARATION_AWAITS: {
+    id: 1024,
+    severity: 'error',
+    meaning: 'A `setup` or `compose` awaits, so what it does afterwards would come too late.',
+    remedy: 'Await in `start`, or before the graph is built, and pass the result as an argument.',
+  },
 } as const satisfies Record<string, TokenEntry>;

@@ -2,8 +2,8 @@ import { checkChoice, refuseOption } from '../ports/bounds.ts';
 import { Inbox } from '../ports/inbox.ts';
 import { Input } from '../ports/input.ts';
 import { Output } from '../ports/output.ts';
-import { refusal } from '../refusal.ts';
 import { watchBirths } from './births.ts';
+import { checkArgsTaken, checkDone, refuseClass } from './class-checks.ts';
 import { Members, type Named } from './members.ts';
 import {
   Operator,
@@ -30,6 +30,8 @@ export interface BuiltOperator {
   readonly outputs: readonly Named<Output>[];
   readonly inboxes: readonly Named<Inbox>[];
   readonly params: readonly Named<Param>[];
+  /** Every sensitive parameter that it made, also one that has no name, as in a `#private` field. */
+  readonly secrets: readonly Param[];
   readonly hooks: readonly { readonly stage: Stage; readonly hook: StageHook }[];
   /** The ports as its handle shows them. */
   readonly properties: ReadonlyMap<string, object>;
@@ -48,31 +50,51 @@ function build(
   born: ReadonlySet<object>,
 ): BuiltOperator {
   const { Class, args } = blueprint;
-  if (!(Class?.prototype instanceof Operator)) refuseClass(path, 'a class that extends Operator');
+  if (!(Class?.prototype instanceof Operator)) {
+    refuseClass(path, 'a class that extends Operator, not an instance; add a graph with embed()');
+  }
   const instance = new Class(...(args as never[]));
   if (typeof instance.compute !== 'function') refuseClass(path, 'a compute() method');
+  if (Object.prototype.toString.call(instance.compute).includes('Generator')) {
+    refuseClass(path, 'a compute() that is no generator; give a generator to fromIterable()');
+  }
 
   const members = new Members(instance, path);
   members.checkOwn(born);
-  const params = members.of(Param);
-  for (const { name, member } of params) {
-    const cell = paramCell(member);
-    if (blueprint.params.has(name)) cell.current = { value: blueprint.params.get(name) };
-    if (cell.read) refuseClass(path, `to leave parameter '${name}' unread until it is constructed`);
-  }
+  const early = members.of(Param);
+  bindParams(early, blueprint, path);
   const hooks: { stage: Stage; hook: StageHook }[] = [];
-  instance.setup?.(specFor(members, hooks));
+  checkDone(instance.setup?.(specFor(members, hooks)), instance.setup, path, 'setup');
+  members.takeNewFields();
   members.checkOwn(born);
   members.checkNames();
+  const params = members.of(Param);
+  // One that setup() has made and read stands at its default, unless that would ignore a value.
+  const late = params.slice(early.length).filter(({ name }) => blueprint.params.has(name));
+  bindParams(late, blueprint, path);
+  checkArgsTaken(blueprint, params, path);
   return {
     instance,
     inputs: members.of(Input),
     outputs: members.of(Output),
     inboxes: members.of(Inbox),
     params,
+    secrets: [...born].filter((it): it is Param => it instanceof Param && it.sensitive),
     hooks,
     properties: members.properties,
   };
+}
+
+function bindParams(
+  params: readonly Named<Param>[],
+  blueprint: OperatorBlueprint,
+  path: string,
+): void {
+  for (const { name, member } of params) {
+    const cell = paramCell(member);
+    if (blueprint.params.has(name)) cell.current = { value: blueprint.params.get(name) };
+    if (cell.read) refuseClass(path, `to leave parameter '${name}' unread until it is constructed`);
+  }
 }
 
 function specFor(members: Members, hooks: { stage: Stage; hook: StageHook }[]): OperatorSpec {
@@ -91,8 +113,4 @@ function specFor(members: Members, hooks: { stage: Stage; hook: StageHook }[]): 
       hooks.push({ stage, hook });
     },
   };
-}
-
-function refuseClass(path: string, wanted: string): never {
-  throw refusal('InvalidArgument', 'GRAPH_OPERATOR_CLASS_INVALID', `${path} needs ${wanted}`);
 }

@@ -43,11 +43,20 @@ export class Members {
   private readonly others: [string, object][] = [];
 
   constructor(
-    owner: object,
+    private readonly owner: object,
     private readonly ownerName: string,
   ) {
+    this.take(Object.entries(owner));
+  }
+
+  /** Names the members that were put into fields since, as `setup` may do. */
+  takeNewFields(): void {
+    this.take(Object.entries(this.owner).filter(([, value]) => this.holdsStray(value)));
+  }
+
+  private take(fields: readonly [string, unknown][]): void {
     const groups: [string, object][] = [];
-    for (const [field, value] of Object.entries(owner)) {
+    for (const [field, value] of fields) {
       if (isPort(value)) this.properties.set(field, value);
       if (isMember(value)) this.add(value, field);
       else if (Array.isArray(value) || isPlainObject(value)) groups.push([field, value]);
@@ -65,6 +74,7 @@ export class Members {
 
   /** Takes a port that `setup` declared. */
   declare(port: Input | Output, name: string | undefined): void {
+    if (name === undefined && !this.names.has(port)) this.takeNewFields();
     if (name === undefined && this.names.has(port)) return;
     checkName(name, `a port of ${this.ownerName} that is not a field`, 'GRAPH_PORT_NAME_INVALID');
     this.names.set(port, name);
@@ -95,9 +105,8 @@ export class Members {
       }
       seen.add(name);
     }
-    const isStray = (item: unknown): boolean => isMember(item) && !this.names.has(item);
     for (const [field, group] of this.others) {
-      if (!itemsOf(group).some((item) => isStray(item) || itemsOf(item).some(isStray))) continue;
+      if (!itemsOf(group).some((item) => this.holdsStray(item))) continue;
       const message = `${this.ownerName}.${field} holds a port, inbox or parameter that gets no name; give it a field, or name a port in setup()`;
       throw refusal('InvalidArgument', 'GRAPH_PORT_NAME_INVALID', message);
     }
@@ -109,6 +118,12 @@ export class Members {
     for (const [member, name] of this.names)
       if (member instanceof kind) found.push({ name, member });
     return found;
+  }
+
+  /** Whether a value is a member that has no name, or an array or record that holds one. */
+  private holdsStray(value: unknown): boolean {
+    const isStray = (item: unknown): boolean => isMember(item) && !this.names.has(item);
+    return isStray(value) || itemsOf(value).some(isStray);
   }
 
   private add(member: Member, name: string): void {

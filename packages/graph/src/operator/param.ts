@@ -73,10 +73,17 @@ export class Param<S extends StandardSchemaV1 = StandardSchemaV1> {
   get value(): StandardSchemaV1.InferOutput<S> {
     const cell = this.#cell;
     if (cell.current === undefined) {
-      throw new RuntimeError('NotReady', 'a parameter has no value; give it one with setParams()');
+      const message =
+        'a parameter has no value; give it one with setParams(), which reaches no #private field';
+      throw new RuntimeError('NotReady', message);
     }
     cell.read = true;
     return cell.current.value;
+  }
+
+  /** Throws, where arithmetic on the parameter itself would give NaN in silence. */
+  valueOf(): never {
+    throw new TypeError('a Param was used as a value; read its .value');
   }
 
   /** Runs the schema. A sensitive parameter's verdict leaves out messages, which may quote it. */

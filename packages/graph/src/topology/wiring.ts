@@ -1,4 +1,5 @@
 import { checkOptions } from '../options.ts';
+import { Port } from '../ports/binding.ts';
 import { checkChoice, checkCount } from '../ports/bounds.ts';
 import { describeValue, refusal } from '../refusal.ts';
 import { AcyclicOrder } from './acyclic-order.ts';
@@ -21,6 +22,20 @@ const wrongEndTokens = {
   input: 'GRAPH_FLOW_TARGET_INVALID',
 } as const;
 
+function describeWrongEnd(given: unknown): string {
+  if (given instanceof PortHandle) {
+    return `${given.path} is an ${given.direction}; a flow goes from an output to an input`;
+  }
+  if (given instanceof Port) {
+    return "got a port itself; use a handle's, and join a graph's own with exportInput() or exportOutput()";
+  }
+  const hint =
+    given === undefined
+      ? '; a port in a getter or a #private or static field needs a name in setup(), and a subclass that declares its field again with no value erases it'
+      : '';
+  return `got ${describeValue(given)}; use a port of a handle that op() gave, and check its spelling${hint}`;
+}
+
 /** The ports and flows of one graph. A call that it refuses changes nothing. */
 export class Wiring {
   readonly flows: FlowRecord[] = [];
@@ -34,11 +49,7 @@ export class Wiring {
   /** What a handle of this graph stands for. */
   resolve(handle: unknown, direction: 'input' | 'output'): PortTarget {
     if (!(handle instanceof PortHandle) || handle.direction !== direction) {
-      const given =
-        handle instanceof PortHandle
-          ? `${handle.path} is an ${handle.direction}; a flow goes from an output to an input`
-          : `got ${describeValue(handle)}; use a port of a handle that op() gave, and check its spelling`;
-      const message = `an ${direction} is needed here, but ${given}`;
+      const message = `an ${direction} is needed here, but ${describeWrongEnd(handle)}`;
       throw refusal('InvalidArgument', wrongEndTokens[direction], message);
     }
     const target = this.targets.get(handle);

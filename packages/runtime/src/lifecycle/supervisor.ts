@@ -57,8 +57,7 @@ export class Supervisor {
   ) {
     this.stages = new Stages(node);
     this.idle = started;
-    for (const { member } of node.built.params)
-      if (member.sensitive) node.host.secrets.add(member.value);
+    for (const param of node.built.secrets) node.host.secrets.add(paramCell(param).current?.value);
     if (node.plan.restart) node.completion.recover = (detail) => this.recover(detail);
   }
 
