@@ -303,6 +303,20 @@ describe.concurrent.each(grounds)('$name', ({ open }) => {
     test.expect(await source.wait()).toBe('completed');
   });
 
+  it('sends a sample again that failed on another thread as the next came', async (test) => {
+    const [uri, cell, seen] = [ground.topic(), new Int32Array(new SharedArrayBuffer(4)), []];
+    const topic = await publish(uri, Numbered, { transports: ground.transports });
+    const url = new URL('./rig/overtaken.js', import.meta.url);
+    const first = start(test, await loadGraph(url, { uri, cell }), ground);
+    await topic.send(numbered(0));
+    await until(() => Atomics.load(cell, 0) === 1);
+    await topic.send(numbered(1));
+    test.expect(await first.wait()).toBe('failed');
+    const second = start(test, consumer(uri, { take: into(seen) }), ground);
+    await Promise.all([topic.end(), second.wait()]);
+    test.expect(seen).toEqual([0, 1]);
+  });
+
   it('reads a topic on a worker', async (test) => {
     const uri = ground.topic();
     const sum = new Int32Array(new SharedArrayBuffer(4));

@@ -135,14 +135,15 @@ export class Inlet implements Sender {
 
   protected grant(): void {
     const { queue, reader } = this;
+    // An imported topic takes credit for work done, so a sample that ends the run must give none.
+    if (this.failures > 0 && queue.node.gate & Gate.Halted) return;
     reader.grant(reader.read + Math.max(queue.spec.depth - queue.size, this.allowance));
   }
 
-  /** An imported topic takes credit for work done, so a sample that ends the run must give none. */
+  /** By the next microtask, a failure has either halted the run or been recovered from. */
   private grantIfRecovered(): void {
-    const { node } = this.queue;
-    this.failures = node.completion.failures;
-    queueMicrotask(() => (node.gate & Gate.Halted) === 0 && this.grant());
+    this.failures = this.queue.node.completion.failures;
+    queueMicrotask(() => this.grant());
   }
 }
 
