@@ -106,7 +106,7 @@ export class CsvSink<P extends PayloadType> extends Operator {
     const { path } = this.options;
     if (this.writer.path === path) return;
     ctx.log.warn(
-      `the run ended early, so ${path} is unchanged; its rows are in ${this.writer.path}`,
+      `stopped before the end of its stream, so ${path} is as yet unchanged; its rows are in ${this.writer.path}`,
     );
   }
 }
