@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { closeSync, openSync, readSync, unlinkSync, writeFileSync } from 'node:fs';
 import { ByteList } from '../format/byte-list.ts';
 
@@ -15,7 +14,8 @@ export class Spool {
   add(bytes: Uint8Array): void {
     this.latest.add(bytes);
     if (this.latest.length < MEMORY_BYTES) return;
-    this.descriptor ??= openUnnamed(`${this.path}.${randomUUID()}`);
+    // The global loads on first use, where an import would delay the start of every recorded run.
+    this.descriptor ??= openUnnamed(`${this.path}.${crypto.randomUUID()}`);
     if (this.descriptor === undefined) return;
     writeFileSync(this.descriptor, this.latest.bytes);
     this.latest.length = 0;
