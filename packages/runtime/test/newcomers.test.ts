@@ -13,10 +13,11 @@ import {
 } from '@hsdk/graph';
 import { runAsync } from '@hsdk/runtime';
 import { expect, test } from 'vitest';
+import { schema } from './fixtures/rig.ts';
 
 setAutomaticDiagnosticLoggingEnabled(false);
 
-const anything = { '~standard': { version: 1, vendor: 'test', validate: (value) => ({ value }) } };
+const anything = schema(() => true);
 
 class Scale extends Operator {
   in = new Input(t.f64);
