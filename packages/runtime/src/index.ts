@@ -1,6 +1,6 @@
-export type { DeviceContext, DeviceDriver, DeviceSpec, OpenDevice } from './devices/driver.ts';
+export type { DropReason, InputStats } from './edges/tally.ts';
+export type { OutputStats } from './kernel/output-port.ts';
 export type { Receipt } from './lifecycle/supervisor.ts';
-export { loadGraph } from './loading/load-graph.ts';
 export type {
   Activation,
   Candidate,
@@ -11,18 +11,23 @@ export type {
   Publication,
   Selection,
   SkipReason,
-} from './observation/observer.ts';
-export type { OutputStats } from './outputs/output-port.ts';
-export type { DropReason, InputStats } from './queues/tally.ts';
-export { exitCodeOf, run, runAsync } from './run.ts';
-export { runSchedule } from './schedule/run-schedule.ts';
+} from './observe/observer.ts';
+export { runSchedule } from './replay/run-schedule.ts';
 export type {
   Schedule,
   ScheduledActivation,
   ScheduledSelection,
   ScheduledStep,
-} from './schedule/schedule.ts';
+} from './replay/schedule.ts';
+export type {
+  DeviceContext,
+  DeviceDriver,
+  DeviceSpec,
+  OpenDevice,
+} from './session/devices/driver.ts';
+export { loadGraph } from './session/loading/load-graph.ts';
 export type { RunOptions } from './session/options.ts';
+export { exitCodeOf, run, runAsync } from './session/run.ts';
 export type { FinalState, RunSession } from './session/run-session.ts';
 export type { OperatorStats, RunStats } from './session/stats.ts';
 export type { TopicStats } from './topics/ends/stats.ts';

@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { NodeAlarm } from '../dist/node/alarm.js';
+import { NodeAlarm } from '../dist/time/platform/node/alarm.js';
 
 /** The waits that an alarm asks for, on a clock that only they and its spinning move. */
 async function waitsOf(isListening: boolean, overrunMs: number, ticks: number) {

@@ -1,7 +1,7 @@
 import type { DiagnosticDetail } from '@hsdk/diagnostics';
 import type { Stage, StageHook } from '@hsdk/graph';
-import type { Node } from '../activation/node.ts';
-import { describeFailure, isPromise, raiseFailure } from '../activation/outcome.ts';
+import type { Node } from '../kernel/node.ts';
+import { describeFailure, isPromise, raiseFailure } from '../kernel/outcome.ts';
 
 /** The stage that each stage of cleanup undoes. */
 const undoes: Partial<Record<Stage, Stage>> = { stop: 'start', release: 'allocate' };

@@ -13,8 +13,8 @@ import {
   paramCell,
   startupStages,
 } from '@hsdk/graph/backend';
-import { Gate } from '../activation/gate.ts';
-import type { Node } from '../activation/node.ts';
+import { Gate } from '../kernel/gate.ts';
+import type { Node } from '../kernel/node.ts';
 import { Stages } from './stages.ts';
 
 /** What a restart or a change of parameters gives back. */

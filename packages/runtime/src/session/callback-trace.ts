@@ -1,4 +1,4 @@
-import type { Host } from '../activation/host.ts';
+import type { Host } from '../kernel/host.ts';
 
 let serial = 0;
 

@@ -1,4 +1,4 @@
-import type { Partition } from './partition.ts';
+import type { Partition } from './partition/partition.ts';
 
 type Driven =
   | 'open'

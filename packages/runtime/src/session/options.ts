@@ -1,8 +1,8 @@
 import type { ClockSource, Duration } from '@hsdk/graph';
 import { describeValue, isPlainObject, suggest } from '@hsdk/graph/backend';
-import type { DeviceSpec } from '../devices/driver.ts';
-import type { ObserverSpec } from '../observation/observer.ts';
+import type { ObserverSpec } from '../observe/observer.ts';
 import type { TransportSpec } from '../topics/transport.ts';
+import type { DeviceSpec } from './devices/driver.ts';
 
 /** Options of `run` and `runAsync`. */
 export interface RunOptions {

@@ -9,18 +9,18 @@ import {
   type Result,
 } from '@hsdk/diagnostics';
 import { describeValue, suggest } from '@hsdk/graph/backend';
-import { Devices } from '../devices/devices.ts';
 import { Secrets } from '../lifecycle/secrets.ts';
 import type { Receipt } from '../lifecycle/supervisor.ts';
-import { Observation } from '../observation/observation.ts';
-import { assemble } from '../threads/assemble.ts';
-import { bindClocks } from '../wiring/clocks.ts';
+import { Observation } from '../observe/observation.ts';
+import { settlesWithin } from '../time/deadline.ts';
+import { assemble } from './assemble.ts';
 import { CallbackTrace } from './callback-trace.ts';
 import { Course } from './course.ts';
-import { settlesWithin } from './deadline.ts';
+import { Devices } from './devices/devices.ts';
 import type { Operators } from './operators.ts';
 import { type RunOptions, readOptions } from './options.ts';
-import type { Unreturned } from './partition.ts';
+import { bindClocks } from './partition/clocks.ts';
+import type { Unreturned } from './partition/partition.ts';
 import type { FinalState, RunSession } from './run-session.ts';
 import type { RunStats } from './stats.ts';
 import { stopOnAbort, stopOnSignals } from './stop-requests.ts';

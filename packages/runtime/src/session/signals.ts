@@ -1,4 +1,4 @@
-import type { SignalSource, StopSignal } from '../platform.ts';
+import type { SignalSource, StopSignal } from '../time/platform/platform.ts';
 
 /** A run, as the signal handlers see it. */
 export interface SignalTarget {

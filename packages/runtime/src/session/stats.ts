@@ -1,8 +1,8 @@
 import { Endpoint } from '@hsdk/graph/backend';
-import { Gate } from '../activation/gate.ts';
-import type { Node } from '../activation/node.ts';
-import type { OutputStats } from '../outputs/output-port.ts';
-import type { InputStats } from '../queues/tally.ts';
+import type { InputStats } from '../edges/tally.ts';
+import { Gate } from '../kernel/gate.ts';
+import type { Node } from '../kernel/node.ts';
+import type { OutputStats } from '../kernel/output-port.ts';
 import type { TopicStats } from '../topics/ends/stats.ts';
 import type { TopicEnd } from '../topics/ends/topic-end.ts';
 

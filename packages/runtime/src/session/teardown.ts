@@ -1,4 +1,4 @@
-import { delay } from '../clocks/delay.ts';
+import { delay } from '../time/delay.ts';
 
 /** The timers and listeners of a run, none of which may outlive it. */
 export class Teardown {

@@ -2,7 +2,7 @@ import type { PlanGraph } from '@hsdk/compile';
 import type { ClockSource } from '@hsdk/graph';
 import type { Course } from './course.ts';
 import type { Operators } from './operators.ts';
-import { Partition } from './partition.ts';
+import { Partition } from './partition/partition.ts';
 
 /** Completes a run after `duration` on its default clock, or on the wall's if it has none. */
 export function completeAfter(

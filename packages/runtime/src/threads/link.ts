@@ -1,24 +1,24 @@
 import type { PlanGraph, PlannedFlow, PlannedOutput } from '@hsdk/compile';
 import { type ClockSource, isPackedType, type PayloadType, type TensorType } from '@hsdk/graph';
-import type { Node } from '../activation/node.ts';
-import type { Step } from '../activation/step.ts';
-import type { RunClock } from '../clocks/run-clock.ts';
-import type { OutputPort } from '../outputs/output-port.ts';
-import { Bell } from '../rings/bell.ts';
-import { EncodingOutput } from '../rings/encoding-output.ts';
-import { createInlet, createOutlet, type RingSite } from '../rings/ends.ts';
-import { awaitedOperators, Herald } from '../rings/herald.ts';
-import type { Inlet } from '../rings/inlet.ts';
-import type { Outlet } from '../rings/outlet.ts';
-import type { RingMemory } from '../rings/records.ts';
-import { SharedPools } from '../rings/shared-pools.ts';
-import { Sleeper } from '../rings/sleeper.ts';
-import type { OtherThreads, Scheduler } from '../scheduling/scheduler.ts';
-import { mayYield } from '../wiring/queues.ts';
-import type { Rebuilt } from '../wiring/rebuild.ts';
-import type { Commons } from './commons.ts';
+import type { Node } from '../kernel/node.ts';
+import type { OutputPort } from '../kernel/output-port.ts';
+import type { OtherThreads, Scheduler } from '../kernel/scheduler.ts';
+import type { Step } from '../kernel/step.ts';
+import { mayYield } from '../session/partition/queues.ts';
+import type { Rebuilt } from '../session/partition/rebuild.ts';
+import type { RunClock } from '../time/run-clock.ts';
 import { Lookout } from './lookout.ts';
+import { Bell } from './rings/bell.ts';
+import { EncodingOutput } from './rings/encoding-output.ts';
+import { createInlet, createOutlet, type RingSite } from './rings/ends.ts';
+import { awaitedOperators, Herald } from './rings/herald.ts';
+import type { Inlet } from './rings/inlet.ts';
+import type { Outlet } from './rings/outlet.ts';
+import type { RingMemory } from './rings/records.ts';
+import { SharedPools } from './rings/shared-pools.ts';
+import { Sleeper } from './rings/sleeper.ts';
 import { SharedClock } from './shared-clock.ts';
+import type { Commons } from './shared-memory.ts';
 
 /** What a link is made from. */
 export interface LinkParts {

@@ -1,6 +1,6 @@
-import type { Node } from '../activation/node.ts';
-import type { InputQueue } from '../queues/input-queue.ts';
-import type { Outlet } from '../rings/outlet.ts';
+import type { InputQueue } from '../edges/input-queue.ts';
+import type { Node } from '../kernel/node.ts';
+import type { Outlet } from './rings/outlet.ts';
 import { holdsProducer, relieve, roll, type Sighting, sight } from './sighting.ts';
 
 /** The longest between two looks at a queue that stays full. */

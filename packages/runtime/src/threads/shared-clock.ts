@@ -1,6 +1,6 @@
 import type { ClockSource, Time } from '@hsdk/graph';
-import { type Pulse, RunClock } from '../clocks/run-clock.ts';
-import { type Commons, NO_EPOCH } from './commons.ts';
+import { type Pulse, RunClock } from '../time/run-clock.ts';
+import { type Commons, NO_EPOCH } from './shared-memory.ts';
 
 /** What a thread knows of the run's time. */
 export interface SharedTime extends Pick<Commons, 'startedNs' | 'epochs'> {

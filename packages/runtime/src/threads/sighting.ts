@@ -1,11 +1,11 @@
-import { Gate } from '../activation/gate.ts';
-import type { Node } from '../activation/node.ts';
-import { DrainQueue } from '../queues/drain-queue.ts';
-import type { InputQueue } from '../queues/input-queue.ts';
-import { Inlet } from '../rings/inlet.ts';
-import type { Outlet } from '../rings/outlet.ts';
-import { releaseIfClear } from '../scheduling/crowding.ts';
-import { emptyDrivers, hopelessSides, tickingInVainFor } from '../silence/waits.ts';
+import { emptyDrivers, hopelessSides, tickingInVainFor } from '../diagnose/waits.ts';
+import { DrainQueue } from '../edges/drain-queue.ts';
+import type { InputQueue } from '../edges/input-queue.ts';
+import { releaseIfClear } from '../kernel/crowding.ts';
+import { Gate } from '../kernel/gate.ts';
+import type { Node } from '../kernel/node.ts';
+import { Inlet } from './rings/inlet.ts';
+import type { Outlet } from './rings/outlet.ts';
 
 /** What one end knows of a ring. While both ends know the same, nothing is under way on it. */
 export interface RingSighting {

@@ -7,7 +7,7 @@ import {
   type WaitedOn,
   type Waiter,
   WaitGraph,
-} from '../silence/wait-graph.ts';
+} from '../diagnose/wait-graph.ts';
 import type { InputSighting, RingSighting, Sighting } from './sighting.ts';
 
 type Seen = InputSighting & WaitedOn & { readonly producer: Waiter | undefined };

@@ -1,6 +1,6 @@
 import { RuntimeError } from '@hsdk/diagnostics';
 import { schemeOf } from '@hsdk/graph/backend';
-import { importOpener } from '../session/add-on.ts';
+import { importOpener } from '../lifecycle/add-on.ts';
 import type { OpenTransport, Transport, TransportSpec } from './transport.ts';
 
 const published = ['ipc', 'nats'];

@@ -82,7 +82,7 @@ describe.concurrent('loading a graph with partitions', () => {
 
   test('a platform without threads fails closed', async () => {
     const redirect = `export const resolve = (name, context, next) =>
-      next(name === '#platform' ? '${new URL('../../dist/browser/platform.js', import.meta.url)}' : name, context)`;
+      next(name === '#platform' ? '${new URL('../../dist/time/platform/browser/platform.js', import.meta.url)}' : name, context)`;
     const register = `import { register } from 'node:module';
       register(${JSON.stringify(`data:text/javascript,${encodeURIComponent(redirect)}`)});
       globalThis.location = { href: 'file:///' };`;

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { ASLEEP, Bell } from '../../dist/rings/bell.js';
-import { CONTROL_BYTES, RingReader, RingWriter, resetRing } from '../../dist/rings/ring.js';
+import { ASLEEP, Bell } from '../../dist/threads/rings/bell.js';
+import { CONTROL_BYTES, RingReader, RingWriter, resetRing } from '../../dist/threads/rings/ring.js';
 import { explore } from './interleavings.ts';
 
 /** The counters wrap after the first record. */

@@ -2,7 +2,7 @@ import { RuntimeError } from '@hsdk/diagnostics';
 import type { PayloadType, Received } from '@hsdk/graph';
 import { checkTopicPayload, checkTopicUri, isCount } from '@hsdk/graph/backend';
 import { platform } from '#platform';
-import { wallEpochNs } from '../../clocks/run-clock.ts';
+import { wallEpochNs } from '../../time/run-clock.ts';
 import { Sender } from '../ends/sender.ts';
 import type { TopicStats } from '../ends/stats.ts';
 import { loadTransport } from '../load.ts';

@@ -2,7 +2,7 @@ import type { RuntimeError } from '@hsdk/diagnostics';
 import { type Infer, isFixedType, type PayloadType } from '@hsdk/graph';
 import { checkTopicPayload, checkTopicUri, isCount } from '@hsdk/graph/backend';
 import { decodePayload } from '@hsdk/graph/codec';
-import { Latch } from '../../session/latch.ts';
+import { Latch } from '../../time/latch.ts';
 import { Receiver } from '../ends/receiver.ts';
 import type { TopicStats } from '../ends/stats.ts';
 import { loadTransport } from '../load.ts';

@@ -1,7 +1,7 @@
 import type { PlanGraph } from '@hsdk/compile';
 import { Endpoint, type TopicExport, TopicImport } from '@hsdk/graph/backend';
-import type { Node } from '../../activation/node.ts';
-import type { PartitionHost } from '../../session/partition.ts';
+import type { Node } from '../../kernel/node.ts';
+import type { PartitionHost } from '../../session/partition/partition.ts';
 import { loadTransport } from '../load.ts';
 import { ExportDriver } from './export-driver.ts';
 import { ImportDriver } from './import-driver.ts';

@@ -1,9 +1,9 @@
 import type { PlanGraph } from '@hsdk/compile';
-import { Gate } from '../../activation/gate.ts';
-import type { Node } from '../../activation/node.ts';
-import type { Edge } from '../../queues/edge.ts';
-import { InputQueue } from '../../queues/input-queue.ts';
-import type { Outlet } from '../../rings/outlet.ts';
+import type { Edge } from '../../edges/edge.ts';
+import { InputQueue } from '../../edges/input-queue.ts';
+import { Gate } from '../../kernel/gate.ts';
+import type { Node } from '../../kernel/node.ts';
+import type { Outlet } from '../../threads/rings/outlet.ts';
 
 /** The flows out of an import, and how far their consumers have come. */
 export class Downstream {

@@ -1,5 +1,5 @@
 import type { PlanGraph, PlannedEndpoint } from '@hsdk/compile';
-import type { Node } from '../../activation/node.ts';
+import type { Node } from '../../kernel/node.ts';
 import type { Report } from '../ends/topic-end.ts';
 import type { Transport } from '../transport.ts';
 

@@ -1,5 +1,5 @@
 import { Contract, Operator, onReady } from '@hsdk/graph';
-import { resetRing } from '../../../dist/rings/ring.js';
+import { resetRing } from '../../../dist/threads/rings/ring.js';
 
 /** Reaches into the run, to make its thread begin as if `samples` and `ns` had already passed. */
 export class Ager extends Operator {

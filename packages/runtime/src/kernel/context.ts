@@ -1,0 +1,89 @@
+import { createLogger, type Logger, RuntimeError } from '@hsdk/diagnostics';
+import type { Clock, Duration, ExecutionContext, Time } from '@hsdk/graph';
+import type { Device } from '@hsdk/tensor';
+import { attached } from '../session/devices/attached.ts';
+import { Gate } from './gate.ts';
+import type { Node } from './node.ts';
+import type { OnTimer } from './triggers/on-timer.ts';
+
+/** The `ctx` of one operator's callbacks. */
+export class Context implements ExecutionContext {
+  readonly path: string;
+  readonly clock: Clock;
+  readonly #node: Node;
+  #log: Logger | undefined;
+
+  constructor(node: Node, clock: Clock = node.clock) {
+    this.path = node.path;
+    this.clock = clock;
+    this.#node = node;
+  }
+
+  get activationTime(): Time {
+    // Short enough that V8 always inlines it, so the time is never boxed. NaN takes the long way.
+    const node = this.#node;
+    return node.time || +node.activationTime();
+  }
+
+  get degraded(): boolean {
+    return this.#node.degraded;
+  }
+
+  get device(): Device {
+    const device = attached.get(this.#node);
+    if (device !== undefined) return device;
+    const message = `${this.path} has no device, since none of its ports is in device memory`;
+    throw new RuntimeError('NotFound', message);
+  }
+
+  get log(): Logger {
+    this.#log ??= createLogger({ operator: this.path }, this.#node.host.secrets.hideInValue);
+    return this.#log;
+  }
+
+  get signal(): AbortSignal {
+    return this.#node.waits.signal;
+  }
+
+  wakeAt(time: Time): void {
+    const node = this.#node;
+    if (node.plan.trigger.kind !== 'onTimer' || !Number.isFinite(time)) this.#refuseWake(time);
+    if (node.gate & (Gate.Ending | Gate.Halted)) return;
+    (node.trigger as OnTimer).add(Math.round(time));
+    node.wake();
+  }
+
+  wakeAfter(duration: Duration): void {
+    this.wakeAt(this.#node.clock.now() + checkDuration(duration, 'wakeAfter'));
+  }
+
+  sleep(duration: Duration): Promise<void> {
+    return this.#node.waits.sleep(checkDuration(duration, 'sleep'));
+  }
+
+  complete(): void {
+    this.#node.complete();
+  }
+
+  requestCompletion(): void {
+    this.#node.host.requestEnd('requestedCompleted');
+  }
+
+  requestStop(): void {
+    this.#node.host.requestEnd('stopped');
+  }
+
+  #refuseWake(time: unknown): never {
+    throw Number.isFinite(time)
+      ? new RuntimeError('NotSupported', `${this.path} asks for a wake, so it must run onTimer()`)
+      : new RuntimeError('InvalidArgument', `wakeAt() needs a time, not ${String(time)}`);
+  }
+}
+
+function checkDuration(duration: Duration, method: string): number {
+  if (Number.isFinite(duration)) return Math.max(0, Math.round(duration));
+  throw new RuntimeError(
+    'InvalidArgument',
+    `${method}() needs a duration, not ${String(duration)}`,
+  );
+}

@@ -1,0 +1,149 @@
+import type { PlannedOutput } from '@hsdk/compile';
+import { type Failure, fail, OK, type Result, RuntimeError } from '@hsdk/diagnostics';
+import type { TensorType } from '@hsdk/graph';
+import {
+  bytesOf,
+  describeMismatches,
+  specMismatches,
+  TensorHandle,
+  type TensorLayout,
+  type TensorOrigin,
+  type TensorPool,
+  type TensorSpec,
+} from '@hsdk/tensor';
+import { Apart } from './apart.ts';
+import { Gate } from './gate.ts';
+import type { Node } from './node.ts';
+import { OutputPort, type OutputStats } from './output-port.ts';
+
+/** Stands behind an `Output` of tensors: lends from its pool, and checks what is emitted. */
+export class TensorOutput extends OutputPort {
+  /** The inputs whose tensors it may carry on. */
+  readonly forwards: TensorOrigin[] = [];
+  readonly spec: TensorSpec;
+  private readonly loans: TensorHandle[] = [];
+  // Kept apart, so that V8 has room to inline `emit` and never boxes its capture time.
+  private readonly publisher = new Apart((value: unknown) => this.publishTensor(value));
+  private readonly lender = new Apart((shape: readonly number[] | undefined) => this.lend(shape));
+  private loanCount = 0;
+  private checkedLayout: TensorLayout | undefined = undefined;
+
+  constructor(
+    node: Node,
+    plan: PlannedOutput,
+    type: TensorType,
+    /** A pool in device memory is set once the device is open. */
+    public pool: TensorPool | undefined,
+  ) {
+    super(node, plan, type);
+    this.spec = type.spec;
+  }
+
+  override specialize(): void {
+    super.specialize();
+    this.publisher.specialize([this], (it) => `return ${it}.publishTensor(value);`);
+    this.lender.specialize([this], (it) => `return ${it}.lend(value);`);
+  }
+
+  override allocateTensor(shape: readonly number[] | undefined): Result<unknown> {
+    return this.lender.run(shape);
+  }
+
+  private lend(shape: readonly number[] | undefined): Result<unknown> {
+    const { pool } = this;
+    // A pending compute() may still allocate after a stop; it is its emit that gives Closed.
+    if ((this.node.gate & (Gate.Writable | Gate.Pending)) === 0) return fail('NotReady');
+    if (pool === undefined) return fail('NotSupported', this.poolAdvice());
+    // The pool is sized for this budget, so that it never runs dry for a reason that comes and goes.
+    if (this.countLoans() >= this.left) {
+      const message = `${this.plan.path} lends ${this.plan.maxEmitsPerCompute} per activation; raise its maxEmitsPerCompute`;
+      return fail('ResourceExhausted', message);
+    }
+    const loan = pool.allocate(shape);
+    if (loan.ok) this.loans[this.loanCount++] = loan.value as TensorHandle;
+    return loan;
+  }
+
+  override shut(): void {
+    while (this.loanCount > 0) {
+      const loan = this.loans[--this.loanCount];
+      if (loan.slot !== null) loan.cancel();
+    }
+  }
+
+  override stats(): OutputStats {
+    const { pool } = this;
+    return {
+      ...super.stats(),
+      ...(pool && { pool: { slots: pool.slots.length, available: pool.available } }),
+    };
+  }
+
+  protected override publish(value: unknown): Result {
+    return this.publisher.run(value);
+  }
+
+  private publishTensor(value: unknown): Result {
+    const routine = this.time < 1 / 0 && this.isRoutine();
+    const failure = routine && value instanceof TensorHandle ? undefined : this.vet(value);
+    if (failure !== undefined) return failure;
+    const tensor = value as TensorHandle;
+    const slot = tensor.live();
+    const mismatch = slot.layout === this.checkedLayout ? undefined : this.check(slot.layout);
+    if (mismatch !== undefined) return mismatch;
+    if (tensor.role === 'owned') return this.publishCopy(tensor);
+    if (tensor.origin !== this.pool?.origin && !this.forwards.includes(tensor.origin)) {
+      return this.refuseOrigin(tensor);
+    }
+    this.send(slot);
+    // The receivers hold the slot now, so this only ends the loan.
+    if (tensor.role === 'loan') tensor.cancel();
+    return OK;
+  }
+
+  /** A tensor of the operator's own stays writable to it, so receivers get a copy in the pool. */
+  private publishCopy(tensor: TensorHandle): Result {
+    const loan = this.allocateTensor(tensor.shape);
+    if (!loan.ok) return this.refuse(loan.error);
+    const copy = loan.value as TensorHandle;
+    bytesOf(copy.data).set(bytesOf(tensor.data));
+    return this.publish(copy);
+  }
+
+  private check(layout: TensorLayout): Failure | undefined {
+    const mismatches = specMismatches(layout, this.spec);
+    if (mismatches.length === 0) {
+      this.checkedLayout = layout;
+      return undefined;
+    }
+    const { name: port, path } = this.plan;
+    this.node.mismatches ??= mismatches.map((mismatch) => ({ port, ...mismatch }));
+    const message = `${path} carries ${this.type.name}, but this tensor's ${describeMismatches(mismatches)}`;
+    return this.refuse(
+      new RuntimeError('Incompatible', message, { token: 'TENSOR_SPEC_VIOLATED' }),
+    );
+  }
+
+  private refuseOrigin({ role, origin }: TensorHandle): Failure {
+    const advice =
+      role === 'loan'
+        ? 'allocate from the output that is to emit it'
+        : 'declare the output with { forwards: [that input] }, or emit a clone()';
+    const message = `${this.plan.path} cannot carry a tensor of ${origin.name}; ${advice}`;
+    const token = 'TENSOR_FORWARD_UNDECLARED';
+    return this.refuse(new RuntimeError('InvalidArgument', message, { token }));
+  }
+
+  /** Forgets the loans that have ended, and counts the rest. */
+  private countLoans(): number {
+    const { loans } = this;
+    for (let index = this.loanCount - 1; index >= 0; index--) {
+      if (loans[index].slot === null) loans[index] = loans[--this.loanCount];
+    }
+    return this.loanCount;
+  }
+
+  private poolAdvice(): string {
+    return `${this.plan.path} has no pool, since ${this.type.name} sets no bound; give it a dtype and a shape`;
+  }
+}

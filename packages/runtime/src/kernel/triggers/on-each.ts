@@ -1,0 +1,39 @@
+import type { Driver } from '../../edges/driver-queue.ts';
+import type { DropReason } from '../../edges/tally.ts';
+import type { Node } from '../node.ts';
+import { Trigger } from './trigger.ts';
+
+/** A candidate per sample of one driver. It also serves an inbox, and `onAnyInput` with one input. */
+export class OnEach<D extends Driver = Driver> extends Trigger {
+  constructor(
+    node: Node,
+    protected readonly driver: D,
+  ) {
+    super(node);
+  }
+
+  hasCandidate(): boolean {
+    return this.driver.hasNext();
+  }
+
+  take(): void {
+    this.node.time = this.driver.nextTime();
+    this.driver.pickNext();
+  }
+
+  override deliver(): void {
+    this.driver.deliver();
+  }
+
+  settle(reason: DropReason): void {
+    this.driver.consume(reason);
+  }
+
+  exhausted(): boolean {
+    return this.driver.closed && !this.driver.hasNext();
+  }
+
+  nextTime(): number {
+    return this.driver.hasNext() ? this.driver.nextTime() : Number.NaN;
+  }
+}

@@ -1,0 +1,143 @@
+import type { ExecutionPlan } from '@hsdk/compile';
+import { createDiagnostic, type Diagnostic, describeThrown, type Token } from '@hsdk/diagnostics';
+import type { PayloadType } from '@hsdk/graph';
+import { platform } from '#platform';
+import type { Node } from '../kernel/node.ts';
+import { importOpener, ownToken } from '../lifecycle/add-on.ts';
+import type { Supervisor } from '../lifecycle/supervisor.ts';
+import type { Stopwatch } from '../time/platform/platform.ts';
+import { Audience } from './audience.ts';
+import type { ObserverContext, ObserverSpec, OpenObserver } from './observer.ts';
+import { watch } from './watch.ts';
+
+/** Carries what the observer at `index` sends to the caller's thread. */
+export type Post = (index: number, data: unknown, transfer: readonly object[]) => void;
+
+let stopwatch: Stopwatch | undefined;
+
+/** One for all runs, so that the code which calls it stays optimized from one to the next. */
+function sharedStopwatch(): Stopwatch {
+  stopwatch ??= platform.createStopwatch();
+  return stopwatch;
+}
+
+/** One thread's observers, from their loading to their close. */
+export class Observation {
+  private readonly audience = new Audience();
+  private readonly nodes = new Map<number, Node>();
+  private readonly payloads = new Map<number, PayloadType>();
+  private readonly failed = new Set<number>();
+  private closed = false;
+
+  /** On a worker, `specs` have no `onMessage`, and `post` leads to `deliver` on the caller's thread. */
+  constructor(
+    private readonly plan: ExecutionPlan,
+    private readonly specs: readonly ObserverSpec[],
+    private readonly report: (diagnostic: Diagnostic) => void,
+    private readonly partition = 0,
+    private readonly post: Post = (index, data, transfer) =>
+      this.deliver(index, structuredClone(data, { transfer: transfer as never[] }), 0),
+  ) {}
+
+  /** Has the observers see an operator. With no observer, it is left as it is. */
+  watch(node: Node, supervisor: Supervisor): void {
+    if (this.specs.length === 0) return;
+    this.nodes.set(node.plan.id, node);
+    for (const [index, id] of node.plan.outputs.entries()) {
+      this.payloads.set(id, node.built.outputs[index].member.type);
+    }
+    watch(this.plan.graph(), node, supervisor, this.audience);
+  }
+
+  /** Loads and opens each observer, up to the first that fails. */
+  async open(): Promise<void> {
+    if (this.specs.length > 0) this.audience.stopwatch = sharedStopwatch();
+    for (const [index, { url }] of this.specs.entries()) {
+      let token: Token = 'RUNTIME_OBSERVER_UNAVAILABLE';
+      try {
+        const open = await importOpener<OpenObserver>(url);
+        token = 'RUNTIME_OBSERVER_FAILED';
+        const observer = await open(this.contextOf(index));
+        if (Object(observer) !== observer) throw new TypeError('it gave no observer');
+        const fail = (error: unknown, operation: string): void =>
+          this.fail(index, error, operation);
+        this.audience.timed ||= observer.untimed !== true;
+        this.audience.seats.push({ observer, fail });
+        // A stop may have given up waiting for it.
+        if (this.closed) return await this.close();
+      } catch (error) {
+        this.fail(index, error, 'open', token);
+        return;
+      }
+    }
+  }
+
+  /** Closes every observer that was opened, the last first. */
+  async close(): Promise<void> {
+    this.closed = true;
+    for (const { observer, fail } of this.audience.seats.splice(0).reverse()) {
+      try {
+        await observer.close?.();
+      } catch (error) {
+        fail(error, 'close');
+      }
+    }
+  }
+
+  /** Gives the caller what an instance on any thread has sent. */
+  deliver(index: number, data: unknown, partition: number): void {
+    try {
+      this.specs[index].onMessage?.(data, partition);
+    } catch (error) {
+      this.fail(index, error, 'onMessage');
+    }
+  }
+
+  private contextOf(index: number): ObserverContext {
+    const { plan, partition, nodes, payloads } = this;
+    return {
+      options: this.specs[index].options,
+      plan,
+      partition,
+      operators: [...nodes.keys()],
+      payloadOf: (output) => here(payloads, output, 'output'),
+      clockOf: (operator) => here(nodes, operator, 'operator').clock,
+      send: (data, transfer = []) => this.post(index, data, transfer),
+      writeNow: this.audience.stopwatch,
+      hold: () => this.hold(),
+      fail: (error) => this.fail(index, error, undefined),
+    };
+  }
+
+  /** The thread stands still just as a simulated run does for a promise. */
+  private hold(): () => void {
+    const [node] = this.nodes.values();
+    let scheduler: Node['scheduler'] | undefined = node?.scheduler;
+    if (scheduler) scheduler.awaiting++;
+    return () => {
+      if (scheduler && --scheduler.awaiting === 0) scheduler.schedule();
+      scheduler = undefined;
+    };
+  }
+
+  private fail(
+    index: number,
+    error: unknown,
+    operation: string | undefined,
+    token: Token = 'RUNTIME_OBSERVER_FAILED',
+  ): void {
+    if (this.failed.has(index)) return;
+    this.failed.add(index);
+    const message = `The observer is ${String(this.specs[index].url).slice(0, 200)}.`;
+    const detail = { ...describeThrown(error), operation };
+    const own = ownToken(error);
+    if (own) this.report(createDiagnostic(own, { detail }));
+    else this.report(createDiagnostic(token, { detail: { ...detail, message } }));
+  }
+}
+
+function here<T>(parts: ReadonlyMap<number, T>, id: number, kind: string): T {
+  const part = parts.get(id);
+  if (part === undefined) throw new RangeError(`this thread has no ${kind} with the id ${id}`);
+  return part;
+}

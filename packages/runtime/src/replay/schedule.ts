@@ -1,0 +1,58 @@
+import type { Diagnostic, ErrorCode } from '@hsdk/diagnostics';
+import type { InputState, MissingReason, Sample, Time } from '@hsdk/graph';
+import type { Publication } from '../observe/observer.ts';
+
+/**
+ * Decides what a live run leaves to its triggers, queues and clocks: which activations there are, on
+ * which samples, what the clock reads, and which emits are refused. Ids are those of the plan.
+ */
+export interface Schedule {
+  /** The operators to build and start, in topological order. */
+  readonly operators: readonly number[];
+  /** The most samples that one activation gets on an input. */
+  largestSelection(input: number): number;
+  /** The next thing to do, once the last has ended; undefined to end the run. */
+  next(): ScheduledStep | undefined;
+  /** What `ctx.clock.now()` gives. */
+  now(operator: number): Time;
+  /** The stamp of time 0 on the operator's clock. */
+  epochNs(operator: number): bigint;
+  /** Asked at each emit: the failure that it is to give, if any. */
+  refusal(output: number): ErrorCode | undefined;
+  /** Hears of an emit that succeeded. The record lasts for the call, as an observer's does. */
+  published(publication: Publication): void;
+  /** Hears that an activation has ended. Its failure does not end the run by itself. */
+  ended(failure: Diagnostic | undefined): void;
+}
+
+/** An activation, a new value for a parameter, or one half of a restart. */
+export type ScheduledStep =
+  | ScheduledActivation
+  | {
+      readonly kind: 'param';
+      readonly operator: number;
+      readonly name: string;
+      readonly value: unknown;
+    }
+  | { readonly kind: 'teardown' | 'startup'; readonly operator: number };
+
+/** One call of `compute()` or `finish()`. */
+export interface ScheduledActivation {
+  readonly kind: 'compute' | 'finish';
+  readonly operator: number;
+  readonly time: Time;
+  readonly degraded: boolean;
+  /** Whether `ctx.signal` is to abort once the call is under way. */
+  readonly interrupted: boolean;
+  /** In the order that the operator declares them. */
+  readonly inputs: readonly ScheduledSelection[];
+}
+
+/** What one input gives to one activation. */
+export interface ScheduledSelection {
+  readonly state: InputState;
+  readonly reason: MissingReason | undefined;
+  /** The `from` of a batch, and NaN for any other selection. */
+  readonly from: Time;
+  readonly samples: readonly Sample<unknown>[];
+}

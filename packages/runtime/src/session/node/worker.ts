@@ -1,0 +1,89 @@
+// The first module of a partition's worker.
+import { inspect } from 'node:util';
+import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
+import { compile } from '@hsdk/compile';
+import {
+  createDiagnostic,
+  describeThrown,
+  type Logger,
+  type LogLevel,
+  setLogSink,
+  type Token,
+} from '@hsdk/diagnostics';
+import { Secrets } from '../../lifecycle/secrets.ts';
+import { threads } from '../../time/platform/node/threads.ts';
+import { loadGraph } from '../loading/load-graph.ts';
+import { runGuard } from '../loading/run-guard.ts';
+import type { Briefing, Call, Notice } from '../workers/protocol.ts';
+import { WorkerSide } from '../workers/worker-partition.ts';
+
+const port = parentPort as MessagePort;
+const briefing = workerData as Briefing;
+const secrets = new Secrets();
+const tell = (notice: Notice, transfer: readonly object[] = []): void =>
+  port.postMessage(notice, transfer as never[]);
+
+function report(token: Token, message: string, ...thrown: [unknown] | []): void {
+  const detail = { message, ...(thrown.length && describeThrown(thrown[0])) };
+  const diagnostic = createDiagnostic(token, secrets.hideInRecord({ detail }));
+  tell({ kind: 'diagnostic', diagnostic });
+}
+
+function sendLog(level: LogLevel, fields: object, text: string | undefined): void {
+  const sendable = ([name, value]: [string, unknown]): [string, unknown] => {
+    try {
+      return [name, structuredClone(value)];
+    } catch {
+      return [name, inspect(value)];
+    }
+  };
+  tell({
+    kind: 'log',
+    level,
+    fields: Object.fromEntries(Object.entries(fields).map(sendable)),
+    text,
+  });
+}
+
+/** Every level sends its lines to the caller's thread, whose sink is the run's. */
+const sink = new Proxy({} as Logger, {
+  get: (_, level) => (fields: object, text?: string) => sendLog(level as LogLevel, fields, text),
+});
+
+function flush(): Promise<unknown> {
+  const streams = [process.stdout, process.stderr];
+  return Promise.all(streams.map((stream) => new Promise((done) => stream.write('', done))));
+}
+
+async function build(): Promise<WorkerSide | undefined> {
+  const { origin, compileOptions, digest } = briefing;
+  let loading = true;
+  runGuard.check = (plan) => {
+    if (!loading && plan.bindings().origin?.url !== origin.url) return;
+    const message = `${origin.url} starts a run as it is imported.`;
+    report('RUNTIME_PARTITION_MODULE_RUNS', message);
+    process.exit(1);
+  };
+  const graph = await loadGraph(origin.url, origin.args);
+  for (const edit of origin.edits) graph.setParamsByPath(edit);
+  const plan = compile(graph, compileOptions);
+  loading = false;
+  if (plan.digest() !== digest) return void tell({ kind: 'mismatch', json: plan.json() });
+  // Once more, in case the module chose a sink of its own.
+  setLogSink(sink);
+  return new WorkerSide(plan, briefing, { secrets, offsetMs: threads.offsetMs(), tell, flush });
+}
+
+// The thread lives on, so that its operators' cleanup hooks still run.
+process.on('uncaughtException', (error) =>
+  report('RUNTIME_PARTITION_WORKER_LOST', 'It threw outside any callback.', error),
+);
+setLogSink(sink);
+const built = build().catch((error: unknown) =>
+  report('RUNTIME_PARTITION_LOAD_FAILED', `It could not load ${briefing.origin.url}.`, error),
+);
+port.on('message', async ({ id, method, args }: Call) => {
+  const side = await built;
+  if (side)
+    tell({ kind: 'reply', id, value: await Reflect.apply(Reflect.get(side, method), side, args) });
+});

@@ -1,0 +1,246 @@
+import type { ExecutionPlan } from '@hsdk/compile';
+import {
+  createDiagnostic,
+  type DiagnosticDetail,
+  describeThrown,
+  type Result,
+} from '@hsdk/diagnostics';
+import type { ClockSource, Stage } from '@hsdk/graph';
+import { TensorStore } from '../../edges/storage/tensor-store.ts';
+import { Gate } from '../../kernel/gate.ts';
+import type { Host } from '../../kernel/host.ts';
+import type { Node } from '../../kernel/node.ts';
+import { Scheduler } from '../../kernel/scheduler.ts';
+import { type Receipt, Supervisor } from '../../lifecycle/supervisor.ts';
+import type { Observation } from '../../observe/observation.ts';
+import type { Link } from '../../threads/link.ts';
+import { justBefore } from '../../time/next-time.ts';
+import { RunClock } from '../../time/run-clock.ts';
+import { Timer } from '../../time/timer-queue.ts';
+import type { TransportSpec } from '../../topics/transport.ts';
+import type { Devices } from '../devices/devices.ts';
+import { collectStats, type RunStats } from '../stats.ts';
+import { epochKeepers } from './clocks.ts';
+import { ManualDrive } from './manual-drive.ts';
+import { rebuild } from './rebuild.ts';
+import { formSegments } from './segments.ts';
+import { Wiring } from './wire.ts';
+
+/** What a partition needs from its session. */
+export interface PartitionHost extends Host {
+  /** Resolves when startup has ended, well or not. */
+  readonly started: Promise<void>;
+  readonly observation: Observation;
+  readonly transports: readonly TransportSpec[];
+  readonly devices: Devices;
+  /** Undefined when one thread holds all of the operators. */
+  readonly link?: Link;
+  nextTransactionId(): number;
+  /** Whether an error has been recorded on any thread, as a hook begins. */
+  hasFailed(): boolean;
+  /** Hears that every operator of the partition has finished. */
+  finished(): void;
+}
+
+/** A callback that has not returned. */
+export interface Unreturned {
+  readonly operator: number;
+  readonly operation: string;
+}
+
+/** The operators of one thread, as the session drives them. Operators are named by id. */
+export class Partition {
+  private readonly nodes: Node[] = [];
+  private readonly supervisors: Supervisor[] = [];
+  private readonly scheduler: Scheduler;
+  private readonly manualDrive: ManualDrive;
+  private onStart?: () => void;
+
+  /** Builds everything that the run will need. What cannot be built is reported as an error. */
+  constructor(
+    private readonly plan: ExecutionPlan,
+    sources: readonly ClockSource[],
+    strict: boolean,
+    private readonly host: PartitionHost,
+  ) {
+    const graph = plan.graph();
+    const { link } = host;
+    const simulated = graph.operators.some(
+      ({ clock }) => sources[clock ?? -1]?.kind === 'simulated',
+    );
+    const scheduler = new Scheduler(simulated, graph.operators.length);
+    // One origin, so that all real-time clocks agree.
+    const originMs = performance.now();
+    const clocks: RunClock[] = [];
+    for (const [id, keeper] of epochKeepers(graph, sources).entries()) {
+      clocks[id] =
+        link?.createClock(sources[id], keeper, scheduler) ??
+        new RunClock(sources[id], scheduler, originMs, clocks[keeper]);
+    }
+    const noClock = new RunClock(undefined, scheduler);
+    this.scheduler = scheduler;
+    link?.attach(scheduler);
+    scheduler.time.clocks.push(...clocks);
+    scheduler.onFinished = () => host.finished();
+    this.manualDrive = new ManualDrive(scheduler);
+
+    const bindings = plan.bindings().operators;
+    const rebuilt = graph.operators.map((it) => rebuild(it, bindings[it.id], host));
+    if (!rebuilt.every((operator) => operator !== undefined)) return;
+    link?.learn(rebuilt);
+    const wiring = new Wiring(graph, strict, link);
+    for (const operator of graph.operators) {
+      if (link && operator.partition !== link.partition) continue;
+      const { id, path } = operator;
+      const { site } = bindings[id];
+      const clock = operator.clock === null ? noClock : clocks[operator.clock];
+      try {
+        const parts = { plan: operator, built: rebuilt[id].built, site, clock, scheduler, host };
+        scheduler.nodes[id] = wiring.add(parts, rebuilt[id]);
+      } catch (error) {
+        const detail = { ...describeThrown(error), operatorPath: path, location: site.location };
+        host.report(
+          createDiagnostic('RUNTIME_RESOURCE_UNAVAILABLE', { source: { operator: id }, detail }),
+        );
+        return;
+      }
+    }
+    const nextId = (): number => host.nextTransactionId();
+    for (const node of scheduler.nodes.flat()) {
+      const { id } = node.plan;
+      wiring.connect(node);
+      this.nodes.push(node);
+      this.supervisors[id] = new Supervisor(node, rebuilt[id].fixedParams, nextId, host.started);
+      host.observation.watch(node, this.supervisors[id]);
+    }
+    formSegments(graph, this.nodes, scheduler, link);
+  }
+
+  /** Grows whenever its counts may have changed. */
+  get progress(): number {
+    return this.scheduler.sweep;
+  }
+
+  /** Loads what must be there before the first hook. */
+  async open(): Promise<void> {
+    const graph = this.plan.graph();
+    if (graph.endpoints) {
+      // A graph with no topics loads no MessagePack.
+      const { bindEndpoints } = await import('../../topics/drivers/bind.ts');
+      await bindEndpoints(graph, this.nodes, this.host);
+    }
+    await Promise.all([this.host.devices.open(this.nodes), this.host.observation.open()]);
+  }
+
+  /** Closes that, after the last hook. */
+  async close(): Promise<void> {
+    await this.host.devices.close();
+    await this.host.observation.close();
+  }
+
+  /** Runs one stage of one operator, and gives the failures of its hooks. */
+  runStage(operator: number, stage: Stage): DiagnosticDetail[] | Promise<DiagnosticDetail[]> {
+    return this.supervisors[operator]?.stages.run(stage) ?? [];
+  }
+
+  /** Where a clock that is not real time starts: at 0, unless a source has asked to wake earlier. */
+  earliestWake(): number {
+    let earliest = 0;
+    for (const { plan, trigger } of this.nodes) {
+      if (plan.trigger.kind === 'onTimer') earliest = Math.min(earliest, trigger.nextTime() || 0);
+    }
+    return earliest;
+  }
+
+  /** Starts the clocks, and admits `compute()`. */
+  start(time = this.earliestWake()): void {
+    const { nodes, scheduler } = this;
+    for (const clock of scheduler.time.clocks) clock.start(time);
+    this.onStart?.();
+    for (const node of nodes) {
+      node.trigger.start();
+      if (node.lastActivation === 0) node.complete();
+      this.supervisors[node.plan.id].admit();
+    }
+    scheduler.start();
+  }
+
+  /** Acts just before a clock has moved `duration` from its start. That alone keeps no run going. */
+  afterStart(clockId: number, duration: number, action: () => void): void {
+    const clock = this.scheduler.time.clocks[clockId];
+    const timer = new Timer(0, action);
+    this.onStart = () => {
+      timer.time = justBefore(clock.reading + duration);
+      clock.watches.set(timer);
+    };
+  }
+
+  /** Ends the sources, so that the rest finish as their queues empty. */
+  drain(): void {
+    for (const { isSource, plan } of this.nodes) if (isSource) this.supervisors[plan.id].drain();
+  }
+
+  /** Admits no more callbacks. */
+  halt(): void {
+    this.scheduler.stop();
+    for (const node of this.nodes) {
+      node.gate |= Gate.Halted;
+      if (node.gate & Gate.Pending) node.gate &= ~Gate.Writable;
+    }
+    for (const node of this.nodes) node.waits.abort();
+  }
+
+  /** Resolves when none of the chosen operators has a callback or restart under way. */
+  async settled(chosen: (operator: number) => boolean): Promise<void> {
+    const nodes = this.nodes.filter(({ plan }) => chosen(plan.id));
+    await Promise.all(nodes.map((node) => node.completion.settled()));
+    await Promise.all(nodes.map(({ plan }) => this.supervisors[plan.id].idle));
+  }
+
+  /** The callbacks that have not returned, of every operator or only of those a drain has ended. */
+  unreturned(sourcesOnly: boolean): Unreturned[] {
+    return this.nodes.flatMap(({ plan, gate, completion, isSource, inbox }) => {
+      const pending = gate & Gate.Pending ? completion.operation : undefined;
+      const operation = this.supervisors[plan.id].stages.current ?? pending;
+      const counts = !sourcesOnly || (isSource && !inbox && operation === 'compute');
+      return operation && counts ? [{ operator: plan.id, operation }] : [];
+    });
+  }
+
+  /** The operator whose callback is on the stack at this moment. */
+  calling(): number | undefined {
+    const isCalling = ({ gate, plan }: Node): boolean =>
+      ((gate & Gate.Active) !== 0 && !(gate & Gate.Pending)) ||
+      this.supervisors[plan.id].stages.calling;
+    return this.nodes.find(isCalling)?.plan.id;
+  }
+
+  updateParams(operator: number, values: unknown): Promise<Result<Receipt>> {
+    return this.supervisors[operator].updateParams(values);
+  }
+
+  restart(operator: number): Promise<Result<Receipt>> {
+    return this.supervisors[operator].restart();
+  }
+
+  stats(): RunStats {
+    return collectStats(this.nodes, ({ plan }) => this.supervisors[plan.id].restarts);
+  }
+
+  /** Counts what is still queued as unread, and gives everything back. */
+  dispose(): void {
+    this.manualDrive.dispose();
+    for (const node of this.nodes) {
+      node.waits.close();
+      // A callback that hangs keeps its samples, since it may yet come back to them.
+      if (node.gate & Gate.Pending) continue;
+      node.inbox?.queue.abandon();
+      for (const input of node.inputs) {
+        input.abandon();
+        if (input.store instanceof TensorStore)
+          for (const it of input.store.origin.retained) it.release();
+      }
+    }
+    this.host.link?.dispose();
+  }
+}

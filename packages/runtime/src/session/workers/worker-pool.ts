@@ -1,0 +1,212 @@
+import type { ExecutionPlan } from '@hsdk/compile';
+import {
+  type DiagnosticDetail,
+  fail,
+  failWith,
+  ok,
+  type Result,
+  RuntimeError,
+} from '@hsdk/diagnostics';
+import type { Stage } from '@hsdk/graph';
+import type { Receipt } from '../../lifecycle/supervisor.ts';
+import { Link } from '../../threads/link.ts';
+import { ballastFor } from '../../threads/shared-memory.ts';
+import { Survey } from '../../threads/survey.ts';
+import { Latch } from '../../time/latch.ts';
+import type { Threads } from '../../time/platform/platform.ts';
+import type { Operators } from '../operators.ts';
+import { Partition, type PartitionHost, type Unreturned } from '../partition/partition.ts';
+import type { RunStats } from '../stats.ts';
+import type { Briefing, Outcome } from './protocol.ts';
+import { Remote } from './remote-partition.ts';
+
+/** What a crew is made from. */
+export interface CrewParts {
+  readonly plan: ExecutionPlan;
+  readonly threads: Threads;
+  readonly briefing: Omit<Briefing, 'partition'>;
+  readonly execArgv: readonly string[] | undefined;
+}
+
+/** The operators of all of a run's threads: the caller's own partition, and a worker for each other. */
+export class Crew implements Operators {
+  readonly ballast: ArrayBuffer;
+  private readonly local: Partition;
+  private readonly remotes: readonly Remote[];
+  private readonly link: Link;
+  /** A call that is made before this would find no worker. */
+  private readonly spawned = new Latch();
+  private loadingNs = 0;
+  private earliest = 0;
+  /** How many surveys have been asked for since the last began; undefined while none is under way. */
+  private asked: number | undefined;
+  private halted = false;
+
+  constructor(
+    private readonly parts: CrewParts,
+    private readonly session: PartitionHost,
+  ) {
+    const { plan, briefing, threads } = parts;
+    const { commons, clocks, options } = briefing;
+    const graph = plan.graph();
+    let unfinished = graph.partitions.length;
+    const host: PartitionHost = {
+      ...session,
+      nextTransactionId: () => Atomics.add(commons.transactions, 0, 1) + 1,
+      finished: () => {
+        if (--unfinished === 0) session.finished();
+      },
+    };
+    const strict = options.strict === true;
+    const askForSurvey = (): void => void this.survey();
+    const link = new Link({
+      graph,
+      partition: 0,
+      commons,
+      offsetMs: threads.offsetMs(),
+      strict,
+      askForSurvey,
+    });
+    this.ballast = ballastFor(commons);
+    this.link = link;
+    this.local = new Partition(plan, clocks, strict, { ...host, link });
+    this.remotes = graph.partitions
+      .slice(1)
+      .map(({ id }) => new Remote(plan, { ...briefing, partition: id }, host, askForSurvey));
+  }
+
+  async open(): Promise<void> {
+    for (const remote of this.remotes) remote.spawn(this.parts.threads, this.parts.execArgv);
+    this.spawned.open();
+    await this.all((remote) => remote.call('ready'));
+    if (this.halted) return;
+    this.loadingNs = this.elapsedNs();
+    for (const clock of this.link.clocks) clock.postpone(this.loadingNs);
+    const remotes = this.all((remote) => remote.call('open', this.loadingNs));
+    await Promise.all([this.local.open(), remotes]);
+  }
+
+  async close(): Promise<void> {
+    // The caller's observers may need what those of the workers send as they close.
+    await this.all((remote) => remote.callLast('close'));
+    await this.local.close();
+  }
+
+  runStage(operator: number, stage: Stage): DiagnosticDetail[] | Promise<DiagnosticDetail[]> {
+    const remote = this.remoteOf(operator);
+    return remote ? this.runStageOn(remote, operator, stage) : this.local.runStage(operator, stage);
+  }
+
+  start(): void {
+    const time = Math.min(this.earliest, this.local.earliestWake());
+    this.parts.briefing.commons.startedNs[0] = this.elapsedNs() - this.loadingNs;
+    void this.all((remote) => remote.call('start', time));
+    this.local.start(time);
+  }
+
+  drain(): void {
+    for (const remote of this.remotes) remote.stop('drain');
+    this.local.drain();
+  }
+
+  halt(): void {
+    this.halted = true;
+    this.spawned.open();
+    for (const remote of this.remotes) remote.stop('halt');
+    this.local.halt();
+  }
+
+  async settled(chosen: (operator: number) => boolean): Promise<void> {
+    const ids = this.parts.plan.graph().operators.map(({ id }) => id);
+    const remotes = this.all((remote) => remote.call('settled', ids.filter(chosen)));
+    await Promise.all([this.local.settled(chosen), remotes]);
+  }
+
+  unreturned(sourcesOnly: boolean): Unreturned[] {
+    return [this.local, ...this.remotes].flatMap((it) => it.unreturned(sourcesOnly));
+  }
+
+  /** Only the caller's thread holds the session. */
+  calling(): number | undefined {
+    return this.local.calling();
+  }
+
+  async updateParams(operator: number, values: unknown): Promise<Result<Receipt>> {
+    const remote = this.remoteOf(operator);
+    if (remote === undefined) return this.local.updateParams(operator, values);
+    if (!this.parts.threads.canSend(values)) {
+      const { path } = this.parts.plan.graph().operators[operator];
+      return fail('InvalidArgument', `${path} is on a worker, so its values must be plain data`);
+    }
+    const copy = structuredClone(values);
+    await this.spawned.opened;
+    return resultOf(await remote.call('updateParams', operator, copy));
+  }
+
+  async restart(operator: number): Promise<Result<Receipt>> {
+    const remote = this.remoteOf(operator);
+    if (remote === undefined) return this.local.restart(operator);
+    await this.spawned.opened;
+    return resultOf(await remote.call('restart', operator));
+  }
+
+  stats(): RunStats {
+    const all = [this.local.stats(), ...this.remotes.map(({ status }) => status.stats)];
+    const merged = <K extends keyof RunStats>(key: K): RunStats[K] =>
+      Object.fromEntries(all.flatMap((stats) => Object.entries(stats[key]))) as RunStats[K];
+    return { operators: merged('operators'), inputs: merged('inputs'), outputs: merged('outputs') };
+  }
+
+  async dispose(): Promise<void> {
+    this.local.dispose();
+    await this.all((remote) => remote.callLast('dispose'));
+    await this.all((remote) => remote.callLast('leave').then(() => remote.end()));
+  }
+
+  /** Breaks or reports the deadlocks that span threads. One survey at a time. */
+  private async survey(): Promise<void> {
+    if (this.asked !== undefined) {
+      this.asked++;
+      return;
+    }
+    do {
+      this.asked = 0;
+      const seen = await this.all((remote) => remote.call('sight'));
+      if (this.halted || !seen.every((it) => it !== undefined)) return;
+      const sightings = [this.link.lookout.sight(), ...seen];
+      const { rolls, deadlock } = new Survey(this.parts.plan.graph(), sightings).find();
+      if (deadlock) this.session.report(deadlock);
+      if (rolls.size === 0) continue;
+      this.link.lookout.roll(rolls);
+      void this.all((remote) => remote.call('roll', rolls));
+    } while (this.asked > 0);
+    this.asked = undefined;
+  }
+
+  private async runStageOn(remote: Remote, id: number, stage: Stage): Promise<DiagnosticDetail[]> {
+    const failures = await remote.call('runStage', id, stage, this.session.hasFailed());
+    if (stage === 'start') {
+      this.earliest = Math.min(this.earliest, (await remote.call('earliestWake')) ?? 0);
+    }
+    return failures ?? [];
+  }
+
+  private elapsedNs(): number {
+    const { threads, briefing } = this.parts;
+    return Math.floor((performance.now() + threads.offsetMs() - briefing.commons.originMs) * 1e6);
+  }
+
+  private remoteOf(operator: number): Remote | undefined {
+    return this.remotes[this.parts.plan.graph().operators[operator].partition - 1];
+  }
+
+  private all<T>(ask: (remote: Remote) => Promise<T>): Promise<T[]> {
+    return Promise.all(this.remotes.map(ask));
+  }
+}
+
+function resultOf(outcome: Outcome | undefined): Result<Receipt> {
+  if (outcome === undefined) return fail('Closed', 'the run has ended');
+  if (!('code' in outcome)) return ok(outcome);
+  return failWith(new RuntimeError(outcome.code, outcome.message, { token: outcome.token }));
+}

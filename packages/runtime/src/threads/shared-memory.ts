@@ -1,0 +1,59 @@
+import type { PlanGraph } from '@hsdk/compile';
+import { allocateRing, type RingMemory } from './rings/records.ts';
+import { allocatePool, type PoolMemory } from './rings/shared-pools.ts';
+
+/** What an epoch's cell holds until a stamp has been converted. */
+export const NO_EPOCH = -(2n ** 63n);
+
+/** All the memory that a run's threads share. The caller's thread takes it, before any worker starts. */
+export interface Commons {
+  /** By flow. */
+  readonly rings: readonly (RingMemory | undefined)[];
+  /** By output. */
+  readonly pools: readonly (PoolMemory | undefined)[];
+  /** By partition. */
+  readonly bells: readonly Int32Array[];
+  /** By partition: one more than the id of the operator that it is stepping, or 0. */
+  readonly stepping: readonly Int32Array[];
+  /** When the run was asked for, on the monotonic clock of the process. */
+  readonly originMs: number;
+  /** What a real-time clock read when the operators were admitted. */
+  readonly startedNs: Float64Array;
+  /** By clock. */
+  readonly epochs: BigInt64Array;
+  readonly transactions: Int32Array;
+}
+
+/** A whole cache line, so that a word which one thread writes often slows no other. */
+const line = (): SharedArrayBuffer => new SharedArrayBuffer(128);
+
+/** This much memory outside its heap is enough to make V8 collect garbage. */
+const MAX_BALLAST_BYTES = 2 ** 26;
+
+/**
+ * An untouched buffer to keep beside the shared memory. V8 does not count that when it decides to
+ * collect, so the pools of runs that have ended would otherwise pile up by the gigabyte.
+ */
+export function ballastFor({ rings, pools }: Commons): ArrayBuffer {
+  const buffers = [
+    ...rings.flatMap((ring) => (ring ? [ring.records, ring.arena] : [])),
+    ...pools.flatMap((pool) => pool?.buffers ?? []),
+  ];
+  const bytes = buffers.reduce((sum, { byteLength }) => sum + byteLength, 0);
+  return new ArrayBuffer(Math.min(bytes, MAX_BALLAST_BYTES));
+}
+
+/** Takes the shared memory that a plan calls for. Throws if it cannot be had. */
+export function allocateCommons(graph: PlanGraph, originMs: number): Commons {
+  const { flows, inputs, outputs, partitions, clocks } = graph;
+  return {
+    rings: flows.map(({ ring, input }) => ring && allocateRing(ring, inputs[input].depth)),
+    pools: outputs.map(({ pool }) => (pool?.sharedBy ? allocatePool(pool) : undefined)),
+    bells: partitions.map(() => new Int32Array(line())),
+    stepping: partitions.map(() => new Int32Array(line())),
+    originMs,
+    startedNs: new Float64Array(line()),
+    epochs: new BigInt64Array(new SharedArrayBuffer(8 * clocks.length)).fill(NO_EPOCH),
+    transactions: new Int32Array(line()),
+  };
+}
