@@ -9,7 +9,7 @@ export type {
   CsvFileOptions,
   CsvReadOptions,
   TimeOptions,
-} from './reading/options.ts';
+} from './read-options.ts';
 export type { CsvSink, CsvSinkOptions } from './sink.ts';
 export { csvSink } from './sink.ts';
 export type { CsvSource, CsvSourceOptions, CsvStampsOptions, PaceOptions } from './source.ts';

@@ -1,5 +1,5 @@
 import type { Infer, PayloadType } from '@hsdk/graph';
-import type { CsvFileOptions, CsvReadOptions } from './reading/options.ts';
+import type { CsvFileOptions, CsvReadOptions } from './read-options.ts';
 import { type RowOptions, RowReader } from './reading/row-reader.ts';
 
 /** Where a row stands in time and in its file. */

@@ -15,7 +15,7 @@ import {
   type Time,
   t,
 } from '@hsdk/graph';
-import type { CsvFileOptions, CsvReadOptions } from './reading/options.ts';
+import type { CsvFileOptions, CsvReadOptions } from './read-options.ts';
 import { planReading, type RowOptions, RowReader } from './reading/row-reader.ts';
 import { checkChoice } from './refusal.ts';
 

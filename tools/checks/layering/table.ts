@@ -14,3 +14,17 @@ export const mayImport: ReadonlyMap<string, readonly string[]> = new Map([
   ['inspector', core],
   ['cli', [...belowAddOns, ...addOns, 'inspector', 'camera-imu']],
 ]);
+
+/** The folders of `packages/runtime/src`, from the lowest. Each may import those before it. */
+export const runtimeFolders: readonly string[] = [
+  'time',
+  'edges',
+  'kernel',
+  'diagnose',
+  'lifecycle',
+  'observe',
+  'replay',
+  'threads',
+  'topics',
+  'session',
+];

@@ -1,13 +1,8 @@
 import { type Command, Option } from 'commander';
-import { type PipelineFlags, pipelineCommand, pipelineFile } from './pipeline-options.ts';
+import type { DiagramFormat } from '../flags.ts';
+import { pipelineCommand, pipelineFile } from './pipeline-options.ts';
 
-const formats = ['mermaid', 'dot', 'svg'] as const;
-
-/** The options of `hsdk graph`. */
-export interface GraphFlags extends PipelineFlags {
-  readonly format?: (typeof formats)[number];
-  readonly out?: string;
-}
+const formats: DiagramFormat[] = ['mermaid', 'dot', 'svg'];
 
 /** `hsdk graph`. */
 export default function graph(): Command {

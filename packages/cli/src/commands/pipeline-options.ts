@@ -1,17 +1,6 @@
 import type { Profile } from '@hsdk/compile';
 import { Command, InvalidArgumentError, Option } from 'commander';
-
-/** A `name=value` from the command line. */
-export type Assignment = readonly [name: string, text: string];
-
-/** The options of every command that loads a pipeline. */
-export interface PipelineFlags {
-  readonly arg?: readonly Assignment[];
-  readonly config?: readonly string[];
-  readonly set?: readonly Assignment[];
-  readonly profile?: Profile;
-  readonly json?: boolean;
-}
+import type { Assignment } from '../flags.ts';
 
 function addAssignment(text: string, earlier: readonly Assignment[] = []): Assignment[] {
   const at = text.indexOf('=');

@@ -1,12 +1,5 @@
 import { type Command, Option } from 'commander';
-import { type PipelineFlags, pipelineCommand, pipelineFile } from './pipeline-options.ts';
-
-/** The options of `hsdk replay`. */
-export interface ReplayFlags extends PipelineFlags {
-  readonly only?: string;
-  readonly fresh?: boolean;
-  readonly quiet?: boolean;
-}
+import { pipelineCommand, pipelineFile } from './pipeline-options.ts';
 
 /** `hsdk replay`. */
 export default function replay(): Command {

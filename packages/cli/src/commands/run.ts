@@ -1,20 +1,6 @@
 import type { Duration } from '@hsdk/graph';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { collect, type PipelineFlags, pipelineCommand, pipelineFile } from './pipeline-options.ts';
-
-/** The options of `hsdk run`. */
-export interface RunFlags extends PipelineFlags {
-  readonly duration?: Duration;
-  readonly simulated?: boolean;
-  readonly record?: string;
-  readonly recordPort?: readonly string[];
-  readonly overwrite?: boolean;
-  readonly inspect?: boolean;
-  readonly inspectPort?: number;
-  readonly trace?: string;
-  readonly timings?: boolean;
-  readonly quiet?: boolean;
-}
+import { collect, pipelineCommand, pipelineFile } from './pipeline-options.ts';
 
 const unitsNs = { ns: 1, us: 1e3, ms: 1e6, s: 1e9, m: 60e9, min: 60e9, h: 3600e9, d: 86_400e9 };
 

@@ -1,21 +1,5 @@
 import { Command, InvalidArgumentError } from 'commander';
 
-/** The options of `hsdk topic echo` and `hz`. */
-export interface ReadFlags {
-  readonly count?: number;
-  readonly blocking?: boolean;
-  readonly json?: boolean;
-}
-
-/** The options of `hsdk topic pub`. */
-export interface PubFlags {
-  readonly type: string;
-  readonly count?: number;
-  readonly rate?: number;
-  readonly dropOldest?: boolean;
-  readonly end: boolean;
-}
-
 function parseCount(text: string): number {
   if (/^[1-9]\d{0,14}$/.test(text)) return Number(text);
   throw new InvalidArgumentError('Give a whole number above zero.');

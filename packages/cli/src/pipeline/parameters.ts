@@ -1,8 +1,8 @@
 import { RuntimeError } from '@hsdk/diagnostics';
 import type { Graph } from '@hsdk/graph';
 import { readingsOf } from '@hsdk/graph/backend';
-import type { Assignment } from '../commands/pipeline-options.ts';
 import { usageError } from '../failure/command-error.ts';
+import type { Assignment } from '../flags.ts';
 import { readText } from './files.ts';
 
 /** Reads the files of `--config`. */

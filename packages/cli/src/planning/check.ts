@@ -1,7 +1,7 @@
 import { checkEndpoints } from '@hsdk/compile';
 import type { Severity } from '@hsdk/diagnostics';
-import type { PipelineFlags } from '../commands/pipeline-options.ts';
 import { exitCodes } from '../failure/command-error.ts';
+import type { PipelineFlags } from '../flags.ts';
 import { isModule, readText } from '../pipeline/files.ts';
 import { compilePipeline } from '../pipeline/load.ts';
 import { formatRecords, recordsAsJson } from '../terminal/diagnostics.ts';

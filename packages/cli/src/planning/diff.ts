@@ -1,7 +1,7 @@
 import { diffPlans, type PlanChange } from '@hsdk/compile';
-import type { PipelineFlags } from '../commands/pipeline-options.ts';
 import { CommandError, exitCodes } from '../failure/command-error.ts';
 import { reportFailure } from '../failure/report.ts';
+import type { PipelineFlags } from '../flags.ts';
 import { isModule, readText } from '../pipeline/files.ts';
 import { compilePipeline } from '../pipeline/load.ts';
 import { exitOnceFlushed, printJson, printResult, reserveStdout } from '../terminal/streams.ts';

@@ -1,8 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { extname } from 'node:path';
 import { toDot, toMermaid, toSvg } from '@hsdk/inspector/diagram';
-import type { GraphFlags } from '../commands/graph.ts';
 import { exitCodes, usageError } from '../failure/command-error.ts';
+import type { GraphFlags } from '../flags.ts';
 import { compilePipeline, logProblems } from '../pipeline/load.ts';
 import { exitOnceFlushed, printJson, printResult, reserveStdout } from '../terminal/streams.ts';
 

@@ -1,6 +1,6 @@
 import type { ExecutionPlan, PlanGraph } from '@hsdk/compile';
-import type { PipelineFlags } from '../commands/pipeline-options.ts';
 import { exitCodes } from '../failure/command-error.ts';
+import type { PipelineFlags } from '../flags.ts';
 import { compilePipeline, logProblems } from '../pipeline/load.ts';
 import { formatBytes } from '../terminal/quantities.ts';
 import { exitOnceFlushed, printResult, reserveStdout } from '../terminal/streams.ts';

@@ -1,7 +1,7 @@
 import { escapeControls } from '@hsdk/diagnostics';
 import { formatDuration } from '@hsdk/graph';
 import type { Difference, ReplayReport } from '@hsdk/mcap';
-import type { PipelineFlags } from '../commands/pipeline-options.ts';
+import type { PipelineFlags } from '../flags.ts';
 import { countOf } from '../terminal/quantities.ts';
 import { paint } from '../terminal/style.ts';
 

@@ -2,7 +2,7 @@ import type { ExecutionPlan } from '@hsdk/compile';
 import { escapeControls } from '@hsdk/diagnostics';
 import type { Timings } from '@hsdk/inspector';
 import type { ObserverSpec, RunSession } from '@hsdk/runtime';
-import type { RunFlags } from '../commands/run.ts';
+import type { RunFlags } from '../flags.ts';
 import { formatBytes } from '../terminal/quantities.ts';
 import { printLog } from '../terminal/streams.ts';
 

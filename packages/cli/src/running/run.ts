@@ -1,15 +1,15 @@
 import type { ExecutionPlan } from '@hsdk/compile';
 import { SimulatedClock } from '@hsdk/graph';
 import { type RunOptions, runAsync } from '@hsdk/runtime';
-import type { RunFlags } from '../commands/run.ts';
 import { CommandError } from '../failure/command-error.ts';
+import type { RunFlags } from '../flags.ts';
 import { loaderExecArgv } from '../loader/install.ts';
 import { compilePipeline, logProblems } from '../pipeline/load.ts';
-import { recorders } from '../replaying/record.ts';
 import { reserveStdout } from '../terminal/streams.ts';
 import { transportsFor } from '../topics/transports.ts';
 import { devicesFor } from './devices.ts';
 import { openInstruments } from './instruments.ts';
+import { recorders } from './record.ts';
 import { watch } from './watch.ts';
 
 function simulatedClocks(plan: ExecutionPlan): RunOptions['clocks'] {

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { escapeControls } from '@hsdk/diagnostics';
 import type { TopicSample } from '@hsdk/runtime/topics';
-import type { ReadFlags } from '../commands/topic.ts';
+import type { ReadFlags } from '../flags.ts';
 import { printLog, printResult } from '../terminal/streams.ts';
 import { toJson } from './json.ts';
 import { readTopic } from './read.ts';

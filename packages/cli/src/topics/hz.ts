@@ -1,5 +1,5 @@
 import { formatDuration } from '@hsdk/graph';
-import type { ReadFlags } from '../commands/topic.ts';
+import type { ReadFlags } from '../flags.ts';
 import { countOf, formatBytes, formatRate } from '../terminal/quantities.ts';
 import { printResult } from '../terminal/streams.ts';
 import { readTopic } from './read.ts';

@@ -3,8 +3,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { PayloadType } from '@hsdk/graph';
 import { typeOfIdentity } from '@hsdk/graph/backend';
 import { publish } from '@hsdk/runtime/topics';
-import type { PubFlags } from '../commands/topic.ts';
 import { CommandError, usageError } from '../failure/command-error.ts';
+import type { PubFlags } from '../flags.ts';
 import { clientOptions, fromCommandLine } from './client.ts';
 import { fromJson } from './json.ts';
 

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Subscriber, subscribe, type TopicSample } from '@hsdk/runtime/topics';
-import type { ReadFlags } from '../commands/topic.ts';
+import type { ReadFlags } from '../flags.ts';
 import { countOf, formatCount } from '../terminal/quantities.ts';
 import { printLog } from '../terminal/streams.ts';
 import { clientOptions } from './client.ts';

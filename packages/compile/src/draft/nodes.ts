@@ -1,6 +1,5 @@
 import type { FlowView, Input, OperatorView, Output } from '@hsdk/graph';
 import type { BuiltOperator } from '@hsdk/graph/backend';
-import type { Selection } from '../contract/selectors/rule.ts';
 import type {
   DepthEvidence,
   PlannedFlow,
@@ -9,6 +8,7 @@ import type {
   PlannedOperator,
   PlannedOutput,
 } from '../plan-graph.ts';
+import type { Selection } from './selection.ts';
 
 // A node starts with the values of an idle, unconnected part, and the passes fill it in.
 

@@ -1,6 +1,6 @@
 import { zoneMinutes } from '../cells/date.ts';
 import { type StampFormat, type TimeUnit, timeUnitNamed } from '../cells/stamp.ts';
-import type { Column, ColumnQuery, TimeOptions } from '../reading/options.ts';
+import type { Column, ColumnQuery, TimeOptions } from '../read-options.ts';
 import { Fault, quote } from '../refusal.ts';
 import { foldUnit, type Header, type Heading } from './header.ts';
 

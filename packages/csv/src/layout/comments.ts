@@ -1,6 +1,6 @@
 import { isValue } from '../cells/value.ts';
-import { filledWidth, type Row } from '../reading/splitter.ts';
 import { refusal } from '../refusal.ts';
+import { filledWidth, type Row } from '../text/splitter.ts';
 
 /**
  * Refuses a comment that may be data. Where rows begin with a name, one such as `#12` cannot be told

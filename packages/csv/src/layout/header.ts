@@ -1,4 +1,4 @@
-import { filledWidth } from '../reading/splitter.ts';
+import { filledWidth } from '../text/splitter.ts';
 import { addTo } from './groups.ts';
 import type { Survey } from './survey.ts';
 

@@ -2,7 +2,7 @@ import { isDate } from '../cells/date.ts';
 import type { Field } from '../cells/fields.ts';
 import { findDecimalMark } from '../cells/number.ts';
 import type { StampFormat } from '../cells/stamp.ts';
-import type { CsvFileOptions } from '../reading/options.ts';
+import type { CsvFileOptions } from '../read-options.ts';
 import { Fault } from '../refusal.ts';
 import { findColumn, findTimeColumn, scaleOf, timeFormat } from './columns.ts';
 import { addTo } from './groups.ts';

@@ -1,10 +1,10 @@
 import { isDate } from '../cells/date.ts';
 import { isNumber, nonFinite } from '../cells/number.ts';
 import { isValue } from '../cells/value.ts';
-import type { Lines } from '../reading/lines.ts';
-import type { CsvFileOptions } from '../reading/options.ts';
-import { filledWidth, type Row, Splitter } from '../reading/splitter.ts';
+import type { CsvFileOptions } from '../read-options.ts';
 import { refusal } from '../refusal.ts';
+import type { Lines } from '../text/lines.ts';
+import { filledWidth, type Row, Splitter } from '../text/splitter.ts';
 import { checkComment } from './comments.ts';
 
 /** What the first rows of a file show. */

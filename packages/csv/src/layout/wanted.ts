@@ -2,7 +2,7 @@ import { nearestName } from '@hsdk/diagnostics';
 import type { PayloadType } from '@hsdk/graph';
 import { checkOptions } from '@hsdk/graph/backend';
 import { type Field, fieldsOf, valueAt } from '../cells/fields.ts';
-import type { Column, ColumnQuery } from '../reading/options.ts';
+import type { Column, ColumnQuery } from '../read-options.ts';
 import { badOption } from '../refusal.ts';
 import { toQuery } from './columns.ts';
 import { addTo } from './groups.ts';

@@ -4,12 +4,12 @@ import { checkComment } from '../layout/comments.ts';
 import { type Layout, layOut } from '../layout/layout.ts';
 import { survey } from '../layout/survey.ts';
 import { checkColumn, type WantedField, wantedFields } from '../layout/wanted.ts';
+import { type CsvFileOptions, checkReadOptions } from '../read-options.ts';
 import { Fault, refusal } from '../refusal.ts';
-import { Lines } from './lines.ts';
-import { type CsvFileOptions, checkReadOptions } from './options.ts';
+import { Lines } from '../text/lines.ts';
+import type { Splitter } from '../text/splitter.ts';
 import { PlainRowReader } from './plain/row.ts';
 import { RowRecord } from './record.ts';
-import type { Splitter } from './splitter.ts';
 import { readTextRow } from './text-row.ts';
 
 /** The options of reading, with the payload's type erased. */

@@ -5,8 +5,8 @@ import { parseValue } from '../cells/value.ts';
 import type { Layout, PlacedField } from '../layout/layout.ts';
 import { isFloat } from '../layout/wanted.ts';
 import { Fault, quote } from '../refusal.ts';
+import { filledWidth, type Row } from '../text/splitter.ts';
 import type { RowRecord } from './record.ts';
-import { filledWidth, type Row } from './splitter.ts';
 
 function checkShape({ cells, hasStrayQuote }: Row, { minCells, maxCells }: Layout): void {
   if (hasStrayQuote) {

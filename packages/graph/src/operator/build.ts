@@ -1,8 +1,8 @@
+import { watchBirths } from '../births.ts';
 import { checkChoice, refuseOption } from '../ports/bounds.ts';
 import { Inbox } from '../ports/inbox.ts';
 import { Input } from '../ports/input.ts';
 import { Output } from '../ports/output.ts';
-import { watchBirths } from './births.ts';
 import { checkArgsTaken, checkDone, refuseClass } from './class-checks.ts';
 import { Members, type Named } from './members.ts';
 import {

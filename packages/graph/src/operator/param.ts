@@ -1,9 +1,9 @@
 import { RuntimeError } from '@hsdk/diagnostics';
 import type { StandardSchemaV1 } from '@standard-schema/spec';
+import { noteBirth } from '../births.ts';
 import { checkOptions } from '../options.ts';
 import { checkChoice, refuseOption } from '../ports/bounds.ts';
 import { isSchema, type Verdict, validate } from '../schema.ts';
-import { noteBirth } from './births.ts';
 
 /** Options of a {@link Param}. */
 export interface ParamOptions<In> {

@@ -1,5 +1,5 @@
 import { fail, type Result } from '@hsdk/diagnostics';
-import { noteBirth } from '../operator/births.ts';
+import { noteBirth } from '../births.ts';
 import type { Time } from '../time/units.ts';
 
 /** A value with where it stands in its stream. */

@@ -2,8 +2,8 @@ import type { ServerResponse } from 'node:http';
 import { finished } from 'node:stream/promises';
 import type { PlanGraph } from '@hsdk/compile';
 import type { Details } from '../live/details.ts';
-import type { Frames } from '../live/frames.ts';
 import type { Events } from '../live/protocol.ts';
+import type { Frames } from './frames.ts';
 import { Pace } from './pace.ts';
 
 /** How long a page may take to read its last frame. */

@@ -6,11 +6,11 @@ import type { ExecutionPlan } from '@hsdk/compile';
 import { RuntimeError } from '@hsdk/diagnostics';
 import type { RunSession } from '@hsdk/runtime';
 import { Details } from '../live/details.ts';
-import { Frames } from '../live/frames.ts';
 import { allocateJournals } from '../live/journal.ts';
 import type { News, ProbeOptions } from '../live/probe.ts';
 import { allocateMeter, readTimings, type Timer } from '../timing/timings.ts';
 import { Broadcast } from './broadcast.ts';
+import { Frames } from './frames.ts';
 import { answer, type Site } from './routes.ts';
 
 /** Options of `openInspector`. */

@@ -1,19 +1,6 @@
 import type { Selector } from '@hsdk/graph';
-import type { PlannedSelector } from '../../plan-graph.ts';
+import type { Selection } from '../../draft/selection.ts';
 import type { Rule } from '../reader.ts';
-
-/** A selector, with all that the other passes need to know of it. */
-export interface Selection {
-  readonly planned: PlannedSelector;
-  /** One sample of a history, several of a history, or a batch that uses its samples up. */
-  readonly picks: 'scalar' | 'span' | 'drain';
-  /** Whether it needs samples from after the reference time, which only `onWindow` waits for. */
-  readonly looksAhead?: boolean;
-  /** The longest age that it accepts. */
-  readonly ageNs?: number;
-  /** How many samples it needs beyond those within its horizon. */
-  readonly margin?: number;
-}
 
 /** Reads one kind of selector. */
 export type SelectorRule<K extends Selector['kind']> = Rule<

@@ -1,6 +1,6 @@
 import { MINUS, PLUS, ZERO } from '../../cells/ascii.ts';
 import { POWERS, productError } from '../../cells/exact.ts';
-import type { Lines } from '../lines.ts';
+import type { Lines } from '../../text/lines.ts';
 
 const LOWER_E = 101;
 /** Up to here, the digits as a double are off by far less than 2^31. */

@@ -3,7 +3,7 @@ import { CR, HASH, LF, QUOTE, SPACE, TAB } from '../../cells/ascii.ts';
 import { parseStamp, placesOf } from '../../cells/stamp.ts';
 import type { Layout, PlacedField } from '../../layout/layout.ts';
 import { Fault } from '../../refusal.ts';
-import type { Lines } from '../lines.ts';
+import type { Lines } from '../../text/lines.ts';
 import type { RowRecord } from '../record.ts';
 import { readTextCell } from '../text-row.ts';
 import { DecimalScanner } from './decimal.ts';

@@ -1,6 +1,6 @@
 import { POINT, ZERO } from '../../cells/ascii.ts';
 import { POWERS } from '../../cells/exact.ts';
-import type { Lines } from '../lines.ts';
+import type { Lines } from '../../text/lines.ts';
 import type { RowRecord } from '../record.ts';
 import type { DecimalScanner } from './decimal.ts';
 

@@ -1,4 +1,4 @@
-import { sharedByCopies } from '../copies.ts';
+import { sharedByCopies } from './copies.ts';
 
 // Each run binds the ports of its own instance. A port made once and shared between instances
 // would be bound twice, and carry one operator's samples into another.

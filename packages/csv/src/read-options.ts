@@ -1,9 +1,9 @@
 import type { ArrayType, PayloadType, Received, StructType } from '@hsdk/graph';
 import { checkOptions } from '@hsdk/graph/backend';
-import { zoneMinutes } from '../cells/date.ts';
-import type { DecimalMark } from '../cells/number.ts';
-import { placesOf, type TimeUnit } from '../cells/stamp.ts';
-import { badOption, checkChoice } from '../refusal.ts';
+import { zoneMinutes } from './cells/date.ts';
+import type { DecimalMark } from './cells/number.ts';
+import { placesOf, type TimeUnit } from './cells/stamp.ts';
+import { badOption, checkChoice } from './refusal.ts';
 
 /** A column that is looked for by name, and else by position. */
 export interface ColumnQuery {

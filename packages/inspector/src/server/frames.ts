@@ -1,15 +1,15 @@
 import type { ExecutionPlan, PlanGraph } from '@hsdk/compile';
 import { type Diagnostic, formatDiagnostic } from '@hsdk/diagnostics';
 import type { RunSession } from '@hsdk/runtime';
+import { latestEntries } from '../live/journal.ts';
+import type { ProbeOptions } from '../live/probe.ts';
+import type { Frame, Problem } from '../live/protocol.ts';
+import { backlogOf, lostOf, type Reading, takeReading } from '../live/readings.ts';
 import { type Percentiles, summarize } from '../timing/histogram.ts';
 import { processMs } from '../timing/process-time.ts';
 import { feederOf, latestStamps } from '../timing/stamps.ts';
 import { copyTallies, type Tallies } from '../timing/tallies.ts';
 import { judge } from '../waiting/judge.ts';
-import { latestEntries } from './journal.ts';
-import type { ProbeOptions } from './probe.ts';
-import type { Frame, Problem } from './protocol.ts';
-import { backlogOf, lostOf, type Reading, takeReading } from './readings.ts';
 
 const RATE_WINDOW_MS = 2000;
 const PERCENTILE_WINDOW_MS = 5000;

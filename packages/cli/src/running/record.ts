@@ -1,7 +1,7 @@
 import type { ObserverSpec } from '@hsdk/runtime';
 import { loadAddOn } from '../add-ons.ts';
-import type { RunFlags } from '../commands/run.ts';
 import { usageError } from '../failure/command-error.ts';
+import type { RunFlags } from '../flags.ts';
 
 /** The observer that `--record` asks for, if it was given. */
 export async function recorders({

@@ -1,0 +1,60 @@
+import type { Profile } from '@hsdk/compile';
+import type { Duration } from '@hsdk/graph';
+
+/** A `name=value` from the command line. */
+export type Assignment = readonly [name: string, text: string];
+
+/** The options of every command that loads a pipeline. */
+export interface PipelineFlags {
+  readonly arg?: readonly Assignment[];
+  readonly config?: readonly string[];
+  readonly set?: readonly Assignment[];
+  readonly profile?: Profile;
+  readonly json?: boolean;
+}
+
+/** What `hsdk graph` can write. */
+export type DiagramFormat = 'mermaid' | 'dot' | 'svg';
+
+/** The options of `hsdk graph`. */
+export interface GraphFlags extends PipelineFlags {
+  readonly format?: DiagramFormat;
+  readonly out?: string;
+}
+
+/** The options of `hsdk run`. */
+export interface RunFlags extends PipelineFlags {
+  readonly duration?: Duration;
+  readonly simulated?: boolean;
+  readonly record?: string;
+  readonly recordPort?: readonly string[];
+  readonly overwrite?: boolean;
+  readonly inspect?: boolean;
+  readonly inspectPort?: number;
+  readonly trace?: string;
+  readonly timings?: boolean;
+  readonly quiet?: boolean;
+}
+
+/** The options of `hsdk replay`. */
+export interface ReplayFlags extends PipelineFlags {
+  readonly only?: string;
+  readonly fresh?: boolean;
+  readonly quiet?: boolean;
+}
+
+/** The options of `hsdk topic echo` and `hz`. */
+export interface ReadFlags {
+  readonly count?: number;
+  readonly blocking?: boolean;
+  readonly json?: boolean;
+}
+
+/** The options of `hsdk topic pub`. */
+export interface PubFlags {
+  readonly type: string;
+  readonly count?: number;
+  readonly rate?: number;
+  readonly dropOldest?: boolean;
+  readonly end: boolean;
+}
