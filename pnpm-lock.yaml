@@ -674,6 +674,15 @@ importers:
       '@mcap/core':
         specifier: ^2.2.2
         version: 2.2.2
+      '@most/core':
+        specifier: ^1.6.1
+        version: 1.6.1
+      '@most/scheduler':
+        specifier: ^1.3.0
+        version: 1.3.0
+      '@most/types':
+        specifier: ^1.1.0
+        version: 1.1.0
       '@msgpack/msgpack':
         specifier: ^3.1.3
         version: 3.1.3
@@ -1334,6 +1343,21 @@ packages:
 
   '@mcap/core@2.2.2':
     resolution: {integrity: sha512-W4NFiyqQlJsNjw8JxAAQ872u0xLWJy0GFC3YFm8bTLbNs+HdDWe8DwBqznr0MGYpWtw+AX8XzHWB5Y9rLEGJJg==}
+
+  '@most/core@1.6.1':
+    resolution: {integrity: sha512-H989BS6v9QxSZRGPZlbomXTRpUU60iy76AHJoPveKtj27bE0Pv3mwMENRzNZijJK9ntUwhoJ0SYCoXaMCYuWEQ==}
+
+  '@most/disposable@1.3.0':
+    resolution: {integrity: sha512-0lCve1GmWlZrvTGQpMgTFTHH6uRtzM31jyYTIN7303XX4KoLCLWw9L6hfTYLLBtge6s+QyiBQVokAhy2GjNAUQ==}
+
+  '@most/prelude@1.8.0':
+    resolution: {integrity: sha512-t1CcURpZzfmBA6fEWwqmCqeNzWAj1w2WqEmCk/2yXMe/p8Ut000wFmVKMy8A1Rl9VVxZEZ5nBHd/pU0dR4bv/w==}
+
+  '@most/scheduler@1.3.0':
+    resolution: {integrity: sha512-bbJGyhbZxNqlkVjP8+YT9wIVMvYnpzWOzV8jZueqlTH2PJWewH2f54YziZn7/wWa6AJdN03H1vb8Tbi9GcA/cw==}
+
+  '@most/types@1.1.0':
+    resolution: {integrity: sha512-v2trqAWu1jqP4Yd/CyI1O6mAeJyygK1uJOrFRpNPkPZIaYw4khA4EQe4WzcyOFKuXdiP8qAqaxGtXXJJ2LZdXg==}
 
   '@msgpack/msgpack@3.1.3':
     resolution: {integrity: sha512-47XIizs9XZXvuJgoaJUIE2lFoID8ugvc0jzSHP+Ptfk8nTbnR8g788wv48N03Kx0UkAv559HWRQ3yzOgzlRNUA==}
@@ -3210,6 +3234,27 @@ snapshots:
       '@foxglove/crc': 0.0.3
       heap-js: 2.7.3
       tslib: 2.9.1
+
+  '@most/core@1.6.1':
+    dependencies:
+      '@most/disposable': 1.3.0
+      '@most/prelude': 1.8.0
+      '@most/scheduler': 1.3.0
+      '@most/types': 1.1.0
+
+  '@most/disposable@1.3.0':
+    dependencies:
+      '@most/prelude': 1.8.0
+      '@most/types': 1.1.0
+
+  '@most/prelude@1.8.0': {}
+
+  '@most/scheduler@1.3.0':
+    dependencies:
+      '@most/prelude': 1.8.0
+      '@most/types': 1.1.0
+
+  '@most/types@1.1.0': {}
 
   '@msgpack/msgpack@3.1.3': {}
 

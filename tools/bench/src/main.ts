@@ -11,6 +11,7 @@ const { values, positionals: filters } = parseArgs({
     only: { type: 'string' },
     size: { type: 'string' },
     repeats: { type: 'string' },
+    processes: { type: 'string' },
   },
 });
 
@@ -19,7 +20,7 @@ function refuse(message: string): never {
   process.exit(2);
 }
 
-function count(option: 'size' | 'repeats'): number | undefined {
+function count(option: 'size' | 'repeats' | 'processes'): number | undefined {
   const text = values[option];
   if (text === undefined) return undefined;
   const value = Number(text);
@@ -32,6 +33,7 @@ const options: MeasureOptions = {
   only: values.only,
   size: count('size'),
   repeats: count('repeats'),
+  processes: count('processes'),
 };
 const unmatched = filters.find((filter) => !rowNames.some((name) => name.includes(filter)));
 if (unmatched !== undefined) {

@@ -1,7 +1,10 @@
 import { execFile } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { measureRow } from '../dist/harness/measure.js';
 import { bytesEach } from '../dist/harness/meters.js';
 import { formatRow } from '../dist/harness/report.js';
@@ -19,6 +22,17 @@ test('gives the median after a warm-up, from a process each, and judges the targ
   expect(text).toMatch(/peer \/ hsdk +2.5 target at least 3: MISSED/);
   expect(text).toMatch(/absent +skipped: not installed/);
   expect(text).toMatch(/hsdk \/ absent +not measured/);
+});
+
+test('the contenders take turns, and the median and range are of their processes', async () => {
+  const folder = mkdtempSync(join(tmpdir(), 'hsdk-bench-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const url = new URL('./rows/turns.mjs', import.meta.url);
+  url.searchParams.set('log', join(folder, 'log'));
+  const row = await measureRow(url.href, { mode: 'full', repeats: 3 });
+  expect(readFileSync(join(folder, 'log'), 'utf8')).toBe('ababab');
+  expect(row.contenders.a).toMatchObject({ median: 302, min: 102, max: 502 });
+  expect(formatRow('turns', row)).toContain('median of 3 processes');
 });
 
 test.each([
@@ -39,13 +53,14 @@ test('the allocation meter counts garbage that has already been collected', asyn
 });
 
 test('the command runs real rows at a tiny size, and their contenders agree', async () => {
-  const { stdout } = await bench('core/', '--size=500', '--repeats=1', '--json');
+  const { stdout } = await bench('core/', '--size=500', '--repeats=1', '--processes=1', '--json');
   const { machine, rows } = JSON.parse(stdout);
   expect(machine).toContain(process.version);
   expect(Object.keys(rows['core/chain'].contenders)).toEqual([
     'hsdk',
     'RxJS 7',
     'RxJS 7 from range()',
+    'most, maps fused',
     'Node streams',
   ]);
   expect(rows['core/join'].verdicts[0].value).toBeGreaterThan(0);

@@ -19,9 +19,10 @@ export function formatRow(name: string, row: Measured): string {
     ]),
     ...row.verdicts.map((verdict) => [verdict.label, formatVerdict(verdict)]),
   ];
+  const runs = row.processes === 1 ? `${row.repeats} repeats` : `${row.processes} processes`;
   const width = Math.max(...lines.map(([label]) => label.length));
   return [
-    `${name}: ${row.work} (size ${row.size.toLocaleString('en-US')}, median of ${row.repeats})`,
+    `${name}: ${row.work} (size ${row.size.toLocaleString('en-US')}, median of ${runs})`,
     ...lines.map(([label, text]) => `  ${label.padEnd(width)} ${text}`),
   ].join('\n');
 }

@@ -1,6 +1,8 @@
 /** Every row, as the path of its file under this folder. Only the rows that run are imported. */
 export const rowNames: readonly string[] = [
   'core/chain',
+  'core/chain-11',
+  'core/chain-30',
   'core/fan-out',
   'core/join',
   'core/receive',

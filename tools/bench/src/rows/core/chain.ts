@@ -4,9 +4,11 @@ import type { Row, Trial } from '../../harness/row.ts';
 import { faster } from '../../harness/targets.ts';
 import { Checksum } from '../../workloads/checksum.ts';
 import { Counter, Sum } from '../../workloads/integers.ts';
+import { inMost, MOST } from '../../workloads/most.ts';
 import { pipeline } from '../../workloads/pipeline.ts';
 import { addRelays, relayFunctions, rxjsChain } from '../../workloads/relays.ts';
 import { throughStreams } from '../../workloads/stamped.ts';
+import { steps } from '../../workloads/steps.ts';
 
 function hsdk(size: number): Promise<Trial> {
   const work = pipeline((graph, sum) => {
@@ -37,7 +39,13 @@ export default {
     hsdk,
     'RxJS 7': rxjsChain,
     'RxJS 7 from range()': rxjsFromRange,
+    [MOST]: inMost(steps),
     'Node streams': streams,
   },
-  targets: [faster('RxJS 7', 2), faster('RxJS 7 from range()', 2), faster('Node streams', 6)],
+  targets: [
+    faster('RxJS 7', 2.5),
+    faster('RxJS 7 from range()', 2.5),
+    faster(MOST, 1),
+    faster('Node streams', 6),
+  ],
 } satisfies Row;

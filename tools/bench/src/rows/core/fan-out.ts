@@ -36,5 +36,5 @@ export default {
   unit: 'ns a message',
   size: { full: 10_000_000, quick: 3_000_000 },
   contenders: { hsdk, 'RxJS 7': rxjs },
-  targets: [faster('RxJS 7', 1)],
+  targets: [faster('RxJS 7', 2)],
 } satisfies Row;

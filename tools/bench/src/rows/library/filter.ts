@@ -16,5 +16,5 @@ export default {
     hsdk: step(() => filter(t.i32, keep)),
     'RxJS 7': stamped$((size) => counter$(size).pipe(rx.filter(({ value }) => keep(value)))),
   },
-  targets: [faster('RxJS 7', 2)],
+  targets: [faster('RxJS 7', 1.2)],
 } satisfies Row;

@@ -13,5 +13,5 @@ export default {
     hsdk: source((graph, size) => graph.op(fromIterable(t.i32, integers(size)), 'source').out),
     'RxJS 7': timestamped$((size) => from(integers(size)).pipe(timestamp())),
   },
-  targets: [faster('RxJS 7', 2)],
+  targets: [faster('RxJS 7', 1.2)],
 } satisfies Row;

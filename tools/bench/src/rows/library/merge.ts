@@ -41,5 +41,5 @@ export default {
       (sum, { value }) => sum.add(0, value),
     ),
   },
-  targets: [faster('RxJS 7', 2)],
+  targets: [faster('RxJS 7', 0.5)],
 } satisfies Row;

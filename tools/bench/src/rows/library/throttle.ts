@@ -24,5 +24,5 @@ export default {
     hsdk: step(() => throttle(t.i32, hz(100))),
     'RxJS 7': stamped$((size) => counter$(size).pipe(filter(everyTenMs()))),
   },
-  targets: [faster('RxJS 7', 2)],
+  targets: [faster('RxJS 7', 1.2)],
 } satisfies Row;

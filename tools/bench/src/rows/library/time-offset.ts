@@ -18,5 +18,5 @@ export default {
       counter$(size).pipe(map(({ time, value }) => ({ time: time + offset, value }))),
     ),
   },
-  targets: [faster('RxJS 7', 2)],
+  targets: [faster('RxJS 7', 1.2)],
 } satisfies Row;

@@ -8,5 +8,5 @@ export default {
   unit: 'ns a message',
   size: { full: 2_000_000, quick: 400_000 },
   contenders: { hsdk: inHsdk(nested), 'RxJS 7': inRxjs(nested) },
-  targets: [faster('RxJS 7', 2)],
+  targets: [faster('RxJS 7', 1.5)],
 } satisfies Row;

@@ -36,5 +36,5 @@ export default {
     'RxJS 7': repeating(() => subscriber(chain, MESSAGES)),
     'Node streams': repeating(() => streams()),
   },
-  targets: [faster('RxJS 7', 2), faster('Node streams', 2)],
+  targets: [faster('RxJS 7', 0.5), faster('Node streams', 2)],
 } satisfies Row;

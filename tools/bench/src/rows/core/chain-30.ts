@@ -1,0 +1,3 @@
+import { longChain } from '../../workloads/long-chain.ts';
+
+export default longChain(30);
