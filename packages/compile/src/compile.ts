@@ -14,15 +14,16 @@ import { catalogEndpoints } from './endpoints/catalog.ts';
 import type { ExecutionPlan } from './execution-plan.ts';
 import { type CompileOptions, settle } from './options.ts';
 import { placeOperators } from './partitions/place.ts';
-import { sizeRings } from './partitions/rings.ts';
 import { sharePools } from './partitions/shared-pools.ts';
 import { sealPlan } from './plan/seal.ts';
 import { chooseHandOffs } from './scheduling/hand-off.ts';
+import { labelFlows } from './scheduling/pacing.ts';
 import { traceReadySources } from './scheduling/ready-sources.ts';
 import { sizeQueues } from './sizing/depths.ts';
-import { totalMemory } from './sizing/memory.ts';
-import { sizePools } from './sizing/pools.ts';
+import { checkMemory } from './sizing/memory.ts';
+import { checkSlots } from './sizing/pools.ts';
 import { inferRates } from './sizing/rates.ts';
+import { sizeStorage } from './sizing/storage.ts';
 
 // Each pass reads what those above it decided. All of them run on a rejected graph too, so that
 // one compile finds every problem.
@@ -37,11 +38,12 @@ const passes: readonly ((draft: Draft) => void)[] = [
   checkTensorPorts,
   inferRates,
   sizeQueues,
-  sizeRings,
-  sizePools,
+  sizeStorage,
+  checkSlots,
+  checkMemory,
   sharePools,
-  totalMemory,
   traceReadySources,
+  labelFlows,
   chooseHandOffs,
   checkProfile,
 ];

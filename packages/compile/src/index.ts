@@ -9,6 +9,7 @@ export type { CompileOptions, Profile } from './options.ts';
 export { CompileError } from './plan/compile-error.ts';
 export type {
   DepthEvidence,
+  Pacing,
   PlanGraph,
   PlannedClock,
   PlannedEndpoint,

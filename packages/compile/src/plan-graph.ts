@@ -82,7 +82,8 @@ export interface PlannedPayload {
 
 /** Why a queue has its depth. */
 export interface DepthEvidence {
-  readonly rule: 'flow' | 'input' | 'rate' | 'floor' | 'fallback' | 'unconnected';
+  /** `'memory'` is for a join of host tensors: as many places as fit in its share of memory. */
+  readonly rule: 'flow' | 'input' | 'rate' | 'memory' | 'floor' | 'fallback' | 'unconnected';
   readonly floor: number;
   readonly rateHz: number | null;
   readonly horizonNs: number | null;
@@ -114,6 +115,13 @@ export interface PlannedInput extends PlannedPort {
    * those in use beside its depth: one, or as many again for a batch.
    */
   readonly capacity: number;
+  /**
+   * How much of an automatic depth may fill up behind a slow consumer; null if all of it may. At an
+   * aligned member it counts complete sets, and at an anchor those whose wait is over: beyond it, a
+   * blocking flow holds its producer and a `dropOldest` flow drops. A history that holds more
+   * samples than this discards those that are too old for the last activation.
+   */
+  readonly backlog: number | null;
   readonly retain: number;
 }
 
@@ -149,12 +157,27 @@ export interface PlannedRing {
   readonly overlap: number;
 }
 
+/**
+ * What it costs to make a producer wait, by the sources that drive it.
+ *
+ * - `'unpaced'`: all are `onReady`. Waiting costs nothing.
+ * - `'paced'`: all are `onReady`, `onTimer` or blocking imports. Waiting costs time, and no data.
+ * - `'live'`: one is `onClock`, `onNotified` or a `dropOldest` import. Waiting costs data.
+ */
+export type Pacing = 'unpaced' | 'paced' | 'live';
+
 /** A flow. Ids follow their inputs'. */
 export interface PlannedFlow {
   readonly id: number;
   readonly output: number;
   readonly input: number;
   readonly policy: QueuePolicy;
+  readonly pacing: Pacing;
+  /**
+   * Whether it is blocking, and only `onReady` and `onTimer` sources drive its producer and its
+   * consumer. To drop a sample that is needed then fails the run.
+   */
+  readonly lossless: boolean;
   /**
    * `'direct'` on a blocking flow into the only input of an `onEach` or `onAnyInput` operator,
    * which then runs straight after its producer, without a turn of the scheduler. `'ring'`
@@ -204,6 +227,6 @@ export interface PlanGraph {
   readonly partitions: readonly PlannedPartition[];
   /** The endpoint catalog, in order of operator; left out if the graph has no topics. */
   readonly endpoints?: readonly PlannedEndpoint[];
-  /** The bytes of all pools, rings and fixed-size queue storage. */
+  /** The bytes of all pools, rings and fixed-size queue storage, if every one were full. */
   readonly memoryBytes: number;
 }

@@ -17,12 +17,15 @@ import {
   t,
 } from '@hsdk/graph';
 import { describe, expect, it } from 'vitest';
-import { at, chain, Frame, fuse, operator, relay, sink, source, tokensOf, when } from './rig.ts';
+import { at, chain, fuse, operator, relay, sink, source, tokensOf, when } from './rig.ts';
 
 const each = (selector) => (op) => when(onEach(op.a)).input(op.b, selector);
 const windowed = (selector) => (op) =>
   when(onWindow({ anchor: op.a, maxWait: ms(20) })).input(op.b, selector);
 const rated = (b = {}) => ({ a: { rate: 50 }, b: { rate: 1000, ...b } });
+
+// Too large to get more places than rates call for.
+const Huge = t.tensor({ dtype: 'u8', shape: [2 ** 25] });
 
 function sized(plan, path = 'op.b') {
   const { depth, evidence } = at(plan, path);
@@ -85,17 +88,17 @@ describe('an automatic depth', () => {
   it('falls back when either rate is unknown', () => {
     expect(sized(fuse(each(exact()), { a: {}, b: { rate: 5 } }))).toEqual([8192, 'fallback']);
     expect(sized(fuse(each(exact()), { a: { rate: 5 }, b: {} }))).toEqual([8192, 'fallback']);
-    expect(sized(fuse(each(exact()), { a: {}, b: { type: Frame } }))).toEqual([8, 'fallback']);
+    expect(sized(fuse(each(exact()), { a: {}, b: { type: Huge } }))).toEqual([8, 'fallback']);
   });
 
   it('gives tensors no slack, but at least 8', () => {
-    expect(sized(fuse(each(drainAll()), rated({ type: Frame })))).toEqual([40, 'rate']);
-    expect(sized(fuse(each(exact()), rated({ type: Frame, rate: 30 })))).toEqual([8, 'rate']);
+    expect(sized(fuse(each(drainAll()), rated({ type: Huge })))).toEqual([40, 'rate']);
+    expect(sized(fuse(each(exact()), rated({ type: Huge, rate: 30 })))).toEqual([8, 'rate']);
   });
 
   it('holds a whole bracket', () => {
     const wide = windowed(bracketedWindow({ lookbehind: 30, lookahead: 30 }));
-    expect(sized(fuse(wide, rated({ type: Frame })))).toEqual([101, 'rate']);
+    expect(sized(fuse(wide, rated({ type: Huge })))).toEqual([101, 'rate']);
   });
 });
 
@@ -129,7 +132,7 @@ describe('a given depth', () => {
 it.each([
   ['driver', undefined, 'b', 10, 11],
   ['anchor', windowed(exact()), 'a', 10, 11],
-  ['drainAll input', each(drainAll()), 'b', 10, 20],
+  ['drainAll input', each(drainAll()), 'b', 20, 20],
   ['history', each(exact()), 'b', 11, 11],
   ['driver with a selector', (op) => when(onAnyInput()).input(op.b, exact()), 'b', 11, 11],
   ['member', (op) => when(onAligned({ ports: [op.a, op.b], window: 0 })), 'b', 11, 11],
@@ -165,12 +168,12 @@ describe('a rate', () => {
 
   it('that comes in bursts does not shorten the horizon of what it drives', () => {
     const a = { rate: 10, output: { maxEmitsPerCompute: 100 } };
-    const plan = fuse(each(drainAll()), { a, b: { rate: 100, type: Frame } });
+    const plan = fuse(each(drainAll()), { a, b: { rate: 100, type: Huge } });
     expect(sized(plan)).toEqual([20, 'rate']);
   });
 
   it('that comes in bursts is held a whole burst at a time', () => {
-    const b = { rate: 1, type: Frame, output: { maxEmitsPerCompute: 50 } };
+    const b = { rate: 1, type: Huge, output: { maxEmitsPerCompute: 50 } };
     expect(sized(fuse(each(exact()), { a: { rate: 100 }, b }))).toEqual([100, 'rate']);
   });
 

@@ -156,7 +156,11 @@ export const cases = {
   TENSOR_RETAIN_NOT_TENSOR: () => [fuse(each, { a: { port: { retain: 1 } } })],
   TENSOR_OUTPUT_UNBOUNDED: () => [compile(chain([source(t.tensor({ dtype: 'u8' }))]))],
   RATE_QUEUE_DEPTH_REQUIRED: () => [
-    fuse((op) => each(op).input(op.b, drainAll()), { a: {}, b: { type: Frame } }),
+    fuse(
+      (op) => each(op).input(op.b, drainAll()),
+      { a: {}, b: { type: Frame } },
+      { profile: 'realtime' },
+    ),
   ],
   RATE_QUEUE_DEPTH_ABOVE_LIMIT: () => [
     fuse((op) => each(op).input(op.b, exact()), { a: { rate: 1 }, b: { rate: 2e6 } }),

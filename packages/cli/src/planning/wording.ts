@@ -46,6 +46,7 @@ export function describeDepth({ evidence }: PlannedInput): string {
     flow: `given on the flow${advice}`,
     input: `given on the input${advice}`,
     rate: `${load}, with headroom`,
+    memory: 'room for tensors to wait in',
     floor: `one more than the floor of ${formatCount(floor)}`,
     fallback: 'the fallback: declare rates to size it',
     unconnected: 'not connected',

@@ -8,8 +8,9 @@ const token = 'PROFILE_CAPABILITY_UNSATISFIED';
 function forbidFallbackDepths({ flows, problems, settings }: Draft): void {
   for (const flow of flows) {
     const { path, role, evidence, depth } = flow.to;
+    const isGuess = ['fallback', 'memory'].includes(evidence.rule) && evidence.recommended === null;
     // A full anchor only holds its producer back; a guess there costs no candidate its pick.
-    if (evidence.rule !== 'fallback' || role === 'anchor') continue;
+    if (!isGuess || role === 'anchor') continue;
     const message =
       `The ${settings.profile} profile forbids a guessed depth on ${path}; give it a queueDepth, ` +
       `or declare a rate on the outputs that feed ${flow.to.operator.path}.`;

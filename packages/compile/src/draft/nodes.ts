@@ -87,6 +87,7 @@ export class InputNode extends PortNode<Input> {
   depth = 1;
   evidence: DepthEvidence = unconnected;
   capacity = 1;
+  backlog: number | null = null;
   /** The outputs that may carry its tensors on. */
   readonly forwardedTo: OutputNode[] = [];
 }
@@ -106,6 +107,8 @@ export class OutputNode extends PortNode<Output> {
 /** A flow while it is compiled. */
 export class FlowNode {
   carry: PlannedFlow['carry'] = 'queue';
+  pacing: PlannedFlow['pacing'] = 'live';
+  lossless = false;
   ring: PlannedFlow['ring'] = undefined;
 
   constructor(

@@ -13,7 +13,7 @@ export function sizeRings({ flows }: Draft): void {
   for (const flow of flows) {
     if (flow.carry !== 'ring') continue;
     const { from, to, view } = flow;
-    const yields = to.role === 'member' || (to.selection && to.selection.picks !== 'drain');
+    const yields = to.role === 'member' || to.selection !== null;
     flow.ring = {
       // One record is being written while `depth` wait. A power of two lets the counters wrap.
       slots: 2 ** Math.ceil(Math.log2(to.depth + 1)),

@@ -65,6 +65,7 @@ function input(node: InputNode): PlannedInput {
     depth: node.depth,
     evidence: node.evidence,
     capacity: node.capacity,
+    backlog: node.backlog,
     retain: node.port.retain,
   });
 }
@@ -80,12 +81,14 @@ function output(node: OutputNode): PlannedOutput {
   });
 }
 
-function flow({ id, from, to, view, carry, ring }: FlowNode): PlannedFlow {
+function flow({ id, from, to, view, pacing, lossless, carry, ring }: FlowNode): PlannedFlow {
   return {
     id,
     output: from.id,
     input: to.id,
     policy: view.queuePolicy,
+    pacing,
+    lossless,
     carry,
     ...(ring && { ring }),
   };

@@ -5,13 +5,14 @@ import type { Problems } from '../draft/problems.ts';
 import type { Settings } from '../options.ts';
 import type { DepthEvidence } from '../plan-graph.ts';
 import { type Demand, demandOn, isPlainDriver, roundUp } from './horizon.ts';
+import { isTensorJoin, leastTensorDepth } from './tensor-joins.ts';
 
 const fallbackDepth = 8192;
-const leastTensorDepth = 8;
+const droppingBacklog = 2;
 
 type Choice = readonly [depth: number, rule: DepthEvidence['rule']];
 
-/** Gives each connected input its depth, the evidence for it, and its capacity. */
+/** Gives each connected input the depth that it needs, the evidence for that, and its backlog. */
 export function sizeQueues({ flows, settings, problems }: Draft): void {
   for (const flow of flows) {
     const { from, to } = flow;
@@ -20,7 +21,7 @@ export function sizeQueues({ flows, settings, problems }: Draft): void {
     const given = givenDepth(flow);
     const [depth, rule] = given ?? automaticDepth(flow, floor, demand, settings);
     to.depth = depth;
-    to.capacity = capacityOf(flow);
+    to.backlog = given ? null : backlogOf(flow, settings);
     to.evidence = {
       rule,
       floor,
@@ -29,7 +30,7 @@ export function sizeQueues({ flows, settings, problems }: Draft): void {
       recommended: demand && roundUp(demand.samples(0) * settings.headroom),
     };
     if (given) checkGiven(flow, problems);
-    else checkAutomatic(flow, problems);
+    else checkAutomatic(flow, settings, problems);
   }
 }
 
@@ -62,11 +63,12 @@ function automaticDepth(
   return depth > floor ? [depth, 'rate'] : [floor + 1, 'floor'];
 }
 
-function capacityOf({ view, to }: FlowNode): number {
-  const picks = to.selection?.picks;
-  const keepsOldest = isPlainDriver(to) || to.role === 'anchor' || picks === 'drain';
-  if (keepsOldest && view.queuePolicy === 'blocking') return to.depth;
-  return picks === 'span' || picks === 'drain' ? 2 * to.depth : to.depth + 1;
+/** An automatic depth is room to wait for partners in. A slow consumer does not get to fill it. */
+function backlogOf(flow: FlowNode, settings: Settings): number | null {
+  const { role, selection } = flow.to;
+  const makesCandidates = role === 'member' || role === 'anchor';
+  if (makesCandidates && flow.view.queuePolicy === 'dropOldest') return droppingBacklog;
+  return isTensorJoin(flow, settings) && selection?.picks !== 'drain' ? leastTensorDepth : null;
 }
 
 function describeDemand({ from, to }: FlowNode): string {
@@ -94,7 +96,7 @@ function checkGiven(flow: FlowNode, problems: Problems): void {
   }
 }
 
-function checkAutomatic(flow: FlowNode, problems: Problems): void {
+function checkAutomatic(flow: FlowNode, settings: Settings, problems: Problems): void {
   const { path, depth, evidence, selection, port } = flow.to;
   if (depth > limits.queueDepth) {
     const cause = evidence.rule === 'rate' ? describeDemand(flow) : `a floor of ${evidence.floor}`;
@@ -104,7 +106,8 @@ function checkAutomatic(flow: FlowNode, problems: Problems): void {
   } else if (
     evidence.rule === 'fallback' &&
     selection?.picks === 'drain' &&
-    isTensorType(port.type)
+    isTensorType(port.type) &&
+    !isTensorJoin(flow, settings)
   ) {
     const message = `${path} drains tensors, and nothing says how many a batch may hold.`;
     problems.report('RATE_QUEUE_DEPTH_REQUIRED', flow, message);

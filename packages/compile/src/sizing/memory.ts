@@ -25,12 +25,17 @@ function gibibytes(bytes: number): string {
   return `${Number((bytes / 2 ** 30).toPrecision(4))} GiB`;
 }
 
-/** Adds up all pools and queues, and names the largest if that is over the limit. */
+/** Adds up all pools, rings and queues. */
 export function totalMemory(draft: Draft): void {
   const ports = [...draft.inputs, ...draft.outputs];
-  const total = ports.reduce((sum, node) => sum + bytesOf(node), 0);
-  draft.memoryBytes = total;
+  draft.memoryBytes = ports.reduce((sum, node) => sum + bytesOf(node), 0);
+}
+
+/** Names the largest pool or queue of a plan that takes too much memory. */
+export function checkMemory(draft: Draft): void {
+  const total = draft.memoryBytes;
   if (total <= limits.planBytes) return;
+  const ports = [...draft.inputs, ...draft.outputs];
   const largest = ports.reduce((a, b) => (bytesOf(b) > bytesOf(a) ? b : a));
   const message =
     `The plan needs ${gibibytes(total)}, and the limit is ${gibibytes(limits.planBytes)}; ` +

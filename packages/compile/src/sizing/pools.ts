@@ -3,7 +3,6 @@ import { maxTensorBytes } from '@hsdk/tensor';
 import TinyQueue from 'tinyqueue';
 import type { Draft } from '../draft/draft.ts';
 import type { OutputNode } from '../draft/nodes.ts';
-import type { Problems } from '../draft/problems.ts';
 
 /** Where the tensors of one output can be. */
 interface Reach {
@@ -19,7 +18,7 @@ interface Reach {
 }
 
 /** Gives each bounded tensor output enough slots to fill every queue that its tensors can reach. */
-export function sizePools({ outputs, problems }: Draft): void {
+export function sizePools({ outputs }: Draft): void {
   const reaches = new Map<OutputNode, Reach>();
   for (const output of outputs.toReversed()) {
     const { type, maxEmitsPerCompute } = output.port;
@@ -32,12 +31,21 @@ export function sizePools({ outputs, problems }: Draft): void {
     const slots = maxEmitsPerCompute + reach.total;
     output.pool = { slots, slotBytes, ...(memory === 'gpu' && { memory }) };
   }
-  checkSlots(outputs, problems);
 }
 
-function checkSlots(outputs: readonly OutputNode[], problems: Problems): void {
-  const slotsOf = ({ pool }: OutputNode): number => pool?.slots ?? 0;
-  const total = outputs.reduce((sum, output) => sum + slotsOf(output), 0);
+function slotsOf({ pool }: OutputNode): number {
+  return pool?.slots ?? 0;
+}
+
+/** The slots of all pools together. */
+export function totalSlots({ outputs }: Draft): number {
+  return outputs.reduce((sum, output) => sum + slotsOf(output), 0);
+}
+
+/** Names the largest pool of a plan that has too many slots. */
+export function checkSlots(draft: Draft): void {
+  const { outputs, problems } = draft;
+  const total = totalSlots(draft);
   if (total <= limits.planSlots) return;
   const largest = outputs.reduce((a, b) => (slotsOf(b) > slotsOf(a) ? b : a));
   const message = `The plan's pools need ${total} slots, ${slotsOf(largest)} of them for ${largest.path}.`;
