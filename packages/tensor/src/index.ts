@@ -6,7 +6,7 @@ export type { TensorLayout } from './layout.ts';
 export type { SlotLedger } from './ledger.ts';
 export { createTensor, isTensor } from './owned.ts';
 export type { TensorPoolOptions } from './pool.ts';
-export { POISON_BYTE, TensorPool } from './pool.ts';
+export { POISON_BYTE, QUARANTINED_SLOTS, TensorPool } from './pool.ts';
 export type { TensorSlot } from './slot.ts';
 export type { Axis, MemoryKind, TensorMismatch, TensorSpec } from './spec.ts';
 export {

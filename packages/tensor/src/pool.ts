@@ -1,4 +1,11 @@
-import { fail, type Result, ReusableSuccess, RuntimeError } from '@hsdk/diagnostics';
+import {
+  type Failure,
+  fail,
+  failWith,
+  type Result,
+  ReusableSuccess,
+  RuntimeError,
+} from '@hsdk/diagnostics';
 import type { Device } from './device.ts';
 import { bytesOf, type DType, viewAs } from './dtype.ts';
 import { TensorHandle, TensorOrigin } from './handle.ts';
@@ -33,17 +40,26 @@ export interface TensorPoolOptions {
 /** The byte that fills a freed slot of a poisoning pool: NaN as a float, -1 as an integer. */
 export const POISON_BYTE = 0xff;
 
+/** How many freed slots a poisoning pool leaves alone, so that their poison can be seen. */
+export const QUARANTINED_SLOTS = 8;
+
 const MAX_SLOTS = 2 ** 20;
 const MAX_BYTES = 2 ** 36;
 
-/** A fixed set of tensor slots. All memory is taken at once, and reused oldest first. */
+/**
+ * A bounded set of tensor slots. A device's memory is taken at once. The host's is taken when a
+ * slot is first lent, which happens only while those that were lent before are in use.
+ */
 export class TensorPool<D extends DType = DType> implements SlotKeeper {
   readonly spec: TensorSpec<D>;
-  readonly slots: readonly TensorSlot[];
+  /** As long as the pool is large, with a hole for each slot whose memory has not been taken. */
+  readonly slots: TensorSlot[];
   /** What the pool's loans give as their origin. */
   readonly origin: TensorOrigin;
   private readonly ledger: SlotLedger;
-  private readonly loans: readonly ReusableSuccess<TensorHandle<D>>[];
+  private readonly loans: ReusableSuccess<TensorHandle<D>>[] = [];
+  private nextLoan = 0;
+  private readonly slotBytes: number;
   private readonly poison: boolean;
   private device: Device | undefined;
   private readonly largest: TensorLayout;
@@ -77,21 +93,19 @@ export class TensorPool<D extends DType = DType> implements SlotKeeper {
     this.recent = layout;
     this.device = device;
     this.poison = options.poison ?? false;
-    this.ledger = options.ledger ?? new LocalLedger(size);
+    this.ledger = options.ledger ?? new LocalLedger(size, this.poison ? QUARANTINED_SLOTS : 0);
     this.origin = new TensorOrigin(options.name ?? 'a pool', Number.POSITIVE_INFINITY);
-    const slots: TensorSlot[] = [];
-    this.slots = slots;
-    try {
-      for (let index = 0; index < size; index++) {
-        slots.push(this.createSlot(index, bytes, options.buffers?.[index]));
+    this.slotBytes = bytes;
+    this.slots = new Array(size);
+    if (!device && !options.buffers) return;
+    for (let index = 0; index < size; index++) {
+      try {
+        this.createSlot(index, options.buffers?.[index]);
+      } catch (cause) {
+        this.dispose();
+        throw this.outOfMemory(index, cause);
       }
-    } catch (cause) {
-      this.dispose();
-      throw noRoom(`${this.origin.name} got ${slots.length} of its ${size} slots`, bytes, cause);
     }
-    this.loans = this.slots.map(
-      () => new ReusableSuccess(new TensorHandle<D>('loan', this.origin, null)),
-    );
   }
 
   /** How many slots are free. */
@@ -105,9 +119,11 @@ export class TensorPool<D extends DType = DType> implements SlotKeeper {
     if (layout === undefined) return this.refuseShape(shape);
     const index = this.ledger.take();
     if (index < 0) return fail('ResourceExhausted');
+    const failure = this.slots[index] === undefined ? this.growTo(index) : undefined;
+    if (failure !== undefined) return failure;
     const slot = this.slots[index];
     if (slot.layout !== layout) slot.reshape(layout);
-    const loan = this.loans[index];
+    const loan = this.takeLoan();
     loan.value.slot = slot;
     return loan;
   }
@@ -145,15 +161,49 @@ export class TensorPool<D extends DType = DType> implements SlotKeeper {
 
   /** Frees device memory. Host memory goes when nothing refers to it. */
   dispose(): void {
-    for (const slot of this.slots) this.device?.free(slot.deviceBuffer);
+    for (const slot of this.slots) if (slot) this.device?.free(slot.deviceBuffer);
     this.device = undefined;
   }
 
-  private createSlot(index: number, bytes: number, buffer?: ArrayBufferLike): TensorSlot {
-    const { device, largest } = this;
-    if (device) return new TensorSlot(this, index, largest, undefined, device.allocate(bytes));
-    const data = viewAs(largest.dtype, buffer ?? new ArrayBuffer(bytes), 0, largest.length);
-    return new TensorSlot(this, index, largest, data);
+  /**
+   * Handles take turns, whichever slot they get. One that is kept too long throws until its turn
+   * comes again, although its slot may be lent again at once.
+   */
+  private takeLoan(): ReusableSuccess<TensorHandle<D>> {
+    const { loans } = this;
+    // There is a handle for each slot, so one of them is free.
+    for (;;) {
+      const at = this.nextLoan;
+      this.nextLoan = at + 1 === this.slots.length ? 0 : at + 1;
+      if (at === loans.length) {
+        loans.push(new ReusableSuccess(new TensorHandle<D>('loan', this.origin, null)));
+      }
+      if (loans[at].value.slot === null) return loans[at];
+    }
+  }
+
+  /** Makes a slot that has just been taken for the first time, or else gives it back. */
+  private growTo(index: number): Failure | undefined {
+    try {
+      this.createSlot(index);
+      return undefined;
+    } catch (cause) {
+      this.ledger.drop(index);
+      return failWith(this.outOfMemory(index, cause));
+    }
+  }
+
+  private createSlot(index: number, buffer?: ArrayBufferLike): void {
+    const { device, largest, slotBytes } = this;
+    const data = device
+      ? undefined
+      : viewAs(largest.dtype, buffer ?? new ArrayBuffer(slotBytes), 0, largest.length);
+    this.slots[index] = new TensorSlot(this, index, largest, data, device?.allocate(slotBytes));
+  }
+
+  private outOfMemory(made: number, cause: unknown): RuntimeError {
+    const what = `${this.origin.name} got ${made} of its ${this.slots.length} slots`;
+    return noRoom(what, this.slotBytes, cause);
   }
 
   private refuseShape(shape: unknown): Result<never> {

@@ -1,7 +1,7 @@
 import { inspect } from 'node:util';
 import { TensorHandle, TensorOrigin, TensorPool } from '@hsdk/tensor';
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 
 const spec = { dtype: 'f32', shape: [{ max: 4 }, 2] };
 const lend = (pool, shape?) => pool.allocate(shape).unwrap();
@@ -68,7 +68,7 @@ test("a borrowed tensor is retained up to its origin's limit", () => {
   expect(pool.available).toBe(1);
 });
 
-test('slots are reused oldest first, and never while they are held', () => {
+test('the slot freed last is lent first, and none while it is held', () => {
   const steps = fc.array(fc.tuple(fc.constantFrom('take', 'retain', 'release'), fc.nat()), {
     maxLength: 80,
     size: 'max',
@@ -87,12 +87,63 @@ test('slots are reused oldest first, and never while they are held', () => {
         const [tensor] = held.splice(pick % held.length, 1);
         const { index } = tensor.live();
         tensor.release();
-        if (!held.some((it) => it.live().index === index)) free.push(index);
+        if (!held.some((it) => it.live().index === index)) free.unshift(index);
       }
       expect(pool.available).toBe(free.length);
     }
   });
   fc.assert(property);
+});
+
+test('a pool takes memory only for the slots that are in use at once', () => {
+  const before = process.memoryUsage().arrayBuffers;
+  const pool = new TensorPool({ dtype: 'u8', shape: [2 ** 24] }, 1000);
+  const buffers = new Set();
+  for (let round = 0; round < 600; round++) {
+    for (const loan of [lend(pool), lend(pool)]) {
+      buffers.add(loan.data.buffer);
+      loan.cancel();
+    }
+  }
+  expect(buffers.size).toBe(2);
+  expect(process.memoryUsage().arrayBuffers - before).toBeLessThan(3 * 2 ** 24);
+});
+
+test('a slot whose memory cannot be had is refused, and stays free', () => {
+  const pool = new TensorPool(spec, 2, { name: 'points' });
+  function NoMemory() {
+    throw new RangeError('Array buffer allocation failed');
+  }
+  vi.stubGlobal('ArrayBuffer', NoMemory);
+  const refused = pool.allocate();
+  vi.unstubAllGlobals();
+  expect(refused.error.message).toContain('points got 0 of its 2 slots');
+  expect([pool.available, lend(pool).data.length]).toEqual([2, 8]);
+});
+
+test('an ended loan throws while its slot is lent again, and an open one is never lent twice', () => {
+  const pool = new TensorPool(spec, 10);
+  const [open, stale] = [lend(pool), lend(pool)];
+  const { data } = stale;
+  stale.cancel();
+  for (let count = 0; count < 30; count++) {
+    const loan = lend(pool);
+    expect(loan.data).toBe(data);
+    expect(loan).not.toBe(open);
+    if (count < 8) expect(() => stale.data).toThrow(ENDED);
+    loan.cancel();
+  }
+});
+
+test('poison stays to be seen for eight more loans', () => {
+  const pool = new TensorPool(spec, 1000, { poison: true });
+  const arrays = Array.from({ length: 27 }, () => {
+    const loan = lend(pool);
+    const { data } = loan;
+    loan.cancel();
+    return data;
+  });
+  expect([new Set(arrays.slice(0, 9)).size, new Set(arrays).size]).toEqual([9, 9]);
 });
 
 test('poison spoils a saved array, and not a clone', () => {

@@ -24,6 +24,7 @@ export const rowNames: readonly string[] = [
   'library/collect',
   'memory/allocation',
   'memory/tensor-size',
+  'memory/stereo',
   'timing/align',
   'timing/history',
   'codec/status',

@@ -1,6 +1,7 @@
 import type { PlannedOutput, PlannedPool } from '@hsdk/compile';
 import {
   POISON_BYTE,
+  QUARANTINED_SLOTS,
   type SlotLedger,
   TensorPool,
   type TensorSlot,
@@ -25,7 +26,7 @@ export function allocatePool({ slots, slotBytes }: PlannedPool): PoolMemory {
  */
 class SharedLedger implements SlotLedger {
   private readonly counts: Int32Array;
-  private next = 0;
+  private first = 0;
 
   constructor(
     private readonly memory: PoolMemory,
@@ -38,13 +39,20 @@ class SharedLedger implements SlotLedger {
     return this.counts.reduce((free, count) => free + Number(count === 0), 0);
   }
 
-  /** Goes round the slots in turn, which is oldest first while they come back in order. */
+  /**
+   * Takes the lowest free slot, so that the higher ones are never touched and take no memory. With
+   * poison the search starts from each of the first few in turn, so that the poison can be seen.
+   */
   take(): number {
     const { counts } = this;
+    if (this.poison) this.first = (this.first + 1) % Math.min(QUARANTINED_SLOTS + 1, counts.length);
+    let index = this.first;
     for (let tries = counts.length; tries > 0; tries--) {
-      const index = this.next;
-      this.next = index + 1 === counts.length ? 0 : index + 1;
-      if (Atomics.compareExchange(counts, index, 0, 2) === 0) return index;
+      if (Atomics.load(counts, index) === 0) {
+        Atomics.store(counts, index, 2);
+        return index;
+      }
+      index = index + 1 === counts.length ? 0 : index + 1;
     }
     return -1;
   }
