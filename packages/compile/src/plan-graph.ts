@@ -82,8 +82,19 @@ export interface PlannedPayload {
 
 /** Why a queue has its depth. */
 export interface DepthEvidence {
-  /** `'memory'` is for a join of host tensors: as many places as fit in its share of memory. */
-  readonly rule: 'flow' | 'input' | 'rate' | 'memory' | 'floor' | 'fallback' | 'unconnected';
+  /**
+   * `'memory'` is for a join of host tensors: as many places as fit in its share of memory. `'cap'`
+   * is the input's `maxQueueDepth`.
+   */
+  readonly rule:
+    | 'flow'
+    | 'input'
+    | 'rate'
+    | 'memory'
+    | 'cap'
+    | 'floor'
+    | 'fallback'
+    | 'unconnected';
   readonly floor: number;
   readonly rateHz: number | null;
   readonly horizonNs: number | null;

@@ -65,6 +65,16 @@ describe('the automatic depth of a join of host tensors', () => {
     expect(sized('member', { type: FullHd, port: { queueDepth: 3 } })).toEqual([3, 'input']);
   });
 
+  it('stays within maxQueueDepth, but for the floor and a depth that is given', () => {
+    const port = { maxQueueDepth: 4 };
+    expect(sized('member', { type: FullHd, port: { maxQueueDepth: 20 } })).toEqual([20, 'memory']);
+    expect(sized('drain', { type: FullHd, rate: 900, port })).toEqual([4, 'cap']);
+    const output = { maxEmitsPerCompute: 6 };
+    expect(sized('member', { type: FullHd, port, output })).toEqual([7, 'cap']);
+    expect(sized('member', { type: FullHd, port, flow: { queueDepth: 9 } })).toEqual([9, 'flow']);
+    expect(at(join('anchor', { type: FullHd, port }), 'op.b').backlog).toBe(8);
+  });
+
   it('is a guess to the robotics profile, unless there are rates', () => {
     const tokens = (b) => tokensOf(join('history', b, { profile: 'robotics' }));
     expect(tokens({ type: FullHd })).toEqual(['PROFILE_CAPABILITY_UNSATISFIED']);

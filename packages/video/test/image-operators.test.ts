@@ -1,6 +1,7 @@
 import { compile } from '@hsdk/compile';
-import { Graph, hz, ms, SimulatedClock, t } from '@hsdk/graph';
+import { Graph, hz, Input, ms, Operator, Output, SimulatedClock, t } from '@hsdk/graph';
 import { collect, collectSamples, fromIterable, map } from '@hsdk/operators';
+import { run } from '@hsdk/runtime';
 import { createTensor } from '@hsdk/tensor';
 import { ConvertImage, DrawBoxes, imageType, NormalizeImage, VideoFile } from '@hsdk/video';
 import { expect, test } from 'vitest';
@@ -100,5 +101,35 @@ test('a fast camera does not make DrawBoxes set seconds of images aside', () => 
   graph.addFlow(graph.op(timed(Boxes, boxes), 'boxes').out, painter.boxes);
   const plan = compile(graph);
   expect(plan.diagnostics()).toEqual([]);
-  expect(plan.graph().outputs.find(({ path }) => path === 'file.out').pool.slots).toBeLessThan(12);
+  expect(plan.graph().inputs.find(({ path }) => path === 'draw.image').depth).toBe(43);
+});
+
+test('behind a model that takes nine frames at once, every frame is drawn with no wait', async () => {
+  class Model extends Operator {
+    in = new Input(imageType(row));
+    out = new Output(Boxes, { maxEmitsPerCompute: 9 });
+    times = [];
+    compute(ctx) {
+      if (this.times.push(ctx.activationTime) < 9) return;
+      for (const time of this.times.splice(0)) this.out.emit(rows(4, 0, 0, 0.25, 1), time).unwrap();
+    }
+  }
+  const drawn = [];
+  class Viewer extends Operator {
+    in = new Input(imageType(row));
+    compute(ctx) {
+      drawn.push([this.in.receiveData().unwrap().data.join(''), ctx.clock.now()]);
+    }
+  }
+  const graph = new Graph('g', { defaultClock: new SimulatedClock() });
+  const frames = Array.from({ length: 45 }, (_, index) => [index, createTensor('u8', [1, 4, 1])]);
+  const file = graph.op(timed(imageType(row), frames), 'file');
+  const model = graph.op(Model, 'model');
+  const painter = graph.op(DrawBoxes, 'draw', { ...row, color: [1, 1, 1] });
+  graph.addFlow(file.out, model.in);
+  graph.addFlow(file.out, painter.image);
+  graph.addFlow(model.out, painter.boxes);
+  graph.addFlow(painter.out, graph.op(Viewer, 'viewer').in);
+  expect(await run(compile(graph))).toBe(0);
+  expect(drawn).toEqual(Array(45).fill(['1000', 0]));
 });

@@ -47,6 +47,7 @@ export function describeDepth({ evidence }: PlannedInput): string {
     input: `given on the input${advice}`,
     rate: `${load}, with headroom`,
     memory: 'room for tensors to wait in',
+    cap: `the input's maxQueueDepth${advice}`,
     floor: `one more than the floor of ${formatCount(floor)}`,
     fallback: 'the fallback: declare rates to size it',
     unconnected: 'not connected',

@@ -19,7 +19,8 @@ export function sizeQueues({ flows, settings, problems }: Draft): void {
     const floor = Math.max(from.port.maxEmitsPerCompute, (to.selection?.margin ?? 0) + 1);
     const demand = demandOn(flow);
     const given = givenDepth(flow);
-    const [depth, rule] = given ?? automaticDepth(flow, floor, demand, settings);
+    const [depth, rule] =
+      given ?? capped(automaticDepth(flow, floor, demand, settings), flow, floor);
     to.depth = depth;
     to.backlog = given ? null : backlogOf(flow, settings);
     to.evidence = {
@@ -37,6 +38,11 @@ export function sizeQueues({ flows, settings, problems }: Draft): void {
 function givenDepth({ view, to }: FlowNode): Choice | undefined {
   if (view.queueDepth !== undefined) return [view.queueDepth, 'flow'];
   return to.port.queueDepth === undefined ? undefined : [to.port.queueDepth, 'input'];
+}
+
+function capped(choice: Choice, { to }: FlowNode, floor: number): Choice {
+  const cap = Math.max(to.port.maxQueueDepth ?? Number.POSITIVE_INFINITY, floor + 1);
+  return choice[0] > cap ? [cap, 'cap'] : choice;
 }
 
 function automaticDepth(

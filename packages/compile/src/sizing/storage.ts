@@ -19,7 +19,7 @@ export function sizeStorage(draft: Draft): void {
   const rules = joins.map(({ flow }) => flow.to.evidence.rule);
   for (let share = 1; ; share /= 2) {
     for (const [index, { flow, places, needed }] of joins.entries()) {
-      const room = Math.max(Math.floor(places * share), leastTensorDepth);
+      const room = Math.floor(places * share);
       flow.to.depth = Math.max(room, needed);
       flow.to.evidence = { ...flow.to.evidence, rule: room > needed ? 'memory' : rules[index] };
     }

@@ -41,7 +41,8 @@ export function findTensorJoins({ outputs, flows, settings }: Draft): TensorJoin
     .filter((flow) => isTensorJoin(flow, settings))
     .map((flow) => {
       const fitting = Math.floor(bytesPerInput / slotBytes[flow.from.id]);
-      return { flow, places: Math.min(fitting, mostTensorDepth), needed: flow.to.depth };
+      const places = Math.min(fitting, mostTensorDepth, flow.to.port.maxQueueDepth ?? fitting);
+      return { flow, places, needed: flow.to.depth };
     });
 }
 

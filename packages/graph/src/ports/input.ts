@@ -15,6 +15,8 @@ import { checkCount, checkPayload } from './bounds.ts';
 export interface InputOptions {
   /** The exact depth of its queue, unless the flow gives one. Otherwise the compiler chooses. */
   readonly queueDepth?: number;
+  /** A cap on the depth that the compiler chooses, for when a long wait would call for too much. */
+  readonly maxQueueDepth?: number;
   /** Whether it may be left unconnected. */
   readonly optional?: boolean;
   /** How many of its tensors may be `retain()`ed at once; none unless given. */
@@ -24,6 +26,7 @@ export interface InputOptions {
 /** Where an operator receives samples. A result's wrapper is reused: read it in the activation. */
 export class Input<P extends PayloadType = PayloadType> extends Port<InputBinding> {
   readonly queueDepth: number | undefined;
+  readonly maxQueueDepth: number | undefined;
   readonly optional: boolean;
   readonly retain: number;
 
@@ -32,12 +35,14 @@ export class Input<P extends PayloadType = PayloadType> extends Port<InputBindin
     options: InputOptions = {},
   ) {
     super();
-    checkOptions('an input', options, ['queueDepth', 'optional', 'retain']);
+    checkOptions('an input', options, ['queueDepth', 'maxQueueDepth', 'optional', 'retain']);
     this.queueDepth = options.queueDepth;
+    this.maxQueueDepth = options.maxQueueDepth;
     this.optional = options.optional === true;
     this.retain = options.retain ?? 0;
     checkPayload(type);
     if (this.queueDepth !== undefined) checkCount('queueDepth', this.queueDepth);
+    if (this.maxQueueDepth !== undefined) checkCount('maxQueueDepth', this.maxQueueDepth);
     checkCount('retain', this.retain, 0);
   }
 

@@ -15,7 +15,7 @@ import {
 } from '@hsdk/graph';
 import { checkNames, refuseOption } from '../options.ts';
 import { BoxPainter, type BoxStyle } from './box-painter.ts';
-import { type ImageSpec, imageType } from './spec.ts';
+import { type ImageSpec, imageBytes, imageForm, imageType } from './spec.ts';
 
 /** Options of {@link DrawBoxes}. */
 export interface DrawBoxesOptions extends ImageSpec, BoxStyle {
@@ -25,8 +25,8 @@ export interface DrawBoxesOptions extends ImageSpec, BoxStyle {
   readonly maxAge?: Duration;
 }
 
-/** Room for all of `maxWait` would be gigabytes. Beyond these, the images wait at their source. */
-const WAITING_IMAGES = 8;
+/** Room for all of `maxWait` would be gigabytes, so images get this much, or else 8 places. */
+const WAITING_BYTES = 2 ** 28;
 
 /** Emits a copy of every image, with its boxes drawn on it if it has any. */
 export class DrawBoxes extends Operator {
@@ -43,8 +43,8 @@ export class DrawBoxes extends Operator {
       refuseOption('maxWait', options.maxWait, 'left out when maxAge is given');
     }
     this.#painter = new BoxPainter(options);
-    const queueDepth = options.maxAge === undefined ? WAITING_IMAGES : undefined;
-    this.image = new Input(imageType(options), { queueDepth });
+    const fitting = Math.floor(WAITING_BYTES / imageBytes(imageForm(options)));
+    this.image = new Input(imageType(options), { maxQueueDepth: Math.max(8, fitting) });
     this.out = new Output(imageType(options));
   }
 
