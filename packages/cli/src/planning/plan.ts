@@ -23,9 +23,10 @@ function queueTable({ inputs, outputs, flows }: PlanGraph): Table {
     const flow = input.flow === null ? undefined : flows[input.flow];
     const from = flow ? outputs[flow.output].path : '';
     const carried = flow ? `${flow.carry}${flow.policy === 'blocking' ? '' : ', dropOldest'}` : '';
-    return [input.path, from, carried, input.depth, describeDepth(input)];
+    const pacing = flow ? `${flow.pacing}${flow.lossless ? ', lossless' : ''}` : '';
+    return [input.path, from, carried, pacing, input.depth, describeDepth(input)];
   });
-  return { headings: ['input', 'from', 'carried by', 'depth', 'why'], rows };
+  return { headings: ['input', 'from', 'carried by', 'pacing', 'depth', 'why'], rows };
 }
 
 function poolTable({ outputs }: PlanGraph): Table {
@@ -34,7 +35,7 @@ function poolTable({ outputs }: PlanGraph): Table {
       ? [[path, pool.slots, formatBytes(pool.slotBytes), formatBytes(pool.slots * pool.slotBytes)]]
       : [],
   );
-  return { headings: ['tensor pool', 'slots', 'each', 'total'], rows };
+  return { headings: ['tensor pool', 'slots', 'each', 'at most'], rows };
 }
 
 function topicTable({ endpoints = [] }: PlanGraph): Table {
@@ -59,13 +60,20 @@ function parameterTable({ operators }: PlanGraph): Table {
   return { headings: ['parameter', 'value', 'meaning'], rows };
 }
 
+function describeMemory({ memoryBytes, outputs }: PlanGraph): string {
+  const hasHostPool = outputs.some(({ pool }) => pool && pool.memory === undefined);
+  const note =
+    ' at most, with every queue full; a slot on the host is resident only once it is used';
+  return formatBytes(memoryBytes) + (hasHostPool ? note : '');
+}
+
 async function formatPlan(plan: ExecutionPlan): Promise<string> {
   const graph = plan.graph();
   const tables = [operatorTable, queueTable, poolTable, topicTable, parameterTable];
   return [
     describeGraph(graph),
     ...(await formatTables(tables.map((table) => table(graph)))),
-    `memory  ${formatBytes(graph.memoryBytes)}\ndigest  ${plan.digest()}`,
+    `memory  ${describeMemory(graph)}\ndigest  ${plan.digest()}`,
   ].join('\n\n');
 }
 

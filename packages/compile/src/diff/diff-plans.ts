@@ -18,6 +18,9 @@ export interface PlanChange {
   readonly text: string;
 }
 
+/** Plans that 0.1.0 saved lack these, which is no change. */
+const laterFields = ['pacing', 'lossless', 'backlog'];
+
 function index(plan: ParsedPlan): Map<string, Part> {
   const parts = new Map<string, Part>();
   // One place can have several diagnostics of one token.
@@ -70,6 +73,7 @@ function changedFields(earlier: Part, later: Part): PlanChange[] {
   const [from, to] = [comparable(earlier, later), comparable(later, earlier)];
   return Object.keys({ ...from, ...to }).flatMap((field) => {
     const [before, after] = [from[field], to[field]];
+    if (laterFields.includes(field) && (before === undefined || after === undefined)) return [];
     const show = (exact: boolean): string | undefined => {
       const [old, now] = [before, after].map((value) => describeField(field, value, exact));
       return old === now ? undefined : `${old} → ${now}`;

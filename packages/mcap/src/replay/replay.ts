@@ -1,4 +1,4 @@
-import { diffPlans, type ExecutionPlan } from '@hsdk/compile';
+import { diffPlans, type ExecutionPlan, type PlanGraph } from '@hsdk/compile';
 import { createDiagnostic, type Diagnostic } from '@hsdk/diagnostics';
 import { checkOptions } from '@hsdk/graph/backend';
 import { runSchedule } from '@hsdk/runtime';
@@ -64,10 +64,16 @@ function partialWarning(leftOut: readonly string[], unplayed: number): Diagnosti
   return message ? createDiagnostic('REPLAY_PARTIAL', { detail: { message } }) : undefined;
 }
 
+/** What the compiler sizes. Version 0.1.0, whose plans have no `pacing`, sized them otherwise. */
+const sizes = ['depth', 'pool', 'ring', 'memoryBytes'];
+
 /** A recording outlives the form of its plan, and must still replay when that cannot be read. */
 function planChanges(recorded: string, plan: ExecutionPlan): string[] {
   try {
-    return diffPlans(recorded, plan).map(({ text }) => text);
+    const isSizedAlike = (JSON.parse(recorded) as PlanGraph).flows.every((it) => 'pacing' in it);
+    return diffPlans(recorded, plan)
+      .filter(({ field = '' }) => isSizedAlike || !sizes.includes(field))
+      .map(({ text }) => text);
   } catch {
     return ['the recorded plan is in a form that this release cannot compare'];
   }

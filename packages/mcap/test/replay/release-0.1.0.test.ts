@@ -1,0 +1,39 @@
+import { compile, diffPlans } from '@hsdk/compile';
+import { openRecording, replay, withRecordedSources } from '@hsdk/mcap';
+import { loadGraph, runAsync } from '@hsdk/runtime';
+import { expect, test } from 'vitest';
+
+const file = new URL('../fixtures/tensor-join-0.1.0.mcap', import.meta.url);
+const module = new URL('../fixtures/tensor-join-0.1.0.js', import.meta.url);
+const plan = compile(await loadGraph(module));
+
+test('its plan differs in sizes alone', () => {
+  const changes = diffPlans(openRecording(file).plan, plan);
+  expect(new Set(changes.map(({ field }) => field))).toEqual(
+    new Set(['depth', 'pool', 'ring', 'memoryBytes']),
+  );
+  expect(changes.map(({ text }) => text)).toContain('pair.left: depth 8 → 1024');
+});
+
+test('its recording replays with no complaint', async () => {
+  expect(await replay(file, plan)).toMatchObject({
+    outcome: 'identical',
+    compared: 12,
+    planChanges: [],
+    diagnostics: [],
+  });
+});
+
+test('its recording feeds a fresh run, whose flows are still live', async () => {
+  const fresh = withRecordedSources(file, plan);
+  const labels = fresh.graph().flows.map(({ pacing, lossless }) => [pacing, lossless]);
+  expect(labels).toEqual(Array(3).fill(['live', false]));
+  const sums = [];
+  const published = ({ output, value }) => {
+    if (plan.graph().outputs[output].path === 'pair.out') sums.push(value);
+  };
+  const session = runAsync(fresh, { observers: [{ published }] });
+  expect(await session.wait()).toBe('completed');
+  expect(session.diagnostics()).toEqual([]);
+  expect(sums).toEqual(Array.from({ length: 12 }, (_, index) => 2 * (index + 1)));
+});
