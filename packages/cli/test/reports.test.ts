@@ -26,7 +26,7 @@ describe.concurrent('reports', () => {
     const flags = ['--arg', 'worker=true', '--set', 'print.label=\u009b2J\u001b[2J'];
     const { stdout } = await hsdk('plan', 'count.ts', ...flags);
     expect(stdout).toMatch(/^ +2 +print +Print +away +onAnyInput\(\)$/m);
-    expect(stdout).toMatch(/^print.in +count.out +ring +paced, lossless +2 +100 Hz for 10 ms/m);
+    expect(stdout).toMatch(/^print.in +count.out +ring +live +2 +100 Hz for 10 ms/m);
     expect(stdout).toMatch(/^memory +\d.*B$/m);
     expect(stdout).not.toMatch(/hunter2|[^\P{Cc}\n]/u);
   });

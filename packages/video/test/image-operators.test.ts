@@ -131,5 +131,6 @@ test('behind a model that takes nine frames at once, every frame is drawn with n
   graph.addFlow(model.out, painter.boxes);
   graph.addFlow(painter.out, graph.op(Viewer, 'viewer').in);
   expect(await run(compile(graph))).toBe(0);
-  expect(drawn).toEqual(Array(45).fill(['1000', 0]));
+  // Each is drawn as soon as the last frame of its nine has come.
+  expect(drawn).toEqual(frames.map(([time]) => ['1000', ms(time - (time % 9) + 8)]));
 });

@@ -5,6 +5,7 @@ import {
   exact,
   Input,
   latestWithin,
+  limits,
   Operator,
   Output,
   onEach,
@@ -44,7 +45,8 @@ export class DrawBoxes extends Operator {
     }
     this.#painter = new BoxPainter(options);
     const fitting = Math.floor(WAITING_BYTES / imageBytes(imageForm(options)));
-    this.image = new Input(imageType(options), { maxQueueDepth: Math.max(8, fitting) });
+    const maxQueueDepth = Math.min(Math.max(8, fitting), limits.queueDepth);
+    this.image = new Input(imageType(options), { maxQueueDepth });
     this.out = new Output(imageType(options));
   }
 
