@@ -13,8 +13,8 @@ export interface BatchOutcome extends Outcome {
   readonly reached: Coverage['counts'];
 }
 
-// Authoring records where each call was made, and no case needs to know.
-Error.stackTraceLimit = 0;
+// Authoring raises this limit to record where each call was made, and no case needs to know.
+Object.defineProperty(Error, 'stackTraceLimit', { get: () => 0, set() {} });
 
 parentPort?.on('message', async ({ seed, count }: Batch) => {
   const coverage = new Coverage();

@@ -20,7 +20,9 @@ test('the cases reach every trigger, selector, policy, drop and ending', () => {
   const wanted = `onAnyInput onEach onWindow onAligned onClock onTimer onNotified onReady
     exact latestWithin nearestWithin drainAll bracketedWindow reused defaulted absent
     overflow skipped superseded rolled unmatched expired reset unread Backpressured HistoryTooShort
-    simulated manual playback completed stopped failed RUNTIME_DEADLOCK`.split(/\s+/);
+    simulated manual playback threads restarts completed stopped failed RUNTIME_DEADLOCK`.split(
+    /\s+/,
+  );
   expect(wanted.filter((it) => !coverage.counts.has(it))).toEqual([]);
 });
 
@@ -38,6 +40,7 @@ const join = {
   outputs: [],
   steps: [],
 };
+const timing = { seed: 1, stepMs: 0.002, preemptPercent: 0, stallPercent: 0 };
 const graph = [source, join];
 const joins = (run) => run.entries.filter((it) => it.operator === 1 && it.event.kind === 'compute');
 
@@ -61,7 +64,7 @@ test.each([
     /without cause/,
   ],
 ])('the model refuses a run with %s', async (_, spoil, message) => {
-  const run = await trial({ graph, clock: 'simulated', twin: { queued: true } });
+  const run = await trial({ graph, clock: 'simulated', timing, twin: { queued: true } });
   spoil(run);
   expect(() => replay(graph, 'simulated', run)).toThrow(message);
 });

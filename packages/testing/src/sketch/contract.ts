@@ -80,7 +80,7 @@ function guardedTriggerOf({ trigger, predicate }: ContractSketch, parts: Contrac
 
 /** Makes the contract that a sketch describes, for an operator's own ports. */
 export function buildContract(sketch: ContractSketch, parts: ContractParts): Contract {
-  const { maxStartDelay, resetAfterMs, completeAfter } = sketch;
+  const { maxStartDelay, resetAfterMs, completeAfter, restartOnFailure } = sketch;
   const contract = new Contract().trigger(guardedTriggerOf(sketch, parts));
   for (const [index, { selector, reuseMs, otherwise }] of sketch.inputs.entries()) {
     const port = parts.inputs[index];
@@ -93,5 +93,9 @@ export function buildContract(sketch: ContractSketch, parts: ContractParts): Con
   if (maxStartDelay) contract.maxStartDelay(ms(maxStartDelay.limitMs), maxStartDelay.policy);
   if (resetAfterMs !== undefined) contract.resetAfter(ms(resetAfterMs));
   if (completeAfter !== undefined) contract.completeAfter(completeAfter);
+  if (restartOnFailure) {
+    const { attempts, backoffMs } = restartOnFailure;
+    contract.restartOnFailure({ attempts, backoff: ms(backoffMs) });
+  }
   return contract;
 }

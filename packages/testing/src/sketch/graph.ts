@@ -25,5 +25,9 @@ export function buildGraph(sketch: GraphSketch, options: BuildOptions = {}): Gra
       graph.addFlow(output, handles[index].in[port], { queueDepth, queuePolicy });
     }
   }
+  for (const name of new Set(sketch.flatMap(({ partition }) => partition ?? []))) {
+    const members = handles.filter((_, index) => sketch[index].partition === name);
+    graph.partition(name, members);
+  }
   return graph;
 }

@@ -5,7 +5,7 @@ import type { OutputSketch } from './sketch.ts';
 
 const types = {
   struct: t.struct('Sketched', { data: t.u32 }),
-  message: t.message<{ data: number }>('Sketched'),
+  message: t.message<{ data: number }>('Sketched', { maxBytes: 16 }),
   tensor: t.tensor({ dtype: 'u32', shape: [1] }),
 };
 

@@ -38,6 +38,7 @@ export class Scripted extends Operator {
   /** By input, the tensors that it has retained, the oldest first. */
   readonly #kept: { tensor: Tensor; was: number }[][];
   #ctx!: ExecutionContext;
+  #starts = 0;
   #calls = 0;
   #sent = 0;
 
@@ -76,10 +77,12 @@ export class Scripted extends Operator {
     const { contract, schedule = [] } = this.#sketch;
     this.#ctx = ctx;
     this.#tell({ kind: 'start' });
-    for (const { atMs, captureMs } of schedule) {
+    // A restart forgets the wakes, and keeps what the inbox holds.
+    for (const { atMs, captureMs } of schedule.slice(this.#calls)) {
       if (contract.trigger.kind === 'onTimer') ctx.wakeAt(atMs * ms(1));
-      this.inbox?.push(0, captureMs * ms(1));
+      if (this.#starts === 0) this.inbox?.push(0, captureMs * ms(1));
     }
+    this.#starts++;
     this.inbox?.close();
   }
 

@@ -42,6 +42,7 @@ export interface ContractSketch {
   readonly maxStartDelay?: { readonly limitMs: number; readonly policy: StartDelayPolicy };
   readonly resetAfterMs?: number;
   readonly completeAfter?: number;
+  readonly restartOnFailure?: { readonly attempts: number; readonly backoffMs: number };
 }
 
 /** What feeds one input. */
@@ -88,6 +89,8 @@ export interface OperatorSketch {
   readonly steps: readonly Step[];
   /** Without it the operator has no `finish()`. */
   readonly finish?: Step;
+  /** The name of its partition. Without it the operator is on the caller's thread. */
+  readonly partition?: string;
 }
 
 /** A finite graph that compiles, in topological order. */

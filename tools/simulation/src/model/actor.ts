@@ -1,4 +1,5 @@
-import type { ContractSketch, OperatorSketch, TriggerSketch } from '@hsdk/testing';
+import type { Arrival, ContractSketch, OperatorSketch, TriggerSketch } from '@hsdk/testing';
+import { Attempts } from './attempts.ts';
 import { Inlet } from './inlet.ts';
 import type { Run } from './run.ts';
 
@@ -30,7 +31,17 @@ export class Actor {
   fires = false;
   /** Whether it, or a drain, has said that it takes no more candidates. */
   completed = false;
+  /** Whether the callback that has returned threw. */
   threw = false;
+  readonly attempts: Attempts;
+  /** The wakes, or the values in its inbox, that have made no candidate yet. */
+  scheduled: readonly Arrival[];
+  starts = 0;
+  restartedAt = Number.NEGATIVE_INFINITY;
+  /** The restarts to come, in order. Those for a failure have a backoff. */
+  readonly restarts: { readonly askedAt: number; readonly backoff?: number }[] = [];
+  /** Whether a drain came during a restart, which may then have been cut short. */
+  mayBeDown = false;
   calledFinish = false;
   finished = false;
 
@@ -42,6 +53,8 @@ export class Actor {
   ) {
     this.contract = sketch.contract;
     this.trigger = sketch.contract.trigger;
+    this.attempts = new Attempts(sketch.contract.restartOnFailure);
+    this.scheduled = sketch.schedule ?? [];
     this.receivers = sketch.outputs.map(() => []);
     this.inlets = sketch.flows.map((flow, port) => {
       const path = `${name}.in[${port}]`;
@@ -71,6 +84,10 @@ export class Actor {
     return this.trigger.kind === 'onClock' ? this.inlets.length === 0 : this.drivers.length === 0;
   }
 
+  get paused(): boolean {
+    return this.restarts.length > 0;
+  }
+
   /** Whether it must let what is upstream run before it settles a candidate. */
   get keepsOrder(): boolean {
     return this.inlets.length > 1 || this.sides.length > 0;
@@ -85,12 +102,13 @@ export class Actor {
   /** Whether its times can have gone backwards, so that it may want what a history has retired. */
   get mayStepBack(): boolean {
     const mixes = this.trigger.kind === 'onAnyInput' || this.trigger.kind === 'onNotified';
-    return mixes || this.inlets.some((inlet) => inlet.steppedBack);
+    const repeats = this.trigger.kind === 'onTimer' && this.starts > 1;
+    return mixes || repeats || this.inlets.some((inlet) => inlet.steppedBack);
   }
 
   /** Whether it is entitled to finish. From then on it may let go of its inputs at any moment. */
   get mayHaveEnded(): boolean {
-    if (this.completed) return true;
+    if (this.completed || this.mayBeDown) return true;
     const isSpent = (inlet: Inlet): boolean => inlet.closed && inlet.waiting.length === 0;
     switch (this.trigger.kind) {
       case 'onAligned':
@@ -99,7 +117,7 @@ export class Actor {
         return !this.isSource && this.hasSeenAll();
       case 'onTimer':
       case 'onNotified':
-        return this.settled === this.sketch.schedule?.length;
+        return this.scheduled.length === 0;
       case 'onReady':
         return false;
       default:

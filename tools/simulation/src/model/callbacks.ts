@@ -1,10 +1,39 @@
 import type { SketchEvent } from '@hsdk/testing';
 import type { Actor } from './actor.ts';
 import { check } from './fault.ts';
+import { MS } from './run.ts';
 import { checkReading } from './selection.ts';
 import { expires, isLate, type Moment, open } from './settling.ts';
 
 type Of<Kind> = Extract<SketchEvent, { kind: Kind }>;
+
+function start(actor: Actor, { now, simulated }: Moment): void {
+  const { name, restarts, sketch } = actor;
+  if (actor.starts++ === 0) return;
+  const restart = restarts.shift();
+  check(restart && !actor.busy && !actor.finished, () => `${name} restarted out of turn`);
+  const dueAt = Math.max(restart.askedAt, actor.restartedAt) + (restart.backoff ?? 0);
+  check(
+    restart.backoff === undefined || !simulated || now === dueAt,
+    () => `${name} restarted at ${now / MS}, not at ${dueAt / MS}`,
+  );
+  actor.restartedAt = now;
+  if (actor.trigger.kind === 'onTimer') {
+    actor.scheduled = sketch.schedule?.slice(actor.activations) ?? [];
+  }
+}
+
+function leave(actor: Actor, { ends }: Of<'return'>): void {
+  const { attempts } = actor;
+  actor.returned = true;
+  actor.threw = ends === 'throwing';
+  if (actor.busy !== 'compute') return;
+  if (actor.threw) attempts.fail();
+  else attempts.succeed();
+  if (ends === 'completing' || attempts.successes === actor.contract.completeAfter) {
+    actor.completed = true;
+  }
+}
 
 function predicate(actor: Actor, event: Of<'predicate'>, moment: Moment): void {
   open(actor, event, moment);
@@ -57,6 +86,9 @@ function emit({ name, receivers, sketch }: Actor, event: Of<'emit'>, moment: Mom
 export function apply(actor: Actor, event: SketchEvent, moment: Moment): void {
   const { name } = actor;
   switch (event.kind) {
+    case 'start':
+      start(actor, moment);
+      break;
     case 'predicate':
       predicate(actor, event, moment);
       break;
@@ -79,10 +111,6 @@ export function apply(actor: Actor, event: SketchEvent, moment: Moment): void {
       check(event.was === event.is, () => `a tensor changed while ${name} retained it`);
       break;
     case 'return':
-      actor.returned = true;
-      actor.threw = event.ends === 'throwing';
-      if (event.ends === 'completing' || actor.activations === actor.contract.completeAfter) {
-        actor.completed = true;
-      }
+      leave(actor, event);
   }
 }

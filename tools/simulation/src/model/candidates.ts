@@ -1,5 +1,6 @@
 import type { Actor } from './actor.ts';
 import type { Inlet } from './inlet.ts';
+import { isEnough } from './picks.ts';
 import { MS } from './run.ts';
 
 /** What an operator would settle next. */
@@ -16,12 +17,8 @@ const NOW = Number.NEGATIVE_INFINITY;
 
 /** Whether `onWindow` need wait no longer for a side input. */
 export function isReady(side: Inlet, time: number): boolean {
-  const { selector } = side.is.rules;
   const held = side.drains ? side.waiting : side.history;
-  const lookahead = selector?.kind === 'bracketedWindow' ? selector.lookahead : 0;
-  if (side.closed) return true;
-  if (lookahead === 0) return held.some((sample) => sample.time >= time);
-  return held.filter((sample) => sample.time > time).length >= lookahead;
+  return side.closed || isEnough(side.is.rules.selector, held, time);
 }
 
 /** The members of `onAligned` whose first samples can find no partners. */
@@ -42,7 +39,7 @@ export function drivenBy(drivers: readonly Inlet[], dueAt = NOW): Candidate | un
 /** An operator's next candidate, due or not, if it has one. */
 export function nextCandidate(actor: Actor): Candidate | undefined {
   const { trigger, drivers, sides } = actor;
-  const scheduled = actor.sketch.schedule?.[actor.settled];
+  const scheduled = actor.scheduled.at(0);
   switch (trigger.kind) {
     case 'onEach':
       return drivenBy(drivers);

@@ -1,18 +1,37 @@
 import type { DropReason, InputStats, RunStats } from '@hsdk/runtime';
 import type { Actor } from './actor.ts';
-import { check } from './fault.ts';
+import { check, Fault } from './fault.ts';
 import type { Inlet } from './inlet.ts';
+
+const show = JSON.stringify;
+
+type Expect = (holds: boolean, what: string, right?: number) => void;
+
+/** Checks that an input's counts add up, and gives a function by which to check more of them. */
+export function checkBalance(path: string, counts: InputStats, sent: number, seen: number): Expect {
+  const { accepted, delivered, queued, dropped } = counts;
+  const expect: Expect = (holds, what, right) => {
+    if (!holds) throw new Fault(`${path}: ${what} ${right ?? ''}, but it counts ${show(counts)}`);
+  };
+  let gone = 0;
+  for (const reason in dropped) gone += dropped[reason as DropReason];
+  expect(accepted === delivered + queued + gone, 'accepted must be delivered + queued + dropped');
+  expect(accepted === sent, 'it was sent', sent);
+  expect(delivered === seen, 'its operator saw', seen);
+  return expect;
+}
+
+/** Checks that every tensor has been given back. */
+export function checkPools({ outputs }: RunStats): void {
+  for (const [path, { pool }] of Object.entries(outputs)) {
+    check(pool?.available === pool?.slots, () => `${path} ends with ${show(pool)}`);
+  }
+}
 
 function checkInput(inlet: Inlet, counts: InputStats, disposed: boolean): void {
   const { path, depth, consumer, drives } = inlet.is;
-  const { accepted, delivered, queued, highWater, dropped } = counts;
-  const expect = (holds: boolean, what: string, right?: number): void =>
-    check(holds, () => `${path}: ${what} ${right ?? ''}, but it counts ${JSON.stringify(counts)}`);
-  let lost = 0;
-  for (const reason in dropped) lost += dropped[reason as DropReason];
-  expect(accepted === delivered + queued + lost, 'accepted must be delivered + queued + dropped');
-  expect(accepted === inlet.accepted, 'it was sent', inlet.accepted);
-  expect(delivered === inlet.delivered.size, 'its operator saw', inlet.delivered.size);
+  const { queued, highWater, dropped } = counts;
+  const expect = checkBalance(path, counts, inlet.accepted, inlet.delivered.size);
   // A queue that gives up its oldest keeps what a predicate is reading beside its depth.
   const reading = consumer.busy === 'predicate' ? inlet.inUse.length : 0;
   expect(highWater <= depth && queued <= depth + reading, 'its depth is', depth);
@@ -36,8 +55,5 @@ export function checkCounts(actors: readonly Actor[], stats: RunStats, disposed:
     check(counted === activations, () => `${name} ran ${activations} times, not ${counted}`);
     for (const inlet of inlets) checkInput(inlet, stats.inputs[inlet.is.path], disposed);
   }
-  if (!disposed) return;
-  for (const [path, { pool }] of Object.entries(stats.outputs)) {
-    check(pool?.available === pool?.slots, () => `${path} ends with ${JSON.stringify(pool)}`);
-  }
+  if (disposed) checkPools(stats);
 }

@@ -8,7 +8,7 @@ import { maySkip } from './selection.ts';
  * and lets go of each that waits only on those which are not, until none is left to let go of.
  */
 export function isDeadlocked(actors: readonly Actor[]): boolean {
-  const stuck = new Set(actors.filter((actor) => !actor.busy && !actor.finished));
+  const stuck = new Set(actors.filter((actor) => !actor.busy && !actor.paused && !actor.finished));
   const isSilent = ({ closed, is }: Inlet): boolean =>
     closed || stuck.has(is.producer as Actor) || ticksInVain(is.producer);
   const keepsSkipping = (actor: Actor): boolean => {

@@ -8,7 +8,7 @@ function mayHaveCandidateComing(consumer: Actor, now: number): boolean {
   const isComingFrom = (actor: Actor): boolean => {
     const { drivers, trigger } = actor;
     if (actor.finished) return false;
-    if (actor.busy) return true;
+    if (actor.busy || actor.paused) return true;
     if (drivers.length === 0) {
       const dueAt = nextCandidate(actor)?.dueAt;
       return dueAt !== undefined && (actor === consumer || dueAt <= now);
@@ -31,7 +31,7 @@ function mayHold(inlet: Inlet, producer: Actor, now: number): boolean {
 /** From when an operator is sure to be able to run, if nothing changes; infinite if never. */
 export function runnableFrom(actor: Actor, now: number): number {
   const never = Number.POSITIVE_INFINITY;
-  if (actor.busy || actor.mayHaveEnded) return never;
+  if (actor.busy || actor.paused || actor.mayHaveEnded) return never;
   // Its histories may have retired the very samples that would make it ready.
   if (actor.trigger.kind === 'onWindow' && actor.mayStepBack) return never;
   const dueAt = Math.max(now, nextCandidate(actor)?.dueAt ?? never);

@@ -16,6 +16,17 @@ export function inOrder(samples: readonly Sample[]): Sample[] {
   return samples.toSorted((a, b) => a.time - b.time || a.sequence - b.sequence);
 }
 
+/** Whether an input that holds these samples need not be waited for by an `onWindow` at `time`. */
+export function isEnough(
+  selector: SelectorSketch | undefined,
+  held: readonly Sample[],
+  time: number,
+): boolean {
+  const lookahead = selector?.kind === 'bracketedWindow' ? selector.lookahead : 0;
+  if (lookahead === 0) return held.some((sample) => sample.time >= time);
+  return held.filter((sample) => sample.time > time).length >= lookahead;
+}
+
 /** What a selector picks for `time`, after a candidate at `previous`; undefined if it is missing. */
 export function pick(
   selector: SelectorSketch,

@@ -1,4 +1,4 @@
-import type { Diagnostic } from '@hsdk/diagnostics';
+import type { Diagnostic, ErrorCode } from '@hsdk/diagnostics';
 import type { RunSession, RunStats } from '@hsdk/runtime';
 import type { SketchEvent } from '@hsdk/testing';
 
@@ -9,8 +9,12 @@ export const MS = 1e6;
 export interface Entry {
   readonly event:
     | SketchEvent
-    | { readonly kind: 'look' }
-    | { readonly kind: 'stop'; readonly drain: boolean };
+    /** The counts are read; or every thread is asleep. */
+    | { readonly kind: 'look' | 'idle' }
+    | { readonly kind: 'stop'; readonly drain: boolean }
+    /** `session.restart()` is called for an operator, and has answered. */
+    | { readonly kind: 'restart'; readonly target: number }
+    | { readonly kind: 'restarted'; readonly target: number; readonly refusal?: ErrorCode };
   /** Its index in the sketch; -1 for what came from outside. */
   readonly operator: number;
   readonly now: number;
@@ -23,6 +27,8 @@ export interface Run {
   readonly names: readonly string[];
   /** By input, as the plan gave them. */
   readonly depths: ReadonlyMap<string, number>;
+  /** The most by which a thread's last reading of a moving clock can have been behind. */
+  readonly staleness: number;
   readonly entries: readonly Entry[];
   /** `'running'` if it hung. */
   readonly state: RunSession['state'];

@@ -11,6 +11,7 @@ export interface Moment {
   readonly now: number;
   /** Whether the clock moves by itself, so that `now` is only about when things happened. */
   readonly moving: boolean;
+  readonly simulated: boolean;
   /** Whether the run has been told to admit no more callbacks. */
   readonly halted: boolean;
 }
@@ -33,6 +34,7 @@ function take(actor: Actor, candidate: Candidate | undefined, { now, moving }: M
     () => `${actor.name} settled a candidate that is not due until ${candidate.dueAt / MS}`,
   );
   for (const driver of candidate.drivers) driver.inUse = driver.waiting.splice(0, 1);
+  actor.scheduled = actor.scheduled.slice(1);
   return candidate.time ?? now;
 }
 

@@ -1,5 +1,5 @@
 import type { RunStats } from '@hsdk/runtime';
-import type { GraphSketch } from '@hsdk/testing';
+import type { GraphSketch, SketchEvent } from '@hsdk/testing';
 import { Actor } from './actor.ts';
 import { apply } from './callbacks.ts';
 import { checkCounts } from './counts.ts';
@@ -24,7 +24,7 @@ export class World implements Moment {
   deadlocked = false;
   private judged = false;
   private stoppedAt = Number.NaN;
-  private readonly simulated: boolean;
+  readonly simulated: boolean;
   private readonly mayRollAnyway: boolean;
 
   constructor(graph: GraphSketch, clock: ClockKind, { names, depths }: Run) {
@@ -43,7 +43,8 @@ export class World implements Moment {
     this.now = now;
     if (begins) this.admit(actor, event.kind === 'finish');
     if (event.kind === 'stop') this.stop(event.drain);
-    else if (event.kind !== 'look') apply(actor, event, this);
+    else if (event.kind === 'restart') this.actors[event.target].restarts.push({ askedAt: now });
+    else if (actor) apply(actor, event as SketchEvent, this);
     if (stats) checkCounts(this.actors, stats, false);
   }
 
@@ -61,7 +62,10 @@ export class World implements Moment {
       catchUp(actor, stats, this);
       if (actor.finished || stats.operators[actor.name].state !== 'finished') continue;
       check(actor.mayHaveEnded, () => `${actor.name} finished before its stream had ended`);
-      check(actor.calledFinish || !actor.sketch.finish, () => `${actor.name} left out finish()`);
+      check(
+        actor.calledFinish || !actor.sketch.finish || actor.mayBeDown,
+        () => `${actor.name} left out finish()`,
+      );
       actor.completed = true;
       actor.finished = true;
     }
@@ -77,7 +81,9 @@ export class World implements Moment {
     if (actor.busy === 'compute') close(actor);
     actor.busy = undefined;
     actor.returned = false;
-    if (actor.threw) this.halted = true;
+    const { fatal, backoff } = actor.attempts;
+    if (fatal) this.halted = true;
+    else if (actor.threw) actor.restarts.push({ askedAt: this.now, backoff });
   }
 
   /** Simulated time moves only once nothing can run. */
@@ -98,6 +104,7 @@ export class World implements Moment {
     check(!this.halted, () => `${name} was called after the run had halted`);
     if (busy === 'predicate') return;
     check(busy === undefined, () => `${name} was called while it was busy`);
+    check(finishing || !actor.paused, () => `${name} ran before it had restarted`);
     check(finishing || !actor.completed, () => `${name} ran after it had completed`);
     checkRoom(actor, this.now, this.mayRollAnyway);
     // A drain ends sources' sleeps at once, and a round that is under way goes on without their samples.
@@ -109,6 +116,8 @@ export class World implements Moment {
     this.stoppedAt = this.now;
     if (!drain) this.halted = true;
     for (const actor of this.actors) {
+      const isRestarting = actor.paused || actor.threw || actor.restartedAt === this.now;
+      actor.mayBeDown = actor.isSource && isRestarting;
       // An inbox is only closed, and what it holds is still handled.
       if (actor.isSource && actor.trigger.kind !== 'onNotified') actor.completed = true;
     }

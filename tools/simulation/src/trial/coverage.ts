@@ -1,5 +1,5 @@
 import type { Run } from '../model/run.ts';
-import type { Case } from './cases.ts';
+import { type Case, hasThreads } from './cases.ts';
 
 /** In how many cases each thing happened, which shows that the cases reach what is checked. */
 export class Coverage {
@@ -7,6 +7,9 @@ export class Coverage {
 
   add(test: Case, run: Run): void {
     const seen = new Set<string | undefined>([test.clock, run.state]);
+    if (hasThreads(test)) seen.add('threads');
+    if (Object.values(run.stats.operators).some(({ restarts }) => restarts > 0))
+      seen.add('restarts');
     for (const { token } of run.diagnostics) seen.add(token);
     for (const { dropped } of Object.values(run.stats.inputs)) {
       for (const [reason, count] of Object.entries(dropped)) if (count > 0) seen.add(reason);

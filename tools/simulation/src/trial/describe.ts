@@ -33,16 +33,17 @@ function describeEvent(event: Entry['event']): string {
     return `emit on out[${event.output}] @${event.captureTime / 1e6} ${event.refusal ?? ''}`;
   }
   const { kind, ...rest } = event;
-  return [kind, ...Object.entries(rest).flatMap(([key, it]) => (it ? `${key}=${it}` : []))].join(
-    ' ',
-  );
+  return [
+    kind,
+    ...Object.entries(rest).flatMap(([key, it]) => (it === undefined ? [] : `${key}=${it}`)),
+  ].join(' ');
 }
 
 /** The last events of a run up to entry `last`, with times in milliseconds, and how it ended. */
 export function describeRun(run: Run, last = run.entries.length): string {
   const events = run.entries
     .slice(0, last + 1)
-    .filter(({ event }) => event.kind !== 'look' && event.kind !== 'start')
+    .filter(({ event }) => event.kind !== 'look')
     .slice(-SHOWN_ENTRIES)
     .map(({ now, operator, event }) => {
       return `${String(now / 1e6).padStart(7)} ${run.names[operator] ?? 'run'} ${describeEvent(event)}`;

@@ -1,17 +1,13 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { compile } from '@hsdk/compile';
-import {
-  type Clock,
-  type Duration,
-  ManualClock,
-  ms,
-  PlaybackClock,
-  SimulatedClock,
-} from '@hsdk/graph';
-import { type RunSession, runAsync } from '@hsdk/runtime';
-import { buildGraph, type SketchListener } from '@hsdk/testing';
-import type { Entry, Run } from '../model/run.ts';
-import type { Case } from './cases.ts';
+import { type Duration, ManualClock, ms, PlaybackClock, SimulatedClock } from '@hsdk/graph';
+import { graphOrigins } from '@hsdk/graph/backend';
+import { buildGraph } from '@hsdk/testing';
+import type { Run } from '../model/run.ts';
+import { EventLoop, MAIN } from '../platform/event-loop.ts';
+import { install } from '../platform/install.ts';
+import { loadThreadSupport, platform, runAsync } from '../platform/runtime.ts';
+import { type Case, hasThreads } from './cases.ts';
+import { Recorder } from './recorder.ts';
 
 /** How one run of a case is made. */
 export interface Setup {
@@ -21,98 +17,82 @@ export interface Setup {
   readonly counted: boolean;
 }
 
-const PLAYBACK_SPEED = 1000;
 /** No finite case comes near these, so a run that passes one is hung. */
-const MAX_TIME_NS = 600e9;
 const MAX_ENTRIES = 200_000;
-const MAX_STILL_TURNS = 50;
+const MAX_SILENT_MS = 30_000;
+const MAX_SILENT_TURNS = 50_000;
 
 const clocks = {
   simulated: () => new SimulatedClock(),
   manual: () => new ManualClock(),
-  playback: () => new PlaybackClock({ speed: PLAYBACK_SPEED }),
+  playback: (speed = 1) => new PlaybackClock({ speed }),
 };
-
-/** The log of one run, which also asks for the case's stop when its moment comes. */
-class Recorder {
-  readonly entries: Entry[] = [];
-  session!: RunSession;
-  private clock: Clock | undefined;
-  private events = 0;
-
-  constructor(
-    private readonly stop: Case['stop'],
-    private readonly counted: boolean,
-  ) {}
-
-  get now(): number {
-    return this.clock?.now() ?? 0;
-  }
-
-  readonly listener: SketchListener = (event, operator, ctx) => {
-    this.clock = ctx.clock;
-    const { kind } = event;
-    this.add(event, operator, !['start', 'emit', 'release', 'return'].includes(kind));
-    if (this.events++ !== this.stop?.after) return;
-    if (this.stop.outside) queueMicrotask(() => this.requestStop(true));
-    else this.requestStop(false);
-  };
-
-  look(): void {
-    this.add({ kind: 'look' }, -1, true);
-  }
-
-  private requestStop(outside: boolean): void {
-    if (this.session.state !== 'running') return;
-    const drain = this.stop?.drain === true;
-    this.add({ kind: 'stop', drain }, -1, outside);
-    this.session.requestStop({ drain });
-  }
-
-  private add(event: Entry['event'], operator: number, counts: boolean): void {
-    const stats = counts && this.counted ? this.session.stats() : undefined;
-    this.entries.push({ event, operator, now: this.now, stats });
-  }
-}
 
 /** Uneven, so that some pass several timers; in the end even, or ticks could expire for ever. */
 function manualStep(turn: number): Duration {
   return ms(turn < 200 ? [100, 50, 350, 0][turn % 4] : 100);
 }
 
-/** Lets a run go on to its end, and says whether it got there. */
-async function outlast(recorder: Recorder, manual: ManualClock | undefined): Promise<boolean> {
-  const { session, entries } = recorder;
-  let still = 0;
-  for (let turn = 0; ; turn++) {
-    const [length, now] = [entries.length, recorder.now];
-    await (manual?.advance(manualStep(turn)) ?? nextTurn());
-    if (session.state !== 'running') return true;
-    still = entries.length === length && recorder.now === now ? still + 1 : 0;
-    if (still > MAX_STILL_TURNS || now > MAX_TIME_NS || length > MAX_ENTRIES) return false;
-    if (entries.length > length) recorder.look();
+async function advance(clock: ManualClock, recorder: Recorder): Promise<void> {
+  for (let turn = 0; recorder.session.state === 'running'; turn++) {
+    await clock.advance(manualStep(turn));
+    await new Promise<void>((resolve) => platform.nextTurn(resolve));
   }
 }
 
-/** Runs a case once on the real runtime. */
+/** Lets a run go on until it has ended or is hung. */
+function outlast(loop: EventLoop, recorder: Recorder, counted: boolean): Promise<void> {
+  const { entries } = recorder;
+  let [length, heardAtMs, silentTurns] = [0, 0, 0];
+  return loop.run(() => {
+    if (recorder.session === undefined) return false;
+    if (recorder.session.state !== 'running') return true;
+    if (entries.length === length) {
+      return ++silentTurns > MAX_SILENT_TURNS || loop.nowMs - heardAtMs > MAX_SILENT_MS;
+    }
+    if (counted) recorder.look();
+    [length, heardAtMs, silentTurns] = [entries.length, loop.nowMs, 0];
+    return length > MAX_ENTRIES;
+  });
+}
+
+let threadSupport: Promise<void> | undefined;
+
+/** Runs a case once on the real runtime, over a virtual event loop. */
 export async function record(test: Case, setup: Setup): Promise<Run> {
-  const { names, directHandOff } = setup;
-  const clock = clocks[test.clock]();
-  const recorder = new Recorder(test.stop, setup.counted);
+  const { names, directHandOff, counted } = setup;
+  const threaded = hasThreads(test);
+  const clock = clocks[test.clock](test.speed);
+  const loop = new EventLoop(threaded ? test.timing : { ...test.timing, stallPercent: 0 });
+  const recorder = new Recorder(test, names, loop, counted);
   const graph = buildGraph(test.graph, { clock, names, listener: recorder.listener });
+  if (threaded) {
+    loop.onIdle = () => recorder.idle();
+    // What `loadGraph()` does, for a graph that has no module.
+    graphOrigins.set(graph, { url: 'sketch:', args: {}, edits: [] });
+    threadSupport ??= loadThreadSupport(graph);
+    await threadSupport;
+  }
   const plan = compile(graph, { directHandOff });
-  const session = runAsync(plan, { strict: true, clocks: { default: clock } });
-  recorder.session = session;
-  const ended = await outlast(recorder, clock.kind === 'manual' ? clock : undefined);
-  const run: Run = {
-    names,
-    depths: new Map(plan.graph().inputs.map(({ path, depth }) => [path, depth])),
-    entries: [...recorder.entries],
-    state: session.state,
-    endedAt: recorder.now,
-    stats: session.stats(),
-    diagnostics: session.diagnostics(),
-  };
-  if (!ended) await session[Symbol.asyncDispose]();
-  return run;
+  loop.post(MAIN, 0, () => {
+    recorder.session = runAsync(plan, { strict: true, clocks: { default: clock } });
+    if (clock.kind === 'manual') void advance(clock, recorder);
+  });
+  const uninstall = install(loop, plan);
+  try {
+    await outlast(loop, recorder, counted);
+    const { session, entries, now } = recorder;
+    return {
+      names,
+      depths: new Map(plan.graph().inputs.map(({ path, depth }) => [path, depth])),
+      staleness: ms(loop.longestTurnMs * (test.speed ?? 1)),
+      entries,
+      state: session.state,
+      endedAt: now,
+      stats: session.stats(),
+      diagnostics: session.diagnostics(),
+    };
+  } finally {
+    uninstall();
+  }
 }

@@ -1,0 +1,15 @@
+// The runtime's modules as `tsc` wrote them. Its bundle holds the same code, but exports neither a
+// worker's side nor the rings, in which the tests plant faults.
+
+export { Secrets } from '../../../../packages/runtime/dist/lifecycle/secrets.js';
+export { loadThreadSupport } from '../../../../packages/runtime/dist/session/loading/thread-support.js';
+export { runAsync } from '../../../../packages/runtime/dist/session/run.js';
+export type { Briefing, Call } from '../../../../packages/runtime/dist/session/workers/protocol.js';
+export { WorkerSide } from '../../../../packages/runtime/dist/session/workers/worker-partition.js';
+export { platform } from '../../../../packages/runtime/dist/time/platform/node/platform.js';
+export type {
+  Alarm,
+  Thread,
+  ThreadRequest,
+  Threads,
+} from '../../../../packages/runtime/dist/time/platform/platform.js';

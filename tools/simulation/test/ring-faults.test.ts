@@ -1,0 +1,109 @@
+import { setAutomaticDiagnosticLoggingEnabled } from '@hsdk/diagnostics';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { Link } from '../../../packages/runtime/dist/threads/link.js';
+import { Bell } from '../../../packages/runtime/dist/threads/rings/bell.js';
+import { Outlet } from '../../../packages/runtime/dist/threads/rings/outlet.js';
+import { RingReader, RingWriter } from '../../../packages/runtime/dist/threads/rings/ring.js';
+import { TensorCargo } from '../../../packages/runtime/dist/threads/rings/tensor-cargo.js';
+import { Fault } from '../dist/model/fault.js';
+import { cases, hasThreads } from '../dist/trial/cases.js';
+import { trial } from '../dist/trial/trial.js';
+
+setAutomaticDiagnosticLoggingEnabled(false);
+
+/** Replaces a method by `faulty(instance, original, ...args)`, and gives the call that undoes that. */
+function wrap({ prototype }, name, faulty) {
+  const original = prototype[name];
+  expect(original).toBeTypeOf('function');
+  prototype[name] = function (...args) {
+    return faulty(this, original.bind(this), ...args);
+  };
+  return () => Object.assign(prototype, { [name]: original });
+}
+
+const faults = {
+  'one credit too many': () => [wrap(RingReader, 'grant', (_, grant, limit) => grant(limit + 1))],
+  'a record that is published before it is written': () => [
+    wrap(Outlet, 'accept', ({ writer }, accept, ...args) => {
+      writer.publish();
+      writer.written--;
+      accept(...args);
+    }),
+  ],
+  'a thread that sleeps without a last look for news': () => {
+    let armed = false;
+    return [
+      wrap(Bell, 'arm', (_, arm) => {
+        arm();
+        armed = true;
+      }),
+      wrap(Link, 'hasNews', (_, hasNews) => {
+        const skips = armed;
+        armed = false;
+        return !skips && hasNews();
+      }),
+    ];
+  },
+  'credit that wakes nobody': () => [wrap(RingWriter, 'setHeld', () => {})],
+  'a skipped record': () => [
+    wrap(RingWriter, 'publish', (writer, publish) => {
+      if (writer.written !== 2 || writer.skipped) publish();
+      else writer.skipped = true;
+    }),
+  ],
+  'a close that is seen before the last sample': () => [
+    wrap(RingReader, 'isSpent', (reader, isSpent) => {
+      // It looks for samples first and for the close second, where the other order is right.
+      if (reader.unread() !== 0) return false;
+      reader.unread = () => 0;
+      const spent = isSpent();
+      delete reader.unread;
+      return spent;
+    }),
+  ],
+  "a tensor's hold that is not dropped": () => [wrap(TensorCargo, 'discard', () => {})],
+  'a tensor that is not held in the ring': () => [
+    wrap(TensorCargo, 'discard', () => {}),
+    wrap(TensorCargo, 'load', (_, load, at, slot) => {
+      load(at, slot);
+      slot.keeper.drop(slot);
+    }),
+  ],
+};
+
+// The races show soonest where threads are interrupted most.
+const threaded = fc
+  .sample(cases, { seed: 1, numRuns: 3000 })
+  .filter(hasThreads)
+  .map((it) => ({ ...it, timing: { ...it.timing, preemptPercent: 40, stallPercent: 10 } }));
+
+async function firstToFail() {
+  for (const it of threaded) {
+    const error = await trial(it).then(
+      () => undefined,
+      (thrown) => thrown,
+    );
+    if (error) return { failing: it, error };
+  }
+  return {};
+}
+
+test.each(Object.entries(faults))('the simulation catches %s', async (_, plant) => {
+  const undo = plant();
+  const { failing, error } = await firstToFail().finally(() => undo.map((it) => it()));
+  expect(error).toBeInstanceOf(Fault);
+  await expect(trial(failing)).resolves.toBeDefined();
+});
+
+test('a case gives the same interleaving each time, and another with another seed', async () => {
+  const logOf = async (it) => JSON.stringify((await trial(it)).entries);
+  let changed = 0;
+  for (const it of threaded.slice(0, 10)) {
+    const log = await logOf(it);
+    expect(await logOf(it)).toBe(log);
+    const timing = { ...it.timing, seed: it.timing.seed + 1 };
+    if ((await logOf({ ...it, timing })) !== log) changed++;
+  }
+  expect(changed).toBeGreaterThan(5);
+});
