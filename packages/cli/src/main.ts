@@ -1,3 +1,4 @@
+import { hideUrls } from '@hsdk/diagnostics';
 import { Command, CommanderError } from 'commander';
 import { commands } from './commands/table.ts';
 import { exitCodes } from './failure/command-error.ts';
@@ -7,7 +8,7 @@ import { exitOnceFlushed, printLog, tolerateClosedPipes } from './terminal/strea
 
 /** Makes a command, and those under it, throw in place of ending the process. */
 function adopt(command: Command): Command {
-  command.exitOverride();
+  command.exitOverride().configureOutput({ outputError: (text, write) => write(hideUrls(text)) });
   for (const child of command.commands) adopt(child);
   return command;
 }

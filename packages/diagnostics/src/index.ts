@@ -18,6 +18,7 @@ export type {
   TensorMismatch,
   ThrownError,
 } from './records/diagnostic.ts';
+export { hideUrlsIn } from './records/hide.ts';
 export { DiagnosticLog } from './records/log.ts';
 export { userFrames } from './records/stack.ts';
 export type { ThrownDescription } from './records/thrown.ts';
@@ -31,6 +32,7 @@ export type { ErrorCode, RuntimeErrorOptions } from './runtime-error.ts';
 export { RuntimeError, runtimeErrorMessage } from './runtime-error.ts';
 export { escapeControls } from './text/escape.ts';
 export { nearestName } from './text/nearest-name.ts';
+export { hasHiddenUrl, hideUrls, showUrl } from './text/urls.ts';
 export type { Severity, TokenEntry } from './tokens/entry.ts';
 export type { Phase, Token, TokenInfo } from './tokens/registry.ts';
 export { isToken, tokenInfo, tokens } from './tokens/registry.ts';

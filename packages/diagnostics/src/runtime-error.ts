@@ -1,3 +1,4 @@
+import { hideUrls } from './text/urls.ts';
 import type { Token } from './tokens/registry.ts';
 
 const codeMeanings = {
@@ -35,7 +36,7 @@ export class RuntimeError extends Error {
   readonly token: Token | undefined;
 
   constructor(code: ErrorCode, message?: string, options: RuntimeErrorOptions = {}) {
-    const text = message ?? codeMeanings[code];
+    const text = hideUrls(`${message ?? codeMeanings[code]}`);
     super(options.token === undefined ? text : `${options.token}: ${text}`, options);
     this.code = code;
     this.token = options.token;

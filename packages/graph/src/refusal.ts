@@ -1,4 +1,10 @@
-import { type ErrorCode, ReusableSuccess, RuntimeError, type Token } from '@hsdk/diagnostics';
+import {
+  type ErrorCode,
+  hideUrlsIn,
+  ReusableSuccess,
+  RuntimeError,
+  type Token,
+} from '@hsdk/diagnostics';
 import { copiesHint, noteCopy } from './copies.ts';
 
 // Every part of this package leads here, so no bundler leaves the call out.
@@ -24,7 +30,8 @@ export function refusal(code: ErrorCode, token: Token, message: string): Runtime
 /** Names a value in a message, briefly and without running any of its code. */
 export function describeValue(value: unknown): string {
   if (typeof value === 'string') {
-    return JSON.stringify(value.length > 60 ? `${value.slice(0, 60)}…` : value);
+    const text = hideUrlsIn(value) as string;
+    return JSON.stringify(text.length > 60 ? `${text.slice(0, 60)}…` : text);
   }
   if (typeof value === 'bigint') return `${value}n`;
   if (typeof value === 'function') return 'a function';

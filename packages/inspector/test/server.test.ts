@@ -160,3 +160,21 @@ test('a page that reads nothing holds up neither the run, another page nor the c
   await inspector.close();
   await expect(statusOf(url)).rejects.toThrow('ECONNREFUSED');
 });
+
+test('a URL is shown without its credentials, and is not taken back in that form', async () => {
+  class Link extends Ticker {
+    url = new Param(z.string(), { default: 'rtsp://camera/first-secret', mutable: 'runtime' });
+    compute() {
+      return this.out.emit(`reading ${this.url.value}`);
+    }
+  }
+  const graph = realtime();
+  const source = graph.op(Link, 'source', { type: t.string });
+  const { url } = await inspect(chain(graph, source, graph.op(Sink, 'sink', undefined, t.string)));
+  expect(await edit(url, 'url', 'rtsp://admin:second-secret@other/main')).toEqual([200, '']);
+  const { text, detail } = await readUntil(url, ({ detail }) => detail.previews.length, 0);
+  expect(detail.params).toEqual(['"rtsp://other/…"']);
+  expect(text).toContain('reading rtsp://');
+  expect(text).not.toContain('secret');
+  expect(await edit(url, 'url', detail.params[0])).toEqual([400, expect.stringContaining('whole')]);
+});

@@ -1,10 +1,10 @@
 import { inspect } from 'node:util';
-import { RuntimeError } from '@hsdk/diagnostics';
+import { hideUrlsIn, RuntimeError } from '@hsdk/diagnostics';
 import { checkOptions } from '@hsdk/graph/backend';
 
 /** Refuses an option's value, saying what it should have been. */
 export function refuseOption(name: string, value: unknown, expected: string): never {
-  const message = `${name} must be ${expected}, not ${inspect(value)}`;
+  const message = `${name} must be ${expected}, not ${inspect(hideUrlsIn(value))}`;
   throw new RuntimeError('InvalidArgument', message, { token: 'VIDEO_OPTION_INVALID' });
 }
 
@@ -20,6 +20,18 @@ export function checkNames<O>(what: string, options: O, own: readonly (keyof O &
 export function checkArguments(name: string, value: readonly string[] | undefined): void {
   if (value !== undefined && !Array.isArray(value))
     refuseOption(name, value, "an array, as in ['-ss', '60']");
+}
+
+/** Refuses a URL that may hold credentials, among arguments that any user of the machine can list. */
+export function checkNoUrls(name: string, args: readonly string[] = []): void {
+  const url = args.find((it) => hideUrlsIn(it) !== it);
+  if (url !== undefined) {
+    refuseOption(
+      name,
+      url,
+      "free of URLs, since any user of the machine can list ffmpeg's arguments",
+    );
+  }
 }
 
 /** Requires an integer from `min` to `max`. */

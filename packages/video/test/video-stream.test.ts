@@ -95,7 +95,7 @@ describe.skipIf(missing)('VideoStream', () => {
     const { error } = await outcome(
       watch({ source: await camera({ status: '404 Not Found' }) }).session,
     );
-    expect(error).toMatch(/^VIDEO_DECODE_FAILED: rtsp:\/\/\*\*\*@127.0.0.1.*404 Not Found/);
+    expect(error).toMatch(/^VIDEO_DECODE_FAILED: rtsp:\/\/127.0.0.1.*404 Not Found/);
     expect(error).not.toContain('secret');
   });
 });

@@ -1,6 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import {
   describeThrown,
+  hideUrls,
   type SourceLocation,
   type ThrownError,
   type Token,
@@ -53,14 +54,17 @@ function missingExport({ name, message, stack = '' }: ThrownError): Explanation 
 }
 
 function headline({ name, message, token }: ThrownError): string {
-  if (token !== undefined) return message.replace(`${token}: `, '');
+  const text = hideUrls(message);
+  if (token !== undefined) return text.replace(`${token}: `, '');
   const isPlain = name === undefined || name === 'Error' || name === 'RuntimeError';
-  return isPlain ? message : `${name}: ${message}`;
+  return isPlain ? text : `${name}: ${text}`;
 }
 
 /** Says what was thrown, and where in the user's code. The frames of libraries are left out. */
 export function explain(thrown: unknown): Explanation {
-  if (thrown instanceof CommandError) return { message: thrown.message, remedy: thrown.remedy };
+  if (thrown instanceof CommandError) {
+    return { message: hideUrls(thrown.message), remedy: thrown.remedy && hideUrls(thrown.remedy) };
+  }
   const { error, causes } = describeThrown(thrown);
   const known = syntaxFault(error) ?? missingPackage(error) ?? missingExport(error);
   if (known) return known;

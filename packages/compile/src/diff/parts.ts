@@ -1,4 +1,5 @@
 import type { DiagnosticSource } from '@hsdk/diagnostics';
+import { hideUrls } from '@hsdk/diagnostics';
 import { describeValue } from '@hsdk/graph/backend';
 import type { PlannedOperator, PlannedTrigger } from '../plan-graph.ts';
 import type { ParsedPlan } from './parse.ts';
@@ -53,6 +54,8 @@ function* operatorParts(operator: PlannedOperator, path: string, plan: ParsedPla
   yield { part: 'operator', path, fields };
   for (const { name, ...fields } of plan.records(operator.params, `the params of ${path}`)) {
     if (typeof name !== 'string') plan.refuse(`a parameter of ${path} has no name`);
+    // A plan that 0.1.0 saved holds URLs whole.
+    if (typeof fields.value === 'string') fields.value = hideUrls(fields.value);
     yield { part: 'parameter', path: `${path}.${name}`, owner: path, fields };
   }
 }

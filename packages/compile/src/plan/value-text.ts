@@ -1,3 +1,4 @@
+import { hideUrlsIn, showUrl } from '@hsdk/diagnostics';
 import { isPlainObject } from '@hsdk/graph/backend';
 import { isTensor } from '@hsdk/tensor';
 import { hash } from '#hash';
@@ -10,7 +11,7 @@ const maxListedBytes = 256;
 
 /**
  * Any value as text that is the same for equal values, whatever order their keys were added in.
- * It never throws.
+ * URLs are as `showUrl` gives them. It never throws.
  */
 export function valueText(root: unknown): string {
   const ancestors: object[] = [];
@@ -42,7 +43,7 @@ function shorten(text: string): string {
 }
 
 function primitiveText(value: unknown): string {
-  if (typeof value === 'string') return JSON.stringify(value);
+  if (typeof value === 'string') return JSON.stringify(hideUrlsIn(value));
   if (typeof value === 'bigint') return `${value}n`;
   if (typeof value === 'function') return '[function]';
   return Object.is(value, -0) ? '-0' : String(value);
@@ -57,7 +58,8 @@ function objectText(value: object, write: (value: unknown) => string): string {
     return name + unordered(Array.from(value, ([key, item]) => `${write(key)}=>${write(item)}`));
   }
   if (value instanceof Date) return `${name}(${value.toJSON()})`;
-  if (value instanceof RegExp || value instanceof URL) return `${name}(${value})`;
+  if (value instanceof RegExp) return `${name}(${value})`;
+  if (value instanceof URL) return `${name}(${showUrl(value)})`;
   if (isTensor(value)) return `Tensor[${value.shape}]${write(value.data)}`;
   if (value instanceof ArrayBuffer) return `${name}(${write(new Uint8Array(value))})`;
   if (ArrayBuffer.isView(value)) {
@@ -69,5 +71,5 @@ function objectText(value: object, write: (value: unknown) => string): string {
   }
   const fields = value as Record<string, unknown>;
   const keys = Object.keys(fields).sort(compareText);
-  return `${name}{${keys.map((key) => `${JSON.stringify(key)}:${write(fields[key])}`).join(',')}}`;
+  return `${name}{${keys.map((key) => `${primitiveText(key)}:${write(fields[key])}`).join(',')}}`;
 }

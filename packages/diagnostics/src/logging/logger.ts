@@ -1,4 +1,6 @@
+import { hideUrlsIn } from '../records/hide.ts';
 import { attempt, show } from '../text/show.ts';
+import { hideUrls } from '../text/urls.ts';
 import { setting } from './environment.ts';
 import { type Logger, type LogLevel, levels, loggerFrom } from './levels.ts';
 import { write } from './sink.ts';
@@ -34,21 +36,27 @@ function log(level: LogLevel, bindings: object, first: unknown, message?: unknow
   }
 }
 
+function withoutUrls(argument: unknown): unknown {
+  if (typeof argument === 'string') return hideUrls(argument);
+  return attempt(() => hideUrlsIn(argument)) ?? (argument && '[unreadable value]');
+}
+
 function ignore(): void {}
 
 /**
  * Makes a logger that adds `bindings` to the fields of every line, and never throws. It reads
  * `HSDK_LOG_LEVEL` (default `info`) now, so a call below that level costs nothing. `censor` may
- * replace each argument of a call that is logged.
+ * replace each argument of a call that is logged. URLs are logged as `showUrl` gives them.
  */
 export function createLogger(
   bindings: Record<string, string>,
   censor: (argument: unknown) => unknown = (argument) => argument,
 ): Logger {
   const lowest = lowestRank();
+  const hide = (argument: unknown): unknown => withoutUrls(censor(argument));
   return loggerFrom((level, rank) =>
     rank < lowest
       ? ignore
-      : (first, message) => attempt(() => log(level, bindings, censor(first), censor(message))),
+      : (first, message) => attempt(() => log(level, bindings, hide(first), hide(message))),
   );
 }

@@ -16,7 +16,12 @@ function isUsers(line: string): boolean {
   );
 }
 
+/** Whether a line of a stack is a frame, and not a part of the message. */
+export function isFrame(line: string): boolean {
+  return frame.test(line);
+}
+
 /** The lines of a stack that are frames, and lie neither in hsdk nor in the platform. */
 export function userFrames(stack: string): string[] {
-  return stack.split('\n').filter((line) => frame.test(line) && isUsers(line));
+  return stack.split('\n').filter((line) => isFrame(line) && isUsers(line));
 }

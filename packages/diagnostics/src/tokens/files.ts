@@ -149,6 +149,13 @@ export const fileTokens = {
       'A parameter changed during the recorded run, to a value that is sensitive or is not data. It keeps its earlier value.',
     remedy: 'If outputs depend on that value, expect them to differ from this point on.',
   },
+  REPLAY_URL_WITHHELD: {
+    id: 3729,
+    severity: 'warning',
+    meaning:
+      'A parameter holds a URL, of which a recording keeps only the scheme, host and port. It is replayed in that form.',
+    remedy: 'If outputs depend on the rest of the URL, give it again with `--set` or `--config`.',
+  },
   TRACE_FILE_UNAVAILABLE: {
     id: 3801,
     severity: 'error',

@@ -1,4 +1,5 @@
 import { inspect, types } from 'node:util';
+import { hideUrls } from '@hsdk/diagnostics';
 import { isTensor, type TensorView } from '@hsdk/tensor';
 import type { Glimpse } from './protocol.ts';
 import { thumbnailOf } from './thumbnail.ts';
@@ -11,7 +12,7 @@ const MAX_TEXT = 1000;
 export function textOf(value: unknown): string {
   if (typeof value === 'number') return String(value);
   const bounds = { depth: 2, maxArrayLength: MAX_NUMBERS, maxStringLength: 300, breakLength: 56 };
-  const text = inspect(value, { ...bounds, customInspect: false, showProxy: true });
+  const text = hideUrls(inspect(value, { ...bounds, customInspect: false, showProxy: true }));
   return text.length > MAX_TEXT ? `${text.slice(0, MAX_TEXT)}…` : text;
 }
 

@@ -1,3 +1,4 @@
+import { hideUrlsIn } from '@hsdk/diagnostics';
 import type {
   Activation,
   Candidate,
@@ -93,7 +94,7 @@ class Probe implements Observer {
   }
 
   paramChanged(operator: number, name: string, value: unknown): void {
-    this.context.send({ operator, name, text: paramText(value) } satisfies News);
+    this.context.send({ operator, name, text: paramText(hideUrlsIn(value)) } satisfies News);
   }
 
   close(): void {

@@ -1,7 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import { json } from 'node:stream/consumers';
 import type { PlanGraph } from '@hsdk/compile';
-import { fail, type Result } from '@hsdk/diagnostics';
+import { fail, hasHiddenUrl, type Result } from '@hsdk/diagnostics';
 import { readingsOf } from '@hsdk/graph/backend';
 import type { RunSession } from '@hsdk/runtime';
 import type { Edit } from '../live/protocol.ts';
@@ -26,6 +26,9 @@ export async function applyEdit(
   const path = typeof operator === 'number' ? graph.operators[operator]?.path : undefined;
   if (path === undefined || typeof name !== 'string' || typeof text !== 'string') {
     return fail('InvalidArgument', "an edit is JSON with an operator's id, a name and a text");
+  }
+  if (hasHiddenUrl(text)) {
+    return fail('InvalidArgument', 'the page shows only the start of a URL; type it whole');
   }
   // The page shows a bigint as `12n`, and so takes it back that way too.
   const [likeliest, ...others] = /^-?\d+n$/.test(text)

@@ -1,4 +1,5 @@
 import type { ExecutionPlan, PlanGraph, PlannedOperator } from '@hsdk/compile';
+import { hideUrlsIn } from '@hsdk/diagnostics';
 import { isPlainObject } from '@hsdk/graph/backend';
 import { tryEncodeValue } from './packing.ts';
 import { RECORDING_VERSION } from './version.ts';
@@ -77,7 +78,7 @@ function settingsOf(graph: PlanGraph, documents: readonly object[]): Record<stri
     for (const [key, value] of Object.entries(document)) {
       const param = byKey.get(prefix + dotted(key));
       if (param === undefined && isPlainObject(value)) visit(`${prefix}${dotted(key)}.`, value);
-      const bytes = param?.sensitive === false ? tryEncodeValue(value) : undefined;
+      const bytes = param?.sensitive === false ? tryEncodeValue(hideUrlsIn(value)) : undefined;
       if (param && bytes) settings[param.path] = Buffer.from(bytes).toString('base64');
     }
   };

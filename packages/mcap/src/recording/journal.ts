@@ -1,4 +1,5 @@
 import type { ErrorCode } from '@hsdk/diagnostics';
+import { hideUrlsIn } from '@hsdk/diagnostics';
 import { type Clock, type FixedCodec, isFixedType } from '@hsdk/graph';
 import { encodeValue } from '@hsdk/graph/codec';
 import type { Activation, Observer, ObserverContext, Publication } from '@hsdk/runtime';
@@ -137,7 +138,8 @@ export class Journal implements Observer {
   paramChanged(operator: number, name: string, value: unknown): void {
     const { params } = this.context.plan.graph().operators[operator];
     const sensitive = params.some((param) => param.name === name && param.sensitive);
-    const bytes = (sensitive ? undefined : tryEncodeValue([name, value])) ?? encodeValue([name]);
+    const whole = sensitive ? undefined : tryEncodeValue([name, hideUrlsIn(value)]);
+    const bytes = whole ?? encodeValue([name]);
     this.lane.beginParts(Tag.Param, operator, 0, [bytes]);
     this.lane.commit();
   }

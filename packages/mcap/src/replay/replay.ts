@@ -3,6 +3,7 @@ import { createDiagnostic, type Diagnostic } from '@hsdk/diagnostics';
 import { checkOptions } from '@hsdk/graph/backend';
 import { runSchedule } from '@hsdk/runtime';
 import { castOf } from './cast.ts';
+import { hiddenUrlWarnings } from './hidden-urls.ts';
 import { RecordedSchedule } from './recorded-schedule.ts';
 import { Recording } from './recording.ts';
 import type { ReplayReport } from './report.ts';
@@ -48,9 +49,14 @@ export async function replay(
     difference: outcome === 'stopped' ? undefined : difference,
     planChanges: planChanges(recording.manifest.plan, plan),
     recordedArgs: recording.manifest.args,
-    diagnostics: [recording.damage, partial, ...script.warnings, failure, ...records].filter(
-      (it) => it !== undefined,
-    ),
+    diagnostics: [
+      recording.damage,
+      partial,
+      ...hiddenUrlWarnings(plan, schedule.operators),
+      ...script.warnings,
+      failure,
+      ...records,
+    ].filter((it) => it !== undefined),
   };
 }
 

@@ -3,6 +3,7 @@ import { decodeValue } from '@hsdk/graph/codec';
 import type { ScheduledStep } from '@hsdk/runtime';
 import { Began, Ended, refusals, Tag } from '../format/entries.ts';
 import type { Cast, Role } from './cast.ts';
+import { hiddenUrlWarning } from './hidden-urls.ts';
 import { type Body, PickCursor } from './picks.ts';
 import type { Recording } from './recording.ts';
 import type { Shelf } from './shelf.ts';
@@ -147,12 +148,19 @@ export class Script {
 
   private readParam(entry: Stretch, { plan }: Role): Cue | undefined {
     const [name, ...values] = decodeValue(entry.rest(0)) as [string, ...unknown[]];
-    if (values.length > 0) return { kind: 'param', operator: plan.id, name, value: values[0] };
+    if (values.length > 0) {
+      this.warnOnce(hiddenUrlWarning(plan, name, values[0]));
+      return { kind: 'param', operator: plan.id, name, value: values[0] };
+    }
     const message = `${plan.path}.${name} changed to a value that is not in the file.`;
-    if (this.warnings.some(({ detail }) => detail?.message === message)) return undefined;
     const init = { source: { operator: plan.id }, detail: { message } };
-    this.warnings.push(createDiagnostic('REPLAY_PARAMETER_WITHHELD', init));
+    this.warnOnce(createDiagnostic('REPLAY_PARAMETER_WITHHELD', init));
     return undefined;
+  }
+
+  private warnOnce(warning: Diagnostic | undefined): void {
+    const isNew = this.warnings.every(({ detail }) => detail?.message !== warning?.detail?.message);
+    if (warning && isNew) this.warnings.push(warning);
   }
 }
 

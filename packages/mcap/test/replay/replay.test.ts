@@ -210,6 +210,29 @@ test('parameters and restarts come between the same activations, and secrets sta
   expect(readFileSync(file, 'latin1')).not.toContain('secret');
 });
 
+test('a change to a URL is replayed without its credentials, and with a warning', async () => {
+  let change = () => {};
+  class Link extends Operator {
+    url = new Param(anything, { default: 'udp://first', mutable: 'runtime' });
+    in = new Input(t.f64);
+    out = new Output(t.string);
+    compute() {
+      change();
+      return this.out.emit(new URL(this.url.value).host);
+    }
+  }
+  const graph = newGraph();
+  graph.addFlow(source(graph, 'sensor', t.f64, [1, 2, 3]).out, graph.op(Link, 'link').in);
+  const during = (session) => {
+    change = () => session.updateParams('link', { url: 'rtsp://admin:secret@second/secret' });
+  };
+  const { file } = await record(graph, { during });
+  change = () => {};
+  const report = await replay(file, compile(graph));
+  expect([report.outcome, tokensOf(report)]).toEqual(['identical', ['REPLAY_URL_WITHHELD']]);
+  expect(readFileSync(file, 'latin1')).not.toContain('secret');
+});
+
 test('only runs one operator, with those that must make its inputs', async () => {
   expect((await replayed({}, { only: 'place' })).operators).toEqual(['place']);
   expect((await replayed({}, { only: 'sum' })).operators).toEqual(['place', 'sum']);

@@ -1,8 +1,9 @@
 import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
 import type { RuntimeError, Token } from '@hsdk/diagnostics';
-import { Child } from '../ffmpeg/child.ts';
+import type { Child } from '../ffmpeg/child.ts';
 import type { FfmpegInput } from '../ffmpeg/input.ts';
+import { openInput } from '../ffmpeg/open.ts';
 import type { ImageForm } from '../image/spec.ts';
 import { FrameSocket } from './frame-socket.ts';
 
@@ -26,18 +27,19 @@ export class Decoder {
 
   /** Starts decoding into upright frames of the given form. */
   static async open(input: FfmpegInput, form: ImageForm): Promise<Decoder> {
-    const args = [
-      // ffmpeg would take a pause of 10 s in a transport stream for a change of clock, and close it.
-      ['-nostdin', '-dts_delta_threshold', '3600', ...input.args],
-      // A capital V leaves out cover art. Passing frames through neither repeats nor drops any.
-      ['-map', '0:V:0', '-fps_mode', 'passthrough'],
-      ['-vf', `${printStamps},scale=${form.width}:${form.height}`, '-pix_fmt', form.ffmpegName],
-      // Threads would only hold raw frames back. Unbuffered, a frame is one write and not many.
-      ['-threads', '1', '-f', 'rawvideo', '-avioflags', 'direct', 'pipe:1'],
-    ];
+    const args = (inputArgs: readonly string[]): string[] =>
+      [
+        // ffmpeg would take a pause of 10 s in a transport stream for a change of clock, and close it.
+        ['-nostdin', '-dts_delta_threshold', '3600', ...inputArgs],
+        // A capital V leaves out cover art. Passing frames through neither repeats nor drops any.
+        ['-map', '0:V:0', '-fps_mode', 'passthrough'],
+        ['-vf', `${printStamps},scale=${form.width}:${form.height}`, '-pix_fmt', form.ffmpegName],
+        // Threads would only hold raw frames back. Unbuffered, a frame is one write and not many.
+        ['-threads', '1', '-f', 'rawvideo', '-avioflags', 'direct', 'pipe:1'],
+      ].flat();
     const [socket, stdout] = await FrameSocket.pair();
     try {
-      const child = await Child.start('ffmpeg', args.flat(), ['ignore', stdout, 'pipe', 'pipe']);
+      const child = await openInput('ffmpeg', input, args, [stdout, 'pipe', 'pipe']);
       return new Decoder(input.name, child, socket);
     } catch (error) {
       socket.close();

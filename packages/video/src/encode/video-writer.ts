@@ -8,7 +8,7 @@ import {
 } from '@hsdk/graph';
 import { pathOf } from '../ffmpeg/input.ts';
 import { type ImageForm, type ImageSpec, imageForm, imageType } from '../image/spec.ts';
-import { checkArguments, checkNames, refuseOption } from '../options.ts';
+import { checkArguments, checkNames, checkNoUrls, refuseOption } from '../options.ts';
 import { type Destination, prepareDestination } from './destination.ts';
 import { type EncodeOptions, Encoder } from './encoder.ts';
 
@@ -48,6 +48,7 @@ export class VideoWriter extends Operator {
       'outputOptions',
     ]);
     checkArguments('outputOptions', options.outputOptions);
+    checkNoUrls('outputOptions', options.outputOptions);
     const perSecond = options.rate === undefined ? 30 : options.rate.hz;
     if (!(perSecond > 0 && perSecond <= 1000))
       refuseOption('rate', options.rate, 'hz(n), up to 1000');

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
 import { RuntimeError, type Token } from '@hsdk/diagnostics';
+import { redactorOf } from './redact.ts';
 
 const KEPT_LINES = 8;
 const MAX_LINE_LENGTH = 300;
@@ -10,27 +11,26 @@ const MAX_LINE_LENGTH = 300;
 /** Said of raw output whose stamps are closer than the nominal rate. No frame is harmed. */
 const harmless = /^\[rawvideo .*non monotonically increasing dts/;
 
-/** Hides the user, password and query of any URL in a text, since those hold secrets. */
-function redact(text: string): string {
-  return text.replace(/(:\/\/)\S*@/g, '$1***@').replace(/(:\/\/[^\s?]*\?)[^\s:]+/g, '$1***');
-}
-
 /** A running ffmpeg or ffprobe, and the errors that it has reported. */
 export class Child {
   /** Says, once the program has gone and its pipes are read, whether it succeeded. */
   readonly ended: Promise<boolean>;
   readonly #lines: string[] = [];
 
-  private constructor(readonly process: ChildProcess) {
+  private constructor(
+    readonly process: ChildProcess,
+    private readonly redact: (line: string) => string,
+  ) {
     this.ended = new Promise((resolve) => process.once('close', (code) => resolve(code === 0)));
     createInterface({ input: process.stderr as Readable }).on('line', (line) => this.#hear(line));
   }
 
-  /** Starts a program with `stdio[2]` a pipe. No shell sees the arguments. */
+  /** Starts a program with `stdio[2]` a pipe. No shell sees the arguments, and no message `url`. */
   static async start(
     program: 'ffmpeg' | 'ffprobe',
     args: readonly string[],
     stdio: StdioOptions,
+    url?: string,
   ): Promise<Child> {
     // In a group of its own, so that Ctrl-C reaches the run alone and the run ends ffmpeg in order.
     // If this process dies instead, the closing of the pipes ends it.
@@ -39,12 +39,12 @@ export class Child {
     try {
       await once(child, 'spawn');
     } catch (error) {
-      // Not kept as the cause, because it lists the arguments and those may hold a password.
+      // Not kept as the cause, because it lists the arguments and those may hold a key.
       const reason = (error as NodeJS.ErrnoException).code;
       const message = `could not start ${program} (${reason}); install ffmpeg 5.1 or later and put it on the PATH`;
       throw new RuntimeError('NotFound', message, { token: 'VIDEO_FFMPEG_MISSING' });
     }
-    return new Child(child);
+    return new Child(child, redactorOf(url));
   }
 
   /** The first and the latest errors that it reported; empty if there were none. */
@@ -55,7 +55,7 @@ export class Child {
   /** An error that says what went wrong, how the program ended, and what it said. */
   failure(token: Token, problem: string): RuntimeError {
     const { spawnfile, signalCode, exitCode } = this.process;
-    const parts = [redact(problem)];
+    const parts = [problem];
     if (signalCode) parts.push(`${spawnfile} was killed by ${signalCode}`);
     else if (exitCode) parts.push(`${spawnfile} exited with ${exitCode}`);
     if (this.words) parts.push(`${spawnfile} said: ${this.words}`);
@@ -69,12 +69,11 @@ export class Child {
   }
 
   #hear(whole: string): void {
-    // Redacting is not linear. This leaves any URL that is shown long enough to be seen as one.
     const line = whole.slice(0, 10 * MAX_LINE_LENGTH);
     if (line.trim() === '' || harmless.test(line)) return;
     if (this.#lines.length === KEPT_LINES) this.#lines.splice(KEPT_LINES / 2, 1);
     this.#lines.push(
-      redact(line)
+      this.redact(line)
         .replace(/ @ (0x)?[\da-f]+\]/g, ']')
         .trim()
         .slice(0, MAX_LINE_LENGTH),

@@ -1,7 +1,6 @@
 import type { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { formatDuration } from '@hsdk/graph';
-import { Child } from './child.ts';
 import {
   type FfmpegInput,
   fileInput,
@@ -9,6 +8,7 @@ import {
   type StreamAddress,
   streamInput,
 } from './input.ts';
+import { openInput } from './open.ts';
 import { describe, type VideoInfo } from './report.ts';
 
 /** Asks ffprobe what a file holds. */
@@ -21,11 +21,12 @@ export async function probeStream(address: StreamAddress): Promise<VideoInfo> {
   return probe(streamInput(address));
 }
 
-async function probe({ name, args, timeout }: FfmpegInput): Promise<VideoInfo> {
+async function probe(input: FfmpegInput): Promise<VideoInfo> {
+  const { name, timeout } = input;
   // The first frame is read too, because that is where a JPEG keeps its rotation.
   const query = '-select_streams V:0 -read_intervals %+#1 -show_streams -show_frames -show_format';
-  const all = [...query.split(' '), '-of', 'json', ...args];
-  const child = await Child.start('ffprobe', all, ['ignore', 'pipe', 'pipe']);
+  const all = (args: readonly string[]): string[] => [...query.split(' '), '-of', 'json', ...args];
+  const child = await openInput('ffprobe', input, all, ['pipe', 'pipe']);
   const watchdog = timeout && setTimeout(() => child.kill(), timeout / 1e6);
   const output = await text(child.process.stdout as Readable);
   const succeeded = await child.ended;
