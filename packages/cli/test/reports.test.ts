@@ -67,3 +67,7 @@ describe.concurrent('reports', () => {
     expect(() => readFileSync(join(folder, 'pipeline.ts'))).toThrow(/ENOENT/);
   });
 });
+
+test('loading TypeScript earns no warning from Node', async () => {
+  expect(await hsdk('check', 'count.ts')).toMatchObject({ code: 0, stderr: 'loading\n' });
+});

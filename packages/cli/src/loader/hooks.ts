@@ -1,10 +1,8 @@
-// Module hooks, which Node runs on a thread of their own.
+// One module hook, in the two forms that Node has had for them.
 import { readFileSync } from 'node:fs';
 import type { ResolveFnOutput, ResolveHook, ResolveHookContext } from 'node:module';
 import { pathToFileURL } from 'node:url';
 import { isCore } from './specifiers.ts';
-
-type Next = Parameters<ResolveHook>[2];
 
 const moduleSyntax = /(^|[;}/])[ \t\uFEFF]*(import\s*[\w{*'"]|export\s*[\w{*])/m;
 
@@ -22,28 +20,47 @@ function isUsersModule({ url, format }: ResolveFnOutput): boolean {
   return moduleSyntax.test(source) || !/\b(require|exports)\b/.test(source);
 }
 
+function withFormat(found: ResolveFnOutput): ResolveFnOutput {
+  return isUsersModule(found) ? { ...found, format: 'module' } : found;
+}
+
 /** The core is always the command's own copy. An add-on is the nearest one, wherever that is. */
-async function resolveHsdk(
-  specifier: string,
-  context: ResolveHookContext,
-  next: Next,
-): Promise<ResolveFnOutput> {
+function placesToLook(specifier: string, context: ResolveHookContext): ResolveHookContext[] {
   const project = pathToFileURL('package.json').href;
   const own = import.meta.url;
   const places = isCore(specifier) ? [own] : [context.parentURL, project, own];
+  return places.map((parentURL) => ({ ...context, parentURL }));
+}
+
+/** For `register`, which runs it on a thread of its own. */
+export const resolve: ResolveHook = async (specifier, context, next) => {
+  if (!specifier.startsWith('@hsdk/')) return withFormat(await next(specifier, context));
   const failures: unknown[] = [];
-  for (const parentURL of places) {
+  for (const place of placesToLook(specifier, context)) {
     try {
-      return await next(specifier, { ...context, parentURL });
+      return await next(specifier, place);
+    } catch (error) {
+      failures.push(error);
+    }
+  }
+  throw failures[0];
+};
+
+/** For `registerHooks`, which runs it on the importer's thread, and for `require` too. */
+export function resolveSync(
+  specifier: string,
+  context: ResolveHookContext,
+  next: (specifier: string, context: ResolveHookContext) => ResolveFnOutput,
+): ResolveFnOutput {
+  if (![...context.conditions].includes('import')) return next(specifier, context);
+  if (!specifier.startsWith('@hsdk/')) return withFormat(next(specifier, context));
+  const failures: unknown[] = [];
+  for (const place of placesToLook(specifier, context)) {
+    try {
+      return next(specifier, place);
     } catch (error) {
       failures.push(error);
     }
   }
   throw failures[0];
 }
-
-export const resolve: ResolveHook = async (specifier, context, next) => {
-  if (specifier.startsWith('@hsdk/')) return resolveHsdk(specifier, { ...context }, next);
-  const found = await next(specifier, context);
-  return isUsersModule(found) ? { ...found, format: 'module' } : found;
-};

@@ -2,7 +2,7 @@ const registerUrl = new URL('./register.js', import.meta.url).href;
 
 /**
  * Lets this thread import TypeScript, and gives every importer the command's copy of the core.
- * Each later import makes a trip to the hooks' thread, so import the rest of hsdk first.
+ * Before Node 26 each later import makes a trip to the hooks' thread, so import the rest of hsdk first.
  */
 export async function installLoader(): Promise<void> {
   await import(registerUrl);
