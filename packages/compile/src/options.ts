@@ -1,6 +1,12 @@
 import { RuntimeError } from '@hsdk/diagnostics';
 import { type Duration, limits, seconds } from '@hsdk/graph';
-import { captureValue, checkOptions, describeValue, isPlainObject } from '@hsdk/graph/backend';
+import {
+  bareDuration,
+  captureValue,
+  checkOptions,
+  describeValue,
+  isPlainObject,
+} from '@hsdk/graph/backend';
 
 const profiles = ['standard', 'robotics', 'realtime'] as const;
 
@@ -46,7 +52,8 @@ const rules: { readonly [K in keyof Settings]: OptionRule<Settings[K]> } = {
   slack: {
     fallback: seconds(5),
     wanted: 'a duration such as seconds(5)',
-    accepts: (value) => Number.isSafeInteger(value) && value >= 0,
+    accepts: (value) =>
+      Number.isSafeInteger(value) && value >= 0 && !bareDuration('slack', value, 'wait'),
   },
   maxPartitions: {
     fallback: 64,

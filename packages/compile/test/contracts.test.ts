@@ -58,7 +58,7 @@ describe('a valid contract', () => {
       (op) =>
         when(onAnyInput())
           .input(op.a, exact())
-          .input(op.b, latestWithin({ maxAge: 1 })),
+          .input(op.b, latestWithin({ maxAge: ms(1) })),
       { kind: 'onAnyInput' },
       ['driver', 'driver'],
     ],
@@ -120,9 +120,9 @@ describe('a valid contract', () => {
         when(onWindow({ anchor: op.a, maxWait: 0 }))
           .onMissing(
             op.b,
-            reuseLast({ maxAge: 9, otherwise: safeDefault(createTensor('u8', [4, 4])) }),
+            reuseLast({ maxAge: ms(9), otherwise: safeDefault(createTensor('u8', [4, 4])) }),
           )
-          .input(op.b, latestWithin({ maxAge: 5 }))
+          .input(op.b, latestWithin({ maxAge: ms(5) }))
           .input(op.c, bracketedWindow({ lookbehind: 0 }))
           .onMissing(op.c, skip()),
       { a: {}, b: { type: Frame }, c: {}, d: { fed: false, port: { optional: true } } },
@@ -130,8 +130,8 @@ describe('a valid contract', () => {
     planned(plan);
     expect(plan.graph().inputs.slice(1)).toMatchObject([
       {
-        selector: { kind: 'latestWithin', maxAgeNs: 5 },
-        missing: { reuseMaxAgeNs: 9, otherwise: 'safeDefault' },
+        selector: { kind: 'latestWithin', maxAgeNs: 5e6 },
+        missing: { reuseMaxAgeNs: 9e6, otherwise: 'safeDefault' },
       },
       {
         selector: { lookbehind: 0, lookahead: 1 },
@@ -189,7 +189,7 @@ describe('clocks', () => {
     const playback = (epochNs) => new PlaybackClock({ epochNs });
     expect(problems(new RealtimeClock(), new RealtimeClock())).toEqual([]);
     expect(problems(playback(5n), playback(5n))).toEqual([]);
-    const both = ['TEMPORAL_CLOCK_CROSSED', 'TEMPORAL_CLOCKS_MIXED'];
+    const both = ['TEMPORAL_EPOCH_CROSSED', 'TEMPORAL_CLOCKS_MIXED'];
     expect(problems(playback(5n), playback(6n))).toEqual(both);
     expect(problems(playback(0n), new RealtimeClock())).toEqual(both);
   });

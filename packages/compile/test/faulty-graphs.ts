@@ -178,7 +178,7 @@ export const cases = {
     fuse((op) => each(op).input(op.b, exact()).input(op.b, drainAll())),
   ],
   TEMPORAL_OPTION_UNKNOWN: () => [
-    missing(reuseLast({ maxAge: 1, otherWise: skip() })),
+    missing(reuseLast({ maxAge: ms(1), otherWise: skip() })),
     fuse((op) => windowed(op).input(op.b, bracketedWindow({ lookBehind: 3 }))),
     solo(onClock({ period: ms(1), startsAt: 5n })),
     solo(onClock({ rate: { hz: 1, unit: 1n } })),
@@ -260,7 +260,7 @@ export const cases = {
     fuse((op) =>
       windowed(op)
         .input(op.b, bracketedWindow())
-        .onMissing(op.b, reuseLast({ maxAge: 1 })),
+        .onMissing(op.b, reuseLast({ maxAge: ms(1) })),
     ),
   ],
   TEMPORAL_CLOCKS_MIXED: () =>
@@ -270,7 +270,7 @@ export const cases = {
       () => when(onAnyInput()).maxStartDelay(ms(1), 'drop'),
       (op) => when(onReady()).input(op.a, drainAll()).input(op.b, drainAll()),
     ].map((contract) => onTwoClocks(new SimulatedClock(), new SimulatedClock(), contract)),
-  TEMPORAL_CLOCK_CROSSED: () => [onTwoClocks(new SimulatedClock(), new SimulatedClock())],
+  TEMPORAL_EPOCH_CROSSED: () => [onTwoClocks(new SimulatedClock(), new SimulatedClock())],
   TEMPORAL_POLICY_ON_DRAIN: () => [
     fuse((op) => each(op).onMissing(op.b, skip()).input(op.b, drainAll())),
   ],
@@ -279,13 +279,13 @@ export const cases = {
   ],
   TEMPORAL_DEFAULT_INVALID: () => [
     missing(safeDefault(-1), { type: t.u32 }),
-    missing(reuseLast({ maxAge: 1, otherwise: safeDefault('0') })),
+    missing(reuseLast({ maxAge: ms(1), otherwise: safeDefault('0') })),
     missing(safeDefault(createTensor('u8', [4, 5])), { type: Frame }),
     missing(safeDefault(new TensorPool(Frame.spec, 1).allocate().unwrap()), { type: Frame }),
   ],
   TEMPORAL_SKIP_UNCONNECTED: () => [
     missing(skip(), loose),
-    missing(reuseLast({ maxAge: 1, otherwise: skip() }), loose),
+    missing(reuseLast({ maxAge: ms(1), otherwise: skip() }), loose),
   ],
   TEMPORAL_START_DELAY_POLICY_INVALID: () => [ready((it) => it.maxStartDelay(ms(1)))],
   TEMPORAL_COMPLETE_AFTER_INVALID: () =>

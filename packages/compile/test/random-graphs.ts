@@ -4,7 +4,7 @@ import { clocked, Frame, operator, when } from './rig.ts';
 
 const { Input, Output, hz, t, ...builders } = hsdk;
 const maybe = (arbitrary) => fc.option(arbitrary, { nil: undefined, freq: 2 });
-const duration = fc.integer({ min: 0, max: 2e8 });
+const duration = fc.integer({ min: 0, max: 2e8 }).filter((ns) => ns === 0 || ns >= 1e5);
 const rate = fc.constantFrom(1, 29.97, 60, 1000);
 
 const input = fc.record({

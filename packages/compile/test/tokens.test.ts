@@ -4,8 +4,8 @@ import { describe, expect, it } from 'vitest';
 import { cases } from './faulty-graphs.ts';
 import { tokensOf } from './rig.ts';
 
-// Ids from 2100 belong to partitions and topics, which have tests of their own.
-const own = tokens.filter(({ phase, id }) => phase === 'compile' && id < 2100);
+// Ids from 2100 belong to partitions and topics, which have tests of their own. 2022 is retired.
+const own = tokens.filter(({ phase, id }) => phase === 'compile' && id < 2100 && id !== 2022);
 
 describe.each(own)('$token', ({ token, severity }) => {
   it('is the only problem of each graph that provokes it', () => {

@@ -1,6 +1,6 @@
 import { limits } from './limits.ts';
 import { checkLabel } from './names.ts';
-import { checkDone } from './operator/class-checks.ts';
+import { checkDone, lateRefusal } from './operator/class-checks.ts';
 import type { Operator, OperatorClass } from './operator/operator.ts';
 import { checkOptions } from './options.ts';
 import type { PayloadType } from './payload/payload-type.ts';
@@ -44,6 +44,7 @@ export class Graph {
   readonly name: string;
   #contents: Scope | undefined;
   #composed = false;
+  #embeddedAs: string | undefined;
 
   constructor(name = 'graph', options: GraphOptions = {}) {
     checkLabel(name, 'a graph', 'GRAPH_OPERATOR_NAME_INVALID');
@@ -178,6 +179,7 @@ export class Graph {
     const scope = child.#scope;
     scope.site = new CallSite();
     child.dispose();
+    child.#embeddedAs = name;
     return embedScope(this.#scope, name, child, scope) as OperatorHandle<G>;
   }
 
@@ -203,6 +205,7 @@ export class Graph {
   }
 
   get #scope(): Scope {
+    if (this.#embeddedAs !== undefined) throw lateRefusal(`compose() of ${this.#embeddedAs}`);
     return this.#contents ?? refuseHandle(`graph ${this.name} is disposed; compose a new one`);
   }
 
@@ -210,7 +213,9 @@ export class Graph {
     if (this.#composed) return;
     this.#composed = true;
     try {
-      checkDone(this.compose?.(), this.compose, this.constructor.name || this.name, 'compose');
+      const method = `compose() of ${this.constructor.name || this.name}`;
+      const done = checkDone(this.compose?.(), method);
+      if (done !== undefined) this.#scope.composing.push(done);
     } catch (error) {
       // Half of a graph must not pass for the whole on a second try.
       this.dispose();

@@ -141,13 +141,6 @@ test.each([
   expect(type.explain({ n: '1' }, 'it')).toContain('it is no M: n: ');
 });
 
-test('a message is frozen at its top level, and a local value is not', () => {
-  const message = t.message('M').seal({ inner: {} });
-  const values = [message, message.inner, t.local('L').seal({})];
-  expect(values.map(Object.isFrozen)).toEqual([true, false, false]);
-  expect(t.message('M').seal(Uint8Array.of(1))).toEqual(Uint8Array.of(1));
-});
-
 test.each([
   () => t.array(t.string, 1),
   () => t.array(t.u8, 0),

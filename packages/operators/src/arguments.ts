@@ -1,11 +1,18 @@
 import { RuntimeError } from '@hsdk/diagnostics';
 import type { Rate } from '@hsdk/graph';
-import { describeValue } from '@hsdk/graph/backend';
+import { bareDuration, type DurationKind, describeValue } from '@hsdk/graph/backend';
 
 /** Refuses an argument of a factory, where the mistake was made, unless it is `valid`. */
 export function checkArgument(valid: boolean, what: string, wanted: string, value: unknown): void {
   if (valid) return;
   const message = `${what} must be ${wanted}, not ${describeValue(value)}`;
+  throw new RuntimeError('InvalidArgument', message, { token: 'GRAPH_FACTORY_ARGUMENT_INVALID' });
+}
+
+/** Refuses a bare number of milliseconds. */
+export function checkDuration(what: string, value: number, kind: DurationKind): void {
+  const message = bareDuration(what, value, kind);
+  if (message === undefined) return;
   throw new RuntimeError('InvalidArgument', message, { token: 'GRAPH_FACTORY_ARGUMENT_INVALID' });
 }
 

@@ -182,6 +182,7 @@ test.each([
   [() => merge(t.u8, 0), "merge's count must be an integer from 1"],
   [() => throttle(t.u8, 10), "throttle's rate must be hz(n) with n above 0, not 10"],
   [() => timeOffset(t.u8, 0.012), "timeOffset's offset must be whole nanoseconds"],
+  [() => timeOffset(t.u8, -12), "timeOffset's offset is -12 ns"],
   [() => collect(t.u8, Object.freeze([])), "collect's second argument must be an array that"],
   [() => fromIterable(t.u8, 3), "fromIterable's values must be an iterable"],
   [() => fromIterable(t.u8, [], { captureTime: 'at' }), "fromIterable's captureTime must be"],

@@ -173,7 +173,7 @@ test('a message is handed over frozen', async () => {
   const { seen } = await emitting(t.message('Note'), function () {
     return this.out.emit(message);
   });
-  expect([seen[0] === message, Object.isFrozen(message)]).toEqual([true, true]);
+  expect([seen[0], Object.isFrozen(seen[0].list)]).toEqual([message, true]);
 });
 
 test('an embedded graph runs as its operators, under their paths', async () => {

@@ -68,17 +68,17 @@ test.each([
 });
 
 test.each([t.f64, t.u32, t.message('In')])(
-  "a port's own wrapper of $name as a message is explained",
+  "a port's own wrapper of $name as a message is copied",
   async (type) => {
     for (const make of [(port) => port.receiveData(), (port) => port.selectedSample().unwrap()]) {
-      const { report } = await through(
+      const { got } = await through(
         class extends Operator {
           in = new Input(type);
           out = new Output(t.message('Out'));
           compute = () => this.out.emit(make(this.in));
         },
       );
-      expect(report).toContain('emit receiveData().unwrap() instead');
+      expect(got.map((it) => it.value ?? it.data)).toEqual([1, 2, 3]);
     }
   },
 );
@@ -135,27 +135,9 @@ test('parameter values given to op() are refused, unless a constructor takes the
   graph.op(class extends Taking {}, 'a', { gain: 3 });
 });
 
-test('a method whose work would never count is refused', () => {
+test('a compute() that is a generator is refused', () => {
   class Yielding extends Scale {
     *compute() {}
   }
-  class Waiting extends Scale {
-    async setup() {
-      await null;
-    }
-  }
-  class Probing extends Graph {
-    async compose() {
-      this.op(Scale, await 'late');
-    }
-  }
-  class Prompt extends Graph {
-    async compose() {
-      this.op(Scale, 'in time');
-    }
-  }
   expect(() => new Graph().op(Yielding, 'a')).toThrow('no generator');
-  expect(() => new Graph().op(Waiting, 'a')).toThrow('GRAPH_DECLARATION_AWAITS: setup() of a');
-  expect(() => compile(new Probing())).toThrow('compose() of Probing awaits');
-  expect(new Prompt().view().operators).toHaveLength(1);
 });

@@ -9,6 +9,9 @@ const wordsInTests = (folder) =>
     (file) => readFileSync(file, 'utf8').match(/\b[A-Z][A-Z0-9_]+\b/g) ?? [],
   );
 
+/** Nothing raises these any more. They stay registered, since saved plans and recordings hold them. */
+const retired = ['TEMPORAL_CLOCK_CROSSED'];
+
 test('every registered token is named by a test', () => {
   const diagnostics = join(repositoryRoot, 'packages', 'diagnostics');
   const named = new Set(
@@ -19,6 +22,8 @@ test('every registered token is named by a test', () => {
         wordsInTests(folder).filter((word) => folder !== diagnostics || /^DIAGNOSTICS_/.test(word)),
       ),
   );
-  const unnamed = tokens.map(({ token }) => token).filter((token) => !named.has(token));
+  const unnamed = tokens
+    .map(({ token }) => token)
+    .filter((token) => !named.has(token) && !retired.includes(token));
   expect(unnamed, 'add a test that provokes each').toEqual([]);
 });

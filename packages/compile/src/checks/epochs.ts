@@ -41,7 +41,7 @@ export function checkEpochs(draft: Draft): void {
     const mixture = union([reference, ...compared]);
     if (compared.length === 0 || mixture.size < 2) {
       stamped.set(operator, reference);
-      warnOfCrossings(draft, operator, own);
+      refuseCrossings(draft, operator, own);
       continue;
     }
     // What lies downstream would only echo this.
@@ -51,12 +51,12 @@ export function checkEpochs(draft: Draft): void {
   }
 }
 
-function warnOfCrossings(draft: Draft, operator: OperatorNode, own: Epochs): void {
+function refuseCrossings(draft: Draft, operator: OperatorNode, own: Epochs): void {
   for (const { flow } of operator.inputs) {
     if (flow === null) continue;
     const both = union([epochOf(draft, flow.from.operator), own]);
     if (both.size < 2) continue;
     const message = `${flow.from.path} and ${flow.to.path} are on clocks ${quote(both)}, whose epochs may differ.`;
-    draft.problems.report('TEMPORAL_CLOCK_CROSSED', flow, message);
+    draft.problems.report('TEMPORAL_EPOCH_CROSSED', flow, message);
   }
 }

@@ -1,6 +1,6 @@
 import type { Token } from '@hsdk/diagnostics';
 import { Input, Output } from '@hsdk/graph';
-import { describeValue, suggest } from '@hsdk/graph/backend';
+import { bareDuration, type DurationKind, describeValue, suggest } from '@hsdk/graph/backend';
 import type { Draft } from '../draft/draft.ts';
 import type { InputNode, OperatorNode } from '../draft/nodes.ts';
 import type { Shortfall } from '../draft/problems.ts';
@@ -71,10 +71,18 @@ export class ContractReader {
   }
 
   /** A duration in nanoseconds; 0 in place of one that is refused. */
-  duration(value: number, what: string, token: Token = 'TEMPORAL_DURATION_INVALID'): number {
+  duration(
+    value: number,
+    what: string,
+    kind: DurationKind,
+    token: Token = 'TEMPORAL_DURATION_INVALID',
+  ): number {
+    if (!Number.isSafeInteger(value) || value < 0) {
+      return this.refuse(token, what, value, 'whole nanoseconds, from 0 to 104 days') ?? 0;
+    }
+    const bare = bareDuration(what, value, kind);
     // Adding 0 turns -0, which JSON cannot hold, into 0.
-    if (Number.isSafeInteger(value) && value >= 0) return value + 0;
-    return this.refuse(token, what, value, 'whole nanoseconds, from 0 to 104 days') ?? 0;
+    return bare === undefined ? value + 0 : (this.report(token, bare) ?? 0);
   }
 
   /** One of the operator's own inputs. */

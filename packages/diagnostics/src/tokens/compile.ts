@@ -210,4 +210,11 @@ export const compileTokens = {
       'A flow joins clocks whose epochs may differ, so its receiver would turn capture times into wrong absolute stamps.',
     remedy: 'Use one clock, or give both clocks the same `epochNs`.',
   },
+  TEMPORAL_EPOCH_CROSSED: {
+    id: 2038,
+    severity: 'error',
+    meaning: 'A flow joins clocks whose epochs may differ, which would change its absolute stamps.',
+    remedy:
+      'Use one clock, which an embedded graph can take with `importClock`, or give both clocks the same `epochNs`.',
+  },
 } as const satisfies Record<string, TokenEntry>;

@@ -6,6 +6,7 @@ import {
   isTensorType,
   type PayloadType,
 } from '../payload/payload-type.ts';
+import { freezeDecoded } from '../payload/snapshot.ts';
 import { cannotDecode, cannotEncode } from './errors.ts';
 import { decodeTensor, encodeTensor } from './tensor.ts';
 import { decodeValue } from './values/decoder.ts';
@@ -34,7 +35,7 @@ export function decodePayload(type: PayloadType, bytes: Uint8Array): unknown {
   if (isPackedType(type)) {
     const value = decodeValue(bytes, type);
     if (!type.accepts(value)) throw cannotDecode(type.name, type.explain(value, 'value'));
-    return type.seal(value);
+    return freezeDecoded(value);
   }
   if (!isFixedType(type)) throw cannotDecode(type.name, STAYS);
   if (bytes.length !== type.codec.bytes) {

@@ -3,7 +3,7 @@ import { checkChoice, refuseOption } from '../ports/bounds.ts';
 import { Inbox } from '../ports/inbox.ts';
 import { Input } from '../ports/input.ts';
 import { Output } from '../ports/output.ts';
-import { checkArgsTaken, checkDone, refuseClass } from './class-checks.ts';
+import { checkArgsTaken, checkDone, lateRefusal, refuseClass } from './class-checks.ts';
 import { Members, type Named } from './members.ts';
 import {
   Operator,
@@ -21,6 +21,13 @@ export interface OperatorBlueprint {
   readonly args: readonly unknown[];
   /** The parameter values that were set, as their schemas gave them. */
   readonly params: ReadonlyMap<string, unknown>;
+  /** Rejects if a `compose()` of its graph had work left when it returned. */
+  readonly composed?: Promise<unknown>;
+}
+
+interface Hook {
+  readonly stage: Stage;
+  readonly hook: StageHook;
 }
 
 /** An instance of an operator, with its structure read out. */
@@ -32,7 +39,7 @@ export interface BuiltOperator {
   readonly params: readonly Named<Param>[];
   /** Every sensitive parameter that it made, also one that has no name, as in a `#private` field. */
   readonly secrets: readonly Param[];
-  readonly hooks: readonly { readonly stage: Stage; readonly hook: StageHook }[];
+  readonly hooks: readonly Hook[];
   /** The ports as its handle shows them. */
   readonly properties: ReadonlyMap<string, object>;
 }
@@ -63,8 +70,9 @@ function build(
   members.checkOwn(born);
   const early = members.of(Param);
   bindParams(early, blueprint, path);
-  const hooks: { stage: Stage; hook: StageHook }[] = [];
-  checkDone(instance.setup?.(specFor(members, hooks)), instance.setup, path, 'setup');
+  const hooks = setUp(instance, members, path);
+  const { composed } = blueprint;
+  if (composed !== undefined) hooks.unshift(firstOfAll(composed));
   members.takeNewFields();
   members.checkOwn(born);
   members.checkNames();
@@ -72,7 +80,7 @@ function build(
   // One that setup() has made and read stands at its default, unless that would ignore a value.
   const late = params.slice(early.length).filter(({ name }) => blueprint.params.has(name));
   bindParams(late, blueprint, path);
-  checkArgsTaken(blueprint, params, path);
+  checkArgsTaken(instance, params, path);
   return {
     instance,
     inputs: members.of(Input),
@@ -97,20 +105,37 @@ function bindParams(
   }
 }
 
-function specFor(members: Members, hooks: { stage: Stage; hook: StageHook }[]): OperatorSpec {
-  return {
+function firstOfAll(check: Promise<unknown>): Hook {
+  return { stage: startupStages[0], hook: () => check.then(() => {}) };
+}
+
+/** Calls `setup`, with a spec that serves only until it returns, and gives the hooks. */
+function setUp(instance: Operator, members: Members, path: string): Hook[] {
+  const method = `setup() of ${path}`;
+  const hooks: Hook[] = [];
+  let returned = false;
+  const checkInTime = (): void => {
+    if (returned) throw lateRefusal(method);
+  };
+  const spec: OperatorSpec = {
     input(port, name) {
+      checkInTime();
       if (!(port instanceof Input)) refuseOption("spec.input()'s port", port, 'an Input');
       members.declare(port, name);
     },
     output(port, name) {
+      checkInTime();
       if (!(port instanceof Output)) refuseOption("spec.output()'s port", port, 'an Output');
       members.declare(port, name);
     },
     on(stage, hook) {
+      checkInTime();
       checkChoice("spec.on()'s stage", stage, stages);
       if (typeof hook !== 'function') refuseOption("spec.on()'s hook", hook, 'a function');
       hooks.push({ stage, hook });
     },
   };
+  const done = checkDone(instance.setup?.(spec), method);
+  returned = true;
+  return done === undefined ? hooks : [firstOfAll(done), ...hooks];
 }

@@ -1,7 +1,7 @@
+import type { RuntimeError } from '@hsdk/diagnostics';
 import { refusal } from '../refusal.ts';
-import type { OperatorBlueprint } from './build.ts';
 import { isPlainObject, type Named } from './members.ts';
-import { Operator } from './operator.ts';
+import { type Operator, strayArguments } from './operator.ts';
 import type { Param } from './param.ts';
 
 /** Throws the refusal of a class that cannot serve as it is written. */
@@ -9,34 +9,36 @@ export function refuseClass(path: string, wanted: string): never {
   throw refusal('InvalidArgument', 'GRAPH_OPERATOR_CLASS_INVALID', `${path} needs ${wanted}`);
 }
 
-/** Refuses a `setup` or `compose` that goes on after it has returned, too late to count. */
-export function checkDone(returned: unknown, method: unknown, path: string, name: string): void {
-  // An async method that awaits nothing has done all of its work by now.
-  if (!(returned instanceof Promise) || !/\bawait\b/.test(String(method))) return;
-  returned.catch(() => {});
-  const message = `${name}() of ${path} awaits, and nothing waits for it; await before the graph is built, or in start()`;
-  throw refusal('InvalidArgument', 'GRAPH_DECLARATION_AWAITS', message);
+/** The refusal of a `setup` or `compose` that goes on after it has returned, too late to count. */
+export function lateRefusal(method: string): RuntimeError {
+  const message = `${method} awaits or goes on after it has returned, and nothing waits for it; await before the graph is built, or in start()`;
+  return refusal('InvalidArgument', 'GRAPH_DECLARATION_AWAITS', message);
 }
 
-/** Errs towards yes: the word may stand in a comment, and a function is its own constructor. */
-function mayTakeArgs(Class: object): boolean {
-  if (Class === Operator || Class === Function.prototype) return false;
-  const source = String(Class);
-  return (
-    !/^class\b/.test(source) ||
-    source.includes('constructor') ||
-    mayTakeArgs(Object.getPrototypeOf(Class))
-  );
+/**
+ * For a `setup` or `compose` that gave a promise: a promise that rejects unless the method had done
+ * all of its work when it returned. Nothing can tell that at once, so a run asks as it starts.
+ */
+export function checkDone(returned: unknown, method: string): Promise<void> | undefined {
+  if (!(returned instanceof Promise)) return undefined;
+  const pending = Symbol();
+  // Of the entrants that are settled already, the first wins.
+  const done = Promise.race([returned, pending]).then((winner) => {
+    if (winner === pending) throw lateRefusal(method);
+  });
+  done.catch(() => {});
+  return done;
 }
 
-/** Refuses parameter values that were passed to a class with no constructor, which drops them. */
+/** Refuses parameter values that reached `Operator`'s own constructor, which would drop them. */
 export function checkArgsTaken(
-  { Class, args: [first] }: OperatorBlueprint,
+  instance: Operator,
   params: readonly Named<Param>[],
   path: string,
 ): void {
-  const meant = isPlainObject(first) && params.find(({ name }) => Object.hasOwn(first, name));
-  if (!meant || mayTakeArgs(Class)) return;
-  const message = `${path} has no constructor to take its argument; set parameter '${meant.name}' with setParams()`;
+  const stray = strayArguments.get(instance);
+  const meant = isPlainObject(stray) && params.find(({ name }) => Object.hasOwn(stray, name));
+  if (!meant) return;
+  const message = `${path} has no constructor to take its argument, or passes it to super(), which takes none; set parameter '${meant.name}' with setParams()`;
   throw refusal('InvalidArgument', 'GRAPH_OPERATOR_ARGUMENT_UNUSED', message);
 }

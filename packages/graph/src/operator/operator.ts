@@ -33,12 +33,20 @@ export interface OperatorSpec {
   on(stage: Stage, hook: StageHook): void;
 }
 
+/** The first argument that reached `Operator` itself, as it does from a class with no constructor. */
+export const strayArguments: WeakMap<Operator, unknown> = new WeakMap();
+
 /**
  * One step of a pipeline. Declare ports, parameters and inboxes as fields. The graph, the compiler
  * and each run build an instance of their own, so the constructor, `setup` and `contract` must have
  * no side effects.
  */
 export abstract class Operator {
+  constructor();
+  constructor(stray?: unknown) {
+    if (stray !== undefined) strayArguments.set(this, stray);
+  }
+
   /** Declares ports that are not fields, and hooks for lifecycle stages. */
   setup?(spec: OperatorSpec): void;
   /** Says when the operator runs, and on which samples. Without it, that is `onAnyInput()`. */

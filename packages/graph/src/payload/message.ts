@@ -6,6 +6,7 @@ import { describeValue } from '../refusal.ts';
 import { isSchema, validate } from '../schema.ts';
 import { refusePayload } from './members.ts';
 import { asItIs, type PackedType, type PayloadType } from './payload-type.ts';
+import { snapshot } from './snapshot.ts';
 
 /** Options of `t.message`. */
 export interface MessageOptions<T> {
@@ -26,12 +27,7 @@ export const string: PackedType<string, 'string'> = Object.freeze({
   seal: asItIs,
 });
 
-/** A typed array cannot be frozen. */
-function freezeTop(value: unknown): unknown {
-  return ArrayBuffer.isView(value) ? value : Object.freeze(value);
-}
-
-/** Any data. Emitting hands the value over, frozen at its top level. */
+/** Any data. Emitting hands it over as it is at that moment, frozen at every level. */
 export function message<T>(
   name: string,
   options: MessageOptions<T> = {},
@@ -57,7 +53,7 @@ export function message<T>(
     accepts: schema ? (value: unknown): boolean => problemWith(value) === undefined : always,
     explain: (value: unknown, where: string): string =>
       `${where} is no ${name}: ${problemWith(value)}`,
-    seal: freezeTop,
+    seal: snapshot,
   });
 }
 

@@ -55,18 +55,13 @@ export function captureValue<T>(value: T, path: string): T {
 }
 
 const WRITE_TO_FROZEN = /read.only|not extensible|Cannot delete property|non-configurable/;
-/** The wrappers that a port reuses, by the names of their classes. */
-const PORTS_OWN = /#<(ReusableSuccess|(Integer|Float)Result|(Sample|Number)Record)>/;
 
 /** For an error that came of writing to a frozen object, why it may be frozen and what to do. */
 export function frozenValueHint(thrown: unknown): string | undefined {
   if (!(thrown instanceof TypeError) || !WRITE_TO_FROZEN.test(thrown.message)) return undefined;
-  if (PORTS_OWN.test(thrown.message)) {
-    return "an operator emitted a port's own Result or record as a message; emit receiveData().unwrap() instead";
-  }
   return (
     "plain objects and arrays among an operator's arguments and parameters are frozen copies, and " +
-    'an emitted message is frozen too; change a copy, or pass a function to get results out'
+    'a message is frozen too; change a copy, or pass a function to get results out'
   );
 }
 

@@ -34,6 +34,8 @@ export class Scope {
   readonly operators: OperatorRecord[] = [];
   /** The partition of each child that was given one. */
   readonly placements: Map<string, string> = new Map();
+  /** The checks of each async `compose()`: its own, and those of the graphs it embeds. */
+  readonly composing: Promise<void>[] = [];
   private readonly handles: Map<unknown, string> = new Map();
 
   constructor(public site: CallSite) {}
@@ -88,6 +90,7 @@ export class Scope {
     this.children.set(name, child);
     this.wiring.order.append(operators);
     for (const operator of operators) this.operators.push(operator);
+    if (child instanceof Scope) this.composing.push(...child.composing);
     return handle;
   }
 

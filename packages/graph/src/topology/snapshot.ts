@@ -1,3 +1,4 @@
+import { lateRefusal } from '../operator/class-checks.ts';
 import type { ClockKey } from '../time/clocks.ts';
 import type { OperatorRecord, PortRecord } from './records.ts';
 import { Scope } from './scope.ts';
@@ -13,6 +14,10 @@ export function snapshot(name: string, root: Scope): GraphView {
   const paths = new Map<OperatorRecord | undefined, string>();
   const end = ({ operator, name: port }: PortRecord): PortView =>
     Object.freeze({ operator: paths.get(operator) as string, port });
+  const composed = root.composing.length > 0 ? Promise.all(root.composing) : undefined;
+  composed?.catch(() => {});
+  // A run asks through its operators, so without any it would pass for complete.
+  if (composed && root.operators.length === 0) throw lateRefusal(`compose() of ${name}`);
 
   function visit(scope: Scope, path: string, inherited?: string, around?: string): void {
     const prefix = path && `${path}/`;
@@ -40,7 +45,10 @@ export function snapshot(name: string, root: Scope): GraphView {
         visit(child, prefix + childName, clock, partition);
         continue;
       }
-      const { blueprint, structure, site } = child;
+      const { structure, site } = child;
+      const blueprint = composed
+        ? Object.freeze({ ...child.blueprint, composed })
+        : child.blueprint;
       paths.set(child, prefix + childName);
       operators.push(
         Object.freeze({ path: prefix + childName, blueprint, structure, clock, partition, site }),

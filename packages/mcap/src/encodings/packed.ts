@@ -1,5 +1,5 @@
 import type { PackedType } from '@hsdk/graph';
-import { isPlainObject } from '@hsdk/graph/backend';
+import { freezeDecoded, isPlainObject } from '@hsdk/graph/backend';
 import { decodeValue } from '@hsdk/graph/codec';
 import { bytesOf } from '../format/cdr.ts';
 import type { Encoding } from './encoding.ts';
@@ -15,7 +15,7 @@ export function packedEncoding(type: PackedType): Encoding {
     decode(view, start, end) {
       const value = decodeValue(bytesOf({ view, start, end }), type);
       if (!type.accepts(value)) throw new Error(type.explain(value, 'it'));
-      return type.seal(value);
+      return freezeDecoded(value);
     },
   };
 }

@@ -6,7 +6,7 @@ import {
   type PayloadType,
 } from '@hsdk/graph';
 import type { StandardSchemaV1 } from '@standard-schema/spec';
-import { checkArgument } from '../arguments.ts';
+import { checkArgument, checkDuration } from '../arguments.ts';
 import type { Step } from '../shapes.ts';
 import { StepOperator } from './ports.ts';
 
@@ -38,6 +38,7 @@ export function timeOffset<P extends PayloadType>(
   offset: Duration,
 ): new () => TimeOffset<P> {
   checkArgument(Number.isSafeInteger(offset), "timeOffset's offset", wanted, offset);
+  checkDuration("timeOffset's offset", offset, 'skew');
   return class OffsetTimes extends StepOperator<P> {
     readonly offsetNs = new Param(duration, {
       default: offset,

@@ -76,19 +76,23 @@ describe.each([
 
   test.each([
     ['exact', exact()],
-    ['latestWithin', latestWithin({ maxAge: ns(7) })],
-    ['nearestWithin', nearestWithin({ maxSkew: ns(15) })],
+    ['latestWithin', latestWithin({ maxAge: ns(79_999) })],
+    ['nearestWithin', nearestWithin({ maxSkew: ns(159_999) })],
     ['bracketedWindow', bracketedWindow()],
   ])('selects by %s as it does at the start', async (name, selector) => {
+    const spaced = (...steps) => steps.map((step) => step * 10_000);
     const rowsFrom = async (start) => {
       const rig = new Rig();
       const port = name === 'bracketedWindow' ? 'batch' : 'side';
       const sources = {
-        anchor: source(rig, 'a', start, [8, 16, 28, 40, 44, 56, 80]),
-        [port]: [source(rig, 'b', start, [0, 16, 16, 24, 32, 40, 48, 64, 96]), { queueDepth: 7 }],
+        anchor: source(rig, 'a', start, spaced(8, 16, 28, 40, 44, 56, 80)),
+        [port]: [
+          source(rig, 'b', start, spaced(0, 16, 16, 24, 32, 40, 48, 64, 96)),
+          { queueDepth: 7 },
+        ],
       };
       const contract = (op) =>
-        when(onWindow({ anchor: op.anchor, maxWait: ns(12) })).input(op[port], selector);
+        when(onWindow({ anchor: op.anchor, maxWait: ns(120_000) })).input(op[port], selector);
       const rows = rig.join('j', sources, contract, (ctx) => ({ at: ctx.clock.now() - start }));
       return [rows, (await rig.run()).tokens];
     };

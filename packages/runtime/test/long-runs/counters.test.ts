@@ -1,5 +1,6 @@
 import {
   drainAll,
+  hz,
   Input,
   ms,
   ns,
@@ -91,10 +92,10 @@ test('the numbers of ticks, and the count of those missed, cross 2^32', async ()
   const rig = new Rig();
   const times = [];
   rig.op('tick', () => ({}), {
-    contract: () => when(onClock({ period: ns(3) })).completeAfter(4),
+    contract: () => when(onClock({ rate: hz(250e6) })).completeAfter(4),
     async compute(ctx) {
-      if (times.push(ctx.activationTime / 3) === 1) await ctx.sleep(ns(3 * (2 ** 32 - 1)));
-      if (times.length === 3) await ctx.sleep(ns(9));
+      if (times.push(ctx.activationTime / 4) === 1) await ctx.sleep(ns(4 * (2 ** 32 - 1)));
+      if (times.length === 3) await ctx.sleep(ns(12));
     },
   });
   const { operators } = await rig.run();

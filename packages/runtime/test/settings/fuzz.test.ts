@@ -18,7 +18,10 @@ const common = {
 };
 const valid = [
   { trigger: 'onAligned', it: { ...common, tensor: { dtype: 'u8', shape: [2, { max: 3 }] } } },
-  { selector: 'nearestWithin', it: { ...common, selector: { maxSkew: 1 }, reuse: { maxAge: 9 } } },
+  {
+    selector: 'nearestWithin',
+    it: { ...common, selector: { maxSkew: 1e6 }, reuse: { maxAge: 9e6 } },
+  },
   { selector: 'bracketedWindow', it: { ...common, selector: { lookbehind: 1, lookahead: 2 } } },
 ];
 

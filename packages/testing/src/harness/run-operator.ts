@@ -12,7 +12,7 @@ import {
   SimulatedClock,
   type Time,
 } from '@hsdk/graph';
-import { buildOperator, checkOptions } from '@hsdk/graph/backend';
+import { bareDuration, buildOperator, checkOptions } from '@hsdk/graph/backend';
 import { type DeviceSpec, runAsync } from '@hsdk/runtime';
 import { Curfew, checkSamples, Feed, Tap, type Timed } from './feed.ts';
 import { checkGiven, mapPorts, portIn } from './ports.ts';
@@ -79,7 +79,7 @@ function compose(
 
 /**
  * Runs one operator on timed inputs, on a simulated clock, and gives its activations and outputs.
- * Messages are frozen at every level and freed tensor slots are overwritten, so that misuse shows.
+ * Freed tensor slots are overwritten, so that misuse shows.
  * Throws `CompileError` for a contract that cannot work, and the run's report if it fails.
  */
 export async function runOperator<O extends Operator, A extends unknown[]>(
@@ -88,6 +88,8 @@ export async function runOperator<O extends Operator, A extends unknown[]>(
 ): Promise<OperatorResult<O>> {
   const trial = (given ?? {}) as Trial;
   checkOptions('runOperator', trial, ['args', 'inputs', 'params', 'until', 'devices', 'mayFail']);
+  const bare = bareDuration('until', trial.until ?? 0, 'interval');
+  if (bare !== undefined) throw new RuntimeError('InvalidArgument', bare);
   const activations: unknown[] = [];
   const Watched = watched(Class as unknown as OperatorClass, (activation) => {
     if (activations.push(activation) <= MAX_ACTIVATIONS) return;

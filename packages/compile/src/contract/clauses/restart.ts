@@ -18,7 +18,7 @@ export function readRestart(policy: RestartPolicy, reader: ContractReader): void
   reader.checkOptions(policy, 'restartOnFailure', ['attempts', 'backoff', 'maxBackoff']);
   const wait = (option: 'backoff' | 'maxBackoff'): number | undefined => {
     const given = policy[option];
-    return given === undefined ? given : reader.duration(given, option, token);
+    return given === undefined ? given : reader.duration(given, option, 'wait', token);
   };
   const { attempts } = policy;
   const before = reader.draft.problems.count;

@@ -31,7 +31,7 @@ export const clauseRules: ClauseRules = {
   onMissing: ({ policy }, reader) => readMissing(reader.subject as InputNode, policy, reader),
   maxStartDelay({ limit, policy }, reader) {
     reader.operator.timedBy ??= 'maxStartDelay';
-    const limitNs = reader.duration(limit, 'maxStartDelay');
+    const limitNs = reader.duration(limit, 'maxStartDelay', 'interval');
     if (startDelayPolicies.includes(policy)) {
       reader.operator.maxStartDelay = { limitNs, policy };
       return;
@@ -46,7 +46,7 @@ export const clauseRules: ClauseRules = {
   },
   resetAfter({ step }, reader) {
     const token = 'TEMPORAL_RESET_AFTER_INVALID';
-    reader.operator.resetAfterNs = reader.duration(step, 'resetAfter', token);
+    reader.operator.resetAfterNs = reader.duration(step, 'resetAfter', 'wait', token);
   },
   completeAfter({ calls }, reader) {
     const token = 'TEMPORAL_COMPLETE_AFTER_INVALID';

@@ -1,4 +1,5 @@
 import type { ClockKey, ClockTrigger } from '@hsdk/graph';
+import { bareDuration } from '@hsdk/graph/backend';
 import type { ContractReader } from '../reader.ts';
 import type { TriggerRule } from './rule.ts';
 
@@ -10,12 +11,15 @@ function readPeriod({ period, rate }: ClockTrigger, reader: ContractReader): num
     return reader.report(token, `onClock has ${given}`);
   }
   if (period !== undefined) {
-    if (Number.isSafeInteger(period) && period > 0) return period;
+    if (Number.isSafeInteger(period) && period > 0) {
+      const bare = bareDuration("onClock's period", period, 'interval');
+      return bare === undefined ? period : reader.report(token, `${bare}, or give a rate`);
+    }
     return reader.refuse(
       token,
       "onClock's period",
       period,
-      'whole nanoseconds, from 1 to 104 days',
+      'whole nanoseconds, from 10 µs to 104 days',
     );
   }
   const periodNs = typeof rate?.hz === 'number' ? 1e9 / rate.hz : Number.NaN;
