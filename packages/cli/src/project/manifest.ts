@@ -1,18 +1,28 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 const packages = ['cli', 'compile', 'graph', 'operators', 'runtime'].map((it) => `@hsdk/${it}`);
 
+/** The folders of a checkout, of an install from git, and of a tarball that pnpm installed. */
+const UNPUBLISHED = /\/(packages|dist\/node_modules\/@hsdk)\/\w+\/$|\/\.pnpm\/@hsdk\+\w+@file\+/;
+
+/** npm notes where each package came from, in the `node_modules` that holds it. */
+function isFromTarball(name: string, folder: URL): boolean {
+  const record = new URL('../../.package-lock.json', folder);
+  if (!existsSync(record)) return false;
+  const { packages } = JSON.parse(readFileSync(record, 'utf8'));
+  return packages?.[`node_modules/${name}`]?.resolved?.startsWith('file:') === true;
+}
+
 /** The version of a package that this command runs on. Each package has its entry in `dist/`. */
 function dependencyOn(name: string): string {
   const folder = new URL('..', import.meta.resolve(name));
-  const { version } = JSON.parse(readFileSync(new URL('package.json', folder), 'utf8'));
-  // A build from source may be in no registry, so the project links to that very build.
-  const isFromSource =
-    version === '0.0.0' || /\/(packages|dist\/node_modules\/@hsdk)\/\w+\/$/.test(folder.pathname);
-  if (!isFromSource) return `^${version}`;
-  return `file:${resolve(fileURLToPath(folder))}`;
+  // A build that came from no registry may be in none, so the project links to that very build.
+  if (UNPUBLISHED.test(folder.pathname) || isFromTarball(name, folder)) {
+    return `file:${resolve(fileURLToPath(folder))}`;
+  }
+  return `^${JSON.parse(readFileSync(new URL('package.json', folder), 'utf8')).version}`;
 }
 
 /** The package.json of a new project. */

@@ -3,8 +3,8 @@ import { cpSync, existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { execute } from '../programs.js';
-import { installPackages, installProject, npmInstall } from '../tarballs.js';
-import { readManifest, root } from '../workspace.js';
+import { installPackages, npmInstall } from '../tarballs.js';
+import { root } from '../workspace.js';
 
 /** With `--no`, npx never turns to the registry for a command that is missing. */
 const hsdk = ['npx', '--no', 'hsdk'];
@@ -12,14 +12,13 @@ const hsdk = ['npx', '--no', 'hsdk'];
 /**
  * Runs the demo, and then a new project with its scripts.
  * @param {string} folder
- * @param {(project: string) => Promise<unknown>} install
  */
-async function useCommand(folder, install) {
+async function useCommand(folder) {
   assert.match(await execute(folder, [...hsdk, 'demo']), /tilt error +\d/);
   // Beside the folder and not in it, so that the project finds only what it asks for.
   const project = `${folder}-project`;
   await execute(folder, [...hsdk, 'init', project]);
-  await install(project);
+  await npmInstall(project);
   assert.match(await execute(project, ['npm', 'test']), /pass 2/);
   assert.match(await execute(project, ['npm', 'run', 'check']), /ok: thermometer/);
   assert.match(await execute(project, ['npm', 'start', '--', '--simulated']), /completed/);
@@ -32,7 +31,7 @@ async function useCommand(folder, install) {
  */
 export async function checkCommand(folder, tarballs) {
   await installPackages(folder, ['@hsdk/cli'], tarballs);
-  await useCommand(folder, (project) => installProject(project, readManifest(project), tarballs));
+  await useCommand(folder);
 }
 
 /**
@@ -59,5 +58,5 @@ export async function checkGitInstall(folder) {
   // The sources are those that were just built, so that work is not done again.
   const cache = { TURBO_CACHE_DIR: join(root, '.turbo/cache') };
   await npmInstall(user, [`git+${pathToFileURL(repository)}`], cache);
-  await useCommand(user, (project) => npmInstall(project));
+  await useCommand(user);
 }
