@@ -1,4 +1,5 @@
 export type { DropReason, InputStats } from './edges/tally.ts';
+export type { SkipReason } from './kernel/hooks.ts';
 export type { OutputStats } from './kernel/output-port.ts';
 export type { Receipt } from './lifecycle/supervisor.ts';
 export type {
@@ -10,7 +11,6 @@ export type {
   OpenObserver,
   Publication,
   Selection,
-  SkipReason,
 } from './observe/observer.ts';
 export { runSchedule } from './replay/run-schedule.ts';
 export type {
@@ -19,16 +19,16 @@ export type {
   ScheduledSelection,
   ScheduledStep,
 } from './replay/schedule.ts';
+export { loadGraph } from './session/load-graph.ts';
 export type {
   DeviceContext,
   DeviceDriver,
   DeviceSpec,
   OpenDevice,
-} from './session/devices/driver.ts';
-export { loadGraph } from './session/loading/load-graph.ts';
-export type { RunOptions } from './session/options.ts';
+} from './session/partition/devices/driver.ts';
+export type { RunOptions } from './session/partition/options.ts';
+export type { OperatorStats, RunStats } from './session/partition/stats.ts';
 export { exitCodeOf, run, runAsync } from './session/run.ts';
 export type { FinalState, RunSession } from './session/run-session.ts';
-export type { OperatorStats, RunStats } from './session/stats.ts';
 export type { TopicStats } from './topics/ends/stats.ts';
 export type { Transport, TransportSpec } from './topics/transport.ts';

@@ -147,32 +147,6 @@ describe('a callback that asks for a change', () => {
     return [await session.wait(), tokensOf(session), session.diagnostics()[0]?.detail.operatorPath];
   }
 
-  test.each([
-    ['a restart', async (session) => void (await session.restart('a'))],
-    ['an update', async (session) => void (await session.updateParams('b', {}))],
-    [
-      'a restart, some time later',
-      async (session) => {
-        const restarted = session.restart('a');
-        await pause();
-        await restarted;
-      },
-    ],
-  ])('fails the run if start() awaits %s', async (_, act) => {
-    const outcome = await outcomeOf((session) => ({ start: () => act(session()) }));
-    expect(outcome).toEqual(['failed', ['RUNTIME_SELF_JOIN_FORBIDDEN'], 'b']);
-  });
-
-  test('fails the run if a hook of a restart awaits the next one', async () => {
-    const outcome = await outcomeOf((session) => ({
-      async start() {
-        if (this.asked) await session().restart('b');
-        else this.asked = session().restart('b');
-      },
-    }));
-    expect(outcome).toEqual(['failed', ['RUNTIME_SELF_JOIN_FORBIDDEN'], 'b']);
-  });
-
   test('gets it if a startup hook does not await it', async () => {
     let restarted: unknown;
     const outcome = await outcomeOf((session) => ({

@@ -56,9 +56,9 @@ test.each([
   expect((await picks(driver, side, selector, options)).values).toEqual([expected]);
 });
 
-test('a history that is too short says so, and never gives a wrong sample', async () => {
+test('a history that is too short fails a run of recorded data, and gives no wrong sample', async () => {
   const { values, tokens } = await picks([[1, 50]], every(1, 100), recent, { depth: 4 });
-  expect([values, tokens]).toEqual([['HistoryTooShort'], ['TEMPORAL_HISTORY_TOO_SHORT']]);
+  expect([values, tokens]).toEqual([[], ['TEMPORAL_HISTORY_TOO_SHORT']]);
 });
 
 test.each([

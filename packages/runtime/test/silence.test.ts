@@ -71,7 +71,7 @@ test.each([
   expect(logged[0].text).toContain('If an input has paused');
 });
 
-test('a deadlock is found beside a monitor that keeps ticking', async () => {
+test('a cycle of waits is found beside a monitor that keeps ticking', async () => {
   const rig = new Rig();
   const source = rig.counter('source');
   const rare = rig.slow('rare', source.out, 1, undefined, (value) => value % 100 === 99);
@@ -80,8 +80,8 @@ test('a deadlock is found beside a monitor that keeps ticking', async () => {
   );
   rig.op('monitor', () => ({}), { contract: () => when(onClock({ rate: hz(1) })) });
   const { tokens, detail } = await rig.run();
-  expect(tokens).toEqual(['RUNTIME_DEADLOCK']);
-  expect(detail.message).toContain('source waits for room in j.batch');
+  expect(tokens).toEqual(['TEMPORAL_HISTORY_TOO_SHORT']);
+  expect(detail.message).toMatch(/j\.batch was full at 4.*queueDepth: 151/);
 });
 
 /** A source whose one output fills `j.batch`, while `j` waits for what `between` makes of it. */
@@ -135,9 +135,12 @@ test.each([
       return { a: split.a, extra: { full: [split.b, { queueDepth: 1 }] } };
     },
   ],
-])('an operator that %s is in a deadlock only if that stream goes on', async (_, between) => {
+])('an operator that %s ends the wait either way', async (_, between) => {
   expect(await nearDeadlock(between, [])).toMatchObject({ state: 'completed', tokens: [] });
-  expect((await nearDeadlock(between, [50])).tokens).toEqual(['RUNTIME_DEADLOCK']);
+  // No activation follows, so what the cycle drops is not needed.
+  const { state, tokens, lost } = await nearDeadlock(between, [50]);
+  expect([state, lost]).toEqual(['completed', 0]);
+  expect(tokens).not.toContain('RUNTIME_DEADLOCK');
 });
 
 test('a timed source that is held is named, with the queue that holds it', async () => {

@@ -118,28 +118,25 @@ test('await using stops the run', async () => {
   expect(session.state).toBe('stopped');
 });
 
-describe.each(['start', 'compute', 'finish', 'stop'])('a self-join in %s', (method) => {
-  test.each(['at once', 'after an await'])(
-    '%s fails the run, and is always logged',
-    async (moment) => {
-      setAutomaticDiagnosticLoggingEnabled(false);
-      onTestFinished(() => setAutomaticDiagnosticLoggingEnabled(true));
-      const rig = new Rig();
-      rig.counter('a', 1, {
-        async [method]() {
-          if (moment !== 'at once') await turn();
-          await session.wait();
-        },
-      });
-      const session = rig.start();
-      expect([await session.wait(), tokensOf(session)]).toEqual([
-        'failed',
-        ['RUNTIME_SELF_JOIN_FORBIDDEN'],
-      ]);
-      expect(logged.map(({ text }) => text)).toEqual([expect.stringContaining('FORBIDDEN at')]);
-    },
-  );
-});
+test.each(['start', 'compute', 'finish', 'stop'])(
+  'a self-join in %s fails the run, and is always logged',
+  async (method) => {
+    setAutomaticDiagnosticLoggingEnabled(false);
+    onTestFinished(() => setAutomaticDiagnosticLoggingEnabled(true));
+    const rig = new Rig();
+    rig.counter('a', 1, {
+      async [method]() {
+        await session.wait();
+      },
+    });
+    const session = rig.start();
+    expect([await session.wait(), tokensOf(session)]).toEqual([
+      'failed',
+      ['RUNTIME_SELF_JOIN_FORBIDDEN'],
+    ]);
+    expect(logged.map(({ text }) => text)).toEqual([expect.stringContaining('FORBIDDEN at')]);
+  },
+);
 
 test('a callback may wait for another session', async () => {
   const [outer, inner] = [new Rig(), new Rig()];
@@ -217,6 +214,24 @@ describe('a callback that hangs', () => {
     expect(tokensOf(session)).toEqual(['RUNTIME_CHANGE_HELD']);
     session.requestStop();
     expect([await session.wait(), vi.getTimerCount()]).toEqual(['stopped', 0]);
+  });
+
+  test('because it awaits a restart in start() is explained, and named at a stop', async () => {
+    fakeTimers();
+    const rig = new Rig();
+    rig.counter('a', 1, { start: () => session.restart('a') });
+    const session = rig.start();
+    await turn();
+    await vi.advanceTimersByTimeAsync(5000);
+    expect(session.diagnostics()).toMatchObject([
+      { token: 'RUNTIME_CHANGE_HELD', detail: { operation: 'start' } },
+    ]);
+    session.requestStop();
+    await vi.advanceTimersByTimeAsync(20_000);
+    expect([await session.wait(), tokensOf(session)[1]]).toEqual([
+      'failed',
+      'RUNTIME_CALLBACK_HUNG',
+    ]);
   });
 
   test('in opening an observer leaves it open no longer than it takes to come back', async () => {

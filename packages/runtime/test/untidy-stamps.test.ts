@@ -24,8 +24,8 @@ test('a bracket whose lookahead was given up says that the history was too short
       bracketedWindow({ lookbehind: 0, lookahead: 2 }),
     ),
   );
-  await rig.run();
-  expect(rows[1]).toEqual({ a: 50, batch: 'HistoryTooShort' });
+  const { state, tokens } = await rig.run();
+  expect([rows.length, state, tokens]).toEqual([1, 'failed', ['TEMPORAL_HISTORY_TOO_SHORT']]);
 });
 
 test('a window waits for a drained input that has dropped its only later sample', async () => {

@@ -44,11 +44,11 @@ test.each([
   [1, true],
   [3, true],
 ])(
-  '%d tickers that skip every tick do not hide a deadlock (the join ticks too: %s)',
+  '%d tickers that skip every tick do not hide a cycle of waits (the join ticks too: %s)',
   async (...how) => {
-    const { tokens, detail } = await tickingInVain(drainAll(), ...how);
-    expect(tokens).toEqual(['RUNTIME_DEADLOCK']);
-    expect(detail.message).toContain('ticker skips every tick for want of ticker.in');
+    const { operators, inputs } = await tickingInVain(drainAll(), ...how);
+    expect(operators.reader).toMatchObject({ activations: 10, state: 'finished' });
+    expect(inputs['j.batch'].dropped.rolled).toBe(9);
   },
 );
 

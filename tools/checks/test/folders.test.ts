@@ -10,8 +10,6 @@ const packages = workspaces(repositoryRoot, 'packages').map((folder) => basename
 const sourceOf = (name) => join(repositoryRoot, 'packages', name, 'src');
 
 describe.each(packages)('%s', (name) => {
-  if (name === 'runtime') return void test.todo('its folders import each other in a circle');
-
   test('has no folders that import each other in a circle', () => {
     expect(folderCycles(sourceOf(name))).toEqual([]);
   });

@@ -1,7 +1,7 @@
-import type { Node } from '../kernel/node.ts';
+import { justAfter } from '../time/next-time.ts';
+import type { Consumer } from './edge.ts';
 import type { QueueSpec } from './input-queue.ts';
-import { Mark } from './marked-queue.ts';
-import { SideQueue } from './side-queue.ts';
+import { Mark, SideQueue } from './side-queue.ts';
 import type { Store } from './storage/store.ts';
 
 /** A `drainAll` input. Unlike a history, it lets go of each sample once it is delivered. */
@@ -9,23 +9,46 @@ export class DrainQueue extends SideQueue {
   private delivered = 0;
   private lastRun = Number.POSITIVE_INFINITY;
 
-  constructor(node: Node, store: Store, spec: QueueSpec) {
-    super(node, store, spec, true);
+  constructor(consumer: Consumer, store: Store, spec: QueueSpec) {
+    super(consumer, store, spec, 'drain', true);
+  }
+
+  get degrades(): boolean {
+    return this.lastReason !== undefined;
+  }
+
+  /** The thread may be busy for long once it has a batch, and can then decide nothing. */
+  override get dropsFreely(): boolean {
+    return this.selection === 'selected' || super.dropsFreely;
   }
 
   select(): boolean {
-    const { time } = this.node;
+    const { time } = this.consumer.moment;
     this.lastCandidate = time;
     this.batch.from = Math.min(this.lastRun, time);
     this.pickRange(0, this.ring.countUpTo(time));
     this.selection = 'selected';
+    const lacksSamples = this.dropped.earliest <= time && !this.spec.dropsOldest;
+    this.lastReason = lacksSamples ? 'HistoryTooShort' : undefined;
     return true;
+  }
+
+  override countLoss(): void {
+    if (!this.degrades) return;
+    const { dropped, lastCandidate: time } = this;
+    this.reportLoss(this.size + dropped.count);
+    const later = dropped.latest > time ? Math.max(1, dropped.countFrom(time) - 1) : 0;
+    const { count, latest } = dropped;
+    this.tally.needed += count - later;
+    dropped.clear();
+    if (later > 0) dropped.add(later, justAfter(time), latest);
   }
 
   override deliver(): void {
     super.deliver();
     this.delivered = this.batch.length;
-    this.lastRun = this.node.time;
+    this.lastRun = this.lastCandidate;
+    this.tellOtherThread();
   }
 
   override release(): void {
@@ -41,11 +64,18 @@ export class DrainQueue extends SideQueue {
     }
     this.findNewest();
     super.release();
+    this.tellOtherThread();
   }
 
   /** The oldest may also be the newest, and `onWindow` must not count on a sample that is gone. */
   protected override evict(): void {
     super.evict();
     this.findNewest();
+  }
+
+  /** `dropsFreely` has changed. */
+  private tellOtherThread(): void {
+    const { producer } = this.spec;
+    if (producer?.pull) producer.wake();
   }
 }

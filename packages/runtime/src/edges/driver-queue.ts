@@ -1,6 +1,8 @@
-import { FifoQueue } from './fifo-queue.ts';
-import type { InputQueue } from './input-queue.ts';
-import type { DropReason, InputStats } from './tally.ts';
+import type { Consumer } from './edge.ts';
+import { InputQueue, type QueueSpec } from './input-queue.ts';
+import type { Cell } from './storage/cell.ts';
+import type { Store } from './storage/store.ts';
+import type { DropReason, InputKind, InputStats } from './tally.ts';
 
 /** An input whose samples make candidates, as its trigger sees it. */
 export interface Driver extends InputQueue {
@@ -22,18 +24,64 @@ export interface TimedDriver extends Driver {
   nextArrival(): number;
 }
 
-/** A driver's samples, each of which is counted as it comes and goes. */
-export class DriverQueue extends FifoQueue implements Driver {
+/**
+ * Samples in order of arrival, of which only the first is ever in use. That one's time and sequence
+ * are fields and its slot is set aside, so a queue that keeps up never touches its ring.
+ */
+export class DriverQueue extends InputQueue implements Driver {
+  /** The samples held; -1 once abandoned. */
+  count = 0;
+  /** The first sample's slot. */
+  protected first = this.ring.append();
   /** 1 while the first sample has been delivered and is still held. */
   private delivered = 0;
 
-  accept(value: unknown): void {
+  constructor(consumer: Consumer, store: Store, spec: QueueSpec, kind: InputKind = 'driver') {
+    super(consumer, store, spec, kind);
+  }
+
+  get size(): number {
+    return Math.max(0, this.count);
+  }
+
+  /** 1 while the first sample is picked: the index of the first one that waits. */
+  get inUse(): number {
+    return this.picked < 0 ? 0 : 1;
+  }
+
+  override get needsRelief(): boolean {
+    return this.canDrop;
+  }
+
+  hasRoom(): boolean {
+    return this.count <= this.limit;
+  }
+
+  hasNext(): boolean {
+    return this.count > 0;
+  }
+
+  nextTime(): number {
+    return this.time;
+  }
+
+  /** The capture time of a sample that it holds. */
+  timeAt(index: number): number {
+    return index === 0 ? this.time : this.ring.timeAt(index);
+  }
+
+  accept(sample: Cell): void {
     this.tally.accepted++;
-    const slot = this.count === 0 ? this.admitFirst() : this.admitBehind();
+    const slot = this.count === 0 ? this.admitFirst(sample) : this.admitBehind(sample);
     if (slot < 0) return;
-    this.put(slot, value);
-    this.node.segment.poke();
-    this.node.noteArrival();
+    this.put(slot, sample);
+    this.consumer.wake();
+    this.consumer.noteArrival();
+  }
+
+  miss(count: number, _latestTime: number): void {
+    this.countMissed(count, this.count < 0);
+    while (this.count > this.inUse) this.evict();
   }
 
   pickNext(): void {
@@ -51,32 +99,87 @@ export class DriverQueue extends FifoQueue implements Driver {
     this.picked = -1;
     this.store.endLoans();
     this.removeFirst();
-    if (this.count > 0) this.node.wake();
+    if (this.count > 0) this.consumer.wake();
+  }
+
+  /** Counts samples that a chain handed straight to the operator. */
+  countHandOffs(count: number): void {
+    const { tally } = this;
+    tally.accepted += count;
+    tally.delivered += count;
+    if (count > 0) tally.highWater ||= 1;
+  }
+
+  /** Gives up the oldest sample that is not in use, for lack of room. */
+  evict(): void {
+    this.dropOldest(this.evictionReason);
+  }
+
+  /** Gives up the oldest sample that is not in use. */
+  dropOldest(reason: DropReason): void {
+    const { ring } = this;
+    this.tally.dropped[reason]++;
+    if (this.picked < 0) {
+      this.removeFirst();
+      return;
+    }
+    ring.bringFirst(1);
+    this.store.clear(ring.slotAt(0));
+    ring.removeFirst(1);
+    this.count--;
+    if (this.watched) this.announceRoom();
+  }
+
+  override abandon(): void {
+    if (this.picked >= 0) this.consume('unread');
+    while (this.count > 0) this.dropOldest('unread');
+    this.count = -1;
+    super.abandon();
   }
 
   stats(): InputStats {
-    return this.snapshot(this.tally.accepted);
+    const { tally } = this;
+    if (tally.accepted > 0) tally.highWater ||= 1;
+    return tally.snapshot(this.size - this.delivered);
   }
 
-  protected put(slot: number, value: unknown): void {
-    this.store.put(slot, value);
+  protected put(slot: number, sample: Cell): void {
+    this.store.put(slot, sample);
   }
 
-  protected isFirstDelivered(): boolean {
-    return this.delivered === 1;
-  }
-}
-
-/** A driver of `onWindow` or of `onAnyInput` with several inputs. */
-export class TimedDriverQueue extends DriverQueue implements TimedDriver {
-  private readonly arrivals = new Float64Array(this.spec.capacity);
-
-  nextArrival(): number {
-    return this.arrivals[this.first];
+  /** Takes in a sample that finds it empty, and gives the slot for its value. */
+  private admitFirst(sample: Cell): number {
+    this.time = sample.time;
+    this.sequence = sample.sequence;
+    this.count = 1;
+    return this.first;
   }
 
-  protected override put(slot: number, value: unknown): void {
-    super.put(slot, value);
-    this.arrivals[slot] = this.node.trigger.arrival();
+  /** Takes in any other sample. Gives -1 if it is not to be stored. */
+  private admitBehind(sample: Cell): number {
+    const { ring } = this;
+    if (this.count < 0) {
+      this.tally.dropped.unread++;
+      return -1;
+    }
+    if (this.mustEvict(this.count, this.inUse)) this.evict();
+    if (this.count === 0) return this.admitFirst(sample);
+    const slot = ring.append();
+    ring.times[slot] = sample.time;
+    ring.sequences[slot] = sample.sequence;
+    this.count++;
+    return slot;
+  }
+
+  private removeFirst(): void {
+    const { ring } = this;
+    this.store.clear(this.first);
+    if (--this.count > 0) {
+      ring.removeFirst(1);
+      this.first = ring.slotAt(0);
+      this.time = ring.times[this.first];
+      this.sequence = ring.sequences[this.first];
+    }
+    if (this.watched) this.announceRoom();
   }
 }

@@ -1,7 +1,8 @@
 import type { TimedDriver } from './driver-queue.ts';
 import { HistoryQueue } from './history-queue.ts';
-import { Mark } from './marked-queue.ts';
-import { SampleRing } from './sample-ring.ts';
+import { Mark } from './side-queue.ts';
+import type { Cell } from './storage/cell.ts';
+import { SampleRing } from './storage/sample-ring.ts';
 import type { DropReason } from './tally.ts';
 
 /** An input of `onAnyInput` that has a selector: each sample fires once, and then stays as history. */
@@ -12,8 +13,12 @@ export class FiringHistory extends HistoryQueue implements TimedDriver {
   private firing = -1;
 
   /** A sample that has yet to fire is a driver's, and a blocking edge never loses those. */
-  override get yields(): boolean {
+  override get canDrop(): boolean {
     return this.toFire.size <= this.limit;
+  }
+
+  override get isSide(): boolean {
+    return false;
   }
 
   hasNext(): boolean {
@@ -29,16 +34,15 @@ export class FiringHistory extends HistoryQueue implements TimedDriver {
   }
 
   pickNext(): void {
-    this.picked = this.takeNext();
-    this.use(this.picked);
+    this.pickSlot(this.takeNext());
     this.firing = this.picked;
     this.selection = 'selected';
-    this.missingReason = undefined;
+    this.lastReason = undefined;
   }
 
   override select(): boolean {
     if (this.firing < 0) return super.select();
-    this.lastCandidate = this.node.time;
+    this.lastCandidate = this.consumer.moment.time;
     return true;
   }
 
@@ -47,7 +51,12 @@ export class FiringHistory extends HistoryQueue implements TimedDriver {
     if (this.firing >= 0 && !(this.marks[this.firing] & Mark.Delivered))
       this.marks[this.firing] |= reason === 'expired' ? Mark.Expired : Mark.Skipped;
     this.firing = -1;
-    if (this.hasNext()) this.node.wake();
+    if (this.hasNext()) this.consumer.wake();
+  }
+
+  override miss(count: number, latestTime: number): void {
+    this.tally.needed += count;
+    super.miss(count, latestTime);
   }
 
   override abandon(): void {
@@ -55,13 +64,13 @@ export class FiringHistory extends HistoryQueue implements TimedDriver {
     super.abandon();
   }
 
-  protected override append(value: unknown): number {
-    const slot = super.append(value);
+  protected override append(sample: Cell): number {
+    const slot = super.append(sample);
     const entry = this.toFire.append();
-    this.toFire.times[entry] = this.node.trigger.arrival();
+    this.toFire.times[entry] = this.consumer.trigger.arrival();
     this.toFire.sequences[entry] = slot;
     this.marks[slot] = Mark.ToFire;
-    this.node.segment.poke();
+    this.consumer.wake();
     return slot;
   }
 
@@ -87,13 +96,14 @@ export class FiringHistory extends HistoryQueue implements TimedDriver {
     const { ring, marks } = this;
     for (let index = 0; index < ring.size; index++) {
       if (marks[ring.slotAt(index)] & (Mark.InUse | Mark.ToFire)) continue;
-      this.drop(index, this.evictionReason);
+      this.evictAt(index);
       return;
     }
     const { toFire } = this;
     // The next to fire may be in use by another input's candidate, so the one after it goes.
     if (marks[this.nextSlot()] & Mark.InUse) toFire.bringFirst(1);
     this.takeNext();
+    this.tally.needed++;
     this.evict();
   }
 

@@ -1,25 +1,25 @@
 import type { PlannedMissing } from '@hsdk/compile';
 import type { Result } from '@hsdk/diagnostics';
 import type { MissingReason } from '@hsdk/graph';
-import { reportShortHistory } from '../diagnose/stream-reports.ts';
-import type { Node } from '../kernel/node.ts';
-import type { Fallback } from './input-port.ts';
+import type { Consumer } from './edge.ts';
+import type { Fallback } from './fallback.ts';
 import type { QueueSpec } from './input-queue.ts';
-import { Mark } from './marked-queue.ts';
 import { LatestWithin } from './selection/latest-within.ts';
-import { Losses } from './selection/losses.ts';
 import { Search, type Selector } from './selection/selector.ts';
-import { SideQueue } from './side-queue.ts';
+import { Mark, SideQueue } from './side-queue.ts';
 import type { Store } from './storage/store.ts';
-import type { DropReason } from './tally.ts';
 
 /** How a history picks, and what it does when it cannot. */
 export interface HistoryRules {
   readonly selector: Selector;
   /** Whether a sample that is merely too old makes it `TooStale`, as opposed to `NoMatch`. */
   readonly ages: boolean;
+  /** Whether candidates wait for it to catch up, as under `onWindow`. */
+  readonly isAwaited: boolean;
   readonly missing: PlannedMissing;
   readonly fallback: Fallback | undefined;
+  /** Whether its producer is an `onReady` source that feeds nothing else. */
+  readonly ownsSource: boolean;
 }
 
 /** An input with a scalar or bracket selector. A sample serves every candidate it qualifies for. */
@@ -27,46 +27,74 @@ export class HistoryQueue extends SideQueue {
   private readonly selector: Selector;
   private readonly reuse: Selector | undefined;
   private readonly search: Search;
-  private readonly losses = new Losses();
   /** The previous candidate's time, which a clock reset of this input does not change. */
   private previous = Number.POSITIVE_INFINITY;
+  /** The latest candidate for which samples were discarded as too old. */
   private highestCandidate = Number.NEGATIVE_INFINITY;
   private oldestSeen = Number.POSITIVE_INFINITY;
+  private isWithheld = false;
 
   constructor(
-    node: Node,
+    consumer: Consumer,
     store: Store,
     spec: QueueSpec,
     private readonly rules: HistoryRules,
   ) {
-    super(node, store, spec, rules.selector.batches);
+    super(consumer, store, spec, 'history', rules.selector.batches);
     const { reuseMaxAgeNs } = rules.missing;
     this.selector = rules.selector;
     this.reuse = reuseMaxAgeNs === null ? undefined : new LatestWithin(reuseMaxAgeNs);
     this.search = new Search(this.ring);
   }
 
-  override get yields(): boolean {
-    return true;
+  get degrades(): boolean {
+    return this.selection === 'defaulted';
+  }
+
+  get hasSafeDefault(): boolean {
+    return this.rules.missing.otherwise === 'safeDefault';
+  }
+
+  get isOldestWanted(): boolean {
+    const { ring } = this;
+    const isNew = (this.marks[ring.slotAt(0)] & Mark.Delivered) === 0;
+    return isNew && ring.timeAt(0) <= this.consumer.trigger.nextTime();
+  }
+
+  /** From now on it gives its `safeDefault`, whatever it holds. */
+  withhold(): void {
+    this.isWithheld = true;
   }
 
   select(): boolean {
     const { search } = this;
-    const { time } = this.node;
-    this.aim(time);
+    const { time } = this.consumer.moment;
+    search.time = time;
+    search.from = Math.min(this.previous, time);
     this.previous = time;
     this.lastCandidate = time;
     this.skipping = false;
-    if (!this.selector.find(search) || this.isInDoubt()) return this.selectMissing();
+    if (this.isWithheld || !this.selector.find(search) || this.isInDoubt()) {
+      return this.selectMissing();
+    }
     if (this.selector.batches) {
       this.batch.from = search.from;
       this.pickRange(search.first, search.end);
     } else {
-      this.pickOne(search.first);
+      this.pickSlot(this.ring.slotAt(search.first));
     }
     this.selection = 'selected';
-    this.missingReason = undefined;
+    this.lastReason = undefined;
     return true;
+  }
+
+  override release(): void {
+    super.release();
+    // Each tensor that it keeps is resident memory.
+    const { backlog } = this.spec;
+    if (backlog === null || this.size <= backlog) return;
+    this.discardBefore(Math.min(this.firstUseful(this.lastCandidate), this.size - backlog));
+    if (this.watched) this.announceRoom();
   }
 
   override isReady(time: number): boolean {
@@ -80,38 +108,32 @@ export class HistoryQueue extends SideQueue {
     return this.rules.missing.otherwise === 'skip' && this.firstUseful(time) === this.ring.size;
   }
 
-  override retire(): void {
-    const next = this.node.trigger.nextTime();
+  override discardUnusable(): void {
+    const { trigger, resetAfterNs } = this.consumer;
+    const next = trigger.nextTime();
+    // All that such a source could add for this candidate would be a clock reset. It can wait, and
+    // then refill the history in one long run.
+    if (this.rules.ownsSource && this.lastTime > next + resetAfterNs) return;
     const time = Number.isNaN(next) ? this.lastCandidate : next;
     // First only what a step back could not ask for either, since stamps may be untidy.
-    this.retireBefore(this.firstUseful(time - this.node.resetAfterNs));
-    if (!this.hasRoom()) this.retireBefore(this.firstUseful(time));
-  }
-
-  override miss(count: number, latestTime: number): void {
-    const earliest = this.lastTime < latestTime ? this.lastTime : Number.NEGATIVE_INFINITY;
-    this.losses.add(count, earliest, latestTime);
-    super.miss(count, latestTime);
+    this.discardBefore(this.firstUseful(time - resetAfterNs));
+    if (this.isFull) this.discardBefore(this.firstUseful(time));
   }
 
   protected override withoutPick(): Result<unknown> {
     return (this.selection === 'defaulted' && this.rules.fallback?.()) || super.withoutPick();
   }
 
-  protected override drop(index: number, reason: DropReason): void {
-    const time = this.ring.timeAt(index);
-    if (reason !== 'reset') {
-      this.losses.add(1, time, time);
-      for (let at = index - 1; at >= 0 && this.ring.timeAt(at) === time; at--) {
-        this.marks[this.ring.slotAt(at)] |= Mark.Outlived;
-      }
+  protected override evictAt(index: number): void {
+    const { ring } = this;
+    for (let at = index - 1; at >= 0 && ring.timeAt(at) === ring.timeAt(index); at--) {
+      this.marks[ring.slotAt(at)] |= Mark.Outlived;
     }
-    super.drop(index, reason);
+    super.evictAt(index);
   }
 
   protected override forget(): void {
     super.forget();
-    this.losses.clear();
     this.highestCandidate = Number.NEGATIVE_INFINITY;
     this.oldestSeen = Number.POSITIVE_INFINITY;
   }
@@ -123,9 +145,8 @@ export class HistoryQueue extends SideQueue {
 
   /** Whether a sample that was given up might have been the last search's answer. */
   private isInDoubt(): boolean {
-    const { search } = this;
-    if (this.losses.affect(search)) return true;
-    const { first, end } = search;
+    const { time, lowest, highest, first, end } = this.search;
+    if (this.dropped.meets(time, lowest, highest)) return true;
     return (
       first >= 0 &&
       first < Math.min(end, this.ring.size) &&
@@ -133,24 +154,21 @@ export class HistoryQueue extends SideQueue {
     );
   }
 
-  private aim(time: number): void {
-    this.search.time = time;
-    this.search.from = Math.min(this.previous, time);
-  }
-
   private firstUseful(time: number): number {
-    this.aim(time);
-    const first = this.selector.firstUseful(this.search);
-    return this.reuse ? Math.min(first, this.reuse.firstUseful(this.search)) : first;
+    const { search } = this;
+    search.time = time;
+    search.from = Math.min(this.previous, time);
+    const first = this.selector.firstUseful(search);
+    return this.reuse ? Math.min(first, this.reuse.firstUseful(search)) : first;
   }
 
-  /** Retires in one go, stopping at a sample that is in use or has yet to fire. */
-  private retireBefore(end: number): void {
+  /** Discards in one go, stopping at a sample that is in use or has yet to fire. */
+  private discardBefore(end: number): void {
     const { ring, marks } = this;
     let count = this.isAnyPinned() ? 0 : end;
     while (count < end && !(marks[ring.slotAt(count)] & (Mark.InUse | Mark.ToFire))) count++;
     if (count === 0) return;
-    this.losses.add(count, ring.timeAt(0), ring.timeAt(count - 1));
+    this.dropped.add(count, ring.timeAt(0), ring.timeAt(count - 1));
     this.highestCandidate = Math.max(this.highestCandidate, this.lastCandidate);
     this.oldestSeen = Math.min(this.oldestSeen, ring.timeAt(0));
     this.tally.dropped.superseded += this.removeFirst(count);
@@ -158,32 +176,48 @@ export class HistoryQueue extends SideQueue {
 
   private selectMissing(): boolean {
     const { search, reuse } = this;
-    this.missingReason = this.explain();
-    if (reuse?.find(search) && !this.isInDoubt()) {
-      this.pickOne(search.first);
-      this.selection = 'reused';
-      return true;
+    this.lastReason = this.explain();
+    const wasNeeded = this.lastReason === 'HistoryTooShort';
+    if (wasNeeded) this.noteNeeded();
+    if (reuse && !this.isWithheld) {
+      const isFound = reuse.find(search);
+      if (isFound && !this.isInDoubt()) return this.selectReused();
+      if (this.isInDoubt() && !wasNeeded) this.noteNeeded();
     }
     const { otherwise } = this.rules.missing;
     this.selection = otherwise === 'safeDefault' ? 'defaulted' : 'absent';
-    if (otherwise === 'safeDefault') this.node.degraded = true;
     this.skipping = otherwise === 'skip';
     return !this.skipping;
+  }
+
+  private selectReused(): true {
+    this.pickSlot(this.ring.slotAt(this.search.first));
+    this.selection = 'reused';
+    return true;
+  }
+
+  private noteNeeded(): void {
+    const { ring, search, dropped, highestCandidate } = this;
+    const { resetAfterNs } = this.consumer;
+    // No depth would help a driver whose clock was reset.
+    if (search.time < highestCandidate - resetAfterNs) return;
+    this.tally.needed++;
+    const reach = Math.min(search.from, search.time + search.lowest);
+    const depth = ring.size + dropped.countFrom(reach);
+    // For a driver that steps back, it must hold the stretch before a reset, and as much again.
+    const spanNs = this.lastTime - dropped.earliest;
+    const perReset = (this.size + dropped.count) * Math.min(1, resetAfterNs / spanNs);
+    this.reportLoss(search.time < highestCandidate ? Math.max(depth, 2 * perReset) : depth);
   }
 
   private explain(): MissingReason {
     const { search, ring } = this;
     const { time } = search;
-    if (!this.connected) return 'NotConnected';
+    if (this.spec.producer === undefined) return 'NotConnected';
+    if (this.isWithheld) return 'EndOfStream';
     if (this.tally.accepted === 0) return 'NeverSeen';
-    if (this.isInDoubt()) {
-      // No depth would help a mailbox, which asked to lose samples, or a driver that was reset.
-      if (!this.spec.dropsOldest && time >= this.highestCandidate - this.node.resetAfterNs) {
-        reportShortHistory(this, ring.size + this.losses.countFrom(search.from));
-      }
-      return 'HistoryTooShort';
-    }
-    if (this.node.trigger.waitsForSides && !this.isReady(time)) return 'WindowTimeout';
+    if (this.isInDoubt()) return 'HistoryTooShort';
+    if (this.rules.isAwaited && !this.isReady(time)) return 'WindowTimeout';
     if (this.closed && (search.end > ring.size || !this.hasLater(time))) return 'EndOfStream';
     return this.rules.ages && (search.end > 0 || this.oldestSeen <= time) ? 'TooStale' : 'NoMatch';
   }

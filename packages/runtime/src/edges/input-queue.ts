@@ -1,78 +1,124 @@
-import type { Node } from '../kernel/node.ts';
-import { type Edge, nobody, type Sender } from './edge.ts';
+import type { PlanGraph, PlannedFlow, PlannedInput } from '@hsdk/compile';
+import { formatDuration, limits } from '@hsdk/graph';
+import type { Consumer, Edge, Producer } from './edge.ts';
+import { type FullInput, producerWaits } from './full-input.ts';
 import { InputPort } from './input-port.ts';
+import type { Cell } from './storage/cell.ts';
 import type { Store } from './storage/store.ts';
-import { type DropReason, type InputStats, Tally } from './tally.ts';
+import { type DropReason, type InputKind, type InputStats, Tally } from './tally.ts';
 
 /** What the plan says of one queue. */
-export interface QueueSpec {
+export interface QueueSpec extends Pick<PlannedFlow, 'pacing' | 'lossless'> {
   readonly path: string;
-  /** The input's id; undefined for an inbox. */
-  readonly id: number | undefined;
+  /** The input's id; -1 for an inbox. */
+  readonly id: number;
   readonly depth: number;
   readonly capacity: number;
+  /** How much of an automatic depth is for work that could be done. The rest is for waiting on partners. */
+  readonly backlog: number | null;
   readonly dropsOldest: boolean;
-  /** How often samples come, if that is known. */
-  readonly rateHz: number | null;
-  readonly sender: Sender;
-  /** The operator that sends, if it runs on this thread. */
-  readonly producer: Node | undefined;
+  /** Undefined for an input that is not connected. */
+  readonly producer: Producer | undefined;
   /** How many free places the producer needs before it may run; 0 if it is never held here. */
   readonly reserve: number;
   /** Whether the producer's emit is refused, where another producer would be held. */
   readonly refuses: boolean;
 }
 
+/** Reads what the plan says of an input's queue. */
+export function queueSpecOf(
+  graph: PlanGraph,
+  plan: PlannedInput,
+  producer: Producer | undefined,
+): QueueSpec {
+  const { path, id, depth, capacity, backlog, role, selector } = plan;
+  const flow = graph.flows[plan.flow ?? -1];
+  const { pacing = 'live', lossless = false, policy } = flow ?? {};
+  const output = graph.outputs[flow?.output];
+  const dropsOldest = policy === 'dropOldest';
+  const refuses = output?.onFull === 'refuse';
+  // A join input must first try to make room, even if the answer is then to refuse.
+  const holds = producer && !dropsOldest && (!refuses || role === 'member' || selector !== null);
+  const reserve = holds ? output.maxEmitsPerCompute : 0;
+  const ofFlow = { pacing, lossless, dropsOldest, producer, reserve, refuses };
+  return { path, id, depth, capacity, backlog, ...ofFlow };
+}
+
 /** A bound on a queue's size that is never reached, and is still a small integer to V8. */
 const UNLIMITED = 2 ** 30 - 1;
+/** An advised depth allows for a lag that varies, and for what a cycle across threads drops early. */
+const ADVICE_MARGIN = 1.5;
 
 /** The holding side of an input: its bound, its accounts, and the end of its stream. */
 export abstract class InputQueue extends InputPort implements Edge {
-  readonly tally: Tally = new Tally();
+  readonly input: number;
+  readonly tally: Tally;
   /** Whether the producer has finished. */
   closed: boolean;
-  /** Whether its latest verdict, when it was full, was to give up its oldest. */
-  rolls = false;
-  protected readonly sender: Sender;
-  /** The most that it may hold if its producer is to run. */
+  /** The most that it may hold if its producer is to run with no closer look. */
   protected limit: number;
   /** Whether anyone must hear when a sample leaves. */
   protected watched = false;
+  /** For how many more activations of its producer it drops its oldest, to break a cycle of waits. */
+  protected cycleDrops = 0;
+  /** Whether the latest decision, when it had no room, was to let its producer run all the same. */
+  private admits = false;
+  private hasReportedJump = false;
+  private hasReportedLoss = false;
 
   constructor(
-    node: Node,
+    consumer: Consumer,
     store: Store,
     readonly spec: QueueSpec,
+    readonly kind: InputKind,
   ) {
-    super(node, store, spec.capacity);
-    this.sender = spec.sender;
-    this.closed = spec.sender === nobody;
-    this.limit = spec.reserve === 0 ? UNLIMITED : spec.depth - spec.reserve;
+    super(consumer, store, spec.capacity);
+    this.input = spec.id;
+    this.tally = new Tally(kind);
+    this.closed = spec.producer === undefined;
+    this.limit =
+      spec.reserve === 0 ? UNLIMITED : Math.min(spec.depth - spec.reserve, this.backlog - 1);
   }
 
   /** How many samples it holds. */
   abstract get size(): number;
 
-  /** Whether, when full, it may give up samples so as not to hold its producer. */
-  get yields(): boolean {
-    return false;
+  /** Whether it is read by a selector only, and makes no candidates. */
+  get isSide(): boolean {
+    return this.kind === 'history' || this.kind === 'drain';
   }
 
-  /** Whether its operator can be idle while it is full, which takes a verdict to resolve. */
-  get needsVerdict(): boolean {
-    return this.yields;
+  /** Whether, when full, it can drop its oldest sample so as not to hold its producer. */
+  get canDrop(): boolean {
+    return this.kind !== 'driver';
   }
 
-  abstract accept(value: unknown): void;
+  /** Whether it can lack room while its operator is idle, which only `relieve` resolves. */
+  get needsRelief(): boolean {
+    return true;
+  }
+
+  /** Whether a producer on another thread may go on without credit, at the cost of the oldest samples. */
+  get dropsFreely(): boolean {
+    if (this.spec.dropsOldest || this.kind === 'history') return true;
+    return (this.kind === 'drain' || this.isFull) && !producerWaits(this as FullInput);
+  }
+
+  abstract accept(sample: Cell): void;
 
   abstract hasRoom(): boolean;
 
+  /** Counts samples that overflowed on their way from another thread. All that it holds is older. */
+  abstract miss(count: number, latestTime: number): void;
+
+  abstract stats(): InputStats;
+
   canAccept(): boolean {
-    return this.size < this.spec.depth || this.spec.dropsOldest || this.rolls;
+    return this.size < this.spec.depth || this.spec.dropsOldest || this.admits;
   }
 
   holds(): boolean {
-    return !this.hasRoom() && !this.spec.refuses && !(this.rolls && this.yields);
+    return !this.hasRoom() && !this.spec.refuses && !this.admits;
   }
 
   awaitRoom(): void {
@@ -82,29 +128,101 @@ export abstract class InputQueue extends InputPort implements Edge {
   close(): void {
     this.closed = true;
     this.watched = true;
-    this.node.wake();
+    this.consumer.wake();
   }
 
-  /** Lets go of what no candidate can use, as far as that is needed to make room. */
-  retire(): void {}
+  /** How many more samples a producer on another thread may send, by the latest decision. */
+  credit(): number {
+    const { depth, reserve } = this.spec;
+    const free = depth - this.size;
+    if (this.isFull) return this.admits ? Math.max(free, reserve) : free;
+    if (this.backlog === UNLIMITED) return free;
+    const spare = this.backlog - this.consumer.trigger.countWaiting(this.backlog);
+    return spare > 0 ? Math.min(free, spare + Math.max(0, reserve - 1)) : 0;
+  }
 
-  /** Counts samples that overflowed on their way from another thread. All that it holds is older. */
-  abstract miss(count: number, latestTime: number): void;
+  /** Makes room if it can. If not, it decides whether its producer waits or it drops its oldest. */
+  relieve(): void {
+    if (this.isFull) this.discardUnusable();
+    if (this.hasRoom()) this.admits = false;
+    else if (!this.isFull) this.admits = this.credit() > 0;
+    else if (!this.canDrop) this.admits = false;
+    else this.admits = this.cycleDrops > 0 || !producerWaits(this as FullInput);
+  }
+
+  /** Lets its producer run this many more times, unless its own operator runs first. */
+  breakCycle(activations: number): void {
+    this.cycleDrops = activations;
+    this.relieve();
+    this.spec.producer?.wake();
+  }
+
+  /** Hears that its producer has been let through. */
+  noteAdmitted(): void {
+    if (this.cycleDrops > 0) this.cycleDrops--;
+  }
+
+  /** For a sample from another thread, whose credit was given ahead: makes room, and uses that credit up. */
+  prepareForArrival(): void {
+    if (!this.isFull || !this.canDrop) return;
+    this.discardUnusable();
+    this.noteAdmitted();
+    this.admits = false;
+  }
+
+  /** Lets go of what no activation can pick, as far as that is needed to make room. */
+  discardUnusable(): void {}
 
   /** Counts all that it holds, and all that comes later, as unread. */
   abandon(): void {
     this.limit = UNLIMITED;
   }
 
-  abstract stats(): InputStats;
+  /** Says that a sample which it gave up was needed, and that it would have had to hold this many. */
+  reportLoss(neededDepth: number): void {
+    const { path, id, depth, reserve, lossless, dropsOldest } = this.spec;
+    // No depth would help a flow that asked to lose samples.
+    if (this.hasReportedLoss || dropsOldest) return;
+    this.hasReportedLoss = true;
+    const wanted = Math.ceil(ADVICE_MARGIN * Math.max(neededDepth, depth + 1)) + reserve;
+    const required = Math.min(wanted, limits.queueDepth);
+    this.consumer.reportWith('TEMPORAL_HISTORY_TOO_SHORT', {
+      severity: lossless ? 'error' : 'warning',
+      source: { input: id },
+      required,
+      provided: depth,
+      detail: {
+        message: `${path} was full at ${depth}, and gave up a sample that was then needed. Give its flow queueDepth: ${required}.`,
+      },
+    });
+  }
+
+  protected get isFull(): boolean {
+    return this.size > this.spec.depth - this.spec.reserve;
+  }
+
+  protected get evictionReason(): DropReason {
+    return this.spec.dropsOldest ? 'overflow' : 'rolled';
+  }
+
+  /** Warns that the stamps stepped back so far that it let go of what it held. */
+  protected reportTimeJump(stepNs: number): void {
+    if (this.hasReportedJump) return;
+    this.hasReportedJump = true;
+    const { path, id } = this.spec;
+    const message = `The stamps on ${path} stepped back by ${formatDuration(stepNs)}, so it dropped what it held.`;
+    const init = { source: { input: id }, detail: { message } };
+    // A report calls the user's log sink, which must not run in the middle of an emit.
+    queueMicrotask(() => this.consumer.reportWith('TEMPORAL_TIME_JUMP', init));
+  }
 
   protected countMissed(count: number, abandoned: boolean): void {
     this.tally.accepted += count;
-    this.tally.dropped[abandoned ? 'unread' : 'overflow'] += count;
+    this.tally.dropped[abandoned ? 'unread' : this.evictionReason] += count;
   }
 
   /** Whether a sample must go for one that arrives. If none must, the arrival counts for `highWater`. */
-  protected isFull(size: number, inUse: number): boolean {
+  protected mustEvict(size: number, inUse: number): boolean {
     const { tally, spec } = this;
     const held = spec.capacity > spec.depth ? size - inUse : size;
     if (held >= spec.depth) return true;
@@ -114,12 +232,15 @@ export abstract class InputQueue extends InputPort implements Edge {
 
   protected announceRoom(): void {
     this.watched = this.closed;
-    if (this.closed) this.node.wake();
+    if (this.closed) this.consumer.wake();
     // Another thread learns how far its samples have come only by the credit that it gets.
-    if (!this.closed || this.spec.producer === undefined) this.sender.wake();
+    const { producer } = this.spec;
+    if (!this.closed || producer?.pull) producer?.wake();
   }
 
-  protected get evictionReason(): DropReason {
-    return this.spec.dropsOldest ? 'overflow' : 'rolled';
+  /** A history's backlog bounds what it keeps, and holds no producer. */
+  private get backlog(): number {
+    const { backlog, dropsOldest } = this.spec;
+    return backlog === null || dropsOldest || this.kind === 'history' ? UNLIMITED : backlog;
   }
 }

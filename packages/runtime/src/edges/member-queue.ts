@@ -1,36 +1,72 @@
-import { reportTimeJump } from '../diagnose/stream-reports.ts';
-import type { OnAligned } from '../kernel/triggers/on-aligned.ts';
+import type { Alignment } from './alignment.ts';
 import { DriverQueue } from './driver-queue.ts';
+import { DroppedSpan } from './dropped-span.ts';
+import type { Consumer } from './edge.ts';
+import type { QueueSpec } from './input-queue.ts';
+import type { Cell } from './storage/cell.ts';
+import type { Store } from './storage/store.ts';
 
 /** A member of `onAligned`. Unlike another driver, it gives up samples that find no partner. */
 export class MemberQueue extends DriverQueue {
   /** The capture time of the latest arrival. */
   lastTime = Number.NaN;
+  /** What it has dropped for lack of room. The count is of those not yet known to be needed. */
+  readonly dropped: DroppedSpan = new DroppedSpan();
 
-  override get yields(): boolean {
-    return true;
+  constructor(
+    consumer: Consumer,
+    store: Store,
+    spec: QueueSpec,
+    readonly alignment: Alignment,
+  ) {
+    super(consumer, store, spec, 'member');
+    alignment.members.push(this);
   }
 
-  override accept(value: unknown): void {
-    const { time } = this.sender;
-    if (time < this.lastTime - this.node.resetAfterNs) this.reset();
-    this.lastTime = time;
-    if (this.count === 0 && (this.node.trigger as OnAligned).isHopeless(this)) {
-      this.tally.accepted++;
-      this.tally.dropped.unmatched++;
-      this.node.noteArrival();
-    } else {
-      super.accept(value);
-    }
+  override accept(sample: Cell): void {
+    if (sample.time < this.lastTime - this.consumer.resetAfterNs) this.reset(sample);
+    this.lastTime = sample.time;
+    if (this.alignment.hasDropped) this.alignment.noteArrivals(this, 1, sample.time, sample.time);
+    super.accept(sample);
   }
 
-  dropUnmatched(): void {
-    this.dropFirst('unmatched');
-  }
-
-  private reset(): void {
+  override miss(count: number, latestTime: number): void {
+    const earliest = this.lastTime < latestTime ? this.lastTime : Number.NEGATIVE_INFINITY;
+    super.miss(count, latestTime);
     if (this.count < 0) return;
-    reportTimeJump(this, this.lastTime - this.sender.time);
-    this.dropWaiting('reset');
+    this.alignment.noteArrivals(this, count, earliest, latestTime);
+    this.alignment.noteDropped(this, count, earliest, latestTime);
+  }
+
+  override evict(): void {
+    const time = this.timeAt(this.inUse);
+    this.alignment.noteDropped(this, 1, time, time);
+    super.evict();
+  }
+
+  override deliver(): void {
+    this.cycleDrops = 0;
+    super.deliver();
+  }
+
+  override discardUnusable(): void {
+    const { count } = this;
+    this.alignment.discardUnmatched(true);
+    if (this.count < count) this.consumer.wake();
+  }
+
+  /** Whether it holds or has dropped a sample captured in this span. */
+  hasHad(from: number, to: number): boolean {
+    for (let index = this.inUse; index < this.count && this.timeAt(index) <= to; index++) {
+      if (this.timeAt(index) >= from) return true;
+    }
+    return this.dropped.meets(0, from, to);
+  }
+
+  private reset(sample: Cell): void {
+    if (this.count < 0) return;
+    this.reportTimeJump(this.lastTime - sample.time);
+    this.dropped.clear();
+    while (this.count > this.inUse) this.dropOldest('reset');
   }
 }

@@ -1,6 +1,6 @@
 import { RuntimeError } from '@hsdk/diagnostics';
 import type { Batch, Time } from '@hsdk/graph';
-import type { SampleRing } from './sample-ring.ts';
+import type { SampleRing } from './storage/sample-ring.ts';
 import type { Store } from './storage/store.ts';
 
 /** A view of some of a queue's samples, refilled for each activation. */

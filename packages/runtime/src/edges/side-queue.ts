@@ -1,41 +1,72 @@
 import { fail, type Result, ReusableSuccess } from '@hsdk/diagnostics';
 import type { Batch, InputState, MissingReason } from '@hsdk/graph';
-import { reportTimeJump } from '../diagnose/stream-reports.ts';
-import { Gate } from '../kernel/gate.ts';
-import type { Node } from '../kernel/node.ts';
-import { nobody } from './edge.ts';
-import type { QueueSpec } from './input-queue.ts';
-import { Mark, MarkedQueue } from './marked-queue.ts';
+import { DroppedSpan } from './dropped-span.ts';
+import type { Consumer } from './edge.ts';
+import { InputQueue, type QueueSpec } from './input-queue.ts';
 import { SampleBatch } from './sample-batch.ts';
+import type { Cell } from './storage/cell.ts';
 import type { Store } from './storage/store.ts';
+import type { DropReason, InputStats } from './tally.ts';
 
-/** An input with a selector. It holds its samples in order of capture time. */
-export abstract class SideQueue extends MarkedQueue {
+/** What a side input notes about each sample. */
+// biome-ignore lint/suspicious/noConstEnum: the hot path needs these inlined as literals
+export const enum Mark {
+  /** The lowest bit, which `SampleRing.countNoted` adds up. */
+  Delivered = 1,
+  /** An activation is reading it. */
+  InUse = 2,
+  /** It is still to make a candidate of its own. */
+  ToFire = 4,
+  /** A clock reset came while it could not be dropped. */
+  Reset = 8,
+  /** A newer sample of the same capture time was given up while this one had to stay. */
+  Outlived = 16,
+  /** Its own candidate did not run, for this reason. */
+  Skipped = 32,
+  Expired = 64,
+}
+
+/** An input with a selector. It holds its samples in order of capture time, and any may be in use. */
+export abstract class SideQueue extends InputQueue {
   /** The capture time of the latest arrival. */
   lastTime = Number.NaN;
   /** An arrival captured at or after this time wakes the operator. */
   awaitedTime = Number.POSITIVE_INFINITY;
   /** Whether it made the last candidate skip. */
   skipping = false;
+  /** Why the selector last found nothing, if it did not; this outlasts the activation. */
+  lastReason: MissingReason | undefined = undefined;
+  isDriverBehind = false;
   protected selection: InputState = 'notSelected';
-  protected missingReason: MissingReason | undefined = undefined;
   /** The reference time of the last candidate. */
   protected lastCandidate = Number.NEGATIVE_INFINITY;
+  protected inUse = 0;
+  protected readonly marks: Uint8Array;
   protected readonly batch: SampleBatch;
+  protected readonly dropped: DroppedSpan = new DroppedSpan();
   /** No sample held was captured later. */
   private newest = Number.NEGATIVE_INFINITY;
-  private readonly batchResult: ReusableSuccess<Batch<unknown>>;
+  /** From this size on, accepting a sample takes more than storing it; -1 once abandoned. */
+  private checkFrom = 0;
+  private deliveredHeld = 0;
   private resetPending = false;
+  private readonly batchResult: ReusableSuccess<Batch<unknown>> | undefined;
 
   constructor(
-    node: Node,
+    consumer: Consumer,
     store: Store,
     spec: QueueSpec,
-    private readonly batches: boolean,
+    kind: 'history' | 'drain',
+    batches: boolean,
   ) {
-    super(node, store, spec);
+    super(consumer, store, spec, kind);
+    this.marks = new Uint8Array(spec.capacity);
     this.batch = new SampleBatch(this.ring, store, batches ? spec.capacity : 0);
-    this.batchResult = new ReusableSuccess(this.batch);
+    this.batchResult = batches ? new ReusableSuccess(this.batch) : undefined;
+  }
+
+  get size(): number {
+    return this.ring.size;
   }
 
   override get state(): InputState {
@@ -43,20 +74,17 @@ export abstract class SideQueue extends MarkedQueue {
   }
 
   override get reason(): MissingReason | undefined {
-    return this.selection === 'notSelected' ? undefined : this.missingReason;
+    return this.selection === 'notSelected' ? undefined : this.lastReason;
   }
 
-  override get needsVerdict(): boolean {
-    return true;
-  }
-
-  /** Why the selector last found nothing, if it did not; this outlasts the activation. */
-  get lastReason(): MissingReason | undefined {
-    return this.missingReason;
-  }
+  /** Whether the present selection makes the activation degraded. */
+  abstract get degrades(): boolean;
 
   /** Picks for the operator's present candidate. False if the candidate is to be skipped. */
   abstract select(): boolean;
+
+  /** Counts and reports what the present selection lacks, now that its candidate is to run. */
+  countLoss(): void {}
 
   /** Whether it skips every candidate from `time` on, unless another sample comes. */
   skipsFrom(_time: number): boolean {
@@ -73,72 +101,145 @@ export abstract class SideQueue extends MarkedQueue {
     return this.newest > time;
   }
 
-  accept(value: unknown): void {
-    const { time } = this.sender;
-    if (time < this.lastTime - this.node.resetAfterNs) this.reset();
+  hasRoom(): boolean {
+    return this.ring.size <= this.limit;
+  }
+
+  accept(sample: Cell): void {
+    const { ring, consumer } = this;
+    const { time } = sample;
+    if (time < this.lastTime - consumer.resetAfterNs) this.reset(sample);
     this.lastTime = time;
-    if (!this.admit()) return;
-    this.append(value);
+    this.tally.accepted++;
+    if (ring.size >= this.checkFrom && !this.makeRoom()) return;
+    this.append(sample);
     if (time > this.newest) this.newest = time;
-    else this.ring.sortLast();
+    else ring.sortLast();
     if (time <= this.lastCandidate) this.tally.late++;
-    if (time >= this.awaitedTime) this.node.segment.poke();
-    this.node.noteArrival();
+    if (time >= this.awaitedTime) consumer.wake();
+    consumer.noteArrival();
+  }
+
+  miss(count: number, latestTime: number): void {
+    const earliest = this.lastTime < latestTime ? this.lastTime : Number.NEGATIVE_INFINITY;
+    this.dropped.add(count, earliest, latestTime);
+    this.countMissed(count, this.checkFrom < 0);
+    while (this.ring.size > this.inUse) this.evict();
   }
 
   deliver(): void {
     if (this.picked >= 0) this.markDelivered(this.picked);
     const { slots, length } = this.batch;
     for (let index = 0; index < length; index++) this.markDelivered(slots[index]);
+    this.cycleDrops = 0;
   }
 
   /** Ends the candidate's hold on what was picked. */
   release(): void {
+    const { ring, spec } = this;
     this.unpick();
     if (this.resetPending) this.dropReset();
-    while (this.ring.size > this.spec.depth) this.evict();
+    while (ring.size > spec.depth) this.evict();
+    if (spec.pacing !== 'paced') return;
+    this.isDriverBehind = 2 * (ring.size - ring.countUpTo(this.lastCandidate)) > spec.depth;
   }
 
   override receiveBatch(): Result<Batch<unknown>> {
-    return this.batches && this.selection === 'selected' ? this.batchResult : super.receiveBatch();
+    return (this.selection === 'selected' && this.batchResult) || super.receiveBatch();
   }
 
-  protected pickOne(index: number): void {
-    this.picked = this.ring.slotAt(index);
-    this.use(this.picked);
+  override abandon(): void {
+    this.unpick();
+    while (this.ring.size > 0) this.drop(0, 'unread');
+    this.checkFrom = -1;
+    super.abandon();
+  }
+
+  stats(): InputStats {
+    return this.tally.snapshot(this.ring.size - this.deliveredHeld);
+  }
+
+  /** Stores a sample as the last, and gives its slot. */
+  protected append(sample: Cell): number {
+    const { ring } = this;
+    const slot = ring.append();
+    this.store.put(slot, sample);
+    ring.times[slot] = sample.time;
+    ring.sequences[slot] = sample.sequence;
+    this.marks[slot] = 0;
+    return slot;
+  }
+
+  protected pickSlot(slot: number): void {
+    this.picked = slot;
+    this.time = this.ring.times[slot];
+    this.sequence = this.ring.sequences[slot];
+    this.marks[slot] |= Mark.InUse;
+    this.inUse = 1;
   }
 
   protected pickRange(first: number, end: number): void {
     const { batch } = this;
     batch.length = end - first;
+    this.inUse = end - first;
     for (let index = first; index < end; index++) {
       const slot = this.ring.slotAt(index);
       batch.slots[index - first] = slot;
-      this.use(slot);
+      this.marks[slot] |= Mark.InUse;
     }
   }
 
-  protected override unpick(): void {
+  /** Ends the activation's view of its samples. */
+  protected unpick(): void {
     const { batch, marks } = this;
     if (this.picked >= 0) marks[this.picked] &= ~Mark.InUse;
     for (; batch.length > 0; batch.length--) marks[batch.slots[batch.length - 1]] &= ~Mark.InUse;
     this.selection = 'notSelected';
-    super.unpick();
+    this.picked = -1;
+    this.inUse = 0;
+    this.store.endLoans();
   }
 
   protected override withoutPick(): Result<unknown> {
-    if ((this.node.gate & Gate.Readable) === 0) return this.unselected();
+    if (!this.consumer.state.isReading) return this.unselected();
     if (this.selection !== 'selected') return fail('InputEmpty');
     return fail('InvalidArgument', `${this.spec.path} gets batches; read it with receiveBatch()`);
   }
 
-  protected get connected(): boolean {
-    return this.sender !== nobody;
+  /** Removes a sample. It counts as dropped only if it was never delivered. */
+  protected drop(index: number, reason: DropReason): void {
+    if (index > 0) this.ring.bringFirst(index);
+    if (this.removeFirst(1) > 0) this.tally.dropped[reason]++;
+    if (this.watched) this.announceRoom();
+  }
+
+  /** Frees the slots of the first samples, and says how many of those were never delivered. */
+  protected removeFirst(count: number): number {
+    const { ring, store, marks } = this;
+    const delivered = ring.countNoted(marks, count);
+    if (store.holdsOn) for (let index = 0; index < count; index++) store.clear(ring.slotAt(index));
+    ring.removeFirst(count);
+    this.deliveredHeld -= delivered;
+    return count - delivered;
+  }
+
+  /** Gives up the oldest sample that is not in use, for lack of room. */
+  protected evict(): void {
+    let index = 0;
+    while (this.marks[this.ring.slotAt(index)] & Mark.InUse) index++;
+    this.evictAt(index);
+  }
+
+  protected evictAt(index: number): void {
+    const time = this.ring.timeAt(index);
+    this.dropped.add(1, time, time);
+    this.drop(index, this.evictionReason);
   }
 
   /** Forgets what it knew of the stream before a clock reset. */
   protected forget(): void {
     this.lastCandidate = Number.NEGATIVE_INFINITY;
+    this.dropped.clear();
   }
 
   protected findNewest(): void {
@@ -146,9 +247,27 @@ export abstract class SideQueue extends MarkedQueue {
     this.newest = ring.size > 0 ? ring.timeAt(ring.size - 1) : Number.NEGATIVE_INFINITY;
   }
 
-  private reset(): void {
-    if (this.crowdedAt < 0) return;
-    reportTimeJump(this, this.lastTime - this.sender.time);
+  private markDelivered(slot: number): void {
+    if (this.marks[slot] & Mark.Delivered) return;
+    this.marks[slot] |= Mark.Delivered;
+    this.tally.delivered++;
+    this.deliveredHeld++;
+  }
+
+  /** Reached when it is abandoned, full, or fuller than ever. False if the sample is not to be stored. */
+  private makeRoom(): boolean {
+    if (this.checkFrom < 0) {
+      this.tally.dropped.unread++;
+      return false;
+    }
+    if (this.mustEvict(this.ring.size, this.inUse)) this.evict();
+    this.checkFrom = this.tally.highWater;
+    return true;
+  }
+
+  private reset(sample: Cell): void {
+    if (this.checkFrom < 0) return;
+    this.reportTimeJump(this.lastTime - sample.time);
     for (let index = 0; index < this.ring.size; index++) {
       this.marks[this.ring.slotAt(index)] |= Mark.Reset;
     }

@@ -1,16 +1,9 @@
-const dropReasons = [
-  'overflow',
-  'skipped',
-  'superseded',
-  'rolled',
-  'unmatched',
-  'expired',
-  'reset',
-  'unread',
-] as const;
-
 /** Why a sample never reached `compute()`. */
-export type DropReason = (typeof dropReasons)[number];
+export type DropReason =
+  'overflow' | 'skipped' | 'superseded' | 'rolled' | 'unmatched' | 'expired' | 'reset' | 'unread';
+
+/** What an input does with its samples. A `'driver'` is also an anchor or an inbox. */
+export type InputKind = 'driver' | 'member' | 'history' | 'drain';
 
 /** What became of the samples sent to one input. `accepted = delivered + queued + all dropped`. */
 export interface InputStats {
@@ -26,6 +19,8 @@ export interface InputStats {
   /** Pushes that a full inbox refused. */
   readonly refused: number;
   readonly dropped: Readonly<Record<DropReason, number>>;
+  /** The dropped or refused samples that an activation would have had. The rest were not needed. */
+  readonly lost: number;
 }
 
 /** The running counts of one input. */
@@ -35,13 +30,32 @@ export class Tally {
   highWater = 0;
   late = 0;
   refused = 0;
-  readonly dropped = Object.fromEntries(dropReasons.map((reason) => [reason, 0])) as Record<
-    DropReason,
-    number
-  >;
+  /** The samples that a join input gave up, and that then turned out to be needed. */
+  needed = 0;
+  readonly dropped: Record<DropReason, number> = {
+    overflow: 0,
+    skipped: 0,
+    superseded: 0,
+    rolled: 0,
+    unmatched: 0,
+    expired: 0,
+    reset: 0,
+    unread: 0,
+  };
+
+  constructor(private readonly kind: InputKind) {}
 
   snapshot(queued: number): InputStats {
     const { accepted, delivered, highWater, late, refused } = this;
-    return { accepted, delivered, queued, highWater, late, refused, dropped: { ...this.dropped } };
+    const dropped = { ...this.dropped };
+    return { accepted, delivered, queued, highWater, late, refused, dropped, lost: this.lost() };
+  }
+
+  /** A driver and a drain need every sample. A history or a member needs only those that it picks. */
+  private lost(): number {
+    const { kind, dropped } = this;
+    const overflow = kind === 'driver' || kind === 'drain' ? dropped.overflow : 0;
+    const reset = kind === 'history' ? 0 : dropped.reset;
+    return this.needed + this.refused + dropped.expired + overflow + reset;
   }
 }

@@ -1,36 +1,44 @@
 import { type DiagnosticDetail, describeThrown } from '@hsdk/diagnostics';
-import { Gate } from './gate.ts';
+import { MustCheck } from './must-check.ts';
 import type { Node } from './node.ts';
 import { describeFailure, isPromise, raiseFailure } from './outcome.ts';
 
 /** The unusual ends of a callback (a promise, a failure), and the end of the operator itself. */
 export class Completion {
   /** Given a failed `compute()`, says whether a restart policy has dealt with it. */
-  recover: ((detail: DiagnosticDetail) => boolean) | undefined;
+  recover: ((detail: DiagnosticDetail) => boolean) | undefined = undefined;
   /** Whether a restart has stopped the operator and not started it again; `finish` is then left out. */
   down = false;
   /** The calls of `compute()` that failed. */
   failures = 0;
   /** The callback that is running, or last ran. */
   operation: 'compute' | 'finish' = 'compute';
+  /** The emits that the present callback had refused, and why its first refused tensor was. */
+  readonly refusals: MustCheck = new MustCheck();
+  mismatches: DiagnosticDetail['mismatches'] = undefined;
+  /** The count of activations at which it completes; -1 if there is none. */
+  private lastActivation: number;
   private whenSettled: (() => void)[] = [];
 
-  constructor(private readonly node: Node) {}
+  constructor(private readonly node: Node) {
+    this.lastActivation = node.plan.completeAfter ?? -1;
+  }
 
   /** Resolves once no `compute()` or `finish()` is running. */
   settled(): Promise<void> {
-    if ((this.node.gate & (Gate.Writable | Gate.Pending)) === 0) return Promise.resolve();
+    if (!this.node.state.isBusy) return Promise.resolve();
     return new Promise((resolve) => this.whenSettled.push(resolve));
   }
 
-  /** With no candidate to settle, sees whether it is time to finish. */
-  rest(): void {
+  /** Completes the operator if it has had its `completeAfter` activations. */
+  checkCount(): void {
     const { node } = this;
-    if (node.gate === 0 && node.trigger.exhausted()) this.exhaust();
-    if (node.gate === Gate.Ending) this.finish();
+    if (node.activations !== this.lastActivation) return;
+    node.state.end();
+    node.wake();
   }
 
-  returned(outcome: unknown): void {
+  readonly returned = (outcome: unknown): void => {
     try {
       if (isPromise(outcome)) {
         this.suspend(outcome);
@@ -41,24 +49,24 @@ export class Completion {
       this.threw(error);
       return;
     }
-    const { node } = this;
+    this.node.hooks?.ended?.();
     this.leave();
     this.audit();
     if (this.operation === 'finish') this.close();
-    else if (node.activations === node.lastActivation) node.complete();
-  }
+    else this.checkCount();
+  };
 
-  threw(error: unknown): void {
-    const { node, operation } = this;
-    const { mismatches } = node;
-    const stoppedMeanwhile = (node.gate & Gate.Writable) === 0;
-    // Counted first, since an inlet asks as the sample is let go.
+  readonly threw = (error: unknown): void => {
+    const { node, operation, mismatches } = this;
+    const stoppedMeanwhile = !node.state.isWriting;
+    node.hooks?.ended?.({ error });
+    // Counted first, since a ring asks as the sample is let go.
     this.failures++;
     this.leave();
-    if (node.lastActivation > 0) node.lastActivation++;
+    if (this.lastActivation > 0) this.lastActivation++;
     const thrown = describeFailure(error);
     const detail = { ...thrown, operation, mismatches };
-    if (node.waits.isAbort(thrown.error)) {
+    if (node.calls.isAbort(thrown.error)) {
       this.audit();
       if (operation === 'finish') this.close();
     } else if (stoppedMeanwhile && thrown.error.code === 'Closed' && !thrown.error.token) {
@@ -68,52 +76,25 @@ export class Completion {
     } else {
       node.report('RUNTIME_OPERATOR_CALLBACK_FAILED', detail);
     }
-  }
+  };
 
-  private suspend(promise: PromiseLike<unknown>): void {
-    const { node } = this;
-    node.gate |= Gate.Pending;
-    if (node.gate & Gate.Halted) node.gate &= ~Gate.Writable;
-    node.waits.begin();
-    node.host.follow(promise, this.resolved, this.rejected);
-  }
-
-  // Each wakes the operator. The sweep follows a microtask later, so promises that settle together share it.
-  private readonly resolved = (outcome: unknown): void => this.returned(outcome);
-  private readonly rejected = (error: unknown): void => this.threw(error);
-
-  private leave(): void {
-    const { node } = this;
-    if (node.gate & Gate.Pending) node.waits.end();
-    node.gate &= ~(Gate.Active | Gate.Pending | Gate.Refused);
-    node.mismatches = undefined;
-    if (this.operation === 'compute') node.release();
-    else node.outputSet.shut();
-    node.wake();
-    if (this.whenSettled.length === 0) return;
-    for (const resolve of this.whenSettled) resolve();
-    this.whenSettled = [];
-  }
-
-  private audit(): void {
-    const unseen = this.node.refusals.collect();
-    if (unseen) this.node.report('RUNTIME_EMIT_UNCHECKED', { operation: this.operation }, unseen);
-  }
-
-  private exhaust(): void {
+  /** The trigger will give no more candidates. */
+  exhaust(): void {
     const { node } = this;
     const failure = node.inbox?.failure;
     if (failure === undefined) {
-      node.gate |= Gate.Ending;
+      node.state.end();
       return;
     }
     const detail = { ...describeThrown(failure.error), operation: 'inbox' };
     if (!this.recover?.(detail)) node.report('RUNTIME_OPERATOR_CALLBACK_FAILED', detail);
   }
 
-  private finish(): void {
+  /** Calls `finish()` once there is room, and then closes the outputs. */
+  finish(): void {
     const { node } = this;
     const { instance } = node.built;
+    node.interrupt();
     node.trigger.cancel();
     for (const input of node.inputs) input.abandon();
     node.inbox?.queue.abandon();
@@ -121,11 +102,12 @@ export class Completion {
       this.close();
       return;
     }
-    if (!node.outputSet.hasRoom() && !node.hold.isWaived()) return;
+    if (!node.backpressure.allowsRun()) return;
     this.operation = 'finish';
     node.readTime();
-    node.gate |= Gate.Writable;
-    node.outputSet.open();
+    node.state.enterFinish();
+    node.openOutputs();
+    node.hooks?.began?.('finish');
     let outcome: unknown;
     try {
       outcome = instance.finish(node.context);
@@ -136,9 +118,34 @@ export class Completion {
     this.returned(outcome);
   }
 
+  private suspend(promise: PromiseLike<unknown>): void {
+    this.node.state.suspend();
+    this.node.calls.begin();
+    // Each wakes the operator. The sweep follows a microtask later, so promises that settle together share it.
+    Promise.resolve(promise).then(this.returned, this.threw);
+  }
+
+  private leave(): void {
+    const { node } = this;
+    if (node.state.isPending) node.calls.end();
+    node.state.leave();
+    this.mismatches = undefined;
+    if (this.operation === 'compute') node.release('skipped');
+    else node.shutOutputs();
+    node.wake();
+    if (this.whenSettled.length === 0) return;
+    for (const resolve of this.whenSettled) resolve();
+    this.whenSettled = [];
+  }
+
+  private audit(): void {
+    const unseen = this.refusals.collect();
+    if (unseen) this.node.report('RUNTIME_EMIT_UNCHECKED', { operation: this.operation }, unseen);
+  }
+
   private close(): void {
     const { node } = this;
-    node.gate |= Gate.Finished;
+    node.state.finish();
     for (const output of node.outputs) output.close();
     node.scheduler.noteFinished();
   }

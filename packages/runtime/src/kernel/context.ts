@@ -1,8 +1,7 @@
 import { createLogger, type Logger, RuntimeError } from '@hsdk/diagnostics';
 import type { Clock, Duration, ExecutionContext, Time } from '@hsdk/graph';
 import type { Device } from '@hsdk/tensor';
-import { attached } from '../session/devices/attached.ts';
-import { Gate } from './gate.ts';
+import type { Moment } from '../edges/edge.ts';
 import type { Node } from './node.ts';
 import type { OnTimer } from './triggers/on-timer.ts';
 
@@ -11,26 +10,32 @@ export class Context implements ExecutionContext {
   readonly path: string;
   readonly clock: Clock;
   readonly #node: Node;
-  #log: Logger | undefined;
+  #moment: Moment;
+  #log: Logger | undefined = undefined;
 
-  constructor(node: Node, clock: Clock = node.clock) {
+  constructor(node: Node, clock: Clock = node.hooks?.clockRead ? hookedClock(node) : node.clock) {
     this.path = node.path;
     this.clock = clock;
     this.#node = node;
+    this.#moment = node.moment;
+  }
+
+  /** Has `activationTime` read another moment: that of the chain which is running the operator. */
+  static useMoment(context: Context, moment: Moment): void {
+    context.#moment = moment;
   }
 
   get activationTime(): Time {
     // Short enough that V8 always inlines it, so the time is never boxed. NaN takes the long way.
-    const node = this.#node;
-    return node.time || +node.activationTime();
+    return this.#moment.time || +this.#readTime();
   }
 
   get degraded(): boolean {
-    return this.#node.degraded;
+    return this.#node.selection?.degraded === true;
   }
 
   get device(): Device {
-    const device = attached.get(this.#node);
+    const { device } = this.#node;
     if (device !== undefined) return device;
     const message = `${this.path} has no device, since none of its ports is in device memory`;
     throw new RuntimeError('NotFound', message);
@@ -42,13 +47,13 @@ export class Context implements ExecutionContext {
   }
 
   get signal(): AbortSignal {
-    return this.#node.waits.signal;
+    return this.#node.calls.signal;
   }
 
   wakeAt(time: Time): void {
     const node = this.#node;
     if (node.plan.trigger.kind !== 'onTimer' || !Number.isFinite(time)) this.#refuseWake(time);
-    if (node.gate & (Gate.Ending | Gate.Halted)) return;
+    if (node.state.isOver) return;
     (node.trigger as OnTimer).add(Math.round(time));
     node.wake();
   }
@@ -58,7 +63,7 @@ export class Context implements ExecutionContext {
   }
 
   sleep(duration: Duration): Promise<void> {
-    return this.#node.waits.sleep(checkDuration(duration, 'sleep'));
+    return this.#node.calls.sleep(checkDuration(duration, 'sleep'));
   }
 
   complete(): void {
@@ -73,11 +78,28 @@ export class Context implements ExecutionContext {
     this.#node.host.requestEnd('stopped');
   }
 
+  #readTime(): Time {
+    if (Number.isNaN(this.#moment.time)) this.#node.readTime();
+    return this.#moment.time;
+  }
+
   #refuseWake(time: unknown): never {
     throw Number.isFinite(time)
       ? new RuntimeError('NotSupported', `${this.path} asks for a wake, so it must run onTimer()`)
       : new RuntimeError('InvalidArgument', `wakeAt() needs a time, not ${String(time)}`);
   }
+}
+
+function hookedClock({ clock, hooks }: Node): Clock {
+  return {
+    now(): Time {
+      const time = clock.now();
+      hooks?.clockRead?.(time);
+      return time;
+    },
+    toEpochNs: (time) => clock.toEpochNs(time),
+    fromEpochNs: (epochNs) => clock.fromEpochNs(epochNs),
+  };
 }
 
 function checkDuration(duration: Duration, method: string): number {

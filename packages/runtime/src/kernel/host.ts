@@ -1,19 +1,19 @@
-import type { Diagnostic } from '@hsdk/diagnostics';
-import type { Secrets } from '../lifecycle/secrets.ts';
+import type { Diagnostic, DiagnosticInit } from '@hsdk/diagnostics';
 
 /** How a run is asked to end early. */
 export type EndRequest = 'stopped' | 'requestedCompleted';
 
+/** Keeps the values of sensitive parameters out of text. */
+export interface Redactor {
+  add(value: unknown): void;
+  hideInRecord<Init extends DiagnosticInit>(init: Init): Init;
+  readonly hideInValue: (value: unknown) => unknown;
+}
+
 /** What operators need from the run that they are part of. */
 export interface Host {
-  readonly secrets: Secrets;
+  readonly secrets: Redactor;
   /** Records a diagnostic. An error ends the run. */
   report(diagnostic: Diagnostic): void;
   requestEnd(request: EndRequest): void;
-  /** Calls back when a callback's promise settles. It leaves a trace by which a self-join is known. */
-  follow(
-    promise: PromiseLike<unknown>,
-    resolved: (value: unknown) => void,
-    rejected: (error: unknown) => void,
-  ): void;
 }

@@ -2,19 +2,18 @@ import { fail, OK, type Result, RuntimeError } from '@hsdk/diagnostics';
 import type { Inbox, Time } from '@hsdk/graph';
 import type { InboxBinding } from '@hsdk/graph/backend';
 import { DriverQueue } from '../edges/driver-queue.ts';
-import type { Sender } from '../edges/edge.ts';
+import type { Producer } from '../edges/edge.ts';
+import { createCell } from '../edges/storage/cell.ts';
 import { ReferenceStore } from '../edges/storage/reference-store.ts';
-import { Gate } from './gate.ts';
 import { MustCheck } from './must-check.ts';
 import type { Node } from './node.ts';
 
-/** Stands behind an `Inbox`: a driver's queue whose sender is the world outside the graph. */
-export class InboxPort implements InboxBinding, Sender {
-  time = Number.NaN;
-  emitted = 0;
+/** Stands behind an `Inbox`: a driver's queue whose producer is the world outside the graph. */
+export class InboxPort implements InboxBinding, Producer {
   readonly queue: DriverQueue;
   /** What `fail()` was given, until the operator has been failed with it. */
   failure: { readonly error: unknown } | undefined;
+  private readonly cell = createCell('local');
   private readonly full: RuntimeError;
   private readonly refusals: MustCheck = new MustCheck();
 
@@ -28,13 +27,14 @@ export class InboxPort implements InboxBinding, Sender {
     const capacity = inbox.capacity + Number(dropsOldest);
     this.queue = new DriverQueue(node, new ReferenceStore(capacity), {
       path,
-      id: undefined,
+      id: -1,
       depth: inbox.capacity,
       capacity,
+      backlog: null,
       dropsOldest,
-      rateHz: null,
-      sender: this,
-      producer: undefined,
+      pacing: 'live',
+      lossless: false,
+      producer: this,
       reserve: 0,
       refuses: true,
     });
@@ -43,18 +43,17 @@ export class InboxPort implements InboxBinding, Sender {
   }
 
   push(value: unknown, captureTime: Time | undefined): Result {
-    const { queue, node } = this;
-    if (queue.closed || node.gate & (Gate.Ending | Gate.Halted)) return fail('Closed');
+    const { queue, node, cell } = this;
+    if (queue.closed || node.state.isOver) return fail('Closed');
     if (captureTime !== undefined && !Number.isFinite(captureTime)) {
       const message = `${queue.spec.path} needs a time from ctx.clock, not ${String(captureTime)}`;
       return this.refuse(new RuntimeError('InvalidArgument', message));
     }
     if (!queue.canAccept()) return this.refuse(this.full);
-    this.time = Math.round(captureTime ?? node.clock.now());
-    queue.accept(value);
-    // It may come from further down the operator's own segment, which has gone past it.
-    node.wake();
-    this.emitted++;
+    cell.value = value;
+    cell.time = Math.round(captureTime ?? node.clock.now());
+    cell.sequence = queue.tally.accepted;
+    queue.accept(cell);
     return OK;
   }
 

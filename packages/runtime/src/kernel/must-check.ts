@@ -1,4 +1,4 @@
-import type { Failure, Result, RuntimeError } from '@hsdk/diagnostics';
+import type { Failure, RuntimeError } from '@hsdk/diagnostics';
 
 class WatchedFailure implements Failure {
   #error: RuntimeError;
@@ -28,18 +28,9 @@ class WatchedFailure implements Failure {
     return failure;
   }
 
-  static peek(failure: Failure): RuntimeError {
-    return #error in failure ? failure.#error : failure.error;
-  }
-
   static unseenError(failure: WatchedFailure): RuntimeError | undefined {
     return failure.#seen ? undefined : failure.#error;
   }
-}
-
-/** The error of a failed emit, which still counts as unchecked afterwards. */
-export function peekError(failure: Result): RuntimeError {
-  return WatchedFailure.peek(failure as Failure);
 }
 
 /** Issues failures that know whether anyone looked at them, so that none loses data in silence. */

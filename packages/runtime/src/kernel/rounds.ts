@@ -1,56 +1,58 @@
+import type { PlanGraph } from '@hsdk/compile';
 import { BitSet } from './bit-set.ts';
-import type { Segment } from './segment.ts';
-import type { SelectingNode } from './selecting-node.ts';
-import type { Turn } from './turn.ts';
+import type { Scheduler } from './scheduler.ts';
 
 /** Lets the operators that wait their turn go, as soon as nothing upstream of them can run. */
 export class Rounds {
-  /** By segment; such an operator always heads its own. */
+  /** By rank. */
   readonly waiting: BitSet;
-  /** By segment, the segments upstream, as pairs of a word's index and its bits. */
+  /** By rank, the ranks upstream, as pairs of a word's index and its bits. */
   private readonly ancestry: (Int32Array | undefined)[] = [];
 
   constructor(
-    private readonly segments: readonly Segment[],
+    private readonly graph: PlanGraph,
+    private readonly scheduler: Scheduler,
     private readonly ready: BitSet,
-    size: number,
   ) {
-    this.waiting = new BitSet(size);
+    this.waiting = new BitSet(graph.operators.length);
   }
 
-  /** Holds one round. With `impatient`, those that must still wait are told that time is passing. */
-  hold(impatient: boolean): void {
+  /** Holds one round. Those that must still wait are told if a slice of wall time has ended. */
+  hold(hasSliceEnded: boolean): void {
     const { waiting } = this;
     const alone = waiting.count === 1 && this.ready.count === 0;
-    for (let index = waiting.next(0); index >= 0; index = waiting.next(index + 1)) {
-      const turn = (this.segments[index].nodes[0] as SelectingNode).turn as Turn;
-      if (alone || !this.isUpstreamBusy(index)) turn.clear();
-      else if (impatient) turn.outwait();
+    for (let rank = waiting.next(0); rank >= 0; rank = waiting.next(rank + 1)) {
+      const { turn } = this.scheduler.tasks[rank].node;
+      if (alone || !this.isUpstreamBusy(rank)) turn?.clear();
+      else if (hasSliceEnded) turn?.noteSliceEnd();
     }
   }
 
-  private isUpstreamBusy(index: number): boolean {
-    this.ancestry[index] ??= this.trace(this.segments[index]);
-    const pairs = this.ancestry[index];
+  private isUpstreamBusy(rank: number): boolean {
+    this.ancestry[rank] ??= this.trace(rank);
+    const pairs = this.ancestry[rank];
     for (let at = 0; at < pairs.length; at += 2) {
-      if ((this.waiting.words[pairs[at]] | this.ready.words[pairs[at]]) & pairs[at + 1])
-        return true;
+      const busy = this.waiting.words[pairs[at]] | this.ready.words[pairs[at]];
+      if (busy & pairs[at + 1]) return true;
     }
     return false;
   }
 
   /** Worked out on first need: for every operator of a large graph it would be quadratic. */
-  private trace(segment: Segment): Int32Array {
+  private trace(from: number): Int32Array {
+    const { inputs, outputs, flows } = this.graph;
     const words = new Map<number, number>();
-    const stack = [segment];
-    for (let next = stack.pop(); next !== undefined; next = stack.pop()) {
-      for (const { spec } of next.nodes[0].inputs) {
-        if (spec.producer === undefined) continue;
-        const { index } = spec.producer.segment;
-        const word = words.get(index >> 5) ?? 0;
-        if (word & (1 << index)) continue;
-        words.set(index >> 5, word | (1 << index));
-        stack.push(spec.producer.segment);
+    const stack = [this.scheduler.tasks[from].node];
+    for (let node = stack.pop(); node !== undefined; node = stack.pop()) {
+      for (const id of node.plan.inputs) {
+        const output = outputs[flows[inputs[id].flow ?? -1]?.output];
+        const producer = output && this.scheduler.nodes[output.operator];
+        if (producer === undefined) continue;
+        const { rank } = producer.task;
+        const word = words.get(rank >> 5) ?? 0;
+        if (word & (1 << rank)) continue;
+        words.set(rank >> 5, word | (1 << rank));
+        stack.push(producer);
       }
     }
     return Int32Array.from([...words].flat());

@@ -5,14 +5,12 @@ import {
   bytesOf,
   describeMismatches,
   specMismatches,
-  TensorHandle,
+  type TensorHandle,
   type TensorLayout,
   type TensorOrigin,
   type TensorPool,
   type TensorSpec,
 } from '@hsdk/tensor';
-import { Apart } from './apart.ts';
-import { Gate } from './gate.ts';
 import type { Node } from './node.ts';
 import { OutputPort, type OutputStats } from './output-port.ts';
 
@@ -22,9 +20,6 @@ export class TensorOutput extends OutputPort {
   readonly forwards: TensorOrigin[] = [];
   readonly spec: TensorSpec;
   private readonly loans: TensorHandle[] = [];
-  // Kept apart, so that V8 has room to inline `emit` and never boxes its capture time.
-  private readonly publisher = new Apart((value: unknown) => this.publishTensor(value));
-  private readonly lender = new Apart((shape: readonly number[] | undefined) => this.lend(shape));
   private loanCount = 0;
   private checkedLayout: TensorLayout | undefined = undefined;
 
@@ -39,20 +34,11 @@ export class TensorOutput extends OutputPort {
     this.spec = type.spec;
   }
 
-  override specialize(): void {
-    super.specialize();
-    this.publisher.specialize([this], (it) => `return ${it}.publishTensor(value);`);
-    this.lender.specialize([this], (it) => `return ${it}.lend(value);`);
-  }
-
   override allocateTensor(shape: readonly number[] | undefined): Result<unknown> {
-    return this.lender.run(shape);
-  }
-
-  private lend(shape: readonly number[] | undefined): Result<unknown> {
     const { pool } = this;
+    const { state } = this.node;
     // A pending compute() may still allocate after a stop; it is its emit that gives Closed.
-    if ((this.node.gate & (Gate.Writable | Gate.Pending)) === 0) return fail('NotReady');
+    if (!state.isWriting && !state.isPending) return fail('NotReady');
     if (pool === undefined) return fail('NotSupported', this.poolAdvice());
     // The pool is sized for this budget, so that it never runs dry for a reason that comes and goes.
     if (this.countLoans() >= this.left) {
@@ -79,15 +65,10 @@ export class TensorOutput extends OutputPort {
     };
   }
 
-  protected override publish(value: unknown): Result {
-    return this.publisher.run(value);
-  }
-
-  private publishTensor(value: unknown): Result {
-    const routine = this.time < 1 / 0 && this.isRoutine();
-    const failure = routine && value instanceof TensorHandle ? undefined : this.vet(value);
+  override publish(): Result {
+    const failure = this.vet();
     if (failure !== undefined) return failure;
-    const tensor = value as TensorHandle;
+    const tensor = this.cell.value as TensorHandle;
     const slot = tensor.live();
     const mismatch = slot.layout === this.checkedLayout ? undefined : this.check(slot.layout);
     if (mismatch !== undefined) return mismatch;
@@ -95,7 +76,8 @@ export class TensorOutput extends OutputPort {
     if (tensor.origin !== this.pool?.origin && !this.forwards.includes(tensor.origin)) {
       return this.refuseOrigin(tensor);
     }
-    this.send(slot);
+    this.cell.value = slot;
+    this.send(this.cell);
     // The receivers hold the slot now, so this only ends the loan.
     if (tensor.role === 'loan') tensor.cancel();
     return OK;
@@ -107,7 +89,8 @@ export class TensorOutput extends OutputPort {
     if (!loan.ok) return this.refuse(loan.error);
     const copy = loan.value as TensorHandle;
     bytesOf(copy.data).set(bytesOf(tensor.data));
-    return this.publish(copy);
+    this.cell.value = copy;
+    return this.publish();
   }
 
   private check(layout: TensorLayout): Failure | undefined {
@@ -117,7 +100,7 @@ export class TensorOutput extends OutputPort {
       return undefined;
     }
     const { name: port, path } = this.plan;
-    this.node.mismatches ??= mismatches.map((mismatch) => ({ port, ...mismatch }));
+    this.node.completion.mismatches ??= mismatches.map((mismatch) => ({ port, ...mismatch }));
     const message = `${path} carries ${this.type.name}, but this tensor's ${describeMismatches(mismatches)}`;
     return this.refuse(
       new RuntimeError('Incompatible', message, { token: 'TENSOR_SPEC_VIOLATED' }),

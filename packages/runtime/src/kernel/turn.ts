@@ -2,98 +2,89 @@ import type { Node } from './node.ts';
 
 /**
  * An operator with several inputs, or a clock and an input, settles a candidate only after all that
- * is upstream has run. An upstream that never rests must not shut it out, though, so it also goes
- * when waiting can bring it nothing more.
+ * is upstream has run: it waits for a round. An `onReady` source need never rest, though, so on a
+ * moving clock it also goes when waiting can bring it nothing more.
  */
 export class Turn {
-  private queued = false;
-  private cleared = false;
-  /** Whether an `onReady` source, which need never rest, is upstream. */
-  private readonly restless: boolean;
-  private readonly lossy: boolean;
+  private status: 'none' | 'waiting' | 'cleared' = 'none';
+  private readonly hasLossyInput: boolean;
   private overflows = 0;
-  /** Whether it has waited through the end of a slice of wall time. */
-  private overdue = false;
-  private arrivals = -1;
+  /** `laggingArrivals` when a slice of wall time last ended on its wait; -1 if none has since its last round. */
+  private arrivalsAtSliceEnd = -1;
   /** The count of `laggingArrivals` at which a whole slice brought none. */
   private dryAt = -1;
 
-  constructor(private readonly node: Node) {
-    const connected = node.inputs.map(({ spec }) => spec);
-    this.restless = connected.some(
-      ({ producer }) => producer && producer.plan.readySources !== 'none',
-    );
-    this.lossy = this.restless && connected.some(({ dropsOldest }) => dropsOldest);
+  constructor(
+    private readonly node: Node,
+    private readonly isBelowOnReady: boolean,
+    dropsOldest: boolean,
+  ) {
+    this.hasLossyInput = isBelowOnReady && dropsOldest;
   }
 
-  /** Whether it would always go at once: with no side input, waiting can bring it nothing. */
-  get isFormality(): boolean {
-    const { node } = this;
-    return this.restless && !this.lossy && node.sides.length === 0 && !node.scheduler.simulated;
+  get isWaiting(): boolean {
+    return this.status !== 'none';
   }
 
-  /** Leaves the queue for the next round, and says whether a round has let it go. */
-  leaveQueue(): boolean {
-    return this.queued && this.dequeue();
-  }
-
-  /** Says whether it may go without a round; if not, it queues for one. */
-  goOrQueue(): boolean {
-    const { node } = this;
-    if (this.lossy && this.hasOverflowed()) return true;
-    if (!node.scheduler.simulated && (node.scheduler.isQuiet() || this.hasWaitedEnough()))
-      return true;
-    this.queued = true;
-    node.scheduler.rounds.waiting.add(node.segment.index);
+  /** Whether it may settle its candidate now. If not, it waits for a round. */
+  mayGo(): boolean {
+    const isCleared = this.status === 'cleared';
+    this.leave();
+    if (isCleared || (this.hasLossyInput && this.hasOverflowed())) return true;
+    const { scheduler, task } = this.node;
+    if (!scheduler.simulated && (scheduler.isQuiet() || this.hasWaitedEnough())) return true;
+    this.status = 'waiting';
+    scheduler.rounds.waiting.add(task.rank);
     return false;
+  }
+
+  /** Stops waiting. */
+  leave(): void {
+    if (this.status === 'none') return;
+    this.status = 'none';
+    this.node.scheduler.rounds.waiting.remove(this.node.task.rank);
   }
 
   /** A round lets it go. */
   clear(): void {
-    this.cleared = true;
-    this.overdue = false;
+    this.status = 'cleared';
+    this.arrivalsAtSliceEnd = -1;
     this.node.wake();
   }
 
   /** A slice of wall time has ended, and upstream has still not come to rest. */
-  outwait(): void {
+  noteSliceEnd(): void {
     const arrivals = this.laggingArrivals();
-    if (this.overdue && arrivals === this.arrivals) this.dryAt = arrivals;
-    this.arrivals = arrivals;
-    this.overdue = true;
+    if (arrivals === this.arrivalsAtSliceEnd) this.dryAt = arrivals;
+    this.arrivalsAtSliceEnd = arrivals;
     this.node.wake();
-  }
-
-  private dequeue(): boolean {
-    const { cleared, node } = this;
-    this.queued = false;
-    this.cleared = false;
-    node.scheduler.rounds.waiting.remove(node.segment.index);
-    return cleared;
   }
 
   /** Upstream runs only as far as the queues have room, and one that drops has none. */
   private hasOverflowed(): boolean {
+    const { inputs, selection } = this.node;
     const before = this.overflows;
     this.overflows = 0;
-    for (const input of this.node.inputs) this.overflows += input.tally.dropped.overflow;
-    for (const side of this.node.sides) side.awaitedTime = Number.NEGATIVE_INFINITY;
+    for (const input of inputs) this.overflows += input.tally.dropped.overflow;
+    if (selection) for (const side of selection.sides) side.awaitedTime = Number.NEGATIVE_INFINITY;
     return this.overflows !== before;
   }
 
   private hasWaitedEnough(): boolean {
-    if (!this.restless && !this.overdue) return false;
+    const isOverdue = this.arrivalsAtSliceEnd >= 0;
+    if (!this.isBelowOnReady && !isOverdue) return false;
     const arrivals = this.laggingArrivals();
-    return arrivals === 0 || (this.overdue && arrivals === this.dryAt);
+    return arrivals === 0 || (isOverdue && arrivals === this.dryAt);
   }
 
   /** Grows with each sample on a side input that is not yet past the candidate; 0 if all are. */
   private laggingArrivals(): number {
-    const { sides, trigger } = this.node;
+    const { selection, trigger } = this.node;
+    if (selection === undefined) return 0;
     const time = trigger.nextTime();
     let count = 0;
-    for (let index = 0; index < sides.length; index++) {
-      const side = sides[index];
+    for (let index = 0; index < selection.sides.length; index++) {
+      const side = selection.sides[index];
       if (!side.closed && !side.hasLater(time)) count += side.tally.accepted + 1;
     }
     return count;

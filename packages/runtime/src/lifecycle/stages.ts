@@ -1,7 +1,7 @@
 import type { DiagnosticDetail } from '@hsdk/diagnostics';
 import type { Stage, StageHook } from '@hsdk/graph';
 import type { Node } from '../kernel/node.ts';
-import { describeFailure, isPromise, raiseFailure } from '../kernel/outcome.ts';
+import { describeFailure, raiseFailure } from '../kernel/outcome.ts';
 
 /** The stage that each stage of cleanup undoes. */
 const undoes: Partial<Record<Stage, Stage>> = { stop: 'start', release: 'allocate' };
@@ -28,10 +28,10 @@ export class Stages {
     const undone = undoes[stage];
     if (undone !== undefined && !this.completed.delete(undone)) return [];
     const { instance, hooks } = this.node.built;
-    const calls = hooks.filter((it) => it.stage === stage).map(({ hook }) => hook);
+    const own = hooks.filter((it) => it.stage === stage).map(({ hook }) => hook);
     const method = stage === 'start' || stage === 'stop' ? instance[stage] : undefined;
-    if (typeof method === 'function') calls.push(method.bind(instance));
-    if (calls.length > 0) return this.runHooks(stage, calls, undone !== undefined);
+    if (typeof method === 'function') own.push(method.bind(instance));
+    if (own.length > 0) return this.runHooks(stage, own, undone !== undefined);
     this.completed.add(stage);
     return [];
   }
@@ -41,31 +41,31 @@ export class Stages {
     hooks: StageHook[],
     cleanup: boolean,
   ): Promise<DiagnosticDetail[]> {
-    const { waits, host } = this.node;
+    const { calls, host } = this.node;
     const failures: DiagnosticDetail[] = [];
     let aborted = false;
     this.current = stage;
-    waits.cleaningUp = cleanup;
+    calls.cleaningUp = cleanup;
     for (const hook of hooks) {
       try {
         await this.call(hook);
       } catch (error) {
         const thrown = describeFailure(error);
         // Giving up because the run is stopping is no failure, but the stage is not complete either.
-        aborted = !cleanup && waits.isAbort(thrown.error);
+        aborted = !cleanup && calls.isAbort(thrown.error);
         if (!aborted)
           failures.push(host.secrets.hideInRecord({ detail: { ...thrown, stage } }).detail);
         if (!cleanup) break;
       }
     }
     this.current = undefined;
-    waits.cleaningUp = false;
+    calls.cleaningUp = false;
     if (failures.length === 0 && !aborted) this.completed.add(stage);
     return failures;
   }
 
   private async call(hook: StageHook): Promise<void> {
-    const { context, host } = this.node;
+    const { context } = this.node;
     let outcome: unknown;
     this.calling = true;
     try {
@@ -73,10 +73,6 @@ export class Stages {
     } finally {
       this.calling = false;
     }
-    const promise = outcome;
-    if (isPromise(promise)) {
-      outcome = await new Promise((resolve, reject) => host.follow(promise, resolve, reject));
-    }
-    raiseFailure(outcome);
+    raiseFailure(await outcome);
   }
 }

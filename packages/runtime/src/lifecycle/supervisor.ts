@@ -13,7 +13,6 @@ import {
   paramCell,
   startupStages,
 } from '@hsdk/graph/backend';
-import { Gate } from '../kernel/gate.ts';
 import type { Node } from '../kernel/node.ts';
 import { Stages } from './stages.ts';
 
@@ -22,13 +21,6 @@ export interface Receipt {
   /** Numbers the run's transactions; the diagnostics of a restart carry it. */
   readonly transactionId: number;
   readonly restarted: boolean;
-}
-
-/** Hears of the changes made to an operator. A sensitive value is given as undefined. */
-export interface Witness {
-  assigned(name: string, value: unknown): void;
-  restarting(): void;
-  restarted(): void;
 }
 
 /** How long a change waits for a callback before it says so: that callback may be awaiting it. */
@@ -40,7 +32,6 @@ type Values = ReadonlyMap<string, unknown>;
 export class Supervisor {
   readonly stages: Stages;
   restarts = 0;
-  witness: Witness | undefined;
   /** Settles when the last transaction that was asked for has ended. */
   idle: Promise<unknown>;
   private open = 0;
@@ -63,8 +54,7 @@ export class Supervisor {
 
   /** Lets the operator run, after startup. */
   admit(): void {
-    if (this.open === 0) this.node.gate &= ~Gate.Paused;
-    this.node.wake();
+    if (this.open === 0) this.node.resume();
   }
 
   /** Ends a source. One with an inbox first works through that, unless it is down for a restart. */
@@ -72,9 +62,9 @@ export class Supervisor {
     const { node } = this;
     this.draining = true;
     node.inbox?.close();
-    if (node.gate & Gate.Ending || (node.inbox && this.stages.isStarted)) return;
+    if (node.state.isEnding || (node.inbox && this.stages.isStarted)) return;
     node.complete();
-    node.waits.abort();
+    node.calls.abort();
   }
 
   /** Applies all of the values between two activations, or none of them. */
@@ -107,12 +97,12 @@ export class Supervisor {
   /** Tears the operator down and starts it again; failing that, does so with its old parameters. */
   restart(values: Values = new Map()): Promise<Result<Receipt>> {
     const { node } = this;
-    if (node.original instanceof Endpoint) {
+    if (node.built.instance instanceof Endpoint) {
       const message = `${node.path} is a topic's endpoint, which mends its link by itself; a restart would lose or repeat samples`;
       return Promise.resolve(fail('NotSupported', message));
     }
     // A source may be waiting for its device for good; another operator is left to end its work.
-    if (node.isSource && node.gate & Gate.Pending && !(node.gate & Gate.Ending)) node.waits.abort();
+    if (node.isSource && node.state.isPending && !node.state.isEnding) node.calls.abort();
     return this.transact(async (transactionId) => {
       const previous: Values = new Map(node.built.params.map((it) => [it.name, it.member.value]));
       const [failure] = await this.cycle(values);
@@ -165,13 +155,10 @@ export class Supervisor {
   private transact(work: (id: number) => Promise<Result<Receipt>>): Promise<Result<Receipt>> {
     const { node } = this;
     this.open++;
-    node.gate |= Gate.Paused;
-    node.wake();
-    const release = node.waits.holdSimulation();
+    node.pause();
+    const release = node.calls.holdSimulation();
+    const patience = setTimeout(() => this.reportHeld(), PATIENCE_MS);
     const done = this.idle.then(async () => {
-      const warn = (): void =>
-        node.report('RUNTIME_CHANGE_HELD', { operation: node.completion.operation });
-      const patience = setTimeout(warn, PATIENCE_MS);
       await node.completion.settled();
       clearTimeout(patience);
       const result = this.halted() ?? (await work(this.nextTransactionId()));
@@ -185,25 +172,32 @@ export class Supervisor {
     return done;
   }
 
+  private reportHeld(): void {
+    const { node, stages } = this;
+    const operation = stages.current ?? (node.state.isBusy ? node.completion.operation : undefined);
+    // It may only be waiting out the backoff of an earlier restart.
+    if (operation || !node.scheduler.running) node.report('RUNTIME_CHANGE_HELD', { operation });
+  }
+
   private async cycle(values: Values, backoffNs = 0): Promise<DiagnosticDetail[]> {
     const { node, stages } = this;
-    this.witness?.restarting();
-    node.waits.abort();
+    node.hooks?.restarting?.();
+    node.calls.abort();
     const teardown = [...(await stages.run('stop')), ...(await stages.run('release'))];
     if (teardown.length > 0 || this.halted()) return teardown;
     node.trigger.cancel();
     node.inbox?.reopen();
     if (this.draining) node.inbox?.close();
-    node.waits.renew();
+    node.calls.renew();
     this.assign(values);
-    if (backoffNs > 0) await node.waits.sleep(backoffNs);
+    if (backoffNs > 0) await node.calls.sleep(backoffNs);
     for (const stage of startupStages) {
       const failures = this.halted() ? [] : await stages.run(stage);
       if (failures.length > 0) return failures;
     }
     if (this.halted()) return [];
     this.restarts++;
-    this.witness?.restarted();
+    node.hooks?.restarted?.();
     return [];
   }
 
@@ -212,12 +206,12 @@ export class Supervisor {
       if (!values.has(name)) continue;
       if (member.sensitive) this.node.host.secrets.add(values.get(name));
       paramCell(member).current = { value: values.get(name) };
-      this.witness?.assigned(name, member.sensitive ? undefined : values.get(name));
+      this.node.hooks?.paramChanged?.(name, member.sensitive ? undefined : values.get(name));
     }
   }
 
   private halted(): Result<never> | undefined {
-    const { gate, path } = this.node;
-    return gate & (Gate.Halted | Gate.Ending) ? fail('Closed', `${path} has ended`) : undefined;
+    const { state, path } = this.node;
+    return state.isOver ? fail('Closed', `${path} has ended`) : undefined;
   }
 }

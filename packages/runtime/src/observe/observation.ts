@@ -2,13 +2,13 @@ import type { ExecutionPlan } from '@hsdk/compile';
 import { createDiagnostic, type Diagnostic, describeThrown, type Token } from '@hsdk/diagnostics';
 import type { PayloadType } from '@hsdk/graph';
 import { platform } from '#platform';
+import type { Hooks } from '../kernel/hooks.ts';
 import type { Node } from '../kernel/node.ts';
 import { importOpener, ownToken } from '../lifecycle/add-on.ts';
-import type { Supervisor } from '../lifecycle/supervisor.ts';
 import type { Stopwatch } from '../time/platform/platform.ts';
-import { Audience } from './audience.ts';
 import type { ObserverContext, ObserverSpec, OpenObserver } from './observer.ts';
-import { watch } from './watch.ts';
+import { ObserverList } from './observer-list.ts';
+import { OperatorHooks } from './operator-hooks.ts';
 
 /** Carries what the observer at `index` sends to the caller's thread. */
 export type Post = (index: number, data: unknown, transfer: readonly object[]) => void;
@@ -23,7 +23,7 @@ function sharedStopwatch(): Stopwatch {
 
 /** One thread's observers, from their loading to their close. */
 export class Observation {
-  private readonly audience = new Audience();
+  private readonly observers = new ObserverList();
   private readonly nodes = new Map<number, Node>();
   private readonly payloads = new Map<number, PayloadType>();
   private readonly failed = new Set<number>();
@@ -39,19 +39,19 @@ export class Observation {
       this.deliver(index, structuredClone(data, { transfer: transfer as never[] }), 0),
   ) {}
 
-  /** Has the observers see an operator. With no observer, it is left as it is. */
-  watch(node: Node, supervisor: Supervisor): void {
-    if (this.specs.length === 0) return;
+  /** The hooks by which the observers see an operator; none if there is no observer. */
+  readonly hooksFor = (node: Node): Hooks | undefined => {
+    if (this.specs.length === 0) return undefined;
     this.nodes.set(node.plan.id, node);
     for (const [index, id] of node.plan.outputs.entries()) {
       this.payloads.set(id, node.built.outputs[index].member.type);
     }
-    watch(this.plan.graph(), node, supervisor, this.audience);
-  }
+    return new OperatorHooks(this.plan.graph(), node, this.observers);
+  };
 
   /** Loads and opens each observer, up to the first that fails. */
   async open(): Promise<void> {
-    if (this.specs.length > 0) this.audience.stopwatch = sharedStopwatch();
+    if (this.specs.length > 0) this.observers.stopwatch = sharedStopwatch();
     for (const [index, { url }] of this.specs.entries()) {
       let token: Token = 'RUNTIME_OBSERVER_UNAVAILABLE';
       try {
@@ -61,8 +61,8 @@ export class Observation {
         if (Object(observer) !== observer) throw new TypeError('it gave no observer');
         const fail = (error: unknown, operation: string): void =>
           this.fail(index, error, operation);
-        this.audience.timed ||= observer.untimed !== true;
-        this.audience.seats.push({ observer, fail });
+        this.observers.timed ||= observer.untimed !== true;
+        this.observers.opened.push({ observer, fail });
         // A stop may have given up waiting for it.
         if (this.closed) return await this.close();
       } catch (error) {
@@ -75,7 +75,7 @@ export class Observation {
   /** Closes every observer that was opened, the last first. */
   async close(): Promise<void> {
     this.closed = true;
-    for (const { observer, fail } of this.audience.seats.splice(0).reverse()) {
+    for (const { observer, fail } of this.observers.opened.splice(0).reverse()) {
       try {
         await observer.close?.();
       } catch (error) {
@@ -103,7 +103,7 @@ export class Observation {
       payloadOf: (output) => here(payloads, output, 'output'),
       clockOf: (operator) => here(nodes, operator, 'operator').clock,
       send: (data, transfer = []) => this.post(index, data, transfer),
-      writeNow: this.audience.stopwatch,
+      writeNow: this.observers.stopwatch,
       hold: () => this.hold(),
       fail: (error) => this.fail(index, error, undefined),
     };
@@ -113,9 +113,9 @@ export class Observation {
   private hold(): () => void {
     const [node] = this.nodes.values();
     let scheduler: Node['scheduler'] | undefined = node?.scheduler;
-    if (scheduler) scheduler.awaiting++;
+    scheduler?.block();
     return () => {
-      if (scheduler && --scheduler.awaiting === 0) scheduler.schedule();
+      scheduler?.unblock();
       scheduler = undefined;
     };
   }

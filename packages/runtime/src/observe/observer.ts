@@ -1,6 +1,7 @@
 import type { ExecutionPlan } from '@hsdk/compile';
 import type { ErrorCode } from '@hsdk/diagnostics';
 import type { Clock, InputState, MissingReason, PayloadType, Time } from '@hsdk/graph';
+import type { SkipReason } from '../kernel/hooks.ts';
 
 /** Names an observer for a run. Each thread of the run builds its own instance from it. */
 export interface ObserverSpec {
@@ -67,9 +68,6 @@ export interface Observer {
   /** Called after the last cleanup hook, however the run ended. The run waits for it. */
   close?(): void | Promise<void>;
 }
-
-/** An input was missing, the predicate said no, or `maxStartDelay` had passed. */
-export type SkipReason = 'missing' | 'declined' | 'expired';
 
 /** One sample, as it leaves an output. */
 export interface Publication {

@@ -35,11 +35,11 @@ export class LiveSelection implements Selection {
   }
 
   sequence(index: number): number {
-    return this.batches ? this.batch().sequence(index) : this.queue.pickSequence();
+    return this.batches ? this.batch().sequence(index) : this.queue.sequence;
   }
 
   captureTime(index: number): Time {
-    return this.batches ? this.batch().captureTime(index) : this.queue.pickTime();
+    return this.batches ? this.batch().captureTime(index) : this.queue.time;
   }
 
   private batch(): Batch<unknown> {

@@ -6,23 +6,22 @@ import {
   describeThrown,
 } from '@hsdk/diagnostics';
 import type { Stage } from '@hsdk/graph';
-import { startupStages } from '@hsdk/graph/backend';
-import { platform } from '#platform';
+import { paramCell, startupStages } from '@hsdk/graph/backend';
+import { memoryNeededBy } from '../kernel/device.ts';
+import type { Hooks } from '../kernel/hooks.ts';
 import type { Host } from '../kernel/host.ts';
-import { Node } from '../kernel/node.ts';
+import type { Node } from '../kernel/node.ts';
+import { describeFailure } from '../kernel/outcome.ts';
 import { Scheduler } from '../kernel/scheduler.ts';
+import { rebuild } from '../lifecycle/rebuild.ts';
 import { Secrets } from '../lifecycle/secrets.ts';
-import { Audience } from '../observe/audience.ts';
-import { memoryNeededBy } from '../session/devices/devices.ts';
-import { rebuild } from '../session/partition/rebuild.ts';
+import { Stages } from '../lifecycle/stages.ts';
+import { PublicationRecord } from '../observe/publication.ts';
 import { RunClock } from '../time/run-clock.ts';
-import type { Schedule, ScheduledStep } from './schedule.ts';
-import { ScheduledOperator } from './scheduled-operator.ts';
+import type { Schedule, ScheduledActivation } from './schedule.ts';
+import { createScheduledNode } from './scheduled-node.ts';
+import type { ScheduledTrigger } from './scheduled-trigger.ts';
 
-/** How long the thread is kept before the event loop gets a turn. */
-const SLICE_MS = 20;
-/** The steps between two readings of the system clock, for as long as they take under 1 ms in all. */
-const QUICK_STRIDE = 16;
 const CLEANUP: readonly Stage[] = ['stop', 'release'];
 const NO_DEVICE =
   'An exact replay has no device. Feed the recording to a fresh run (hsdk replay --fresh), or replay only an operator on the host.';
@@ -36,91 +35,169 @@ export async function runSchedule(
   schedule: Schedule,
   signal?: AbortSignal,
 ): Promise<readonly Diagnostic[]> {
-  const log = new DiagnosticLog();
-  const operators = build(plan.requireNoErrors(), schedule, log);
-  const all = [...operators.values()];
-  const goesOn = (): boolean => !log.hasErrors && !signal?.aborted;
-  const abort = (): void => {
-    for (const operator of all) operator.abort();
-  };
-  signal?.addEventListener('abort', abort);
-  try {
-    for (const stage of startupStages) {
-      for (const operator of all) if (goesOn()) await operator.runStage(stage);
-    }
-    let [sliceEndMs, readMs, untilReading] = [0, 0, 1];
-    while (goesOn()) {
-      const step = schedule.next();
-      if (step === undefined) break;
-      const pending = take(step, operators.get(step.operator) as ScheduledOperator);
-      if (pending) await pending;
-      if (--untilReading > 0) continue;
-      const nowMs = performance.now();
-      untilReading = nowMs - readMs < 1 ? QUICK_STRIDE : 1;
-      readMs = nowMs;
-      if (nowMs < sliceEndMs) continue;
-      await new Promise<void>((resolve) => platform.nextTurn(resolve));
-      sliceEndMs = performance.now() + SLICE_MS;
-    }
-  } finally {
-    signal?.removeEventListener('abort', abort);
-    for (const stage of CLEANUP)
-      for (const operator of all.toReversed()) await operator.runStage(stage);
-  }
-  return log.records();
+  return new ScheduledRun(plan.requireNoErrors(), schedule, signal).run();
 }
 
-function take(step: ScheduledStep, operator: ScheduledOperator): Promise<void> | undefined {
-  switch (step.kind) {
-    case 'param':
-      return void operator.assign(step.name, step.value);
-    case 'teardown':
-    case 'startup':
-      return runStages(operator, step.kind === 'startup' ? startupStages : CLEANUP);
-    default:
-      return operator.activate(step);
+/** Gives the scheduler one step of a schedule each time that it has nothing to run. */
+class ScheduledRun implements Host {
+  readonly secrets = new Secrets();
+  private readonly log = new DiagnosticLog();
+  private readonly scheduler: Scheduler;
+  private readonly stages: Stages[] = [];
+  /** The activation that is under way, and how it has failed. */
+  private activation: ScheduledActivation | undefined;
+  private failure: Diagnostic | undefined;
+
+  constructor(
+    private readonly plan: ExecutionPlan,
+    private readonly schedule: Schedule,
+    private readonly signal: AbortSignal | undefined,
+  ) {
+    this.scheduler = new Scheduler(plan.graph(), false);
+    for (const id of schedule.operators) if (!this.log.hasErrors) this.add(id);
   }
-}
 
-async function runStages(operator: ScheduledOperator, stages: readonly Stage[]): Promise<void> {
-  for (const stage of stages) if (!(await operator.runStage(stage))) return;
-}
+  /** A failed activation is the schedule's to judge, and the hooks hear of it first. */
+  report(diagnostic: Diagnostic): void {
+    if (diagnostic.token === 'RUNTIME_EMIT_UNCHECKED') this.failure ??= diagnostic;
+    else if (diagnostic.token !== 'RUNTIME_OPERATOR_CALLBACK_FAILED') this.log.add(diagnostic);
+  }
 
-function build(
-  plan: ExecutionPlan,
-  schedule: Schedule,
-  log: DiagnosticLog,
-): Map<number, ScheduledOperator> {
-  const graph = plan.graph();
-  const host: Host = {
-    secrets: new Secrets(),
-    report: (diagnostic) => void log.add(diagnostic),
-    requestEnd(): void {},
-    follow: (promise, resolved, rejected) => void promise.then(resolved, rejected),
-  };
-  const audience = new Audience();
-  audience.seats.push({
-    observer: { published: (publication) => schedule.published(publication) },
-    fail: (error) =>
-      log.add(createDiagnostic('RUNTIME_OBSERVER_FAILED', { detail: describeThrown(error) })),
-  });
-  // A node needs these, but they are never started.
-  const scheduler = new Scheduler(false, graph.operators.length);
-  const clock = new RunClock(undefined, scheduler);
-  const operators = new Map<number, ScheduledOperator>();
-  for (const id of schedule.operators) {
-    const binding = plan.bindings().operators[id];
-    const rebuilt = rebuild(graph.operators[id], binding, host);
-    if (rebuilt === undefined) continue;
-    const parts = { plan: graph.operators[id], built: rebuilt.built, site: binding.site };
-    const node = new Node({ ...parts, clock, scheduler, host });
-    if (memoryNeededBy(node)) {
-      node.report('RUNTIME_RESOURCE_UNAVAILABLE', { message: NO_DEVICE });
-      break;
+  requestEnd(): void {}
+
+  async run(): Promise<readonly Diagnostic[]> {
+    const { scheduler, signal } = this;
+    const nodes = scheduler.tasks.map(({ node }) => node);
+    const abort = (): void => {
+      for (const node of nodes) node.calls.abort();
+    };
+    signal?.addEventListener('abort', abort);
+    try {
+      for (const stage of startupStages) {
+        for (const node of nodes) if (this.goesOn()) await this.runStages(node, [stage]);
+      }
+      for (const node of nodes) node.resume();
+      await this.runSteps();
+    } finally {
+      scheduler.stop();
+      signal?.removeEventListener('abort', abort);
+      for (const stage of CLEANUP) {
+        for (const node of nodes.toReversed()) await this.runStages(node, [stage]);
+      }
     }
-    const operator = new ScheduledOperator(node, schedule);
-    operator.bindPorts(graph, rebuilt, audience);
-    operators.set(id, operator);
+    return this.log.records();
   }
-  return operators;
+
+  private goesOn(): boolean {
+    return !this.log.hasErrors && !this.signal?.aborted;
+  }
+
+  private runSteps(): Promise<void> {
+    return new Promise((resolve, reject) => {
+      this.scheduler.onIdle = () => {
+        try {
+          if (!this.advance()) resolve();
+        } catch (error) {
+          this.scheduler.stop();
+          reject(error);
+        }
+      };
+      this.scheduler.start();
+    });
+  }
+
+  /** Ends the last step, and begins the next. False if there is none. */
+  private advance(): boolean {
+    const { scheduler, schedule, activation } = this;
+    if (activation !== undefined) {
+      const { state, calls } = scheduler.nodes[activation.operator];
+      if (state.isPending && activation.interrupted) calls.abort();
+      if (state.isPending) return true;
+      const { failure } = this;
+      this.activation = undefined;
+      this.failure = undefined;
+      schedule.ended(failure);
+    }
+    for (let step = this.nextStep(); step !== undefined; step = this.nextStep()) {
+      const node = scheduler.nodes[step.operator];
+      if (step.kind === 'param') {
+        const { name, value } = step;
+        const param = node.built.params.find((it) => it.name === name);
+        if (param) paramCell(param.member).current = { value };
+        continue;
+      }
+      if ('time' in step) {
+        this.activation = step;
+        (node.trigger as ScheduledTrigger).give(step);
+      } else {
+        scheduler.block();
+        const stages = step.kind === 'startup' ? startupStages : CLEANUP;
+        void this.runStages(node, stages).then(() => scheduler.unblock());
+      }
+      return true;
+    }
+    scheduler.stop();
+    return false;
+  }
+
+  private nextStep(): ReturnType<Schedule['next']> {
+    return this.goesOn() ? this.schedule.next() : undefined;
+  }
+
+  /** Runs stages up to the first that fails, and reports that. */
+  private async runStages(node: Node, stages: readonly Stage[]): Promise<void> {
+    for (const stage of stages) {
+      if (stage === 'stop') node.calls.abort();
+      if (stage === startupStages[0]) node.calls.renew();
+      const failures = await this.stages[node.plan.id].run(stage);
+      for (const failure of failures) node.report('RUNTIME_LIFECYCLE_CALLBACK_FAILED', failure);
+      if (failures.length > 0) return;
+    }
+  }
+
+  private add(id: number): void {
+    const { scheduler, schedule } = this;
+    const graph = this.plan.graph();
+    const binding = this.plan.bindings().operators[id];
+    const rebuilt = rebuild(graph.operators[id], binding, this);
+    if (rebuilt === undefined) return;
+    const parts = {
+      plan: graph.operators[id],
+      built: rebuilt.built,
+      site: binding.site,
+      // Its context reads the recorded clock, and nothing waits for this one.
+      clock: new RunClock(undefined, scheduler),
+      scheduler,
+      host: this,
+      createHooks: (node: Node) => this.hooksFor(node),
+    };
+    const node = createScheduledNode(graph, parts, rebuilt, schedule);
+    if (memoryNeededBy(node)) node.report('RUNTIME_RESOURCE_UNAVAILABLE', { message: NO_DEVICE });
+    scheduler.add(node);
+    this.stages[id] = new Stages(node);
+  }
+
+  private hooksFor(node: Node): Hooks {
+    const { outputs } = node.plan;
+    const records = outputs.map((id) => new PublicationRecord(this.plan.graph().outputs[id]));
+    return {
+      published: (output, sample) => {
+        const record = records[output - outputs[0]];
+        record.fill(sample);
+        try {
+          this.schedule.published(record);
+        } catch (error) {
+          this.log.add(
+            createDiagnostic('RUNTIME_OBSERVER_FAILED', { detail: describeThrown(error) }),
+          );
+        }
+        record.clear();
+      },
+      ended: (thrown) => {
+        if (thrown === undefined) return;
+        const detail = { ...describeFailure(thrown.error), operation: node.completion.operation };
+        this.failure = node.diagnose('RUNTIME_OPERATOR_CALLBACK_FAILED', { detail });
+      },
+    };
+  }
 }

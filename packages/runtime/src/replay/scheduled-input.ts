@@ -1,12 +1,13 @@
-import type { PlannedInput } from '@hsdk/compile';
 import { fail, ok, type Result } from '@hsdk/diagnostics';
 import type { Batch, Input, InputState, MissingReason } from '@hsdk/graph';
 import { TensorHandle } from '@hsdk/tensor';
-import { type Fallback, InputPort } from '../edges/input-port.ts';
+import { DriverQueue } from '../edges/driver-queue.ts';
+import type { Consumer } from '../edges/edge.ts';
+import type { Fallback } from '../edges/fallback.ts';
+import type { QueueSpec } from '../edges/input-queue.ts';
 import { SampleBatch } from '../edges/sample-batch.ts';
+import { type Cell, createCell } from '../edges/storage/cell.ts';
 import { createStore } from '../edges/storage/create-store.ts';
-import { Gate } from '../kernel/gate.ts';
-import type { Node } from '../kernel/node.ts';
 import type { ScheduledSelection } from './schedule.ts';
 
 const NOTHING: ScheduledSelection = {
@@ -16,20 +17,21 @@ const NOTHING: ScheduledSelection = {
   samples: [],
 };
 
-/** An input with no queue: it holds what the schedule gives it, for one activation. */
-export class ScheduledInput extends InputPort {
+/** An input that a schedule feeds. It holds what one activation is to get, in the state that it had. */
+export class ScheduledInput extends DriverQueue {
   private selection = NOTHING;
   private readonly batch: SampleBatch;
+  private readonly cell: Cell;
 
   constructor(
-    node: Node,
-    private readonly plan: PlannedInput,
-    port: Input,
-    capacity: number,
+    consumer: Consumer,
+    spec: QueueSpec,
+    private readonly port: Input,
     private readonly fallback: Fallback | undefined,
   ) {
-    super(node, createStore(capacity, port, plan.path), capacity);
-    this.batch = new SampleBatch(this.ring, this.store, capacity);
+    super(consumer, createStore(spec.capacity, port, spec.path), spec);
+    this.batch = new SampleBatch(this.ring, this.store, spec.capacity);
+    this.cell = createCell(port.type.kind);
   }
 
   override get state(): InputState {
@@ -41,13 +43,16 @@ export class ScheduledInput extends InputPort {
   }
 
   load(selection: ScheduledSelection): void {
-    const { ring, batch, plan } = this;
+    const { ring, batch, cell } = this;
     const { samples, from } = selection;
     this.selection = selection;
     for (let slot = 0; slot < samples.length; slot++) {
       const { data, captureTime, sequence } = samples[slot];
-      const isTensor = plan.payload.kind === 'tensor' && data instanceof TensorHandle;
-      this.store.put(slot, isTensor ? data.live() : data);
+      const isTensor = this.port.type.kind === 'tensor' && data instanceof TensorHandle;
+      cell.value = isTensor ? data.live() : data;
+      this.store.put(slot, cell);
+      this.time = captureTime;
+      this.sequence = sequence;
       ring.times[slot] = captureTime;
       ring.sequences[slot] = sequence;
       batch.slots[slot] = slot;
@@ -71,10 +76,10 @@ export class ScheduledInput extends InputPort {
 
   protected override withoutPick(): Result<unknown> {
     const { state } = this.selection;
-    if (state === 'notSelected' || !(this.node.gate & Gate.Readable)) return this.unselected();
+    if (state === 'notSelected' || !this.consumer.state.isReading) return this.unselected();
     if (state === 'defaulted' && this.fallback) return this.fallback();
     if (!this.isBatch) return fail('InputEmpty');
-    return fail('InvalidArgument', `${this.plan.path} gets batches; read it with receiveBatch()`);
+    return fail('InvalidArgument', `${this.spec.path} gets batches; read it with receiveBatch()`);
   }
 
   private get isBatch(): boolean {

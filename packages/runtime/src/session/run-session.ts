@@ -1,6 +1,6 @@
 import type { Diagnostic, Result } from '@hsdk/diagnostics';
 import type { Receipt } from '../lifecycle/supervisor.ts';
-import type { RunStats } from './stats.ts';
+import type { RunStats } from './partition/stats.ts';
 
 /** How a run ended. Of several reasons, the one listed first prevails. */
 export type FinalState = 'failed' | 'stopped' | 'requestedCompleted' | 'completed';

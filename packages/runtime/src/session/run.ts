@@ -1,8 +1,8 @@
 import type { ExecutionPlan } from '@hsdk/compile';
 import { RuntimeError } from '@hsdk/diagnostics';
 import { platform } from '#platform';
-import { runGuard } from './loading/run-guard.ts';
-import type { RunOptions } from './options.ts';
+import type { RunOptions } from './partition/options.ts';
+import { runGuard } from './run-guard.ts';
 import type { FinalState, RunSession } from './run-session.ts';
 import { Session } from './session.ts';
 

@@ -1,18 +1,18 @@
 import type { PlanGraph } from '@hsdk/compile';
 import type { ClockSource } from '@hsdk/graph';
-import type { Course } from './course.ts';
-import type { Operators } from './operators.ts';
+import type { Operators } from './partition/operators.ts';
 import { Partition } from './partition/partition.ts';
+import type { RunLifecycle } from './run-lifecycle.ts';
 
 /** Completes a run after `duration` on its default clock, or on the wall's if it has none. */
 export function completeAfter(
   duration: number,
-  course: Course,
+  lifecycle: RunLifecycle,
   operators: Operators,
   { clocks, operators: planned }: PlanGraph,
   sources: readonly ClockSource[],
 ): void {
-  const complete = (): void => course.requestDrain('requestedCompleted');
+  const complete = (): void => lifecycle.requestDrain('requestedCompleted');
   const id = clocks.find(({ name }) => name === 'default')?.id ?? planned[0]?.clock ?? -1;
   const source = sources[id];
   const isStepped = source?.kind === 'simulated' || source?.kind === 'manual';
@@ -22,5 +22,7 @@ export function completeAfter(
     return;
   }
   const speed = source?.kind === 'playback' ? source.speed : 1;
-  void course.started.opened.then(() => course.teardown.after(duration / 1e6 / speed, complete));
+  void lifecycle.started.opened.then(() =>
+    lifecycle.teardown.after(duration / 1e6 / speed, complete),
+  );
 }

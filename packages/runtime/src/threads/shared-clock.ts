@@ -1,9 +1,9 @@
 import type { ClockSource, Time } from '@hsdk/graph';
 import { type Pulse, RunClock } from '../time/run-clock.ts';
-import { type Commons, NO_EPOCH } from './shared-memory.ts';
+import { NO_EPOCH, type SharedMemory } from './shared-memory.ts';
 
 /** What a thread knows of the run's time. */
-export interface SharedTime extends Pick<Commons, 'startedNs' | 'epochs'> {
+export interface SharedTime extends Pick<SharedMemory, 'startedNs' | 'epochs'> {
   /** When the run was asked for, by this thread's `performance.now()`. */
   readonly originMs: number;
 }

@@ -6,15 +6,15 @@ import { allocatePool, type PoolMemory } from './rings/shared-pools.ts';
 export const NO_EPOCH = -(2n ** 63n);
 
 /** All the memory that a run's threads share. The caller's thread takes it, before any worker starts. */
-export interface Commons {
+export interface SharedMemory {
   /** By flow. */
   readonly rings: readonly (RingMemory | undefined)[];
   /** By output. */
   readonly pools: readonly (PoolMemory | undefined)[];
   /** By partition. */
   readonly bells: readonly Int32Array[];
-  /** By partition: one more than the id of the operator that it is stepping, or 0. */
-  readonly stepping: readonly Int32Array[];
+  /** By partition: one more than the id of the operator that it is running, or 0. */
+  readonly running: readonly Int32Array[];
   /** When the run was asked for, on the monotonic clock of the process. */
   readonly originMs: number;
   /** What a real-time clock read when the operators were admitted. */
@@ -28,29 +28,29 @@ export interface Commons {
 const line = (): SharedArrayBuffer => new SharedArrayBuffer(128);
 
 /** This much memory outside its heap is enough to make V8 collect garbage. */
-const MAX_BALLAST_BYTES = 2 ** 26;
+const MAX_PRESSURE_BYTES = 2 ** 26;
 
 /**
  * An untouched buffer to keep beside the shared memory. V8 does not count that when it decides to
  * collect, so the pools of runs that have ended would otherwise pile up by the gigabyte.
  */
-export function ballastFor({ rings, pools }: Commons): ArrayBuffer {
+export function gcPressureFor({ rings, pools }: SharedMemory): ArrayBuffer {
   const buffers = [
     ...rings.flatMap((ring) => (ring ? [ring.records, ring.arena] : [])),
     ...pools.flatMap((pool) => pool?.buffers ?? []),
   ];
   const bytes = buffers.reduce((sum, { byteLength }) => sum + byteLength, 0);
-  return new ArrayBuffer(Math.min(bytes, MAX_BALLAST_BYTES));
+  return new ArrayBuffer(Math.min(bytes, MAX_PRESSURE_BYTES));
 }
 
 /** Takes the shared memory that a plan calls for. Throws if it cannot be had. */
-export function allocateCommons(graph: PlanGraph, originMs: number): Commons {
+export function allocateSharedMemory(graph: PlanGraph, originMs: number): SharedMemory {
   const { flows, inputs, outputs, partitions, clocks } = graph;
   return {
     rings: flows.map(({ ring, input }) => ring && allocateRing(ring, inputs[input].depth)),
     pools: outputs.map(({ pool }) => (pool?.sharedBy ? allocatePool(pool) : undefined)),
     bells: partitions.map(() => new Int32Array(line())),
-    stepping: partitions.map(() => new Int32Array(line())),
+    running: partitions.map(() => new Int32Array(line())),
     originMs,
     startedNs: new Float64Array(line()),
     epochs: new BigInt64Array(new SharedArrayBuffer(8 * clocks.length)).fill(NO_EPOCH),

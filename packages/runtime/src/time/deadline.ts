@@ -31,15 +31,3 @@ export class Deadline {
     return value;
   }
 }
-
-/** Whether a promise settles before a delay is over. */
-export function settlesWithin(promise: Promise<unknown>, delayMs: number): Promise<boolean> {
-  return new Promise((resolve) => {
-    const timeout = setTimeout(resolve, delayMs, false);
-    const settled = (): void => {
-      clearTimeout(timeout);
-      resolve(true);
-    };
-    promise.then(settled, settled);
-  });
-}

@@ -23,7 +23,7 @@ function age({ scheduler }, past) {
   scheduler.sweep += past;
   for (const node of scheduler.nodes) {
     node.activations += past;
-    if (node.lastActivation > 0) node.lastActivation += past;
+    if (node.completion.lastActivation > 0) node.completion.lastActivation += past;
     for (const output of node.outputs) output.emitted += past;
     for (const { tally } of node.inputs) {
       tally.accepted += past;

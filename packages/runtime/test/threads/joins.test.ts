@@ -1,4 +1,3 @@
-import { setTimeout } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { finish, sharedWords, start, until } from './support.ts';
 
@@ -38,18 +37,6 @@ describe.concurrent('a join across threads', () => {
     expect(await session.wait()).toBe('stopped');
   });
 
-  test('holds the IMU while another thread is working on a frame', async () => {
-    const words = sharedWords();
-    const joins = { slow: { feed: 'slowCamera', kind: 'latest', depth: 6, moved: ['camera'] } };
-    const { session, seen } = await start('joins', { joins, words });
-    await until(() => session.stats().operators['slow-imu'].activations >= 6);
-    await setTimeout(50);
-    const { activations } = session.stats().operators['slow-imu'];
-    Atomics.store(words, 0, 1);
-    Atomics.notify(words, 0);
-    expect([activations, await session.wait(), seen.slow]).toEqual([6, 'completed', [[3, [3]]]]);
-  });
-
   test('rolls a history rather than deadlock', async () => {
     const joins = { ...everywhere('diamond', 'latest', 4), ...everywhere('diamond', 'aligned', 4) };
     const { state, seen } = await finish('joins', { joins });
@@ -62,12 +49,32 @@ describe.concurrent('a join across threads', () => {
     }
   });
 
-  test.each(placements.slice(1, 4))('reports a deadlock with %s on a worker', async (moved) => {
-    const joins = { x: { feed: 'diamond', kind: 'drain', depth: 4, moved: [moved] } };
-    const { tokens, records } = await finish('joins', { joins });
-    expect(tokens).toEqual(['RUNTIME_DEADLOCK']);
-    expect(records[0].detail?.message).toBe(
-      'x-imu waits for room in x-join.side (full at 4); x-join waits for a sample on x-join.driver; x-camera waits for a sample on x-camera.in.',
-    );
-  });
+  test.each(placements.slice(1, 4))(
+    'advises a depth that works with %s on a worker',
+    async (moved) => {
+      const lane = { feed: 'diamond', kind: 'drain', depth: 4, moved: [moved] };
+      const { state, tokens, records } = await finish('joins', { joins: { x: lane } });
+      expect([state, tokens]).toEqual(['failed', ['TEMPORAL_HISTORY_TOO_SHORT']]);
+      const { seen } = await finish('joins', {
+        joins: { x: { ...lane, depth: records[0].required } },
+      });
+      expect(seen.x.flatMap(([, batch]) => batch)).toHaveLength(90);
+    },
+  );
+
+  test.each(['latest', 'aligned', 'drain'])(
+    'never holds a live IMU for a %s join whose thread is stuck',
+    async (kind) => {
+      const words = sharedWords();
+      const joins = { x: { feed: 'stuckThread', kind, depth: 4, moved: ['join', 'stuck'] } };
+      const { session } = await start('joins', { joins, words });
+      await until(() => session.stats().operators['x-imu'].state === 'finished');
+      Atomics.store(words, 0, 1);
+      Atomics.notify(words, 0);
+      await until(() => session.stats().inputs['x-join.side'].accepted === 100);
+      expect(session.stats().inputs['x-join.side']).toMatchObject({ queued: 4, lost: 0 });
+      session.requestStop();
+      expect(await session.wait()).toBe('stopped');
+    },
+  );
 });

@@ -94,10 +94,14 @@ describe.concurrent('loading a graph with partitions', () => {
     ]);
   });
 
+  test('a module that loads itself is explained', async () => {
+    const load = `await import('${moduleOf('loads-itself')}').catch((it) => console.log(it.message));`;
+    expect((await program([], load)).stdout).toMatch(/GRAPH_MODULE_INVALID.*loads itself/);
+  });
+
   test.each([
     [moduleOf('parts'), /default export .* is undefined/],
     ['data:text/javascript,export default () => 5', /gave 5; return the Graph/],
-    [moduleOf('loads-itself'), /loads itself/],
     [undefined, /needs the URL/],
   ])('loadGraph refuses %s', async (url, text) => {
     const error = await loadGraph(url as URL).catch((it) => it);

@@ -2,10 +2,10 @@
 // worker's side nor the rings, in which the tests plant faults.
 
 export { Secrets } from '../../../../packages/runtime/dist/lifecycle/secrets.js';
-export { loadThreadSupport } from '../../../../packages/runtime/dist/session/loading/thread-support.js';
 export { runAsync } from '../../../../packages/runtime/dist/session/run.js';
 export type { Briefing, Call } from '../../../../packages/runtime/dist/session/workers/protocol.js';
-export { WorkerSide } from '../../../../packages/runtime/dist/session/workers/worker-partition.js';
+export { loadThreadSupport } from '../../../../packages/runtime/dist/session/workers/thread-support.js';
+export { WorkerPartition } from '../../../../packages/runtime/dist/session/workers/worker-partition.js';
 export { platform } from '../../../../packages/runtime/dist/time/platform/node/platform.js';
 export type {
   Alarm,

@@ -7,7 +7,7 @@ import {
   type Thread,
   type ThreadRequest,
   type Threads,
-  WorkerSide,
+  WorkerPartition,
 } from './runtime.ts';
 
 const LATENCIES_MS = [0, 0, 0, 0.01, 0.1, 1];
@@ -27,10 +27,10 @@ function spawn(loop: EventLoop, plan: ExecutionPlan, request: ThreadRequest): Th
   const briefing = request.briefing as Briefing;
   const thread = MAIN << briefing.partition;
   const tell = channelTo(loop, MAIN, request.heard);
-  let side: WorkerSide;
+  let side: WorkerPartition;
   loop.post(thread, loop.nowMs, () => {
     const host = { secrets: new Secrets(), offsetMs: 0, tell, flush: async () => {} };
-    side = new WorkerSide(plan, briefing, host);
+    side = new WorkerPartition(plan, briefing, host);
   });
   const send = channelTo(loop, thread, async ({ id, method, args }: Call) => {
     tell({ kind: 'reply', id, value: await Reflect.apply(Reflect.get(side, method), side, args) });

@@ -1,4 +1,4 @@
-import type { SampleRing } from '../sample-ring.ts';
+import type { SampleRing } from '../storage/sample-ring.ts';
 
 /** What a selector looks at, and where it leaves its answer. Times are fields, never boxed. */
 export class Search {

@@ -1,15 +1,15 @@
 import type { FixedType, Input, PayloadKind } from '@hsdk/graph';
 import { TensorOrigin } from '@hsdk/tensor';
 import { FixedStore } from './fixed-store.ts';
-import { NumberStore } from './number-store.ts';
+import { FloatStore, IntegerStore } from './number-stores.ts';
 import { ReferenceStore } from './reference-store.ts';
 import type { Store } from './store.ts';
 import { TensorStore } from './tensor-store.ts';
 
 type CreateStore = (capacity: number, port: Input, path: string) => Store;
 
-const integers: CreateStore = (capacity) => new NumberStore(new Int32Array(capacity));
-const floats: CreateStore = (capacity) => new NumberStore(new Float64Array(capacity));
+const integers: CreateStore = (capacity) => new IntegerStore(new Int32Array(capacity));
+const floats: CreateStore = (capacity) => new FloatStore(capacity);
 const references: CreateStore = (capacity) => new ReferenceStore(capacity);
 const bytes: CreateStore = (capacity, port) =>
   new FixedStore((port.type as FixedType).codec, capacity);
@@ -20,7 +20,7 @@ const stores: Record<PayloadKind, CreateStore> = {
   u16: integers,
   i16: integers,
   i32: integers,
-  u32: (capacity) => new NumberStore(new Uint32Array(capacity)),
+  u32: (capacity) => new IntegerStore(new Uint32Array(capacity)),
   f32: floats,
   f64: floats,
   bool: references,

@@ -1,23 +1,22 @@
 import type { FixedCodec } from '@hsdk/graph';
+import type { Cell } from './cell.ts';
 import { Store } from './store.ts';
 
 /** Holds structs and arrays as bytes, so that an emit copies and its scratch object is free again. */
 export class FixedStore extends Store {
   private readonly view: DataView;
-  /** What `borrow` fills. */
-  readonly scratch: unknown;
 
   constructor(
-    readonly codec: FixedCodec,
+    private readonly codec: FixedCodec,
     capacity: number,
   ) {
-    super();
+    super('struct');
     this.view = new DataView(new ArrayBuffer(codec.bytes * capacity));
-    this.scratch = codec.read(this.view, 0);
+    this.record.data = codec.read(this.view, 0);
   }
 
-  put(slot: number, value: unknown): void {
-    this.codec.write(this.view, slot * this.codec.bytes, value);
+  put(slot: number, sample: Cell): void {
+    this.codec.write(this.view, slot * this.codec.bytes, sample.value);
   }
 
   get(slot: number): unknown {
@@ -25,6 +24,6 @@ export class FixedStore extends Store {
   }
 
   override borrow(slot: number): unknown {
-    return this.codec.readInto(this.view, slot * this.codec.bytes, this.scratch);
+    return this.codec.readInto(this.view, slot * this.codec.bytes, this.record.data);
   }
 }

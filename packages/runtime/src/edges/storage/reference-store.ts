@@ -1,3 +1,4 @@
+import type { Cell } from './cell.ts';
 import { Store } from './store.ts';
 
 /** Holds values that are handed over as they are: messages, strings, booleans and bigints. */
@@ -5,12 +6,12 @@ export class ReferenceStore extends Store {
   private readonly values: unknown[];
 
   constructor(capacity: number) {
-    super();
+    super('local');
     this.values = new Array(capacity).fill(undefined);
   }
 
-  put(slot: number, value: unknown): void {
-    this.values[slot] = value;
+  put(slot: number, sample: Cell): void {
+    this.values[slot] = sample.value;
   }
 
   get(slot: number): unknown {

@@ -1,10 +1,11 @@
-import { type Result, ReusableSuccess } from '@hsdk/diagnostics';
-import type { Sample } from '@hsdk/graph';
+import type { Result } from '@hsdk/diagnostics';
+import type { PayloadKind, Sample } from '@hsdk/graph';
+import { type Cell, createCell } from './cell.ts';
 
 /** The record that `selectedSample()` lends, again and again. */
 export class SampleRecord implements Sample<unknown> {
   captureTime = Number.NaN;
-  sequence = 0;
+  sequence = Number.NaN;
 
   constructor(public data: unknown) {}
 }
@@ -12,15 +13,13 @@ export class SampleRecord implements Sample<unknown> {
 /** The values in one queue, by slot. */
 export abstract class Store {
   /** The wrapper that `receiveData()` reuses. */
-  readonly result: ReusableSuccess<unknown>;
-  readonly record: SampleRecord;
+  protected readonly result: Cell;
 
   constructor(
-    result = new ReusableSuccess<unknown>(undefined),
-    record = new SampleRecord(undefined),
+    kind: PayloadKind,
+    readonly record: SampleRecord = new SampleRecord(undefined),
   ) {
-    this.result = result;
-    this.record = record;
+    this.result = createCell(kind);
   }
 
   /** Whether `clear` has anything to do. */
@@ -28,7 +27,7 @@ export abstract class Store {
     return this.clear !== Store.prototype.clear;
   }
 
-  abstract put(slot: number, value: unknown): void;
+  abstract put(slot: number, sample: Cell): void;
 
   /** A value that the receiver may keep. */
   abstract get(slot: number): unknown;
@@ -42,6 +41,11 @@ export abstract class Store {
   /** A value that lasts until the next call, and costs no allocation. */
   borrow(slot: number): unknown {
     return this.get(slot);
+  }
+
+  /** Puts that value into `record`. */
+  lend(slot: number): void {
+    this.record.data = this.borrow(slot);
   }
 
   /** Lets go of a slot's value. */

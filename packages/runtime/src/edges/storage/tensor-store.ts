@@ -1,4 +1,5 @@
 import { TensorHandle, type TensorOrigin, type TensorSlot } from '@hsdk/tensor';
+import type { Cell } from './cell.ts';
 import { Store } from './store.ts';
 
 /**
@@ -21,14 +22,14 @@ export class TensorStore extends Store {
     readonly origin: TensorOrigin,
     capacity: number,
   ) {
-    super();
+    super('tensor');
     this.slots = new Array(capacity).fill(null);
     this.lent = new Array(capacity).fill(null);
     this.handleCount = capacity + SPARE_HANDLES;
   }
 
-  put(slot: number, value: unknown): void {
-    const tensor = value as TensorSlot;
+  put(slot: number, sample: Cell): void {
+    const tensor = sample.value as TensorSlot;
     tensor.keeper.hold(tensor);
     this.slots[slot] = tensor;
   }

@@ -1,60 +1,35 @@
+import type { Alignment } from '../../edges/alignment.ts';
 import type { MemberQueue } from '../../edges/member-queue.ts';
 import type { DropReason } from '../../edges/tally.ts';
-import type { Node } from '../node.ts';
-import { Trigger } from './trigger.ts';
+import { Trigger, type Triggered } from './trigger.ts';
 
 /** A candidate whenever the first samples of all members lie within one window. */
 export class OnAligned extends Trigger {
-  private highest = Number.NaN;
+  private readonly members: readonly MemberQueue[];
+  /** How many sets its `dropOldest` members keep; 0 if their depths alone decide. */
+  private readonly backlog: number;
 
   constructor(
-    node: Node,
-    private readonly members: readonly MemberQueue[],
-    private readonly windowNs: number,
+    operator: Triggered,
+    private readonly alignment: Alignment,
   ) {
-    super(node);
+    super(operator);
+    this.members = alignment.members;
+    const backlogs = this.members.map(({ spec }) => (spec.dropsOldest && spec.backlog) || 0);
+    this.backlog = Math.max(...backlogs);
   }
 
   hasCandidate(): boolean {
-    const { members } = this;
-    for (;;) {
-      let lowest = 1 / 0;
-      let highest = -1 / 0;
-      for (let index = 0; index < members.length; index++) {
-        const { count, time } = members[index];
-        if (count <= 0) return false;
-        if (time < lowest) lowest = time;
-        if (time > highest) highest = time;
-      }
-      this.highest = highest;
-      if (highest - lowest <= this.windowNs) return true;
-      for (let index = 0; index < members.length; index++) {
-        if (members[index].time === lowest) members[index].dropUnmatched();
-      }
-    }
-  }
-
-  /**
-   * Whether the latest arrival on an empty member would be dropped as soon as it was looked at, which
-   * spares waking the operator for it. Not in a simulated run: the answer depends on which of two
-   * producers went first in a sweep.
-   */
-  isHopeless(arrived: MemberQueue): boolean {
-    const { members, node } = this;
-    if (node.gate !== 0 || node.scheduler.simulated) return false;
-    for (let index = 0; index < members.length; index++) {
-      const member = members[index];
-      if (member === arrived) continue;
-      if (member.count <= 0 || member.time - arrived.lastTime <= this.windowNs) return false;
-      // The same activation may be about to replace that member's first sample, by a clock reset.
-      if (member.spec.producer === arrived.spec.producer) return false;
-    }
-    return true;
+    this.trim();
+    if (!this.alignment.reportLoss()) return this.alignment.discardUnmatched(false);
+    // The report may have failed the run.
+    this.operator.wake();
+    return false;
   }
 
   take(): void {
-    this.node.time = this.highest;
     const { members } = this;
+    this.moment.time = this.alignment.highest;
     for (let index = 0; index < members.length; index++) members[index].pickNext();
   }
 
@@ -69,15 +44,29 @@ export class OnAligned extends Trigger {
   }
 
   exhausted(): boolean {
-    for (const member of this.members) if (member.closed && !member.hasNext()) return true;
+    const { members } = this;
+    for (let index = 0; index < members.length; index++) {
+      if (members[index].closed && !members[index].hasNext()) return true;
+    }
     return false;
   }
 
   nextTime(): number {
-    let highest = Number.NEGATIVE_INFINITY;
-    for (const member of this.members) {
-      highest = Math.max(highest, member.hasNext() ? member.nextTime() : Number.NaN);
-    }
-    return highest;
+    return this.alignment.countSets(1) > 0 ? this.alignment.highest : Number.NaN;
+  }
+
+  /** With no member empty, it waits to tell a wild stamp from a gap, which a sample on any may do. */
+  override awaited(): MemberQueue[][] {
+    const empty = this.members.filter((member) => !member.hasNext());
+    if (empty.length > 0) return empty.map((member) => [member]);
+    return this.alignment.isUndecided ? [[...this.members]] : [];
+  }
+
+  override countWaiting(most: number): number {
+    return this.alignment.countSets(most);
+  }
+
+  override trim(): void {
+    if (this.backlog > 0) this.alignment.trimTo(this.backlog);
   }
 }

@@ -1,20 +1,19 @@
 import type { TimedDriver } from '../../edges/driver-queue.ts';
 import type { DropReason } from '../../edges/tally.ts';
-import type { Node } from '../node.ts';
-import { Trigger } from './trigger.ts';
+import { Trigger, type Triggered } from './trigger.ts';
 
 /** A candidate per sample on any of several inputs: by arrival, and within one instant by port. */
 export class OnAnyInput extends Trigger {
   private firing: TimedDriver;
   /** Numbers the instants. A new one begins when time moves, and when a candidate is settled. */
   private instant = 0;
-  private moment = Number.NaN;
+  private lastMoment = Number.NaN;
 
   constructor(
-    node: Node,
+    operator: Triggered,
     private readonly drivers: readonly TimedDriver[],
   ) {
-    super(node);
+    super(operator);
     this.firing = drivers[0];
   }
 
@@ -26,7 +25,7 @@ export class OnAnyInput extends Trigger {
 
   take(): void {
     this.firing = this.earliest() as TimedDriver;
-    this.node.time = this.firing.nextTime();
+    this.moment.time = this.firing.nextTime();
     this.firing.pickNext();
   }
 
@@ -38,7 +37,7 @@ export class OnAnyInput extends Trigger {
     this.firing.consume(reason);
     // Or else a port that is refilled while time stands still would shut out those after it.
     this.instant++;
-    this.node.wake();
+    this.operator.wake();
   }
 
   exhausted(): boolean {
@@ -49,13 +48,17 @@ export class OnAnyInput extends Trigger {
     return this.earliest()?.nextTime() ?? Number.NaN;
   }
 
+  override awaited(): TimedDriver[][] {
+    return this.hasCandidate() ? [] : [this.drivers.filter(({ closed }) => !closed)];
+  }
+
   override arrival(): number {
-    const { clock, scheduler } = this.node;
+    const { clock } = this.operator;
     // On a moving clock an instant is one sweep, which spares a reading of the clock.
-    const sweep = scheduler.sweeping ? scheduler.sweep : Number.NaN;
+    const sweep = clock.pulse.sweeping ? clock.pulse.sweep : Number.NaN;
     const moment = clock.speed === 0 ? clock.reading : sweep;
-    if (moment !== this.moment) this.instant++;
-    this.moment = moment;
+    if (moment !== this.lastMoment) this.instant++;
+    this.lastMoment = moment;
     return this.instant;
   }
 

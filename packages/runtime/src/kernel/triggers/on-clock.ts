@@ -1,51 +1,67 @@
+import { HistoryQueue } from '../../edges/history-queue.ts';
+import type { SideQueue } from '../../edges/side-queue.ts';
 import { Ticks } from '../../time/ticks.ts';
-import type { Node } from '../node.ts';
-import { Trigger } from './trigger.ts';
+import { WakeUp } from '../../time/wake-up.ts';
+import { Trigger, type Triggered } from './trigger.ts';
 
 /** A candidate per tick. */
 export class OnClock extends Trigger {
   private readonly ticks: Ticks;
+  private readonly alarm: WakeUp;
+  private readonly defaults: readonly HistoryQueue[];
+  private readonly endsWithInputs: boolean;
   private tick = 0;
-  private done = false;
+  /** So as not to finish on stale data, it may get a last tick in which its defaults stand in. */
+  private phase: 'ticking' | 'lastTick' | 'done' = 'ticking';
+  /** Whether the present tick runs, with every input that has a `safeDefault` defaulted. */
+  private isSafe = false;
 
   constructor(
-    node: Node,
+    operator: Triggered,
+    private readonly sides: readonly SideQueue[],
     periodNs: number,
     private readonly startAt: number | null,
   ) {
-    super(node);
+    super(operator);
     this.ticks = new Ticks(periodNs);
+    this.alarm = new WakeUp(operator.clock, operator.plan.id, () => operator.wake());
+    this.defaults = sides.filter((it) => it instanceof HistoryQueue).filter(hasSafeDefault);
+    this.endsWithInputs = sides.some(({ spec }) => spec.producer !== undefined);
   }
 
   override start(): void {
-    this.ticks.startAt(this.startAt ?? this.node.clock.reading);
+    this.ticks.startAt(this.startAt ?? this.operator.clock.reading);
   }
 
   hasCandidate(): boolean {
-    return !this.done && this.node.alarm.isDue(this.nextTime());
+    return this.phase !== 'done' && this.alarm.isDue(this.nextTime());
   }
 
   take(): void {
-    const now = this.node.clock.instant();
+    const now = this.operator.clock.instant();
     let newest = this.ticks.periodsUntil(now) + 1;
     while (newest > this.tick && this.ticks.timeOf(newest) > now) newest--;
-    this.node.missedTicks += newest - this.tick;
-    this.node.time = this.ticks.timeOf(newest);
+    this.missedTicks += newest - this.tick;
+    this.moment.time = this.ticks.timeOf(newest);
     this.tick = newest + 1;
+    this.isSafe = this.defaults.length === 0;
+  }
+
+  override deliver(): void {
+    this.isSafe = this.defaults.every(isDefaulted);
   }
 
   settle(): void {
-    const { node } = this;
-    this.done = !node.isSource;
-    for (const side of node.sides) if (!side.closed || side.hasLater(node.time)) this.done = false;
-    node.wake();
+    this.operator.wake();
+    if (!this.endsWithInputs) return;
+    for (const side of this.sides) if (!side.closed || side.hasLater(this.moment.time)) return;
+    this.phase = this.isSafe || this.phase === 'lastTick' ? 'done' : 'lastTick';
+    for (const side of this.defaults) side.withhold();
   }
 
   exhausted(): boolean {
-    if (this.done) return true;
-    for (const side of this.node.sides) {
-      if (side.closed && side.skipsFrom(this.nextTime())) return true;
-    }
+    if (this.phase === 'done') return true;
+    for (const side of this.sides) if (side.closed && side.skipsFrom(this.nextTime())) return true;
     return false;
   }
 
@@ -54,6 +70,14 @@ export class OnClock extends Trigger {
   }
 
   override cancel(): void {
-    this.node.alarm.cancel();
+    this.alarm.cancel();
   }
+}
+
+function hasSafeDefault(side: HistoryQueue): boolean {
+  return side.hasSafeDefault;
+}
+
+function isDefaulted(side: HistoryQueue): boolean {
+  return side.state === 'defaulted';
 }

@@ -1,15 +1,14 @@
 import type { Driver } from '../../edges/driver-queue.ts';
 import type { DropReason } from '../../edges/tally.ts';
-import type { Node } from '../node.ts';
-import { Trigger } from './trigger.ts';
+import { Trigger, type Triggered } from './trigger.ts';
 
 /** A candidate per sample of one driver. It also serves an inbox, and `onAnyInput` with one input. */
 export class OnEach<D extends Driver = Driver> extends Trigger {
   constructor(
-    node: Node,
+    operator: Triggered,
     protected readonly driver: D,
   ) {
-    super(node);
+    super(operator);
   }
 
   hasCandidate(): boolean {
@@ -17,7 +16,7 @@ export class OnEach<D extends Driver = Driver> extends Trigger {
   }
 
   take(): void {
-    this.node.time = this.driver.nextTime();
+    this.moment.time = this.driver.nextTime();
     this.driver.pickNext();
   }
 
@@ -35,5 +34,9 @@ export class OnEach<D extends Driver = Driver> extends Trigger {
 
   nextTime(): number {
     return this.driver.hasNext() ? this.driver.nextTime() : Number.NaN;
+  }
+
+  override awaited(): Driver[][] {
+    return this.driver.hasNext() ? [] : [[this.driver]];
   }
 }

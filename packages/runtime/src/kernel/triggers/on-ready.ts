@@ -8,11 +8,11 @@ export class OnReady extends Trigger {
 
   /** The clock is read only if something asks for the time. */
   take(): void {
-    this.node.time = Number.NaN;
+    this.moment.time = Number.NaN;
   }
 
   settle(): void {
-    this.node.wake();
+    this.operator.wake();
   }
 
   exhausted(): boolean {
@@ -20,6 +20,6 @@ export class OnReady extends Trigger {
   }
 
   nextTime(): number {
-    return this.node.clock.reading;
+    return this.operator.clock.reading;
   }
 }

@@ -1,5 +1,6 @@
 import { RuntimeError } from '@hsdk/diagnostics';
 import { limits } from '@hsdk/graph';
+import { WakeUp } from '../../time/wake-up.ts';
 import { Trigger } from './trigger.ts';
 
 /** A candidate per wake that the operator asked for, in order of time. */
@@ -8,6 +9,9 @@ export class OnTimer extends Trigger {
   private wakes = new Float64Array(4);
   private first = 0;
   private end = 0;
+  private readonly alarm = new WakeUp(this.operator.clock, this.operator.plan.id, () =>
+    this.operator.wake(),
+  );
 
   add(time: number): void {
     if (this.end === this.wakes.length) this.makeRoom();
@@ -18,16 +22,16 @@ export class OnTimer extends Trigger {
   }
 
   hasCandidate(): boolean {
-    return this.first < this.end && this.node.alarm.isDue(this.wakes[this.first]);
+    return this.first < this.end && this.alarm.isDue(this.wakes[this.first]);
   }
 
   take(): void {
-    this.node.time = this.wakes[this.first++];
+    this.moment.time = this.wakes[this.first++];
     if (this.first === this.end) this.clear();
   }
 
   settle(): void {
-    this.node.wake();
+    this.operator.wake();
   }
 
   /** Only the operator's own callbacks can ask for a wake, so with none left none can follow. */
@@ -41,7 +45,7 @@ export class OnTimer extends Trigger {
 
   override cancel(): void {
     this.clear();
-    this.node.alarm.cancel();
+    this.alarm.cancel();
   }
 
   private clear(): void {
@@ -52,7 +56,7 @@ export class OnTimer extends Trigger {
   private makeRoom(): void {
     const { wakes, first, end } = this;
     if (end - first >= limits.queueDepth) {
-      const message = `${this.node.path} has ${end - first} wakes waiting; ask for each in its turn`;
+      const message = `${this.operator.path} has ${end - first} wakes waiting; ask for each in its turn`;
       throw new RuntimeError('ResourceExhausted', message);
     }
     wakes.copyWithin(0, first, end);

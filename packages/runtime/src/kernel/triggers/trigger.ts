@@ -1,13 +1,25 @@
+import type { Moment } from '../../edges/edge.ts';
+import type { InputQueue } from '../../edges/input-queue.ts';
 import type { DropReason } from '../../edges/tally.ts';
-import type { Node } from '../node.ts';
+import type { RunClock } from '../../time/run-clock.ts';
+
+/** What a trigger knows of its operator. */
+export interface Triggered {
+  readonly path: string;
+  readonly plan: { readonly id: number };
+  readonly moment: Moment;
+  readonly clock: RunClock;
+  wake(): void;
+}
 
 /** Makes one operator's candidates, and says when there will be no more. */
 export abstract class Trigger {
-  constructor(protected readonly node: Node) {}
+  /** The ticks that came due while an earlier one was waiting. */
+  missedTicks = 0;
+  protected readonly moment: Moment;
 
-  /** Whether candidates wait for the side inputs to catch up. */
-  get waitsForSides(): boolean {
-    return false;
+  constructor(protected readonly operator: Triggered) {
+    this.moment = operator.moment;
   }
 
   /** Whether a candidate can be settled now. If not, it sees to it that the operator is woken. */
@@ -27,6 +39,19 @@ export abstract class Trigger {
 
   /** The time of the waiting candidate or of the next tick; NaN if there is neither. */
   abstract nextTime(): number;
+
+  /** For want of a sample on which inputs there is no candidate, in groups of which each needs one. */
+  awaited(): InputQueue[][] {
+    return [];
+  }
+
+  /** How many complete sets, or anchors whose wait is over, are queued; counted no further than `most`. */
+  countWaiting(_most: number): number {
+    return 0;
+  }
+
+  /** Drops the candidates that `dropOldest` flows hold beyond their backlog. */
+  trim(): void {}
 
   /** Marks the moment at which a driver's sample arrives, for triggers that care. */
   arrival(): number {

@@ -12,10 +12,10 @@ import {
 } from '@hsdk/diagnostics';
 import { Secrets } from '../../lifecycle/secrets.ts';
 import { threads } from '../../time/platform/node/threads.ts';
-import { loadGraph } from '../loading/load-graph.ts';
-import { runGuard } from '../loading/run-guard.ts';
+import { loadGraph } from '../load-graph.ts';
+import { runGuard } from '../run-guard.ts';
 import type { Briefing, Call, Notice } from '../workers/protocol.ts';
-import { WorkerSide } from '../workers/worker-partition.ts';
+import { WorkerPartition } from '../workers/worker-partition.ts';
 
 const port = parentPort as MessagePort;
 const briefing = workerData as Briefing;
@@ -55,7 +55,7 @@ function flush(): Promise<unknown> {
   return Promise.all(streams.map((stream) => new Promise((done) => stream.write('', done))));
 }
 
-async function build(): Promise<WorkerSide | undefined> {
+async function build(): Promise<WorkerPartition | undefined> {
   const { origin, compileOptions, digest } = briefing;
   let loading = true;
   runGuard.check = (plan) => {
@@ -71,7 +71,12 @@ async function build(): Promise<WorkerSide | undefined> {
   if (plan.digest() !== digest) return void tell({ kind: 'mismatch', json: plan.json() });
   // Once more, in case the module chose a sink of its own.
   setLogSink(sink);
-  return new WorkerSide(plan, briefing, { secrets, offsetMs: threads.offsetMs(), tell, flush });
+  return new WorkerPartition(plan, briefing, {
+    secrets,
+    offsetMs: threads.offsetMs(),
+    tell,
+    flush,
+  });
 }
 
 // The thread lives on, so that its operators' cleanup hooks still run.

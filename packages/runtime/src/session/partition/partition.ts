@@ -6,11 +6,13 @@ import {
   type Result,
 } from '@hsdk/diagnostics';
 import type { ClockSource, Stage } from '@hsdk/graph';
+import { ThreadMonitor } from '../../diagnose/monitor.ts';
 import { TensorStore } from '../../edges/storage/tensor-store.ts';
-import { Gate } from '../../kernel/gate.ts';
+import { formChains } from '../../kernel/chains/form-chains.ts';
 import type { Host } from '../../kernel/host.ts';
 import type { Node } from '../../kernel/node.ts';
 import { Scheduler } from '../../kernel/scheduler.ts';
+import { rebuild } from '../../lifecycle/rebuild.ts';
 import { type Receipt, Supervisor } from '../../lifecycle/supervisor.ts';
 import type { Observation } from '../../observe/observation.ts';
 import type { Link } from '../../threads/link.ts';
@@ -18,12 +20,10 @@ import { justBefore } from '../../time/next-time.ts';
 import { RunClock } from '../../time/run-clock.ts';
 import { Timer } from '../../time/timer-queue.ts';
 import type { TransportSpec } from '../../topics/transport.ts';
-import type { Devices } from '../devices/devices.ts';
-import { collectStats, type RunStats } from '../stats.ts';
 import { epochKeepers } from './clocks.ts';
+import type { Devices } from './devices/devices.ts';
 import { ManualDrive } from './manual-drive.ts';
-import { rebuild } from './rebuild.ts';
-import { formSegments } from './segments.ts';
+import { type Counts, collectCounts } from './stats.ts';
 import { Wiring } from './wire.ts';
 
 /** What a partition needs from its session. */
@@ -54,6 +54,7 @@ export class Partition {
   private readonly supervisors: Supervisor[] = [];
   private readonly scheduler: Scheduler;
   private readonly manualDrive: ManualDrive;
+  private monitor: ThreadMonitor | undefined;
   private onStart?: () => void;
 
   /** Builds everything that the run will need. What cannot be built is reported as an error. */
@@ -68,7 +69,7 @@ export class Partition {
     const simulated = graph.operators.some(
       ({ clock }) => sources[clock ?? -1]?.kind === 'simulated',
     );
-    const scheduler = new Scheduler(simulated, graph.operators.length);
+    const scheduler = new Scheduler(graph, simulated);
     // One origin, so that all real-time clocks agree.
     const originMs = performance.now();
     const clocks: RunClock[] = [];
@@ -89,14 +90,16 @@ export class Partition {
     if (!rebuilt.every((operator) => operator !== undefined)) return;
     link?.learn(rebuilt);
     const wiring = new Wiring(graph, strict, link);
+    const nodes: Node[] = [];
+    const common = { scheduler, host, createHooks: host.observation.hooksFor };
     for (const operator of graph.operators) {
       if (link && operator.partition !== link.partition) continue;
       const { id, path } = operator;
       const { site } = bindings[id];
       const clock = operator.clock === null ? noClock : clocks[operator.clock];
       try {
-        const parts = { plan: operator, built: rebuilt[id].built, site, clock, scheduler, host };
-        scheduler.nodes[id] = wiring.add(parts, rebuilt[id]);
+        const parts = { plan: operator, built: rebuilt[id].built, site, clock, ...common };
+        nodes.push(wiring.add(parts, rebuilt[id]));
       } catch (error) {
         const detail = { ...describeThrown(error), operatorPath: path, location: site.location };
         host.report(
@@ -106,14 +109,15 @@ export class Partition {
       }
     }
     const nextId = (): number => host.nextTransactionId();
-    for (const node of scheduler.nodes.flat()) {
+    for (const node of nodes) {
       const { id } = node.plan;
       wiring.connect(node);
       this.nodes.push(node);
       this.supervisors[id] = new Supervisor(node, rebuilt[id].fixedParams, nextId, host.started);
-      host.observation.watch(node, this.supervisors[id]);
     }
-    formSegments(graph, this.nodes, scheduler, link);
+    for (const node of formChains(graph, nodes)) scheduler.add(node);
+    this.monitor = new ThreadMonitor(graph, scheduler);
+    link?.watchWaits(scheduler, this.monitor);
   }
 
   /** Grows whenever its counts may have changed. */
@@ -159,10 +163,10 @@ export class Partition {
     this.onStart?.();
     for (const node of nodes) {
       node.trigger.start();
-      if (node.lastActivation === 0) node.complete();
+      node.completion.checkCount();
       this.supervisors[node.plan.id].admit();
     }
-    scheduler.start();
+    scheduler.start(this.monitor);
   }
 
   /** Acts just before a clock has moved `duration` from its start. That alone keeps no run going. */
@@ -183,11 +187,8 @@ export class Partition {
   /** Admits no more callbacks. */
   halt(): void {
     this.scheduler.stop();
-    for (const node of this.nodes) {
-      node.gate |= Gate.Halted;
-      if (node.gate & Gate.Pending) node.gate &= ~Gate.Writable;
-    }
-    for (const node of this.nodes) node.waits.abort();
+    for (const node of this.nodes) node.halt();
+    for (const node of this.nodes) node.calls.abort();
   }
 
   /** Resolves when none of the chosen operators has a callback or restart under way. */
@@ -199,8 +200,8 @@ export class Partition {
 
   /** The callbacks that have not returned, of every operator or only of those a drain has ended. */
   unreturned(sourcesOnly: boolean): Unreturned[] {
-    return this.nodes.flatMap(({ plan, gate, completion, isSource, inbox }) => {
-      const pending = gate & Gate.Pending ? completion.operation : undefined;
+    return this.nodes.flatMap(({ plan, state, completion, isSource, inbox }) => {
+      const pending = state.isPending ? completion.operation : undefined;
       const operation = this.supervisors[plan.id].stages.current ?? pending;
       const counts = !sourcesOnly || (isSource && !inbox && operation === 'compute');
       return operation && counts ? [{ operator: plan.id, operation }] : [];
@@ -209,9 +210,9 @@ export class Partition {
 
   /** The operator whose callback is on the stack at this moment. */
   calling(): number | undefined {
-    const isCalling = ({ gate, plan }: Node): boolean =>
-      ((gate & Gate.Active) !== 0 && !(gate & Gate.Pending)) ||
-      this.supervisors[plan.id].stages.calling;
+    for (const node of this.nodes) node.interrupt();
+    const isCalling = ({ state, plan }: Node): boolean =>
+      (state.isBusy && !state.isPending) || this.supervisors[plan.id].stages.calling;
     return this.nodes.find(isCalling)?.plan.id;
   }
 
@@ -223,17 +224,18 @@ export class Partition {
     return this.supervisors[operator].restart();
   }
 
-  stats(): RunStats {
-    return collectStats(this.nodes, ({ plan }) => this.supervisors[plan.id].restarts);
+  counts(): Counts {
+    const restartsOf = ({ plan }: Node): number => this.supervisors[plan.id].restarts;
+    return collectCounts(this.plan.graph(), this.nodes, restartsOf);
   }
 
   /** Counts what is still queued as unread, and gives everything back. */
   dispose(): void {
     this.manualDrive.dispose();
     for (const node of this.nodes) {
-      node.waits.close();
+      node.calls.close();
       // A callback that hangs keeps its samples, since it may yet come back to them.
-      if (node.gate & Gate.Pending) continue;
+      if (node.state.isPending) continue;
       node.inbox?.queue.abandon();
       for (const input of node.inputs) {
         input.abandon();

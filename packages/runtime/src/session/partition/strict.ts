@@ -1,6 +1,9 @@
 import type { PayloadType } from '@hsdk/graph';
 import { isPlainObject } from '@hsdk/graph/backend';
 
+/** Kept, so that the code generated for a type serves every run. */
+const strictTypes = new WeakMap<PayloadType, PayloadType>();
+
 /** The same payload, but a message is frozen at every level, so that a test sees any later change. */
 export function freezingDeeply(type: PayloadType): PayloadType {
   if (type.kind !== 'message') return type;
@@ -12,5 +15,6 @@ export function freezingDeeply(type: PayloadType): PayloadType {
     }
     return type.seal(value);
   };
-  return { ...type, seal };
+  if (!strictTypes.has(type)) strictTypes.set(type, { ...type, seal });
+  return strictTypes.get(type) as PayloadType;
 }

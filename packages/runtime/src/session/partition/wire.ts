@@ -1,28 +1,29 @@
 import type { PlanGraph, PlannedOutput } from '@hsdk/compile';
-import { isTensorType, type Output } from '@hsdk/graph';
+import { isPackedType, type Output } from '@hsdk/graph';
 import { bindPort } from '@hsdk/graph/backend';
 import { TensorPool } from '@hsdk/tensor';
-import type { Driver } from '../../edges/driver-queue.ts';
+import { Alignment } from '../../edges/alignment.ts';
 import type { InputQueue } from '../../edges/input-queue.ts';
 import { SideQueue } from '../../edges/side-queue.ts';
-import type { TensorStore } from '../../edges/storage/tensor-store.ts';
+import { createOutput } from '../../kernel/create-output.ts';
 import { InboxPort } from '../../kernel/inbox-port.ts';
 import { Node, type NodeParts } from '../../kernel/node.ts';
-import { OutputPort } from '../../kernel/output-port.ts';
-import { outputSetOf } from '../../kernel/output-set.ts';
-import { SelectingNode } from '../../kernel/selecting-node.ts';
-import { TensorOutput } from '../../kernel/tensor-output.ts';
-import { createTrigger } from '../../kernel/triggers/create-trigger.ts';
+import type { OutputPort } from '../../kernel/output-port.ts';
+import { Selection } from '../../kernel/selection.ts';
+import { Turn } from '../../kernel/turn.ts';
+import type { Rebuilt } from '../../lifecycle/rebuild.ts';
 import type { Link } from '../../threads/link.ts';
+import type { Inlet } from '../../threads/rings/inlet.ts';
+import { createTrigger } from './create-trigger.ts';
 import { createQueue } from './queues.ts';
-import type { Rebuilt } from './rebuild.ts';
 import { freezingDeeply } from './strict.ts';
 
 /** Builds one thread's nodes, queues and pools from the plan, upstream first. */
 export class Wiring {
   /** By id. */
-  readonly inputs: InputQueue[] = [];
-  readonly outputs: OutputPort[] = [];
+  private readonly inputs: InputQueue[] = [];
+  private readonly outputs: OutputPort[] = [];
+  private readonly inlets: Inlet[] = [];
 
   constructor(
     private readonly graph: PlanGraph,
@@ -33,73 +34,98 @@ export class Wiring {
   /** Makes an operator's node and ports. Throws if their memory cannot be had. */
   add(parts: NodeParts, { clauses }: Rebuilt): Node {
     const { plan, built } = parts;
-    const trigger = clauses.find((clause) => clause.kind === 'trigger')?.trigger;
-    const predicate = trigger?.kind === 'onPredicate' ? trigger.when : undefined;
-    const inputs = plan.inputs.map((id) => this.graph.inputs[id]);
-    const ordered = inputs.length > 1 || inputs.some(({ role }) => role === 'side');
-    const selects = ordered || predicate !== undefined || plan.maxStartDelay !== null;
-    const node = selects ? new SelectingNode(parts, predicate) : new Node(parts);
-
-    for (const [index, input] of inputs.entries()) {
+    const node = new Node(parts);
+    const { trigger } = plan;
+    const isAligned = trigger.kind === 'onAligned';
+    const alignment = isAligned
+      ? new Alignment(trigger.windowNs, trigger.members.length)
+      : undefined;
+    const inputs = plan.inputs.map((id, index) => {
       const port = built.inputs[index].member;
-      const flow = input.flow === null ? undefined : this.graph.flows[input.flow];
-      const inlet = flow?.ring && this.link?.inletFor(flow);
-      const output = inlet ?? (flow && this.outputs[flow.output]);
-      const queue = createQueue(this.graph, { node, plan: input, port, clauses, output });
-      inlet?.connect(queue);
-      this.inputs[input.id] = queue;
-      node.inputs.push(queue);
-      if (input.role !== 'side') node.drivers.push(queue as Driver);
-      if (queue instanceof SideQueue) node.sides.push(queue);
-      if (output && (input.role !== 'side' || plan.trigger.kind === 'onClock'))
-        node.isSource = false;
-      bindPort(port, queue);
-    }
-    for (const [index, id] of plan.outputs.entries()) {
+      const wiring = { node, port, clauses, alignment, producer: this.producerOf(id) };
+      this.inputs[id] = createQueue(this.graph, { ...wiring, plan: this.graph.inputs[id] });
+      bindPort(port, this.inputs[id]);
+      return this.inputs[id];
+    });
+    const outputs = plan.outputs.map((id, index) => {
       const port = built.outputs[index].member;
-      this.outputs[id] = this.createOutput(node, this.graph.outputs[id], port);
-      node.outputs.push(this.outputs[id]);
+      this.outputs[id] = this.createOutput(node, this.graph.outputs[id], port, inputs);
       bindPort(port, this.outputs[id]);
-    }
-    for (const { name, member } of built.inboxes) {
-      node.inbox = new InboxPort(node, name, member);
-      bindPort(member, node.inbox);
-    }
-    node.outputSet = outputSetOf(node.outputs);
-    node.trigger = createTrigger(node);
-    node.selecting?.prepare(ordered);
+      return this.outputs[id];
+    });
+    const [inbox] = built.inboxes.map(({ name, member }) => {
+      const port = new InboxPort(node, name, member);
+      bindPort(member, port);
+      return port;
+    });
+    const drivers = inbox ? [inbox.queue] : inputs.filter(({ isSide }) => !isSide);
+    const sides = inputs.filter((input) => input instanceof SideQueue);
+    const declared = clauses.find((clause) => clause.kind === 'trigger')?.trigger;
+    const predicate = declared?.kind === 'onPredicate' ? declared.when : undefined;
+    const selects = sides.length > 0 || predicate !== undefined || plan.maxStartDelay !== null;
+    node.connect({
+      inputs,
+      outputs,
+      inbox,
+      trigger: createTrigger(node, { drivers, sides, alignment }),
+      selection: selects ? new Selection(node, sides, predicate) : undefined,
+      turn: this.createTurn(node, inputs),
+    });
+    for (const queue of inputs) this.inlets[queue.input]?.connect(queue, node);
     return node;
   }
 
   /** Gives each output its edges, once every input exists. */
   connect(node: Node): void {
-    this.link?.lookout.add(node);
     for (const output of node.outputs) {
-      const edges = output.plan.flows.map((id) => {
+      for (const id of output.plan.flows) {
         const flow = this.graph.flows[id];
-        if (flow.ring && this.link) return this.link.outletFor(flow, output);
-        node.hold.queues.push(this.inputs[flow.input]);
-        return this.inputs[flow.input];
-      });
-      output.connect(edges);
-      for (const edge of edges) node.hold.edges.push(edge);
+        output.connect(
+          (flow.ring && this.link?.outletFor(flow, output)) ?? this.inputs[flow.input],
+        );
+      }
     }
   }
 
-  private createOutput(node: Node, plan: PlannedOutput, { type }: Output): OutputPort {
-    if (!isTensorType(type)) {
-      const Port = this.link?.portFor(plan) ?? OutputPort;
-      return new Port(node, plan, this.strict ? freezingDeeply(type) : type);
+  private producerOf(input: number): Inlet | OutputPort | undefined {
+    const flow = this.graph.flows[this.graph.inputs[input].flow ?? -1];
+    if (flow?.ring && this.link) this.inlets[input] = this.link.inletFor(flow);
+    return this.inlets[input] ?? this.outputs[flow?.output];
+  }
+
+  /** Order makes no difference to an operator with one input and no clock. */
+  private createTurn(node: Node, inputs: readonly InputQueue[]): Turn | undefined {
+    if (inputs.length < 2 && !inputs[0]?.isSide) return undefined;
+    const isBelowOnReady = inputs.some(({ input }) => {
+      const flow = this.graph.flows[this.graph.inputs[input].flow ?? -1];
+      return (this.outputs[flow?.output]?.node.plan.readySources ?? 'none') !== 'none';
+    });
+    const dropsOldest = inputs.some(({ spec }) => spec.dropsOldest);
+    // With no side input, waiting for a source that never rests could bring it nothing.
+    const hasSides = inputs.some((input) => input instanceof SideQueue);
+    if (isBelowOnReady && !dropsOldest && !hasSides && !node.scheduler.simulated) return undefined;
+    return new Turn(node, isBelowOnReady, dropsOldest);
+  }
+
+  private createOutput(
+    node: Node,
+    plan: PlannedOutput,
+    port: Output,
+    inputs: readonly InputQueue[],
+  ): OutputPort {
+    const { link, strict } = this;
+    const type = strict ? freezingDeeply(port.type) : port.type;
+    if (link && isPackedType(type) && plan.flows.some((id) => this.graph.flows[id].ring)) {
+      return link.createEncodingOutput(node, plan, type);
     }
-    const options = { name: plan.path, poison: this.strict };
-    const shared = this.link?.pools.byOutput[plan.id];
-    const pool =
-      plan.pool && !plan.pool.memory
-        ? (shared ?? new TensorPool(type.spec, plan.pool.slots, options))
-        : undefined;
-    const output = new TensorOutput(node, plan, type, pool);
-    for (const id of plan.forwards)
-      output.forwards.push((this.inputs[id].store as TensorStore).origin);
-    return output;
+    const options = { name: plan.path, poison: strict };
+    return createOutput({
+      node,
+      plan,
+      type,
+      inputs,
+      createPool: (spec, slots) =>
+        link?.pools.byOutput[plan.id] ?? new TensorPool(spec, slots, options),
+    });
   }
 }

@@ -1,11 +1,19 @@
 import type { PlanGraph } from '@hsdk/compile';
 import { Tally } from '../../edges/tally.ts';
-import type { RunStats } from '../stats.ts';
+import type { Counts } from '../partition/stats.ts';
 
-const idle = { activations: 0, skipped: 0, missedTicks: 0, restarts: 0, state: 'paused' } as const;
+const idle = {
+  activations: 0,
+  skipped: 0,
+  missedTicks: 0,
+  restarts: 0,
+  lost: 0,
+  state: 'paused',
+  waitsFor: [],
+} as const;
 
 /** The counts of a partition whose worker has yet to report. */
-export function blankStats(graph: PlanGraph, partition: number): RunStats {
+export function blankStats(graph: PlanGraph, partition: number): Counts {
   const operators = graph.operators.filter((operator) => operator.partition === partition);
   const inputs = operators.flatMap(({ path, trigger, inputs }) => [
     ...inputs.map((id) => graph.inputs[id].path),
@@ -14,7 +22,7 @@ export function blankStats(graph: PlanGraph, partition: number): RunStats {
   const outputs = operators.flatMap(({ outputs }) => outputs.map((id) => graph.outputs[id]));
   return {
     operators: Object.fromEntries(operators.map(({ path }) => [path, idle])),
-    inputs: Object.fromEntries(inputs.map((path) => [path, new Tally().snapshot(0)])),
+    inputs: Object.fromEntries(inputs.map((path) => [path, new Tally('driver').snapshot(0)])),
     outputs: Object.fromEntries(
       outputs.map(({ path, pool }) => {
         const free = pool && { pool: { slots: pool.slots, available: pool.slots } };

@@ -4,10 +4,10 @@ import type { ClockSource } from '@hsdk/graph';
 import type { GraphOrigin } from '@hsdk/graph/backend';
 import type { EndRequest } from '../../kernel/host.ts';
 import type { Receipt } from '../../lifecycle/supervisor.ts';
-import type { Commons } from '../../threads/shared-memory.ts';
-import type { RunOptions } from '../options.ts';
+import type { SharedMemory } from '../../threads/shared-memory.ts';
+import type { RunOptions } from '../partition/options.ts';
 import type { Unreturned } from '../partition/partition.ts';
-import type { RunStats } from '../stats.ts';
+import type { Counts } from '../partition/stats.ts';
 
 /** The options of a run that every thread needs. A new option is sent unless it is left out here. */
 export type SharedOptions = Omit<
@@ -24,10 +24,10 @@ export interface Briefing {
   /** By id, as plain copies. */
   readonly clocks: readonly ClockSource[];
   readonly options: SharedOptions;
-  readonly commons: Commons;
+  readonly shared: SharedMemory;
 }
 
-/** What the caller's thread asks of a worker: a method of `WorkerSide`. */
+/** What the caller's thread asks of a worker: a method of `WorkerPartition`. */
 export interface Call {
   readonly id: number;
   readonly method: string;
@@ -36,7 +36,7 @@ export interface Call {
 
 /** What the caller's thread must be able to say of a worker without waiting for it. */
 export interface Status {
-  readonly stats: RunStats;
+  readonly stats: Counts;
   /** The callbacks that have not returned: all of them, and those that a drain has ended. */
   readonly unreturned: readonly [all: Unreturned[], sources: Unreturned[]];
   /** Whether it has heard of a drain, after which no `compute()` that a drain limits can begin. */
@@ -62,5 +62,5 @@ export type Notice =
   | { readonly kind: 'end'; readonly request: EndRequest }
   | { readonly kind: 'mismatch'; readonly json: string }
   | { readonly kind: 'observed'; readonly index: number; readonly data: unknown }
-  | { readonly kind: 'suspicion' }
+  | { readonly kind: 'checkCycles' }
   | { readonly kind: 'finished' };

@@ -11,13 +11,13 @@ import type { Thread, Threads } from '../../time/platform/platform.ts';
 import type { PartitionHost, Unreturned } from '../partition/partition.ts';
 import { blankStats } from './blank-stats.ts';
 import type { Briefing, Call, Notice, Status } from './protocol.ts';
-import type { WorkerSide } from './worker-partition.ts';
+import type { WorkerPartition } from './worker-partition.ts';
 
-type Method = keyof WorkerSide;
-type Answer<M extends Method> = Awaited<ReturnType<WorkerSide[M]>>;
+type Method = keyof WorkerPartition;
+type Answer<M extends Method> = Awaited<ReturnType<WorkerPartition[M]>>;
 
 /** A worker, as the caller's thread sees it. Once it has ended, every call gives undefined. */
-export class Remote {
+export class RemotePartition {
   status: Status;
   private readonly name: string;
   private readonly pending = new Map<number, Call & { resolve(value: unknown): void }>();
@@ -31,7 +31,7 @@ export class Remote {
     private readonly plan: ExecutionPlan,
     private readonly briefing: Briefing,
     private readonly host: PartitionHost,
-    private readonly askForSurvey: () => void,
+    private readonly askForCycleCheck: () => void,
   ) {
     this.name = plan.graph().partitions[briefing.partition].name;
     this.status = { stats: blankStats(plan.graph(), briefing.partition), unreturned: [[], []] };
@@ -56,7 +56,7 @@ export class Remote {
 
   call<M extends Method>(
     method: M,
-    ...args: Parameters<WorkerSide[M]>
+    ...args: Parameters<WorkerPartition[M]>
   ): Promise<Answer<M> | undefined> {
     return new Promise((resolve) => {
       if (this.thread === undefined) return resolve(undefined);
@@ -112,9 +112,9 @@ export class Remote {
   }
 
   private culprit(): Unreturned | undefined {
-    const { commons, partition } = this.briefing;
-    const stepping = Atomics.load(commons.stepping[partition], 0);
-    if (stepping > 0) return { operator: stepping - 1, operation: 'compute' };
+    const { shared, partition } = this.briefing;
+    const running = Atomics.load(shared.running[partition], 0);
+    if (running > 0) return { operator: running - 1, operation: 'compute' };
     const hook = [...this.pending.values()].find(({ method }) => method === 'runStage');
     return hook && { operator: hook.args[0] as number, operation: hook.args[1] as string };
   }
@@ -141,8 +141,8 @@ export class Remote {
       this.lose('RUNTIME_PARTITION_PLAN_MISMATCH', `made a different plan: ${what}`, {});
     } else if (notice.kind === 'observed') {
       this.host.observation.deliver(notice.index, notice.data, this.briefing.partition);
-    } else if (notice.kind === 'suspicion') {
-      this.askForSurvey();
+    } else if (notice.kind === 'checkCycles') {
+      this.askForCycleCheck();
     } else if (notice.kind === 'finished') {
       this.host.finished();
     }

@@ -4,11 +4,10 @@ import type { Stage } from '@hsdk/graph';
 import type { Secrets } from '../../lifecycle/secrets.ts';
 import type { Receipt } from '../../lifecycle/supervisor.ts';
 import { Observation, type Post } from '../../observe/observation.ts';
+import type { ThreadWaits } from '../../threads/deadlock-watch.ts';
 import { Link } from '../../threads/link.ts';
-import type { Sighting } from '../../threads/sighting.ts';
 import { Latch } from '../../time/latch.ts';
-import { CallbackTrace } from '../callback-trace.ts';
-import { Devices } from '../devices/devices.ts';
+import { Devices } from '../partition/devices/devices.ts';
 import { Partition } from '../partition/partition.ts';
 import type { Briefing, Notice, Outcome } from './protocol.ts';
 
@@ -25,7 +24,7 @@ export interface WorkerHost {
 }
 
 /** One partition on a worker. The caller's thread drives it by calling these methods. */
-export class WorkerSide {
+export class WorkerPartition {
   private readonly partition: Partition;
   private readonly link: Link;
   private readonly started = new Latch();
@@ -39,19 +38,19 @@ export class WorkerSide {
 
   constructor(
     plan: ExecutionPlan,
-    { partition, clocks, options, commons }: Briefing,
+    { partition, clocks, options, shared }: Briefing,
     private readonly host: WorkerHost,
   ) {
     const { secrets, offsetMs, tell } = host;
     const strict = options.strict === true;
-    const askForSurvey = (): void => tell({ kind: 'suspicion' });
+    const askForCycleCheck = (): void => tell({ kind: 'checkCycles' });
     const link = new Link({
       graph: plan.graph(),
       partition,
-      commons,
+      shared,
       offsetMs,
       strict,
-      askForSurvey,
+      askForCycleCheck,
     });
     const { endpoints = [], operators } = plan.graph();
     this.hasEndpoint = endpoints.some((it) => operators[it.operator].partition === partition);
@@ -72,9 +71,8 @@ export class WorkerSide {
         this.halt();
       },
       transports: options.transports ?? [],
-      follow: new CallbackTrace().follow,
       started: this.started.opened,
-      nextTransactionId: () => Atomics.add(commons.transactions, 0, 1) + 1,
+      nextTransactionId: () => Atomics.add(shared.transactions, 0, 1) + 1,
       hasFailed: () => this.hasFailed,
       finished: () => tell({ kind: 'finished' }),
     });
@@ -103,12 +101,12 @@ export class WorkerSide {
     this.started.open();
   }
 
-  sight(): Sighting {
-    return this.link.lookout.sight();
+  snapshot(): ThreadWaits | undefined {
+    return this.link.snapshot();
   }
 
-  roll(counts: ReadonlyMap<number, number>): void {
-    this.link.lookout.roll(counts);
+  breakCycles(inputs: readonly number[]): void {
+    this.link.breakCycles(inputs);
   }
 
   drain(): void {
@@ -169,6 +167,6 @@ export class WorkerSide {
     const { partition, draining } = this;
     this.toldAt = partition.progress;
     const unreturned = [partition.unreturned(false), partition.unreturned(true)] as const;
-    this.host.tell({ kind: 'status', status: { stats: partition.stats(), unreturned, draining } });
+    this.host.tell({ kind: 'status', status: { stats: partition.counts(), unreturned, draining } });
   }
 }

@@ -9,19 +9,19 @@ import {
 } from '@hsdk/diagnostics';
 import type { Stage } from '@hsdk/graph';
 import type { Receipt } from '../../lifecycle/supervisor.ts';
+import { findCycles } from '../../threads/deadlock-watch.ts';
 import { Link } from '../../threads/link.ts';
-import { ballastFor } from '../../threads/shared-memory.ts';
-import { Survey } from '../../threads/survey.ts';
+import { gcPressureFor } from '../../threads/shared-memory.ts';
 import { Latch } from '../../time/latch.ts';
 import type { Threads } from '../../time/platform/platform.ts';
-import type { Operators } from '../operators.ts';
+import type { Operators } from '../partition/operators.ts';
 import { Partition, type PartitionHost, type Unreturned } from '../partition/partition.ts';
-import type { RunStats } from '../stats.ts';
+import type { Counts } from '../partition/stats.ts';
 import type { Briefing, Outcome } from './protocol.ts';
-import { Remote } from './remote-partition.ts';
+import { RemotePartition } from './remote-partition.ts';
 
-/** What a crew is made from. */
-export interface CrewParts {
+/** What a pool is made from. */
+export interface WorkerPoolParts {
   readonly plan: ExecutionPlan;
   readonly threads: Threads;
   readonly briefing: Omit<Briefing, 'partition'>;
@@ -29,50 +29,53 @@ export interface CrewParts {
 }
 
 /** The operators of all of a run's threads: the caller's own partition, and a worker for each other. */
-export class Crew implements Operators {
-  readonly ballast: ArrayBuffer;
+export class WorkerPool implements Operators {
+  readonly gcPressure: ArrayBuffer;
   private readonly local: Partition;
-  private readonly remotes: readonly Remote[];
+  private readonly remotes: readonly RemotePartition[];
   private readonly link: Link;
   /** A call that is made before this would find no worker. */
   private readonly spawned = new Latch();
   private loadingNs = 0;
   private earliest = 0;
-  /** How many surveys have been asked for since the last began; undefined while none is under way. */
+  /** How many checks for cycles have been asked for since the last began; undefined while none is under way. */
   private asked: number | undefined;
   private halted = false;
 
   constructor(
-    private readonly parts: CrewParts,
+    private readonly parts: WorkerPoolParts,
     private readonly session: PartitionHost,
   ) {
     const { plan, briefing, threads } = parts;
-    const { commons, clocks, options } = briefing;
+    const { shared, clocks, options } = briefing;
     const graph = plan.graph();
     let unfinished = graph.partitions.length;
     const host: PartitionHost = {
       ...session,
-      nextTransactionId: () => Atomics.add(commons.transactions, 0, 1) + 1,
+      nextTransactionId: () => Atomics.add(shared.transactions, 0, 1) + 1,
       finished: () => {
         if (--unfinished === 0) session.finished();
       },
     };
     const strict = options.strict === true;
-    const askForSurvey = (): void => void this.survey();
+    const askForCycleCheck = (): void => void this.checkCycles();
     const link = new Link({
       graph,
       partition: 0,
-      commons,
+      shared,
       offsetMs: threads.offsetMs(),
       strict,
-      askForSurvey,
+      askForCycleCheck,
     });
-    this.ballast = ballastFor(commons);
+    this.gcPressure = gcPressureFor(shared);
     this.link = link;
     this.local = new Partition(plan, clocks, strict, { ...host, link });
     this.remotes = graph.partitions
       .slice(1)
-      .map(({ id }) => new Remote(plan, { ...briefing, partition: id }, host, askForSurvey));
+      .map(
+        ({ id }) =>
+          new RemotePartition(plan, { ...briefing, partition: id }, host, askForCycleCheck),
+      );
   }
 
   async open(): Promise<void> {
@@ -99,7 +102,7 @@ export class Crew implements Operators {
 
   start(): void {
     const time = Math.min(this.earliest, this.local.earliestWake());
-    this.parts.briefing.commons.startedNs[0] = this.elapsedNs() - this.loadingNs;
+    this.parts.briefing.shared.startedNs[0] = this.elapsedNs() - this.loadingNs;
     void this.all((remote) => remote.call('start', time));
     this.local.start(time);
   }
@@ -150,10 +153,10 @@ export class Crew implements Operators {
     return resultOf(await remote.call('restart', operator));
   }
 
-  stats(): RunStats {
-    const all = [this.local.stats(), ...this.remotes.map(({ status }) => status.stats)];
-    const merged = <K extends keyof RunStats>(key: K): RunStats[K] =>
-      Object.fromEntries(all.flatMap((stats) => Object.entries(stats[key]))) as RunStats[K];
+  counts(): Counts {
+    const all = [this.local.counts(), ...this.remotes.map(({ status }) => status.stats)];
+    const merged = <K extends keyof Counts>(key: K): Counts[K] =>
+      Object.fromEntries(all.flatMap((stats) => Object.entries(stats[key]))) as Counts[K];
     return { operators: merged('operators'), inputs: merged('inputs'), outputs: merged('outputs') };
   }
 
@@ -163,27 +166,30 @@ export class Crew implements Operators {
     await this.all((remote) => remote.callLast('leave').then(() => remote.end()));
   }
 
-  /** Breaks or reports the deadlocks that span threads. One survey at a time. */
-  private async survey(): Promise<void> {
+  /** Breaks the cycles of waits that span threads. One check at a time. */
+  private async checkCycles(): Promise<void> {
     if (this.asked !== undefined) {
       this.asked++;
       return;
     }
     do {
       this.asked = 0;
-      const seen = await this.all((remote) => remote.call('sight'));
-      if (this.halted || !seen.every((it) => it !== undefined)) return;
-      const sightings = [this.link.lookout.sight(), ...seen];
-      const { rolls, deadlock } = new Survey(this.parts.plan.graph(), sightings).find();
-      if (deadlock) this.session.report(deadlock);
-      if (rolls.size === 0) continue;
-      this.link.lookout.roll(rolls);
-      void this.all((remote) => remote.call('roll', rolls));
+      const seen = await this.all((remote) => remote.call('snapshot'));
+      seen.push(this.halted ? undefined : this.link.snapshot());
+      if (!seen.every((it) => it !== undefined)) return;
+      const inputs = findCycles(this.parts.plan.graph(), seen);
+      if (inputs.length === 0) continue;
+      this.link.breakCycles(inputs);
+      void this.all((remote) => remote.call('breakCycles', inputs));
     } while (this.asked > 0);
     this.asked = undefined;
   }
 
-  private async runStageOn(remote: Remote, id: number, stage: Stage): Promise<DiagnosticDetail[]> {
+  private async runStageOn(
+    remote: RemotePartition,
+    id: number,
+    stage: Stage,
+  ): Promise<DiagnosticDetail[]> {
     const failures = await remote.call('runStage', id, stage, this.session.hasFailed());
     if (stage === 'start') {
       this.earliest = Math.min(this.earliest, (await remote.call('earliestWake')) ?? 0);
@@ -193,14 +199,14 @@ export class Crew implements Operators {
 
   private elapsedNs(): number {
     const { threads, briefing } = this.parts;
-    return Math.floor((performance.now() + threads.offsetMs() - briefing.commons.originMs) * 1e6);
+    return Math.floor((performance.now() + threads.offsetMs() - briefing.shared.originMs) * 1e6);
   }
 
-  private remoteOf(operator: number): Remote | undefined {
+  private remoteOf(operator: number): RemotePartition | undefined {
     return this.remotes[this.parts.plan.graph().operators[operator].partition - 1];
   }
 
-  private all<T>(ask: (remote: Remote) => Promise<T>): Promise<T[]> {
+  private all<T>(ask: (remote: RemotePartition) => Promise<T>): Promise<T[]> {
     return Promise.all(this.remotes.map(ask));
   }
 }

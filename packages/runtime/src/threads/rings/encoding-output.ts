@@ -1,5 +1,4 @@
-import type { Result, RuntimeError } from '@hsdk/diagnostics';
-import { OK } from '@hsdk/diagnostics';
+import type { Failure, RuntimeError } from '@hsdk/diagnostics';
 import type { PackedType } from '@hsdk/graph';
 import { ValueEncoder } from '@hsdk/graph/codec';
 import { OutputPort } from '../../kernel/output-port.ts';
@@ -10,15 +9,14 @@ export class EncodingOutput extends OutputPort {
   encoded: Uint8Array = new Uint8Array(0);
   private readonly encoder = new ValueEncoder();
 
-  protected override publish(value: unknown): Result {
-    const failure = this.vet(value);
+  protected override vet(): Failure | undefined {
+    const failure = super.vet();
     if (failure !== undefined) return failure;
     try {
-      this.encoded = this.encoder.encode(value, this.type as PackedType);
+      this.encoded = this.encoder.encode(this.cell.value, this.type as PackedType);
+      return undefined;
     } catch (error) {
       return this.refuse(error as RuntimeError);
     }
-    this.send(this.type.seal(value));
-    return OK;
   }
 }

@@ -1,99 +1,95 @@
-import type { PlannedOutput } from '@hsdk/compile';
-import type { Sender } from '../../edges/edge.ts';
+import type { PayloadKind } from '@hsdk/graph';
+import type { Producer } from '../../edges/edge.ts';
 import type { InputQueue } from '../../edges/input-queue.ts';
-import { Gate } from '../../kernel/gate.ts';
-import { isCandidateComing, isOccupied } from '../../kernel/on-its-way.ts';
-import type { Cargo } from './cargo.ts';
+import { type Cell, createCell } from '../../edges/storage/cell.ts';
+import type { Node } from '../../kernel/node.ts';
+import type { Payloads } from './payloads.ts';
 import { Field, type Records } from './records.ts';
-import type { RingReader } from './ring.ts';
+import type { RingEnd, RingReader } from './ring.ts';
 
 /** What an inlet is made from. */
 export interface InletParts {
-  readonly plan: PlannedOutput;
-  /** Whether only `onReady` sources drive the producer, so that it can always be made to wait. */
-  readonly canWait: boolean;
+  readonly kind: PayloadKind;
   readonly reader: RingReader;
   readonly records: Records;
-  readonly cargo: Cargo;
+  readonly payloads: Payloads;
 }
 
 /**
- * The consumer's end of a blocking flow from another thread. It stands in for the output: it moves
- * samples into an ordinary queue, and gives credit back as they leave that.
+ * The consumer's end of a flow from another thread. It stands in for the output: it moves samples into
+ * an ordinary queue, and passes on the credit that the queue gives. What to do when full is the
+ * queue's decision, as on one thread.
  */
-export class Inlet implements Sender {
-  time = Number.NaN;
-  emitted = 0;
-  readonly plan: PlannedOutput;
-  /** The producer is on another thread. */
-  readonly node = undefined;
+export class Inlet implements Producer {
   readonly reader: RingReader;
   declare queue: InputQueue;
   protected readonly records: Records;
-  protected readonly cargo: Cargo;
-  private readonly canWait: boolean;
-  /** How many more samples may come that the queue has agreed to drop its oldest for. */
-  private allowance = 0;
-  private promised = false;
+  protected readonly payloads: Payloads;
+  /** Its sequence is that of the next sample. */
+  protected readonly cell: Cell;
+  declare private consumer: Node;
   /** The consumer's failures that it knows of. */
   private failures = 0;
   /** Whether the producer may have credit, and still lack room for its bytes. */
   private mayFill = false;
+  private needsRelief = false;
+  /** Whether the producer has asked for room since its last sample. */
+  private isAsked = false;
 
-  constructor({ plan, canWait, reader, records, cargo }: InletParts) {
-    this.plan = plan;
-    this.canWait = canWait;
+  constructor({ kind, reader, records, payloads }: InletParts) {
     this.reader = reader;
     this.records = records;
-    this.cargo = cargo;
+    this.payloads = payloads;
+    this.cell = createCell(kind);
+    this.cell.sequence = 0;
   }
 
-  connect(queue: InputQueue): void {
+  get isOpen(): boolean {
+    return !this.queue.closed;
+  }
+
+  /** Called once the consumer is wired. */
+  connect(queue: InputQueue, consumer: Node): void {
     this.queue = queue;
-    this.mayFill = !this.cargo.alwaysFits(queue.spec.depth);
-    queue.awaitRoom();
+    this.consumer = consumer;
+    this.mayFill = !this.payloads.alwaysFits(queue.spec.depth);
+    this.needsRelief = queue.needsRelief && !queue.spec.dropsOldest;
+    this.wake();
   }
 
   /** A sample has left the queue. */
   wake(): void {
+    const { failures } = this.consumer.completion;
     this.queue.awaitRoom();
-    if (this.queue.node.completion.failures === this.failures) this.grant();
-    else this.grantIfRecovered();
-  }
-
-  isPromised(): boolean {
-    return this.promised || this.reader.unread() !== 0;
+    if (failures === this.failures) {
+      this.grant();
+    } else {
+      // By the next microtask, a failure has either halted the run or been recovered from.
+      this.failures = failures;
+      queueMicrotask(() => this.grant());
+    }
   }
 
   hasNews(): boolean {
     const { reader } = this;
-    if (this.queue.closed) return false;
-    return reader.unread() !== 0 || reader.isSpent() || reader.isPromised() !== this.promised;
+    return this.isOpen && (reader.unread() !== 0 || reader.isSpent() || reader.hasNewRequest());
   }
 
   /** Takes in all that has happened at the other end. */
   poll(): void {
-    const { queue, reader } = this;
-    if (queue.closed) return;
-    // First, so that a promise is never seen to lapse before the sample that kept it is seen.
-    this.promised = reader.isPromised();
-    if (this.pull()) queue.node.wake();
-    else if (reader.isSpent()) queue.close();
+    if (this.isOpen && !this.pull() && this.reader.isSpent()) this.queue.close();
   }
 
   /** Moves what the ring holds into the queue, and says whether that was anything. */
   pull(): boolean {
-    const { reader, records, queue } = this;
+    const { reader, records } = this;
     const count = reader.unread();
     if (count === 0) return false;
     const { limit } = reader;
     for (let left = count; left > 0; left--) {
-      const at = records.offsetOf(reader.read);
-      if (!queue.hasRoom()) queue.retire();
-      this.deliver(at);
+      this.deliver(records.offsetOf(reader.read));
       // Only now, since a sample that the queue dropped meanwhile has caused a grant.
       reader.advance();
-      if (this.allowance > 0) this.allowance--;
     }
     // Credit that was given meanwhile came before the room for its bytes.
     reader.release(this.mayFill || reader.limit !== limit);
@@ -101,73 +97,67 @@ export class Inlet implements Sender {
     return true;
   }
 
-  /** The verdict on a history or an aligned member. It cannot wait for the producer to ask. */
-  judge(): void {
+  /** Has a full queue make room or decide. It does so unasked, so that the producer need not wait for that. */
+  relieve(): void {
     const { queue } = this;
-    const { depth } = queue.spec;
-    // Early, so that the producer need not wait for this thread at the moment the queue fills.
-    if (2 * queue.size > depth || !queue.hasRoom()) queue.retire();
-    if (queue.hasRoom() || !queue.yields || isOccupied(queue.node)) this.allowance = 0;
-    else if (!this.canWait && !isCandidateComing(queue.node)) this.allowance = depth;
-    else if (this.allowance > queue.spec.reserve) this.allowance = 0;
+    if (!this.needsRelief || queue.closed) return;
+    this.isAsked = this.reader.takeRequest() || this.isAsked;
+    if (queue.kind === 'history' && 2 * queue.size > queue.spec.depth) queue.discardUnusable();
+    // An anchor's wait is only cut short for a producer that has a sample to send.
+    if (queue.kind !== 'driver' || this.isAsked) queue.relieve();
     this.grant();
   }
 
-  /** Whether the queue is full, and has not agreed to drop. */
-  holds(): boolean {
-    const { queue } = this;
-    return !queue.closed && queue.holds() && this.allowance < queue.spec.reserve;
-  }
-
-  /** Lets the producer run once more, to break a deadlock. */
-  roll(): void {
-    this.allowance = this.queue.spec.reserve;
-    this.grant();
+  describe(): RingEnd {
+    return { input: this.queue.input, count: this.reader.read, limit: this.reader.limit };
   }
 
   protected deliver(at: number): void {
-    const { cargo } = this;
-    this.time = this.records.view.getFloat64(at + Field.Time, true);
-    this.queue.accept(cargo.unload(at + Field.Payload));
-    cargo.discard(at + Field.Payload);
-    this.emitted++;
+    const { payloads, cell, queue } = this;
+    if (this.needsRelief) queue.prepareForArrival();
+    cell.time = this.records.view.getFloat64(at + Field.Time, true);
+    cell.value = payloads.read(at + Field.Payload);
+    queue.accept(cell);
+    payloads.discard(at + Field.Payload);
+    cell.sequence++;
+    this.isAsked = false;
   }
 
   protected grant(): void {
-    const { queue, reader } = this;
     // An imported topic takes credit for work done, so a sample that ends the run must give none.
-    if (this.failures > 0 && queue.node.gate & Gate.Halted) return;
-    reader.grant(reader.read + Math.max(queue.spec.depth - queue.size, this.allowance));
-  }
-
-  /** By the next microtask, a failure has either halted the run or been recovered from. */
-  private grantIfRecovered(): void {
-    this.failures = this.queue.node.completion.failures;
-    queueMicrotask(() => this.grant());
+    if (this.failures > 0 && this.consumer.state.isHalted) return;
+    this.reader.grant(this.reader.read + this.queue.credit());
   }
 }
 
-/** The consumer's end of a `dropOldest` flow, whose producer needs no credit. */
+/** The consumer's end of a flow whose producer may take back its oldest records, so as not to wait. */
 export class DroppingInlet extends Inlet {
   private readonly copy = (record: number): void => {
     this.records.setAside(record);
-    this.cargo.secure(this.records.spare + Field.Payload);
+    this.payloads.secure(this.records.spare + Field.Payload);
   };
 
   override pull(): boolean {
-    const { reader, records, queue } = this;
-    const before = this.emitted;
+    const { reader, records, queue, cell } = this;
+    const before = reader.read;
     // Bounded, or a producer that is always faster would keep this thread here.
     for (let tries = Math.min(reader.unread(), queue.spec.depth + 1); tries > 0; tries--) {
       const lost = reader.claim(this.copy);
       if (lost < 0) continue;
-      if (lost > 0)
+      if (lost > 0) {
         queue.miss(lost, records.view.getFloat64(records.spare + Field.PreviousTime, true));
-      this.emitted += lost;
+      }
+      cell.sequence += lost;
       this.deliver(records.spare);
     }
-    return this.emitted !== before;
+    if (reader.read === before) return false;
+    this.grant();
+    return true;
   }
 
-  protected override grant(): void {}
+  protected override grant(): void {
+    const { dropsFreely } = this.queue;
+    if (!dropsFreely) super.grant();
+    this.reader.allowDrops(dropsFreely);
+  }
 }

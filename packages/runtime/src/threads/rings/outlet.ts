@@ -1,44 +1,50 @@
-import type { PlannedInput } from '@hsdk/compile';
+import type { PlannedFlow, PlannedInput } from '@hsdk/compile';
 import type { Edge } from '../../edges/edge.ts';
+import type { Cell } from '../../edges/storage/cell.ts';
 import type { OutputPort } from '../../kernel/output-port.ts';
-import { mayYield } from '../../session/partition/queues.ts';
-import type { Cargo } from './cargo.ts';
+import type { Payloads } from './payloads.ts';
 import { Field, type Records } from './records.ts';
-import type { RingWriter } from './ring.ts';
+import type { RingEnd, RingWriter } from './ring.ts';
 
 /** What an outlet is made from. */
 export interface OutletParts {
   readonly output: OutputPort;
+  readonly flow: PlannedFlow;
   readonly input: PlannedInput;
   readonly writer: RingWriter;
   readonly records: Records;
-  readonly cargo: Cargo;
+  readonly payloads: Payloads;
 }
 
 /**
- * The producer's end of a blocking flow to another thread. Its credit is the depth less all that is
+ * The producer's end of a flow to another thread. Its credit is the depth less all that is
  * in the ring or in the consumer's queue, so the two together hold no more than one queue would.
  */
 export class Outlet implements Edge {
-  readonly output: OutputPort;
-  readonly input: PlannedInput;
+  readonly input: number;
+  readonly depth: number;
   readonly writer: RingWriter;
   /** Whether it has said that it is full, and has not woken its producer since. */
   blocked = false;
   protected readonly records: Records;
-  protected readonly cargo: Cargo;
+  protected readonly payloads: Payloads;
+  private readonly output: OutputPort;
   private readonly reserve: number;
-  /** Credit to roll a full history can be taken back, so it is never trusted from earlier. */
+  /** A join input can take credit back, so that is never trusted from earlier. */
   private readonly revocable: boolean;
+  /** Whether the consumer must hear that the producer is waiting, to end an anchor's wait. */
+  private readonly asks: boolean;
 
-  constructor({ output, input, writer, records, cargo }: OutletParts) {
+  constructor({ output, flow, input, writer, records, payloads }: OutletParts) {
     this.output = output;
-    this.input = input;
+    this.input = input.id;
+    this.depth = input.depth;
     this.writer = writer;
     this.records = records;
-    this.cargo = cargo;
+    this.payloads = payloads;
     this.reserve = output.plan.onFull === 'hold' ? output.plan.maxEmitsPerCompute : 0;
-    this.revocable = mayYield(input);
+    this.revocable = input.role !== 'driver' || input.selector !== null;
+    this.asks = input.role === 'anchor' && flow.pacing === 'live';
   }
 
   hasRoom(): boolean {
@@ -55,15 +61,17 @@ export class Outlet implements Edge {
     return !this.hasRoom();
   }
 
-  /** Room may come between two looks, so it is `hasRoom` that notes the wish. */
-  awaitRoom(): void {}
+  /** Room may come between two looks, so it is `hasRoom` that notes the wish to be woken. */
+  awaitRoom(): void {
+    if (this.asks) this.writer.requestRoom();
+  }
 
-  accept(value: unknown): void {
+  accept(sample: Cell): void {
     const { records, writer } = this;
-    const { time } = this.output;
+    const { time } = sample;
     const at = records.offsetOf(writer.written);
     records.view.setFloat64(at + Field.Time, time, true);
-    this.cargo.load(at + Field.Payload, value);
+    this.payloads.write(at + Field.Payload, sample.value);
     this.publish();
     records.prepare(writer.written);
     records.view.setFloat64(records.offsetOf(writer.written) + Field.PreviousTime, time, true);
@@ -85,6 +93,12 @@ export class Outlet implements Edge {
     this.output.wake();
   }
 
+  describe(): RingEnd {
+    const { input, writer } = this;
+    writer.refresh();
+    return { input, count: writer.written, limit: writer.limit };
+  }
+
   /** Leaves the next record free, since a ring has more of them than its depth. */
   protected publish(): void {
     this.writer.publish();
@@ -93,21 +107,21 @@ export class Outlet implements Edge {
   protected hasRoomFor(count: number): boolean {
     const { writer } = this;
     const known = !this.revocable && writer.credit >= count;
-    return (known || writer.refresh() >= count) && this.cargo.fits(count);
+    return (known || writer.refresh() >= count) && this.payloads.fits(count);
   }
 }
 
-/** The producer's end of a `dropOldest` flow. It drops by itself, as the consumer may be busy. */
+/** The producer's end of a flow that may drop. It does so by itself, as the consumer may be busy. */
 export class DroppingOutlet extends Outlet {
   private readonly discard = (record: number): void =>
-    this.cargo.discard(this.records.offsetOf(record) + Field.Payload);
+    this.payloads.discard(this.records.offsetOf(record) + Field.Payload);
 
   protected override publish(): void {
     super.publish();
-    this.writer.trim(this.input.depth, this.discard);
+    this.writer.trim(this.depth, this.discard);
   }
 
-  protected override hasRoomFor(): boolean {
-    return true;
+  protected override hasRoomFor(count: number): boolean {
+    return this.writer.mayDrop() || super.hasRoomFor(count);
   }
 }

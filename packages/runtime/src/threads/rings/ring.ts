@@ -5,10 +5,11 @@ import type { Bell } from './bell.ts';
 const enum Cell {
   Written = 0,
   Closed = 1,
-  Promised = 2,
+  Request = 2,
   Read = 32,
   Limit = 64,
   Held = 65,
+  MayDrop = 66,
 }
 
 /** The bytes that a ring's control words take. */
@@ -21,6 +22,13 @@ export function resetRing(cells: Int32Array, depth: number, first = 0): void {
   cells[Cell.Limit] = first + depth;
 }
 
+/** What one end knows of a ring: the records sent or taken, and the credit given. */
+export interface RingEnd {
+  readonly input: number;
+  readonly count: number;
+  readonly limit: number;
+}
+
 /** The producer's half of the protocol. It says which record to write, and knows nothing of bytes. */
 export class RingWriter {
   /** The number of the next record. */
@@ -28,7 +36,7 @@ export class RingWriter {
   /** The number of the first record that it has no credit for, as last seen. */
   limit: number;
   private held = false;
-  private promised = false;
+  private requests = 0;
 
   constructor(
     private readonly cells: Int32Array,
@@ -74,12 +82,15 @@ export class RingWriter {
     this.held = held;
   }
 
-  /** Says whether a sample is on its way to the ring. */
-  setPromised(promised: boolean): void {
-    if (promised === this.promised) return;
-    this.promised = promised;
-    Atomics.store(this.cells, Cell.Promised, Number(promised));
+  /** Tells the reader that it has a sample, and no credit for it. */
+  requestRoom(): void {
+    this.requests = (this.requests + 1) | 0;
+    Atomics.store(this.cells, Cell.Request, this.requests);
     this.reader.ring();
+  }
+
+  mayDrop(): boolean {
+    return Atomics.load(this.cells, Cell.MayDrop) === 1;
   }
 
   close(): void {
@@ -94,6 +105,8 @@ export class RingReader {
   read: number;
   /** The limit that it last gave the writer. */
   limit: number;
+  private mayDrop = false;
+  private requests = 0;
 
   constructor(
     private readonly cells: Int32Array,
@@ -113,8 +126,15 @@ export class RingReader {
     return Atomics.load(this.cells, Cell.Closed) === 1 && this.unread() === 0;
   }
 
-  isPromised(): boolean {
-    return Atomics.load(this.cells, Cell.Promised) === 1;
+  hasNewRequest(): boolean {
+    return Atomics.load(this.cells, Cell.Request) !== this.requests;
+  }
+
+  /** Whether the writer has asked for room since this was last called. */
+  takeRequest(): boolean {
+    const before = this.requests;
+    this.requests = Atomics.load(this.cells, Cell.Request);
+    return this.requests !== before;
   }
 
   /** Moves past a record of a ring whose writer takes none back. */
@@ -148,6 +168,14 @@ export class RingReader {
     this.limit = limit | 0;
     Atomics.store(this.cells, Cell.Limit, this.limit);
     this.wakeWriter();
+  }
+
+  /** Says whether the writer may go on without credit, and take back its oldest records. */
+  allowDrops(mayDrop: boolean): void {
+    if (mayDrop === this.mayDrop) return;
+    this.mayDrop = mayDrop;
+    Atomics.store(this.cells, Cell.MayDrop, Number(mayDrop));
+    if (mayDrop) this.wakeWriter();
   }
 
   private wakeWriter(): void {

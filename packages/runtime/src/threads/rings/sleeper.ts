@@ -2,7 +2,7 @@ import { platform } from '#platform';
 import type { Scheduler } from '../../kernel/scheduler.ts';
 import { Overrun } from '../../time/platform/overrun.ts';
 import { ASLEEP, type Bell } from './bell.ts';
-import { Backoff, Rhythm } from './habits.ts';
+import { ArrivalRate, Backoff } from './spin.ts';
 
 /** Long enough to outlast the other thread's waking, so that two which answer each other both spin. */
 const SPIN_MS = 0.05;
@@ -37,7 +37,7 @@ type WaitAsync = (
 export class Sleeper {
   private readonly afterWork = new Backoff(128);
   private readonly beforeNews = new Backoff(128);
-  private readonly rhythm = new Rhythm();
+  private readonly arrivals = new ArrivalRate();
   private readonly overrun = new Overrun();
   private napping = false;
   private listening = false;
@@ -84,7 +84,7 @@ export class Sleeper {
   private mayNap(): boolean {
     const { scheduler } = this;
     const nowMs = performance.now();
-    const lively = nowMs - this.rhythm.lastMs < LIVELY_MS;
+    const lively = nowMs - this.arrivals.lastMs < LIVELY_MS;
     return !scheduler.isListening && lively && scheduler.time.alarmAtMs - nowMs > 3 * NAP_MS;
   }
 
@@ -99,12 +99,12 @@ export class Sleeper {
   /** One nap. Where news comes at a steady rate, it ends early and spins through the due moment. */
   private hears(): boolean {
     const { cell } = this.bell;
-    const dueMs = this.rhythm.nextMs;
+    const dueMs = this.arrivals.nextMs;
     const leftMs = dueMs - performance.now();
     const foreseen =
       leftMs > 2 * SPIN_MS && leftMs < NAP_MS + this.overrun.ms && this.beforeNews.allows();
     if (!foreseen) return Atomics.wait(cell, 0, ASLEEP, NAP_MS) !== 'timed-out';
-    const leadMs = Math.min(LEAD_SHARE * this.rhythm.periodMs, LONGEST_LEAD_MS);
+    const leadMs = Math.min(LEAD_SHARE * this.arrivals.periodMs, LONGEST_LEAD_MS);
     if (!this.overrun.waitUntil(cell, dueMs - leadMs)) return true;
     const heard = this.hearsBy(dueMs + SPIN_MS / 2);
     this.beforeNews.note(heard);
@@ -135,7 +135,7 @@ export class Sleeper {
   };
 
   private wake(): void {
-    this.rhythm.note(performance.now());
+    this.arrivals.note(performance.now());
     this.scheduler.beginSlice();
   }
 }

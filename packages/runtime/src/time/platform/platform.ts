@@ -56,6 +56,8 @@ export interface Platform {
   createAlarm(ring: () => void, isListening: () => boolean): Alarm;
   /** The absolute URL of a module that is given by URL or by path. */
   moduleUrl(specifier: string): string;
+  /** Calls back if the program has nothing left to wait for. Gives the function that calls it off. */
+  whenStalled(callback: () => void): () => void;
   /** Undefined where partitions cannot have threads. */
   readonly threads: Threads | undefined;
   /** Undefined where signals do not arrive. */

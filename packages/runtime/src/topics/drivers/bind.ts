@@ -1,8 +1,8 @@
 import type { PlanGraph } from '@hsdk/compile';
 import { Endpoint, type TopicExport, TopicImport } from '@hsdk/graph/backend';
 import type { Node } from '../../kernel/node.ts';
-import type { PartitionHost } from '../../session/partition/partition.ts';
 import { loadTransport } from '../load.ts';
+import type { TransportSpec } from '../transport.ts';
 import { ExportDriver } from './export-driver.ts';
 import { ImportDriver } from './import-driver.ts';
 
@@ -10,11 +10,14 @@ import { ImportDriver } from './import-driver.ts';
 export async function bindEndpoints(
   graph: PlanGraph,
   nodes: readonly Node[],
-  { transports, hasFailed }: PartitionHost,
+  {
+    transports,
+    hasFailed,
+  }: { readonly transports: readonly TransportSpec[]; hasFailed(): boolean },
 ): Promise<void> {
   for (const endpoint of graph.endpoints ?? []) {
     const node = nodes.find(({ plan }) => plan.id === endpoint.operator);
-    const operator = node?.original;
+    const operator = node?.built.instance;
     if (node === undefined || !(operator instanceof Endpoint)) continue;
     const transport = await loadTransport(endpoint.uri, transports).catch((error) =>
       node.report('TOPIC_TRANSPORT_UNAVAILABLE', {}, error),

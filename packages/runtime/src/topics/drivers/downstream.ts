@@ -1,7 +1,6 @@
 import type { PlanGraph } from '@hsdk/compile';
 import type { Edge } from '../../edges/edge.ts';
 import { InputQueue } from '../../edges/input-queue.ts';
-import { Gate } from '../../kernel/gate.ts';
 import type { Node } from '../../kernel/node.ts';
 import type { Outlet } from '../../threads/rings/outlet.ts';
 
@@ -14,15 +13,13 @@ export class Downstream {
 
   constructor(graph: PlanGraph, node: Node) {
     const [{ plan, edges }] = node.outputs;
-    // An observer's tap comes before the edges of the flows.
-    const first = edges.length - plan.flows.length;
     let depth = 1;
     for (const [index, id] of plan.flows.entries()) {
       const { input, policy } = graph.flows[id];
       const { role, selector } = graph.inputs[input];
       depth = Math.max(depth, graph.inputs[input].depth);
       const drives = role === 'anchor' || (role === 'driver' && selector === null);
-      if (drives && policy === 'blocking') this.driven.push(edges[first + index]);
+      if (drives && policy === 'blocking') this.driven.push(edges[index]);
     }
     this.depth = depth;
   }
@@ -35,12 +32,12 @@ export class Downstream {
 
 function unfinishedOn(edge: Edge): number {
   if (!(edge instanceof InputQueue)) {
-    const { input, writer } = edge as Outlet;
-    return Math.max(0, input.depth - writer.refresh());
+    const { depth, writer } = edge as Outlet;
+    return Math.max(0, depth - writer.refresh());
   }
-  const { gate, completion } = edge.node;
+  const { state, completion } = edge.consumer as Node;
   // One that went on to finish has recovered from its failures.
-  const isCutShort = (gate & (Gate.Halted | Gate.Finished)) === Gate.Halted;
+  const isCutShort = state.isHalted && !state.isFinished;
   const brokeOff = isCutShort && completion.failures > 0;
-  return edge.stats().queued + Number(brokeOff || (gate & (Gate.Readable | Gate.Pending)) !== 0);
+  return edge.stats().queued + Number(brokeOff || state.isReading || state.isPending);
 }

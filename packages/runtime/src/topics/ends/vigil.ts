@@ -1,5 +1,5 @@
 import { platform } from '#platform';
-import { Backoff } from '../../threads/rings/habits.ts';
+import { Backoff } from '../../threads/rings/spin.ts';
 
 const WATCH_MS = 0.05;
 

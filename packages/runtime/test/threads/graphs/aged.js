@@ -41,14 +41,15 @@ function ageInlet({ reader, queue }, samples) {
 }
 
 function ageNode(node, samples) {
-  if (node.lastActivation === 0) return;
+  if (node.completion.lastActivation === 0) return;
   node.activations += samples;
-  if (node.lastActivation > 0) node.lastActivation += samples;
+  if (node.completion.lastActivation > 0) node.completion.lastActivation += samples;
   for (const output of node.outputs) output.emitted = samples;
   for (const { tally, spec } of node.inputs) {
-    tally.accepted = tally.delivered = spec.sender.emitted = samples;
+    tally.accepted = tally.delivered = samples;
+    if (spec.producer.pull) spec.producer.cell.sequence = samples;
   }
-  const end = node.original.driver?.end;
+  const end = node.built.instance.driver?.end;
   if (end) end.counts.samples = samples;
   if (end?.builder) end.builder.sequence = end.samplesSent = end.samplesTaken = samples;
 }

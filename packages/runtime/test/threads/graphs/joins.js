@@ -1,4 +1,3 @@
-import { setTimeout } from 'node:timers/promises';
 import {
   bracketedWindow,
   Contract,
@@ -15,7 +14,7 @@ import {
   seconds,
   t,
 } from '@hsdk/graph';
-import { liveGraph, note, opened, Source, Stage } from './parts.js';
+import { liveGraph, note, Source, Stage } from './parts.js';
 
 const Seen = t.message('Seen');
 
@@ -63,20 +62,13 @@ const feeds = {
     const camera = graph.op(Source, 'camera', t.f64, 1, (_, __, ctx) => ctx.sleep(seconds(3600)));
     return { camera, imu: graph.op(Source, 'imu', t.f64, 100, every(1), ticking) };
   },
-  /** A frame is being worked on, for as long as the test says. */
-  slowCamera(graph, words) {
-    const raw = graph.op(Source, 'raw', t.f64, 1, (out) => out.emit(3, ms(3)));
-    const camera = graph.op(Stage, 'camera', t.f64, t.f64, ({ data }, out) => {
-      Atomics.store(words, 1, 1);
-      Atomics.wait(words, 0, 0);
-      return out.emit(data);
-    });
-    graph.addFlow(raw.out, camera.in);
-    const send = (out, index) =>
-      opened(words, 1)
-        .then(() => setTimeout(index ? 0 : 20))
-        .then(() => every(1)(out, index));
-    return { camera, imu: graph.op(Source, 'imu', t.f64, 20, send, ticking) };
+  /** The camera is dead, and 30 ms on another operator takes the join's thread until the test says. */
+  stuckThread(graph, words) {
+    const block = () => void Atomics.wait(words, 0, 0);
+    const stuck = graph.op(Source, 'stuck', t.f64, 1, (_, __, ctx) =>
+      ctx.sleep(ms(30)).then(block),
+    );
+    return { ...feeds.deadCamera(graph), stuck };
   },
   /** One reader feeds both, so a full side keeps the next frame from coming. */
   diamond(graph) {

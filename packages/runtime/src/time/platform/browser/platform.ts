@@ -25,6 +25,7 @@ export const platform: Platform = {
     };
   },
   moduleUrl: (specifier) => new URL(specifier, location.href).href,
+  whenStalled: () => () => {},
   threads: undefined,
   signals: undefined,
 };

@@ -1,6 +1,5 @@
 import { pathToFileURL } from 'node:url';
 import { isMainThread } from 'node:worker_threads';
-import { copyOf } from '../../../kernel/specialize.ts';
 import type { Platform, SignalSource, Stopwatch } from '../platform.ts';
 import { NodeAlarm } from './alarm.ts';
 import { threads } from './threads.ts';
@@ -13,29 +12,27 @@ const signals: SignalSource = {
   raise: (signal) => process.kill(process.pid, signal),
 };
 
-function milliseconds(time: [number, number]): number {
-  return time[0] * 1e3 + time[1] * 1e-6;
-}
-
-function stopwatchOf(
-  hrtime: NodeJS.HRTime,
-  toMs: typeof milliseconds,
-  offsetMs: number,
-): Stopwatch {
+/** `performance.now()` boxes its number, where V8 does away with the array of `hrtime()`. */
+function createStopwatch(): Stopwatch {
+  const { hrtime } = process;
+  const offsetMs = threads.offsetMs();
   return (into, index) => {
-    into[index] = toMs(hrtime()) - offsetMs;
+    const time = hrtime();
+    into[index] = time[0] * 1e3 + time[1] * 1e-6 - offsetMs;
   };
 }
 
 export const platform: Platform = {
   nextTurn: (callback) => setImmediate(callback),
-  // performance.now() boxes its number. V8 does away with the array of hrtime() if it inlines that
-  // call, which it always has room for in a copy.
-  createStopwatch: () => copyOf(stopwatchOf)(process.hrtime, milliseconds, threads.offsetMs()),
+  createStopwatch,
   createAlarm: (ring, isListening) => new NodeAlarm(ring, isListening),
   // One letter before the colon is a Windows drive.
   moduleUrl: (specifier) =>
     /^[a-z][a-z\d+.-]+:/i.test(specifier) ? specifier : pathToFileURL(specifier).href,
+  whenStalled(callback) {
+    process.once('beforeExit', callback);
+    return () => process.off('beforeExit', callback);
+  },
   threads,
   signals: isMainThread ? signals : undefined,
 };

@@ -1,0 +1,79 @@
+import type { PlanGraph } from '@hsdk/compile';
+import { InputQueue } from '../edges/input-queue.ts';
+import type { BitSet } from '../kernel/bit-set.ts';
+import type { Node } from '../kernel/node.ts';
+import type { Monitor, Scheduler } from '../kernel/scheduler.ts';
+import { DeadlockDetector, operatorsOnLoops } from './deadlock.ts';
+import { watchHeldSource } from './held-source.ts';
+import { StarvationWatch } from './starvation.ts';
+import { NO_WAITS, type Waits, waitsOf } from './waits.ts';
+
+const STALLED_SWEEPS = 1_000_000;
+
+/** Watches one thread's operators: it breaks their cycles of waits, and explains their silences. */
+export class ThreadMonitor implements Monitor {
+  private onLoops: ReadonlySet<number> | undefined;
+  /** The sweep in which simulated time last moved; infinite once a stall has been reported. */
+  private movedAt = 0;
+
+  constructor(
+    private readonly graph: PlanGraph,
+    private readonly scheduler: Scheduler,
+  ) {
+    for (const { node } of scheduler.tasks) {
+      const { kind } = node.plan.trigger;
+      if (node.inputs.length > 1 || node.inputs[0]?.isSide) new StarvationWatch(graph, node);
+      if (node.isSource && (kind === 'onClock' || kind === 'onTimer')) watchHeldSource(graph, node);
+    }
+  }
+
+  /** A quick look, with no allocation, that clears nearly every input that is merely full for now. */
+  isSuspect(queue: InputQueue): boolean {
+    if (!queue.canDrop || queue.closed || !queue.holds()) return false;
+    const { plan, state, trigger, isSkipping } = queue.consumer as Node;
+    if (queue.kind === 'drain' && isSkipping) return true;
+    this.onLoops ??= operatorsOnLoops(this.graph);
+    return this.onLoops.has(plan.id) && state.isIdle && Number.isNaN(trigger.nextTime());
+  }
+
+  breakCycles(held: BitSet): void {
+    let suspects: InputQueue[] | undefined;
+    for (let rank = held.next(0); rank >= 0; rank = held.next(rank + 1)) {
+      for (const edge of this.scheduler.tasks[rank].node.backpressure.edges) {
+        if (!(edge instanceof InputQueue) || !this.isSuspect(edge)) continue;
+        suspects ??= [];
+        suspects.push(edge);
+      }
+    }
+    if (suspects === undefined) return;
+    const detector = new DeadlockDetector(this.graph, this.snapshot);
+    const found = detector.find(suspects.map(({ input }) => input));
+    for (const queue of suspects) if (found.includes(queue.input)) queue.breakCycle(1);
+  }
+
+  /** Notices a source that keeps a simulated clock from ever moving. */
+  checkProgress(hasMoved: boolean): void {
+    const { sweep, time, nodes } = this.scheduler;
+    if (hasMoved) this.movedAt = Math.max(this.movedAt, sweep);
+    if (sweep - this.movedAt < STALLED_SWEEPS) return;
+    const isStuck = (setAt = sweep): boolean => sweep - setAt >= STALLED_SWEEPS;
+    const timer = time.clocks.find(({ timers }) => isStuck(timers.first?.setAt))?.timers.first;
+    if (timer === undefined) return;
+    const sources = nodes.filter(({ inputs }) => inputs.every(({ isSide }) => isSide));
+    const [busiest] = sources.sort((a, b) => b.activations - a.activations);
+    if (!(busiest?.activations >= STALLED_SWEEPS)) return;
+    this.movedAt = Number.POSITIVE_INFINITY;
+    const waiter = nodes[timer.rank];
+    busiest.reportWith('RUNTIME_CLOCK_STALLED', {
+      related: { operator: waiter.plan.id },
+      detail: {
+        message: `${busiest.path} has run a million times at one instant, while ${waiter.path} waits for simulated time to move.`,
+      },
+    });
+  }
+
+  private readonly snapshot = (operator: number): Waits => {
+    const node = this.scheduler.nodes[operator];
+    return node ? waitsOf(node) : NO_WAITS;
+  };
+}

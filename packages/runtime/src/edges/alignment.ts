@@ -1,0 +1,140 @@
+import type { MemberQueue } from './member-queue.ts';
+
+/** What `compare` gives when it names no member whose head is to be dropped. */
+const COMPLETE = -1;
+const WAIT = -2;
+
+/** The members of one `onAligned`: which of their samples make a set, and which were missed. */
+export class Alignment {
+  readonly members: MemberQueue[] = [];
+  /** The highest capture time of the heads that were last compared. */
+  highest = Number.NaN;
+  /** Whether any member has dropped a sample for lack of room. */
+  hasDropped = false;
+  /** A member that has lost a sample and has yet to say so, with the depth that it lacked. */
+  private loss: { member: MemberQueue; depth: number } | undefined = undefined;
+  /** By member, how many waiting samples `compare` looks past. */
+  private readonly passed: Int32Array;
+
+  constructor(
+    private readonly windowNs: number,
+    memberCount: number,
+  ) {
+    this.passed = new Int32Array(memberCount);
+  }
+
+  /** Whether the heads make no set, and it cannot yet tell which of them to drop. */
+  get isUndecided(): boolean {
+    return this.compare(false) === WAIT;
+  }
+
+  /** Drops the heads that can find no partners, and says whether the rest make a set. */
+  discardUnmatched(isFull: boolean): boolean {
+    let found = this.compare(isFull);
+    for (; found >= 0; found = this.compare(isFull)) this.members[found].dropOldest('unmatched');
+    return found === COMPLETE;
+  }
+
+  /** How many complete sets are waiting, counted no further than `most`. It drops nothing. */
+  countSets(most: number): number {
+    const { passed } = this;
+    let sets = 0;
+    while (sets < most) {
+      const found = this.compare(true);
+      if (found === WAIT) break;
+      if (found >= 0) passed[found]++;
+      else if (++sets < most) for (let index = 0; index < passed.length; index++) passed[index]++;
+    }
+    for (let index = 0; index < passed.length; index++) passed[index] = 0;
+    return sets;
+  }
+
+  /** Has the `dropOldest` members with a backlog give up all but their newest sets. */
+  trimTo(backlog: number): void {
+    while (this.countSets(backlog + 1) > backlog) {
+      this.discardUnmatched(true);
+      for (const member of this.members) {
+        if (member.spec.dropsOldest && member.spec.backlog !== null) member.evict();
+      }
+    }
+  }
+
+  /** Hears that a member has dropped samples. They were needed if their partners have come. */
+  noteDropped(member: MemberQueue, count: number, earliest: number, latest: number): void {
+    const [from, to] = [earliest - this.windowNs, latest + this.windowNs];
+    let isNeeded = true;
+    let isPassed = true;
+    for (const other of this.members) {
+      if (other === member) continue;
+      isNeeded &&= other.hasHad(from, to);
+      isPassed &&= other.lastTime - member.dropped.latest > this.windowNs;
+    }
+    // What it dropped in an earlier gap of the others would blur the span of this one.
+    if (isPassed && !isNeeded) member.dropped.clear();
+    member.dropped.add(isNeeded ? 0 : count, earliest, latest);
+    this.hasDropped = true;
+    if (isNeeded) this.noteLoss(member, count, count);
+  }
+
+  /** Hears of a member's new samples. What the others have dropped was needed if these are its partners. */
+  noteArrivals(member: MemberQueue, count: number, earliest: number, latest: number): void {
+    const [from, to] = [earliest - this.windowNs, latest + this.windowNs];
+    for (const other of this.members) {
+      const { dropped } = other;
+      if (other === member || dropped.count === 0 || !dropped.meets(0, from, to)) continue;
+      const needed = Math.min(count, dropped.count);
+      this.noteLoss(other, needed, dropped.countFrom(from));
+      dropped.count -= needed;
+    }
+  }
+
+  /** Reports a loss that an emit has brought to light, and says whether there was one. */
+  reportLoss(): boolean {
+    const { loss } = this;
+    if (loss === undefined) return false;
+    this.loss = undefined;
+    loss.member.reportLoss(loss.depth);
+    return true;
+  }
+
+  private noteLoss(member: MemberQueue, count: number, lackedPlaces: number): void {
+    if (member.tally.needed === 0 && !member.spec.dropsOldest) {
+      this.loss ??= { member, depth: member.size + lackedPlaces };
+    }
+    member.tally.needed += count;
+  }
+
+  /**
+   * Compares the heads. If they span more than the window, one has no partner: the lowest, unless the
+   * highest has a wild stamp. The sample behind the highest tells which, so it waits for that one
+   * unless waiting would delay a set, or a member `isFull`.
+   */
+  private compare(isFull: boolean): number {
+    const { members, passed } = this;
+    let lowest = 1 / 0;
+    let highest = -1 / 0;
+    let low = 0;
+    let high = 0;
+    for (let index = 0; index < members.length; index++) {
+      const member = members[index];
+      const head = member.inUse + passed[index];
+      if (head >= member.count) return WAIT;
+      const time = member.timeAt(head);
+      if (time < lowest) {
+        lowest = time;
+        low = index;
+      }
+      if (time > highest) {
+        highest = time;
+        high = index;
+      }
+    }
+    this.highest = highest;
+    if (highest - lowest <= this.windowNs) return COMPLETE;
+    const ahead = members[high];
+    const behind = ahead.inUse + passed[high] + 1;
+    if (behind < ahead.count) return highest - ahead.timeAt(behind) > this.windowNs ? high : low;
+    const hasCaughtUp = highest - members[low].lastTime <= this.windowNs;
+    return isFull || hasCaughtUp || ahead.closed || members[low].closed ? low : WAIT;
+  }
+}

@@ -1,0 +1,125 @@
+import type { DriverQueue } from '../../edges/driver-queue.ts';
+import { type Edge, Moment } from '../../edges/edge.ts';
+import { type Cell, CellState } from '../../edges/storage/cell.ts';
+import { Context } from '../context.ts';
+import type { Node } from '../node.ts';
+import type { OutputPort } from '../output-port.ts';
+
+/** An output whose emit only fills a cell. The chain takes the sample on once `compute()` has returned. */
+export interface HandOff {
+  readonly output: OutputPort;
+  readonly cell: Cell;
+  /** The operators of the chain that read the cell, by their places in it. */
+  readonly readers: number[];
+  /** The output's other edges. */
+  readonly edges: Edge[];
+}
+
+/** One operator of a chain. */
+export interface Link {
+  readonly node: Node;
+  /** What it reads; undefined for the first. */
+  readonly from: HandOff | undefined;
+  readonly handOffs: readonly HandOff[];
+}
+
+/** The time of the sample that a chain is passing on, and the number of that pass. */
+export class Pass extends Moment {
+  count = 0;
+}
+
+/**
+ * An operator and those that it reaches by direct hand-off, each after its producer. While all of them
+ * are idle and their queues empty, generated code passes samples down it in cells, and keeps neither
+ * their states nor their counts. Anything unusual interrupts it: `interrupt` works out what
+ * `Node.step` would have left by now, and the scheduler goes on from there.
+ */
+export class Chain {
+  /** Whether generated code is in charge. */
+  isActive = false;
+  /** The place of the operator whose `compute()` that code is in, or -1. */
+  current = -1;
+  readonly pass: Pass = new Pass();
+  private interrupted: Node;
+
+  constructor(readonly links: readonly Link[]) {
+    this.interrupted = links[0].node;
+  }
+
+  /** Puts generated code in charge, if the operators after the first have nothing else to do. */
+  activate(): boolean {
+    const { links, pass } = this;
+    for (let place = 1; place < links.length; place++) {
+      const { state, inputs } = links[place].node;
+      if (!state.isIdle || inputs[0].size > 0) return false;
+    }
+    pass.count = 0;
+    for (let place = 0; place < links.length; place++) {
+      const { node, handOffs } = links[place];
+      if (place > 0) Context.useMoment(node.context, pass);
+      for (const { cell, output } of handOffs) cell.offset = 1 - output.emitted;
+    }
+    this.isActive = true;
+    return true;
+  }
+
+  interrupt(): void {
+    if (!this.isActive) return;
+    const { links, current } = this;
+    this.isActive = false;
+    this.current = -1;
+    for (let place = 0; place < links.length; place++) {
+      const { node, handOffs } = links[place];
+      Context.useMoment(node.context, node.moment);
+      if (place === current) this.restoreActivation(links[place]);
+      for (const handOff of handOffs) this.restoreEdges(handOff, place, current);
+    }
+  }
+
+  /** Ends a pass whose `compute()` was interrupted, or gave something unusual. */
+  returned(outcome: unknown): false {
+    this.interrupt();
+    this.interrupted.completion.returned(outcome);
+    return false;
+  }
+
+  threw(error: unknown): void {
+    this.interrupt();
+    this.interrupted.completion.threw(error);
+  }
+
+  private restoreActivation({ node, from }: Link): void {
+    this.interrupted = node;
+    node.scheduler.skipPast(node.task);
+    if (from === undefined) return;
+    node.trigger.take();
+    node.trigger.deliver();
+    node.enter();
+  }
+
+  private restoreEdges({ output, cell, readers }: HandOff, place: number, current: number): void {
+    const { links, pass } = this;
+    const hasRun = current < 0 || place < current;
+    const emitted = pass.count - cell.offset + Number(hasRun);
+    const count = emitted - output.emitted;
+    const isFilled = cell.state >= CellState.Full;
+    output.emitted = emitted;
+    for (const reader of readers) {
+      const { node } = links[reader];
+      const queue = node.inputs[0] as DriverQueue;
+      const isUnread = hasRun && isFilled && reader >= current;
+      node.activations += count - Number(isUnread);
+      queue.countHandOffs(count - Number(isUnread));
+      if (!isUnread) continue;
+      // The cell has a time of its own unless its only reader is next.
+      if (reader === current) cell.time = pass.time;
+      cell.sequence = emitted - 1;
+      queue.accept(cell);
+    }
+    if (place === current) {
+      output.open();
+      if (isFilled) output.send(cell);
+    }
+    cell.state = CellState.Closed;
+  }
+}

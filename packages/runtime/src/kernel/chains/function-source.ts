@@ -1,0 +1,66 @@
+import { OK } from '@hsdk/diagnostics';
+import { generate } from '@hsdk/graph/backend';
+
+/** A generated function, and the objects that it is to work on. */
+export interface Bound {
+  readonly run: (refs: object) => unknown;
+  readonly refs: object;
+}
+
+interface Compiled {
+  readonly run: Bound['run'];
+  readonly Refs: new (values: readonly object[]) => object;
+}
+
+/** The functions made so far, by the classes that they call and then by their text. */
+class Cache {
+  readonly next = new WeakMap<object, Cache>();
+  readonly byText = new Map<string, Compiled | undefined>();
+}
+
+const cache = new Cache();
+
+/**
+ * Builds a function that is given its objects as an argument, so that a later run can use it again.
+ * V8 inlines a call that only ever meets one class, so there is a function for each list of classes.
+ */
+export class FunctionSource {
+  private readonly values: object[] = [];
+  private readonly callees: Bound['run'][] = [];
+
+  /** An expression for an object. */
+  ref(value: object): string {
+    const index = this.values.indexOf(value);
+    return `refs.r${index < 0 ? this.values.push(value) - 1 : index}`;
+  }
+
+  /** An expression that calls another generated function. */
+  call({ run, refs }: Bound): string {
+    return `callee${this.callees.push(run) - 1}(${this.ref(refs)})`;
+  }
+
+  /** Undefined where code cannot be generated. */
+  compile(body: string): Bound | undefined {
+    const { values, callees } = this;
+    let entry = cache;
+    for (const key of [...values.map(Object.getPrototypeOf), ...callees]) {
+      if (!entry.next.has(key)) entry.next.set(key, new Cache());
+      entry = entry.next.get(key) as Cache;
+    }
+    if (!entry.byText.has(body)) entry.byText.set(body, this.generate(body));
+    const compiled = entry.byText.get(body);
+    return compiled && { run: compiled.run, refs: new compiled.Refs(values) };
+  }
+
+  private generate(body: string): Compiled | undefined {
+    const callees = Object.fromEntries(this.callees.map((run, index) => [`callee${index}`, run]));
+    const fields = this.values.map((_, index) => `this.r${index} = values[${index}];`);
+    return generate(
+      { OK, ...callees },
+      `return {
+        Refs: function (values) { ${fields.join(' ')} },
+        run(refs) { let outcome, cell; ${body} },
+      };`,
+    );
+  }
+}

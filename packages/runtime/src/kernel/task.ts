@@ -1,0 +1,39 @@
+import type { Node } from './node.ts';
+import type { Scheduler } from './scheduler.ts';
+
+const WOKEN = 1;
+const RUNNING = 2;
+
+/** An operator, as the scheduler sees it: something that is woken, and then run once. */
+export class Task {
+  /** Its place in the sweep. Ranks are in topological order. */
+  rank = -1;
+  /** The operator's step, or a chain that begins with it. */
+  body: () => void;
+  private flags = 0;
+  private readonly scheduler: Scheduler;
+
+  constructor(readonly node: Node) {
+    this.scheduler = node.scheduler;
+    this.body = () => node.step();
+  }
+
+  wake(): void {
+    if (this.flags === 0) this.scheduler.enqueue(this.rank);
+    this.flags |= WOKEN;
+  }
+
+  run(): void {
+    this.flags = RUNNING;
+    this.body();
+    this.flags &= ~RUNNING;
+    if (this.flags === WOKEN) this.scheduler.enqueue(this.rank);
+  }
+
+  /** For a body that loops: whether it was woken as it ran, and has the next sweep to itself. */
+  repeats(): boolean {
+    if (this.flags === RUNNING || !this.scheduler.sweepsAgain()) return false;
+    this.flags = RUNNING;
+    return true;
+  }
+}

@@ -1,0 +1,68 @@
+import type { ErrorCode } from '@hsdk/diagnostics';
+import type { SkipReason } from '../kernel/hooks.ts';
+import type { Stopwatch } from '../time/platform/platform.ts';
+import type { Activation, Candidate, Observer, Publication } from './observer.ts';
+
+/** An open observer, and how to fail the run in its name. */
+export interface OpenedObserver {
+  readonly observer: Observer;
+  fail(error: unknown, operation: string): void;
+}
+
+/**
+ * Passes each event to all of a thread's observers. The frequent events each have a loop of their
+ * own, so that V8 sees one callee at each call site and inlines it.
+ */
+export class ObserverList {
+  readonly opened: OpenedObserver[] = [];
+  /** Whether any of them wants activations timed. */
+  timed = false;
+  /** Made when the first observer is opened. */
+  declare stopwatch: Stopwatch;
+
+  published(publication: Publication): void {
+    for (const entry of this.opened) {
+      try {
+        entry.observer.published?.(publication);
+      } catch (error) {
+        entry.fail(error, 'published');
+      }
+    }
+  }
+
+  began(activation: Activation): void {
+    for (const entry of this.opened) {
+      try {
+        entry.observer.began?.(activation);
+      } catch (error) {
+        entry.fail(error, 'began');
+      }
+    }
+  }
+
+  ended(activation: Activation): void {
+    for (const entry of this.opened) {
+      try {
+        entry.observer.ended?.(activation);
+      } catch (error) {
+        entry.fail(error, 'ended');
+      }
+    }
+  }
+
+  tell(event: 'skipped', candidate: Candidate, why: SkipReason): void;
+  tell(event: 'refused', output: number, code: ErrorCode): void;
+  tell(event: 'clockRead', operator: number, time: number): void;
+  tell(event: 'paramChanged', operator: number, name: string, value: unknown): void;
+  tell(event: 'restarting' | 'restarted', operator: number): void;
+  tell(event: keyof Observer, first: unknown, second?: unknown, third?: unknown): void {
+    for (const entry of this.opened) {
+      const method = entry.observer[event] as ((...args: unknown[]) => void) | undefined;
+      try {
+        method?.call(entry.observer, first, second, third);
+      } catch (error) {
+        entry.fail(error, event);
+      }
+    }
+  }
+}

@@ -1,0 +1,106 @@
+import type { PlanGraph } from '@hsdk/compile';
+import type { ErrorCode } from '@hsdk/diagnostics';
+import type { Time } from '@hsdk/graph';
+import type { Cell } from '../edges/storage/cell.ts';
+import type { Hooks, SkipReason } from '../kernel/hooks.ts';
+import type { Node } from '../kernel/node.ts';
+import type { Activation, Selection } from './observer.ts';
+import type { ObserverList } from './observer-list.ts';
+import { PublicationRecord } from './publication.ts';
+import { LiveSelection } from './selection.ts';
+
+const reading = new Float64Array(1);
+
+/** Tells the observers what one operator does. It is also the record of its present activation. */
+export class OperatorHooks implements Hooks, Activation {
+  readonly operator: number;
+  operation: 'compute' | 'finish' = 'compute';
+  startMs = Number.NaN;
+  endMs = Number.NaN;
+  failed = false;
+  private readonly publications: PublicationRecord[];
+  private selections: readonly Selection[] | undefined = undefined;
+
+  constructor(
+    private readonly graph: PlanGraph,
+    private readonly node: Node,
+    private readonly observers: ObserverList,
+  ) {
+    this.operator = node.plan.id;
+    this.publications = node.plan.outputs.map((id) => new PublicationRecord(graph.outputs[id]));
+  }
+
+  get inputs(): readonly Selection[] {
+    this.selections ??= this.node.inputs.map(
+      (queue) => new LiveSelection(queue, this.graph.inputs[queue.input]),
+    );
+    return this.selections;
+  }
+
+  get time(): Time {
+    this.node.readTime();
+    return this.node.moment.time;
+  }
+
+  get degraded(): boolean {
+    return this.node.context.degraded;
+  }
+
+  get interrupted(): boolean {
+    return this.node.state.isPending && this.node.calls.aborted;
+  }
+
+  began(operation: 'compute' | 'finish'): void {
+    const { observers } = this;
+    this.operation = operation;
+    this.failed = false;
+    this.endMs = Number.NaN;
+    if (observers.timed) {
+      observers.stopwatch(reading, 0);
+      this.startMs = reading[0];
+    }
+    observers.began(this);
+  }
+
+  ended(thrown?: unknown): void {
+    const { observers } = this;
+    if (observers.timed) {
+      observers.stopwatch(reading, 0);
+      this.endMs = reading[0];
+    }
+    this.failed = thrown !== undefined;
+    observers.ended(this);
+  }
+
+  published(output: number, sample: Cell): void {
+    const { publications } = this;
+    const publication = publications[output - publications[0].output];
+    publication.fill(sample);
+    this.observers.published(publication);
+    publication.clear();
+  }
+
+  skipped(why: SkipReason): void {
+    this.observers.tell('skipped', this, why);
+  }
+
+  refused(output: number, code: ErrorCode): void {
+    this.observers.tell('refused', output, code);
+  }
+
+  clockRead(time: Time): void {
+    this.observers.tell('clockRead', this.operator, time);
+  }
+
+  paramChanged(name: string, value: unknown): void {
+    this.observers.tell('paramChanged', this.operator, name, value);
+  }
+
+  restarting(): void {
+    this.observers.tell('restarting', this.operator);
+  }
+
+  restarted(): void {
+    this.observers.tell('restarted', this.operator);
+  }
+}

@@ -1,0 +1,52 @@
+import type { PlannedOperator } from '@hsdk/compile';
+import type { Alignment } from '../../edges/alignment.ts';
+import type { InputQueue } from '../../edges/input-queue.ts';
+import type { SideQueue } from '../../edges/side-queue.ts';
+import { OnAligned } from '../../kernel/triggers/on-aligned.ts';
+import { OnAnyInput } from '../../kernel/triggers/on-any-input.ts';
+import { OnClock } from '../../kernel/triggers/on-clock.ts';
+import { OnEach } from '../../kernel/triggers/on-each.ts';
+import { OnReady } from '../../kernel/triggers/on-ready.ts';
+import { OnTimer } from '../../kernel/triggers/on-timer.ts';
+import { OnWindow } from '../../kernel/triggers/on-window.ts';
+import type { Trigger, Triggered } from '../../kernel/triggers/trigger.ts';
+
+/** An operator's queues, by their parts in its trigger. */
+export interface TriggerQueues {
+  /** Those whose samples make candidates; an inbox's is one. */
+  readonly drivers: readonly InputQueue[];
+  readonly sides: readonly SideQueue[];
+  readonly alignment: Alignment | undefined;
+}
+
+/** Makes an operator's trigger, once its queues exist. */
+export function createTrigger(
+  operator: Triggered & { readonly plan: PlannedOperator },
+  queues: TriggerQueues,
+): Trigger {
+  const planned = operator.plan.trigger;
+  const { sides, alignment } = queues;
+  // The plan gave each input its role, and each role has its class of queue.
+  const drivers = queues.drivers as readonly never[];
+  switch (planned.kind) {
+    case 'onEach':
+    case 'onNotified':
+      return new OnEach(operator, drivers[0]);
+    case 'onAnyInput':
+      return drivers.length === 1
+        ? new OnEach(operator, drivers[0])
+        : new OnAnyInput(operator, drivers);
+    case 'onWindow':
+      return new OnWindow(operator, drivers[0], sides, planned.maxWaitNs);
+    case 'onAligned':
+      return new OnAligned(operator, alignment as Alignment);
+    case 'onClock':
+      return new OnClock(operator, sides, planned.periodNs, planned.startAt);
+    case 'onReady':
+      return new OnReady(operator);
+    // An inert operator is one that never asks for a wake.
+    case 'inert':
+    case 'onTimer':
+      return new OnTimer(operator);
+  }
+}

@@ -1,0 +1,119 @@
+import type { PlanGraph } from '@hsdk/compile';
+import { Endpoint } from '@hsdk/graph/backend';
+import { waitsOf } from '../../diagnose/waits.ts';
+import type { InputStats } from '../../edges/tally.ts';
+import type { Node } from '../../kernel/node.ts';
+import type { OutputStats } from '../../kernel/output-port.ts';
+import type { TopicStats } from '../../topics/ends/stats.ts';
+import type { TopicEnd } from '../../topics/ends/topic-end.ts';
+
+/** What one operator has done, and is doing. */
+export interface OperatorStats {
+  /** Calls of `compute()`. */
+  readonly activations: number;
+  /** Candidates that did not run: an input was missing, the predicate said no, or they expired. */
+  readonly skipped: number;
+  readonly missedTicks: number;
+  readonly restarts: number;
+  /** The samples that it should have had and did not: at its inputs, its inbox and its topic. */
+  readonly lost: number;
+  /** `'held'` by a full queue, `'paused'` to start or restart, or else `'waiting'` for a candidate. */
+  readonly state: 'waiting' | 'busy' | 'held' | 'paused' | 'finished' | 'stopped';
+  /** The full inputs that hold it, or else those of its own on which it lacks a sample, by path. */
+  readonly waitsFor: readonly string[];
+  /** From 0 to 1, while it is running and if its `fractionDone()` can tell. */
+  readonly fractionDone?: number;
+  /** For an endpoint, once it has started. */
+  readonly topic?: TopicStats;
+}
+
+/** The counts of some operators, as plain data. Ports and inboxes are keyed as `operator.port`. */
+export interface Counts {
+  readonly operators: Readonly<Record<string, OperatorStats>>;
+  readonly inputs: Readonly<Record<string, InputStats>>;
+  readonly outputs: Readonly<Record<string, OutputStats>>;
+}
+
+/** A run's counts. */
+export interface RunStats extends Counts {
+  /** The samples that operators should have had, and did not. A healthy run has none. */
+  readonly lost: number;
+  /** The samples that were dropped because no activation had a use for them. */
+  readonly notNeeded: number;
+}
+
+function stateOf({ state }: Node, isHeld: boolean): OperatorStats['state'] {
+  if (state.isFinished) return 'finished';
+  if (state.isBusy) return 'busy';
+  if (state.isHalted) return 'stopped';
+  if (state.isPaused) return 'paused';
+  return isHeld ? 'held' : 'waiting';
+}
+
+function progressOf({ built, state }: Node): Pick<OperatorStats, 'fractionDone'> {
+  if (state.isPaused || state.isFinished || state.isHalted) return {};
+  try {
+    const fraction = built.instance.fractionDone?.() ?? Number.NaN;
+    return fraction >= 0 ? { fractionDone: Math.min(fraction, 1) } : {};
+  } catch {
+    // It is only an estimate, and reading the counts must never fail.
+    return {};
+  }
+}
+
+function topicOf({ built: { instance } }: Node): TopicStats | undefined {
+  if (!(instance instanceof Endpoint)) return undefined;
+  const end = (instance.driver as { end?: TopicEnd } | undefined)?.end;
+  return end && { ...end.counts };
+}
+
+/** Reads the counts of some operators. */
+export function collectCounts(
+  graph: PlanGraph,
+  nodes: readonly Node[],
+  restartsOf: (node: Node) => number,
+): Counts {
+  const inputs: Record<string, InputStats> = {};
+  const outputs: Record<string, OutputStats> = {};
+  const operators = nodes.map((node): [string, OperatorStats] => {
+    node.interrupt();
+    const topic = topicOf(node);
+    let lost = topic ? topic.missed + topic.overflow + topic.refused : 0;
+    for (const queue of node.inbox ? [...node.inputs, node.inbox.queue] : node.inputs) {
+      inputs[queue.spec.path] = queue.stats();
+      lost += inputs[queue.spec.path].lost;
+    }
+    for (const output of node.outputs) outputs[output.plan.path] = output.stats();
+    const { heldBy, awaited, lacking } = waitsOf(node);
+    // An inbox is no input of the plan.
+    const waitsFor = (heldBy.length > 0 ? heldBy : lacking.concat(...awaited)).filter(
+      (id) => id >= 0,
+    );
+    const stats = {
+      activations: node.activations,
+      skipped: node.selection?.skipped ?? 0,
+      missedTicks: node.trigger.missedTicks,
+      restarts: restartsOf(node),
+      lost,
+      state: stateOf(node, heldBy.length > 0),
+      waitsFor: waitsFor.map((id) => graph.inputs[id].path),
+      ...progressOf(node),
+      ...(topic && { topic }),
+    };
+    return [node.path, stats];
+  });
+  // An operator's path has no dot, and so could be `__proto__`, which plain assignment would lose.
+  return { operators: Object.fromEntries(operators), inputs, outputs };
+}
+
+/** Adds the totals to a run's counts. */
+export function withTotals({ operators, inputs, outputs }: Counts): RunStats {
+  let [lost, notNeeded] = [0, 0];
+  for (const operator of Object.values(operators)) lost += operator.lost;
+  for (const input of Object.values(inputs)) {
+    const dropped = input.accepted - input.delivered - input.queued;
+    // A history may lose a sample that an earlier activation has had, and so was never dropped.
+    notNeeded += Math.max(0, dropped + input.refused - input.lost);
+  }
+  return { operators, inputs, outputs, lost, notNeeded };
+}

@@ -1,0 +1,68 @@
+import type { ExecutionPlan } from '@hsdk/compile';
+import {
+  createDiagnostic,
+  type Diagnostic,
+  type DiagnosticDetail,
+  DiagnosticLog,
+  isAutomaticDiagnosticLoggingEnabled,
+  logDiagnostics,
+  type Token,
+} from '@hsdk/diagnostics';
+
+/** The plans whose warnings a run has logged. */
+const announced = new WeakSet<ExecutionPlan>();
+
+/** A run's diagnostics, and what it logs of them by itself. */
+export class RunLog {
+  private readonly log = new DiagnosticLog();
+  private closed = false;
+
+  constructor(
+    private readonly plan: ExecutionPlan,
+    private readonly onError: () => void,
+  ) {}
+
+  get hasErrors(): boolean {
+    return this.log.hasErrors;
+  }
+
+  all(): readonly Diagnostic[] {
+    return this.log.records();
+  }
+
+  /** Logs the plan's warnings at its first run, since `run(compile(graph))` never looks at them. */
+  open(): void {
+    if (announced.has(this.plan) || !isAutomaticDiagnosticLoggingEnabled()) return;
+    announced.add(this.plan);
+    logDiagnostics(this.plan);
+  }
+
+  readonly add = (diagnostic: Diagnostic): void => {
+    if (this.closed) return;
+    const isNew = this.log.add(diagnostic);
+    if (diagnostic.severity === 'error') {
+      this.onError();
+    } else if (isNew && isAutomaticDiagnosticLoggingEnabled()) {
+      // A warning explains a run that may go on for hours, so it cannot wait for the end.
+      logDiagnostics([diagnostic], this.plan.graph());
+    }
+  };
+
+  /** Adds a record about one operator, or else about the run as a whole. */
+  report(token: Token, detail: DiagnosticDetail, operator?: number): Diagnostic {
+    const operatorPath = this.plan.graph().operators[operator ?? -1]?.path;
+    const location = this.plan.bindings().operators[operator ?? -1]?.site.location;
+    const init = { source: { operator }, detail: { operatorPath, location, ...detail } };
+    const diagnostic = createDiagnostic(token, init);
+    this.add(diagnostic);
+    return diagnostic;
+  }
+
+  /** Takes no more records, and logs the report of a run that has failed. */
+  close(): void {
+    this.closed = true;
+    if (this.hasErrors && isAutomaticDiagnosticLoggingEnabled()) {
+      logDiagnostics(this.all(), this.plan.graph());
+    }
+  }
+}

@@ -1,0 +1,115 @@
+import type { PlanGraph } from '@hsdk/compile';
+import { DeadlockDetector } from '../diagnose/deadlock.ts';
+import type { ThreadMonitor } from '../diagnose/monitor.ts';
+import { NO_WAITS, type Waits, waitsOf } from '../diagnose/waits.ts';
+import type { InputQueue } from '../edges/input-queue.ts';
+import type { Node } from '../kernel/node.ts';
+import type { RingEnd } from './rings/ring.ts';
+
+/** The longest between two looks at a queue that stays full. */
+const MAX_DELAY_MS = 128;
+/** Asking every thread takes long, so a cycle lets this share of the depth go before the next look. */
+const SHARE_OF_DEPTH = 1 / 4;
+
+/** One thread at one moment, as plain data. */
+export interface ThreadWaits {
+  readonly operators: ReadonlyMap<number, Waits>;
+  /** The inputs that may be on a cycle of waits. */
+  readonly suspects: readonly number[];
+  readonly rings: readonly RingEnd[];
+}
+
+/**
+ * Finds the inputs on cycles of waits that span threads. Each thread was seen at a moment of its own,
+ * so a wait across a ring counts only if both ends agree on that ring. Then only the operator waited
+ * for could have ended the wait, after it was seen; and on a cycle none can be the first.
+ */
+export function findCycles(graph: PlanGraph, threads: readonly ThreadWaits[]): number[] {
+  const operators = new Map(threads.flatMap((thread) => [...thread.operators]));
+  const rings = threads.flatMap((thread) => thread.rings);
+  const isMoving = (input: number): boolean => {
+    const [one, other] = rings.filter((end) => end.input === input);
+    return one !== undefined && (one.count !== other.count || one.limit !== other.limit);
+  };
+  const detector = new DeadlockDetector(graph, (id) => operators.get(id) ?? NO_WAITS, isMoving);
+  return detector.find(threads.flatMap(({ suspects }) => suspects));
+}
+
+/** Watches one thread for a join input that stays full, and then asks for a look at all threads. */
+export class DeadlockWatch {
+  private readonly queues: readonly InputQueue[];
+  /** Their counts of samples at the last look, and in the last snapshot. */
+  private counts: number[] = [];
+  private snapshotCounts: number[] = [];
+  private timeout: ReturnType<typeof setTimeout> | undefined;
+  private delayMs = 1;
+  /** Whether a cycle has just been broken here, so that the next full queue is likely on one too. */
+  private isEager = false;
+
+  constructor(
+    private readonly nodes: readonly Node[],
+    private readonly monitor: ThreadMonitor,
+    private readonly askForCheck: () => void,
+  ) {
+    this.queues = nodes.flatMap(({ inputs }) => inputs.filter(({ kind }) => kind !== 'driver'));
+  }
+
+  poll(): void {
+    if (this.queues.length === 0 || (this.timeout !== undefined && !this.isEager)) return;
+    if (!this.queues.some(this.isSuspect)) return;
+    if (this.isEager) this.askForCheck();
+    this.isEager = false;
+    this.stop();
+    this.delayMs = 1;
+    this.wait();
+  }
+
+  snapshot(rings: readonly RingEnd[]): ThreadWaits {
+    const { nodes, queues } = this;
+    // On a busy thread, a full input may not have had its chance to make room yet.
+    for (const node of nodes) node.backpressure.relieve();
+    this.snapshotCounts = this.countSamples();
+    return {
+      operators: new Map(nodes.map((node) => [node.plan.id, waitsOf(node)])),
+      suspects: queues.filter(this.isSuspect).map(({ input }) => input),
+      rings,
+    };
+  }
+
+  /** Has those of these inputs that are here drop their oldest, unless they have moved since the snapshot. */
+  breakCycles(inputs: readonly number[]): void {
+    for (const [index, queue] of this.queues.entries()) {
+      const hasMoved = queue.tally.accepted !== this.snapshotCounts[index];
+      if (!inputs.includes(queue.input) || hasMoved || !this.isSuspect(queue)) continue;
+      const { depth, reserve } = queue.spec;
+      queue.breakCycle(Math.max(1, Math.floor((SHARE_OF_DEPTH * depth) / reserve)));
+      this.isEager = true;
+    }
+  }
+
+  stop(): void {
+    clearTimeout(this.timeout);
+    this.timeout = undefined;
+  }
+
+  private readonly isSuspect = (queue: InputQueue): boolean => this.monitor.isSuspect(queue);
+
+  private countSamples(): number[] {
+    return this.queues.map(({ tally }) => tally.accepted);
+  }
+
+  private wait(): void {
+    this.counts = this.countSamples();
+    this.timeout = setTimeout(this.look, this.delayMs);
+    this.delayMs = Math.min(2 * this.delayMs, MAX_DELAY_MS);
+  }
+
+  private readonly look = (): void => {
+    const { queues, counts, isSuspect } = this;
+    this.timeout = undefined;
+    if (queues.some((it, index) => isSuspect(it) && it.tally.accepted === counts[index])) {
+      this.askForCheck();
+    }
+    if (queues.some(isSuspect)) this.wait();
+  };
+}
