@@ -40,6 +40,7 @@ export interface RunFlags extends PipelineFlags {
 export interface ReplayFlags extends PipelineFlags {
   readonly only?: string;
   readonly fresh?: boolean;
+  readonly sinks?: boolean;
   readonly quiet?: boolean;
 }
 

@@ -46,3 +46,32 @@ test('a recorded setting that the pipeline now refuses can be replaced', () => {
   expect(hsdk(...again).stderr).toMatch(/recorded run.*too high.*--set amp.gain=VALUE/s);
   expect(hsdk(...again, '--set', 'amp.gain=2').status).toBe(0);
 });
+
+test('no sink runs without --sinks, and a replay that compared nothing fails', () => {
+  writeFileSync(
+    join(cwd, 'motor.js'),
+    `import { Graph, Input, Operator, SimulatedClock, t } from '@hsdk/graph';
+    import { fromIterable } from '@hsdk/operators';
+    class Motor extends Operator {
+      in = new Input(t.u8);
+      compute() { console.log('moved'); }
+    }
+    export default () => {
+      const graph = new Graph('g', { defaultClock: new SimulatedClock() });
+      graph.addFlow(graph.op(fromIterable(t.u8, [1]), 'one').out, graph.op(Motor, 'motor').in);
+      return graph;
+    };`,
+  );
+  expect(hsdk('run', 'motor.js', '--record', 'c.mcap').stdout).toContain('moved');
+  const again = (...flags) => hsdk('replay', 'c.mcap', 'motor.js', ...flags);
+  expect(again()).toMatchObject({
+    status: 1,
+    stdout: expect.stringMatching(/^No sample was compared.*\nincomplete: /),
+  });
+  expect(again('--sinks').stdout).toContain('moved');
+  expect(again('--fresh')).toMatchObject({
+    status: 0,
+    stdout: expect.not.stringContaining('moved'),
+  });
+  expect(again('--fresh', '--sinks').stdout).toContain('moved');
+});

@@ -20,5 +20,5 @@ test('a sink that a loop read is replayed without one', async () => {
   for await (const value of Sink.values(runAsync(plan, { observers: [recorder(file)] })))
     seen.push(value);
   expect(seen).toEqual([1, 2]);
-  expect(await replay(file, plan)).toMatchObject({ outcome: 'identical', activations: 2 });
+  expect(await replay(file, plan)).toMatchObject({ outcome: 'incomplete', activations: 2 });
 });

@@ -31,6 +31,8 @@ export interface CsvSinkOptions<P extends PayloadType> {
 
 /** Writes a row for each sample, beginning with its exact capture time. */
 export class CsvSink<P extends PayloadType> extends Operator {
+  /** So a replay runs it only when asked to. */
+  static readonly writesFiles = true;
   readonly in: Input<P>;
   private readonly names: readonly string[];
   private readonly cells: readonly ((value: Received<P>) => Cell)[];

@@ -18,3 +18,4 @@ export { openRecording } from './replay/open-recording.ts';
 export type { ReplayOptions } from './replay/replay.ts';
 export { replay } from './replay/replay.ts';
 export type { Difference, ReplayReport } from './replay/report.ts';
+export type { SinkOptions } from './replay/sinks.ts';

@@ -28,7 +28,7 @@ describe.skipIf(adapter.missing)('hsdk run', () => {
 
     const exact = hsdk(['replay', file, 'test/pipeline.js']);
     expect(exact).toMatchObject({ status: 1, stderr: expect.stringContaining('--fresh') });
-    const fresh = hsdk(['replay', file, 'test/pipeline.js', '--fresh']);
+    const fresh = hsdk(['replay', file, 'test/pipeline.js', '--fresh', '--sinks']);
     expect(fresh).toMatchObject({ status: 0, stdout: expect.stringContaining('2,4,6') });
   });
 

@@ -9,6 +9,10 @@ export default function replay(): Command {
     .argument('<file>', pipelineFile)
     .option('--only <operator>', 'replay one operator, and what must run to feed it')
     .addOption(fresh.conflicts('only'))
+    .option(
+      '--sinks',
+      'run operators that have no output too: they may write files or drive devices',
+    )
     .option('-q, --quiet', 'print nothing unless an output differs')
     .action(async (recording, file, flags) =>
       (await import('../replaying/replay.ts')).replayRecording(recording, file, flags),

@@ -20,6 +20,7 @@ type Mcap = typeof import('@hsdk/mcap');
 const exitCodeByOutcome: Record<ReplayReport['outcome'], number> = {
   identical: 0,
   different: exitCodes.failed,
+  incomplete: exitCodes.failed,
   failed: exitCodes.failed,
   stopped: exitCodes.interrupted,
 };
@@ -54,7 +55,11 @@ async function replayExactly(
   const stop = (): void => interrupt.abort();
   process.once('SIGINT', stop).once('SIGTERM', stop);
   const startMs = performance.now();
-  const report = await replay(recording, plan, { only: flags.only, signal: interrupt.signal });
+  const report = await replay(recording, plan, {
+    only: flags.only,
+    sinks: flags.sinks === true,
+    signal: interrupt.signal,
+  });
   const elapsedMs = performance.now() - startMs;
   process.off('SIGINT', stop).off('SIGTERM', stop);
   formatRecords(process.stderr, report.diagnostics, plan.graph()).forEach(printLog);
@@ -82,9 +87,8 @@ export async function replayRecording(
   logProblems(plan);
   if (!plan.ok()) throw new CommandError(`${file} was rejected, and did not run`);
   if (flags.fresh) {
-    const fed = mcap.withRecordedSources(recording, plan);
-    const exported = plan.graph().endpoints?.filter(({ direction }) => direction === 'export');
-    const transports = await transportsFor((exported ?? []).map(({ uri }) => uri));
+    const fed = mcap.withRecordedSources(recording, plan, { sinks: flags.sinks === true });
+    const transports = await transportsFor((fed.graph().endpoints ?? []).map(({ uri }) => uri));
     const session = runAsync(fed, {
       signalPolicy: 'managed',
       devices: await devicesFor(fed),

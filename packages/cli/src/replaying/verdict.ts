@@ -23,7 +23,7 @@ export function formatVerdict(
   flags: PipelineFlags,
 ): string {
   const { outcome, difference, planChanges } = report;
-  const details = difference ? differenceLines(difference) : [];
+  const details = difference ? differenceLines(difference) : [...report.unchecked];
   const absent = report.recordedArgs.filter(
     (name) => !flags.arg?.some(([given]) => given === name),
   );

@@ -23,6 +23,8 @@ export interface OperatorBlueprint {
   readonly params: ReadonlyMap<string, unknown>;
   /** Rejects if a `compose()` of its graph had work left when it returned. */
   readonly composed?: Promise<unknown>;
+  /** Changes what has been built, as a replay does to keep a sink from running. */
+  readonly adapt?: (built: BuiltOperator) => BuiltOperator;
 }
 
 interface Hook {
@@ -48,7 +50,8 @@ const stages: readonly Stage[] = [...startupStages, 'stop', 'release'];
 
 /** Constructs an operator, gives it its parameter values and calls its `setup`. */
 export function buildOperator(blueprint: OperatorBlueprint, path: string): BuiltOperator {
-  return watchBirths((born) => build(blueprint, path, born));
+  const built = watchBirths((born) => build(blueprint, path, born));
+  return blueprint.adapt?.(built) ?? built;
 }
 
 function build(

@@ -58,8 +58,8 @@ function byNumber<Name extends string>(numbers: Record<Name, number>): Name[] {
 export const states: readonly InputState[] = byNumber(stateNumbers);
 export const reasons: readonly (MissingReason | undefined)[] = Array.from(byNumber(reasonNumbers));
 
-/** The failures of an emit that depend on timing. Any other comes again by itself in a replay. */
-export const refusals = ['Backpressured', 'Closed'] as const;
+/** The failures of an emit that depend on its receivers. Any other comes again by itself in a replay. */
+export const refusals = ['Backpressured', 'Closed', 'CodecError', 'Other'] as const;
 
 /** Walks over entries, and is each of them in turn. */
 export class EntryCursor {

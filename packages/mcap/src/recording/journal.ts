@@ -87,8 +87,9 @@ export class Journal implements Observer {
   }
 
   refused(output: number, code: ErrorCode): void {
-    const index = (refusals as readonly ErrorCode[]).indexOf(code);
-    if (index >= 0 && this.outputs[output].owner.replayable) this.note(Tag.Refused, output, index);
+    if (!this.outputs[output].owner.replayable) return;
+    const kind = refusals.find((it) => it === code) ?? 'Other';
+    this.note(Tag.Refused, output, refusals.indexOf(kind));
   }
 
   began(activation: Activation): void {
@@ -138,8 +139,8 @@ export class Journal implements Observer {
   paramChanged(operator: number, name: string, value: unknown): void {
     const { params } = this.context.plan.graph().operators[operator];
     const sensitive = params.some((param) => param.name === name && param.sensitive);
-    const whole = sensitive ? undefined : tryEncodeValue([name, hideUrlsIn(value)]);
-    const bytes = whole ?? encodeValue([name]);
+    const change = [name, hideUrlsIn(value), this.operators[operator].clock.now()];
+    const bytes = (sensitive ? undefined : tryEncodeValue(change)) ?? encodeValue([name]);
     this.lane.beginParts(Tag.Param, operator, 0, [bytes]);
     this.lane.commit();
   }

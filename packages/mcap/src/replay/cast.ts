@@ -1,7 +1,7 @@
 import type { ExecutionPlan, PlanGraph, PlannedOperator } from '@hsdk/compile';
 import { RuntimeError } from '@hsdk/diagnostics';
 import { describeValue, suggest } from '@hsdk/graph/backend';
-import { isSource, type RecordedOperator } from '../format/manifest.ts';
+import { isSource } from '../format/manifest.ts';
 import type { Recording } from './recording.ts';
 
 /** A recorded operator, and the one of today's plan that plays it. */
@@ -15,54 +15,87 @@ export interface Role {
 /** Who runs in a replay, by recorded id and in topological order, and who cannot. */
 export interface Cast {
   readonly roles: ReadonlyMap<number, Role>;
+  /** The operators that cannot run, since the file lacks what they took. */
   readonly leftOut: readonly string[];
+  /** Those of them whose outputs then go unchecked: all but sinks, and what led to a recorded port. */
+  readonly unchecked: readonly string[];
 }
 
 /**
- * Matches a recording's operators with a plan's, by path. With `only`, takes that operator and those
- * that must run to make the inputs which the file does not hold.
+ * Matches a recording's operators with a plan's, by path, but for the sinks that are left off. With
+ * `only`, takes that operator and those that must run to make the inputs which the file does not hold.
  */
-export function castOf(recording: Recording, plan: ExecutionPlan, only: string | undefined): Cast {
-  const { operators, outputs } = recording.manifest;
+export function castOf(
+  recording: Recording,
+  plan: ExecutionPlan,
+  only: string | undefined,
+  leftOff: ReadonlySet<number>,
+): Cast {
+  const { operators } = recording.manifest;
   const graph = plan.graph();
-  /** The operators whose outputs an operator needs, and that are not in the file. */
-  const needs = ({ inputs }: RecordedOperator): number[] =>
-    inputs.flatMap(({ from }) =>
-      from === null || recording.topics.has(from) ? [] : [outputs[from].operator],
-    );
-  const able = new Set<number>();
-  for (const [id, operator] of operators.entries()) {
-    if (!operator.source && needs(operator).every((it) => able.has(it))) able.add(id);
-  }
-  const leftOut = operators
-    .filter(({ source }, id) => !source && !able.has(id))
-    .map(({ path }) => path);
-  const paths = operators.map(({ path }) => path);
-  let chosen = able;
-  if (only === undefined) {
-    const known = new Set(paths);
-    const added = graph.operators.find(({ path }) => !known.has(path));
-    if (added) throw mismatch(`${added.path} was not in the recorded run`);
-    if (able.size === 0)
-      throw unable(`${recording.path} holds no operator together with its inputs`);
-  } else {
-    const id = paths.indexOf(only);
-    if (id < 0)
-      throw unable(
-        `the recorded run has no operator ${describeValue(only)}${suggest(String(only), paths)}`,
-      );
-    if (operators[id].source)
-      throw unable(`${only} is a source, whose samples are read from the file`);
-    if (!able.has(id))
-      throw unable(`the inputs of ${only} were not recorded, nor what they came from`);
-    chosen = new Set([id]);
-    for (const member of chosen)
-      for (const upstream of needs(operators[member])) chosen.add(upstream);
-  }
-  const ids = [...chosen].sort((a, b) => a - b);
   const today = new Map(graph.operators.map((it) => [it.path, it]));
-  const roles = new Map(ids.map((id) => [id, roleOf(recording, graph, id, today.get(paths[id]))]));
-  return { roles, leftOut: only === undefined ? leftOut : [] };
+  const isOn = (id: number): boolean => !leftOff.has(today.get(operators[id].path)?.id ?? -1);
+  const able = new Set<number>();
+  for (const [id, { source }] of operators.entries()) {
+    if (!source && needs(recording, id).every((it) => able.has(it))) able.add(id);
+  }
+  const chosen = only === undefined ? able : neededFor(recording, only, able);
+  const roles = [...chosen]
+    .sort((a, b) => a - b)
+    .map((id) => roleOf(recording, graph, id, today.get(operators[id].path)));
+  const cast = new Map(roles.filter((it) => isOn(it.recorded)).map((it) => [it.recorded, it]));
+  if (only !== undefined) {
+    if (cast.size < roles.length)
+      throw unable(`${only} is a sink, and runs only with --sinks, or { sinks: true }`);
+    return { roles: cast, leftOut: [], unchecked: [] };
+  }
+  const known = new Set(operators.map(({ path }) => path));
+  const added = graph.operators.find(({ path }) => !known.has(path));
+  if (added) throw mismatch(`${added.path} was not in the recorded run`);
+  if (able.size === 0) throw unable(`${recording.path} holds no operator together with its inputs`);
+  const leftOut = [...operators.keys()].filter(
+    (id) => !able.has(id) && isOn(id) && operators[id].inputs.some(({ from }) => from !== null),
+  );
+  const replaced = replacedByPorts(recording);
+  const emitting = new Set(recording.manifest.outputs.map(({ operator }) => operator));
+  const unchecked = leftOut.filter((id) => emitting.has(id) && !replaced.has(id));
+  const pathOf = (id: number): string => operators[id].path;
+  return { roles: cast, leftOut: leftOut.map(pathOf), unchecked: unchecked.map(pathOf) };
+}
+
+/** The operators whose outputs an operator needs, and that are not in the file. */
+function needs({ manifest, topics }: Recording, id: number): number[] {
+  return manifest.operators[id].inputs.flatMap(({ from }) =>
+    from === null || topics.has(from) ? [] : [manifest.outputs[from].operator],
+  );
+}
+
+function neededFor(recording: Recording, only: string, able: ReadonlySet<number>): Set<number> {
+  const { operators } = recording.manifest;
+  const paths = operators.map(({ path }) => path);
+  const id = paths.indexOf(only);
+  if (id < 0) {
+    throw unable(
+      `the recorded run has no operator ${describeValue(only)}${suggest(String(only), paths)}`,
+    );
+  }
+  if (operators[id].source)
+    throw unable(`${only} is a source, whose samples are read from the file`);
+  if (!able.has(id))
+    throw unable(`the inputs of ${only} were not recorded, nor what they came from`);
+  const chosen = new Set([id]);
+  for (const member of chosen)
+    for (const upstream of needs(recording, member)) chosen.add(upstream);
+  return chosen;
+}
+
+/** The operators at and above the ports that were named for recording, which serve as its sources. */
+function replacedByPorts(recording: Recording): Set<number> {
+  const { operators, outputs } = recording.manifest;
+  const owners = [...recording.topics.keys()].map((id) => outputs[id].operator);
+  const replaced = new Set(owners.filter((id) => !operators[id].source));
+  for (const id of replaced) for (const upstream of needs(recording, id)) replaced.add(upstream);
+  return replaced;
 }
 
 function roleOf(

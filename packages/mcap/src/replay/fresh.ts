@@ -6,14 +6,19 @@ import type {
   PlannedOperator,
   PlannedOutput,
 } from '@hsdk/compile';
-import { logDiagnostics, RuntimeError } from '@hsdk/diagnostics';
+import { createDiagnostic, logDiagnostics, RuntimeError } from '@hsdk/diagnostics';
 import { type OperatorClass, SimulatedClock } from '@hsdk/graph';
-import { buildOperator, operatorSignature } from '@hsdk/graph/backend';
+import { buildOperator, checkOptions, operatorSignature } from '@hsdk/graph/backend';
 import { isSource } from '../format/manifest.ts';
+import { adapted, derivedPlan } from './derived-plan.ts';
+import { warningOf } from './param-change.ts';
 import { Recording } from './recording.ts';
+import { type SinkOptions, sinksLeftOff, switchedOff } from './sinks.ts';
 import { specimenOf } from './specimen.ts';
 import { StandIn } from './stand-in.ts';
 import { survey } from './survey.ts';
+import { followingTimeline } from './timed-operator.ts';
+import { type TimedChange, timelineOf } from './timeline.ts';
 
 const ON_TIMER = {
   trigger: { kind: 'onTimer' },
@@ -26,12 +31,18 @@ const ON_TIMER = {
 
 /**
  * Gives a plan whose sources emit what a recording holds, each sample at the moment that it came, on
- * simulated time. The rest of the graph may have changed, and selects afresh. Run it like any plan.
+ * simulated time. The rest of the graph may have changed, and selects afresh. Its parameters change
+ * when they did, and it ends when the recording does. Run it like any plan.
  */
-export function withRecordedSources(file: string | URL, plan: ExecutionPlan): ExecutionPlan {
+export function withRecordedSources(
+  file: string | URL,
+  plan: ExecutionPlan,
+  options: SinkOptions = {},
+): ExecutionPlan {
+  checkOptions('withRecordedSources()', options, ['sinks']);
   const recording = new Recording(file);
   const graph = plan.requireNoErrors().graph();
-  const { epochs, firstTimes } = survey(recording, { roles: new Map(), leftOut: [] });
+  const { epochs, firstTimes } = survey(recording, new Map());
   if (recording.damage) logDiagnostics([recording.damage]);
   const { operators: before, outputs } = recording.manifest;
   const operatorIds = new Map(before.map(({ path }, id) => [path, id]));
@@ -43,31 +54,76 @@ export function withRecordedSources(file: string | URL, plan: ExecutionPlan): Ex
     const first = firstTimes[recordedId(it)];
     return tickingFrom(it, Number.isFinite(first) ? first : startTime);
   });
-  const bindings: OperatorBinding[] = [...plan.bindings().operators];
-  for (const source of graph.operators.filter((it) => isSource(graph, it))) {
-    const recorded = source.outputs.map((id) => topicFor(recording, graph.outputs[id], outputIds));
-    const args = [specimenOf(plan, source.id), recording, recorded];
+  const timeline = timelineOf(recording);
+  const leftOff = sinksLeftOff(plan, options);
+  const bindings = plan.bindings().operators.map((binding, id): OperatorBinding => {
+    const operator = graph.operators[id];
+    if (!isSource(graph, operator)) {
+      if (leftOff.has(id)) return adapted(binding, (built) => switchedOff(built, operator));
+      const changes = changesOf(operator, timeline.changes[recordedId(operator)] ?? []);
+      return onTimeline(binding, operator, changes, timeline.endTime);
+    }
+    if (operator.inputs.some((it) => graph.inputs[it].flow !== null)) warnOfStandIn(operator);
+    const recorded = operator.outputs.map((it) =>
+      topicFor(recording, graph.outputs[it], outputIds),
+    );
+    const openUntil = isSensor(operator) ? timeline.runningTime : Number.NEGATIVE_INFINITY;
+    const args = [specimenOf(plan, id), recording, recorded, openUntil];
     const blueprint = { Class: StandIn as OperatorClass, args, params: new Map() };
-    const signature = operatorSignature(buildOperator(blueprint, source.path), undefined);
-    operators[source.id] = { ...source, ...ON_TIMER };
-    bindings[source.id] = { ...bindings[source.id], blueprint, signature };
-  }
+    const signature = operatorSignature(buildOperator(blueprint, operator.path), undefined);
+    operators[id] = { ...operator, ...ON_TIMER };
+    return { ...binding, blueprint, signature };
+  });
   const clocks = graph.clocks.map(
     (clock) =>
       new SimulatedClock({ epochNs: epochOf(clock, graph, (it) => epochs[recordedId(it)]) }),
   );
-  const freshGraph = { ...graph, operators };
-  const freshBindings = { ...plan.bindings(), operators: bindings, clocks };
-  const fresh: ExecutionPlan = {
-    ok: () => true,
-    diagnostics: () => plan.diagnostics(),
-    requireNoErrors: () => fresh,
-    graph: () => freshGraph,
-    json: () => plan.json(),
-    digest: () => plan.digest(),
-    bindings: () => freshBindings,
-  };
-  return fresh;
+  const endpoints = graph.endpoints?.filter(
+    ({ direction, operator }) => direction === 'export' && !leftOff.has(operator),
+  );
+  // The flows keep their pacing, so a join treats a recorded sensor as it did the live one.
+  return derivedPlan(
+    plan,
+    { ...graph, operators, endpoints },
+    { ...plan.bindings(), operators: bindings, clocks },
+  );
+}
+
+function warnOfStandIn({ id, path }: PlannedOperator): void {
+  const message = `${path} is not run, since the file lacks the values of its inbox; its recorded samples take its place.`;
+  const init = { source: { operator: id }, detail: { message } };
+  logDiagnostics([createDiagnostic('REPLAY_PARTIAL', init)]);
+}
+
+/** Whether a source that fell silent may well have been running still. */
+function isSensor({ trigger, completeAfter }: PlannedOperator): boolean {
+  return completeAfter === null && (trigger.kind === 'onClock' || trigger.kind === 'onNotified');
+}
+
+/** The changes that can be made to today's operator. Warns of those whose values are not in the file. */
+function changesOf(operator: PlannedOperator, all: readonly TimedChange[]): TimedChange[] {
+  const { path, params, trigger } = operator;
+  for (const { name, mutable } of params) {
+    const own = all.filter((change) => change.name === name);
+    logDiagnostics(own.flatMap((change) => warningOf(operator, change) ?? []).slice(0, 1));
+    // Its start() would ask for wakes again, beside those that it has.
+    if (own.length > 0 && mutable === 'restart' && trigger.kind === 'onTimer') {
+      const message = `a change of ${path}.${name} restarted it, which a fresh replay cannot do under onTimer; replay it exactly, or make the parameter mutable: 'runtime'`;
+      throw new RuntimeError('NotSupported', message);
+    }
+  }
+  return all.filter(({ isWithheld }) => !isWithheld);
+}
+
+function onTimeline(
+  binding: OperatorBinding,
+  operator: PlannedOperator,
+  changes: readonly TimedChange[],
+  endTime: number,
+): OperatorBinding {
+  if (changes.length === 0 && !['onTimer', 'onReady'].includes(operator.trigger.kind))
+    return binding;
+  return adapted(binding, (built) => followingTimeline(built, operator, changes, endTime));
 }
 
 /** The epoch that an operator on a clock had, or on one that shares its epoch; else the declared one. */

@@ -47,7 +47,7 @@ export class RecordedSchedule implements Schedule {
       }
     }
     this.operators = [...this.recordedIds.keys()].sort((a, b) => a - b);
-    this.survey = survey(recording, cast);
+    this.survey = survey(recording, cast.roles);
     this.script = new Script(recording, cast, this.survey);
   }
 
@@ -92,7 +92,9 @@ export class RecordedSchedule implements Schedule {
     const recorded = this.outputs[output]?.recorded;
     const emit = this.take?.emits.find((it) => it.output === recorded);
     if (emit === undefined && this.take?.interrupted) return 'Closed';
-    return emit?.refusal && this.nextEmit(recorded)?.refusal;
+    const refusal = emit?.refusal && this.nextEmit(recorded)?.refusal;
+    // An emit that was wrong in itself is made again, to fail with its own message, or to differ.
+    return refusal === 'Other' ? undefined : refusal;
   }
 
   published({ output, value, captureTime }: Publication): void {

@@ -2,14 +2,15 @@ import { diffPlans, type ExecutionPlan, type PlanGraph } from '@hsdk/compile';
 import { createDiagnostic, type Diagnostic } from '@hsdk/diagnostics';
 import { checkOptions } from '@hsdk/graph/backend';
 import { runSchedule } from '@hsdk/runtime';
-import { castOf } from './cast.ts';
+import { type Cast, castOf } from './cast.ts';
 import { hiddenUrlWarnings } from './hidden-urls.ts';
 import { RecordedSchedule } from './recorded-schedule.ts';
 import { Recording } from './recording.ts';
 import type { ReplayReport } from './report.ts';
+import { type SinkOptions, sinksLeftOff } from './sinks.ts';
 
 /** Options of {@link replay}. */
-export interface ReplayOptions {
+export interface ReplayOptions extends SinkOptions {
   /** Runs this operator alone, but for those that must make the inputs which the file does not hold. */
   readonly only?: string;
   /** Stops the replay when it aborts. */
@@ -26,38 +27,52 @@ export async function replay(
   plan: ExecutionPlan,
   options: ReplayOptions = {},
 ): Promise<ReplayReport> {
-  checkOptions('replay()', options, ['only', 'signal']);
+  checkOptions('replay()', options, ['only', 'signal', 'sinks']);
   const recording = new Recording(file);
-  const cast = castOf(recording, plan.requireNoErrors(), options.only);
+  const leftOff = sinksLeftOff(plan.requireNoErrors(), options);
+  const cast = castOf(recording, plan, options.only, leftOff);
   const schedule = new RecordedSchedule(recording, plan, cast);
   const { script } = schedule;
   const records = await runSchedule(plan, schedule, options.signal).finally(() => script.close());
   const { difference, activations, compared, failure } = schedule;
-  let outcome: ReplayReport['outcome'] = difference ? 'different' : 'identical';
+  const unchecked = uncheckedIn(recording, cast, compared);
+  let outcome: ReplayReport['outcome'] = unchecked.length > 0 ? 'incomplete' : 'identical';
+  if (difference) outcome = 'different';
   if (options.signal?.aborted) outcome = 'stopped';
   if (records.some(({ severity }) => severity === 'error')) outcome = 'failed';
-  // With nothing compared, 'identical' would pass a test that was never made.
-  if (outcome === 'identical' && activations === 0 && recording.damage) {
+  if (outcome === 'incomplete' && activations === 0 && cast.roles.size > 0 && recording.damage) {
     throw recording.unreadable('it is cut or damaged before its first whole activation');
   }
-  const partial = partialWarning(cast.leftOut, outcome === 'identical' ? script.unplayed : 0);
+  const ranThrough = outcome === 'identical' || outcome === 'incomplete';
+  const partial = partialWarning(cast.leftOut, ranThrough ? script.unplayed : 0);
   return {
     outcome,
     operators: schedule.operators.map((id) => plan.graph().operators[id].path),
     activations,
     compared,
     difference: outcome === 'stopped' ? undefined : difference,
+    unchecked: ranThrough ? unchecked : [],
     planChanges: planChanges(recording.manifest.plan, plan),
     recordedArgs: recording.manifest.args,
     diagnostics: [
       recording.damage,
       partial,
       ...hiddenUrlWarnings(plan, schedule.operators),
-      ...script.warnings,
+      ...script.warnings.values(),
       failure,
       ...records,
     ].filter((it) => it !== undefined),
   };
+}
+
+/** Why a replay with no difference still does not show that the pipeline does what it did. */
+function uncheckedIn(recording: Recording, { unchecked }: Cast, compared: number): string[] {
+  return [
+    recording.damage && 'The recording is cut or damaged, and only its start was replayed.',
+    unchecked.length > 0 &&
+      `Not replayed, since the file lacks their inputs: ${unchecked.join(', ')}. Record those too, or check another operator with --only.`,
+    compared === 0 && 'No sample was compared: no operator that ran emitted any that is data.',
+  ].filter((it) => typeof it === 'string');
 }
 
 function partialWarning(leftOut: readonly string[], unplayed: number): Diagnostic | undefined {

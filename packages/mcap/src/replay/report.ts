@@ -18,14 +18,19 @@ export interface Difference {
 
 /** What came of a replay. */
 export interface ReplayReport {
-  /** `'failed'` if an operator could not be built or a hook failed; `'stopped'` by the signal. */
-  readonly outcome: 'identical' | 'different' | 'failed' | 'stopped';
+  /**
+   * `'incomplete'` if nothing differs, but something is `unchecked`; `'failed'` if an operator could
+   * not be built or a hook failed; `'stopped'` by the signal.
+   */
+  readonly outcome: 'identical' | 'different' | 'incomplete' | 'failed' | 'stopped';
   /** The operators that ran. */
   readonly operators: readonly string[];
   readonly activations: number;
   /** The samples whose values were compared. */
   readonly compared: number;
   readonly difference: Difference | undefined;
+  /** What makes it `'incomplete'`, a line each. */
+  readonly unchecked: readonly string[];
   /** How the plan differs from the recorded one, a line each. */
   readonly planChanges: readonly string[];
   /** The names of the arguments that the recorded pipeline was loaded with. */

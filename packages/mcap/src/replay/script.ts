@@ -1,9 +1,8 @@
-import { createDiagnostic, type Diagnostic } from '@hsdk/diagnostics';
-import { decodeValue } from '@hsdk/graph/codec';
+import type { Diagnostic } from '@hsdk/diagnostics';
 import type { ScheduledStep } from '@hsdk/runtime';
 import { Began, Ended, refusals, Tag } from '../format/entries.ts';
 import type { Cast, Role } from './cast.ts';
-import { hiddenUrlWarning } from './hidden-urls.ts';
+import { readChange, warningOf } from './param-change.ts';
 import { type Body, PickCursor } from './picks.ts';
 import type { Recording } from './recording.ts';
 import type { Shelf } from './shelf.ts';
@@ -37,7 +36,8 @@ type Cue = Take | Exclude<ScheduledStep, { inputs: unknown }>;
  * waits, with its operator's later ones, for samples which another thread's entries have yet to bring.
  */
 export class Script {
-  readonly warnings: Diagnostic[] = [];
+  /** By the parameter that each is about. */
+  readonly warnings: Map<string, Diagnostic> = new Map();
   private readonly stretches: Generator<Stretch, void>;
   private readonly shelves: readonly Shelf[];
   private stretchesLeft: number;
@@ -147,20 +147,11 @@ export class Script {
   }
 
   private readParam(entry: Stretch, { plan }: Role): Cue | undefined {
-    const [name, ...values] = decodeValue(entry.rest(0)) as [string, ...unknown[]];
-    if (values.length > 0) {
-      this.warnOnce(hiddenUrlWarning(plan, name, values[0]));
-      return { kind: 'param', operator: plan.id, name, value: values[0] };
-    }
-    const message = `${plan.path}.${name} changed to a value that is not in the file.`;
-    const init = { source: { operator: plan.id }, detail: { message } };
-    this.warnOnce(createDiagnostic('REPLAY_PARAMETER_WITHHELD', init));
-    return undefined;
-  }
-
-  private warnOnce(warning: Diagnostic | undefined): void {
-    const isNew = this.warnings.every(({ detail }) => detail?.message !== warning?.detail?.message);
-    if (warning && isNew) this.warnings.push(warning);
+    const change = readChange(entry);
+    const { name, value } = change;
+    const warning = warningOf(plan, change);
+    if (warning) this.warnings.set(`${plan.path}.${name}`, warning);
+    return change.isWithheld ? undefined : { kind: 'param', operator: plan.id, name, value };
   }
 }
 

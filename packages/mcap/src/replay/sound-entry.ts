@@ -57,7 +57,8 @@ function isSoundBegan(entry: EntryCursor, { inputs }: RecordedOperator): boolean
 function isSoundParam(entry: EntryCursor): boolean {
   try {
     const change = decodeValue(entry.rest(0));
-    return Array.isArray(change) && typeof change[0] === 'string';
+    if (!Array.isArray(change) || typeof change[0] !== 'string') return false;
+    return change.length < 3 || Number.isFinite(change[2]);
   } catch {
     return false;
   }

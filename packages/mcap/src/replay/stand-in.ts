@@ -20,8 +20,16 @@ export class StandIn extends Operator {
   private readonly arrivals: Generator<Arrival, void>;
   private arrival: Arrival | undefined;
 
-  /** `recorded` has the id in the file of each of the source's outputs, or -1. */
-  constructor(source: BuiltOperator, recording: Recording, recorded: readonly number[]) {
+  /**
+   * `recorded` has the id in the file of each of the source's outputs, or -1. It ends at its last
+   * sample, or at `openUntil` if that is later.
+   */
+  constructor(
+    source: BuiltOperator,
+    recording: Recording,
+    recorded: readonly number[],
+    private readonly openUntil: number,
+  ) {
     super();
     this.inputs = source.inputs.map(({ member }) => new Input(member.type));
     this.outputs = source.outputs.map(({ member }) => new Output(member.type));
@@ -33,7 +41,8 @@ export class StandIn extends Operator {
   }
 
   compute(ctx: ExecutionContext): Outcome {
-    const { index, value, captureTime } = this.arrival as Arrival;
+    if (this.arrival === undefined) return ctx.complete();
+    const { index, value, captureTime } = this.arrival;
     const result = this.outputs[index].emit(value, captureTime);
     this.advance(ctx);
     // An output that refuses when full is one whose source sheds.
@@ -45,8 +54,10 @@ export class StandIn extends Operator {
   }
 
   private advance(ctx: ExecutionContext): void {
+    const lastTime = this.arrival?.time ?? Number.MIN_SAFE_INTEGER;
     this.arrival = this.arrivals.next().value ?? undefined;
     if (this.arrival) ctx.wakeAt(this.arrival.time);
+    else if (this.openUntil > lastTime) ctx.wakeAt(this.openUntil);
     else ctx.complete();
   }
 }

@@ -20,7 +20,7 @@ export interface Survey {
   readonly stretches: number;
 }
 
-export function survey(recording: Recording, { roles }: Cast): Survey {
+export function survey(recording: Recording, roles: Cast['roles']): Survey {
   const { operators, outputs } = recording.manifest;
   const shelves = outputs.map(() => new Shelf());
   const largest = operators.map(({ inputs }) => inputs.map(() => 0));

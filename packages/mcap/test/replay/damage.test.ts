@@ -114,7 +114,7 @@ test('a file that is still being recorded is replayed as far as it was', async (
   const file = saved(whole.subarray(0, lastChunk));
   const replaying = replay(file, plan);
   writeFileSync(file, whole);
-  expect(await replaying).toMatchObject({ outcome: 'identical', compared: cut.compared });
+  expect(await replaying).toMatchObject({ outcome: 'incomplete', compared: cut.compared });
   expect(cut.compared).toBeLessThan(6);
 });
 

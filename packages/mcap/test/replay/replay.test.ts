@@ -164,7 +164,7 @@ test('a compute that waited for the stop does not wait for ever', async () => {
   };
   const { file } = await record(chain({ first: waiting }), { during });
   expect(await replay(file, compile(chain({ first: waiting })))).toMatchObject({
-    outcome: 'identical',
+    outcome: 'incomplete',
     activations: 1,
   });
 });
@@ -357,6 +357,6 @@ test('a recording so long that its counts of uses are compressed loses no sample
   };
   const { file } = await record(fanned([0, 0]));
   const sums = [0, 0];
-  expect(await replay(file, compile(fanned(sums)))).toMatchObject({ outcome: 'identical' });
+  expect(await replay(file, compile(fanned(sums)))).toMatchObject({ difference: undefined });
   expect(sums).toEqual([2_449_965_000, 2_449_965_000]);
 });

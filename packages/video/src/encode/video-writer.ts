@@ -27,6 +27,8 @@ const MIN_GAP_NS = 1_000_000;
 
 /** Encodes frames into a file, spaced as their capture times are. However the run ends, it plays. */
 export class VideoWriter extends Operator {
+  /** So a replay runs it only when asked to. */
+  static readonly writesFiles = true;
   readonly in: Input<TensorType<'u8'>>;
   readonly #path: string;
   readonly #form: ImageForm;

@@ -23,8 +23,8 @@ function readBack(sensors: number, samples: number): Promise<Trial> {
     return nsEach(1e6, async () => {
       let count = 0;
       for (const _ of openRecording(file).samples()) count++;
-      const { outcome } = await replay(file, plan);
-      return outcome === 'identical' && sum.count === 2 * count ? count : 0;
+      const { activations } = await replay(file, plan);
+      return activations === count && sum.count === 2 * count ? count : 0;
     });
   });
 }

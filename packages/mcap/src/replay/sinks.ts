@@ -1,0 +1,51 @@
+import type { ExecutionPlan, PlannedOperator } from '@hsdk/compile';
+import { RuntimeError } from '@hsdk/diagnostics';
+import { type ExecutionContext, Operator } from '@hsdk/graph';
+import { type BuiltOperator, describeValue } from '@hsdk/graph/backend';
+
+/** Which sinks a replay runs. A sink is an operator with no output. */
+export interface SinkOptions {
+  /**
+   * `true` runs them all, and `false` none. Unless it is given, all run but for topic exports and
+   * operators whose class has `static writesFiles = true`.
+   */
+  readonly sinks?: boolean;
+}
+
+/** The ids of the sinks that are not to run. */
+export function sinksLeftOff(plan: ExecutionPlan, { sinks }: SinkOptions): Set<number> {
+  if (sinks !== undefined && typeof sinks !== 'boolean') {
+    const message = `sinks must be true or false, not ${describeValue(sinks)}`;
+    throw new RuntimeError('InvalidArgument', message);
+  }
+  const { operators, endpoints = [] } = plan.graph();
+  const topics = new Set(endpoints.map(({ operator }) => operator));
+  const reachesOutside = (id: number): boolean =>
+    topics.has(id) ||
+    Reflect.get(plan.bindings().operators[id].blueprint.Class, 'writesFiles') === true;
+  const isOff = ({ id, outputs }: PlannedOperator): boolean =>
+    outputs.length === 0 && (sinks === undefined ? reachesOutside(id) : !sinks);
+  return new Set(operators.filter(isOff).map(({ id }) => id));
+}
+
+/** A sink that takes its samples as it would, and runs none of its hooks and callbacks. */
+export function switchedOff(built: BuiltOperator, { trigger }: PlannedOperator): BuiltOperator {
+  const wakesItself = ['onReady', 'onTimer', 'onNotified'].includes(trigger.kind);
+  return { ...built, instance: new Discard(built.instance, wakesItself), hooks: [] };
+}
+
+class Discard extends Operator {
+  constructor(
+    sink: Operator,
+    private readonly wakesItself: boolean,
+  ) {
+    super();
+    this.contract = sink.contract?.bind(sink);
+  }
+
+  override start(ctx: ExecutionContext): void {
+    if (this.wakesItself) ctx.complete();
+  }
+
+  compute(): void {}
+}

@@ -1,0 +1,65 @@
+import type { PlanGraph } from '@hsdk/compile';
+import { Tag } from '../format/entries.ts';
+import { type RecordedChange, readChange } from './param-change.ts';
+import type { Recording } from './recording.ts';
+
+/** A parameter's new value, and the first moment at which an activation sees it. */
+export interface TimedChange extends RecordedChange {
+  readonly time: number;
+}
+
+/** When things happened in a recorded run, as its clocks read. Operators are by recorded id. */
+export interface Timeline {
+  readonly changes: readonly (readonly TimedChange[])[];
+  /** The last moment at which anything happened. */
+  readonly endTime: number;
+  /** A moment at which the run is known not to have begun to end. */
+  readonly runningTime: number;
+}
+
+/** The triggers under which an activation's time is a reading of the clock. */
+const SELF_TIMED = ['onClock', 'onTimer', 'onReady'];
+
+/** The next time that can be told from this one. */
+export function justAfter(time: number): number {
+  return time + Math.max(1, Math.abs(time) * Number.EPSILON);
+}
+
+export function timelineOf(recording: Recording): Timeline {
+  const { operators } = recording.manifest;
+  const triggers = triggersOf(recording);
+  const changes = operators.map((): TimedChange[] => []);
+  const lastWakes = operators.map(() => Number.MIN_SAFE_INTEGER);
+  let endTime = Number.MIN_SAFE_INTEGER;
+  let runningTime = Number.MIN_SAFE_INTEGER;
+  for (const entry of recording.stretches()) {
+    while (entry.next()) {
+      const { tag, subject } = entry;
+      if (tag === Tag.Sample) {
+        runningTime = Math.max(runningTime, entry.f64(8));
+        endTime = Math.max(endTime, runningTime);
+      } else if (tag === Tag.Began && SELF_TIMED.includes(triggers[subject])) {
+        // The last two may follow the end of its inputs: one finds that, and one gives safe defaults.
+        runningTime = Math.max(runningTime, lastWakes[subject] - 1);
+        lastWakes[subject] = entry.f64(0);
+        endTime = Math.max(endTime, lastWakes[subject]);
+      } else if (tag === Tag.Param) {
+        const change = readChange(entry);
+        const { time = endTime } = change;
+        // What the file has before it, at the same moment, went on without it.
+        changes[subject].push({ ...change, time: time === endTime ? justAfter(time) : time });
+      }
+    }
+  }
+  // A clock starts at its earliest wake, so a run in which nothing happened must not end before 0.
+  return { changes, endTime: endTime === Number.MIN_SAFE_INTEGER ? 0 : endTime, runningTime };
+}
+
+/** The kind of each operator's trigger; none if the recorded plan cannot be read. */
+function triggersOf({ manifest }: Recording): string[] {
+  try {
+    return (JSON.parse(manifest.plan) as PlanGraph).operators.map(({ trigger }) => trigger.kind);
+  } catch {
+    return [];
+  }
+}
