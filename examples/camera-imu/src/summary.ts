@@ -8,16 +8,15 @@ function tiltError({ scoredFrames, rmsDegrees, worstDegrees }: Tally): string {
   return `${rmsDegrees.toFixed(2)}° RMS, ${worstDegrees.toFixed(2)}° at worst, over ${scoredFrames} frames ${after}`;
 }
 
-function drops({ inputs }: RunStats): string {
-  const lines = Object.entries(inputs).flatMap(([port, { dropped }]) => {
-    const reasons = Object.entries(dropped).filter(([, count]) => count > 0);
-    const counts = reasons.map(([reason, count]) => `${count} ${reason}`);
-    return counts.length > 0 ? [`${port}: ${counts.join(', ')}`] : [];
-  });
-  return lines.join(`\n${' '.repeat(13)}`) || 'none';
+function losses({ operators, lost, notNeeded }: RunStats): string {
+  const places = Object.entries(operators).flatMap(([path, it]) =>
+    it.lost > 0 ? [`${it.lost} at ${path}`] : [],
+  );
+  const where = places.length > 0 ? ` (${places.join(', ')})` : '';
+  return `${lost} lost${where}, ${notNeeded} not needed`;
 }
 
-/** A few lines on a finished run: frames, error against the truth, and drops by reason. */
+/** A few lines on a finished run: frames, error against the truth, and what was lost. */
 export function formatSummary(tally: Tally, stats: RunStats): string {
   const stale = tally.staleFrames > 0 ? ` (${tally.staleFrames} with no recent IMU sample)` : '';
   return [
@@ -25,6 +24,6 @@ export function formatSummary(tally: Tally, stats: RunStats): string {
     `IMU samples  ${tally.imuSamples}`,
     `control      ${stats.operators.control.activations} ticks`,
     `tilt error   ${tiltError(tally)}`,
-    `drops        ${drops(stats)}`,
+    `samples      ${losses(stats)}`,
   ].join('\n');
 }

@@ -53,7 +53,7 @@ async function fuse(recording) {
 it('runs on the simulated rig', async () => {
   const { code, stdout, stderr } = await start();
   expect([code, stderr]).toEqual([0, '']);
-  expect(stdout).toMatch(/^frames +1800\n[\s\S]*\ndrops /);
+  expect(stdout).toMatch(/^frames +1800\n[\s\S]*\nsamples +0 lost, \d+ not needed/);
   expect(tiltOf(stdout)).toBeLessThan(1);
 });
 

@@ -53,16 +53,24 @@ describe.concurrent('hsdk run', () => {
     '--duration ends a live run well, in plain lines %j',
     async (flags) => {
       const { code, stdout, stderr } = await hsdk(...endless, '--duration', '2100ms', ...flags);
-      expect(stderr).toMatch(/^count 00:\d\d: [\d,]+ runs? \(.*Hz\), 0 dropped, count 0%$/m);
-      expect(stdout).toMatch(/count completed in .*; 0 samples dropped\n$/);
+      expect(stderr).toMatch(/^count 00:\d\d: [\d,]+ runs? \(.*Hz\), 0 lost, count 0%$/m);
+      expect(stdout).toMatch(/count completed in .*; 0 lost\n$/);
       expect(code).toBe(0);
     },
   );
 
   test('the summary gives every drop, with its reason', async () => {
     const { stdout } = await hsdk('run', 'lossy.js');
-    expect(stdout).toMatch(/^slow\.in +10 +2 +1 +8 overflow$/m);
-    expect(stdout).toContain('8 samples dropped');
+    expect(stdout).toMatch(/^slow\.in +10 +2 +1 +8 +8 overflow$/m);
+    expect(stdout).toMatch(/; 8 lost\n$/);
+  });
+
+  test('a healthy run has lost nothing, however many samples it did not need', async () => {
+    expect((await hsdk('run', 'healthy.js')).stdout).toMatch(/; 0 lost, 1,9\d\d not needed\n$/);
+    const { lost, notNeeded, inputs } = JSON.parse(
+      (await hsdk('run', 'healthy.js', '--json')).stdout,
+    );
+    expect([lost, notNeeded]).toEqual([0, 2000 - inputs['control.imu'].delivered]);
   });
 
   test.each([

@@ -29,6 +29,17 @@ class Device extends Operator {
   compute() {}
 }
 
+class Flooded extends Device {
+  start() {
+    this.timer = setInterval(() => {
+      for (let push = 0; this.inbox.push(push).ok; push++);
+    }, 20);
+  }
+  stop() {
+    clearInterval(this.timer);
+  }
+}
+
 class Sleeper extends Operator {
   contract() {
     return new Contract().trigger(onTimer());
@@ -91,6 +102,18 @@ const cases = [
       }),
     'lossy',
     /it.in lost \d+ of its last \d+ samples because its queue was full/,
+  ],
+  [
+    'a full inbox',
+    (graph) => graph.op(Flooded, 'it'),
+    'lossy',
+    /it.inbox lost \d+ of its last \d+ samples because its inbox was full/,
+  ],
+  [
+    'members that differ in rate',
+    joining(aligned, { make: (n) => (n % 2 ? undefined : n) }),
+    'running',
+    /^It is running/,
   ],
   [
     'a compute() that hangs',

@@ -1,14 +1,12 @@
 import type { PlanGraph } from '@hsdk/compile';
 import type { OperatorStats, RunStats } from '@hsdk/runtime';
-import { totalDropped } from './summary.ts';
 
 /** What one operator is doing. */
-export interface Activity extends Pick<OperatorStats, 'state' | 'activations'> {
+export interface Activity extends Pick<OperatorStats, 'state' | 'activations' | 'lost'> {
   readonly path: string;
   readonly perSecond: number;
   /** Its fullest queue. */
   readonly queue?: { readonly queued: number; readonly depth: number };
-  readonly dropped: number;
   /** From 0 to 1, for an operator whose end is known. */
   readonly fractionDone?: number;
 }
@@ -35,7 +33,7 @@ export class ActivityMeter {
     const [earlier] = readings;
     return graph.operators.flatMap(({ path, trigger, completeAfter, inputs: ids }) => {
       if (!Object.hasOwn(operators, path)) return [];
-      const { state, activations } = operators[path];
+      const { state, activations, lost } = operators[path];
       const ports = ids.map((id) => graph.inputs[id]);
       const inbox =
         trigger.kind === 'onNotified'
@@ -46,8 +44,7 @@ export class ActivityMeter {
       const recent = activations - (earlier.operators[path]?.activations ?? 0);
       const perSecond = (recent * 1000) / (atMs - earlier.atMs);
       const fractionDone = this.fractionOf(path, operators[path], completeAfter);
-      const dropped = totalDropped(queues);
-      return [{ path, state, activations, perSecond, queue, dropped, fractionDone }];
+      return [{ path, state, activations, perSecond, queue, lost, fractionDone }];
     });
   }
 

@@ -9,7 +9,7 @@ import { type Activity, formatPercent } from './activity.ts';
 import type { Display } from './display.ts';
 
 const { stdout, stderr } = process;
-const headings = ['operator', 'state', 'runs', '    rate', 'queue', 'dropped', 'progress'];
+const headings = ['operator', 'state', 'runs', '    rate', 'queue', 'lost', 'progress'];
 /** About what the columns other than the name and the bar take up. */
 const countsWidth = 50;
 const styles: Partial<Record<Activity['state'], Style>> = {
@@ -25,7 +25,7 @@ function bar(fraction: number, cells: number): string {
 
 /** On a narrow terminal the bar goes first, and then the middle of a long name. */
 function row(activity: Activity, width: number): Cell[] {
-  const { path, state, activations, perSecond, queue, dropped, fractionDone } = activity;
+  const { path, state, activations, perSecond, queue, lost, fractionDone } = activity;
   const barCells = width < 75 ? 0 : 10;
   const nameWidth = Math.max(12, width - countsWidth - barCells);
   // Counts are read between activations, when even the busiest operator is waiting.
@@ -38,15 +38,15 @@ function row(activity: Activity, width: number): Cell[] {
     activations,
     formatRate(perSecond).padStart(8),
     queue ? `${formatCount(queue.queued)}/${formatCount(queue.depth)}` : '',
-    dropped,
+    lost,
     fractionDone === undefined ? '' : bar(fractionDone, barCells),
   ];
 }
 
 /** As many operators as fit, in their order. Those with trouble or an end in sight are kept first. */
 function fitting(activities: readonly Activity[], room: number): Activity[] {
-  const interest = ({ state, dropped, fractionDone }: Activity): number =>
-    Number(state === 'held') + Number(dropped > 0) + 3 * Number(fractionDone !== undefined);
+  const interest = ({ state, lost, fractionDone }: Activity): number =>
+    Number(state === 'held') + Number(lost > 0) + 3 * Number(fractionDone !== undefined);
   const kept = new Set(activities.toSorted((a, b) => interest(b) - interest(a)).slice(0, room));
   return activities.filter((activity) => kept.has(activity));
 }

@@ -7,14 +7,14 @@ import type { Display } from './display.ts';
 const maxFinite = 4;
 
 function show(title: string, activities: readonly Activity[]): void {
-  const total = (key: 'activations' | 'perSecond' | 'dropped'): number =>
+  const total = (key: 'activations' | 'perSecond' | 'lost'): number =>
     activities.reduce((sum, activity) => sum + activity[key], 0);
   const finite = activities.flatMap(({ path, fractionDone }) =>
     fractionDone === undefined ? [] : [`${escapeControls(path)} ${formatPercent(fractionDone)}`],
   );
   const parts = [
     `${countOf(total('activations'), 'run')} (${formatRate(total('perSecond'))})`,
-    `${formatCount(total('dropped'))} dropped`,
+    `${formatCount(total('lost'))} lost`,
     ...finite.slice(0, maxFinite),
   ];
   printLog(`${title}: ${parts.join(', ')}`);

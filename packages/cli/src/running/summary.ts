@@ -1,8 +1,8 @@
 import { escapeControls } from '@hsdk/diagnostics';
 import { formatDuration } from '@hsdk/graph';
 import type { Timings } from '@hsdk/inspector';
-import type { FinalState, InputStats, RunStats } from '@hsdk/runtime';
-import { countOf, formatCount } from '../terminal/quantities.ts';
+import type { FinalState, RunStats } from '@hsdk/runtime';
+import { formatCount, listCounts } from '../terminal/quantities.ts';
 import { paint, type Style } from '../terminal/style.ts';
 import { formatTables } from '../terminal/table.ts';
 import { timingTables } from './timings.ts';
@@ -14,24 +14,12 @@ const endings: Record<FinalState, readonly [string, Style]> = {
   failed: ['failed', 'red'],
 };
 
-/** The samples that these inputs have dropped, for any reason. */
-export function totalDropped(inputs: readonly InputStats[]): number {
-  return inputs.flatMap(({ dropped }) => Object.values(dropped)).reduce((a, b) => a + b, 0);
-}
-
-function listCounts(counts: Readonly<Record<string, number>>): string {
-  return Object.entries(counts)
-    .filter(([, count]) => count > 0)
-    .map(([name, count]) => `${formatCount(count)} ${name}`)
-    .join(', ');
-}
-
 /** How a run ended, what each operator did, and what became of every sample. */
 export async function formatSummary(
   name: string,
   state: FinalState,
   elapsedMs: number,
-  { operators, inputs, outputs }: RunStats,
+  { operators, inputs, outputs, lost, notNeeded }: RunStats,
   timings?: Timings,
 ): Promise<string> {
   const { stdout } = process;
@@ -41,6 +29,7 @@ export async function formatSummary(
     it.skipped || '',
     it.missedTicks || '',
     it.restarts || '',
+    it.lost || '',
   ]);
   const inputRows = Object.entries(inputs).map(([path, it]) => [
     path,
@@ -49,6 +38,7 @@ export async function formatSummary(
     it.highWater,
     it.late || '',
     it.refused || '',
+    it.lost || '',
     listCounts(it.dropped),
   ]);
   const refusals = Object.entries(outputs).flatMap(([path, { emitted, refused }]) =>
@@ -61,15 +51,28 @@ export async function formatSummary(
   });
   const [ending, style] = endings[state];
   const elapsed = formatDuration(Math.round(elapsedMs) * 1e6);
-  const dropped = countOf(totalDropped(Object.values(inputs)), 'sample');
-  const inputHeadings = ['input', 'accepted', 'delivered', 'peak', 'late', 'refused', 'dropped'];
+  const inputHeadings = [
+    'input',
+    'accepted',
+    'delivered',
+    'peak',
+    'late',
+    'refused',
+    'lost',
+    'dropped',
+  ];
   const tables = await formatTables([
-    { headings: ['operator', 'runs', 'skipped', 'missed ticks', 'restarts'], rows: operatorRows },
+    {
+      headings: ['operator', 'runs', 'skipped', 'missed ticks', 'restarts', 'lost'],
+      rows: operatorRows,
+    },
     { headings: inputHeadings, rows: inputRows },
     { headings: ['topic', 'samples', 'mishaps'], rows: topicRows },
     { headings: ['output', 'emitted', 'refused'], rows: refusals },
     ...(timings ? timingTables(timings) : []),
   ]);
   const verdict = `${escapeControls(name)} ${paint(stdout, style, ending)} in ${elapsed}`;
-  return [...tables, `${verdict}; ${dropped} dropped`].join('\n\n');
+  const loss = lost > 0 ? paint(stdout, 'yellow', `${formatCount(lost)} lost`) : '0 lost';
+  const totals = notNeeded > 0 ? `${loss}, ${formatCount(notNeeded)} not needed` : loss;
+  return [...tables, `${verdict}; ${totals}`].join('\n\n');
 }

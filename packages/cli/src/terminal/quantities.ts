@@ -23,3 +23,11 @@ export function formatBytes(bytes: number): string {
 export function formatRate(perSecond: number): string {
   return scaled(perSecond, 1000, ['Hz', 'kHz', 'MHz']);
 }
+
+/** The counts that are above zero, each with its name, as in `8 overflow, 2 unread`. */
+export function listCounts(counts: Readonly<Record<string, number>>): string {
+  return Object.entries(counts)
+    .filter(([, count]) => count > 0)
+    .map(([name, count]) => `${formatCount(count)} ${name}`)
+    .join(', ');
+}

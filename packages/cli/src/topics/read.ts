@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Subscriber, subscribe, type TopicSample } from '@hsdk/runtime/topics';
 import type { ReadFlags } from '../flags.ts';
-import { countOf, formatCount } from '../terminal/quantities.ts';
+import { countOf, listCounts } from '../terminal/quantities.ts';
 import { printLog } from '../terminal/streams.ts';
 import { clientOptions } from './client.ts';
 
@@ -38,5 +38,6 @@ export async function readTopic(
   }
   const { missed, overflow, refused } = subscriber.stats();
   if (missed + overflow + refused === 0) return;
-  printLog(`${countOf(missed + overflow, 'sample')} dropped, and ${formatCount(refused)} refused`);
+  const lost = countOf(missed + overflow + refused, 'sample');
+  printLog(`${lost} lost: ${listCounts({ missed, overflow, refused })}`);
 }

@@ -31,14 +31,12 @@ export interface OperatorFrame extends OperatorStats {
 }
 
 /** An input now. */
-export interface InputFrame extends Pick<InputStats, 'delivered' | 'highWater' | 'late'> {
+export interface InputFrame extends Pick<InputStats, 'delivered' | 'highWater' | 'late' | 'lost'> {
   readonly rate: number;
   /** What waits for it, in its queue or on the way from another thread. */
   readonly queued: number;
   /** The counts that are not zero, by reason. */
   readonly dropped: Readonly<Record<string, number>>;
-  /** How many it has lost: the drops that its contract does not ask for. */
-  readonly lost: number;
   readonly wait?: Percentiles;
   readonly latency?: Percentiles;
 }
@@ -59,6 +57,7 @@ export interface Problem {
 export interface Frame {
   readonly state: 'running' | FinalState;
   readonly elapsedMs: number;
+  readonly lost: number;
   readonly operators: readonly OperatorFrame[];
   readonly inputs: readonly InputFrame[];
   readonly outputs: readonly OutputFrame[];

@@ -1,4 +1,4 @@
-import type { PlanGraph, PlannedInput, PlannedOperator } from '@hsdk/compile';
+import type { PlanGraph, PlannedInput } from '@hsdk/compile';
 import type { InputStats, OperatorStats, OutputStats, RunStats } from '@hsdk/runtime';
 import { processMs } from '../timing/process-time.ts';
 import { feederOf } from '../timing/stamps.ts';
@@ -7,6 +7,7 @@ import { readBusy } from './journal.ts';
 /** A run's counts at one moment, by id. */
 export interface Reading {
   readonly atMs: number;
+  readonly lost: number;
   readonly operators: readonly OperatorReading[];
   readonly inputs: readonly InputStats[];
   readonly outputs: readonly OutputStats[];
@@ -18,6 +19,8 @@ export interface OperatorReading extends OperatorStats {
   /** How long the present call has lasted; 0 between calls. */
   readonly callNs: number;
   readonly inbox: InputStats | undefined;
+  /** The inputs that `waitsFor` names. */
+  readonly awaited: readonly PlannedInput[];
 }
 
 /** Reads the counts; undefined if the run failed before its operators were built. */
@@ -28,14 +31,18 @@ export function takeReading(
 ): Reading | undefined {
   if (!graph.operators.every(({ path }) => Object.hasOwn(stats.operators, path))) return undefined;
   const atMs = processMs();
+  const inputsByPath = new Map(graph.inputs.map((input) => [input.path, input]));
   const operators = graph.operators.map(({ id, path, trigger }): OperatorReading => {
     const { sinceMs, totalNs } = readBusy(journals[id]);
     const callNs = sinceMs === 0 ? 0 : Math.max(0, atMs - sinceMs) * 1e6;
     const inbox = 'inbox' in trigger ? stats.inputs[`${path}.${trigger.inbox}`] : undefined;
-    return { ...stats.operators[path], busyNs: totalNs + callNs, callNs, inbox };
+    const counts = stats.operators[path];
+    const awaited = counts.waitsFor.flatMap((input) => inputsByPath.get(input) ?? []);
+    return { ...counts, busyNs: totalNs + callNs, callNs, inbox, awaited };
   });
   return {
     atMs,
+    lost: stats.lost,
     operators,
     inputs: graph.inputs.map(({ path }) => stats.inputs[path]),
     outputs: graph.outputs.map(({ path }) => stats.outputs[path]),
@@ -49,10 +56,4 @@ export function backlogOf(graph: PlanGraph, reading: Reading, { id, depth }: Pla
   const underWay = feeder ? Math.max(0, reading.outputs[feeder.id].emitted - accepted) : 0;
   // Two threads' counts are not of the same instant.
   return Math.min(queued + underWay, depth);
-}
-
-/** The drops that no contract asks for, as it does for a history's old samples and a predicate's. */
-export function lostOf({ dropped }: InputStats, { predicate }: PlannedOperator): number {
-  const { superseded, unread, skipped, ...others } = dropped;
-  return Object.values(others).reduce((a, b) => a + b, predicate === null ? skipped : 0);
 }

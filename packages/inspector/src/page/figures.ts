@@ -34,11 +34,6 @@ export function worst(
     .sort((a, b) => b.p99Ns - a.p99Ns)[0];
 }
 
-/** The samples that some inputs have lost. */
-export function lost(frame: Frame, inputs: readonly number[]): number {
-  return inputs.reduce((sum, id) => sum + (frame.inputs[id]?.lost ?? 0), 0);
-}
-
 /** How full an input's queue is, from 0 to 1. */
 export function fill(graph: PlanGraph, frame: Frame, input: number): number {
   return (frame.inputs[input]?.queued ?? 0) / graph.inputs[input].depth;

@@ -4,7 +4,7 @@ import type { RunSession } from '@hsdk/runtime';
 import { latestEntries } from '../live/journal.ts';
 import type { ProbeOptions } from '../live/probe.ts';
 import type { Frame, Problem } from '../live/protocol.ts';
-import { backlogOf, lostOf, type Reading, takeReading } from '../live/readings.ts';
+import { backlogOf, type Reading, takeReading } from '../live/readings.ts';
 import { type Percentiles, summarize } from '../timing/histogram.ts';
 import { processMs } from '../timing/process-time.ts';
 import { feederOf, latestStamps } from '../timing/stamps.ts';
@@ -58,7 +58,8 @@ export class Frames {
       problemOf(record, graph),
     );
     const now = this.readings.at(-1);
-    if (!now) return { state, elapsedMs: 0, operators: [], inputs: [], outputs: [], problems };
+    if (!now)
+      return { state, elapsedMs: 0, lost: 0, operators: [], inputs: [], outputs: [], problems };
     const before = (state !== 'running' && this.first) || this.readings[0];
     const seconds = Math.max(now.atMs - before.atMs, 1) / 1000;
     const rate = (count: number): number => Number((count / seconds).toPrecision(3));
@@ -79,7 +80,7 @@ export class Frames {
         return feeder && latestStamps(memory.stamps[feeder.id], 1)[0];
       },
     });
-    const operators = now.operators.map(({ busyNs, callNs, inbox, ...counts }, id) => ({
+    const operators = now.operators.map(({ busyNs, callNs, inbox, awaited, ...counts }, id) => ({
       ...counts,
       rate: rate(counts.activations - before.operators[id].activations),
       load: Math.min(1, rate((busyNs - before.operators[id].busyNs) / 1e9)),
@@ -93,7 +94,7 @@ export class Frames {
       rate: rate(stats.accepted - before.inputs[id].accepted),
       queued: backlogOf(graph, now, graph.inputs[id]),
       dropped: Object.fromEntries(Object.entries(stats.dropped).filter(([, count]) => count > 0)),
-      lost: lostOf(stats, graph.operators[graph.inputs[id].operator]),
+      lost: stats.lost,
       wait: spread('wait', id),
       latency: spread('latency', id),
     }));
@@ -101,7 +102,15 @@ export class Frames {
       ...stats,
       rate: rate(stats.emitted - before.outputs[id].emitted),
     }));
-    return { state, elapsedMs: now.atMs - this.startMs, operators, inputs, outputs, problems };
+    return {
+      state,
+      elapsedMs: now.atMs - this.startMs,
+      lost: now.lost,
+      operators,
+      inputs,
+      outputs,
+      problems,
+    };
   }
 }
 

@@ -1,25 +1,12 @@
 import type { PlannedInput, PlannedOperator } from '@hsdk/compile';
 import type { Verdict } from '../live/protocol.ts';
-import { backlogOf } from '../live/readings.ts';
 import { type Rule, runsOf, type Scene } from './scene.ts';
 import { about } from './wording.ts';
 
-/** Of the blocking queues that an operator feeds, the fullest. */
-function fullestQueue(
-  { graph, now }: Scene,
-  { outputs }: PlannedOperator,
-): PlannedInput | undefined {
-  const fill = (input: PlannedInput): number => {
-    // A history's samples that were delivered fill it too, and only its peak counts those.
-    const peak = input.role === 'driver' ? 0 : now.inputs[input.id].highWater;
-    const inUse = Number(now.operators[input.operator].state === 'busy');
-    return Math.max(backlogOf(graph, now, input) + inUse, peak) / input.depth;
-  };
-  return outputs
-    .flatMap((id) => (graph.outputs[id].onFull === 'hold' ? graph.outputs[id].flows : []))
-    .filter((id) => graph.flows[id].policy === 'blocking')
-    .map((id) => graph.inputs[graph.flows[id].input])
-    .sort((a, b) => fill(b) - fill(a))[0];
+/** The full input that holds an operator; the first, if there are several. */
+function holderOf({ now }: Scene, id: number): PlannedInput | undefined {
+  const { state, awaited } = now.operators[id];
+  return state === 'held' ? awaited[0] : undefined;
 }
 
 /** What keeps an operator from taking its samples any faster. */
@@ -45,16 +32,12 @@ function heldByPool({ graph, now }: Scene, { outputs }: PlannedOperator): Verdic
 
 /** It has no room for what it would emit. The cause is the first operator downstream that is not held. */
 export const held: Rule = (operator, scene) => {
-  const { graph, now } = scene;
-  if (now.operators[operator.id].state !== 'held') return heldByPool(scene, operator);
-  const full = fullestQueue(scene, operator);
-  if (full === undefined) return undefined;
+  const { graph } = scene;
+  const full = holderOf(scene, operator.id);
+  if (full === undefined) return heldByPool(scene, operator);
   let last = full;
-  while (now.operators[last.operator].state === 'held') {
-    const next = fullestQueue(scene, graph.operators[last.operator]);
-    if (next === undefined) break;
+  for (let next = holderOf(scene, last.operator); next; next = holderOf(scene, next.operator))
     last = next;
-  }
   const cause = graph.operators[last.operator];
   const chain = last === full ? 'and' : `as is each queue up to ${last.path}, and`;
   const pace = describePace(scene, cause.id);

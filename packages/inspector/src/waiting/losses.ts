@@ -1,48 +1,79 @@
-import type { DropReason, InputStats } from '@hsdk/runtime';
+import type { InputStats } from '@hsdk/runtime';
+import type { Verdict } from '../live/protocol.ts';
 import type { Reading } from '../live/readings.ts';
 import { describePace } from './holding.ts';
-import { lately, type Rule } from './scene.ts';
+import { lately, type Rule, type Scene } from './scene.ts';
 
-type Loss = DropReason | 'refused';
+type Explanation = readonly [because: string, advice: string];
 
-const meanings: Partial<Record<Loss, readonly [because: string, advice: string]>> = {
-  overflow: [
+/** Why samples were lost, by the count that grew along with the loss. */
+const explanations: readonly (readonly [(stats: InputStats) => number, ...Explanation])[] = [
+  [
+    ({ refused }) => refused,
+    'its inbox was full',
+    'Make it faster, or raise the capacity of the inbox.',
+  ],
+  [
+    ({ dropped }) => dropped.expired,
+    'they were too old',
+    'Shorten the queues and computes upstream, or raise maxStartDelay.',
+  ],
+  [
+    ({ dropped }) => dropped.overflow,
     'its queue was full',
     'Make it faster, or lower the rate upstream; a deeper queue only helps with bursts.',
   ],
-  refused: ['its inbox was full', 'Make it faster, or raise the capacity of the inbox.'],
-  unmatched: [
-    'they aligned with nothing',
-    'Widen the window, unless the streams are meant to differ in rate.',
+  [
+    ({ dropped }) => dropped.reset,
+    'their stamps stepped back',
+    "Check the source's clock, or raise resetAfter.",
   ],
-  rolled: [
-    'no candidate came before its history was full',
-    'Check that its driver flows, or give this flow a larger queueDepth.',
-  ],
-  reset: ['their stamps stepped back', "Check the source's clock, or raise resetAfter."],
-};
+];
+
+const givenUp: Explanation = [
+  'it had no room to keep them until they were needed',
+  'Give this flow a larger queueDepth.',
+];
+
+function lossAt(
+  scene: Scene,
+  id: number,
+  name: string,
+  statsOf: (reading: Reading) => InputStats | undefined,
+): Verdict | undefined {
+  const growth = (count: (stats: InputStats) => number): number =>
+    lately(scene, (reading) => {
+      const stats = statsOf(reading);
+      return stats ? count(stats) : 0;
+    });
+  const lost = growth((stats) => stats.lost);
+  if (lost === 0) return undefined;
+  const total = Math.max(
+    lost,
+    growth(({ accepted, refused }) => accepted + refused),
+  );
+  const [, because, advice] = explanations.find(([count]) => growth(count) > 0) ?? [0, ...givenUp];
+  const text = `It ${describePace(scene, id)}, and ${name} lost ${lost} of its last ${total} samples because ${because}.`;
+  return { status: 'lossy', text, advice };
+}
 
 /** It runs, but has lost samples or ticks lately. */
 export const losing: Rule = ({ id, path, inputs, trigger }, scene) => {
-  const queues: [string, (reading: Reading) => InputStats | undefined][] = inputs.map((input) => [
-    scene.graph.inputs[input].path,
-    (reading) => reading.inputs[input],
-  ]);
-  if ('inbox' in trigger) queues.push([`${path}.${trigger.inbox}`, (it) => it.operators[id].inbox]);
-  for (const [name, statsOf] of queues) {
-    for (const [loss, [because, advice]] of Object.entries(meanings)) {
-      const count = lately(scene, (reading) => {
-        const stats = statsOf(reading);
-        return (loss === 'refused' ? stats?.refused : stats?.dropped[loss as DropReason]) ?? 0;
-      });
-      if (count === 0) continue;
-      const total = lately(
-        scene,
-        (it) => (statsOf(it)?.accepted ?? 0) + (statsOf(it)?.refused ?? 0),
-      );
-      const text = `It ${describePace(scene, id)}, and ${name} lost ${count} of its last ${Math.max(count, total)} samples because ${because}.`;
-      return { status: 'lossy', text, advice };
-    }
+  let verdict: Verdict | undefined;
+  for (const input of inputs) {
+    verdict ??= lossAt(scene, id, scene.graph.inputs[input].path, (it) => it.inputs[input]);
+  }
+  if ('inbox' in trigger) {
+    verdict ??= lossAt(scene, id, `${path}.${trigger.inbox}`, (it) => it.operators[id].inbox);
+  }
+  if (verdict) return verdict;
+  const lost = lately(scene, ({ operators }) => operators[id].lost);
+  if (lost > 0) {
+    return {
+      status: 'lossy',
+      text: `Its topic has lost ${lost} of its last samples.`,
+      advice: 'Read its warnings. Check the link, and whether its receivers keep up.',
+    };
   }
   const missed = lately(scene, ({ operators }) => operators[id].missedTicks);
   const ticks = missed + lately(scene, ({ operators }) => operators[id].activations);

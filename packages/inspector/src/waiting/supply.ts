@@ -55,8 +55,11 @@ export const unsupplied: Rule = ({ id, trigger, inputs }, scene, earlier) => {
   if (runsOf(scene, id) > 0) return undefined;
   const ports = inputs.map((input) => graph.inputs[input]);
   const drivers = ports.filter(({ role, flow }) => role !== 'side' && flow !== null);
-  const silent = drivers.filter((it) => isSilent(scene, it) && now.inputs[it.id].queued === 0);
-  if (silent.length > 0 && (silent.length === drivers.length || trigger.kind === 'onAligned')) {
+  const { state, awaited } = now.operators[id];
+  const hasEnded = state === 'finished' || state === 'stopped';
+  const lacked = hasEnded ? drivers.filter((it) => now.inputs[it.id].accepted === 0) : awaited;
+  const silent = lacked.filter((it) => it.role !== 'side' && isSilent(scene, it));
+  if (silent.length > 0) {
     const { text, ...rest } = explainSilence(scene, silent[0], earlier);
     const status = silent.length < drivers.length ? 'starved' : 'idle';
     return { status, text: `It is waiting: ${text}`, ...rest };

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { count, duration, lost, worst } from '../figures.ts';
+import { count, duration, worst } from '../figures.ts';
 import type { Link, View } from '../run.ts';
 
 const notices: Record<Link, string | undefined> = {
@@ -21,7 +21,7 @@ export function Banner({ graph, frame, link }: View & { link: Link }): JSX.Eleme
     elapsed: elapsed(frame.elapsedMs),
     operators: count(graph.operators.length),
     threads: count(graph.partitions.length),
-    'samples lost': count(lost(frame, inputs)),
+    'samples lost': count(frame.lost),
     'latency p99': duration(worst(frame, inputs, 'latency')?.p99Ns) || '–',
   };
   const { state } = frame;

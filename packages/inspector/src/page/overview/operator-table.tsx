@@ -1,7 +1,7 @@
 import type { PlannedOperator } from '@hsdk/compile';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { count, duration, fill, hertz, lost, worst } from '../figures.ts';
+import { count, duration, fill, hertz, worst } from '../figures.ts';
 import type { View } from '../run.ts';
 
 /** A column of figures: how to find an operator's, and how to write it. */
@@ -24,7 +24,7 @@ const columns: Record<string, Column> = {
   ],
   'wait p99': [({ inputs }, { frame }) => worst(frame, inputs, 'wait')?.p99Ns, duration],
   'latency p99': [({ inputs }, { frame }) => worst(frame, inputs, 'latency')?.p99Ns, duration],
-  lost: [({ inputs }, { frame }) => lost(frame, inputs) || undefined, count],
+  lost: [({ id }, { frame }) => frame.operators[id].lost || undefined, count],
 };
 
 /** A page that redraws more rows than this, four times a second, falls behind. */

@@ -49,14 +49,14 @@ export function Durations({ graph, frame, operator }: Props): JSX.Element {
 
 /** An operator's counts, and those of each port. */
 export function Counts({ graph, frame, operator }: Props): JSX.Element {
-  const { activations, skipped, missedTicks, restarts, rate } = frame.operators[operator.id];
+  const { activations, skipped, missedTicks, restarts, lost, rate } = frame.operators[operator.id];
   const inputs = operator.inputs.map((id) => {
     const { name, depth, payload } = graph.inputs[id];
-    const { rate, queued, highWater, delivered, late, dropped } = frame.inputs[id];
+    const { rate, queued, highWater, delivered, late, lost, dropped } = frame.inputs[id];
     const queue = `queue ${count(queued)} of ${count(depth)}, peak ${count(highWater)}`;
     return [
       `→ ${name}`,
-      [hertz(rate), queue, ...listCounts({ delivered, late, ...dropped })],
+      [hertz(rate), queue, ...listCounts({ delivered, late, lost, ...dropped })],
       payload.identity,
     ] as const;
   });
@@ -72,7 +72,7 @@ export function Counts({ graph, frame, operator }: Props): JSX.Element {
   });
   const own = [
     hertz(rate),
-    ...listCounts({ runs: activations, skipped, 'missed ticks': missedTicks, restarts }),
+    ...listCounts({ runs: activations, skipped, 'missed ticks': missedTicks, restarts, lost }),
   ];
   return (
     <dl class="contract">
