@@ -104,6 +104,10 @@ export function operatorsOnLoops({ operators, inputs, outputs, flows }: PlanGrap
     neighbours[from].push(to);
     neighbours[to].push(from);
   }
+  // A history that also drives its operator is a loop by itself.
+  for (const { operator, role, selector } of inputs) {
+    if (role === 'driver' && selector) neighbours[operator].push(operator, operator);
+  }
   const left = new Set(neighbours.keys());
   const degrees = neighbours.map(({ length }) => length);
   const ends = [...left].filter((id) => degrees[id] <= 1);

@@ -11,8 +11,8 @@ export class Alignment {
   highest = Number.NaN;
   /** Whether any member has dropped a sample for lack of room. */
   hasDropped = false;
-  /** A member that has lost a sample and has yet to say so, with the depth that it lacked. */
-  private loss: { member: MemberQueue; depth: number } | undefined = undefined;
+  /** The members that have lost a sample and have yet to say so, with the depths that they lacked. */
+  private readonly losses: { member: MemberQueue; depth: number }[] = [];
   /** By member, how many waiting samples `compare` looks past. */
   private readonly passed: Int32Array;
 
@@ -90,16 +90,15 @@ export class Alignment {
 
   /** Reports a loss that an emit has brought to light, and says whether there was one. */
   reportLoss(): boolean {
-    const { loss } = this;
-    if (loss === undefined) return false;
-    this.loss = undefined;
-    loss.member.reportLoss(loss.depth);
+    const { losses } = this;
+    if (losses.length === 0) return false;
+    for (const { member, depth } of losses.splice(0)) member.reportLoss(depth);
     return true;
   }
 
   private noteLoss(member: MemberQueue, count: number, lackedPlaces: number): void {
     if (member.tally.needed === 0 && !member.spec.dropsOldest) {
-      this.loss ??= { member, depth: member.size + lackedPlaces };
+      this.losses.push({ member, depth: member.size + lackedPlaces });
     }
     member.tally.needed += count;
   }

@@ -39,7 +39,7 @@ export class DrainQueue extends SideQueue {
     this.reportLoss(this.size + dropped.count);
     const later = dropped.latest > time ? Math.max(1, dropped.countFrom(time) - 1) : 0;
     const { count, latest } = dropped;
-    this.tally.needed += count - later;
+    this.tally.needed += Math.max(1, count - later);
     dropped.clear();
     if (later > 0) dropped.add(later, justAfter(time), latest);
   }

@@ -198,7 +198,8 @@ export abstract class InputQueue extends InputPort implements Edge {
   }
 
   protected get isFull(): boolean {
-    return this.size > this.spec.depth - this.spec.reserve;
+    const { depth, reserve } = this.spec;
+    return reserve > 0 && this.size > depth - reserve;
   }
 
   protected get evictionReason(): DropReason {

@@ -26,7 +26,10 @@ export class MemberQueue extends DriverQueue {
   override accept(sample: Cell): void {
     if (sample.time < this.lastTime - this.consumer.resetAfterNs) this.reset(sample);
     this.lastTime = sample.time;
-    if (this.alignment.hasDropped) this.alignment.noteArrivals(this, 1, sample.time, sample.time);
+    // An operator that has finished needs nothing.
+    if (this.alignment.hasDropped && this.count >= 0) {
+      this.alignment.noteArrivals(this, 1, sample.time, sample.time);
+    }
     super.accept(sample);
   }
 

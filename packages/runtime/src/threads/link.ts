@@ -116,6 +116,8 @@ export class Link implements OtherThreads {
   }
 
   rest(): boolean {
+    // Since the last poll, an input may have decided to hold a producer on this thread.
+    this.watch?.poll();
     return this.sleeper.rest();
   }
 

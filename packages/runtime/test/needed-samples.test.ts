@@ -1,0 +1,55 @@
+import { exact, ms, Output, onAligned, onAnyInput, onClock, t } from '@hsdk/graph';
+import { expect, test } from 'vitest';
+import { Rig, when } from './fixtures/rig.ts';
+
+const aligned = (ports) => when(onAligned({ ports: Object.values(ports), window: 0 }));
+const lossesOf = ({ records }) =>
+  records.filter(({ token }) => token === 'TEMPORAL_HISTORY_TOO_SHORT');
+
+/** A live source of 0, 10, 20 and on. */
+function ticking(rig, name, count) {
+  return rig.op(name, () => ({ out: new Output(t.f64) }), {
+    contract: () => when(onClock({ period: ms(10) })).completeAfter(count),
+    compute(ctx) {
+      return this.out.emit(ctx.activationTime / 1e6);
+    },
+  }).out;
+}
+
+test('a full history that also drives its operator does not wait for that operator', async () => {
+  const rig = new Rig();
+  const a = rig.timed('a', [
+    [30, 10],
+    [40, 30],
+  ]).out;
+  const b = rig.timed('b', [[0, 20]]).out;
+  const rows = rig.join('join', { a: [a, { queueDepth: 1 }], b }, (it) =>
+    when(onAnyInput()).input(it.a, exact()),
+  );
+  const session = rig.start();
+  await expect.poll(() => session.state).toBe('completed');
+  expect(rows.map((row) => row.a)).toEqual([30, 'NoMatch', 40]);
+});
+
+test('each aligned member that lost a needed sample is named', async () => {
+  const rig = new Rig();
+  const flow = { queueDepth: 2 };
+  const [a, b] = ['a', 'b'].map((name) => [ticking(rig, name, 10), flow]);
+  rig.join('join', { a, b, c: rig.timed('c', [[0, 55]]).out }, ({ a, b, c }) => aligned([a, b, c]));
+  const named = lossesOf(await rig.run()).map(({ detail }) => detail.message.split(' ')[0]);
+  expect(named).toEqual(['join.a', 'join.b']);
+});
+
+test('an aligned operator that has finished loses nothing more', async () => {
+  const rig = new Rig();
+  const a = [ticking(rig, 'a', 6), { queueDepth: 2 }];
+  const b = rig.timed('b', [[40, 70]]).out;
+  const late = rig.timed('late', [
+    [40, 70],
+    [0, 90],
+  ]).out;
+  const rows = rig.join('join', { a, b, late }, ({ a, b, late }) => aligned([a, b, late]));
+  const { inputs } = await rig.run();
+  expect(rows).toEqual([{ a: 40, b: 40, late: 40 }]);
+  expect(inputs['join.a']).toMatchObject({ dropped: { rolled: 4 }, lost: 0 });
+});
