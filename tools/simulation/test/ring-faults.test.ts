@@ -5,7 +5,7 @@ import { Link } from '../../../packages/runtime/dist/threads/link.js';
 import { Bell } from '../../../packages/runtime/dist/threads/rings/bell.js';
 import { Outlet } from '../../../packages/runtime/dist/threads/rings/outlet.js';
 import { RingReader, RingWriter } from '../../../packages/runtime/dist/threads/rings/ring.js';
-import { TensorCargo } from '../../../packages/runtime/dist/threads/rings/tensor-cargo.js';
+import { TensorPayloads } from '../../../packages/runtime/dist/threads/rings/tensor-payloads.js';
 import { Fault } from '../dist/model/fault.js';
 import { cases, hasThreads } from '../dist/trial/cases.js';
 import { trial } from '../dist/trial/trial.js';
@@ -62,21 +62,33 @@ const faults = {
       return spent;
     }),
   ],
-  "a tensor's hold that is not dropped": () => [wrap(TensorCargo, 'discard', () => {})],
+  "a tensor's hold that is not dropped": () => [wrap(TensorPayloads, 'discard', () => {})],
   'a tensor that is not held in the ring': () => [
-    wrap(TensorCargo, 'discard', () => {}),
-    wrap(TensorCargo, 'load', (_, load, at, slot) => {
-      load(at, slot);
+    wrap(TensorPayloads, 'discard', () => {}),
+    wrap(TensorPayloads, 'write', (_, write, at, slot) => {
+      write(at, slot);
       slot.keeper.drop(slot);
     }),
   ],
 };
 
-// The races show soonest where threads are interrupted most.
-const threaded = fc
-  .sample(cases, { seed: 1, numRuns: 3000 })
-  .filter(hasThreads)
-  .map((it) => ({ ...it, timing: { ...it.timing, preemptPercent: 40, stallPercent: 10 } }));
+/** A source on a worker, and its reader. A race needs one interleaving of many, which this tries quickly. */
+function onOneRing(seed) {
+  const contract = { trigger: { kind: 'onReady' }, inputs: [], completeAfter: 1 + (seed % 3) };
+  const source = { contract, flows: [], outputs: [{}], steps: [], partition: 'a' };
+  const flows = [{ from: [0, 0], queueDepth: 2 }];
+  const sink = {
+    contract: { trigger: { kind: 'onEach' }, inputs: [{}] },
+    flows,
+    outputs: [],
+    steps: [],
+  };
+  const timing = { seed, stepMs: 0.005, preemptPercent: 20, stallPercent: 10 };
+  return { graph: [source, sink], clock: 'playback', timing, twin: { queued: false } };
+}
+
+const random = fc.sample(cases, { seed: 1, numRuns: 100 }).filter(hasThreads);
+const threaded = [...random, ...Array.from({ length: 2000 }, (_, seed) => onOneRing(seed))];
 
 async function firstToFail() {
   for (const it of threaded) {

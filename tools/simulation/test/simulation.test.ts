@@ -20,7 +20,7 @@ test('the cases reach every trigger, selector, policy, drop and ending', () => {
   const wanted = `onAnyInput onEach onWindow onAligned onClock onTimer onNotified onReady
     exact latestWithin nearestWithin drainAll bracketedWindow reused defaulted absent
     overflow skipped superseded rolled unmatched expired reset unread Backpressured HistoryTooShort
-    simulated manual playback threads restarts completed stopped failed RUNTIME_DEADLOCK`.split(
+    simulated manual playback threads restarts completed stopped failed TEMPORAL_HISTORY_TOO_SHORT`.split(
     /\s+/,
   );
   expect(wanted.filter((it) => !coverage.counts.has(it))).toEqual([]);
@@ -56,11 +56,17 @@ test.each([
     /could run/,
   ],
   ['a wrong count', (run) => run.stats.inputs['op1.in[0]'].dropped.unread++, /accepted must be/],
-  ['a hang', (run) => Object.assign(run, { state: 'running' }), /neither ended/],
+  ['a hang', (run) => Object.assign(run, { state: 'running' }), /never ended/],
   [
-    'a false deadlock',
-    (run) =>
-      Object.assign(run, { diagnostics: [{ token: 'RUNTIME_DEADLOCK', severity: 'error' }] }),
+    'a false failure',
+    (run) => {
+      const error = {
+        token: 'TEMPORAL_HISTORY_TOO_SHORT',
+        severity: 'error',
+        source: { input: 1 },
+      };
+      Object.assign(run, { diagnostics: [error] });
+    },
     /without cause/,
   ],
 ])('the model refuses a run with %s', async (_, spoil, message) => {

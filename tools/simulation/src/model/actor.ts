@@ -1,10 +1,20 @@
-import type { Arrival, ContractSketch, OperatorSketch, TriggerSketch } from '@hsdk/testing';
+import type {
+  Arrival,
+  ContractSketch,
+  GraphSketch,
+  OperatorSketch,
+  TriggerSketch,
+} from '@hsdk/testing';
 import { Attempts } from './attempts.ts';
 import { Inlet } from './inlet.ts';
-import type { Run } from './run.ts';
+import { drives, labelOf } from './labels.ts';
+import type { Sample } from './picks.ts';
+import { depthOf, type Run } from './run.ts';
 
 /** One operator, as the model sees it. */
 export class Actor {
+  readonly sketch: OperatorSketch;
+  readonly name: string;
   readonly contract: ContractSketch;
   readonly trigger: TriggerSketch;
   readonly inlets: Inlet[];
@@ -26,11 +36,20 @@ export class Actor {
   /** The candidates that have ended, run or not. */
   settled = 0;
   previousTime = Number.POSITIVE_INFINITY;
+  /** The latest time of any of its candidates. */
+  highestTime = Number.NEGATIVE_INFINITY;
+  /** Whether its last candidate was skipped; and whether it ran with all safe defaults in force. */
+  skippedLast = false;
+  isSafe = false;
+  /** Under `onAligned`, the sets that it has settled. */
+  readonly sets: (readonly Sample[])[] = [];
   lastAnswer = false;
   /** Whether its predicate let the present candidate through. */
   fires = false;
   /** Whether it, or a drain, has said that it takes no more candidates. */
   completed = false;
+  /** Whether it said so itself. */
+  gaveUp = false;
   /** Whether the callback that has returned threw. */
   threw = false;
   readonly attempts: Attempts;
@@ -45,12 +64,11 @@ export class Actor {
   calledFinish = false;
   finished = false;
 
-  constructor(
-    readonly sketch: OperatorSketch,
-    readonly name: string,
-    earlier: readonly Actor[],
-    depths: Run['depths'],
-  ) {
+  constructor(graph: GraphSketch, earlier: readonly Actor[], run: Run) {
+    const index = earlier.length;
+    const [sketch, name] = [graph[index], run.names[index]];
+    this.sketch = sketch;
+    this.name = name;
     this.contract = sketch.contract;
     this.trigger = sketch.contract.trigger;
     this.attempts = new Attempts(sketch.contract.restartOnFailure);
@@ -62,10 +80,12 @@ export class Actor {
       const [producer, out] = [earlier[flow.from?.[0] ?? -1], flow.from?.[1] ?? -1];
       const inlet = new Inlet({
         path,
-        depth: flow.queueDepth ?? (depths.get(path) as number),
+        depth: flow.queueDepth ?? depthOf(run, path),
+        label: labelOf(graph, index, port),
+        admitsLoss: run.stats.inputs[path].lost > 0,
         rules,
         flow,
-        drives: rules.selector === undefined || this.trigger.kind === 'onAnyInput',
+        drives: drives(sketch, port),
         consumer: this,
         producer,
         output: producer?.sketch.outputs[out],
@@ -91,12 +111,6 @@ export class Actor {
   /** Whether it must let what is upstream run before it settles a candidate. */
   get keepsOrder(): boolean {
     return this.inlets.length > 1 || this.sides.length > 0;
-  }
-
-  /** Whether the sources that drive it are all `onReady`, so that it can always be made to wait. */
-  get canWait(): boolean {
-    if (this.drivers.length === 0) return this.trigger.kind === 'onReady';
-    return this.drivers.every(({ is }) => is.producer?.canWait ?? true);
   }
 
   /** Whether its times can have gone backwards, so that it may want what a history has retired. */

@@ -1,8 +1,9 @@
 import type { SketchEvent } from '@hsdk/testing';
 import type { Actor } from './actor.ts';
 import { check } from './fault.ts';
+import { checkLastTick } from './last-tick.ts';
 import { MS } from './run.ts';
-import { checkReading } from './selection.ts';
+import { checkReading, isDegraded } from './selection.ts';
 import { expires, isLate, type Moment, open } from './settling.ts';
 
 type Of<Kind> = Extract<SketchEvent, { kind: Kind }>;
@@ -32,6 +33,7 @@ function leave(actor: Actor, { ends }: Of<'return'>): void {
   else attempts.succeed();
   if (ends === 'completing' || attempts.successes === actor.contract.completeAfter) {
     actor.completed = true;
+    actor.gaveUp = true;
   }
 }
 
@@ -50,11 +52,12 @@ function compute(actor: Actor, event: Of<'compute'>, moment: Moment): void {
   const late = isLate(actor, event.time, moment.now);
   check(!late || !expires(actor), () => `${name} ran a candidate that had expired`);
   const degraded =
-    event.inputs.some(({ state }) => state === 'defaulted') ||
-    (late && contract.maxStartDelay?.policy === 'safeDefault');
+    event.inputs.some(isDegraded) || (late && contract.maxStartDelay?.policy === 'safeDefault');
   check(event.degraded === degraded, () => `${name} has degraded: ${event.degraded}`);
-  for (const inlet of inlets) {
+  for (const [port, inlet] of inlets.entries()) {
+    inlet.lacked ||= inlet.drains && event.inputs[port].reason === 'HistoryTooShort';
     for (const sample of inlet.inUse) inlet.delivered.add(sample);
+    inlet.missing = inlet.missing.filter(({ time }) => time > event.time);
     if (inlet.drains) inlet.waiting = inlet.waiting.slice(inlet.inUse.length);
   }
   actor.busy = 'compute';
@@ -103,6 +106,7 @@ export function apply(actor: Actor, event: SketchEvent, moment: Moment): void {
       break;
     case 'finish':
       check(actor.mayHaveEnded && !actor.calledFinish, () => `${name} finished out of turn`);
+      checkLastTick(actor);
       actor.calledFinish = true;
       actor.completed = true;
       actor.busy = 'finish';

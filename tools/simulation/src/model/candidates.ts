@@ -1,4 +1,5 @@
 import type { Actor } from './actor.ts';
+import { alignedSets, isAligned, unmatchedOf } from './alignment.ts';
 import type { Inlet } from './inlet.ts';
 import { isEnough } from './picks.ts';
 import { MS } from './run.ts';
@@ -21,13 +22,23 @@ export function isReady(side: Inlet, time: number): boolean {
   return side.closed || isEnough(side.is.rules.selector, held, time);
 }
 
-/** The members of `onAligned` whose first samples can find no partners. */
-export function unmatched({ trigger, drivers }: Actor): Inlet[] {
-  if (trigger.kind !== 'onAligned' || drivers.some((it) => it.waiting.length === 0)) return [];
-  const times = drivers.map((member) => member.waiting[0].time);
-  const lowest = Math.min(...times);
-  if (Math.max(...times) - lowest <= trigger.windowMs * MS) return [];
-  return drivers.filter((member) => member.waiting[0].time === lowest);
+/** The members of `onAligned` whose first samples go next. With a full one, it waits for no more. */
+export function unmatched({ trigger, drivers }: Actor, isFull: boolean): Inlet[] {
+  if (trigger.kind !== 'onAligned') return [];
+  return unmatchedOf(drivers, trigger.windowMs * MS, isFull);
+}
+
+/** How many sets the waiting samples of `onAligned` make. */
+export function completeSets({ trigger, drivers }: Actor): number {
+  if (trigger.kind !== 'onAligned') return 0;
+  const streams = drivers.map(({ waiting }) => waiting);
+  return alignedSets(streams, trigger.windowMs * MS).length;
+}
+
+/** From when an operator has a callback to make, room permitting; infinite if it has none. */
+export function workDueAt(actor: Actor): number {
+  if (actor.busy || actor.paused || actor.finished) return Number.POSITIVE_INFINITY;
+  return nextCandidate(actor)?.dueAt ?? Number.POSITIVE_INFINITY;
 }
 
 /** The candidate of some inputs' first samples. */
@@ -44,7 +55,7 @@ export function nextCandidate(actor: Actor): Candidate | undefined {
     case 'onEach':
       return drivenBy(drivers);
     case 'onAligned':
-      return unmatched(actor).length > 0 ? undefined : drivenBy(drivers);
+      return isAligned(drivers, trigger.windowMs * MS) ? drivenBy(drivers) : undefined;
     case 'onAnyInput': {
       const byArrival = drivers
         .filter((driver) => driver.waiting.length > 0)

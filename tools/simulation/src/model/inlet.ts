@@ -2,6 +2,7 @@ import type { DropReason } from '@hsdk/runtime';
 import type { FlowSketch, InputRules, OutputSketch } from '@hsdk/testing';
 import type { Actor } from './actor.ts';
 import { check } from './fault.ts';
+import type { Label } from './labels.ts';
 import { inOrder, type Sample } from './picks.ts';
 import { MS } from './run.ts';
 
@@ -9,6 +10,9 @@ import { MS } from './run.ts';
 export interface InletParts {
   readonly path: string;
   readonly depth: number;
+  readonly label: Label;
+  /** Whether the run, by its end, counted any of the input's samples as lost. */
+  readonly admitsLoss: boolean;
   readonly rules: InputRules;
   readonly flow: FlowSketch;
   readonly drives: boolean;
@@ -25,6 +29,12 @@ export class Inlet {
   history: Sample[] = [];
   /** What the present candidate picked. */
   inUse: readonly Sample[] = [];
+  /** Every sample that it was ever sent. */
+  readonly sent: Sample[] = [];
+  /** What a `drainAll` input gave up for lack of room, and no batch has missed yet. */
+  missing: Sample[] = [];
+  /** Whether an activation has seen that it lacked a sample. */
+  lacked = false;
   accepted = 0;
   readonly delivered: Set<Sample> = new Set();
   readonly dropped: Partial<Record<DropReason, number>> = {};
@@ -52,13 +62,30 @@ export class Inlet {
 
   /** How many places are taken by samples that it may never give up for lack of room. */
   get pinned(): number {
-    if (!this.blocks || this.isMember) return 0;
+    if (!this.blocks || this.isMember || this.drains) return 0;
     return this.waiting.length + (this.isHistory ? 0 : this.inUse.length);
   }
 
   /** The most places that can be taken. How much a history has retired is its own affair. */
   get mostHeld(): number {
     return this.isHistory ? this.accepted : this.waiting.length + this.inUse.length;
+  }
+
+  /** Whether it can have let go of a sample for lack of room, or to keep its memory small. */
+  get mayHaveDropped(): boolean {
+    const { depth, output, flow } = this.is;
+    const isTrimmed = flow.queueDepth === undefined && output?.payload === 'tensor';
+    return (
+      this.accepted + (output?.maxEmits ?? 1) > (isTrimmed ? 8 : depth) ||
+      Number(this.dropped.overflow) > 0
+    );
+  }
+
+  /** Whether it may have to make room, or has a backlog to keep down. */
+  get mayBeFull(): boolean {
+    const { depth, output, label } = this.is;
+    const isFull = this.blocks && this.mostHeld + (output?.maxEmits ?? 1) > depth;
+    return isFull || this.waiting.length > label.backlog;
   }
 
   /** Whether `held` samples would keep its producer from running. */
@@ -84,9 +111,10 @@ export class Inlet {
       this.pinned < depth || consumer.mayHaveEnded,
       () => `${path} was sent more than it holds`,
     );
+    this.sent.push(sample);
     if (this.isHistory) this.history.push(sample);
     if (!drives && !this.drains) return;
-    if (!this.blocks || this.isMember) this.trim(depth - 1);
+    if (!this.blocks || this.isMember || this.drains) this.trim(depth - 1);
     this.waiting.push(sample);
     if (this.drains) this.waiting = inOrder(this.waiting);
   }
@@ -107,6 +135,7 @@ export class Inlet {
     const unread = this.waiting.filter((sample) => !this.inUse.includes(sample));
     const lost = unread.slice(0, Math.max(0, unread.length - most));
     this.waiting = this.waiting.filter((sample) => !lost.includes(sample));
+    if (this.drains && this.blocks) this.missing.push(...lost);
     this.count(this.blocks ? 'rolled' : 'overflow', lost.length);
   }
 
@@ -116,6 +145,7 @@ export class Inlet {
     if (this.isHistory) return;
     this.count('reset', this.waiting.length);
     this.waiting = [];
+    this.missing = [];
   }
 
   private forgetStale(): void {

@@ -22,11 +22,16 @@ export interface Entry {
   readonly stats: RunStats | undefined;
 }
 
+/** The depth that the plan gave an input. */
+export function depthOf({ inputs }: Run, path: string): number {
+  return inputs.find((input) => input.path === path)?.depth as number;
+}
+
 /** All that can be seen of one run from outside the runtime. */
 export interface Run {
   readonly names: readonly string[];
-  /** By input, as the plan gave them. */
-  readonly depths: ReadonlyMap<string, number>;
+  /** By id, with the depths that the plan gave them. */
+  readonly inputs: readonly { readonly path: string; readonly depth: number }[];
   /** The most by which a thread's last reading of a moving clock can have been behind. */
   readonly staleness: number;
   readonly entries: readonly Entry[];

@@ -2,6 +2,7 @@ import type { Reading } from '@hsdk/testing';
 import { isReady } from './candidates.ts';
 import { check } from './fault.ts';
 import type { Inlet } from './inlet.ts';
+import { isAfterReset } from './losses.ts';
 import { pick, type Sample } from './picks.ts';
 
 function selected(side: Inlet, time: number): Sample[] | undefined {
@@ -17,14 +18,16 @@ function reused({ is, history }: Inlet, time: number): Sample[] | undefined {
 }
 
 /** Whether a real history, which has a bound, can have given up any of `wanted`. */
-function mayHaveLost(side: Inlet, wanted: readonly Sample[] | undefined): boolean {
-  const { depth, consumer, output } = side.is;
-  if (!side.isHistory || side.accepted + (output?.maxEmits ?? 1) <= depth) return false;
+function mayHaveLost(side: Inlet, wanted: readonly Sample[] | undefined, time: number): boolean {
+  const { depth, consumer, admitsLoss } = side.is;
+  if (!side.isHistory || !side.mayHaveDropped) return false;
+  if (isAfterReset(consumer.contract, time, consumer.highestTime)) return true;
+  if (!admitsLoss) return false;
   if (consumer.mayStepBack) return true;
   if (side.blocks && !side.mayHaveRolled) return false;
   // Having given up one sample of some time, it cannot vouch for the times just before it.
   return (
-    side.history.filter(({ time }) => time >= (wanted?.[0]?.time ?? time)).length > depth ||
+    side.history.filter((it) => it.time >= (wanted?.[0] ?? it).time).length > depth ||
     !wanted?.length
   );
 }
@@ -33,7 +36,7 @@ function mayHaveLost(side: Inlet, wanted: readonly Sample[] | undefined): boolea
 export function maySkip(side: Inlet, time: number): boolean {
   if (side.is.rules.otherwise !== 'skip') return false;
   const found = [selected(side, time), reused(side, time)];
-  return found.every((wanted) => wanted === undefined || mayHaveLost(side, wanted));
+  return found.every((wanted) => wanted === undefined || mayHaveLost(side, wanted, time));
 }
 
 function isTrue(reason: Reading<number>['reason'], side: Inlet, time: number): boolean {
@@ -41,7 +44,7 @@ function isTrue(reason: Reading<number>['reason'], side: Inlet, time: number): b
   if (producer === undefined) return reason === 'NotConnected';
   if (side.accepted === 0) return reason === 'NeverSeen';
   const wanted = selected(side, time);
-  if (reason === 'HistoryTooShort') return mayHaveLost(side, wanted);
+  if (reason === 'HistoryTooShort') return mayHaveLost(side, wanted, time);
   if (wanted !== undefined) return false;
   if (reason === 'EndOfStream') return side.closed;
   if (reason === 'TooStale') return side.history.some((sample) => sample.time < time);
@@ -67,20 +70,40 @@ export function checkReading(
   return samples;
 }
 
+/** Checks a batch of `drainAll`, which must say so if it lacks samples. */
+function checkBatch(side: Inlet, seen: Reading<number>, time: number): readonly Sample[] {
+  const lacks = side.missing.some((sample) => sample.time <= time);
+  const says = seen.reason === 'HistoryTooShort';
+  check(
+    says ? side.mayHaveDropped : !lacks,
+    () =>
+      `${side.is.path} has the reason ${seen.reason}, and lacks ${JSON.stringify(side.missing)}`,
+  );
+  return checkReading(side, seen, 'selected', selected(side, time) ?? []);
+}
+
 /** Checks that an input which did not drive the candidate has the right pick, or is truly missing. */
 export function checkSide(side: Inlet, seen: Reading<number>, time: number): readonly Sample[] {
   const { path, rules } = side.is;
   if (rules.selector === undefined) return checkReading(side, seen, 'notSelected', []);
+  if (side.drains) return checkBatch(side, seen, time);
   const wanted = selected(side, time);
   if (wanted && seen.reason === undefined) return checkReading(side, seen, 'selected', wanted);
   check(
-    !side.drains && isTrue(seen.reason, side, time),
+    isTrue(seen.reason, side, time),
     () => `${path} is ${seen.state} for ${seen.reason}; its pick is ${JSON.stringify(wanted)}`,
   );
+  const { contract, highestTime } = side.is.consumer;
+  side.lacked ||= seen.reason === 'HistoryTooShort' && !isAfterReset(contract, time, highestTime);
   const again = reused(side, time);
-  if (again && (seen.state === 'reused' || !mayHaveLost(side, again))) {
+  if (again && (seen.state === 'reused' || !mayHaveLost(side, again, time))) {
     return checkReading(side, seen, 'reused', again);
   }
   check(rules.otherwise !== 'skip', () => `${path} is missing, and its candidate was not skipped`);
   return checkReading(side, seen, rules.otherwise ? 'defaulted' : 'absent', []);
+}
+
+/** Whether a reading makes its activation degraded: it is a default, or a batch that lacks samples. */
+export function isDegraded({ state, reason }: Reading<number>): boolean {
+  return state === 'defaulted' || (state === 'selected' && reason === 'HistoryTooShort');
 }

@@ -3,6 +3,9 @@ import type { Selection } from '@hsdk/testing';
 import type { Actor } from './actor.ts';
 import { type Candidate, drivenBy, nextCandidate, unmatched } from './candidates.ts';
 import { check } from './fault.ts';
+import { backlogIn, hurriedFrom } from './full-inputs.ts';
+import type { Inlet } from './inlet.ts';
+import { guardedInputs, isExtraTick } from './last-tick.ts';
 import { MS } from './run.ts';
 import { checkReading, checkSide, maySkip } from './selection.ts';
 
@@ -26,15 +29,25 @@ export function expires({ contract }: Actor): boolean {
   return contract.maxStartDelay?.policy === 'drop' || contract.maxStartDelay?.policy === 'failRun';
 }
 
+/** Whether a live producer that has work may be held by an operator's full anchor. */
+function mayHurry({ drivers: [anchor] }: Actor, now: number): boolean {
+  const { producer, label } = anchor.is;
+  const mayFinish = label.pacing === 'live' && producer?.mayHaveEnded && !producer.finished;
+  return hurriedFrom(anchor) <= now || (mayFinish === true && anchor.holdsAt(anchor.pinned));
+}
+
 /** Takes a candidate's samples off its drivers, and gives its reference time. */
 function take(actor: Actor, candidate: Candidate | undefined, { now, moving }: Moment): number {
   check(candidate, () => `${actor.name} settled a candidate that it does not have`);
   check(
-    candidate.dueAt <= now || (moving && actor.trigger.kind === 'onWindow'),
+    candidate.dueAt <= now ||
+      (actor.trigger.kind === 'onWindow' && (moving || mayHurry(actor, now))),
     () => `${actor.name} settled a candidate that is not due until ${candidate.dueAt / MS}`,
   );
   for (const driver of candidate.drivers) driver.inUse = driver.waiting.splice(0, 1);
+  if (actor.trigger.kind === 'onAligned') actor.sets.push(actor.drivers.flatMap((it) => it.inUse));
   actor.scheduled = actor.scheduled.slice(1);
+  actor.highestTime = Math.max(actor.highestTime, candidate.time ?? now);
   return candidate.time ?? now;
 }
 
@@ -52,11 +65,16 @@ export function open(actor: Actor, seen: Selection, moment: Moment): void {
   if (trigger.kind === 'onClock' && !moment.moving) {
     check(moment.now < time + trigger.periodMs * MS, () => `${name} ran for a tick that is past`);
   }
+  const guarded = guardedInputs(actor);
+  const isExtra = isExtraTick(actor, seen);
   for (const [port, inlet] of inlets.entries()) {
+    if (isExtra && guarded.includes(inlet)) continue;
     inlet.inUse = candidate?.drivers.includes(inlet)
       ? checkReading(inlet, seen.inputs[port], 'selected', inlet.inUse)
       : checkSide(inlet, seen.inputs[port], time);
   }
+  actor.isSafe = guarded.every((it) => seen.inputs[inlets.indexOf(it)].state === 'defaulted');
+  actor.skippedLast = false;
   actor.previousTime = time;
   actor.busySince = moment.now;
 }
@@ -78,12 +96,17 @@ function skip(actor: Actor, moment: Moment, isKnown: boolean): void {
     hasCause = !isKnown || sides.some((side) => maySkip(side, time));
     actor.previousTime = time;
   }
+  // The candidate that finds a needed sample gone fails the run, and does not run.
+  const failsRun =
+    moment.halted && actor.sides.some(({ is }) => is.admitsLoss && is.label.lossless);
   check(
-    hasCause || (expires(actor) && isLate(actor, actor.previousTime, moment.now)),
+    hasCause || failsRun || (expires(actor) && isLate(actor, actor.previousTime, moment.now)),
     () => `${actor.name} skipped its candidate for ${actor.previousTime / MS} without cause`,
   );
   for (const driver of actor.drivers) driver.count('skipped', driver.inUse.length);
   actor.skipped++;
+  actor.skippedLast = true;
+  actor.isSafe = false;
   close(actor);
 }
 
@@ -97,13 +120,18 @@ export function catchUp(actor: Actor, stats: RunStats, moment: Moment): void {
   // Where ticks were both missed and skipped, the counts do not say which were which.
   const isKnown = missedTicks === actor.missedTicks;
   actor.missedTicks = missedTicks;
+  const isBehind = ({ is, dropped }: Inlet, reason: 'unmatched' | 'overflow'): boolean =>
+    (dropped[reason] ?? 0) < stats.inputs[is.path].dropped[reason];
+  const wasFull = actor.drivers.some((it) => it.mayBeFull);
   for (;;) {
-    const lost = unmatched(actor).filter(
-      ({ is, dropped }) => (dropped.unmatched ?? 0) < stats.inputs[is.path].dropped.unmatched,
-    );
-    for (const member of lost) member.count('unmatched', member.waiting.splice(0, 1).length);
-    if (lost.length > 0) continue;
-    if (actor.skipped >= skipped) return;
-    skip(actor, moment, isKnown);
+    const doomed = unmatched(actor, wasFull);
+    const member = doomed.find((it) => isBehind(it, 'unmatched'));
+    const isPiledUp = (it: Inlet): boolean => backlogIn(it, moment.now) > it.is.label.backlog;
+    const piled = actor.drivers.filter((it) => isBehind(it, 'overflow'));
+    if (member) member.count('unmatched', member.waiting.splice(0, 1).length);
+    else if (piled.some(isPiledUp))
+      for (const it of piled) it.count('overflow', it.waiting.splice(0, 1).length);
+    else if (actor.skipped < skipped) skip(actor, moment, isKnown);
+    else return;
   }
 }

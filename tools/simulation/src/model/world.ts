@@ -3,10 +3,10 @@ import type { GraphSketch, SketchEvent } from '@hsdk/testing';
 import { Actor } from './actor.ts';
 import { apply } from './callbacks.ts';
 import { checkCounts } from './counts.ts';
-import { isDeadlocked } from './deadlock.ts';
 import { check } from './fault.ts';
 import { checkOrder, checkRoom, hasDiamond, runnableFrom } from './flow.ts';
 import type { Inlet } from './inlet.ts';
+import { checkLastTick } from './last-tick.ts';
 import { type Entry, MS, type Run } from './run.ts';
 import { catchUp, close, type Moment } from './settling.ts';
 
@@ -20,17 +20,12 @@ export class World implements Moment {
   now = 0;
   halted = false;
   stopped = false;
-  /** Whether the graph was deadlocked when the run halted. */
-  deadlocked = false;
-  private judged = false;
   private stoppedAt = Number.NaN;
   readonly simulated: boolean;
   private readonly mayRollAnyway: boolean;
 
-  constructor(graph: GraphSketch, clock: ClockKind, { names, depths }: Run) {
-    for (const [index, sketch] of graph.entries()) {
-      this.actors.push(new Actor(sketch, names[index], this.actors, depths));
-    }
+  constructor(graph: GraphSketch, clock: ClockKind, run: Run) {
+    for (const _ of graph) this.actors.push(new Actor(graph, this.actors, run));
     this.moving = clock === 'playback';
     this.simulated = clock === 'simulated';
     this.mayRollAnyway = !this.simulated || hasDiamond(this.actors);
@@ -57,6 +52,7 @@ export class World implements Moment {
     }
     if (this.simulated && now > this.now && !this.halted) this.checkPromptness(stats, now);
     this.now = now;
+    if (actors.some(({ name }) => stats.operators[name].state === 'stopped')) this.halted = true;
     // In topological order, so that each operator knows which of its inputs have closed.
     for (const actor of actors) {
       catchUp(actor, stats, this);
@@ -66,15 +62,10 @@ export class World implements Moment {
         actor.calledFinish || !actor.sketch.finish || actor.mayBeDown,
         () => `${actor.name} left out finish()`,
       );
+      checkLastTick(actor);
       actor.completed = true;
       actor.finished = true;
     }
-    if (this.judged || !actors.some(({ name }) => stats.operators[name].state === 'stopped'))
-      return;
-    this.halted = true;
-    // Also when a callback has thrown, since a deadlock may have been found in the same instant.
-    this.judged = true;
-    this.deadlocked = isDeadlocked(actors);
   }
 
   private leave(actor: Actor): void {

@@ -43,7 +43,7 @@ function describeEvent(event: Entry['event']): string {
 export function describeRun(run: Run, last = run.entries.length): string {
   const events = run.entries
     .slice(0, last + 1)
-    .filter(({ event }) => event.kind !== 'look')
+    .filter(({ event }) => event.kind !== 'look' && event.kind !== 'idle')
     .slice(-SHOWN_ENTRIES)
     .map(({ now, operator, event }) => {
       return `${String(now / 1e6).padStart(7)} ${run.names[operator] ?? 'run'} ${describeEvent(event)}`;

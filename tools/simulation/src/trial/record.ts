@@ -84,7 +84,7 @@ export async function record(test: Case, setup: Setup): Promise<Run> {
     const { session, entries, now } = recorder;
     return {
       names,
-      depths: new Map(plan.graph().inputs.map(({ path, depth }) => [path, depth])),
+      inputs: plan.graph().inputs,
       staleness: ms(loop.longestTurnMs * (test.speed ?? 1)),
       entries,
       state: session.state,

@@ -51,10 +51,8 @@ export class Recorder {
   }
 
   idle(): void {
-    // Without a reading of the clock, which would take time.
-    const last = this.entries.at(-1);
-    if (last === undefined || last.event.kind === 'idle') return;
-    this.entries.push({ event: { kind: 'idle' }, operator: -1, now: last.now, stats: undefined });
+    if (this.entries.at(-1)?.event.kind === 'idle') this.entries.pop();
+    this.add({ kind: 'idle' }, -1, false);
   }
 
   /** Only the caller's thread holds the session. */

@@ -24,7 +24,9 @@ function eventsOf({ entries }: Run, index: number, before: number): Entry[] {
 function countsOf({ stats, names }: Run, index: number): unknown[] {
   const ports = [...Object.entries(stats.inputs), ...Object.entries(stats.outputs)];
   const own = ports.filter(([path]) => path.startsWith(`${names[index]}.`));
-  return [stats.operators[names[index]], ...own.map(([, counts]) => counts)];
+  // How many samples were needed is an estimate, which the order within an instant can change.
+  const all = [stats.operators[names[index]], ...own.map(([, counts]) => counts)];
+  return all.map((counts) => ('lost' in counts ? { ...counts, lost: counts.lost > 0 } : counts));
 }
 
 /**

@@ -2,7 +2,9 @@ import type { GraphSketch, SketchEvent } from '@hsdk/testing';
 import { checkBalance, checkPools } from '../counts.ts';
 import { checkRestarts, checkState } from '../ending.ts';
 import { check, follow } from '../fault.ts';
-import type { Run } from '../run.ts';
+import { labelOf } from '../labels.ts';
+import { checkLosses, TOO_SHORT } from '../losses.ts';
+import { depthOf, type Run } from '../run.ts';
 import { Consumer } from './consumer.ts';
 import { type Emissions, Stream } from './stream.ts';
 
@@ -32,7 +34,8 @@ function consumersOf(graph: GraphSketch, run: Run): Consumer[] {
       const [producer, out] = flow.from ?? [-1, -1];
       return new Stream({
         path,
-        depth: flow.queueDepth ?? (run.depths.get(path) as number),
+        depth: flow.queueDepth ?? depthOf(run, path),
+        label: labelOf(graph, index, port),
         rules: sketch.contract.inputs[port],
         flow,
         output: graph[producer]?.outputs[out],
@@ -56,18 +59,19 @@ function checkRoom({ sketch, drivers }: Consumer, event: SketchEvent, entry: num
 }
 
 /** While every thread is asleep, no operator has both work and room. If one has, a wake-up was lost. */
-function checkAsleep(consumers: readonly Consumer[], entry: number): void {
+function checkAsleep(consumers: readonly Consumer[], entry: number, now: number): void {
   for (const [index, producer] of consumers.entries()) {
     const mayHold = (consumer: Consumer): boolean =>
       consumer.streams.some((it) => it.is.flow.from?.[0] === index && consumer.mayHold(it, entry));
     check(
-      !producer.hasWork(entry) || consumers.some(mayHold),
+      !producer.hasWork(entry, now) || consumers.some(mayHold),
       () => `${producer.name} could run, but its thread went on sleeping`,
     );
   }
 }
 
-function checkCounts({ name, activations, streams, drivers, sketch }: Consumer, run: Run): void {
+function checkCounts(consumer: Consumer, run: Run): void {
+  const { name, activations, streams, drivers, sketch } = consumer;
   const counted = run.stats.operators[name].activations;
   check(counted === activations, () => `${name} ran ${activations} times, not ${counted}`);
   for (const stream of streams) {
@@ -77,9 +81,13 @@ function checkCounts({ name, activations, streams, drivers, sketch }: Consumer, 
     expect(counts.queued === 0, 'the run has ended');
     expect(counts.highWater <= depth, 'its depth is', depth);
     expect(counts.dropped[blocks ? 'overflow' : 'rolled'] === 0, 'the reason is wrong');
-    expect(stream.overflowed <= Math.max(0, sent.length - depth), 'it had room');
+    const room = Math.min(depth, stream.is.label.backlog);
+    expect(stream.overflowed <= Math.max(0, sent.length - room), 'it had room');
     const isDriver = drivers.includes(stream) && sketch.contract.trigger.kind !== 'onAligned';
-    if (isDriver || stream.drains) expect(counts.dropped.rolled === 0, 'it must hold its producer');
+    if (isDriver) expect(counts.dropped.rolled === 0, 'it must hold its producer');
+    const { lacked } = stream;
+    const mayHaveDropped = stream.mayHaveDropped(sent.length, consumer.mayStepBack);
+    checkLosses([{ ...stream.is, blocks, joins: !isDriver, lacked, mayHaveDropped }], run);
   }
 }
 
@@ -94,7 +102,7 @@ export function checkThreads(graph: GraphSketch, run: Run): void {
     run.state === 'completed' && run.entries.every(({ event }) => event.kind !== 'restart');
   follow(run.entries, ({ event, operator, now }, entry) => {
     const consumer = consumers[operator];
-    if (event.kind === 'idle' && isCalm) checkAsleep(consumers, entry);
+    if (event.kind === 'idle' && isCalm) checkAsleep(consumers, entry, now - run.staleness);
     if (consumer === undefined) return;
     if (!consumer.calledFinish) checkRoom(consumer, event as SketchEvent, entry);
     consumer.take(event as SketchEvent, entry, now);
@@ -114,7 +122,7 @@ export function checkThreads(graph: GraphSketch, run: Run): void {
   );
   const mustFail = consumers.some(({ attempts }) => attempts.fatal);
   const errors = {
-    RUNTIME_DEADLOCK: true,
+    [TOO_SHORT]: true,
     // One that throws as the run halts is not restarted.
     RUNTIME_OPERATOR_CALLBACK_FAILED: mustFail || (threw && (!!stop || run.state === 'failed')),
   };

@@ -1,9 +1,11 @@
 import type { OperatorSketch, Selection, SketchEvent } from '@hsdk/testing';
+import { alignedSets } from '../alignment.ts';
 import { Attempts } from '../attempts.ts';
 import { check } from '../fault.ts';
+import { isAfterReset } from '../losses.ts';
 import type { Sample } from '../picks.ts';
 import { MS } from '../run.ts';
-import { alignedSets } from './pairs.ts';
+import { isDegraded } from '../selection.ts';
 import { checkSide, maySkip, type Occasion } from './sides.ts';
 import type { Sent, Stream } from './stream.ts';
 
@@ -11,6 +13,8 @@ import type { Sent, Stream } from './stream.ts';
 export class Consumer {
   readonly drivers: Stream[];
   readonly attempts: Attempts;
+  /** Whether its times can have gone backwards, so that it may want what a history has discarded. */
+  readonly mayStepBack: boolean;
   activations = 0;
   /** Whether it has said that it takes no more candidates. */
   completed = false;
@@ -18,6 +22,9 @@ export class Consumer {
   private readonly sides: Stream[];
   /** The sets that are still to come under `onAligned`, if its members' streams decide them. */
   private readonly sets: Sample[][] | undefined;
+  /** The inputs that its last tick must default, and whether its latest one did. */
+  private readonly guarded: Stream[];
+  private isSafe = false;
   private busy = false;
   private restarting = false;
   /** What it was given for its present candidate, and the entry before that. */
@@ -36,7 +43,14 @@ export class Consumer {
     this.attempts = new Attempts(restartOnFailure);
     this.drivers = streams.filter(({ is }) => !is.rules.selector);
     this.sides = streams.filter(({ is }) => is.rules.selector);
-    const isWhole = this.drivers.every((it) => !it.steppedBack && it.overflowed === 0);
+    this.mayStepBack =
+      trigger.kind === 'onNotified' ||
+      (trigger.kind === 'onTimer' && restartOnFailure !== undefined) ||
+      streams.some(({ steppedBack }) => steppedBack);
+    this.guarded = streams.filter(
+      ({ is }) => trigger.kind === 'onClock' && is.rules.otherwise === 'safeDefault',
+    );
+    const isWhole = this.drivers.every((it) => !it.steppedBack && it.is.counts.lost === 0);
     if (trigger.kind !== 'onAligned' || !isWhole) return;
     const members = this.drivers.map(({ sent }) => sent);
     this.sets = alignedSets(members, trigger.windowMs * MS);
@@ -69,26 +83,37 @@ export class Consumer {
   }
 
   /** Whether it is sure to have a candidate that it could run at once. */
-  hasWork(entry: number): boolean {
+  hasWork(entry: number, now: number): boolean {
     const { trigger, inputs } = this.sketch.contract;
     if (this.activations === 0 || this.busy || this.completed || this.restarting) return false;
     if (inputs.some(({ otherwise }) => otherwise === 'skip')) return false;
     if (trigger.kind === 'onReady') return true;
+    if (trigger.kind === 'onClock' && inputs.length === 0) {
+      return this.previousTime + trigger.periodMs * MS < now;
+    }
     if (trigger.kind !== 'onEach' && trigger.kind !== 'onAnyInput') return false;
     return this.drivers.some((it) => it.next < it.sentBy(entry));
   }
 
   /** Whether one of its inputs may be too full for the producer to run. */
   mayHold(stream: Stream, entry: number): boolean {
-    const { depth, output } = stream.is;
+    const { depth, output, label, rules } = stream.is;
+    const isHistory = rules.selector !== undefined && !stream.drains;
+    if (!stream.blocks || (isHistory && label.pacing === 'live')) return false;
     const gone = Math.max(0, stream.next - Number(this.busy));
-    return stream.blocks && stream.sentBy(entry) - gone + (output?.maxEmits ?? 1) > depth;
+    return stream.sentBy(entry) - gone + (output?.maxEmits ?? 1) > Math.min(depth, label.backlog);
   }
 
   /** Checks that an operator whose streams have ended has settled all that they held for it. */
   checkSpent(entry: number): void {
     const { name, drivers, sets, sketch } = this;
     const { trigger } = sketch.contract;
+    const skips =
+      sketch.contract.predicate || this.sides.some((it) => it.is.rules.otherwise === 'skip');
+    check(
+      this.isSafe || skips || this.guarded.length === 0,
+      () => `${name} finished without a last tick on its safe defaults`,
+    );
     if (sets) this.passOver(sets, entry);
     if (trigger.kind === 'onAligned') return;
     for (const driver of drivers) {
@@ -96,6 +121,14 @@ export class Consumer {
       const rest = driver.sent.slice(driver.next).map((sample) => [sample]);
       this.passOver(driver.blocks ? rest : rest.slice(-1), entry);
     }
+  }
+
+  /** Whether its side inputs can have ended an `onClock` operator. */
+  private mayEnd(entry: number): boolean {
+    const closed = this.sides.filter((side) => side.mayBeClosed(side.sent.length, entry));
+    return (
+      closed.length === this.sides.length || closed.some(({ is }) => is.rules.otherwise === 'skip')
+    );
   }
 
   private compute(event: Selection & { degraded: boolean }, entry: number, now: number): void {
@@ -106,9 +139,10 @@ export class Consumer {
     } else {
       this.open(event, entry, now);
     }
-    const degraded = event.inputs.some(({ state }) => state === 'defaulted');
+    const degraded = event.inputs.some(isDegraded);
     check(event.degraded === degraded, () => `${name} has degraded: ${event.degraded}`);
     for (const [port, stream] of streams.entries()) {
+      stream.lacked ||= stream.drains && event.inputs[port].reason === 'HistoryTooShort';
       for (const sample of stream.identify(event.inputs[port], entry)) stream.delivered.add(sample);
     }
     this.fires = false;
@@ -142,9 +176,18 @@ export class Consumer {
       it.identify(seen.inputs[streams.indexOf(it)], entry),
     );
     const previous = [this.previousTime, ...this.checkHeads(seen, heads, entry)];
-    const waited = trigger.kind === 'onWindow' && now < heads[0].arrivedAt + trigger.maxWaitMs * MS;
+    const waited =
+      trigger.kind === 'onWindow' &&
+      !this.drivers[0].mayHurry(heads[0], entry) &&
+      now < heads[0].arrivedAt + trigger.maxWaitMs * MS;
     const occasion = { ...this.occasion(seen.time, entry), previous, waited };
+    const guarded = this.guarded.map((side) => seen.inputs[streams.indexOf(side)]);
+    const isExtraTick =
+      guarded.every(({ reason }) => reason === 'EndOfStream' || reason === 'NotConnected') &&
+      this.mayEnd(entry);
+    this.isSafe = guarded.every(({ state }) => state === 'defaulted');
     for (const side of this.sides) {
+      if (isExtraTick && this.isSafe && this.guarded.includes(side)) continue;
       side.catchUp(Math.max(this.lastEntry, ...heads.map(({ after }) => after)));
       checkSide(side, seen.inputs[streams.indexOf(side)], occasion);
     }
@@ -196,11 +239,12 @@ export class Consumer {
   }
 
   private occasion(time: number, entry: number): Occasion {
-    const { trigger, restartOnFailure } = this.sketch.contract;
-    const mayStepBack =
-      trigger.kind === 'onNotified' ||
-      (trigger.kind === 'onTimer' && restartOnFailure !== undefined) ||
-      this.streams.some(({ steppedBack }) => steppedBack);
-    return { time, entry, previous: [], waited: false, mayStepBack };
+    const { sketch, drivers, mayStepBack } = this;
+    // Candidates that were skipped count too, and no entry shows which those were.
+    const stamps = drivers.flatMap((it) => it.sent.slice(0, it.mostBy(entry)).map((it) => it.time));
+    const planned = sketch.schedule?.flatMap(({ atMs, captureMs }) => [atMs * MS, captureMs * MS]);
+    const highest = mayStepBack ? Math.max(...stamps, ...(planned ?? [])) : time;
+    const afterReset = isAfterReset(sketch.contract, time, highest);
+    return { time, entry, previous: [], waited: false, mayStepBack, isAfterReset: afterReset };
   }
 }

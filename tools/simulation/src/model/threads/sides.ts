@@ -14,6 +14,8 @@ export interface Occasion {
   readonly waited: boolean;
   /** Whether the operator's times can have gone backwards. */
   readonly mayStepBack: boolean;
+  /** Whether its driver's clock may have been reset, so that what a history lacks is no loss. */
+  readonly isAfterReset: boolean;
 }
 
 const isSame = (one: readonly Sample[] | undefined, other: readonly Sample[]): boolean =>
@@ -37,15 +39,25 @@ function reused({ is }: Stream, held: readonly Sample[], time: number): Sample[]
 }
 
 /** Whether a real history, which has a bound, can have given up a sample that is wanted. */
-function mayHaveLost(side: Stream, count: number, { mayStepBack }: Occasion): boolean {
-  const { depth, output } = side.is;
-  return mayStepBack || count + (output?.maxEmits ?? 1) > depth;
+function mayHaveLost(side: Stream, count: number, at: Occasion): boolean {
+  return (side.is.counts.lost > 0 || at.isAfterReset) && side.mayHaveDropped(count, at.mayStepBack);
 }
 
-function fitsBatch(side: Stream, count: number, seen: readonly Sample[], at: Occasion): boolean {
+function fitsBatch(
+  side: Stream,
+  count: number,
+  { reason }: Reading<number>,
+  seen: readonly Sample[],
+  at: Occasion,
+): boolean {
   const held = side.sinceReset(count).filter((sample) => !side.delivered.has(sample));
   const [wanted = []] = picks(side, held, at);
-  const kept = side.overflowed > 0 ? wanted.filter((sample) => seen.includes(sample)) : wanted;
+  // What one batch has said to be lacking, a later one need not mention.
+  const mayLack = (sample: Sample): boolean =>
+    reason === 'HistoryTooShort' ||
+    (side.lacked && sample.sequence < side.arrived) ||
+    (!side.blocks && side.overflowed > 0);
+  const kept = wanted.filter((sample) => seen.includes(sample) || !mayLack(sample));
   return isSame(kept, seen);
 }
 
@@ -77,12 +89,9 @@ export function checkSide(side: Stream, reading: Reading<number>, at: Occasion):
   const seen = side.identify(reading, at.entry);
   const isReady = (count: number): boolean =>
     side.mayBeClosed(count, at.entry) || isEnough(rules.selector, side.sinceReset(count), at.time);
+  const fits = side.drains ? fitsBatch : fitsHistory;
   const count = arrivals(side, at).find(
-    (count) =>
-      (!at.waited || isReady(count)) &&
-      (side.drains
-        ? fitsBatch(side, count, seen, at)
-        : fitsHistory(side, count, reading, seen, at)),
+    (count) => (!at.waited || isReady(count)) && fits(side, count, reading, seen, at),
   );
   check(
     count !== undefined,
@@ -90,6 +99,7 @@ export function checkSide(side: Stream, reading: Reading<number>, at: Occasion):
       `${path} shows ${JSON.stringify(reading)}, which is wrong after ${arrivals(side, at).join(' or ')} samples`,
   );
   side.arrived = count;
+  side.lacked ||= reading.reason === 'HistoryTooShort' && !side.drains && !at.isAfterReset;
 }
 
 /** Whether a side input may have made a candidate skip. */

@@ -1,6 +1,7 @@
 import type { InputStats } from '@hsdk/runtime';
 import type { FlowSketch, InputRules, OutputSketch, Reading } from '@hsdk/testing';
 import { check } from '../fault.ts';
+import type { Label } from '../labels.ts';
 import type { Sample } from '../picks.ts';
 import { MS } from '../run.ts';
 
@@ -22,6 +23,7 @@ export interface Emissions {
 export interface StreamParts {
   readonly path: string;
   readonly depth: number;
+  readonly label: Label;
   readonly rules: InputRules;
   readonly flow: FlowSketch;
   readonly output: OutputSketch | undefined;
@@ -40,6 +42,8 @@ export class Stream {
   arrived = 0;
   /** For a driver, the sequence of the first sample that has made no candidate yet. */
   next = 0;
+  /** Whether an activation has seen that it lacked a sample. */
+  lacked = false;
   readonly delivered: Set<Sample> = new Set();
 
   constructor(readonly is: StreamParts) {
@@ -55,6 +59,12 @@ export class Stream {
     return this.is.counts.dropped.overflow + this.is.counts.dropped.rolled;
   }
 
+  /** Whether it can have let go of any of `count` samples. It may discard old ones early. */
+  mayHaveDropped(count: number, mayStepBack: boolean): boolean {
+    const { depth, output } = this.is;
+    return mayStepBack || this.overflowed > 0 || count + (output?.maxEmits ?? 1) > depth;
+  }
+
   /** The most samples that can have arrived by an entry. */
   mostBy(entry: number): number {
     return this.sent.findLastIndex(({ after }) => after < entry) + 1;
@@ -68,6 +78,13 @@ export class Stream {
   /** A step that begins after `entry` sees all that had been sent by then. */
   catchUp(entry: number): void {
     if (this.blocks) this.arrived = Math.max(this.arrived, this.sentBy(entry));
+  }
+
+  /** Whether an anchor can have been full of a live flow's samples, and so have timed out `oldest`. */
+  mayHurry(oldest: Sample, entry: number): boolean {
+    const { depth, output, label } = this.is;
+    const held = this.mostBy(entry) - oldest.sequence;
+    return this.blocks && label.pacing === 'live' && held + (output?.maxEmits ?? 1) > depth;
   }
 
   /** Whether it can have closed by an entry, with `count` samples. */
