@@ -44,6 +44,9 @@ importers:
       '@hsdk/diagnostics':
         specifier: workspace:^
         version: link:../../packages/diagnostics
+      '@hsdk/files':
+        specifier: workspace:^
+        version: link:../../packages/files
       '@hsdk/graph':
         specifier: workspace:^
         version: link:../../packages/graph
@@ -116,6 +119,9 @@ importers:
       '@hsdk/diagnostics':
         specifier: workspace:^
         version: link:../../packages/diagnostics
+      '@hsdk/files':
+        specifier: workspace:^
+        version: link:../../packages/files
       '@hsdk/graph':
         specifier: workspace:^
         version: link:../../packages/graph
@@ -236,6 +242,9 @@ importers:
       '@hsdk/diagnostics':
         specifier: workspace:^
         version: link:../diagnostics
+      '@hsdk/files':
+        specifier: workspace:^
+        version: link:../files
       '@hsdk/graph':
         specifier: workspace:^
         version: link:../graph
@@ -307,6 +316,9 @@ importers:
       '@hsdk/diagnostics':
         specifier: workspace:^
         version: link:../diagnostics
+      '@hsdk/files':
+        specifier: workspace:^
+        version: link:../files
       '@hsdk/graph':
         specifier: workspace:^
         version: link:../graph
@@ -322,6 +334,12 @@ importers:
         version: 5.7.2
 
   packages/diagnostics: {}
+
+  packages/files:
+    dependencies:
+      '@hsdk/diagnostics':
+        specifier: workspace:^
+        version: link:../diagnostics
 
   packages/graph:
     dependencies:
@@ -359,6 +377,9 @@ importers:
       '@hsdk/diagnostics':
         specifier: workspace:^
         version: link:../diagnostics
+      '@hsdk/files':
+        specifier: workspace:^
+        version: link:../files
       '@hsdk/graph':
         specifier: workspace:^
         version: link:../graph
@@ -426,6 +447,9 @@ importers:
       '@hsdk/diagnostics':
         specifier: workspace:^
         version: link:../diagnostics
+      '@hsdk/files':
+        specifier: workspace:^
+        version: link:../files
       '@hsdk/graph':
         specifier: workspace:^
         version: link:../graph
@@ -567,6 +591,9 @@ importers:
       '@hsdk/diagnostics':
         specifier: workspace:^
         version: link:../diagnostics
+      '@hsdk/files':
+        specifier: workspace:^
+        version: link:../files
       '@hsdk/graph':
         specifier: workspace:^
         version: link:../graph

@@ -44,6 +44,7 @@ export function cameraImuCommand(folder: string = process.cwd()): Command {
     .option('--frames-topic <topic>', "the bag's camera (default: its only Image topic)")
     .option('--truth-topic <topic>', 'a topic of true poses, transforms or odometry')
     .option('--out <file>', 'write the orientations as CSV, once the run has succeeded', path)
+    .option('--overwrite', 'replace that file if it is there already')
     .addOption(unit.choices(['s', 'ms', 'us', 'ns']))
     .option(
       '--time-zone <zone>',

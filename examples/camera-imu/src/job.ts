@@ -1,11 +1,11 @@
 import { compile } from '@hsdk/compile';
-import { draftOf } from '@hsdk/csv';
 import {
   isAutomaticDiagnosticLoggingEnabled,
   logDiagnostics,
   RuntimeError,
   setAutomaticDiagnosticLoggingEnabled,
 } from '@hsdk/diagnostics';
+import { openOutput } from '@hsdk/files';
 import { Graph, SimulatedClock } from '@hsdk/graph';
 import { exitCodeOf, runAsync } from '@hsdk/runtime';
 import { addFusion, type FusionOptions } from './fusion.ts';
@@ -61,23 +61,29 @@ export async function runGraph(graph: Graph, tally: Tally, inspect = false): Pro
 
 /**
  * Runs the graph that `build` makes with `addFusion`, and throws if that fails. The poses go to a
- * draft, which becomes `out` only if the whole run succeeds.
+ * draft, which becomes `out` only if the whole run succeeds. A file that is there needs `overwrite`.
  */
 export async function runJob(
   build: (options: FusionOptions) => Graph | Promise<Graph>,
   out?: string,
+  overwrite = false,
 ): Promise<JobResult> {
   const tally = new Tally();
-  const draft = out === undefined ? undefined : await draftOf(out);
+  const options = { overwrite, draft: true, overwriteOption: '--overwrite' };
+  const draft = out === undefined ? undefined : openOutput(out, options);
   try {
     const result = await runGraph(await build({ tally, out: draft?.path }), tally);
-    if (result.exitCode !== 0) return result;
+    if (result.exitCode !== 0) {
+      const notice = draft?.keep();
+      if (notice !== undefined) console.error(notice);
+      return result;
+    }
     if (tally.staleFrames === tally.frames) {
       throw misuse('no frame was captured while the IMU ran; are the files of one recording?');
     }
     await draft?.commit();
     return result;
   } finally {
-    await draft?.discard();
+    draft?.discard();
   }
 }

@@ -10,6 +10,8 @@ export interface CameraImuFlags extends Partial<Recording>, BagChoice {
   /** A ROS 2 bag, in place of CSV files. */
   readonly bag?: string;
   readonly out?: string;
+  /** Whether a file at `out` may be replaced. */
+  readonly overwrite?: boolean;
   /** Runs the simulated rig in real time, for this many seconds. */
   readonly live?: number;
   /** Serves the inspector's page during a live run. */
@@ -26,14 +28,14 @@ export function usageProblem(flags: CameraImuFlags): string | undefined {
 }
 
 async function runAsked(flags: CameraImuFlags): Promise<JobResult> {
-  const { bag, imu, frames, truth, out, live } = flags;
+  const { bag, imu, frames, truth, out, overwrite, live } = flags;
   // Imported only now, so that the other runs start sooner.
-  if (bag !== undefined) return (await import('./bag/bag.ts')).runBag(bag, flags, out);
+  if (bag !== undefined) return (await import('./bag/bag.ts')).runBag(bag, flags, out, overwrite);
   const recording = imu && frames ? { ...flags, imu, frames } : undefined;
   checkDistinct({ imu, frames, truth, out });
   if (recording) await inspectRecording(recording);
   return live === undefined
-    ? runJob((options) => cameraImuGraph(recording, options), out)
+    ? runJob((options) => cameraImuGraph(recording, options), out, overwrite)
     : runLive(seconds(live), flags.inspect);
 }
 

@@ -17,7 +17,7 @@ const vector = ([x, y, z]) => ({ x: +x, y: +y, z: +z });
 async function fuse(flags) {
   const log = vi.spyOn(console, 'log').mockImplementation(() => {});
   try {
-    expect(await runCameraImu({ out, ...flags })).toBe(0);
+    expect(await runCameraImu({ out, overwrite: true, ...flags })).toBe(0);
     return { summary: log.mock.calls[0][0], rows: readFileSync(out, 'utf8') };
   } finally {
     log.mockRestore();

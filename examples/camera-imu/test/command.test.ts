@@ -41,7 +41,7 @@ const imuAt = (times) => times.map((ms) => `${stamp(ms)},0,0,0.1,0,0,9.8`);
 
 async function fuse(recording) {
   const out = join(folder, 'poses.csv');
-  const { summary } = await runJob((options) => cameraImuGraph(recording, options), out);
+  const { summary } = await runJob((options) => cameraImuGraph(recording, options), out, true);
   return {
     summary,
     rows: linesOf(out)
@@ -146,9 +146,12 @@ describe('bad input is refused, and harms no file', () => {
     [{ frames: write('other.csv', [stamp(1e9)]) }, /other.csv:1: .*over a day/],
     [{ frames: write('later.csv', [stamp(60_000)]) }, /no frame was captured while the IMU ran/],
     [{ out: link }, /--out and --imu name the same file/],
+    [{ overwrite: false }, /earlier.csv exists; .* --overwrite/],
     [{ out: folder }, /this is a folder/],
   ])('%#', async (flags, message) => {
-    await expect(runCameraImu({ imu, frames, out, ...flags })).rejects.toThrow(message);
+    await expect(runCameraImu({ imu, frames, out, overwrite: true, ...flags })).rejects.toThrow(
+      message,
+    );
     expect([linesOf(out), linesOf(imu)]).toEqual([['earlier'], good]);
     expect(readdirSync(folder).filter((name) => name.endsWith('.partial'))).toEqual([]);
   });

@@ -20,6 +20,7 @@ export type DiagramFormat = 'mermaid' | 'dot' | 'svg';
 export interface GraphFlags extends PipelineFlags {
   readonly format?: DiagramFormat;
   readonly out?: string;
+  readonly overwrite?: boolean;
 }
 
 /** The options of `hsdk run`. */

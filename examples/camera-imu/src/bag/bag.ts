@@ -2,7 +2,7 @@ import { dirname, join } from 'node:path';
 import { escapeControls } from '@hsdk/diagnostics';
 import { Graph, SimulatedClock } from '@hsdk/graph';
 import { type Bag, openBag } from '@hsdk/mcap';
-import { addFusion, type Sensors } from '../fusion.ts';
+import { addFusion, type FusionOptions, type Sensors } from '../fusion.ts';
 import { type JobResult, runJob } from '../job.ts';
 import { checkDistinct } from '../recording/inspect.ts';
 import { FromRosImu, FromRosPlacement, type Placement } from './from-ros.ts';
@@ -25,15 +25,21 @@ export function addBag(graph: Graph, bag: Bag, choice: BagChoice = {}): Sensors 
 }
 
 /** Runs the job on a bag, on simulated time. */
-export async function runBag(path: string, choice: BagChoice, out?: string): Promise<JobResult> {
+export async function runBag(
+  path: string,
+  choice: BagChoice,
+  out?: string,
+  overwrite?: boolean,
+): Promise<JobResult> {
   const bag = await openBag(path);
   for (const file of [...bag.files, join(dirname(bag.files[0]), 'metadata.yaml')])
     checkDistinct({ bag: file, out });
   const { imu, frames } = chooseTopics(bag, choice);
-  const { exitCode, summary } = await runJob((options) => {
+  const build = (options: FusionOptions): Graph => {
     const graph = new Graph('camera-imu', { defaultClock: new SimulatedClock() });
     addFusion(graph, addBag(graph, bag, choice), options);
     return graph;
-  }, out);
+  };
+  const { exitCode, summary } = await runJob(build, out, overwrite);
   return { exitCode, summary: `topics       ${escapeControls(`${frames}, ${imu}`)}\n${summary}` };
 }

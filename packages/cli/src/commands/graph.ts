@@ -11,5 +11,6 @@ export default function graph(): Command {
     .argument('<file>', pipelineFile)
     .addOption(format.choices(formats))
     .option('-o, --out <file>', 'write the diagram to a file')
+    .option('--overwrite', 'replace that file if it is there already')
     .action(async (file, flags) => (await import('../planning/graph.ts')).drawGraph(file, flags));
 }

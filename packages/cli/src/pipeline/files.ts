@@ -1,7 +1,9 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { nearestName } from '@hsdk/diagnostics';
+import { type OutputOptions, openOutput } from '@hsdk/files';
 import { usageError } from '../failure/command-error.ts';
+import type { PipelineFlags } from '../flags.ts';
 
 const maxTextBytes = 256 * 2 ** 20;
 
@@ -34,4 +36,23 @@ export function readText(file: string): string {
   const bytes = readFileSync(file);
   const isUtf16 = bytes[0] === 0xff && bytes[1] === 0xfe;
   return new TextDecoder(isUtf16 ? 'utf-16le' : 'utf-8').decode(bytes);
+}
+
+/** What a command on a pipeline may replace: with `--overwrite`, any file but those that it reads. */
+export function outputOptions(
+  pipeline: string,
+  { config = [], overwrite }: PipelineFlags & { readonly overwrite?: boolean },
+): OutputOptions {
+  return { overwrite, inputs: [pipeline, ...config], overwriteOption: '--overwrite' };
+}
+
+/** Writes a text file whole, or not at all. */
+export function writeText(path: string, text: string, options?: OutputOptions): void {
+  const file = openOutput(path, options);
+  try {
+    file.writeSync(Buffer.from(text));
+    file.commitSync();
+  } finally {
+    file.discard();
+  }
 }

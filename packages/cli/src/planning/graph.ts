@@ -1,8 +1,8 @@
-import { writeFileSync } from 'node:fs';
 import { extname } from 'node:path';
 import { toDot, toMermaid, toSvg } from '@hsdk/inspector/diagram';
 import { exitCodes, usageError } from '../failure/command-error.ts';
 import type { GraphFlags } from '../flags.ts';
+import { outputOptions, writeText } from '../pipeline/files.ts';
 import { compilePipeline, logProblems } from '../pipeline/load.ts';
 import { exitOnceFlushed, printJson, printResult, reserveStdout } from '../terminal/streams.ts';
 
@@ -31,7 +31,7 @@ export async function drawGraph(file: string, flags: GraphFlags): Promise<void> 
   const plan = await compilePipeline(file, flags);
   logProblems(plan);
   const diagram = renderers[format](plan.graph());
-  if (flags.out !== undefined) writeFileSync(flags.out, `${diagram}\n`);
+  if (flags.out !== undefined) writeText(flags.out, `${diagram}\n`, outputOptions(file, flags));
   if (flags.json) printJson({ ok: plan.ok(), format, diagram });
   else if (flags.out === undefined) printResult(diagram);
   if (!plan.ok()) process.exitCode = exitCodes.failed;

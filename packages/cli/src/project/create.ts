@@ -1,7 +1,8 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { escapeControls } from '@hsdk/diagnostics';
 import { CommandError } from '../failure/command-error.ts';
+import { writeText } from '../pipeline/files.ts';
 import { printResult } from '../terminal/streams.ts';
 import { projectManifest } from './manifest.ts';
 
@@ -29,7 +30,7 @@ export function createProject(folder: string): void {
     });
   }
   mkdirSync(root, { recursive: true });
-  for (const [name, text] of files) writeFileSync(join(root, name), text, { flag: 'wx' });
+  for (const [name, text] of files) writeText(join(root, name), text);
   const enter = root === process.cwd() ? [] : [`cd ${shellWord(folder)}`];
   const steps = [...enter, 'npm install', 'npm start', 'npm test'].map((step) => `  ${step}`);
   printResult([`Created ${[...files.keys()].join(', ')}. Next:`, '', ...steps].join('\n'));

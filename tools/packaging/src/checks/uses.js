@@ -55,6 +55,13 @@ export const uses = {
     return status;`,
     '200',
   ],
+  '@hsdk/files': [
+    `const file = it.openOutput('new.txt');
+    await file.write(Buffer.from('a'));
+    await file.commit();
+    return (await import('node:fs')).readFileSync('new.txt');`,
+    'a',
+  ],
   '@hsdk/csv': [
     `(await import('node:fs')).writeFileSync('log.csv', 'time_ms,"a"\\n5,"1"\\n');
     for await (const row of it.readCsvStamps({ path: 'log.csv' })) return row.stampNs;`,
