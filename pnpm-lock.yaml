@@ -766,6 +766,36 @@ importers:
         specifier: ^0.165.1
         version: 0.165.1
 
+  tools/files:
+    dependencies:
+      '@hsdk/compile':
+        specifier: workspace:^
+        version: link:../../packages/compile
+      '@hsdk/csv':
+        specifier: workspace:^
+        version: link:../../packages/csv
+      '@hsdk/diagnostics':
+        specifier: workspace:^
+        version: link:../../packages/diagnostics
+      '@hsdk/files':
+        specifier: workspace:^
+        version: link:../../packages/files
+      '@hsdk/graph':
+        specifier: workspace:^
+        version: link:../../packages/graph
+      '@hsdk/inspector':
+        specifier: workspace:^
+        version: link:../../packages/inspector
+      '@hsdk/mcap':
+        specifier: workspace:^
+        version: link:../../packages/mcap
+      '@hsdk/runtime':
+        specifier: workspace:^
+        version: link:../../packages/runtime
+      '@hsdk/video':
+        specifier: workspace:^
+        version: link:../../packages/video
+
   tools/packaging:
     dependencies:
       typescript:

@@ -1,13 +1,16 @@
-import { appendFileSync, closeSync, mkdirSync, openSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { type ExecutionContext, Input, Operator } from '@hsdk/graph';
+import { type OutputFile, openOutput } from '@hsdk/files';
+import { type ExecutionContext, Input, Operator, type OperatorSpec } from '@hsdk/graph';
 import type { ImageSpec } from '@hsdk/video';
 import { Faces } from './pick-faces.ts';
 
 /** Writes a line of JSON for each frame that the model saw: its time, and its faces in pixels. */
 export class FaceLog extends Operator {
+  /** So a replay runs it only when asked to. */
+  static readonly writesFiles = true;
   readonly faces = new Input(Faces);
-  #file = -1;
+  #file!: OutputFile;
 
   constructor(
     private readonly path: string,
@@ -17,8 +20,16 @@ export class FaceLog extends Operator {
     super();
   }
 
-  override start(): void {
+  override setup(spec: OperatorSpec): void {
+    spec.on('dispose', (ctx) => {
+      const notice = this.#file?.keep();
+      if (notice !== undefined) ctx.log.warn(notice);
+    });
+  }
+
+  override start(ctx: ExecutionContext): void {
     mkdirSync(dirname(this.path), { recursive: true });
+    this.#file ??= openOutput(this.path, { overwrite: this.overwrite, inputs: ctx.inputFiles });
   }
 
   compute(ctx: ExecutionContext): void {
@@ -30,12 +41,11 @@ export class FaceLog extends Operator {
       ),
       score: Number(data[5 * row + 4].toFixed(4)),
     }));
-    // Opened only now, so that a run which fails to start leaves the last one's lines alone.
-    if (this.#file < 0) this.#file = openSync(this.path, this.overwrite ? 'w' : 'wx');
-    appendFileSync(this.#file, `${JSON.stringify({ time: ctx.activationTime / 1e9, faces })}\n`);
+    const line = JSON.stringify({ time: ctx.activationTime / 1e9, faces });
+    this.#file.writeSync(Buffer.from(`${line}\n`));
   }
 
-  override stop(): void {
-    if (this.#file >= 0) closeSync(this.#file);
+  override async finish(ctx: ExecutionContext): Promise<void> {
+    if (!ctx.cutShort) await this.#file.commit();
   }
 }

@@ -32,6 +32,11 @@ test('--trace writes the trace, and adds the timings to the result', async () =>
   expect(events.filter(({ ph, name }) => ph === 'X' && name === 'sink')).toHaveLength(5);
 });
 
+test.each(['--trace', '--record'])('%s never replaces the pipeline itself', async (option) => {
+  const { code, stderr } = await hsdk('run', ticks, option, `./${ticks}`, '--overwrite');
+  expect([code, stderr]).toEqual([1, expect.stringContaining('FILE_IS_INPUT')]);
+});
+
 test('--inspect serves the page until the run is interrupted', async () => {
   const child = start('run', '--inspect', ticks, '--arg', 'count=9999');
   const ended = ending(child);

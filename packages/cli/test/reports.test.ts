@@ -56,6 +56,15 @@ describe.concurrent('reports', () => {
     expect(readFileSync(join(folder, 'count.svg'), 'utf8')).toMatch(/^<svg .*>print<.*<\/svg>/s);
   });
 
+  test('graph replaces a file only with --overwrite', async () => {
+    const out = write('logo.dot', 'mine');
+    const refused = await hsdk('graph', 'count.ts', '-o', out);
+    expect([refused.code, refused.stderr]).toEqual([1, expect.stringContaining('--overwrite')]);
+    expect(readFileSync(join(folder, out), 'utf8')).toBe('mine');
+    await hsdk('graph', 'count.ts', '-o', out, '--overwrite');
+    expect(readFileSync(join(folder, out), 'utf8')).toMatch(/^digraph/);
+  });
+
   test('explain finds a token however it is typed', async () => {
     const { stdout } = await hsdk('explain', 'graph_direct_cycle:');
     expect(stdout).toMatch(/^GRAPH_DIRECT_CYCLE \(error \d+, compose phase\)\n.*\n {2}fix: /);

@@ -1,5 +1,8 @@
 import { escapeControls, RuntimeError, type Token } from '@hsdk/diagnostics';
 
+/** The tokens of a file that cannot be written. */
+export const WRITE_TOKENS = { exists: 'CSV_OUTPUT_EXISTS', failed: 'CSV_WRITE_FAILED' } as const;
+
 /** What is wrong with a cell or a header, before the file and line are known. */
 export class Fault extends Error {
   constructor(
@@ -26,7 +29,7 @@ export function checkChoice(name: string, value: unknown, choices: readonly unkn
   throw badOption(`${name} is ${JSON.stringify(value)}; use one of ${JSON.stringify(choices)}`);
 }
 
-/** The error for a file that the system would not open, read or write. */
+/** The error for a file that the system would not open or read. */
 export function systemRefusal(token: Token, path: string, cause: unknown): RuntimeError {
   const { code, message } = cause as NodeJS.ErrnoException;
   // Node's message is "CODE: reason, call 'path'".

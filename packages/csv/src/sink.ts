@@ -1,10 +1,11 @@
-import { existsSync, statSync } from 'node:fs';
+import { type OutputFile, openOutput } from '@hsdk/files';
 import {
   Contract,
   type ExecutionContext,
   Input,
   Operator,
   type OperatorClass,
+  type OperatorSpec,
   type Outcome,
   onEach,
   type PayloadType,
@@ -12,8 +13,7 @@ import {
 } from '@hsdk/graph';
 import { checkOptions } from '@hsdk/graph/backend';
 import { fieldsOf, valueAt } from './cells/fields.ts';
-import { badOption, checkChoice } from './refusal.ts';
-import { type Draft, draftOf } from './writing/draft.ts';
+import { badOption, checkChoice, WRITE_TOKENS } from './refusal.ts';
 import { type Cell, formatName, type StampStyle, stampStyles } from './writing/format.ts';
 import { RowBytes } from './writing/row-bytes.ts';
 import { RowWriter } from './writing/row-writer.ts';
@@ -21,7 +21,7 @@ import { RowWriter } from './writing/row-writer.ts';
 /** Options of a {@link csvSink}. */
 export interface CsvSinkOptions<P extends PayloadType> {
   readonly path: string;
-  /** Whether to replace a file that exists. It is replaced only at the end of the stream. */
+  /** Whether to replace a file that exists. It is replaced only if the stream comes to its end. */
   readonly overwrite?: boolean;
   /** How the first column, of capture times, is written; `'ns'` unless given. */
   readonly time?: StampStyle;
@@ -37,9 +37,9 @@ export class CsvSink<P extends PayloadType> extends Operator {
   private readonly names: readonly string[];
   private readonly cells: readonly ((value: Received<P>) => Cell)[];
   private readonly rows: RowBytes;
+  private file!: OutputFile;
   private writer!: RowWriter;
-  private draft: Draft | undefined;
-  private isFinished = false;
+  private headerBytes = 0;
 
   constructor(
     type: P,
@@ -63,28 +63,29 @@ export class CsvSink<P extends PayloadType> extends Operator {
     this.rows = new RowBytes(stampStyles[time]);
   }
 
+  override setup(spec: OperatorSpec): void {
+    spec.on('dispose', (ctx) => this.close(ctx));
+  }
+
   override contract(): Contract {
     return new Contract().trigger(onEach(this.in));
   }
 
-  override async start(): Promise<void> {
-    if (this.writer !== undefined) {
-      // A restart goes on with the rows that this run has written.
-      this.writer = await RowWriter.open(this.writer.path, 'a', this.rows);
-      return;
-    }
+  override start(ctx: ExecutionContext): Outcome {
+    // The file stays open through a restart.
+    if (this.file !== undefined) return;
     const { path, overwrite } = this.options;
-    // A new or empty file is written in place, so that it can be watched and outlives a crash.
-    const replaces = overwrite === true && existsSync(path) && statSync(path).size > 0;
-    this.draft = replaces ? await draftOf(path) : undefined;
-    this.writer = await RowWriter.open(
-      this.draft?.path ?? path,
-      overwrite === true ? 'w' : 'wx',
-      this.rows,
-    );
+    this.file = openOutput(path, {
+      overwrite: overwrite === true,
+      inputs: ctx.inputFiles,
+      tokens: WRITE_TOKENS,
+      isStopping: () => ctx.stopping,
+    });
+    this.writer = new RowWriter(this.file, this.rows);
     this.rows.addText(this.names.map(formatName).join(','));
     this.rows.end();
-    await this.writer.write();
+    this.headerBytes = this.rows.length;
+    return this.writer.write();
   }
 
   compute(ctx: ExecutionContext): Outcome {
@@ -96,20 +97,21 @@ export class CsvSink<P extends PayloadType> extends Operator {
     return this.writer.write();
   }
 
-  override async finish(): Promise<void> {
-    this.isFinished = true;
-    await this.writer.close();
-    await this.draft?.commit();
+  override async finish(ctx: ExecutionContext): Promise<void> {
+    await this.writer.end();
+    if (!ctx.cutShort) await this.file.commit();
   }
 
-  override async stop(ctx: ExecutionContext): Promise<void> {
-    if (this.isFinished) return;
-    await this.writer.close();
-    const { path } = this.options;
-    if (this.writer.path === path) return;
-    ctx.log.warn(
-      `stopped before the end of its stream, so ${path} is as yet unchanged; its rows are in ${this.writer.path}`,
-    );
+  private async close(ctx: ExecutionContext): Promise<void> {
+    if (this.file === undefined) return;
+    try {
+      await this.writer.end();
+    } finally {
+      // A header alone would only be in the way of the next run.
+      if (this.writer.size === this.headerBytes) this.file.discard();
+      const notice = this.file.keep();
+      if (notice !== undefined) ctx.log.warn(notice);
+    }
   }
 }
 

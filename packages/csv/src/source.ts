@@ -93,6 +93,10 @@ export class CsvSource<P extends PayloadType> extends Operator {
     await this.reader.close();
   }
 
+  override inputFiles(): readonly string[] {
+    return [this.options.path];
+  }
+
   override fractionDone(): number | undefined {
     return this.reader.fractionRead();
   }

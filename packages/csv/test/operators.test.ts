@@ -176,6 +176,10 @@ describe('a sink', () => {
     expect(textOf(path)).toBe('precious');
   });
 
+  it('does not write the file that the run reads', async () => {
+    expect(await copy(from, { ...from, overwrite: true })).toContain('FILE_IS_INPUT');
+  });
+
   it('overwrites when asked, through a link too', async () => {
     const [real, path] = [fileOf('old'), freshPath()];
     symlinkSync(real, path);

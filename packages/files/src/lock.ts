@@ -1,6 +1,7 @@
 import {
   closeSync,
   existsSync,
+  lstatSync,
   openSync,
   readFileSync,
   rmSync,
@@ -26,14 +27,14 @@ export function lock(target: Target): () => void {
   const { dev, ino } = statSync(dirname(target.real), { bigint: true });
   const key = [process.getuid?.() ?? 0, dev, ino, crc32(basename(target.real))].join('-');
   const path = join(tmpdir(), `hsdk-${key}.lock`);
+  let holder: ReturnType<typeof take>;
   try {
-    const holder = take(path);
-    if (typeof holder === 'function') return holder;
-    throw target.inUse(`is being written by ${holder}; choose another path`);
-  } catch (error) {
-    if (Object.hasOwn(error as object, 'syscall')) return () => {};
-    throw error;
+    holder = take(path);
+  } catch {
+    return () => {};
   }
+  if (typeof holder === 'function') return holder;
+  throw target.inUse(`is being written by ${holder}; choose another path`);
 }
 
 /** Gives the function that releases the lock, or else says who holds it. */
@@ -63,9 +64,11 @@ function take(path: string): (() => void) | string {
 
 /** Who holds a lock; undefined if its process or thread has ended without releasing it. */
 function holderOf(path: string): string | undefined {
+  const found = lstatSync(path, { throwIfNoEntry: false });
+  if (!found?.isFile()) return undefined;
   const [, pid, fd] = /^(\d+) (\d+)$/.exec(readFileSync(path, 'latin1')) ?? [];
   if (pid === undefined)
-    return Date.now() - statSync(path).mtimeMs < BLANK_MS ? 'another writer' : undefined;
+    return Date.now() - found.mtimeMs < BLANK_MS ? 'another writer' : undefined;
   if (!isOpenIn(Number(pid), Number(fd), path)) return undefined;
   return Number(pid) === process.pid ? 'another writer in this process' : `process ${pid}`;
 }

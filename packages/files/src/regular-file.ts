@@ -9,15 +9,15 @@ import {
   openSync,
   rmSync,
   truncateSync,
-  writeFile,
-  writeFileSync,
+  write,
+  writeSync,
 } from 'node:fs';
 import { promisify } from 'node:util';
 import type { OutputFile } from './output.ts';
 import { checkUnchanged, copyAccess, moveInto } from './replace.ts';
 import { isSameFile, statOf, type Target } from './target.ts';
 
-const append = promisify(writeFile);
+const writeSome = promisify(write);
 const flush = promisify(fsync);
 
 /** An output on a disk, written in place or as a draft. */
@@ -29,8 +29,6 @@ export class RegularFile implements OutputFile {
   private readonly old: BigIntStats | undefined;
   private readonly isDraft: boolean;
   private readonly isCreated: boolean;
-  /** The size of the writes that went through whole. */
-  private size = 0;
   private isOpen = true;
 
   constructor(
@@ -55,23 +53,21 @@ export class RegularFile implements OutputFile {
   }
 
   async write(bytes: Uint8Array): Promise<void> {
-    this.checkOpen();
+    let at = 0;
     try {
-      await append(this.fd, bytes);
+      while (at < bytes.length) at += (await writeSome(this.openFd(), bytes, at)).bytesWritten;
     } catch (error) {
-      throw this.rollBack(error);
+      throw this.rollBack(at, error);
     }
-    this.size += bytes.length;
   }
 
   writeSync(bytes: Uint8Array): void {
-    this.checkOpen();
+    let at = 0;
     try {
-      writeFileSync(this.fd, bytes);
+      while (at < bytes.length) at += writeSync(this.openFd(), bytes, at);
     } catch (error) {
-      throw this.rollBack(error);
+      throw this.rollBack(at, error);
     }
-    this.size += bytes.length;
   }
 
   async commit(): Promise<void> {
@@ -113,8 +109,9 @@ export class RegularFile implements OutputFile {
   }
 
   /** The descriptor's number may by now be that of another file. */
-  private checkOpen(): void {
-    if (!this.isOpen) throw this.target.failure(new Error('it has been closed'));
+  private openFd(): number {
+    if (!this.isOpen) throw new Error('it has been closed');
+    return this.fd;
   }
 
   /** Somebody may have moved the file, and put another in its place. */
@@ -123,10 +120,10 @@ export class RegularFile implements OutputFile {
   }
 
   /** Takes back the part of a write that the disk took, and gives the error to throw. */
-  private rollBack(error: unknown): Error {
+  private rollBack(bytes: number, error: unknown): Error {
     try {
       // By name, since Windows refuses to truncate a descriptor that appends.
-      if (this.isAtPath()) truncateSync(this.path, this.size);
+      if (this.isOpen && this.isAtPath()) truncateSync(this.path, fstatSync(this.fd).size - bytes);
     } catch {
       // The disk has gone altogether, which the first error says.
     }

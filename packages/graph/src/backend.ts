@@ -6,6 +6,7 @@ export { suggest } from './names.ts';
 export type { BuiltOperator, OperatorBlueprint } from './operator/build.ts';
 export { buildOperator } from './operator/build.ts';
 export { scheduled } from './operator/context.ts';
+export { inputFilesOf } from './operator/input-files.ts';
 export type { Named } from './operator/members.ts';
 export { isPlainObject } from './operator/members.ts';
 export { startupStages } from './operator/operator.ts';

@@ -20,6 +20,7 @@ function counting(count: number, work?: () => void, name = 'sink') {
 
 async function trace(graph, options?) {
   const plan = compile(graph);
+  rmSync(file, { force: true });
   const { observer, close } = openTrace(plan, file, options);
   const state = await runAsync(plan, { observers: [observer] }).wait();
   const summary = close();
@@ -77,6 +78,17 @@ test('at its limit it ends whole, and the run goes on', async () => {
   expect(outcome).toMatchObject({ state: 'completed', truncated: true });
   expect(outcome.bytes).toBeLessThanOrEqual(200_000);
   expect(of('X').length).toBeGreaterThan(500);
+});
+
+test('an earlier trace is replaced unasked', async () => {
+  await trace(counting(1));
+  const plan = compile(counting(1, undefined, 'later'));
+  const { observer, close } = openTrace(plan, file);
+  await runAsync(plan, { observers: [observer] }).wait();
+  expect([close().path, readFileSync(file, 'utf8')]).toEqual([
+    file,
+    expect.stringContaining('later'),
+  ]);
 });
 
 test('a file that is no trace is left alone', () => {

@@ -1,3 +1,4 @@
+import { fileURLToPath } from 'node:url';
 import {
   Contract,
   type Duration,
@@ -68,6 +69,12 @@ export function onnxModel<I extends TensorTypes, O extends TensorTypes>(
       return new Contract().trigger(
         ports.length === 1 ? onEach(ports[0]) : onAligned({ ports, window }),
       );
+    }
+
+    override inputFiles(): readonly string[] {
+      const { model } = options;
+      if (model instanceof URL) return [fileURLToPath(model)];
+      return typeof model === 'string' ? [model] : [];
     }
 
     override async start(): Promise<void> {

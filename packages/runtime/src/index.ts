@@ -10,6 +10,7 @@ export type {
   ObserverSpec,
   OpenObserver,
   Publication,
+  RunEnd,
   Selection,
 } from './observe/observer.ts';
 export { runSchedule } from './replay/run-schedule.ts';

@@ -2,8 +2,8 @@ import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'no
 import { hz } from '@hsdk/graph';
 import { fromIterable } from '@hsdk/operators';
 import { createTensor } from '@hsdk/tensor';
-import { imageType, probeVideo, VideoFile, VideoWriter } from '@hsdk/video';
-import { afterEach, describe, expect, test, vi } from 'vitest';
+import { imageType, VideoFile, VideoWriter } from '@hsdk/video';
+import { afterEach, describe, expect, test } from 'vitest';
 import { children, clip, decode, missing, outcome, scratch, start } from './clips.ts';
 
 const size = { width: 32, height: 16 };
@@ -79,19 +79,6 @@ describe.skipIf(missing)('VideoWriter', () => {
     expect((await decode(scratch('paused.ts'), size)).timesMs).toEqual(times);
   });
 
-  test('a restart does not replace what the run has written', async () => {
-    const path = scratch('restarted.mp4');
-    const file = { ...size, path: clip('looped.mp4'), loop: true, pace: false };
-    const session = start((graph) => {
-      const writer = graph.op(VideoWriter, 'writer', { ...size, path, overwrite: true });
-      graph.addFlow(graph.op(VideoFile, 'file', file).out, writer.in);
-    });
-    await vi.waitFor(() => expect(existsSync(path)).toBe(true), 30_000);
-    await session.restart('writer');
-    expect((await outcome(session)).error).toContain('VIDEO_OUTPUT_EXISTS');
-    expect((await probeVideo(path)).duration).toBeGreaterThan(0);
-  });
-
   test('keeps the frames whose times repeat or step back', async () => {
     await write('untidy.mp4', [0, 100, 100, 200, 50, 150], { rate: hz(10) });
     expect((await decode(scratch('untidy.mp4'), size)).timesMs).toEqual([
@@ -138,17 +125,13 @@ describe.skipIf(missing)('VideoWriter', () => {
     expect(existsSync(scratch('none.mp4'))).toBe(false);
   });
 
-  test('a file is replaced only when asked, even by a run that reads it', async () => {
+  test('the file that a run plays is not written', async () => {
     const path = clip('own.mp4');
-    expect((await write('own.mp4', [0])).error).toMatch(/^VIDEO_OUTPUT_EXISTS: .*overwrite: true/);
     const session = start((graph) => {
       const writer = graph.op(VideoWriter, 'writer', { ...size, path, overwrite: true });
       graph.addFlow(graph.op(VideoFile, 'file', { ...size, path }).out, writer.in);
     });
-    expect(await session.wait()).toBe('completed');
-    expect((await decode(path)).frames.map(({ shape }) => shape[1])).toEqual(
-      new Array(10).fill(32),
-    );
+    expect((await outcome(session)).error).toMatch(/^FILE_IS_INPUT/);
   });
 
   test('a failed run leaves the old file, and a draft that plays', async () => {

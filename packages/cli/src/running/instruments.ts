@@ -23,13 +23,13 @@ function untilInterrupted(): Promise<void> {
 /** Opens what the flags ask for, if they ask for any. */
 export async function openInstruments(
   plan: ExecutionPlan,
-  { inspect, inspectPort, trace: file, timings }: RunFlags,
+  { inspect, inspectPort, trace: file, timings, overwrite }: RunFlags,
 ): Promise<Instruments | undefined> {
   if (!inspect && !timings && file === undefined) return undefined;
   const { measureTimings, openInspector, openTrace } = await import('@hsdk/inspector');
   const inspector = inspect ? await openInspector(plan, { port: inspectPort }) : undefined;
-  // Last, since it empties an earlier trace, which a port that is taken must not cost.
-  const trace = file === undefined ? undefined : openTrace(plan, file);
+  // Last, so that a port that is taken leaves no file behind.
+  const trace = file === undefined ? undefined : openTrace(plan, file, { overwrite });
   const timer = inspector ?? measureTimings(plan);
   if (inspector) printLog(`inspector: ${inspector.url}`);
   return {
@@ -38,11 +38,11 @@ export async function openInstruments(
     timings: timer.timings,
     async close({ state }): Promise<void> {
       try {
-        if (trace) {
-          const { bytes, truncated } = trace.close();
+        const { path = '', bytes = 0, truncated } = trace?.close() ?? {};
+        if (bytes > 0) {
           const limit = truncated ? ', its limit, so the end of the run is missing' : '';
           printLog(
-            `trace: ${escapeControls(String(file))}, ${formatBytes(bytes)}${limit}; open it at https://ui.perfetto.dev`,
+            `trace: ${escapeControls(path)}, ${formatBytes(bytes)}${limit}; open it at https://ui.perfetto.dev`,
           );
         }
         const isAttended = process.stdin.isTTY && process.stdout.isTTY;

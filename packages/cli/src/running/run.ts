@@ -1,4 +1,5 @@
 import type { ExecutionPlan } from '@hsdk/compile';
+import { checkNotInput } from '@hsdk/files';
 import { SimulatedClock } from '@hsdk/graph';
 import { type RunOptions, runAsync } from '@hsdk/runtime';
 import { CommandError } from '../failure/command-error.ts';
@@ -32,6 +33,9 @@ function runOptions(plan: ExecutionPlan, flags: RunFlags): RunOptions {
 /** Loads, compiles and runs a pipeline. */
 export async function runPipeline(file: string, flags: RunFlags): Promise<void> {
   if (flags.json) reserveStdout();
+  for (const output of [flags.record, flags.trace]) {
+    if (output !== undefined) checkNotInput(output, [file, ...(flags.config ?? [])]);
+  }
   const observers = await recorders(flags);
   const plan = await compilePipeline(file, flags);
   logProblems(plan);

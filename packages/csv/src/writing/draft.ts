@@ -1,6 +1,5 @@
-import { randomBytes } from 'node:crypto';
-import { access, chmod, constants, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
-import { systemRefusal } from '../refusal.ts';
+import { openOutput } from '@hsdk/files';
+import { WRITE_TOKENS } from '../refusal.ts';
 
 /** A file that is being written, and takes the place of another only when it is whole. */
 export interface Draft {
@@ -12,24 +11,8 @@ export interface Draft {
   discard(): Promise<void>;
 }
 
-async function createDraft(target: string): Promise<Draft> {
-  const existing = await stat(target).catch(() => undefined);
-  if (existing?.isDirectory()) throw new Error('this is a folder; name a file');
-  // A pipe or a terminal has no content to protect, and must not be renamed over.
-  if (existing !== undefined && !existing.isFile()) {
-    return { path: target, commit: async () => {}, discard: async () => {} };
-  }
-  const real = existing ? await realpath(target) : target;
-  if (existing) await access(real, constants.W_OK);
-  const path = `${real}.${randomBytes(4).toString('hex')}.partial`;
-  await writeFile(path, '', { flag: 'wx' });
-  if (existing) await chmod(path, existing.mode);
-  return { path, commit: () => rename(path, real), discard: () => rm(path, { force: true }) };
-}
-
 /** Begins a draft beside `target`, which need not exist. Links and permissions are kept. */
-export function draftOf(target: string): Promise<Draft> {
-  return createDraft(target).catch((error) => {
-    throw systemRefusal('CSV_WRITE_FAILED', target, error);
-  });
+export async function draftOf(target: string): Promise<Draft> {
+  const file = openOutput(target, { overwrite: true, draft: true, tokens: WRITE_TOKENS });
+  return { path: file.path, commit: () => file.commit(), discard: async () => file.discard() };
 }

@@ -1,8 +1,7 @@
 import { once } from 'node:events';
-import { createWriteStream, type WriteStream } from 'node:fs';
+import { Writable } from 'node:stream';
 import { finished } from 'node:stream/promises';
-import { RuntimeError } from '@hsdk/diagnostics';
-import { systemRefusal } from '../refusal.ts';
+import type { OutputFile } from '@hsdk/files';
 import type { RowBytes } from './row-bytes.ts';
 
 /** A write has a cost of its own, so rows are gathered up to this size, or to the end of the tick. */
@@ -10,24 +9,27 @@ const BATCH_BYTES = 2 ** 16;
 
 /** Appends rows to a file as they come, and makes its caller wait when the disk is behind. */
 export class RowWriter {
-  private readonly stream: WriteStream;
+  /** How many bytes it has handed on. */
+  size = 0;
+  private readonly stream: Writable;
   private flushing: NodeJS.Immediate | undefined;
+  private ended: Promise<void> | undefined;
+  /** Whether a failure has been given to the caller, who needs to hear of it only once. */
+  private isReported = false;
 
-  private constructor(
-    readonly path: string,
-    flags: string,
+  constructor(
+    file: OutputFile,
     private readonly rows: RowBytes,
   ) {
-    this.stream = createWriteStream(path, { flags, highWaterMark: 1 << 18 });
-    // A failure is kept in `errored`, and reported by the next `write` or by `close`.
+    const write = (bytes: Uint8Array, done: (error?: Error) => void): void =>
+      void file.write(bytes).then(() => done(), done);
+    this.stream = new Writable({
+      highWaterMark: 1 << 18,
+      write: (batch, _, done) => write(batch, done),
+      writev: (batches, done) => write(Buffer.concat(batches.map(({ chunk }) => chunk)), done),
+    });
+    // A failure is kept in `errored`, and reported by the next `write` or by `end`.
     this.stream.on('error', () => {});
-  }
-
-  /** Opens a file for writing. With `'wx'`, one that exists is refused and left as it is. */
-  static async open(path: string, flags: 'w' | 'wx' | 'a', rows: RowBytes): Promise<RowWriter> {
-    const writer = new RowWriter(path, flags, rows);
-    await writer.reporting(once(writer.stream, 'ready'));
-    return writer;
   }
 
   /** Hears that there are more rows. Gives a promise only when the caller should wait. */
@@ -41,14 +43,17 @@ export class RowWriter {
   }
 
   /** Resolves once every row is in the file. */
-  close(): Promise<void> {
+  async end(): Promise<void> {
+    if (this.isReported) return;
     this.flush();
-    return this.reporting(finished(this.stream.end()));
+    this.ended ??= this.reporting(finished(this.stream.end()));
+    await this.ended;
   }
 
   private flush(): void {
     clearImmediate(this.flushing);
     this.flushing = undefined;
+    this.size += this.rows.length;
     if (this.rows.length > 0) this.stream.write(this.rows.take());
   }
 
@@ -56,11 +61,8 @@ export class RowWriter {
     try {
       await work;
     } catch (error) {
-      if ((error as NodeJS.ErrnoException).code !== 'EEXIST') {
-        throw systemRefusal('CSV_WRITE_FAILED', this.path, error);
-      }
-      const message = `${this.path} exists; choose another path, or pass overwrite: true`;
-      throw new RuntimeError('DuplicateName', message, { token: 'CSV_OUTPUT_EXISTS' });
+      this.isReported = true;
+      throw error;
     }
   }
 }

@@ -249,6 +249,12 @@ export const runTokens = {
     meaning: 'An observer threw, or failed the run.',
     remedy: 'See the error that it gave; the run cannot go on without its observer.',
   },
+  RUNTIME_OBSERVER_HUNG: {
+    id: 3702,
+    severity: 'error',
+    meaning: 'An observer had not opened or closed five seconds into a stop.',
+    remedy: 'Check what it waits for. For a recorder, that is the disk.',
+  },
   RUNTIME_OBSERVER_UNAVAILABLE: {
     id: 3701,
     severity: 'error',

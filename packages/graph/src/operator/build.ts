@@ -46,7 +46,7 @@ export interface BuiltOperator {
   readonly properties: ReadonlyMap<string, object>;
 }
 
-const stages: readonly Stage[] = [...startupStages, 'stop', 'release'];
+const stages: readonly Stage[] = [...startupStages, 'stop', 'release', 'dispose'];
 
 /** Constructs an operator, gives it its parameter values and calls its `setup`. */
 export function buildOperator(blueprint: OperatorBlueprint, path: string): BuiltOperator {

@@ -17,6 +17,12 @@ export interface ExecutionContext {
   readonly log: Logger;
   /** Aborts when the run stops admitting callbacks. */
   readonly signal: AbortSignal;
+  /** Whether the run has been asked to stop, with or without a drain, or has failed. */
+  readonly stopping: boolean;
+  /** In `finish`: whether a stop has ended a finite source of the run before its own end. */
+  readonly cutShort: boolean;
+  /** The files that the run's operators read, as their `inputFiles()` give them. */
+  readonly inputFiles: readonly string[];
   /** Asks for one `onTimer` activation at a time. Call it in `start` or `compute`. */
   wakeAt(time: Time): void;
   /** Asks for one `onTimer` activation this long after the clock's present reading. */

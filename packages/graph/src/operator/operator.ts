@@ -17,8 +17,8 @@ export const startupStages = [
   'start',
 ] as const;
 
-/** A stage of an operator's life. */
-export type Stage = (typeof startupStages)[number] | 'stop' | 'release';
+/** A stage of an operator's life. `dispose` comes once, at the end of the run, and in no restart. */
+export type Stage = (typeof startupStages)[number] | 'stop' | 'release' | 'dispose';
 
 /** A callback for one stage. */
 export type StageHook = (ctx: ExecutionContext) => Outcome;
@@ -59,6 +59,8 @@ export abstract class Operator {
   finish?(ctx: ExecutionContext): Outcome;
   /** Gives resources back, however the run ended, if `start` completed. */
   stop?(ctx: ExecutionContext): Outcome;
+  /** The files that it reads, so that no writer of the run replaces one. Called before `start`. */
+  inputFiles?(): readonly string[];
   /** For a finite source: how far it has come, from 0 to 1. Called only when counts are read. */
   fractionDone?(): number | undefined;
 }

@@ -1,14 +1,9 @@
-import {
-  closeSync,
-  constants,
-  fstatSync,
-  ftruncateSync,
-  openSync,
-  readSync,
-  writeFileSync,
-} from 'node:fs';
+import { closeSync, fstatSync, openSync, readSync, statSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
 import type { ExecutionPlan, PlanGraph } from '@hsdk/compile';
-import { RuntimeError } from '@hsdk/diagnostics';
+import { createLogger, RuntimeError } from '@hsdk/diagnostics';
+import { type OutputFile, openOutput } from '@hsdk/files';
+import { inputFilesOf } from '@hsdk/graph/backend';
 import type { ObserverSpec } from '@hsdk/runtime';
 import { processMs } from '../timing/process-time.ts';
 import { allocateStamps } from '../timing/stamps.ts';
@@ -19,10 +14,14 @@ import type { TracerOptions } from './tracer.ts';
 export interface TraceOptions {
   /** The size at which the trace ends, while the run goes on. 512 MiB unless given. */
   readonly maxBytes?: number;
+  /** Whether any file that is there may be replaced. An earlier trace always may. */
+  readonly overwrite?: boolean;
 }
 
 /** What a trace came to. */
 export interface TraceSummary {
+  /** Where it is: the file, or one beside it if the run was cut short and the file was kept. */
+  readonly path: string;
   readonly bytes: number;
   /** Whether it reached `maxBytes`, and so lacks the end of the run. */
   readonly truncated: boolean;
@@ -36,6 +35,7 @@ export interface Trace extends Disposable {
   close(): TraceSummary;
 }
 
+const token = 'TRACE_FILE_UNAVAILABLE';
 const OPENING = '[{"ph":"M","pid":1,"tid":0,"name":"process_labels","args":{"labels":"hsdk"}}';
 
 /** Names a process after each thread, and a track after each operator, in the plan's order. */
@@ -52,30 +52,62 @@ function describeTracks({ partitions, operators }: PlanGraph): string {
   return events.map((event) => `,\n${JSON.stringify({ ph: 'M', ...event })}`).join('');
 }
 
-/** Opens a file to append to, emptying it only if it holds an earlier trace. */
-function claim(file: string | URL): number {
+function isTrace(path: string): boolean {
   let fd: number | undefined;
   try {
-    fd = openSync(file, constants.O_RDWR | constants.O_CREAT | constants.O_APPEND);
-    if (!fstatSync(fd).isFile()) throw new Error('it is not a regular file');
+    if (!statSync(path).isFile()) return false;
+    fd = openSync(path, 'r');
     const head = Buffer.alloc(OPENING.length);
-    const isEmpty = readSync(fd, head, 0, head.length, 0) === 0;
-    if (!isEmpty && head.toString() !== OPENING)
-      throw new Error('it holds something other than an earlier trace');
-    ftruncateSync(fd);
-    return fd;
-  } catch (cause) {
+    return readSync(fd, head) === 0 || head.toString() === OPENING;
+  } catch {
+    return false;
+  } finally {
     if (fd !== undefined) closeSync(fd);
-    const message = `no trace can be written to ${file}: ${(cause as Error).message}`;
-    throw new RuntimeError('Failure', message, { token: 'TRACE_FILE_UNAVAILABLE' });
   }
 }
+
+/** Opens the file, and begins it. A pipe would mix the chunks that several threads write. */
+function begin(plan: ExecutionPlan, path: string, overwrite: boolean): OutputFile {
+  const file = openOutput(path, {
+    overwrite: overwrite || isTrace(path),
+    inputs: inputFilesOf(plan.bindings().operators),
+    keepExtension: true,
+    overwriteOption: 'overwrite: true (--overwrite)',
+    tokens: { exists: token, failed: token },
+  });
+  try {
+    const message = `no trace can be written to ${path}: it is not a regular file`;
+    if (!file.isFile) throw new RuntimeError('Failure', message, { token });
+    file.writeSync(Buffer.from(OPENING + describeTracks(plan.graph())));
+    return file;
+  } catch (error) {
+    file.discard();
+    throw error;
+  }
+}
+
+/** Ends the file. Only the trace of a complete run replaces an earlier file. */
+function end(file: OutputFile, path: string, isComplete: boolean): Omit<TraceSummary, 'truncated'> {
+  let bytes: number;
+  let notice: string | undefined;
+  try {
+    file.writeSync(Buffer.from('\n]\n'));
+    bytes = fstatSync(file.fd as number).size;
+    if (isComplete) file.commitSync();
+  } finally {
+    notice = file.keep();
+    if (notice !== undefined) createLogger({}).warn(notice);
+  }
+  return { path: notice === undefined ? path : file.path, bytes };
+}
+
+const sharedCount = (): Int32Array => new Int32Array(new SharedArrayBuffer(4));
 
 /** Traces a run of `plan` into a JSON file that https://ui.perfetto.dev opens. */
 export function openTrace(
   plan: ExecutionPlan,
   file: string | URL,
-  { maxBytes = 512 * 2 ** 20 }: TraceOptions = {},
+  { maxBytes = 512 * 2 ** 20, overwrite }: TraceOptions = {},
 ): Trace {
   if (!(Number.isSafeInteger(maxBytes) && maxBytes > 0)) {
     throw new RuntimeError(
@@ -84,23 +116,27 @@ export function openTrace(
     );
   }
   const graph = plan.requireNoErrors().graph();
-  const fd = claim(file);
-  writeFileSync(fd, OPENING + describeTracks(graph));
+  const path = file instanceof URL ? fileURLToPath(file) : file;
+  const output = begin(plan, path, overwrite === true);
+  const fd = output.fd as number;
   const room = new BigInt64Array(new SharedArrayBuffer(8));
   room[0] = BigInt(Math.max(0, maxBytes - fstatSync(fd).size - 3));
+  const threads = { started: sharedCount(), complete: sharedCount() };
   const stamps = allocateStamps(graph);
-  const options: TracerOptions = { digest: plan.digest(), fd, room, stamps, originMs: processMs() };
+  const originMs = processMs();
+  const options: TracerOptions = { digest: plan.digest(), fd, room, threads, stamps, originMs };
   let summary: TraceSummary | undefined;
   const close = (): TraceSummary => {
     if (summary !== undefined) return summary;
     // With no room left, a thread that is still running cannot write to a closed descriptor.
     const truncated = Atomics.exchange(room, 0, -1n) < 0n;
-    try {
-      writeFileSync(fd, '\n]\n');
-      summary = { bytes: fstatSync(fd).size, truncated };
-    } finally {
-      closeSync(fd);
+    summary = { path, bytes: 0, truncated };
+    if (Atomics.load(threads.started, 0) === 0) {
+      output.discard();
+      return summary;
     }
+    const isComplete = Atomics.load(threads.complete, 0) === graph.partitions.length;
+    summary = { ...end(output, path, isComplete), truncated };
     return summary;
   };
   const observer = { url: new URL('./tracer.js', import.meta.url), options };

@@ -7,6 +7,7 @@ import type {
   Observer,
   ObserverContext,
   Publication,
+  RunEnd,
   Selection,
   SkipReason,
 } from '@hsdk/runtime';
@@ -22,6 +23,8 @@ export interface TracerOptions {
   readonly fd: number;
   /** The bytes that may still be written; negative once a chunk has not fitted. */
   readonly room: BigInt64Array;
+  /** How many threads have closed after a run that started, and after one that was complete. */
+  readonly threads: { readonly started: Int32Array; readonly complete: Int32Array };
   readonly stamps: readonly Float64Array[];
   readonly originMs: number;
 }
@@ -99,9 +102,12 @@ class Tracer implements Observer {
     this.mark(operator, 'restarted', '');
   }
 
-  close(): void {
+  close(end: RunEnd): void {
+    const { threads } = this.options;
     clearInterval(this.timer);
+    if (end !== 'notStarted') Atomics.add(threads.started, 0, 1);
     this.flush();
+    if (end === 'complete') Atomics.add(threads.complete, 0, 1);
   }
 
   private sinceOrigin(atMs: number): number {

@@ -1,16 +1,14 @@
-import { closeSync, openSync, writeFileSync } from 'node:fs';
+import type { OutputFile } from '@hsdk/files';
 import type { Channel, ChunkIndex, Schema, Statistics, SummaryOffset } from '@mcap/core';
 import type { ChannelKind } from '../encodings/encoding.ts';
 import type { ByteList } from '../format/byte-list.ts';
 import { McapRecordBuilder, Opcode } from '../format/library.ts';
 import { type LogTime, nsOf } from '../format/log-time.ts';
 import { Chunk } from './chunk.ts';
-import type { Destination } from './protocol.ts';
 import { Spool } from './spool.ts';
 
 /** Writes an indexed MCAP file, front to back. Unlike `McapWriter`, it can end a chunk on demand. */
 export class ChunkFile {
-  private readonly descriptor: number;
   private readonly records = new McapRecordBuilder();
   private readonly chunk = new Chunk();
   private readonly schemas: Schema[] = [];
@@ -23,9 +21,8 @@ export class ChunkFile {
   private endTime = 0n;
   private written = 0;
 
-  constructor({ path, overwrite }: Destination) {
-    this.descriptor = openSync(path, overwrite ? 'w' : 'wx');
-    this.indexes = new Spool(path);
+  constructor(private readonly file: OutputFile) {
+    this.indexes = new Spool(file.path);
     this.records.writeMagic();
     this.records.writeHeader({ profile: '', library: 'hsdk' });
   }
@@ -93,7 +90,7 @@ export class ChunkFile {
     chunk.clear();
   }
 
-  /** Writes the summary, and closes the file. */
+  /** Writes the summary. */
   end(): void {
     const { records } = this;
     records.writeDataEnd({ dataSectionCrc: 0 });
@@ -109,7 +106,6 @@ export class ChunkFile {
     records.writeFooter({ summaryStart, summaryOffsetStart, summaryCrc: 0 });
     records.writeMagic();
     this.writeRecords();
-    closeSync(this.descriptor);
   }
 
   private get position(): bigint {
@@ -162,7 +158,7 @@ export class ChunkFile {
   }
 
   private write(bytes: Uint8Array): void {
-    writeFileSync(this.descriptor, bytes);
+    this.file.writeSync(bytes);
     this.written += bytes.length;
   }
 }

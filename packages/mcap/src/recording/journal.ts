@@ -2,7 +2,7 @@ import type { ErrorCode } from '@hsdk/diagnostics';
 import { hideUrlsIn } from '@hsdk/diagnostics';
 import { type Clock, type FixedCodec, isFixedType } from '@hsdk/graph';
 import { encodeValue } from '@hsdk/graph/codec';
-import type { Activation, Observer, ObserverContext, Publication } from '@hsdk/runtime';
+import type { Activation, Observer, ObserverContext, Publication, RunEnd } from '@hsdk/runtime';
 import {
   Began,
   Ended,
@@ -153,8 +153,8 @@ export class Journal implements Observer {
     this.note(Tag.Restarted, operator, 0);
   }
 
-  close(): Promise<void> {
-    return this.lane.close();
+  close(end: RunEnd): Promise<void> {
+    return this.lane.close(end);
   }
 
   private note(tag: number, subject: number, byte: number): void {

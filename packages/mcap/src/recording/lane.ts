@@ -1,7 +1,7 @@
 import { MessageChannel, type MessagePort } from 'node:worker_threads';
-import { RuntimeError } from '@hsdk/diagnostics';
+import { createLogger, RuntimeError } from '@hsdk/diagnostics';
 import type { FixedCodec } from '@hsdk/graph';
-import type { ObserverContext } from '@hsdk/runtime';
+import type { ObserverContext, RunEnd } from '@hsdk/runtime';
 import { copyBytes } from '../format/copy-bytes.ts';
 import { HEAD_BYTES } from '../format/entries.ts';
 import { lengthOf } from '../format/packing.ts';
@@ -90,9 +90,9 @@ export class Lane {
   }
 
   /** Resolves when its entries are written and, if it is the last lane, the file is complete. */
-  close(): Promise<void> {
+  close(end: RunEnd): Promise<void> {
     this.closing = true;
-    this.port.postMessage({ kind: 'close' } satisfies ToWriter);
+    this.port.postMessage({ kind: 'close', end } satisfies ToWriter);
     return this.gone;
   }
 
@@ -123,8 +123,11 @@ export class Lane {
       this.fail(new RuntimeError(message.code, message.message, { token: message.token }));
     } else if (message.kind === 'opened') {
       this.opened();
+    } else if (message.kind === 'kept') {
+      createLogger({}).warn(message.notice);
     } else {
       this.free.push(this.lent.shift() as SharedArrayBuffer);
+      if (this.closing) this.context.extendDeadline();
       if (this.isBacklogged()) return;
       this.release?.();
       this.release = undefined;

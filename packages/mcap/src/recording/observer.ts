@@ -1,5 +1,5 @@
 import { createDiagnostic, logDiagnostics, RuntimeError } from '@hsdk/diagnostics';
-import { describeValue, suggest } from '@hsdk/graph/backend';
+import { describeValue, inputFilesOf, suggest } from '@hsdk/graph/backend';
 import type { Observer, ObserverContext } from '@hsdk/runtime';
 import { layoutOf } from '../format/layout.ts';
 import { type Manifest, manifestOf } from '../format/manifest.ts';
@@ -24,8 +24,13 @@ export default async function open(context: Context): Promise<Observer> {
     output,
     layout: layoutOf(context.payloadOf(output)),
   }));
+  const inputs = inputFilesOf(context.plan.bindings().operators);
+  const stopping = new Int32Array(new SharedArrayBuffer(4));
+  const noteStop = (): void => void Atomics.store(stopping, 0, 1);
+  if (context.signal.aborted) noteStop();
+  context.signal.addEventListener('abort', noteStop);
   const lane = new Lane(context);
-  await lane.open({ kind: 'open', manifest, topics });
+  await lane.open({ kind: 'open', manifest, topics, inputs, stopping });
   return new Journal(context, manifest, new Set(recorded), lane);
 }
 

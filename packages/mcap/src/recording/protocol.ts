@@ -1,4 +1,5 @@
 import type { ErrorCode, Token } from '@hsdk/diagnostics';
+import type { RunEnd } from '@hsdk/runtime';
 import type { Layout } from '../format/layout.ts';
 import type { Manifest } from '../format/manifest.ts';
 
@@ -19,13 +20,22 @@ export interface TopicSpec {
 
 /** What a thread of the run tells the writer. A block stays open until the next message. */
 export type ToWriter =
-  | { readonly kind: 'open'; readonly manifest: Manifest; readonly topics: readonly TopicSpec[] }
+  | {
+      readonly kind: 'open';
+      readonly manifest: Manifest;
+      readonly topics: readonly TopicSpec[];
+      /** The files that the run reads. */
+      readonly inputs: readonly string[];
+      /** Set once the run is stopping. It is shared, since a writer that waits hears no message. */
+      readonly stopping: Int32Array;
+    }
   | { readonly kind: 'block'; readonly block: SharedArrayBuffer }
-  | { readonly kind: 'close' };
+  | { readonly kind: 'close'; readonly end: RunEnd };
 
 /** What the writer answers. It frees blocks in the order that it got them. */
 export type FromWriter =
   | { readonly kind: 'opened' | 'freed' }
+  | { readonly kind: 'kept'; readonly notice: string }
   | {
       readonly kind: 'failed';
       readonly code: ErrorCode;

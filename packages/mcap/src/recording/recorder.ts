@@ -9,7 +9,7 @@ import type { Destination } from './protocol.ts';
 export interface RecorderOptions {
   /** The outputs whose samples are written, as `operator.port`. Unless given, those of the sources. */
   readonly ports?: readonly string[];
-  /** Whether a file that is there already may be replaced. */
+  /** Whether a file that is there already may be replaced. That needs a complete run. */
   readonly overwrite?: boolean;
 }
 

@@ -5,6 +5,9 @@ import {
   receiveMessageOnPort,
   workerData,
 } from 'node:worker_threads';
+import { RuntimeError } from '@hsdk/diagnostics';
+import { type OutputFile, type OutputOptions, openOutput } from '@hsdk/files';
+import type { RunEnd } from '@hsdk/runtime';
 import { EntryCursor } from '../format/entries.ts';
 import { ChunkFile } from './chunk-file.ts';
 import { BLOCK_START, type Destination, type FromWriter, type ToWriter } from './protocol.ts';
@@ -13,10 +16,19 @@ import { Transcriber } from './transcriber.ts';
 /** How long an entry may wait in memory. */
 const FLUSH_MS = 200;
 
-const destination = workerData as Destination;
+const { path, overwrite } = workerData as Destination;
+const options: OutputOptions = {
+  overwrite,
+  keepExtension: true,
+  overwriteOption: 'overwrite: true (--overwrite)',
+  tokens: { exists: 'RECORDING_FILE_EXISTS', failed: 'RECORDING_WRITE_FAILED' },
+};
 const parent = parentPort as MessagePort;
 /** Each lane's port, with the place reached in its open block. */
 const lanes = new Map<MessagePort, EntryCursor | undefined>();
+/** How the run ended, as each lane that has closed saw it. */
+const ends = new Set<RunEnd>();
+let file: OutputFile | undefined;
 let transcriber: Transcriber | undefined;
 let failure: FromWriter | undefined;
 
@@ -28,7 +40,7 @@ const ticker = setInterval(() => {
 parent.on('message', (port: MessagePort) => {
   lanes.set(port, undefined);
   if (failure) port.postMessage(failure);
-  port.on('close', () => close(port));
+  port.on('close', () => close(port, 'incomplete'));
   port.on('message', (message: ToWriter) => {
     hear(port, message);
     for (const other of lanes.keys()) if (other !== port) giveTurn(other);
@@ -48,7 +60,10 @@ function giveTurn(port: MessagePort): void {
 function hear(port: MessagePort, message: ToWriter): void {
   if (message.kind === 'open') {
     attempt(() => {
-      transcriber ??= new Transcriber(new ChunkFile(destination), message.manifest);
+      const { inputs, stopping } = message;
+      const isStopping = (): boolean => Atomics.load(stopping, 0) === 1;
+      file ??= openOutput(path, { ...options, inputs, isStopping });
+      transcriber ??= new Transcriber(new ChunkFile(file), message.manifest);
       transcriber.addTopics(message.topics);
       transcriber.flush();
     });
@@ -58,7 +73,7 @@ function hear(port: MessagePort, message: ToWriter): void {
     if (lanes.get(port)) port.postMessage({ kind: 'freed' } satisfies FromWriter);
     lanes.set(port, new EntryCursor(new Uint8Array(message.block), BLOCK_START));
   } else {
-    close(port);
+    close(port, message.end);
   }
 }
 
@@ -70,16 +85,26 @@ function drain(port: MessagePort): void {
 }
 
 /** A lane whose thread has died is closed too, and keeps what it had committed. */
-function close(port: MessagePort): void {
+function close(port: MessagePort, end: RunEnd): void {
   if (!lanes.has(port)) return;
+  ends.add(end);
   drain(port);
   if (lanes.size === 1) {
-    attempt(() => transcriber?.end());
+    endFile(port);
     clearInterval(ticker);
     parent.close();
   }
   lanes.delete(port);
   port.close();
+}
+
+/** Only the whole recording of a complete run replaces an earlier file. */
+function endFile(port: MessagePort): void {
+  if (ends.has('notStarted')) file?.discard();
+  else attempt(() => transcriber?.end());
+  if (!ends.has('incomplete')) attempt(() => file?.commitSync());
+  const notice = file?.keep();
+  if (notice !== undefined) port.postMessage({ kind: 'kept', notice } satisfies FromWriter);
 }
 
 /** After a failure nothing more is written, so that the file ends with what is whole. */
@@ -88,16 +113,15 @@ function attempt(write: () => void): void {
   try {
     write();
   } catch (error) {
-    failure = describe(error as NodeJS.ErrnoException);
+    failure = describe(error as Error);
     for (const port of lanes.keys()) port.postMessage(failure);
   }
 }
 
-function describe(error: NodeJS.ErrnoException): FromWriter {
-  const { path } = destination;
-  if (error.code === 'EEXIST') {
-    const message = `${path} is there already`;
-    return { kind: 'failed', code: 'DuplicateName', token: 'RECORDING_FILE_EXISTS', message };
+function describe(error: Error): FromWriter {
+  if (error instanceof RuntimeError && error.token !== undefined) {
+    const { code, token } = error;
+    return { kind: 'failed', code, token, message: error.message.slice(`${token}: `.length) };
   }
   const message = `${path} cannot be written: ${error.message}`;
   return { kind: 'failed', code: 'Failure', token: 'RECORDING_WRITE_FAILED', message };

@@ -26,7 +26,7 @@ export class StandIn extends Operator {
    */
   constructor(
     source: BuiltOperator,
-    recording: Recording,
+    private readonly recording: Recording,
     recorded: readonly number[],
     private readonly openUntil: number,
   ) {
@@ -34,6 +34,10 @@ export class StandIn extends Operator {
     this.inputs = source.inputs.map(({ member }) => new Input(member.type));
     this.outputs = source.outputs.map(({ member }) => new Output(member.type));
     this.arrivals = arrivalsOf(recording, recorded);
+  }
+
+  override inputFiles(): readonly string[] {
+    return [this.recording.path];
   }
 
   override start(ctx: ExecutionContext): void {

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { openOutput } from '@hsdk/files';
 import { McapIndexedReader, TempBuffer } from '@mcap/core';
 import { expect, test } from 'vitest';
 import { logTimeOf } from '../../src/format/log-time.ts';
@@ -14,7 +15,8 @@ test.each([
 ])('the index of a long recording, which %s, is whole and leaves no file', async (_, name) => {
   const path = name();
   const before = readdirSync(dirname(path)).length;
-  const file = new ChunkFile({ path, overwrite: false });
+  const output = openOutput(path);
+  const file = new ChunkFile(output);
   const channel = file.addChannel('/a', { messageEncoding: 'json' }, {});
   for (const [sequence, time] of times.entries()) {
     file.beginMessage(channel, sequence, logTimeOf(time)).addText(`${time}`);
@@ -23,6 +25,7 @@ test.each([
   }
   expect(readdirSync(dirname(path))).toHaveLength(before + 1);
   file.end();
+  output.commitSync();
 
   const readable = new TempBuffer(readFileSync(path));
   const reader = await McapIndexedReader.Initialize({ readable });

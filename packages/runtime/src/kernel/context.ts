@@ -50,6 +50,18 @@ export class Context implements ExecutionContext {
     return this.#node.calls.signal;
   }
 
+  get stopping(): boolean {
+    return this.#node.host.status.stopping;
+  }
+
+  get cutShort(): boolean {
+    return this.#node.host.status.cutShort;
+  }
+
+  get inputFiles(): readonly string[] {
+    return this.#node.host.status.inputFiles;
+  }
+
   wakeAt(time: Time): void {
     const node = this.#node;
     if (node.plan.trigger.kind !== 'onTimer' || !Number.isFinite(time)) this.#refuseWake(time);

@@ -1,4 +1,5 @@
 import type { Diagnostic, DiagnosticInit } from '@hsdk/diagnostics';
+import type { RunStatus } from './run-status.ts';
 
 /** How a run is asked to end early. */
 export type EndRequest = 'stopped' | 'requestedCompleted';
@@ -12,6 +13,7 @@ export interface Redactor {
 
 /** What operators need from the run that they are part of. */
 export interface Host {
+  readonly status: RunStatus;
   readonly secrets: Redactor;
   /** Records a diagnostic. An error ends the run. */
   report(diagnostic: Diagnostic): void;

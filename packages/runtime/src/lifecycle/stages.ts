@@ -31,7 +31,8 @@ export class Stages {
     const own = hooks.filter((it) => it.stage === stage).map(({ hook }) => hook);
     const method = stage === 'start' || stage === 'stop' ? instance[stage] : undefined;
     if (typeof method === 'function') own.push(method.bind(instance));
-    if (own.length > 0) return this.runHooks(stage, own, undone !== undefined);
+    if (own.length > 0)
+      return this.runHooks(stage, own, undone !== undefined || stage === 'dispose');
     this.completed.add(stage);
     return [];
   }

@@ -60,6 +60,8 @@ export class Supervisor {
   /** Ends a source. One with an inbox first works through that, unless it is down for a restart. */
   drain(): void {
     const { node } = this;
+    const { status } = node.host;
+    if (status.stopping && !node.state.isEnding && this.isFinite()) status.noteCutShort();
     this.draining = true;
     node.inbox?.close();
     if (node.state.isEnding || (node.inbox && this.stages.isStarted)) return;
@@ -119,6 +121,14 @@ export class Supervisor {
       const message = `${node.path} failed in ${failure.stage} as it restarted: ${failure.error?.message}`;
       return fail('Failure', message);
     });
+  }
+
+  /** Whether a source may have an end of its own. For any other, a stop is the stream's true end. */
+  private isFinite(): boolean {
+    const { plan, built } = this.node;
+    if (built.instance instanceof Endpoint) return true;
+    const isLive = plan.trigger.kind === 'onClock' || plan.trigger.kind === 'onNotified';
+    return !isLive || plan.completeAfter !== null || built.instance.fractionDone !== undefined;
   }
 
   private recover(detail: DiagnosticDetail): boolean {

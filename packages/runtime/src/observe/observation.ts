@@ -5,8 +5,9 @@ import { platform } from '#platform';
 import type { Hooks } from '../kernel/hooks.ts';
 import type { Node } from '../kernel/node.ts';
 import { importOpener, ownToken } from '../lifecycle/add-on.ts';
+import { Deadline } from '../time/deadline.ts';
 import type { Stopwatch } from '../time/platform/platform.ts';
-import type { ObserverContext, ObserverSpec, OpenObserver } from './observer.ts';
+import type { ObserverContext, ObserverSpec, OpenObserver, RunEnd } from './observer.ts';
 import { ObserverList } from './observer-list.ts';
 import { OperatorHooks } from './operator-hooks.ts';
 
@@ -27,7 +28,11 @@ export class Observation {
   private readonly nodes = new Map<number, Node>();
   private readonly payloads = new Map<number, PayloadType>();
   private readonly failed = new Set<number>();
-  private closed = false;
+  private readonly stopping = new AbortController();
+  private readonly deadline = new Deadline(() => this.onHung());
+  /** Names the observer that is being awaited. */
+  private onHung = (): void => {};
+  private end: RunEnd | undefined;
 
   /** On a worker, `specs` have no `onMessage`, and `post` leads to `deliver` on the caller's thread. */
   constructor(
@@ -50,10 +55,22 @@ export class Observation {
   };
 
   /** Loads and opens each observer, up to the first that fails. */
-  async open(): Promise<void> {
+  open(): Promise<void> {
+    return this.deadline.guard(this.openEach());
+  }
+
+  /** Hears of a stop. Unless that drains, an observer now has a limited time to open or close. */
+  noteStop(drains: boolean): void {
+    if (this.specs.length === 0) return;
+    this.stopping.abort();
+    if (!drains) this.deadline.enforce();
+  }
+
+  private async openEach(): Promise<void> {
     if (this.specs.length > 0) this.observers.stopwatch = sharedStopwatch();
     for (const [index, { url }] of this.specs.entries()) {
       let token: Token = 'RUNTIME_OBSERVER_UNAVAILABLE';
+      this.onHung = () => this.reportHung(index, 'open');
       try {
         const open = await importOpener<OpenObserver>(url);
         token = 'RUNTIME_OBSERVER_FAILED';
@@ -64,7 +81,7 @@ export class Observation {
         this.observers.timed ||= observer.untimed !== true;
         this.observers.opened.push({ observer, fail });
         // A stop may have given up waiting for it.
-        if (this.closed) return await this.close();
+        if (this.end !== undefined) return await this.close(this.end);
       } catch (error) {
         this.fail(index, error, 'open', token);
         return;
@@ -73,14 +90,13 @@ export class Observation {
   }
 
   /** Closes every observer that was opened, the last first. */
-  async close(): Promise<void> {
-    this.closed = true;
-    for (const { observer, fail } of this.observers.opened.splice(0).reverse()) {
-      try {
-        await observer.close?.();
-      } catch (error) {
-        fail(error, 'close');
-      }
+  async close(end: RunEnd): Promise<void> {
+    this.end = end;
+    const opened = [...this.observers.opened.splice(0).entries()];
+    for (const [index, { observer, fail }] of opened.reverse()) {
+      this.onHung = () => this.reportHung(index, 'close');
+      const close = async (): Promise<void> => observer.close?.(end);
+      await this.deadline.guard(close().catch((error) => fail(error, 'close')));
     }
   }
 
@@ -105,6 +121,8 @@ export class Observation {
       send: (data, transfer = []) => this.post(index, data, transfer),
       writeNow: this.observers.stopwatch,
       hold: () => this.hold(),
+      signal: this.stopping.signal,
+      extendDeadline: () => this.deadline.extend(),
       fail: (error) => this.fail(index, error, undefined),
     };
   }
@@ -120,6 +138,15 @@ export class Observation {
     };
   }
 
+  private reportHung(index: number, operation: string): void {
+    const detail = { operation, message: this.describe(index) };
+    this.report(createDiagnostic('RUNTIME_OBSERVER_HUNG', { detail }));
+  }
+
+  private describe(index: number): string {
+    return `The observer is ${String(this.specs[index].url).slice(0, 200)}.`;
+  }
+
   private fail(
     index: number,
     error: unknown,
@@ -128,7 +155,7 @@ export class Observation {
   ): void {
     if (this.failed.has(index)) return;
     this.failed.add(index);
-    const message = `The observer is ${String(this.specs[index].url).slice(0, 200)}.`;
+    const message = this.describe(index);
     const detail = { ...describeThrown(error), operation };
     const own = ownToken(error);
     if (own) this.report(createDiagnostic(own, { detail }));

@@ -36,6 +36,10 @@ export interface ObserverContext<Options = unknown> {
   readonly writeNow: (into: Float64Array, index: number) => void;
   /** Keeps the thread from beginning any activation, until the returned function is called. */
   hold(): () => void;
+  /** Aborts when the run is asked to stop, with or without a drain, or fails. */
+  readonly signal: AbortSignal;
+  /** Says that a slow `close` is getting on, so that a stop waits another five seconds for it. */
+  extendDeadline(): void;
   /** Fails the run, as a throw from one of the observer's methods does. */
   fail(error: unknown): void;
 }
@@ -65,9 +69,15 @@ export interface Observer {
   restarting?(operator: number): void;
   /** It has started again. */
   restarted?(operator: number): void;
-  /** Called after the last cleanup hook, however the run ended. The run waits for it. */
-  close?(): void | Promise<void>;
+  /** Called after the last cleanup hook, however the run ended. A stop waits five seconds for it. */
+  close?(end: RunEnd): void | Promise<void>;
 }
+
+/**
+ * How far a run came. It is `'incomplete'` after a failure, a stop without a drain, or a stop that
+ * cut a finite source short, and `'notStarted'` if it ended during startup.
+ */
+export type RunEnd = 'complete' | 'incomplete' | 'notStarted';
 
 /** One sample, as it leaves an output. */
 export interface Publication {

@@ -12,6 +12,7 @@ import type { Hooks } from '../kernel/hooks.ts';
 import type { Host } from '../kernel/host.ts';
 import type { Node } from '../kernel/node.ts';
 import { describeFailure } from '../kernel/outcome.ts';
+import { RunStatus } from '../kernel/run-status.ts';
 import { Scheduler } from '../kernel/scheduler.ts';
 import { rebuild } from '../lifecycle/rebuild.ts';
 import { Secrets } from '../lifecycle/secrets.ts';
@@ -41,6 +42,7 @@ export async function runSchedule(
 /** Gives the scheduler one step of a schedule each time that it has nothing to run. */
 class ScheduledRun implements Host {
   readonly secrets = new Secrets();
+  readonly status: RunStatus;
   private readonly log = new DiagnosticLog();
   private readonly scheduler: Scheduler;
   private readonly stages: Stages[] = [];
@@ -53,6 +55,7 @@ class ScheduledRun implements Host {
     private readonly schedule: Schedule,
     private readonly signal: AbortSignal | undefined,
   ) {
+    this.status = new RunStatus(plan);
     this.scheduler = new Scheduler(plan.graph(), false);
     for (const id of schedule.operators) if (!this.log.hasErrors) this.add(id);
   }
@@ -81,7 +84,7 @@ class ScheduledRun implements Host {
     } finally {
       scheduler.stop();
       signal?.removeEventListener('abort', abort);
-      for (const stage of CLEANUP) {
+      for (const stage of [...CLEANUP, 'dispose'] as const) {
         for (const node of nodes.toReversed()) await this.runStages(node, [stage]);
       }
     }

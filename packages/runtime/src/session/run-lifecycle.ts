@@ -3,6 +3,7 @@ import type { DiagnosticDetail } from '@hsdk/diagnostics';
 import type { Stage } from '@hsdk/graph';
 import { startupStages } from '@hsdk/graph/backend';
 import type { EndRequest } from '../kernel/host.ts';
+import type { RunEnd } from '../observe/observer.ts';
 import { Deadline, GRACE_MS } from '../time/deadline.ts';
 import { Latch } from '../time/latch.ts';
 import { MAX_TIMEOUT_MS } from '../time/platform/platform.ts';
@@ -29,6 +30,7 @@ export class RunLifecycle {
   private readonly ids: readonly number[];
   private phase: 'startup' | 'running' | 'draining' | 'halted' = 'startup';
   private request: EndRequest | undefined;
+  private end: RunEnd = 'notStarted';
   private partition: Operators | undefined;
 
   constructor(plan: ExecutionPlan) {
@@ -58,6 +60,7 @@ export class RunLifecycle {
     const cleanup = this.records.hasErrors ? ROLLBACK : SHUTDOWN;
     if (this.phase === 'startup') {
       this.phase = 'running';
+      this.end = 'incomplete';
       partition.start();
     } else {
       partition.halt();
@@ -69,7 +72,10 @@ export class RunLifecycle {
     const reversed = this.ids.toReversed();
     await this.runStage('stop', reversed, cleanup);
     await this.runStage('release', reversed, cleanup);
-    await partition.close();
+    await this.runStage('dispose', reversed, cleanup);
+    await partition.close(
+      this.records.hasErrors && this.end === 'complete' ? 'incomplete' : this.end,
+    );
     await partition.dispose();
     this.teardown.run();
     this.state = this.records.hasErrors ? 'failed' : (this.request ?? 'completed');
@@ -81,11 +87,13 @@ export class RunLifecycle {
   requestEnd(request: EndRequest): void {
     if (this.state !== 'running') return;
     if (this.request !== 'stopped') this.request = request;
+    if (this.request === 'requestedCompleted' && this.end === 'incomplete') this.end = 'complete';
     this.abort();
   }
 
   /** Ends the run once its queues are empty. */
   requestDrain(request: EndRequest = 'stopped'): void {
+    if (request === 'stopped') this.partition?.noteStop(true);
     if (this.phase === 'running') {
       this.request = request;
       this.phase = 'draining';
@@ -97,8 +105,14 @@ export class RunLifecycle {
     }
   }
 
+  /** Hears that every operator has finished. */
+  finish(): void {
+    if (!this.isHalted) this.end = 'complete';
+    this.halt();
+  }
+
   /** Admits no more callbacks. By itself it leaves cleanup all the time that it needs. */
-  halt(): void {
+  private halt(): void {
     if (this.isHalted) return;
     this.phase = 'halted';
     this.partition?.halt();
@@ -106,6 +120,7 @@ export class RunLifecycle {
   }
 
   private abort(): void {
+    this.partition?.noteStop(false);
     this.deadline.enforce();
     this.halt();
   }

@@ -8,6 +8,7 @@ import {
   type Result,
 } from '@hsdk/diagnostics';
 import { describeValue, suggest } from '@hsdk/graph/backend';
+import { RunStatus } from '../kernel/run-status.ts';
 import { Secrets } from '../lifecycle/secrets.ts';
 import type { Receipt } from '../lifecycle/supervisor.ts';
 import { Observation } from '../observe/observation.ts';
@@ -50,10 +51,11 @@ export class Session implements RunSession {
       transports: options.transports ?? [],
       devices: new Devices(options.devices ?? [], records.add),
       secrets: this.#secrets,
+      status: new RunStatus(plan),
       started: lifecycle.started.opened,
       nextTransactionId: () => ++transactions,
       hasFailed: () => records.hasErrors,
-      finished: () => lifecycle.halt(),
+      finished: () => lifecycle.finish(),
     });
     if ((options.signalPolicy ?? defaultPolicy) === 'managed') stopOnSignals(lifecycle);
     if (options.signal) stopOnAbort(lifecycle, options.signal);

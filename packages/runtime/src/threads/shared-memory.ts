@@ -22,6 +22,8 @@ export interface SharedMemory {
   /** By clock. */
   readonly epochs: BigInt64Array;
   readonly transactions: Int32Array;
+  /** Set once a stop has ended a finite source early. */
+  readonly cutShort: Int32Array;
 }
 
 /** A whole cache line, so that a word which one thread writes often slows no other. */
@@ -55,5 +57,6 @@ export function allocateSharedMemory(graph: PlanGraph, originMs: number): Shared
     startedNs: new Float64Array(line()),
     epochs: new BigInt64Array(new SharedArrayBuffer(8 * clocks.length)).fill(NO_EPOCH),
     transactions: new Int32Array(line()),
+    cutShort: new Int32Array(line()),
   };
 }

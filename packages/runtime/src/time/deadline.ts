@@ -15,6 +15,13 @@ export class Deadline {
     if (this.giveUp) this.timeout ??= setTimeout(this.giveUp, GRACE_MS);
   }
 
+  /** Gives what is being awaited its whole grace period again. */
+  extend(): void {
+    clearTimeout(this.timeout);
+    this.timeout = undefined;
+    if (this.enforced) this.enforce();
+  }
+
   /** Awaits a promise, or gives undefined if its time runs out. */
   async guard<T>(promise: Promise<T>): Promise<T | undefined> {
     const late = new Promise<undefined>((resolve) => {

@@ -11,7 +11,7 @@ import {
   type TensorType,
   type Time,
 } from '@hsdk/graph';
-import { type FfmpegInput, fileInput, type OpenOptions } from '../ffmpeg/input.ts';
+import { type FfmpegInput, fileInput, type OpenOptions, pathOf } from '../ffmpeg/input.ts';
 import { type ImageForm, type ImageSpec, imageForm, imageType } from '../image/spec.ts';
 import { checkChoice, checkNames } from '../options.ts';
 import { Decoder } from './decoder.ts';
@@ -90,6 +90,10 @@ export class VideoFile extends Operator {
       this.#schedule(ctx, stamp);
     }
     return emitted;
+  }
+
+  override inputFiles(): readonly string[] {
+    return [pathOf(this.options.path)];
   }
 
   override fractionDone(): number | undefined {

@@ -62,6 +62,11 @@ export class VideoStream extends Operator {
     this.out = new Output(imageType(options), { rate });
   }
 
+  /** A live source may be a file too. */
+  override inputFiles(): readonly string[] {
+    return this.options.source.includes('://') ? [] : [this.options.source];
+  }
+
   override contract(): Contract {
     const contract = new Contract().trigger(onNotified(this.arrivals));
     return this.options.reconnect ? contract.restartOnFailure(this.options.reconnect) : contract;

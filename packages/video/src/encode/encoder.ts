@@ -1,8 +1,11 @@
+import { extname } from 'node:path';
 import type { Writable } from 'node:stream';
 import type { RuntimeError } from '@hsdk/diagnostics';
+import type { Destination, OutputFile } from '@hsdk/files';
 import { Child } from '../ffmpeg/child.ts';
 import type { ImageForm } from '../image/spec.ts';
 import { frameHeader, setFrameTime, streamHeader } from './matroska.ts';
+import { watchProcess } from './watchdog.ts';
 
 /** How frames are compressed. The container follows from the file's extension. */
 export interface EncodeOptions {
@@ -55,6 +58,25 @@ function timeBase(path: string, frameNs: number): string {
   return '1/60000';
 }
 
+/** What an encoder writes. */
+export interface EncoderOutput {
+  /** The path as the user gave it, whose extension chooses the container. */
+  readonly path: string;
+  readonly destination: Destination & Partial<OutputFile>;
+  /** Whether the run is stopping. An ffmpeg that is stuck is then killed. */
+  readonly isStopping: () => boolean;
+}
+
+/** ffmpeg's name for an output, and what it gets as its stdout. */
+function outputOf({ path, destination }: EncoderOutput): [url: string, stdout: number | 'ignore'] {
+  // A path such as /dev/stdout would mean ffmpeg's own.
+  if (destination.isFile === false && destination.fd !== undefined)
+    return ['pipe:1', destination.fd];
+  // A link may lead to a file with another extension.
+  const isAlike = extname(destination.path) === extname(path);
+  return [`file:${isAlike ? destination.path : path}`, 'ignore'];
+}
+
 /** One ffmpeg that writes one file. */
 export class Encoder {
   readonly #stdin: Writable;
@@ -62,9 +84,13 @@ export class Encoder {
   /** Held back until the first frame: ffmpeg touches no file before it has read this. */
   #streamHeader: Buffer | undefined;
   #failed = false;
+  /** Whether a frame, or the end of the file, is waiting for ffmpeg. */
+  #isWaiting = false;
+  #isStuck = false;
+  #closed: Promise<boolean> | undefined;
 
   private constructor(
-    private readonly path: string,
+    private readonly output: EncoderOutput,
     private readonly child: Child,
     form: ImageForm,
     frameNs: number,
@@ -74,25 +100,33 @@ export class Encoder {
     this.#stdin.on('error', () => {});
     this.#frameHeader = frameHeader(form);
     this.#streamHeader = streamHeader(form, frameNs);
+    const holdsUpStop = (): boolean => this.#isWaiting && output.isStopping();
+    const unwatch = watchProcess(child.process.pid, holdsUpStop, () => {
+      this.#isStuck = true;
+      void child.kill();
+    });
+    void child.ended.then(unwatch);
   }
 
-  /** Starts a file, replacing any that is there. `frameNs` is the nominal gap between frames. */
+  /** Starts ffmpeg. `frameNs` is the nominal gap between frames. */
   static async open(
-    path: string,
+    output: EncoderOutput,
     form: ImageForm,
     frameNs: number,
     options: EncodeOptions,
   ): Promise<Encoder> {
+    const { path } = output;
+    const [url, stdout] = outputOf(output);
     const args = [
       // With a queue, ffmpeg takes the next frame off the pipe while it encodes this one.
       ['-y', '-thread_queue_size', '4', '-probesize', '32', '-f', 'matroska', '-i', 'pipe:0'],
       ['-fps_mode', 'passthrough', '-enc_time_base', timeBase(path, frameNs)],
       codecArgs(path, options),
       colourArgs(path, form, options),
-      [...(options.outputOptions ?? []), `file:${path}`],
+      [...(options.outputOptions ?? []), url],
     ];
-    const child = await Child.start('ffmpeg', args.flat(), ['pipe', 'ignore', 'pipe']);
-    return new Encoder(path, child, form, frameNs);
+    const child = await Child.start('ffmpeg', args.flat(), ['pipe', stdout, 'pipe']);
+    return new Encoder(output, child, form, frameNs);
   }
 
   /** Hands one frame over, straight from `pixels`, which must not change until this resolves. */
@@ -101,18 +135,31 @@ export class Encoder {
     this.#streamHeader = undefined;
     setFrameTime(this.#frameHeader, timeUs);
     this.#stdin.write(this.#frameHeader);
-    if (!(await new Promise((resolve) => this.#stdin.write(pixels, resolve)))) return;
-    this.#failed = true;
-    await this.child.ended;
-    throw this.#failure();
+    this.#isWaiting = true;
+    if (await new Promise((resolve) => this.#stdin.write(pixels, resolve))) {
+      this.#failed = true;
+      await this.child.ended;
+      throw this.#failure();
+    }
+    this.#isWaiting = this.#closed !== undefined;
   }
 
-  /** Lets ffmpeg finish the file, and says whether there is one: with no frame there is none. */
-  async close(): Promise<boolean> {
+  /**
+   * Lets ffmpeg finish the file, and says whether there is one: with no frame there is none.
+   * Only the first call reports a failure.
+   */
+  close(): Promise<boolean> {
+    if (this.#closed) return this.#closed.catch(() => false);
+    this.#closed = this.#end();
+    return this.#closed;
+  }
+
+  async #end(): Promise<boolean> {
     if (this.#streamHeader || this.#failed) {
       await this.child.kill();
       return false;
     }
+    this.#isWaiting = true;
     this.#stdin.end();
     // Some versions exit with 0 after they failed to write the file's end.
     const succeeded = await this.child.ended;
@@ -121,6 +168,7 @@ export class Encoder {
   }
 
   #failure(): RuntimeError {
-    return this.child.failure('VIDEO_ENCODE_FAILED', `could not write ${this.path}`);
+    const why = this.#isStuck ? ': ffmpeg was stuck, and held up the stop' : '';
+    return this.child.failure('VIDEO_ENCODE_FAILED', `could not write ${this.output.path}${why}`);
   }
 }

@@ -1,7 +1,9 @@
+import type { Destination } from '@hsdk/files';
 import {
   type ExecutionContext,
   Input,
   Operator,
+  type OperatorSpec,
   type Rate,
   type TensorType,
   type Time,
@@ -9,14 +11,14 @@ import {
 import { pathOf } from '../ffmpeg/input.ts';
 import { type ImageForm, type ImageSpec, imageForm, imageType } from '../image/spec.ts';
 import { checkArguments, checkNames, checkNoUrls, refuseOption } from '../options.ts';
-import { type Destination, prepareDestination } from './destination.ts';
+import { openDestination } from './destination.ts';
 import { type EncodeOptions, Encoder } from './encoder.ts';
 
 /** Options of a {@link VideoWriter}. */
 export interface VideoWriterOptions extends ImageSpec, EncodeOptions {
   /** The file. Its extension chooses the container, and its folder is made if need be. */
   readonly path: string | URL;
-  /** Whether a file that is already there may be replaced. That happens at the end of the stream. */
+  /** Whether a file that is already there may be replaced. That needs the stream's true end. */
   readonly overwrite?: boolean;
   /** The nominal frame rate, which sets how long the last frame lasts; 30 Hz unless given. */
   readonly rate?: Rate;
@@ -33,11 +35,11 @@ export class VideoWriter extends Operator {
   readonly #path: string;
   readonly #form: ImageForm;
   readonly #frameNs: number;
-  #destination!: Destination;
+  #destination: Destination | undefined;
   #encoder: Encoder | undefined;
   /** The last frame's capture time and its place in the file, and what maps one to the other. */
   #lastTime: Time = Number.POSITIVE_INFINITY;
-  #position = 0;
+  #position: number;
   #origin = 0;
 
   constructor(private readonly options: VideoWriterOptions) {
@@ -57,21 +59,22 @@ export class VideoWriter extends Operator {
     this.#path = pathOf(options.path);
     this.#form = imageForm(options);
     this.#frameNs = Math.round(1e9 / perSecond);
+    this.#position = -this.#frameNs;
     this.in = new Input(imageType(options));
   }
 
-  override async start(): Promise<void> {
-    // After a restart, what is there is this run's own work.
-    const overwrite = this.options.overwrite === true && this.#destination === undefined;
-    this.#destination = await prepareDestination(this.#path, overwrite);
-    this.#lastTime = Number.POSITIVE_INFINITY;
-    this.#position = -this.#frameNs;
-    this.#encoder = await Encoder.open(
-      this.#destination.path,
-      this.#form,
-      this.#frameNs,
-      this.options,
-    );
+  override setup(spec: OperatorSpec): void {
+    spec.on('dispose', (ctx) => this.#close(ctx));
+  }
+
+  override async start(ctx: ExecutionContext): Promise<void> {
+    // One ffmpeg serves through any restart, since few containers can be appended to.
+    if (this.#encoder !== undefined) return;
+    const path = this.#path;
+    const overwrite = this.options.overwrite === true;
+    this.#destination = openDestination(path, { overwrite, inputs: ctx.inputFiles });
+    const output = { path, destination: this.#destination, isStopping: () => ctx.stopping };
+    this.#encoder = await Encoder.open(output, this.#form, this.#frameNs, this.options);
   }
 
   async compute(ctx: ExecutionContext): Promise<void> {
@@ -84,20 +87,16 @@ export class VideoWriter extends Operator {
     await this.#encoder?.write(data, Math.round(this.#position / 1000));
   }
 
-  override async finish(): Promise<void> {
-    if (await this.#close()) await this.#destination.commit();
+  override async finish(ctx: ExecutionContext): Promise<void> {
+    if ((await this.#encoder?.close()) && !ctx.cutShort) await this.#destination?.commit();
   }
 
-  override async stop(ctx: ExecutionContext): Promise<void> {
-    const { path } = this.#destination;
-    if (!(await this.#close()) || path === this.#path) return;
-    ctx.log.warn(`the run ended early, so ${this.#path} is unchanged; its frames are in ${path}`);
-  }
-
-  /** Says whether this call finished a file. */
-  async #close(): Promise<boolean> {
-    const encoder = this.#encoder;
-    this.#encoder = undefined;
-    return (await encoder?.close()) === true;
+  async #close(ctx: ExecutionContext): Promise<void> {
+    try {
+      await this.#encoder?.close();
+    } finally {
+      const notice = this.#destination?.keep();
+      if (notice !== undefined) ctx.log.warn(notice);
+    }
   }
 }

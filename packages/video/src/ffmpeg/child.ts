@@ -64,7 +64,12 @@ export class Child {
 
   /** Ends the program at once, and waits until it has gone. */
   async kill(): Promise<void> {
-    this.process.kill('SIGKILL');
+    try {
+      // Its group too, since `ffmpeg` may be a script that has started the real one.
+      if (this.process.kill('SIGKILL')) process.kill(-(this.process.pid as number), 'SIGKILL');
+    } catch {
+      // Nothing is left of the group, or the system has no groups.
+    }
     await this.ended;
   }
 

@@ -1,3 +1,4 @@
+import { dirname, join } from 'node:path';
 import { RuntimeError } from '@hsdk/diagnostics';
 import {
   Contract,
@@ -67,6 +68,11 @@ export class BagSource<T extends BagTopics> extends Operator {
 
   override contract(): Contract {
     return new Contract().trigger(this.options.pace === false ? onReady() : onTimer());
+  }
+
+  override inputFiles(): readonly string[] {
+    const { files } = this.store;
+    return [...files, join(dirname(files[0]), 'metadata.yaml')];
   }
 
   override start(ctx: ExecutionContext): void {

@@ -4,6 +4,7 @@ type Driven =
   | 'open'
   | 'close'
   | 'runStage'
+  | 'noteStop'
   | 'drain'
   | 'halt'
   | 'settled'

@@ -15,6 +15,7 @@ import { Scheduler } from '../../kernel/scheduler.ts';
 import { rebuild } from '../../lifecycle/rebuild.ts';
 import { type Receipt, Supervisor } from '../../lifecycle/supervisor.ts';
 import type { Observation } from '../../observe/observation.ts';
+import type { RunEnd } from '../../observe/observer.ts';
 import type { Link } from '../../threads/link.ts';
 import { justBefore } from '../../time/next-time.ts';
 import { RunClock } from '../../time/run-clock.ts';
@@ -137,9 +138,9 @@ export class Partition {
   }
 
   /** Closes that, after the last hook. */
-  async close(): Promise<void> {
+  async close(end: RunEnd): Promise<void> {
     await this.host.devices.close();
-    await this.host.observation.close();
+    await this.host.observation.close(this.host.status.cutShort ? 'incomplete' : end);
   }
 
   /** Runs one stage of one operator, and gives the failures of its hooks. */
@@ -177,6 +178,12 @@ export class Partition {
       timer.time = justBefore(clock.reading + duration);
       clock.watches.set(timer);
     };
+  }
+
+  /** Hears that the run is to stop, just before it is drained or halted. */
+  noteStop(drains: boolean): void {
+    this.host.status.stopping = true;
+    this.host.observation.noteStop(drains);
   }
 
   /** Ends the sources, so that the rest finish as their queues empty. */

@@ -67,9 +67,12 @@ export class RemotePartition {
   }
 
   /** A call after the last hook, when the session keeps no deadline for a worker that hangs. */
-  async callLast(method: 'close' | 'dispose' | 'leave'): Promise<void> {
+  async callLast<M extends 'close' | 'dispose' | 'leave'>(
+    method: M,
+    ...args: Parameters<WorkerPartition[M]>
+  ): Promise<void> {
     const watch = setInterval(() => this.unreturned(false), GRACE_MS);
-    await this.call(method);
+    await this.call(method, ...args);
     clearInterval(watch);
   }
 

@@ -1,9 +1,11 @@
 import type { ExecutionPlan } from '@hsdk/compile';
 import type { Diagnostic, Result } from '@hsdk/diagnostics';
 import type { Stage } from '@hsdk/graph';
+import { RunStatus } from '../../kernel/run-status.ts';
 import type { Secrets } from '../../lifecycle/secrets.ts';
 import type { Receipt } from '../../lifecycle/supervisor.ts';
 import { Observation, type Post } from '../../observe/observation.ts';
+import type { RunEnd } from '../../observe/observer.ts';
 import type { ThreadWaits } from '../../threads/deadlock-watch.ts';
 import { Link } from '../../threads/link.ts';
 import { Latch } from '../../time/latch.ts';
@@ -63,6 +65,7 @@ export class WorkerPartition {
     this.partition = new Partition(plan, clocks, strict, {
       link,
       secrets,
+      status: new RunStatus(plan, shared.cutShort),
       report,
       observation: new Observation(plan, options.observers ?? [], report, partition, post),
       devices: new Devices(options.devices ?? [], report),
@@ -109,6 +112,10 @@ export class WorkerPartition {
     this.link.breakCycles(inputs);
   }
 
+  noteStop(drains: boolean): void {
+    this.partition.noteStop(drains);
+  }
+
   drain(): void {
     this.draining = true;
     this.partition.drain();
@@ -135,8 +142,8 @@ export class WorkerPartition {
     return this.outcomeOf(await this.partition.restart(operator));
   }
 
-  close(): Promise<void> {
-    return this.partition.close();
+  close(end: RunEnd): Promise<void> {
+    return this.partition.close(end);
   }
 
   dispose(): void {

@@ -8,7 +8,9 @@ import {
   RuntimeError,
 } from '@hsdk/diagnostics';
 import type { Stage } from '@hsdk/graph';
+import { RunStatus } from '../../kernel/run-status.ts';
 import type { Receipt } from '../../lifecycle/supervisor.ts';
+import type { RunEnd } from '../../observe/observer.ts';
 import { findCycles } from '../../threads/deadlock-watch.ts';
 import { Link } from '../../threads/link.ts';
 import { gcPressureFor } from '../../threads/shared-memory.ts';
@@ -52,6 +54,7 @@ export class WorkerPool implements Operators {
     let unfinished = graph.partitions.length;
     const host: PartitionHost = {
       ...session,
+      status: new RunStatus(plan, shared.cutShort),
       nextTransactionId: () => Atomics.add(shared.transactions, 0, 1) + 1,
       finished: () => {
         if (--unfinished === 0) session.finished();
@@ -89,10 +92,10 @@ export class WorkerPool implements Operators {
     await Promise.all([this.local.open(), remotes]);
   }
 
-  async close(): Promise<void> {
+  async close(end: RunEnd): Promise<void> {
     // The caller's observers may need what those of the workers send as they close.
-    await this.all((remote) => remote.callLast('close'));
-    await this.local.close();
+    await this.all((remote) => remote.callLast('close', end));
+    await this.local.close(end);
   }
 
   runStage(operator: number, stage: Stage): DiagnosticDetail[] | Promise<DiagnosticDetail[]> {
@@ -105,6 +108,11 @@ export class WorkerPool implements Operators {
     this.parts.briefing.shared.startedNs[0] = this.elapsedNs() - this.loadingNs;
     void this.all((remote) => remote.call('start', time));
     this.local.start(time);
+  }
+
+  noteStop(drains: boolean): void {
+    void this.all((remote) => remote.call('noteStop', drains));
+    this.local.noteStop(drains);
   }
 
   drain(): void {
