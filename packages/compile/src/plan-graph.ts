@@ -63,7 +63,8 @@ export interface PlannedOperator {
   readonly maxStartDelay: { readonly limitNs: number; readonly policy: StartDelayPolicy } | null;
   readonly resetAfterNs: number;
   readonly restart: {
-    readonly attempts: number;
+    /** Null for `Infinity`, which JSON cannot hold. */
+    readonly attempts: number | null;
     readonly backoffNs: number;
     readonly maxBackoffNs: number;
   } | null;

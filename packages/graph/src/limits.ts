@@ -12,6 +12,8 @@ export const limits = Object.freeze({
   fixedBytes: 2 ** 24,
   /** Bytes of one encoded string or message, unless its type sets `maxBytes`. */
   messageBytes: 2 ** 20,
+  /** Bytes of the strings or messages that one activation emits on an output to another thread. */
+  burstBytes: 2 ** 30,
   /** Bytes of one encoded value that has no payload type, unless the call sets `maxBytes`. */
   valueBytes: 2 ** 26,
   /** Bytes of one encoded sample on a topic. */

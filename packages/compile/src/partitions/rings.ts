@@ -1,4 +1,4 @@
-import { isFixedType, isPackedType, isTensorType, type PayloadType } from '@hsdk/graph';
+import { isFixedType, isPackedType, isTensorType, limits, type PayloadType } from '@hsdk/graph';
 import { MAX_RANK } from '@hsdk/tensor';
 import type { Draft } from '../draft/draft.ts';
 import type { FlowNode } from '../draft/nodes.ts';
@@ -34,6 +34,8 @@ function arenaBytes({ from, to }: FlowNode): number {
   const { type, maxEmitsPerCompute } = from.port;
   if (!isPackedType(type)) return 0;
   const given = to.evidence.rule === 'flow' || to.evidence.rule === 'input';
-  const bound = maxArenaBytes[given ? 'given' : 'automatic'] + maxEmitsPerCompute * type.maxBytes;
+  const most = Math.max(limits.burstBytes, type.maxBytes);
+  const burst = Math.min(maxEmitsPerCompute * type.maxBytes, most);
+  const bound = maxArenaBytes[given ? 'given' : 'automatic'] + burst;
   return Math.min((to.depth + 1) * type.maxBytes, bound);
 }

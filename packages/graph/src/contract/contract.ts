@@ -8,9 +8,9 @@ import type { Trigger } from './triggers.ts';
 /** What happens to an activation that would start too late. */
 export type StartDelayPolicy = 'safeDefault' | 'emitWitness' | 'drop' | 'failRun';
 
-/** How an operator is restarted after a failed `compute()`. */
+/** How an operator is restarted after a failed `compute()` or startup hook. */
 export interface RestartPolicy {
-  /** How many restarts may follow one another with no successful `compute()` between them. */
+  /** How many restarts may follow one another with no successful `compute()` between them; may be `Infinity`. */
   readonly attempts: number;
   /** The wait before the first restart, doubled for each further one; 100 ms unless given. */
   readonly backoff?: Duration;
@@ -70,7 +70,7 @@ export class Contract {
     return this.#add({ kind: 'completeAfter', calls });
   }
 
-  /** Restarts the operator after a failed `compute()`, where the run would otherwise fail. */
+  /** Restarts the operator after a failed `compute()` or startup hook, where the run would otherwise fail. */
   restartOnFailure(policy: RestartPolicy): this {
     return this.#add({ kind: 'restartOnFailure', policy });
   }

@@ -344,6 +344,30 @@ test('a restart gets the clock readings of the attempt that succeeded', async ()
   expect(await replay(file, compile(graph))).toMatchObject({ outcome: 'identical', compared: 2 });
 });
 
+test('a run whose device came late replays', async () => {
+  const isPlugged = [false, false, true];
+  class Device extends Operator {
+    in = new Input(t.f64);
+    out = new Output(t.f64);
+    contract() {
+      return new Contract().trigger(onEach(this.in)).restartOnFailure({ attempts: Infinity });
+    }
+    start(ctx) {
+      this.since = ctx.clock.now();
+      if (isPlugged.shift() === false) throw new Error('no device');
+    }
+    compute() {
+      return this.out.emit(this.since);
+    }
+  }
+  const graph = newGraph();
+  graph.addFlow(source(graph, 'sensor', t.f64, [0, 1, 2]).out, graph.op(Device, 'device').in);
+  const { file, state } = await record(graph);
+  expect([state, isPlugged]).toEqual(['completed', []]);
+  const identical = { outcome: 'identical', compared: 3, planChanges: [] };
+  expect(await replay(file, compile(graph))).toMatchObject(identical);
+});
+
 test('a recording so long that its counts of uses are compressed loses no sample', async () => {
   const values = Array.from({ length: 70_000 }, (_, index) => index);
   const fanned = (sums) => {

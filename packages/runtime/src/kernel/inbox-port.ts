@@ -13,6 +13,8 @@ export class InboxPort implements InboxBinding, Producer {
   readonly queue: DriverQueue;
   /** What `fail()` was given, until the operator has been failed with it. */
   failure: { readonly error: unknown } | undefined;
+  /** Whether it was closed or failed for a reason other than the operator's being stopped. */
+  hasEnded = false;
   private readonly cell = createCell('local');
   private readonly full: RuntimeError;
   private readonly refusals: MustCheck = new MustCheck();
@@ -64,6 +66,7 @@ export class InboxPort implements InboxBinding, Producer {
   }
 
   close(): void {
+    if (!this.node.calls.aborted) this.hasEnded = true;
     this.queue.close();
   }
 
@@ -76,6 +79,7 @@ export class InboxPort implements InboxBinding, Producer {
   /** Takes values again, for an operator that is being restarted. */
   reopen(): void {
     this.failure = undefined;
+    this.hasEnded = false;
     this.queue.closed = false;
   }
 

@@ -1,3 +1,4 @@
+import type { PlannedOperator } from '@hsdk/compile';
 import {
   type DiagnosticDetail,
   fail,
@@ -6,6 +7,7 @@ import {
   type Result,
   RuntimeError,
 } from '@hsdk/diagnostics';
+import type { Stage } from '@hsdk/graph';
 import {
   captureValue,
   checkParamValues,
@@ -13,6 +15,7 @@ import {
   paramCell,
   startupStages,
 } from '@hsdk/graph/backend';
+import { platform } from '#platform';
 import type { Node } from '../kernel/node.ts';
 import { Stages } from './stages.ts';
 
@@ -26,7 +29,10 @@ export interface Receipt {
 /** How long a change waits for a callback before it says so: that callback may be awaiting it. */
 const PATIENCE_MS = 5000;
 
+type Policy = NonNullable<PlannedOperator['restart']>;
 type Values = ReadonlyMap<string, unknown>;
+
+const isStartup = (stage: string | undefined): boolean => startupStages.some((it) => it === stage);
 
 /** Changes one operator while the run goes on: new parameters, and restarts. One at a time. */
 export class Supervisor {
@@ -36,6 +42,10 @@ export class Supervisor {
   idle: Promise<unknown>;
   private open = 0;
   private draining = false;
+  /** Whether its first startup failed, and was left to the restart policy. */
+  private isLate = false;
+  /** Whether its inbox had an end or a failure waiting when it was last taken down. */
+  private keepsEnd = false;
   private attempts = 0;
   private successesAtFailure = 0;
 
@@ -52,9 +62,23 @@ export class Supervisor {
     if (node.plan.restart) node.completion.recover = (detail) => this.recover(detail);
   }
 
-  /** Lets the operator run, after startup. */
-  admit(): void {
-    if (this.open === 0) this.node.resume();
+  /** Runs a stage of the run's own startup or cleanup, and gives the failures that fail the run. */
+  runStage(stage: Stage): DiagnosticDetail[] | Promise<DiagnosticDetail[]> {
+    const { node, stages } = this;
+    if (node.plan.restart === null || !isStartup(stage)) return stages.run(stage);
+    if (this.isLate) return [];
+    return Promise.resolve(stages.run(stage)).then((failures) => {
+      if (failures.length === 0 || this.halted()) return failures;
+      this.isLate = true;
+      node.report('RUNTIME_OPERATOR_RESTARTED', { ...failures[0], phase: 'startup' });
+      return [];
+    });
+  }
+
+  /** Lets the operator run after startup, or begins to retry it. */
+  start(): void {
+    if (this.isLate) this.retry();
+    this.admit();
   }
 
   /** Ends a source. One with an inbox first works through that, unless it is down for a restart. */
@@ -107,8 +131,16 @@ export class Supervisor {
     if (node.isSource && node.state.isPending && !node.state.isEnding) node.calls.abort();
     return this.transact(async (transactionId) => {
       const previous: Values = new Map(node.built.params.map((it) => [it.name, it.member.value]));
+      const isDown = !this.stages.isStarted;
+      if (!isDown) this.keepsEnd = node.inbox?.hasEnded === true;
       const [failure] = await this.cycle(values);
       if (failure === undefined) return this.halted() ?? ok({ transactionId, restarted: true });
+      const message = `${node.path} failed in ${failure.stage} as it restarted: ${failure.error?.message}`;
+      if (isDown) {
+        // The restart policy's next attempt is to come.
+        this.assign(previous);
+        return fail('Failure', message);
+      }
       const [again] = await this.cycle(previous);
       const detail = { ...failure, phase: 'restart', transactionId };
       if (again === undefined && !this.halted()) {
@@ -118,7 +150,6 @@ export class Supervisor {
         const role = 'restoration';
         if (again) node.report('RUNTIME_LIFECYCLE_CALLBACK_FAILED', { ...detail, ...again, role });
       }
-      const message = `${node.path} failed in ${failure.stage} as it restarted: ${failure.error?.message}`;
       return fail('Failure', message);
     });
   }
@@ -136,29 +167,53 @@ export class Supervisor {
     const successes = node.activations - node.completion.failures;
     if (successes !== this.successesAtFailure) this.attempts = 0;
     this.successesAtFailure = successes;
-    const policy = node.plan.restart;
-    if (policy === null || this.halted()) return false;
-    const message = `${node.path} has used up its restarts (attempts: ${policy.attempts}).`;
-    if (this.attempts >= policy.attempts) {
-      node.report('RUNTIME_OPERATOR_CALLBACK_FAILED', { message, ...detail });
+    if (this.halted()) return false;
+    if (this.usedUp()) {
+      node.report('RUNTIME_OPERATOR_CALLBACK_FAILED', { message: this.usedUp(), ...detail });
       return true;
     }
     node.report('RUNTIME_OPERATOR_RESTARTED', detail);
-    void this.transact(async (transactionId) => {
-      let failure: DiagnosticDetail | undefined;
-      do {
-        const backoffNs = Math.min(policy.backoffNs * 2 ** this.attempts++, policy.maxBackoffNs);
-        [failure] = await this.cycle(new Map(), backoffNs);
-      } while (failure && this.attempts < policy.attempts && !this.halted());
-      const where = {
-        phase: 'restart',
-        transactionId,
-        message: this.halted() ? undefined : message,
-      };
-      if (failure) node.report('RUNTIME_LIFECYCLE_CALLBACK_FAILED', { ...failure, ...where });
-      return ok({ transactionId, restarted: true });
-    });
+    this.keepsEnd = detail.operation !== 'inbox' && node.inbox?.hasEnded === true;
+    this.retry();
     return true;
+  }
+
+  /** Makes one attempt under the restart policy. Other changes get their turn before the next. */
+  private retry(): void {
+    const { node, stages } = this;
+    const { backoffNs, maxBackoffNs } = node.plan.restart as Policy;
+    const { restarts } = this;
+    const isDown = !stages.isStarted;
+    void this.transact(async (transactionId) => {
+      const receipt = ok({ transactionId, restarted: true });
+      if (isDown && this.restarts > restarts) return receipt;
+      // Attempts that fail at once must not keep the thread, whatever the clock and the backoff.
+      if (isDown) await new Promise<void>((resolve) => platform.nextTurn(resolve));
+      const waitNs = backoffNs && Math.min(backoffNs * 2 ** this.attempts, maxBackoffNs);
+      this.attempts++;
+      const [failure] = await this.cycle(new Map(), waitNs);
+      // A device that is still gone as the run ends is no failure of the run.
+      if (failure === undefined || (this.halted() && isStartup(failure.stage))) return receipt;
+      if (this.halted() || this.usedUp()) {
+        const message = this.halted() ? undefined : this.usedUp();
+        const detail = { ...failure, phase: 'restart', transactionId, message };
+        node.report('RUNTIME_LIFECYCLE_CALLBACK_FAILED', detail);
+      } else {
+        this.retry();
+      }
+      return receipt;
+    });
+  }
+
+  /** Says so, if the restart policy allows no further attempt. */
+  private usedUp(): string | undefined {
+    const { attempts } = this.node.plan.restart as Policy;
+    if (attempts === null || this.attempts < attempts) return undefined;
+    return `${this.node.path} has used up its restarts (attempts: ${attempts}).`;
+  }
+
+  private admit(): void {
+    if (this.open === 0) this.node.resume();
   }
 
   /** Pauses the operator from this moment until `work` is done. Its queues keep what they get. */
@@ -196,7 +251,7 @@ export class Supervisor {
     const teardown = [...(await stages.run('stop')), ...(await stages.run('release'))];
     if (teardown.length > 0 || this.halted()) return teardown;
     node.trigger.cancel();
-    node.inbox?.reopen();
+    if (!this.keepsEnd) node.inbox?.reopen();
     if (this.draining) node.inbox?.close();
     node.calls.renew();
     this.assign(values);

@@ -25,10 +25,12 @@ export function readRestart(policy: RestartPolicy, reader: ContractReader): void
   const first = wait('backoff');
   const maxBackoffNs = wait('maxBackoff') ?? Math.max(seconds(10), first ?? 0);
   const backoffNs = first ?? Math.min(ms(100), maxBackoffNs);
-  if (!Number.isSafeInteger(attempts) || attempts < 1) {
-    reader.refuse(token, 'attempts', attempts, 'an integer, 1 or more');
+  const isEndless = attempts === Number.POSITIVE_INFINITY;
+  if (!isEndless && (!Number.isSafeInteger(attempts) || attempts < 1)) {
+    reader.refuse(token, 'attempts', attempts, 'an integer, 1 or more, or Infinity');
   }
   if (reader.draft.problems.count > before) return;
-  if (backoffNs <= maxBackoffNs) reader.operator.restart = { attempts, backoffNs, maxBackoffNs };
+  const restart = { attempts: isEndless ? null : attempts, backoffNs, maxBackoffNs };
+  if (backoffNs <= maxBackoffNs) reader.operator.restart = restart;
   else reader.report(token, 'backoff is longer than maxBackoff');
 }

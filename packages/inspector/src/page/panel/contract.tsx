@@ -51,7 +51,10 @@ export function Contract({
       `${about(maxStartDelay.limitNs)}, then ${maxStartDelay.policy}`,
     ],
     completeAfter !== null && ['completeAfter', count(completeAfter)],
-    restart && ['restart', `up to ${count(restart.attempts)} times`],
+    restart && [
+      'restart',
+      restart.attempts === null ? 'without limit' : `up to ${count(restart.attempts)} times`,
+    ],
   ];
   return (
     <dl class="contract">

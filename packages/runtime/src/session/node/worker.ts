@@ -1,5 +1,6 @@
 // The first module of a partition's worker.
 import { inspect } from 'node:util';
+import { serialize } from 'node:v8';
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
 import { compile } from '@hsdk/compile';
 import {
@@ -11,14 +12,16 @@ import {
   type Token,
 } from '@hsdk/diagnostics';
 import { Secrets } from '../../lifecycle/secrets.ts';
+import { redirectStreams, sendOutput } from '../../time/platform/node/output.ts';
 import { threads } from '../../time/platform/node/threads.ts';
 import { loadGraph } from '../load-graph.ts';
 import { runGuard } from '../run-guard.ts';
 import type { Briefing, Call, Notice } from '../workers/protocol.ts';
 import { WorkerPartition } from '../workers/worker-partition.ts';
+import { registerTsx } from './tsx.ts';
 
 const port = parentPort as MessagePort;
-const briefing = workerData as Briefing;
+const { briefing, backlog } = workerData as { briefing: Briefing; backlog: Int32Array };
 const secrets = new Secrets();
 const tell = (notice: Notice, transfer: readonly object[] = []): void =>
   port.postMessage(notice, transfer as never[]);
@@ -30,19 +33,19 @@ function report(token: Token, message: string, ...thrown: [unknown] | []): void 
 }
 
 function sendLog(level: LogLevel, fields: object, text: string | undefined): void {
-  const sendable = ([name, value]: [string, unknown]): [string, unknown] => {
+  const sent: Record<string, unknown> = {};
+  let bytes = text?.length ?? 0;
+  for (const [name, value] of Object.entries(fields)) {
     try {
-      return [name, structuredClone(value)];
+      sent[name] = structuredClone(value);
+      bytes += serialize(sent[name]).length;
     } catch {
-      return [name, inspect(value)];
+      const shown = inspect(value);
+      sent[name] = shown;
+      bytes += shown.length;
     }
-  };
-  tell({
-    kind: 'log',
-    level,
-    fields: Object.fromEntries(Object.entries(fields).map(sendable)),
-    text,
-  });
+  }
+  sendOutput(backlog, { kind: 'log', level, fields: sent, text } satisfies Notice, bytes);
 }
 
 /** Every level sends its lines to the caller's thread, whose sink is the run's. */
@@ -64,6 +67,7 @@ async function build(): Promise<WorkerPartition | undefined> {
     report('RUNTIME_PARTITION_MODULE_RUNS', message);
     process.exit(1);
   };
+  await registerTsx();
   const graph = await loadGraph(origin.url, origin.args);
   for (const edit of origin.edits) graph.setParamsByPath(edit);
   const plan = compile(graph, compileOptions);
@@ -84,6 +88,7 @@ process.on('uncaughtException', (error) =>
   report('RUNTIME_PARTITION_WORKER_LOST', 'It threw outside any callback.', error),
 );
 setLogSink(sink);
+redirectStreams(backlog);
 const built = build().catch((error: unknown) =>
   report('RUNTIME_PARTITION_LOAD_FAILED', `It could not load ${briefing.origin.url}.`, error),
 );

@@ -145,7 +145,7 @@ export class Partition {
 
   /** Runs one stage of one operator, and gives the failures of its hooks. */
   runStage(operator: number, stage: Stage): DiagnosticDetail[] | Promise<DiagnosticDetail[]> {
-    return this.supervisors[operator]?.stages.run(stage) ?? [];
+    return this.supervisors[operator]?.runStage(stage) ?? [];
   }
 
   /** Where a clock that is not real time starts: at 0, unless a source has asked to wake earlier. */
@@ -165,7 +165,7 @@ export class Partition {
     for (const node of nodes) {
       node.trigger.start();
       node.completion.checkCount();
-      this.supervisors[node.plan.id].admit();
+      this.supervisors[node.plan.id].start();
     }
     scheduler.start(this.monitor);
   }

@@ -7,6 +7,7 @@ import {
   type Token,
 } from '@hsdk/diagnostics';
 import { GRACE_MS } from '../../time/deadline.ts';
+import { Latch } from '../../time/latch.ts';
 import type { Thread, Threads } from '../../time/platform/platform.ts';
 import type { PartitionHost, Unreturned } from '../partition/partition.ts';
 import { blankStats } from './blank-stats.ts';
@@ -16,6 +17,9 @@ import type { WorkerPartition } from './worker-partition.ts';
 type Method = keyof WorkerPartition;
 type Answer<M extends Method> = Awaited<ReturnType<WorkerPartition[M]>>;
 
+/** How long a worker that is to end may go on loading. */
+const LOADING_MS = 2000;
+
 /** A worker, as the caller's thread sees it. Once it has ended, every call gives undefined. */
 export class RemotePartition {
   status: Status;
@@ -23,6 +27,9 @@ export class RemotePartition {
   private readonly pending = new Map<number, Call & { resolve(value: unknown): void }>();
   private readonly log = createLogger({});
   private thread: Thread | undefined;
+  /** Opens once the worker has loaded, or has failed to. */
+  private readonly loaded = new Latch();
+  private ended: Promise<void> | undefined;
   private calls = 0;
   private heardAtMs = Number.NaN;
   private stoppedAtMs = Number.POSITIVE_INFINITY;
@@ -46,8 +53,10 @@ export class RemotePartition {
         briefing,
         execArgv,
         heard: (notice) => this.hear(notice as Notice),
-        lost: (error) =>
-          this.lose('RUNTIME_PARTITION_WORKER_LOST', 'has ended', describeThrown(error)),
+        lost: (error) => {
+          this.loaded.open();
+          this.lose('RUNTIME_PARTITION_WORKER_LOST', 'has ended', describeThrown(error));
+        },
       });
     } catch (error) {
       this.report('RUNTIME_PARTITION_LOAD_FAILED', 'could not be started', describeThrown(error));
@@ -105,7 +114,16 @@ export class RemotePartition {
     this.thread = undefined;
     for (const { resolve } of this.pending.values()) resolve(undefined);
     this.pending.clear();
-    await thread?.end();
+    if (thread) this.ended = this.endOnceLoaded(thread);
+    await this.ended;
+  }
+
+  /** Node never closes a module's file that a worker was opening as it was ended. */
+  private async endOnceLoaded(thread: Thread): Promise<void> {
+    const limit = setTimeout(() => this.loaded.open(), LOADING_MS);
+    await this.loaded.opened;
+    clearTimeout(limit);
+    await thread.end();
   }
 
   /** As on the caller's thread, a drain limits only the `compute()` of a source with no inbox. */
@@ -123,6 +141,7 @@ export class RemotePartition {
   }
 
   private hear(notice: Notice): void {
+    if (notice.kind !== 'log') this.loaded.open();
     if (this.thread === undefined) return;
     if (notice.kind === 'status') this.status = notice.status;
     if (notice.kind === 'status' || notice.kind === 'reply') this.heardAtMs = performance.now();

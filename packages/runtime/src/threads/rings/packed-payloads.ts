@@ -1,4 +1,5 @@
-import type { PackedType } from '@hsdk/graph';
+import { RuntimeError } from '@hsdk/diagnostics';
+import { limits, type PackedType } from '@hsdk/graph';
 import { decodeValue } from '@hsdk/graph/codec';
 import { Payloads } from './payloads.ts';
 import { Field, type Records } from './records.ts';
@@ -6,6 +7,11 @@ import type { RingWriter } from './ring.ts';
 
 /** From this size on, copying a value costs more than setting the copy up. */
 const LARGE_BYTES = 256;
+
+function burstTooLarge(): RuntimeError {
+  const message = `an activation may send another thread ${limits.burstBytes} bytes of strings or messages on one output; spread them over several activations`;
+  return new RuntimeError('ResourceExhausted', message);
+}
 
 /** The producer's side of a ring of strings or messages. */
 export interface Packer {
@@ -21,6 +27,8 @@ export interface Packer {
 export class PackedPayloads extends Payloads {
   private readonly arena: Uint8Array;
   private head = 0;
+  /** Whether its producer asks for room, which that of a flow that drops never does. */
+  private isLossless = false;
   private copy = new Uint8Array(0);
   /** On a flow that drops, the bytes of the record that is to be read next. */
   private secured: Uint8Array | undefined;
@@ -36,7 +44,9 @@ export class PackedPayloads extends Payloads {
   }
 
   override fits(count: number): boolean {
-    return this.free() >= count * this.type.maxBytes;
+    const { maxBytes } = this.type;
+    this.isLossless = true;
+    return this.free() >= Math.min(count * maxBytes, Math.max(limits.burstBytes, maxBytes));
   }
 
   override alwaysFits(count: number): boolean {
@@ -50,8 +60,8 @@ export class PackedPayloads extends Payloads {
     const { length } = encoded;
     // V8 copies to and from shared memory a byte at a time, unless both places are aligned.
     const slack = length >= LARGE_BYTES && length + 7 <= this.type.maxBytes ? 7 : 0;
-    // Only a flow that drops gets here without room, since any other has asked whether this fits.
     while (this.free() < length + slack) {
+      if (this.isLossless) throw burstTooLarge();
       writer.trim(Math.max(0, ((writer.written - writer.oldest()) | 0) - 1), () => {});
     }
     const start = (this.head + (-this.head & slack)) % arena.length;

@@ -1,5 +1,6 @@
 import { Worker } from 'node:worker_threads';
 import type { Thread, ThreadRequest, Threads } from '../platform.ts';
+import { createBacklog, receive } from './output.ts';
 
 /** A worker that is stuck in native code cannot be ended, and is not waited for beyond this. */
 const END_MS = 1000;
@@ -18,13 +19,15 @@ function measureOffset(): number {
 function spawn({ name, briefing, execArgv, heard, lost }: ThreadRequest): Thread {
   // As a data URL, since Node refuses a file to a worker that inherits --input-type.
   const entry = `import ${JSON.stringify(new URL('../../../session/node/worker.js', import.meta.url))}`;
+  const backlog = createBacklog();
   const worker = new Worker(new URL(`data:text/javascript,${encodeURIComponent(entry)}`), {
     name,
-    workerData: briefing,
-    argv: process.argv.slice(2),
+    workerData: { briefing, backlog },
+    // Node puts no script's path among the arguments of a worker that starts from a data URL.
+    argv: process.argv.slice(1),
     execArgv: execArgv && [...execArgv],
   });
-  worker.on('message', heard).on('error', lost);
+  worker.on('message', (message) => receive(backlog, message, heard)).on('error', lost);
   worker.on('exit', (code) => lost(`it exited with code ${code}`));
   return {
     send: (message) => worker.postMessage(message),
