@@ -17,7 +17,16 @@ export { checkOptions } from './options.ts';
 export { readingsOf } from './params/readings.ts';
 export { freezeDecoded } from './payload/snapshot.ts';
 export type { InboxBinding, InputBinding, OutputBinding, PortBinding } from './ports/binding.ts';
-export { bindPort, inputStates, missingReasons } from './ports/binding.ts';
+export { bindPort, cellOf, inputStates, missingReasons, shareCell } from './ports/binding.ts';
+export {
+  Cell,
+  CellState,
+  createCell,
+  createCellFor,
+  isAggregate,
+  isCopied,
+  Pass,
+} from './ports/cell.ts';
 export { describeValue } from './refusal.ts';
 export { isClockSource } from './time/clocks.ts';
 export type { DurationKind } from './time/floors.ts';

@@ -13,7 +13,7 @@ import {
   Param,
   t,
 } from '@hsdk/graph';
-import { bindPort, buildOperator, operatorSignature } from '@hsdk/graph/backend';
+import { bindPort, buildOperator, createCell, operatorSignature } from '@hsdk/graph/backend';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
 import { flowsOf, Relay, refused, refusedBy, smallGraph, withFields } from './support.ts';
@@ -133,7 +133,8 @@ test('a port gives NotReady until a run binds it', () => {
   const [input, output, inbox] = [new Input(t.u8), new Output(t.u8), new Inbox({ capacity: 1 })];
   const results = [input.receive(), input.receiveBatch(), output.emit(1), inbox.push(1)];
   expect(results.map((it) => it.error.code)).toEqual(Array(4).fill('NotReady'));
-  bindPort(output, { emit: (...args) => args });
+  const cell = createCell('u8');
+  bindPort(output, { stage: () => cell, publish: () => [cell.value, cell.time] });
   expect(output.emit(1, 5)).toEqual([1, 5]);
   expect(new Output(t.u8).emit(1).ok).toBe(false);
 });

@@ -1,6 +1,8 @@
 import { fail, type Result } from '@hsdk/diagnostics';
 import { noteBirth } from '../births.ts';
+import type { PayloadType } from '../payload/payload-type.ts';
 import type { Time } from '../time/units.ts';
+import { type Cell, createCellFor } from './cell.ts';
 
 /** A value with where it stands in its stream. */
 export interface Sample<T> {
@@ -51,11 +53,19 @@ export interface InputBinding {
   receive(): Result<Sample<unknown>>;
   selectedSample(): Result<Sample<unknown>>;
   receiveBatch(): Result<Batch<unknown>>;
+  /** For an input in a chain: the result that `selectedSample()` reuses, and one sample as a batch. */
+  readonly sample?: Result<Sample<unknown>>;
+  asBatch?(sample: Result<Sample<unknown>>): Result<Batch<unknown>>;
 }
 
 /** What stands behind an `Output` during a run. */
 export interface OutputBinding {
-  emit(value: unknown, captureTime: Time | undefined): Result;
+  /** Gives the cell that an emit of a valid value is to fill. */
+  stage(port: { readonly type: PayloadType }): Cell;
+  /** Sends what that cell holds to every receiver, or to none. */
+  publish(): Result;
+  /** Refuses an emit whose value or capture time is invalid. */
+  refuseArgument(explain: (path: string) => string): Result;
   allocateTensor(shape: readonly number[] | undefined): Result<unknown>;
 }
 
@@ -82,7 +92,9 @@ const unbound: InputBinding & OutputBinding & InboxBinding = {
   receive: notReady,
   selectedSample: notReady,
   receiveBatch: notReady,
-  emit: notReady,
+  stage: ({ type }) => createCellFor(type),
+  publish: notReady,
+  refuseArgument: notReady,
   allocateTensor: notReady,
   push: notReady,
   fail(): void {},
@@ -91,15 +103,18 @@ const unbound: InputBinding & OutputBinding & InboxBinding = {
 
 /** An input, output or inbox: a front for whatever a run binds to it. */
 export abstract class Port<B extends PortBinding> {
-  // The default lives on the prototype, so that a bound port's field is written exactly once and
-  // V8 can treat the binding as a constant.
-  declare protected readonly binding: B;
+  protected readonly binding = unbound as PortBinding as B;
+  /** Only a port whose class was generated for its type has one. */
+  declare protected readonly cell: Cell | undefined;
 
-  static {
-    Object.assign(Port.prototype, { binding: unbound });
-  }
-
-  constructor() {
+  /** With `Typed`, the port that comes of it is of that subclass. */
+  constructor(Typed?: { createCell(): Cell }) {
+    if (Typed) {
+      const port = Reflect.construct(Port, [], Typed as never);
+      port.cell = Typed.createCell();
+      // biome-ignore lint/correctness/noConstructorReturn: it becomes `this` in the subclass's constructor
+      return port;
+    }
     noteBirth(this);
   }
 }
@@ -107,4 +122,14 @@ export abstract class Port<B extends PortBinding> {
 /** Connects a port to a run. Only runtimes call this. */
 export function bindPort<B extends PortBinding>(port: Port<B>, binding: B): void {
   (port as unknown as { binding: B }).binding = binding;
+}
+
+/** The cell that a port uses while that is open or full; undefined if it only ever asks its binding. */
+export function cellOf(port: Port<PortBinding>): Cell | undefined {
+  return (port as unknown as { cell?: Cell }).cell;
+}
+
+/** Has an input that has a cell read another: that of the output before it in a chain. */
+export function shareCell(input: Port<InputBinding>, cell: Cell): void {
+  (input as unknown as { cell: Cell }).cell = cell;
 }

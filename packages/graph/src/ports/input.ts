@@ -10,6 +10,7 @@ import {
   type Sample,
 } from './binding.ts';
 import { checkCount, checkPayload } from './bounds.ts';
+import { typedClass } from './typed.ts';
 
 /** Options of an {@link Input}. */
 export interface InputOptions {
@@ -34,7 +35,7 @@ export class Input<P extends PayloadType = PayloadType> extends Port<InputBindin
     readonly type: P,
     options: InputOptions = {},
   ) {
-    super();
+    super(new.target === Input ? typedClass(Input, 'Input', type) : undefined);
     checkOptions('an input', options, ['queueDepth', 'maxQueueDepth', 'optional', 'retain']);
     this.queueDepth = options.queueDepth;
     this.maxQueueDepth = options.maxQueueDepth;

@@ -4,7 +4,9 @@ import type { Emitted, LoanOf, PayloadType } from '../payload/payload-type.ts';
 import type { Rate, Time } from '../time/units.ts';
 import { type OutputBinding, Port } from './binding.ts';
 import { checkChoice, checkCount, checkPayload, refuseOption } from './bounds.ts';
+import { CellState, isCopied } from './cell.ts';
 import { Input } from './input.ts';
+import { typedClass } from './typed.ts';
 
 /** Options of an {@link Output}. */
 export interface OutputOptions {
@@ -29,7 +31,7 @@ export class Output<P extends PayloadType = PayloadType> extends Port<OutputBind
     readonly type: P,
     options: OutputOptions = {},
   ) {
-    super();
+    super(new.target === Output ? typedClass(Output, 'Output', type) : undefined);
     checkOptions('an output', options, ['maxEmitsPerCompute', 'rate', 'onFull', 'forwards']);
     const { maxEmitsPerCompute = 1, rate, onFull = 'hold', forwards = [] } = options;
     checkPayload(type);
@@ -52,11 +54,24 @@ export class Output<P extends PayloadType = PayloadType> extends Port<OutputBind
    * Return the result or look at it: a failure that goes unseen fails the run.
    */
   emit(value: Emitted<P>, captureTime?: Time): Result {
-    return this.binding.emit(value, captureTime);
+    const { type, binding } = this;
+    if (!type.accepts(value)) return binding.refuseArgument((path) => type.explain(value, path));
+    if (captureTime !== undefined && !Number.isFinite(captureTime)) {
+      return binding.refuseArgument(explainTime);
+    }
+    const cell = binding.stage(this);
+    cell.value = isCopied(type) ? type.codec.copyInto(value, cell.value) : value;
+    if (captureTime === undefined) cell.state = CellState.Full;
+    else cell.stamp(captureTime);
+    return binding.publish();
   }
 
   /** Borrows a writable, uncleared slot from the output's pool, of the largest shape by default. */
   allocateTensor(shape?: readonly number[]): Result<LoanOf<P>> {
     return this.binding.allocateTensor(shape);
   }
+}
+
+function explainTime(path: string): string {
+  return `the capture time on ${path} must be a finite number of nanoseconds; convert a bigint stamp with ctx.clock.fromEpochNs()`;
 }

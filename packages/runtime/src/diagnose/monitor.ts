@@ -60,6 +60,7 @@ export class ThreadMonitor implements Monitor {
     const timer = time.clocks.find(({ timers }) => isStuck(timers.first?.setAt))?.timers.first;
     if (timer === undefined) return;
     const sources = nodes.filter(({ inputs }) => inputs.every(({ isSide }) => isSide));
+    for (const source of sources) source.interrupt();
     const [busiest] = sources.sort((a, b) => b.activations - a.activations);
     if (!(busiest?.activations >= STALLED_SWEEPS)) return;
     this.movedAt = Number.POSITIVE_INFINITY;

@@ -19,6 +19,8 @@ export class Alignment {
   constructor(
     private readonly windowNs: number,
     memberCount: number,
+    /** Not in a simulated run, where it would show which of two producers went first in a sweep. */
+    private readonly dropsOnArrival: boolean,
   ) {
     this.passed = new Int32Array(memberCount);
   }
@@ -33,6 +35,19 @@ export class Alignment {
     let found = this.compare(isFull);
     for (; found >= 0; found = this.compare(isFull)) this.members[found].dropOldest('unmatched');
     return found === COMPLETE;
+  }
+
+  /** Whether the latest arrival on an empty member is unmatched for sure, which spares waking anyone. */
+  isUnmatched(arrived: MemberQueue): boolean {
+    const { members, windowNs } = this;
+    if (!this.dropsOnArrival || this.hasDropped || arrived.consumer.state.isBusy) return false;
+    for (let index = 0; index < members.length; index++) {
+      const other = members[index];
+      if (other === arrived) continue;
+      const isAhead = other.count > 1 && other.time - arrived.lastTime > windowNs;
+      if (!isAhead || other.timeAt(1) < other.time) return false;
+    }
+    return true;
   }
 
   /** How many complete sets are waiting, counted no further than `most`. It drops nothing. */

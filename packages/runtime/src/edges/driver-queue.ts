@@ -1,6 +1,6 @@
+import type { Cell } from '@hsdk/graph/backend';
 import type { Consumer } from './edge.ts';
 import { InputQueue, type QueueSpec } from './input-queue.ts';
-import type { Cell } from './storage/cell.ts';
 import type { Store } from './storage/store.ts';
 import type { DropReason, InputKind, InputStats } from './tally.ts';
 

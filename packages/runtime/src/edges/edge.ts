@@ -1,5 +1,5 @@
 import type { DiagnosticInit, Token } from '@hsdk/diagnostics';
-import type { Cell } from './storage/cell.ts';
+import type { Cell } from '@hsdk/graph/backend';
 
 /**
  * A flow, as its output sees it. It carries samples and the end of the stream forward, and room

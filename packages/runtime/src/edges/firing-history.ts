@@ -1,7 +1,7 @@
+import type { Cell } from '@hsdk/graph/backend';
 import type { TimedDriver } from './driver-queue.ts';
 import { HistoryQueue } from './history-queue.ts';
 import { Mark } from './side-queue.ts';
-import type { Cell } from './storage/cell.ts';
 import { SampleRing } from './storage/sample-ring.ts';
 import type { DropReason } from './tally.ts';
 

@@ -54,7 +54,10 @@ export abstract class InputPort implements InputBinding {
   }
 
   receiveBatch(): Result<Batch<unknown>> {
-    const sample = this.receive();
+    return this.asBatch(this.receive());
+  }
+
+  asBatch(sample: Result<Sample<unknown>>): Result<Batch<unknown>> {
     if (!sample.ok) return sample;
     return ok(batchOfOne(sample.value.data, sample.value.captureTime, sample.value.sequence));
   }

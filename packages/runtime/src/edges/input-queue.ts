@@ -1,9 +1,9 @@
 import type { PlanGraph, PlannedFlow, PlannedInput } from '@hsdk/compile';
 import { formatDuration, limits } from '@hsdk/graph';
+import type { Cell } from '@hsdk/graph/backend';
 import type { Consumer, Edge, Producer } from './edge.ts';
 import { type FullInput, producerWaits } from './full-input.ts';
 import { InputPort } from './input-port.ts';
-import type { Cell } from './storage/cell.ts';
 import type { Store } from './storage/store.ts';
 import { type DropReason, type InputKind, type InputStats, Tally } from './tally.ts';
 

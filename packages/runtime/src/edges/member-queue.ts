@@ -1,9 +1,9 @@
+import type { Cell } from '@hsdk/graph/backend';
 import type { Alignment } from './alignment.ts';
 import { DriverQueue } from './driver-queue.ts';
 import { DroppedSpan } from './dropped-span.ts';
 import type { Consumer } from './edge.ts';
 import type { QueueSpec } from './input-queue.ts';
-import type { Cell } from './storage/cell.ts';
 import type { Store } from './storage/store.ts';
 
 /** A member of `onAligned`. Unlike another driver, it gives up samples that find no partner. */
@@ -30,7 +30,13 @@ export class MemberQueue extends DriverQueue {
     if (this.alignment.hasDropped && this.count >= 0) {
       this.alignment.noteArrivals(this, 1, sample.time, sample.time);
     }
-    super.accept(sample);
+    if (this.count !== 0 || !this.alignment.isUnmatched(this)) {
+      super.accept(sample);
+      return;
+    }
+    this.tally.accepted++;
+    this.tally.dropped.unmatched++;
+    this.consumer.noteArrival();
   }
 
   override miss(count: number, latestTime: number): void {

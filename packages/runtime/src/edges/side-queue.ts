@@ -1,10 +1,10 @@
 import { fail, type Result, ReusableSuccess } from '@hsdk/diagnostics';
 import type { Batch, InputState, MissingReason } from '@hsdk/graph';
+import type { Cell } from '@hsdk/graph/backend';
 import { DroppedSpan } from './dropped-span.ts';
 import type { Consumer } from './edge.ts';
 import { InputQueue, type QueueSpec } from './input-queue.ts';
 import { SampleBatch } from './sample-batch.ts';
-import type { Cell } from './storage/cell.ts';
 import type { Store } from './storage/store.ts';
 import type { DropReason, InputStats } from './tally.ts';
 

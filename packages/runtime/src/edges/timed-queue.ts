@@ -1,5 +1,5 @@
+import type { Cell } from '@hsdk/graph/backend';
 import { DriverQueue, type TimedDriver } from './driver-queue.ts';
-import type { Cell } from './storage/cell.ts';
 
 /** A driver of `onAnyInput` with several inputs. It notes when each sample came. */
 export class TimedQueue extends DriverQueue implements TimedDriver {

@@ -24,6 +24,11 @@ export class Completion {
     this.lastActivation = node.plan.completeAfter ?? -1;
   }
 
+  /** How many more activations it has until it completes; negative if there is no such count. */
+  get activationsLeft(): number {
+    return this.lastActivation - this.node.activations;
+  }
+
   /** Resolves once no `compute()` or `finish()` is running. */
   settled(): Promise<void> {
     if (!this.node.state.isBusy) return Promise.resolve();

@@ -1,6 +1,6 @@
 import type { ErrorCode } from '@hsdk/diagnostics';
 import type { Time } from '@hsdk/graph';
-import type { Cell } from '../edges/storage/cell.ts';
+import type { Cell } from '@hsdk/graph/backend';
 
 /** An input was missing, the predicate said no, or `maxStartDelay` had passed. */
 export type SkipReason = 'missing' | 'declined' | 'expired';

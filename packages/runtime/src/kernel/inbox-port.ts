@@ -1,9 +1,9 @@
 import { fail, OK, type Result, RuntimeError } from '@hsdk/diagnostics';
 import type { Inbox, Time } from '@hsdk/graph';
 import type { InboxBinding } from '@hsdk/graph/backend';
+import { createCell } from '@hsdk/graph/backend';
 import { DriverQueue } from '../edges/driver-queue.ts';
 import type { Producer } from '../edges/edge.ts';
-import { createCell } from '../edges/storage/cell.ts';
 import { ReferenceStore } from '../edges/storage/reference-store.ts';
 import { MustCheck } from './must-check.ts';
 import type { Node } from './node.ts';

@@ -1,9 +1,9 @@
 import type { PlannedOutput } from '@hsdk/compile';
 import { type Failure, fail, OK, type Result, RuntimeError } from '@hsdk/diagnostics';
-import { isPackedType, type PayloadType, type Time } from '@hsdk/graph';
+import { isPackedType, type PayloadType } from '@hsdk/graph';
 import type { OutputBinding } from '@hsdk/graph/backend';
+import { type Cell, CellState, createCellFor } from '@hsdk/graph/backend';
 import type { Edge, Producer } from '../edges/edge.ts';
-import { type Cell, CellState, createCellFor, isCopied } from '../edges/storage/cell.ts';
 import type { Node } from './node.ts';
 
 /** What one output has done. */
@@ -44,32 +44,15 @@ export class OutputPort implements OutputBinding, Producer {
     this.node.backpressure.add(edge);
   }
 
-  emit(value: unknown, captureTime: Time | undefined): Result {
-    const { type, plan } = this;
-    const cell = this.stage();
-    if (!type.accepts(value)) return this.refuseArgument(type.explain(value, plan.path));
-    if (captureTime !== undefined && !Number.isFinite(captureTime)) {
-      return this.refuseArgument(
-        `the capture time on ${plan.path} must be a finite number of nanoseconds; convert a bigint stamp with ctx.clock.fromEpochNs()`,
-      );
-    }
-    cell.value = isCopied(type) ? type.codec.copyInto(value, cell.value) : value;
-    if (captureTime === undefined) cell.state = CellState.Full;
-    else cell.stamp(captureTime);
-    return this.publish();
-  }
-
   allocateTensor(_shape: readonly number[] | undefined): Result<unknown> {
     return fail('NotSupported', `${this.plan.path} carries ${this.type.name}, not tensors`);
   }
 
-  /** Gives the cell that an emit is to fill. */
   stage(): Cell {
     if (this.isChained) this.node.interrupt();
     return this.cell;
   }
 
-  /** Sends what the cell holds to every edge, or to none. */
   publish(): Result {
     const { cell } = this;
     const failure = this.vet();
@@ -77,6 +60,12 @@ export class OutputPort implements OutputBinding, Producer {
     if (this.isPacked) cell.value = this.type.seal(cell.value);
     this.send(cell);
     return OK;
+  }
+
+  refuseArgument(explain: (path: string) => string): Failure {
+    this.node.interrupt();
+    if (!this.node.state.isWriting) return this.refuseOutsideActivation();
+    return this.refuse(new RuntimeError('InvalidArgument', explain(this.plan.path)));
   }
 
   /** Sends a sample that has passed every check. */
@@ -136,11 +125,6 @@ export class OutputPort implements OutputBinding, Producer {
     if (this.edges.every(canAccept)) return undefined;
     this.backpressured ??= new RuntimeError('Backpressured', `a receiver of ${path} is full`);
     return this.refuse(this.backpressured);
-  }
-
-  private refuseArgument(message: string): Failure {
-    if (!this.node.state.isWriting) return this.refuseOutsideActivation();
-    return this.refuse(new RuntimeError('InvalidArgument', message));
   }
 
   private refuseOutsideActivation(): Failure {

@@ -4,18 +4,31 @@ import type { Scheduler } from './scheduler.ts';
 const WOKEN = 1;
 const RUNNING = 2;
 
+/** A function, and the object that it is to work on. */
+export interface Bound {
+  readonly run: (refs: object) => unknown;
+  readonly refs: object;
+}
+
+const step = (node: object): void => (node as Node).step();
+
+/** An operator's ordinary step. */
+export function stepOf(node: Node): Bound {
+  return { run: step, refs: node };
+}
+
 /** An operator, as the scheduler sees it: something that is woken, and then run once. */
 export class Task {
   /** Its place in the sweep. Ranks are in topological order. */
   rank = -1;
   /** The operator's step, or a chain that begins with it. */
-  body: () => void;
+  body: Bound;
   private flags = 0;
   private readonly scheduler: Scheduler;
 
   constructor(readonly node: Node) {
     this.scheduler = node.scheduler;
-    this.body = () => node.step();
+    this.body = stepOf(node);
   }
 
   wake(): void {
@@ -25,7 +38,7 @@ export class Task {
 
   run(): void {
     this.flags = RUNNING;
-    this.body();
+    this.body.run(this.body.refs);
     this.flags &= ~RUNNING;
     if (this.flags === WOKEN) this.scheduler.enqueue(this.rank);
   }

@@ -1,7 +1,7 @@
 import type { PlanGraph } from '@hsdk/compile';
 import type { ErrorCode } from '@hsdk/diagnostics';
 import type { Time } from '@hsdk/graph';
-import type { Cell } from '../edges/storage/cell.ts';
+import type { Cell } from '@hsdk/graph/backend';
 import type { Hooks, SkipReason } from '../kernel/hooks.ts';
 import type { Node } from '../kernel/node.ts';
 import type { Activation, Selection } from './observer.ts';

@@ -1,6 +1,6 @@
 import type { PlannedOutput } from '@hsdk/compile';
+import type { Cell } from '@hsdk/graph/backend';
 import { TensorHandle, TensorOrigin, type TensorSlot } from '@hsdk/tensor';
-import type { Cell } from '../edges/storage/cell.ts';
 import type { Publication } from './observer.ts';
 
 /** The record that observers are given of each sample on one output. */

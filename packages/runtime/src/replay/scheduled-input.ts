@@ -1,12 +1,12 @@
 import { fail, ok, type Result } from '@hsdk/diagnostics';
 import type { Batch, Input, InputState, MissingReason } from '@hsdk/graph';
+import { type Cell, createCell } from '@hsdk/graph/backend';
 import { TensorHandle } from '@hsdk/tensor';
 import { DriverQueue } from '../edges/driver-queue.ts';
 import type { Consumer } from '../edges/edge.ts';
 import type { Fallback } from '../edges/fallback.ts';
 import type { QueueSpec } from '../edges/input-queue.ts';
 import { SampleBatch } from '../edges/sample-batch.ts';
-import { type Cell, createCell } from '../edges/storage/cell.ts';
 import { createStore } from '../edges/storage/create-store.ts';
 import type { ScheduledSelection } from './schedule.ts';
 

@@ -1,5 +1,5 @@
 import type { PlanGraph } from '@hsdk/compile';
-import { fail } from '@hsdk/diagnostics';
+import { fail, type Result } from '@hsdk/diagnostics';
 import { bindPort } from '@hsdk/graph/backend';
 import { TensorPool } from '@hsdk/tensor';
 import { fallbackOf } from '../edges/fallback.ts';
@@ -44,12 +44,15 @@ export function createScheduledNode(
       // No receiver holds a slot, so one activation's loans are all that the pool needs.
       createPool: (spec) => new TensorPool(spec, plan.maxEmitsPerCompute, { name: plan.path }),
     });
+    const refused = (): Result | undefined => {
+      const code = schedule.refusal(id);
+      return code && fail(code);
+    };
     bindPort(port, {
       allocateTensor: (shape) => output.allocateTensor(shape),
-      emit(value, captureTime) {
-        const code = schedule.refusal(id);
-        return code === undefined ? output.emit(value, captureTime) : fail(code);
-      },
+      stage: () => output.stage(),
+      publish: () => refused() ?? output.publish(),
+      refuseArgument: (explain) => refused() ?? output.refuseArgument(explain),
     });
     return output;
   });

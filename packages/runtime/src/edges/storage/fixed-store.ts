@@ -1,5 +1,5 @@
 import type { FixedCodec } from '@hsdk/graph';
-import type { Cell } from './cell.ts';
+import type { Cell } from '@hsdk/graph/backend';
 import { Store } from './store.ts';
 
 /** Holds structs and arrays as bytes, so that an emit copies and its scratch object is free again. */

@@ -1,5 +1,5 @@
 import type { Result } from '@hsdk/diagnostics';
-import type { Cell } from './cell.ts';
+import type { Cell } from '@hsdk/graph/backend';
 import { SampleRecord, Store } from './store.ts';
 
 // A record of each class only ever sees one kind of number, and so holds it unboxed.

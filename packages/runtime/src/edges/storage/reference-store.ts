@@ -1,4 +1,4 @@
-import type { Cell } from './cell.ts';
+import type { Cell } from '@hsdk/graph/backend';
 import { Store } from './store.ts';
 
 /** Holds values that are handed over as they are: messages, strings, booleans and bigints. */

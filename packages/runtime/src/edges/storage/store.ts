@@ -1,6 +1,6 @@
 import type { Result } from '@hsdk/diagnostics';
 import type { PayloadKind, Sample } from '@hsdk/graph';
-import { type Cell, createCell } from './cell.ts';
+import { type Cell, createCell } from '@hsdk/graph/backend';
 
 /** The record that `selectedSample()` lends, again and again. */
 export class SampleRecord implements Sample<unknown> {

@@ -1,5 +1,5 @@
+import type { Cell } from '@hsdk/graph/backend';
 import { TensorHandle, type TensorOrigin, type TensorSlot } from '@hsdk/tensor';
-import type { Cell } from './cell.ts';
 import { Store } from './store.ts';
 
 /**

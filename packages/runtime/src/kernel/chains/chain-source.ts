@@ -1,28 +1,26 @@
-import { isFixedType } from '@hsdk/graph';
-import { CellState } from '../../edges/storage/cell.ts';
+import { CellState, isAggregate } from '@hsdk/graph/backend';
+import type { Bound } from '../task.ts';
 import type { Chain, HandOff, Link } from './chain.ts';
-import { type Bound, FunctionSource } from './function-source.ts';
+import { FunctionSource } from './function-source.ts';
 
-/**
- * V8 inlines only so much into one function: about five operators that pass numbers, or one that
- * passes structs. With thirteen in one function, a chain took twice as long.
- */
-const GROUP_WEIGHT = 5;
-/** The first operator brings its trigger. */
-const HEAD_WEIGHT = 2;
+/** V8 inlines only so much into one function: about three operators that pass numbers, or one that passes structs. */
+const GROUP_WEIGHT = 3;
+/** What a trigger and the operator's state take of that. */
+const STEP_WEIGHT = 1.5;
 
+const [Closed, Open] = [CellState.Closed, CellState.Open];
+const [Full, Stamped] = [CellState.Full, CellState.Stamped];
 const UNUSUAL = '(outcome !== OK && outcome !== undefined)';
 
 function weightOf({ node }: Link): number {
   const types = [...node.built.inputs, ...node.built.outputs].map(({ member }) => member.type);
-  const copied = types.filter((type) => isFixedType(type) && 'struct array'.includes(type.kind));
-  return (types.length + 4 * copied.length) / 2;
+  return (types.length + 3 * types.filter(isAggregate).length) / 2;
 }
 
-/** Splits the places from 0 on into groups. The first group is part of the chain's loop. */
-function groupsOf(links: readonly Link[]): number[][] {
+/** Splits a chain's places into groups. The first group is part of the chain's loop. */
+function groupsOf({ links, isPolled }: Chain): number[][] {
   const groups: number[][] = [[]];
-  let weight = HEAD_WEIGHT;
+  let weight = isPolled ? 0 : STEP_WEIGHT;
   for (const [place, link] of links.entries()) {
     weight += weightOf(link);
     if (weight > GROUP_WEIGHT && place > 0) {
@@ -34,134 +32,188 @@ function groupsOf(links: readonly Link[]): number[][] {
   return groups;
 }
 
-/** Writes the statements of one function of a chain. They only order calls and move cells' fields. */
+/**
+ * Writes one function of a chain. Its statements only order calls and move cells' fields. `state` is
+ * that of the cell last handed over, and a group gives it back; or else false, if it was interrupted.
+ */
 class ChainSource extends FunctionSource {
+  private readonly self: string;
+  private readonly pass: string;
+
   constructor(private readonly chain: Chain) {
     super();
+    this.self = this.ref(chain);
+    this.pass = this.ref(chain.pass);
   }
 
-  /** The loop that takes the first operator's candidates, as `Node.step` does, and passes each down. */
-  loop(rest: string): string {
-    const { chain } = this;
-    const [{ node, handOffs }] = chain.links;
-    const [self, trigger, state] = [node, node.trigger, node.state].map((it) => this.ref(it));
-    const it = this.ref(chain);
-    const others = node.outputs.filter((output) => !output.isChained);
-    const edges = [
-      ...others.flatMap((output) => output.edges),
-      ...chain.links.flatMap((link) => link.handOffs.flatMap((handOff) => handOff.edges)),
-    ];
-    const lacksRoom = edges.map((edge) => `!${this.ref(edge)}.hasRoom() || `).join('');
-    const selection = node.selection && this.ref(node.selection);
+  /** A loop that settles the first operator's candidates, as `Node.step` does, and passes each down. */
+  stepLoop(rest: string): string {
+    const { self } = this;
+    const [{ node: head, handOffs }] = this.chain.links;
+    const [node, trigger, state] = [head, head.trigger, head.state].map((it) => this.ref(it));
+    const selection = head.selection && this.ref(head.selection);
+    const others = head.outputs.filter((it) => !it.isChained).map((it) => this.ref(it));
     return `do {
-      ${node.pulled.length > 0 ? `${self}.pull();` : ''}
-      if (!${state}.isIdle || !${trigger}.hasCandidate()) return ${self}.rest();
-      if (${lacksRoom}!(${it}.isActive || ${it}.activate())) return ${self}.step();
-      ${node.turn ? `if (!${this.ref(node.turn)}.mayGo()) return;` : ''}
+      ${head.pulled.length > 0 ? `${node}.pull();` : ''}
+      if (!${state}.isIdle || !${trigger}.hasCandidate()) return ${node}.rest();
+      if (${this.lacksRoom()} || !(${self}.isActive || ${self}.activate())) return ${node}.step();
+      ${head.turn ? `if (!${this.ref(head.turn)}.mayGo()) return;` : ''}
       ${trigger}.take();
       ${selection ? `if (!${selection}.select()) continue;` : ''}
-      ${selection ? `if (!${it}.isActive) return ${self}.compute();` : ''}
+      ${selection ? `if (!${self}.isActive) return ${node}.compute();` : ''}
       ${trigger}.deliver();
-      ${others.map((output) => `${this.ref(output)}.open();`).join('')}
-      ${this.ref(chain.pass)}.count++;
+      ${others.map((output) => `${output}.open();`).join('')}
+      ${this.pass}.count++;
       try {
-        ${this.open(0)}
-        ${self}.enter();
-        ${this.compute(0)}
-        if (${UNUSUAL} || !${state}.isRoutine || ${it}.current < 0) return ${it}.returned(outcome);
-        ${self}.leave();
-        ${others.map((output) => `${this.ref(output)}.shut();`).join('')}
+        ${this.compute(0, `${node}.enter();`)}
+        if (${UNUSUAL} || !${state}.isRoutine || ${self}.current < 0) return ${self}.returned(outcome);
+        ${node}.leave();
+        ${others.map((output) => `${output}.shut();`).join('')}
         ${handOffs.map((handOff) => this.handOver(handOff, 0)).join('')}
         ${trigger}.settle('skipped');
         ${selection ? `${selection}.release();` : ''}
-        ${node.plan.completeAfter === null ? '' : `${this.ref(node.completion)}.checkCount();`}
+        ${head.plan.completeAfter === null ? '' : `${this.ref(head.completion)}.checkCount();`}
         ${rest}
       } catch (error) {
-        return ${it}.threw(error);
+        return ${self}.threw(error);
       }
-      ${it}.current = -1;
-    } while (${this.ref(node.task)}.repeats());`;
+      ${self}.current = -1;
+    } while (${this.ref(head.task)}.repeats());`;
+  }
+
+  /** The same for an `onReady` source, which always has a candidate and so needs no state of its own. */
+  pollLoop(rest: string): string {
+    const { self, pass } = this;
+    const [{ node: head }] = this.chain.links;
+    const node = this.ref(head);
+    return `if (!${this.ref(head.state)}.isIdle || !(${self}.isActive || ${self}.activate())) return ${node}.step();
+    do {
+      if (${this.lacksRoom()}) return ${self}.interrupt(), ${node}.step();
+      ${this.ref(head.trigger)}.take();
+      ${pass}.count++;
+      try {
+        ${this.run(0)}
+        ${rest}
+      } catch (error) {
+        return ${self}.threw(error);
+      }
+      ${self}.current = -1;
+      if (${pass}.count === ${self}.lastPass) return ${self}.interrupt();
+    } while (${this.ref(head.scheduler)}.sweepsAgain());
+    ${node}.wake();`;
+  }
+
+  followers(places: readonly number[]): string {
+    return places.map((place) => this.follower(place)).join('');
   }
 
   /** Runs an operator after the first, if its producer has emitted. */
-  follower(place: number): string {
-    const { chain } = this;
-    const { node, from, handOffs } = chain.links[place];
-    const { cell, readers } = from as HandOff;
-    const [it, input] = [this.ref(chain), this.ref(cell)];
+  private follower(place: number): string {
+    const { links } = this.chain;
+    const { node, handOffs } = links[place];
+    const from = links[place].from as HandOff;
+    const input = this.ref(from.cell);
     const running = node.scheduler.others?.running;
-    // An interruption closes every cell, which an operator with outputs notices at those.
-    const wasInterrupted = handOffs.length === 0 ? `|| ${input}.state !== ${CellState.Full}` : '';
-    return `if (${input}.state === ${CellState.Full}) {
-      ${this.keepsTime(from as HandOff) ? `${this.ref(chain.pass)}.time = ${input}.time;` : ''}
+    return `${links[place - 1].handOffs.at(-1) === from ? '' : `state = ${input}.state;`}
+    if (state === ${Full}) {
+      ${this.keepsTime(from) ? `${this.pass}.time = ${input}.time;` : ''}
       ${running ? `${this.ref(running)}[0] = ${node.plan.id + 1};` : ''}
-      ${this.open(place)}
-      ${this.compute(place)}
-      if (${UNUSUAL} ${wasInterrupted}) return ${it}.returned(outcome);
-      ${handOffs.map((handOff) => this.handOver(handOff, place)).join('')}
-      ${readers.at(-1) === place ? `${input}.state = ${CellState.Closed};` : ''}
+      ${this.run(place)}
+      ${from.readers.at(-1) === place ? `${input}.state = ${Closed};` : ''}
     } else {
-      ${handOffs.map((handOff) => `${this.ref(handOff.cell)}.offset++;`).join('')}
+      ${handOffs.map(({ cell }) => `${this.ref(cell)}.offset++;`).join('')}
     }`;
   }
 
-  private open(place: number): string {
+  /** Calls an operator whose state the chain keeps, and takes on what it emits. */
+  private run(place: number): string {
+    const { self } = this;
     const { handOffs } = this.chain.links[place];
-    const opens = handOffs.map(({ cell }) => `${this.ref(cell)}.state = ${CellState.Open};`);
-    return `${this.ref(this.chain)}.current = ${place}; ${opens.join('')}`;
+    // An interruption closes every cell, which an operator with outputs notices at those.
+    const wasInterrupted = handOffs.length === 0 ? `|| ${self}.current < 0` : '';
+    return `${this.compute(place, '')}
+      if (${UNUSUAL} ${wasInterrupted}) return ${self}.returned(outcome);
+      ${handOffs.map((handOff) => this.handOver(handOff, place)).join('')}`;
   }
 
-  private compute(place: number): string {
-    const { built, context } = this.chain.links[place].node;
-    return `outcome = ${this.ref(built.instance)}.compute(${this.ref(context)});`;
+  private compute(place: number, before: string): string {
+    const { node, handOffs } = this.chain.links[place];
+    return `${this.self}.current = ${place};
+      ${handOffs.map(({ cell }) => `${this.ref(cell)}.state = ${Open};`).join('')}
+      ${before}
+      outcome = ${this.ref(node.built.instance)}.compute(${this.ref(node.context)});`;
   }
 
   /** Takes on what an operator left in a cell: nothing, a value, or a value with a time of its own. */
   private handOver(handOff: HandOff, place: number): string {
-    const { chain } = this;
-    const { node } = chain.links[place];
-    const [it, pass] = [this.ref(chain), this.ref(chain.pass)];
+    const { self, pass } = this;
+    const { node } = this.chain.links[place];
+    const cell = this.ref(handOff.cell);
     const keepsTime = this.keepsTime(handOff);
     const inherit =
       place === 0
-        ? `${this.ref(node)}.readTime(); cell.time = ${this.ref(node.moment)}.time;`
-        : `cell.time = ${pass}.time;`;
-    const accepts = handOff.edges.map((edge) => `${this.ref(edge)}.accept(cell);`).join('');
-    const send = `if (cell.state === ${CellState.Full}) {
-      cell.sequence = ${pass}.count - cell.offset;
+        ? `${this.ref(node)}.readTime(); ${cell}.time = ${this.ref(node.moment)}.time;`
+        : `${cell}.time = ${pass}.time;`;
+    const accepts = handOff.edges.map((edge) => `${this.ref(edge)}.accept(${cell});`).join('');
+    const send = `if (state === ${Full}) {
+      ${cell}.sequence = ${pass}.count - ${cell}.offset;
       ${accepts}
-      ${handOff.readers.length === 0 ? `cell.state = ${CellState.Closed};` : ''}
+      ${handOff.readers.length === 0 ? `${cell}.state = ${Closed};` : ''}
     }`;
-    return `cell = ${this.ref(handOff.cell)};
-      if (cell.state === ${CellState.Full}) {
+    return `state = ${this.stateOf(handOff)};
+      if (state === ${Full}) {
         ${keepsTime ? inherit : ''}
-      } else if (cell.state === ${CellState.Stamped}) {
-        cell.state = ${CellState.Full};
-        ${keepsTime ? '' : `${pass}.time = cell.time;`}
-      } else if (cell.state === ${CellState.Open}) {
-        cell.state = ${CellState.Closed};
-        cell.offset++;
-      } else return ${it}.returned(outcome);
+      } else if (state === ${Stamped}) {
+        state = ${cell}.state = ${Full};
+        ${keepsTime ? '' : `${pass}.time = ${cell}.time;`}
+      } else if (state === ${Open}) {
+        state = ${cell}.state = ${Closed};
+        ${cell}.offset++;
+      } else return ${self}.returned(outcome);
       ${accepts !== '' || handOff.readers.length === 0 ? send : ''}`;
+  }
+
+  /**
+   * Reads a cell's state the way that the emit reached it, through the operator's field, so that V8 knows
+   * the value already. A load by a shorter way overtakes the emit's store, and the processor must then
+   * go back, which made a chain of thirty take twice as long.
+   */
+  private stateOf({ output, cell }: HandOff): string {
+    const { instance, outputs } = output.node.built;
+    const [{ name, member }] = outputs;
+    const direct = `${this.ref(cell)}.state`;
+    if (outputs.length > 1 || Object.getOwnPropertyDescriptor(instance, name)?.value !== member) {
+      return direct;
+    }
+    return `${this.ref(instance)}[${JSON.stringify(name)}]?.cell?.state ?? ${direct}`;
   }
 
   /** Along a straight stretch the pass's time is the sample's. Elsewhere the cell must keep it. */
   private keepsTime({ output, readers, edges }: HandOff): boolean {
-    const isStraight = output.node.outputs.length === 1 && readers.length + edges.length === 1;
-    return !isStraight || readers.length === 0 || output.node === this.chain.links[0].node;
+    const isStraight = output.node.outputs.length === 1 && readers.length === 1;
+    return !isStraight || edges.length > 0 || output.node === this.chain.links[0].node;
+  }
+
+  private lacksRoom(): string {
+    const { links } = this.chain;
+    const edges = [
+      ...links[0].node.outputs.flatMap((output) => (output.isChained ? [] : output.edges)),
+      ...links.flatMap((link) => link.handOffs.flatMap((handOff) => handOff.edges)),
+    ];
+    return edges.map((edge) => `!${this.ref(edge)}.hasRoom()`).join(' || ') || 'false';
   }
 }
 
 /** Generates the function that runs a chain. Undefined where code cannot be generated. */
 export function compileChain(chain: Chain): Bound | undefined {
-  const [first, ...others] = groupsOf(chain.links);
+  const [[, ...first], ...others] = groupsOf(chain);
   const source = new ChainSource(chain);
-  const statements = first.slice(1).map((place) => source.follower(place));
-  for (const group of others) {
+  let rest = source.followers(first);
+  for (const places of others) {
     const part = new ChainSource(chain);
-    const bound = part.compile(`${group.map((it) => part.follower(it)).join('')} return true;`);
-    if (bound === undefined) return undefined;
-    statements.push(`if (!${source.call(bound)}) return;`);
+    const group = part.compile(`${part.followers(places)} return state;`);
+    if (group === undefined) return undefined;
+    rest += `if ((state = ${source.call(group)}) === false) return;`;
   }
-  return source.compile(source.loop(statements.join('')));
+  return source.compile(chain.isPolled ? source.pollLoop(rest) : source.stepLoop(rest));
 }

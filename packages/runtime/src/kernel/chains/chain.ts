@@ -1,6 +1,6 @@
+import { type Cell, CellState, Pass } from '@hsdk/graph/backend';
 import type { DriverQueue } from '../../edges/driver-queue.ts';
-import { type Edge, Moment } from '../../edges/edge.ts';
-import { type Cell, CellState } from '../../edges/storage/cell.ts';
+import type { Edge } from '../../edges/edge.ts';
 import { Context } from '../context.ts';
 import type { Node } from '../node.ts';
 import type { OutputPort } from '../output-port.ts';
@@ -23,11 +23,6 @@ export interface Link {
   readonly handOffs: readonly HandOff[];
 }
 
-/** The time of the sample that a chain is passing on, and the number of that pass. */
-export class Pass extends Moment {
-  count = 0;
-}
-
 /**
  * An operator and those that it reaches by direct hand-off, each after its producer. While all of them
  * are idle and their queues empty, generated code passes samples down it in cells, and keeps neither
@@ -40,10 +35,17 @@ export class Chain {
   /** The place of the operator whose `compute()` that code is in, or -1. */
   current = -1;
   readonly pass: Pass = new Pass();
+  /** Whether the first operator is an `onReady` source, whose state the chain keeps as it does the others'. */
+  readonly isPolled: boolean;
+  /** The pass with which such a source completes. */
+  lastPass = -1;
   private interrupted: Node;
 
   constructor(readonly links: readonly Link[]) {
-    this.interrupted = links[0].node;
+    const [{ node, handOffs }] = links;
+    const isPlain = !node.selection && !node.hooks && handOffs.length === node.outputs.length;
+    this.isPolled = node.plan.trigger.kind === 'onReady' && isPlain;
+    this.interrupted = node;
   }
 
   /** Puts generated code in charge, if the operators after the first have nothing else to do. */
@@ -54,6 +56,7 @@ export class Chain {
       if (!state.isIdle || inputs[0].size > 0) return false;
     }
     pass.count = 0;
+    this.lastPass = links[0].node.completion.activationsLeft;
     for (let place = 0; place < links.length; place++) {
       const { node, handOffs } = links[place];
       if (place > 0) Context.useMoment(node.context, pass);
@@ -67,6 +70,7 @@ export class Chain {
     if (!this.isActive) return;
     const { links, current } = this;
     this.isActive = false;
+    if (this.isPolled) this.restoreSource(current === 0);
     this.current = -1;
     for (let place = 0; place < links.length; place++) {
       const { node, handOffs } = links[place];
@@ -86,6 +90,14 @@ export class Chain {
   threw(error: unknown): void {
     this.interrupt();
     this.interrupted.completion.threw(error);
+  }
+
+  private restoreSource(isComputing: boolean): void {
+    const [{ node }] = this.links;
+    node.activations += this.pass.count - Number(isComputing);
+    if (isComputing) node.enter();
+    else node.completion.checkCount();
+    if (this.current >= 0) node.wake();
   }
 
   private restoreActivation({ node, from }: Link): void {

@@ -1,12 +1,12 @@
 import type { PlanGraph } from '@hsdk/compile';
 import { isFixedType, isTensorType } from '@hsdk/graph';
+import { type Cell, cellOf, isCopied, shareCell } from '@hsdk/graph/backend';
 import { InputQueue } from '../../edges/input-queue.ts';
-import { createCellFor, isCopied } from '../../edges/storage/cell.ts';
 import type { Node } from '../node.ts';
 import type { OutputPort } from '../output-port.ts';
+import { stepOf } from '../task.ts';
 import { Chain, type HandOff, type Link } from './chain.ts';
 import { compileChain } from './chain-source.ts';
-import { canGenerate, generateInput, generateOutput } from './port-source.ts';
 
 /** An interruption visits every operator of a chain, and generated code every edge. */
 const MAX_LINKS = 64;
@@ -16,8 +16,12 @@ function isAsync({ built }: Node): boolean {
   return Object.prototype.toString.call(built.instance.compute) === '[object AsyncFunction]';
 }
 
+function cellOfOutput({ node, plan }: OutputPort): Cell | undefined {
+  return cellOf(node.built.outputs[node.plan.outputs.indexOf(plan.id)].member);
+}
+
 /** Whether an emit can wait in a cell until `compute()` returns, with nobody the wiser. */
-function canHandOff(output: OutputPort, index: number): boolean {
+function canHandOff(output: OutputPort): boolean {
   const { node, plan, type, edges } = output;
   return (
     plan.maxEmitsPerCompute === 1 &&
@@ -26,7 +30,7 @@ function canHandOff(output: OutputPort, index: number): boolean {
     edges.every((edge) => edge instanceof InputQueue) &&
     node.hooks === undefined &&
     !isAsync(node) &&
-    canGenerate(node.built.outputs[index].member, type)
+    cellOfOutput(output) !== undefined
   );
 }
 
@@ -41,7 +45,7 @@ function canFollow(graph: PlanGraph, node: Node): boolean {
     node.hooks === undefined &&
     !isAsync(node) &&
     isSmall(node) &&
-    canGenerate(port, port.type) &&
+    cellOf(port) !== undefined &&
     node.outputs.every(canHandOff)
   );
 }
@@ -55,7 +59,7 @@ function addLinks(graph: PlanGraph, links: Link[], node: Node, from: HandOff | u
   const handOffs = node.outputs
     .filter(canHandOff)
     .map(
-      (output): HandOff => ({ output, cell: createCellFor(output.type), readers: [], edges: [] }),
+      (output): HandOff => ({ output, cell: cellOfOutput(output) as Cell, readers: [], edges: [] }),
     );
   links.push({ node, from, handOffs });
   for (const handOff of handOffs) {
@@ -75,24 +79,22 @@ function install(links: readonly Link[]): void {
   const chain = new Chain(links);
   for (const { node, from, handOffs } of links) {
     node.chain = chain;
-    for (const { output } of handOffs) output.isChained = true;
-    for (const [index, output] of node.outputs.entries()) {
-      const cell = handOffs.find((handOff) => handOff.output === output)?.cell;
-      generateOutput(node.built.outputs[index].member, output.type, cell);
+    if (from) shareCell(node.built.inputs[0].member, from.cell);
+    for (const { output, cell } of handOffs) {
+      output.isChained = true;
+      cell.pass = chain.pass;
     }
-    if (from === undefined) continue;
-    const parts = { cell: from.cell, pass: chain.pass, sample: node.inputs[0].sample };
-    generateInput(node.built.inputs[0].member, parts);
   }
   const [{ node }] = links;
-  const step = node.task.body;
+  const { task } = node;
   // Not before its first candidate, so that an operator which never runs costs no code.
-  node.task.body = () => {
-    if (!node.state.isIdle || !node.trigger.hasCandidate()) return step();
-    const bound = compileChain(chain);
-    node.task.body = bound ? () => void bound.run(bound.refs) : step;
-    node.task.body();
+  const compileAndRun = (): void => {
+    const isDue = node.state.isIdle && node.trigger.hasCandidate();
+    const body = (isDue && compileChain(chain)) || stepOf(node);
+    if (isDue) task.body = body;
+    body.run(body.refs);
   };
+  task.body = { run: compileAndRun, refs: chain };
 }
 
 /** Joins a thread's operators into chains. Gives them in an order that keeps each chain together. */

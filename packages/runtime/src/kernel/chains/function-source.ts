@@ -1,11 +1,6 @@
 import { OK } from '@hsdk/diagnostics';
 import { generate } from '@hsdk/graph/backend';
-
-/** A generated function, and the objects that it is to work on. */
-export interface Bound {
-  readonly run: (refs: object) => unknown;
-  readonly refs: object;
-}
+import type { Bound } from '../task.ts';
 
 interface Compiled {
   readonly run: Bound['run'];
@@ -28,22 +23,22 @@ export class FunctionSource {
   private readonly values: object[] = [];
   private readonly callees: Bound['run'][] = [];
 
+  /** An expression that calls another generated function. The class of its `refs` tells it apart in the cache. */
+  call({ run, refs }: Bound): string {
+    return `callee${this.callees.push(run) - 1}(${this.ref(refs)}, state)`;
+  }
+
   /** An expression for an object. */
   ref(value: object): string {
     const index = this.values.indexOf(value);
     return `refs.r${index < 0 ? this.values.push(value) - 1 : index}`;
   }
 
-  /** An expression that calls another generated function. */
-  call({ run, refs }: Bound): string {
-    return `callee${this.callees.push(run) - 1}(${this.ref(refs)})`;
-  }
-
   /** Undefined where code cannot be generated. */
   compile(body: string): Bound | undefined {
-    const { values, callees } = this;
+    const { values } = this;
     let entry = cache;
-    for (const key of [...values.map(Object.getPrototypeOf), ...callees]) {
+    for (const key of values.map(Object.getPrototypeOf)) {
       if (!entry.next.has(key)) entry.next.set(key, new Cache());
       entry = entry.next.get(key) as Cache;
     }
@@ -59,7 +54,7 @@ export class FunctionSource {
       { OK, ...callees },
       `return {
         Refs: function (values) { ${fields.join(' ')} },
-        run(refs) { let outcome, cell; ${body} },
+        run(refs, state) { let outcome; ${body} },
       };`,
     );
   }

@@ -25,7 +25,7 @@ export interface RunOptions {
   readonly devices?: readonly DeviceSpec[];
   /** Node's options for each partition's worker, such as a loader; the process's own unless given. */
   readonly workerExecArgv?: readonly string[];
-  /** For tests: freezes messages at every level, and overwrites a tensor's slot when it is freed. */
+  /** For tests: overwrites a tensor's slot when it is freed. */
   readonly strict?: boolean;
 }
 

@@ -16,7 +16,6 @@ import type { Link } from '../../threads/link.ts';
 import type { Inlet } from '../../threads/rings/inlet.ts';
 import { createTrigger } from './create-trigger.ts';
 import { createQueue } from './queues.ts';
-import { freezingDeeply } from './strict.ts';
 
 /** Builds one thread's nodes, queues and pools from the plan, upstream first. */
 export class Wiring {
@@ -35,11 +34,7 @@ export class Wiring {
   add(parts: NodeParts, { clauses }: Rebuilt): Node {
     const { plan, built } = parts;
     const node = new Node(parts);
-    const { trigger } = plan;
-    const isAligned = trigger.kind === 'onAligned';
-    const alignment = isAligned
-      ? new Alignment(trigger.windowNs, trigger.members.length)
-      : undefined;
+    const alignment = this.createAlignment(node);
     const inputs = plan.inputs.map((id, index) => {
       const port = built.inputs[index].member;
       const wiring = { node, port, clauses, alignment, producer: this.producerOf(id) };
@@ -93,6 +88,20 @@ export class Wiring {
     return this.inlets[input] ?? this.outputs[flow?.output];
   }
 
+  private createAlignment({ plan: { trigger }, scheduler }: Node): Alignment | undefined {
+    if (trigger.kind !== 'onAligned') return undefined;
+    const { flows, inputs, outputs } = this.graph;
+    const producerOf = (id: number): number =>
+      outputs[flows[inputs[id].flow ?? -1]?.output]?.operator;
+    // An activation that feeds two members may be about to replace one's head, by a clock reset.
+    const areApart = new Set(trigger.members.map(producerOf)).size === trigger.members.length;
+    return new Alignment(
+      trigger.windowNs,
+      trigger.members.length,
+      areApart && !scheduler.simulated,
+    );
+  }
+
   /** Order makes no difference to an operator with one input and no clock. */
   private createTurn(node: Node, inputs: readonly InputQueue[]): Turn | undefined {
     if (inputs.length < 2 && !inputs[0]?.isSide) return undefined;
@@ -110,11 +119,10 @@ export class Wiring {
   private createOutput(
     node: Node,
     plan: PlannedOutput,
-    port: Output,
+    { type }: Output,
     inputs: readonly InputQueue[],
   ): OutputPort {
     const { link, strict } = this;
-    const type = strict ? freezingDeeply(port.type) : port.type;
     if (link && isPackedType(type) && plan.flows.some((id) => this.graph.flows[id].ring)) {
       return link.createEncodingOutput(node, plan, type);
     }

@@ -1,7 +1,7 @@
 import type { PayloadKind } from '@hsdk/graph';
+import { type Cell, createCell } from '@hsdk/graph/backend';
 import type { Producer } from '../../edges/edge.ts';
 import type { InputQueue } from '../../edges/input-queue.ts';
-import { type Cell, createCell } from '../../edges/storage/cell.ts';
 import type { Node } from '../../kernel/node.ts';
 import type { Payloads } from './payloads.ts';
 import { Field, type Records } from './records.ts';

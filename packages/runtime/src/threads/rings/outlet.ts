@@ -1,6 +1,6 @@
 import type { PlannedFlow, PlannedInput } from '@hsdk/compile';
+import type { Cell } from '@hsdk/graph/backend';
 import type { Edge } from '../../edges/edge.ts';
-import type { Cell } from '../../edges/storage/cell.ts';
 import type { OutputPort } from '../../kernel/output-port.ts';
 import type { Payloads } from './payloads.ts';
 import { Field, type Records } from './records.ts';

@@ -1,5 +1,6 @@
 import { RuntimeError } from '@hsdk/diagnostics';
 import { limits, type PackedType } from '@hsdk/graph';
+import { freezeDecoded } from '@hsdk/graph/backend';
 import { decodeValue } from '@hsdk/graph/codec';
 import { Payloads } from './payloads.ts';
 import { Field, type Records } from './records.ts';
@@ -84,7 +85,7 @@ export class PackedPayloads extends Payloads {
     // The decoder's own copies of bytes would be unaligned, and slower than this one and they together.
     const inPlace = end - start < LARGE_BYTES && end <= this.arena.length;
     const bytes = this.secured ?? (inPlace ? this.arena.subarray(start, end) : this.gather(at));
-    return this.type.seal(decodeValue(bytes, this.type));
+    return freezeDecoded(decodeValue(bytes, this.type));
   }
 
   /** Copies a record's bytes out of the arena. */

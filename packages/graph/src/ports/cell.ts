@@ -1,5 +1,10 @@
 import { ReusableSuccess } from '@hsdk/diagnostics';
-import { type FixedType, isFixedType, type PayloadKind, type PayloadType } from '@hsdk/graph';
+import {
+  type FixedType,
+  isFixedType,
+  type PayloadKind,
+  type PayloadType,
+} from '../payload/payload-type.ts';
 
 /** What a {@link Cell} holds. */
 // biome-ignore lint/suspicious/noConstEnum: the hot path needs these inlined as literals
@@ -13,6 +18,14 @@ export const enum CellState {
   Stamped = 3,
 }
 
+/** One pass of a sample down a chain of operators: its capture time so far, and the number of the pass. */
+export class Pass {
+  time = Number.NaN;
+  count = 0;
+}
+
+const NO_PASS = new Pass();
+
 /**
  * One sample on its way from an output to an input, and also the `Result` that `receiveData()` gives.
  * Samples travel in cells because V8 allocates a double to pass it to a call that it has not inlined.
@@ -21,7 +34,8 @@ export class Cell extends ReusableSuccess<unknown> {
   state: CellState = CellState.Closed;
   time = Number.NaN;
   sequence = Number.NaN;
-  /** In a chain: how many more passes the chain has made than this cell's last sequence number. */
+  /** In a chain, these give the sample's time and its sequence, which is the pass's count less `offset`. */
+  pass: Pass = NO_PASS;
   offset = 0;
 
   stamp(time: number): void {
@@ -46,16 +60,19 @@ export function createCell(kind: PayloadKind): Cell {
 const MAX_COPIED_BYTES = 256;
 const ZEROS = new DataView(new ArrayBuffer(MAX_COPIED_BYTES));
 
-/** Whether an emit copies a value into its cell, which otherwise only refers to it for the call. */
+/** Whether an emit copies a value into its cell, which otherwise only refers to it. */
 export function isCopied(type: PayloadType): type is FixedType {
   return isFixedType(type) && type.codec.bytes <= MAX_COPIED_BYTES;
+}
+
+/** Whether a payload is a struct or an array. */
+export function isAggregate({ kind }: PayloadType): boolean {
+  return kind === 'struct' || kind === 'array';
 }
 
 /** Makes a cell for emits. A struct or an array that is copied gets a value to be copied over. */
 export function createCellFor(type: PayloadType): Cell {
   const cell = createCell(type.kind);
-  if (isCopied(type) && (type.kind === 'struct' || type.kind === 'array')) {
-    cell.value = type.codec.read(ZEROS, 0);
-  }
+  if (isCopied(type) && isAggregate(type)) cell.value = type.codec.read(ZEROS, 0);
   return cell;
 }

@@ -1,0 +1,97 @@
+// `new Input(type)` and `new Output(type)` give an instance of a subclass that is generated for the
+// type. The methods of a class that all types shared would meet too many checks and copies for V8 to
+// inline any. These also use the port's cell, while a chain of operators has that open or full.
+import { OK, ReusableSuccess } from '@hsdk/diagnostics';
+import { generate } from '../generate.ts';
+import { isPackedType, isPayloadType, type PayloadType } from '../payload/payload-type.ts';
+import { type Cell, CellState, createCell, createCellFor, isAggregate, isCopied } from './cell.ts';
+
+/** A subclass of `Input` or `Output`. */
+interface Typed {
+  createCell(): Cell;
+}
+
+type Side = 'Input' | 'Output';
+
+/** By the type's check, since a program may make a type anew for each port. */
+const classes = new WeakMap<object, Map<string, Typed | undefined>>();
+
+/** As `Output.emit`, which is left to refuse what is invalid. */
+function outputMethods(type: PayloadType): string {
+  const copy = isAggregate(type) ? 'copyInto(value, cell.value)' : 'seal(value)';
+  const handOver = isPackedType(type) ? 'cell === this.cell ? seal(value) : value' : 'value';
+  return `emit(value, time) {
+    if (!accepts(value) || (time !== undefined && !isFinite(time))) return super.emit(value, time);
+    let cell = this.cell;
+    if (cell.state !== ${CellState.Open}) cell = this.binding.stage(this);
+    cell.value = ${isCopied(type) ? copy : handOver};
+    if (time === undefined) cell.state = ${CellState.Full};
+    else cell.stamp(time);
+    return cell === this.cell ? OK : this.binding.publish();
+  }`;
+}
+
+/** A struct or an array has one way out of each method, so that V8 need not allocate it. */
+function inputMethods(type: PayloadType): string {
+  const isFull = `cell.state === ${CellState.Full}`;
+  const copies = isAggregate(type) && isCopied(type);
+  const receiveData = copies
+    ? `let value = cell.value;
+      if (!(${isFull})) {
+        const sample = this.binding.selectedSample();
+        if (!sample.ok) return sample;
+        value = sample.value.data;
+      }
+      return new Success(clone(value));`
+    : `return ${isFull} ? cell : this.binding.receiveData();`;
+  return `get state() {
+    const cell = this.cell;
+    return ${isFull} ? 'selected' : this.binding.state;
+  }
+  receiveData() {
+    const cell = this.cell;
+    ${receiveData}
+  }
+  selectedSample() {
+    const cell = this.cell;
+    if (!(${isFull})) return this.binding.selectedSample();
+    const sample = this.binding.sample;
+    const record = sample.value;
+    record.data = ${copies ? 'copyInto(cell.value, record.data)' : 'cell.value'};
+    record.captureTime = cell.pass.time;
+    record.sequence = cell.pass.count - cell.offset;
+    return sample;
+  }
+  receive() {
+    const cell = this.cell;
+    if (!(${isFull})) return this.binding.receive();
+    const data = ${copies ? 'clone(cell.value)' : 'cell.value'};
+    return new Success({ data, captureTime: cell.pass.time, sequence: cell.pass.count - cell.offset });
+  }
+  receiveBatch() {
+    const cell = this.cell;
+    return ${isFull} ? this.binding.asBatch(this.receive()) : this.binding.receiveBatch();
+  }`;
+}
+
+/** The subclass of `Input` or `Output` for a type. Undefined where code cannot be generated. */
+export function typedClass(Base: object, side: Side, type: unknown): Typed | undefined {
+  if (!isPayloadType(type)) return undefined;
+  const known = classes.get(type.accepts) ?? new Map();
+  const key = `${side} ${type.kind}`;
+  if (known.has(key)) return known.get(key);
+  const { accepts, seal } = type;
+  const { copyInto, clone } = isCopied(type) ? type.codec : { copyInto: null, clone: null };
+  const isInput = side === 'Input';
+  const newCell = isInput ? () => createCell(type.kind) : () => createCellFor(type);
+  const library = { OK, Success: ReusableSuccess, isFinite: Number.isFinite };
+  const typed = generate<Typed>(
+    { ...library, Base, newCell, accepts, seal, copyInto, clone },
+    `return class ${side} extends Base {
+      static createCell = newCell;
+      ${isInput ? inputMethods(type) : outputMethods(type)}
+    };`,
+  );
+  classes.set(accepts, known.set(key, typed));
+  return typed;
+}
