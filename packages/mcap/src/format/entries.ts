@@ -15,11 +15,12 @@ export const Tag = {
   Restarting: 8,
   Restarted: 9,
   Epoch: 10,
+  Pushed: 11,
 } as const;
 
 /** An entry begins with its tag (u8), its subject's id (u16) and the length of its body (u32). */
 export const HEAD_BYTES = 7;
-/** The body of a `Sample`: its capture time, and the clock's reading as it was emitted. */
+/** The body of a `Sample`, and the start of a `Pushed`: its capture time, and the clock's reading. */
 export const SAMPLE_BYTES = 16;
 /** What begins a `Began` or an `Emitted`: a time, and its flags or form. */
 export const MOMENT_BYTES = 9;

@@ -10,8 +10,10 @@ export const SCHEDULE_TOPIC = '/hsdk/schedule';
 /** An operator as it was recorded. */
 export interface RecordedOperator {
   readonly path: string;
-  /** Whether it takes data from outside the graph, so that a replay cannot run it. */
+  /** Whether it takes data from outside the graph, so that its samples are recorded. */
   readonly source: boolean;
+  /** Present on a source that has inputs too. Its inbox is recorded, so that a replay can run it. */
+  readonly inbox?: true;
   /** Each input's name, and the id of the output that fed it. */
   readonly inputs: readonly { readonly name: string; readonly from: number | null }[];
 }
@@ -42,6 +44,11 @@ export function isSource(graph: PlanGraph, { trigger, inputs }: PlannedOperator)
   return trigger.kind === 'onNotified' || inputs.every((id) => graph.inputs[id].flow === null);
 }
 
+/** Whether an operator has both an inbox and a connected input. */
+export function hasInboxAndInputs(graph: PlanGraph, { trigger, inputs }: PlannedOperator): boolean {
+  return trigger.kind === 'onNotified' && inputs.some((id) => graph.inputs[id].flow !== null);
+}
+
 export function manifestOf(plan: ExecutionPlan): Manifest {
   const graph = plan.graph();
   const { origin } = plan.bindings();
@@ -50,6 +57,7 @@ export function manifestOf(plan: ExecutionPlan): Manifest {
     operators: graph.operators.map((operator) => ({
       path: operator.path,
       source: isSource(graph, operator),
+      ...(hasInboxAndInputs(graph, operator) && { inbox: true }),
       inputs: operator.inputs.map((id) => {
         const { name, flow } = graph.inputs[id];
         return { name, from: flow === null ? null : graph.flows[flow].output };

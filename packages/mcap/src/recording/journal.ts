@@ -24,6 +24,8 @@ interface OperatorState {
   readonly clock: Clock;
   /** Only what a replay can run needs its activations written. */
   readonly replayable: boolean;
+  /** Whether the values of its inbox are written. */
+  readonly inbox: boolean;
   epochKnown: boolean;
 }
 
@@ -48,8 +50,9 @@ export class Journal implements Observer {
     private readonly lane: Lane,
   ) {
     for (const id of context.operators) {
-      const replayable = !manifest.operators[id].source;
-      const owner = { id, clock: context.clockOf(id), replayable, epochKnown: false };
+      const { source, inbox = false } = manifest.operators[id];
+      const replayable = !source || inbox;
+      const owner = { id, clock: context.clockOf(id), replayable, inbox, epochKnown: false };
       this.operators[id] = owner;
       for (const output of context.plan.graph().operators[id].outputs) {
         const type = context.payloadOf(output);
@@ -114,6 +117,7 @@ export class Journal implements Observer {
         view.setFloat64(at, input.sequence(index), true);
       }
     }
+    if (this.operators[operator].inbox && finish === 0) this.notePushed(activation);
     this.lane.commit();
   }
 
@@ -161,6 +165,14 @@ export class Journal implements Observer {
     const at = this.lane.begin(tag, subject, 1);
     this.lane.view.setUint8(at, byte);
     this.lane.commit();
+  }
+
+  /** A value that is not data is left out, and its operator can then not be replayed. */
+  private notePushed({ operator, pushed, time }: Activation): void {
+    const bytes = tryEncodeValue(pushed);
+    const at = this.lane.beginParts(Tag.Pushed, operator, SAMPLE_BYTES, bytes ? [bytes] : []);
+    this.lane.view.setFloat64(at, time, true);
+    this.lane.view.setFloat64(at + 8, this.operators[operator].clock.now(), true);
   }
 
   /** A clock may get its epoch from the first stamp that is converted; until then it is 0. */

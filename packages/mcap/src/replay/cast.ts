@@ -1,7 +1,8 @@
 import type { ExecutionPlan, PlanGraph, PlannedOperator } from '@hsdk/compile';
 import { RuntimeError } from '@hsdk/diagnostics';
 import { describeValue, suggest } from '@hsdk/graph/backend';
-import { isSource } from '../format/manifest.ts';
+import { hasInboxAndInputs, isSource } from '../format/manifest.ts';
+import { wholeInboxes } from './inboxes.ts';
 import type { Recording } from './recording.ts';
 
 /** A recorded operator, and the one of today's plan that plays it. */
@@ -35,9 +36,11 @@ export function castOf(
   const graph = plan.graph();
   const today = new Map(graph.operators.map((it) => [it.path, it]));
   const isOn = (id: number): boolean => !leftOff.has(today.get(operators[id].path)?.id ?? -1);
+  const inboxes = wholeInboxes(recording);
   const able = new Set<number>();
   for (const [id, { source }] of operators.entries()) {
-    if (!source && needs(recording, id).every((it) => able.has(it))) able.add(id);
+    if ((!source || inboxes.has(id)) && needs(recording, id).every((it) => able.has(it)))
+      able.add(id);
   }
   const chosen = only === undefined ? able : neededFor(recording, only, able);
   const roles = [...chosen]
@@ -79,10 +82,12 @@ function neededFor(recording: Recording, only: string, able: ReadonlySet<number>
       `the recorded run has no operator ${describeValue(only)}${suggest(String(only), paths)}`,
     );
   }
-  if (operators[id].source)
+  if (operators[id].inputs.every(({ from }) => from === null))
     throw unable(`${only} is a source, whose samples are read from the file`);
   if (!able.has(id))
-    throw unable(`the inputs of ${only} were not recorded, nor what they came from`);
+    throw unable(
+      `the file lacks the inputs of ${only} and what they came from, or a value of its inbox`,
+    );
   const chosen = new Set([id]);
   for (const member of chosen)
     for (const upstream of needs(recording, member)) chosen.add(upstream);
@@ -104,9 +109,11 @@ function roleOf(
   recorded: number,
   plan: PlannedOperator | undefined,
 ): Role {
-  const { path, inputs: before } = manifest.operators[recorded];
+  const { path, inbox = false, inputs: before } = manifest.operators[recorded];
   if (plan === undefined) throw mismatch(`the pipeline has no operator ${path}`);
-  if (isSource(graph, plan)) throw mismatch(`${path} is now a source`);
+  if (inbox !== hasInboxAndInputs(graph, plan))
+    throw mismatch(`${path} has ${inbox ? 'lost its' : 'gained an'} inbox`);
+  if (!inbox && isSource(graph, plan)) throw mismatch(`${path} is now a source`);
   const names = plan.inputs.map((id) => graph.inputs[id].name);
   if (String(names.toSorted()) !== String(before.map(({ name }) => name).sort())) {
     throw mismatch(

@@ -7,10 +7,11 @@ import type {
   PlannedOutput,
 } from '@hsdk/compile';
 import { createDiagnostic, logDiagnostics, RuntimeError } from '@hsdk/diagnostics';
-import { type OperatorClass, SimulatedClock } from '@hsdk/graph';
-import { buildOperator, checkOptions, operatorSignature } from '@hsdk/graph/backend';
-import { isSource } from '../format/manifest.ts';
-import { adapted, derivedPlan } from './derived-plan.ts';
+import { SimulatedClock } from '@hsdk/graph';
+import { checkOptions } from '@hsdk/graph/backend';
+import { hasInboxAndInputs, isSource } from '../format/manifest.ts';
+import { adapted, derivedPlan, rebound } from './derived-plan.ts';
+import { wholeInboxes, withInboxPlayer } from './inboxes.ts';
 import { warningOf } from './param-change.ts';
 import { Recording } from './recording.ts';
 import { type SinkOptions, sinksLeftOff, switchedOff } from './sinks.ts';
@@ -56,24 +57,42 @@ export function withRecordedSources(
   });
   const timeline = timelineOf(recording);
   const leftOff = sinksLeftOff(plan, options);
-  const bindings = plan.bindings().operators.map((binding, id): OperatorBinding => {
-    const operator = graph.operators[id];
-    if (!isSource(graph, operator)) {
-      if (leftOff.has(id)) return adapted(binding, (built) => switchedOff(built, operator));
-      const changes = changesOf(operator, timeline.changes[recordedId(operator)] ?? []);
-      return onTimeline(binding, operator, changes, timeline.endTime);
-    }
-    if (operator.inputs.some((it) => graph.inputs[it].flow !== null)) warnOfStandIn(operator);
-    const recorded = operator.outputs.map((it) =>
-      topicFor(recording, graph.outputs[it], outputIds),
-    );
+  const inboxes = wholeInboxes(recording);
+  const bindings = [...plan.bindings().operators];
+  for (const operator of graph.operators) {
+    const { id, path, trigger } = operator;
+    const subject = recordedId(operator);
+    const hasInbox = hasInboxAndInputs(graph, operator);
     const openUntil = isSensor(operator) ? timeline.runningTime : Number.NEGATIVE_INFINITY;
-    const args = [specimenOf(plan, id), recording, recorded, openUntil];
-    const blueprint = { Class: StandIn as OperatorClass, args, params: new Map() };
-    const signature = operatorSignature(buildOperator(blueprint, operator.path), undefined);
-    operators[id] = { ...operator, ...ON_TIMER };
-    return { ...binding, blueprint, signature };
-  });
+    if (leftOff.has(id) && (hasInbox || !isSource(graph, operator))) {
+      bindings[id] = adapted(bindings[id], (built) => switchedOff(built, operator));
+    } else if (hasInbox ? inboxes.has(subject) : !isSource(graph, operator)) {
+      const changes = changesOf(operator, timeline.changes[subject] ?? []);
+      bindings[id] = onTimeline(bindings[id], operator, changes, timeline.endTime);
+      if (trigger.kind !== 'onNotified') continue;
+      const player = {
+        id: operators.length,
+        path: `${path}.${trigger.inbox}`,
+        inputs: [],
+        outputs: [],
+      };
+      operators.push({ ...operator, ...ON_TIMER, ...player });
+      const source = { recording, subject, openUntil };
+      [bindings[id], bindings[player.id]] = withInboxPlayer(bindings[id], operator, source);
+    } else {
+      if (hasInbox) warnOfStandIn(operator);
+      const recorded = operator.outputs.map((it) =>
+        topicFor(recording, graph.outputs[it], outputIds),
+      );
+      bindings[id] = rebound(bindings[id], path, StandIn, [
+        specimenOf(plan, id),
+        recording,
+        recorded,
+        openUntil,
+      ]);
+      operators[id] = { ...operator, ...ON_TIMER };
+    }
+  }
   const clocks = graph.clocks.map(
     (clock) =>
       new SimulatedClock({ epochNs: epochOf(clock, graph, (it) => epochs[recordedId(it)]) }),

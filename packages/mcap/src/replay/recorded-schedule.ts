@@ -51,6 +51,11 @@ export class RecordedSchedule implements Schedule {
     this.script = new Script(recording, cast, this.survey);
   }
 
+  /** The value from the inbox of the activation that is under way. */
+  get pushed(): unknown {
+    return this.take?.pushed;
+  }
+
   largestSelection(input: number): number {
     return this.survey.largestSelections.get(input) ?? 0;
   }

@@ -7,6 +7,7 @@ import { decodeValue } from '@hsdk/graph/codec';
 import type { Channel } from '@mcap/core';
 import { encodingOf } from '../encodings/choose.ts';
 import type { Encoding } from '../encodings/encoding.ts';
+import { SAMPLE_BYTES } from '../format/entries.ts';
 import { Damage } from '../format/file-bytes.ts';
 import { type Layout, typeOf } from '../format/layout.ts';
 import type { Manifest } from '../format/manifest.ts';
@@ -77,6 +78,18 @@ export class Recording {
     } catch (error) {
       const { path } = this.manifest.outputs[entry.subject];
       throw this.unreadable(`a sample of ${path} is corrupt: ${(error as Error).message}`);
+    }
+  }
+
+  /** The value of the `Pushed` that a stretch stands at. */
+  pushedAt(entry: Stretch): unknown {
+    try {
+      return decodeValue(entry.rest(SAMPLE_BYTES));
+    } catch (error) {
+      const { path } = this.manifest.operators[entry.subject];
+      throw this.unreadable(
+        `a value in the inbox of ${path} is corrupt: ${(error as Error).message}`,
+      );
     }
   }
 

@@ -3,7 +3,9 @@ import { createDiagnostic, type Diagnostic } from '@hsdk/diagnostics';
 import { checkOptions } from '@hsdk/graph/backend';
 import { runSchedule } from '@hsdk/runtime';
 import { type Cast, castOf } from './cast.ts';
+import { derivedPlan } from './derived-plan.ts';
 import { hiddenUrlWarnings } from './hidden-urls.ts';
+import { withRecordedInbox } from './inboxes.ts';
 import { RecordedSchedule } from './recorded-schedule.ts';
 import { Recording } from './recording.ts';
 import type { ReplayReport } from './report.ts';
@@ -33,7 +35,15 @@ export async function replay(
   const cast = castOf(recording, plan, options.only, leftOff);
   const schedule = new RecordedSchedule(recording, plan, cast);
   const { script } = schedule;
-  const records = await runSchedule(plan, schedule, options.signal).finally(() => script.close());
+  const operators = plan
+    .bindings()
+    .operators.map((binding, id) =>
+      plan.graph().operators[id].trigger.kind === 'onNotified'
+        ? withRecordedInbox(binding, () => schedule.pushed)
+        : binding,
+    );
+  const fed = derivedPlan(plan, plan.graph(), { ...plan.bindings(), operators });
+  const records = await runSchedule(fed, schedule, options.signal).finally(() => script.close());
   const { difference, activations, compared, failure } = schedule;
   const unchecked = uncheckedIn(recording, cast, compared);
   let outcome: ReplayReport['outcome'] = unchecked.length > 0 ? 'incomplete' : 'identical';
@@ -70,7 +80,7 @@ function uncheckedIn(recording: Recording, { unchecked }: Cast, compared: number
   return [
     recording.damage && 'The recording is cut or damaged, and only its start was replayed.',
     unchecked.length > 0 &&
-      `Not replayed, since the file lacks their inputs: ${unchecked.join(', ')}. Record those too, or check another operator with --only.`,
+      `Not replayed, since the file lacks their inputs or inbox values: ${unchecked.join(', ')}. Record those too, or check another operator with --only.`,
     compared === 0 && 'No sample was compared: no operator that ran emitted any that is data.',
   ].filter((it) => typeof it === 'string');
 }

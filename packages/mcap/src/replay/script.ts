@@ -23,6 +23,8 @@ export interface Take extends Body {
   readonly degraded: boolean;
   readonly readings: number[];
   readonly emits: Emit[];
+  /** The value from its inbox, if it has one. */
+  pushed: unknown;
   failed: boolean;
   interrupted: boolean;
   /** Whether its clock had an epoch yet. */
@@ -122,6 +124,7 @@ export class Script {
     const take = this.open[subject];
     if (tag === Tag.Began) this.open[subject] = takeOf(entry, role);
     if (tag === Tag.ClockRead) take?.readings.push(entry.f64(0));
+    if (tag === Tag.Pushed && take) take.pushed = this.recording.pushedAt(entry);
     if (tag === Tag.Epoch) this.hasEpoch[subject] = true;
     if (tag === Tag.Param) return this.readParam(entry, role);
     if (tag === Tag.Restarting) return { kind: 'teardown', operator: role.plan.id };
@@ -166,6 +169,7 @@ function takeOf(entry: Stretch, role: Role): Take {
     end: entry.end,
     readings: [],
     emits: [],
+    pushed: undefined,
     failed: false,
     interrupted: false,
     hasEpoch: false,

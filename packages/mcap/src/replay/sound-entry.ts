@@ -21,6 +21,8 @@ export function isSoundEntry(entry: EntryCursor, { operators, outputs }: Manifes
   switch (tag) {
     case Tag.Sample:
       return bytes === SAMPLE_BYTES && Number.isFinite(entry.f64(0) + entry.f64(8));
+    case Tag.Pushed:
+      return bytes >= SAMPLE_BYTES && Number.isFinite(entry.f64(0) + entry.f64(8));
     case Tag.Began:
       return bytes >= MOMENT_BYTES && isSoundBegan(entry, operators[subject]);
     case Tag.Emitted:

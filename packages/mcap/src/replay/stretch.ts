@@ -35,7 +35,7 @@ export class Stretch extends EntryCursor {
     return decode(this.view, at + DATA_AT, at + recordBytes(this.view, at));
   }
 
-  /** Of a `Sample`. */
+  /** Of a `Sample` or a `Pushed`. */
   get captureTime(): Time {
     return this.f64(0);
   }

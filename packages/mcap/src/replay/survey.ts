@@ -46,7 +46,8 @@ export function survey(recording: Recording, roles: Cast['roles']): Survey {
       }
       if (tag !== Tag.Began) continue;
       active[subject] = true;
-      if (Number.isNaN(firstTimes[subject])) firstTimes[subject] = entry.f64(0);
+      if (Number.isNaN(firstTimes[subject]) && !operators[subject].source)
+        firstTimes[subject] = entry.f64(0);
       if (!isCast[subject]) continue;
       for (const pick = new PickCursor(entry); pick.next(); ) {
         const { input, count } = pick;

@@ -35,7 +35,7 @@ export function timelineOf(recording: Recording): Timeline {
   for (const entry of recording.stretches()) {
     while (entry.next()) {
       const { tag, subject } = entry;
-      if (tag === Tag.Sample) {
+      if (tag === Tag.Sample || tag === Tag.Pushed) {
         runningTime = Math.max(runningTime, entry.f64(8));
         endTime = Math.max(endTime, runningTime);
       } else if (tag === Tag.Began && SELF_TIMED.includes(triggers[subject])) {

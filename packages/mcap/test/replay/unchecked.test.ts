@@ -30,7 +30,7 @@ test('a replay that compared nothing is not identical', async () => {
 test('nor is one that could not run an operator, unless another is named', async () => {
   const graph = branches(['a', 'b']);
   const { file } = await record(graph, { ports: ['aSensor.out'] });
-  await expectIncomplete(file, graph, 'their inputs: b.');
+  await expectIncomplete(file, graph, 'inbox values: b.');
   expect((await replay(file, compile(graph), { only: 'a' })).outcome).toBe('identical');
 });
 

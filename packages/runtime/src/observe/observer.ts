@@ -114,6 +114,8 @@ export interface Candidate {
 export interface Activation extends Candidate {
   readonly operation: 'compute' | 'finish';
   readonly degraded: boolean;
+  /** In `began` of a `compute()` under `onNotified`: the value from the inbox. */
+  readonly pushed: unknown;
   /** When the call began and ended, by this thread's `performance.now()`. `endMs` is NaN until then. */
   readonly startMs: number;
   readonly endMs: number;

@@ -46,6 +46,11 @@ export class OperatorHooks implements Hooks, Activation {
     return this.node.context.degraded;
   }
 
+  get pushed(): unknown {
+    const result = this.node.inbox?.receiveData();
+    return result?.ok ? result.value : undefined;
+  }
+
   get interrupted(): boolean {
     return this.node.state.isPending && this.node.calls.aborted;
   }
