@@ -60,3 +60,32 @@ export function allocateSharedMemory(graph: PlanGraph, originMs: number): Shared
     cutShort: new Int32Array(line()),
   };
 }
+
+/** Some of the slots of an output's pool, in order. */
+export interface SlotBatch {
+  readonly output: number;
+  readonly buffers: readonly SharedArrayBuffer[];
+}
+
+/** Node takes time that grows with the square of the number of shared buffers in one message. */
+const SLOTS_PER_BATCH = 128;
+
+/** Takes the pools' slots out, to be sent to a worker in batches. */
+export function withoutSlots(shared: SharedMemory): [SharedMemory, SlotBatch[]] {
+  const batches: SlotBatch[] = [];
+  for (const [output, pool] of shared.pools.entries()) {
+    for (let at = 0; pool && at < pool.buffers.length; at += SLOTS_PER_BATCH) {
+      batches.push({ output, buffers: pool.buffers.slice(at, at + SLOTS_PER_BATCH) });
+    }
+  }
+  const pools = shared.pools.map((pool) => pool && { ...pool, buffers: [] });
+  return [{ ...shared, pools }, batches];
+}
+
+/** Puts them back. */
+export function withSlots(shared: SharedMemory, batches: readonly SlotBatch[]): SharedMemory {
+  const slots = shared.pools.map((): SharedArrayBuffer[] => []);
+  for (const { output, buffers } of batches) slots[output].push(...buffers);
+  const pools = shared.pools.map((pool, output) => pool && { ...pool, buffers: slots[output] });
+  return { ...shared, pools };
+}

@@ -6,6 +6,10 @@ export { runAsync } from '../../../../packages/runtime/dist/session/run.js';
 export type { Briefing, Call } from '../../../../packages/runtime/dist/session/workers/protocol.js';
 export { loadThreadSupport } from '../../../../packages/runtime/dist/session/workers/thread-support.js';
 export { WorkerPartition } from '../../../../packages/runtime/dist/session/workers/worker-partition.js';
+export {
+  type SlotBatch,
+  withSlots,
+} from '../../../../packages/runtime/dist/threads/shared-memory.js';
 export { platform } from '../../../../packages/runtime/dist/time/platform/node/platform.js';
 export type {
   Alarm,

@@ -4,10 +4,12 @@ import {
   type Briefing,
   type Call,
   Secrets,
+  type SlotBatch,
   type Thread,
   type ThreadRequest,
   type Threads,
   WorkerPartition,
+  withSlots,
 } from './runtime.ts';
 
 const LATENCIES_MS = [0, 0, 0, 0.01, 0.1, 1];
@@ -24,7 +26,8 @@ function channelTo<T>(loop: EventLoop, to: ThreadSet, hear: (it: T) => void): (i
 
 /** As a real worker does, except that it is given the caller's plan and so loads nothing. */
 function spawn(loop: EventLoop, plan: ExecutionPlan, request: ThreadRequest): Thread {
-  const briefing = request.briefing as Briefing;
+  const sent = request.briefing as Briefing;
+  const briefing = { ...sent, shared: withSlots(sent.shared, request.attachments as SlotBatch[]) };
   const thread = MAIN << briefing.partition;
   const tell = channelTo(loop, MAIN, request.heard);
   let side: WorkerPartition;

@@ -1,7 +1,7 @@
 // The first module of a partition's worker.
 import { inspect } from 'node:util';
 import { serialize } from 'node:v8';
-import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
+import { type MessagePort, parentPort } from 'node:worker_threads';
 import { compile } from '@hsdk/compile';
 import {
   createDiagnostic,
@@ -12,8 +12,9 @@ import {
   type Token,
 } from '@hsdk/diagnostics';
 import { Secrets } from '../../lifecycle/secrets.ts';
+import { type SlotBatch, withSlots } from '../../threads/shared-memory.ts';
 import { redirectStreams, sendOutput } from '../../time/platform/node/output.ts';
-import { threads } from '../../time/platform/node/threads.ts';
+import { readRequest, threads } from '../../time/platform/node/threads.ts';
 import { loadGraph } from '../load-graph.ts';
 import { runGuard } from '../run-guard.ts';
 import type { Briefing, Call, Notice } from '../workers/protocol.ts';
@@ -21,7 +22,9 @@ import { WorkerPartition } from '../workers/worker-partition.ts';
 import { registerTsx } from './tsx.ts';
 
 const port = parentPort as MessagePort;
-const { briefing, backlog } = workerData as { briefing: Briefing; backlog: Int32Array };
+const { backlog, ...request } = readRequest();
+const sent = request.briefing as Briefing;
+const briefing = { ...sent, shared: withSlots(sent.shared, request.attachments as SlotBatch[]) };
 const secrets = new Secrets();
 const tell = (notice: Notice, transfer: readonly object[] = []): void =>
   port.postMessage(notice, transfer as never[]);

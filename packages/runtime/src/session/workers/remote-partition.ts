@@ -6,6 +6,7 @@ import {
   describeThrown,
   type Token,
 } from '@hsdk/diagnostics';
+import { withoutSlots } from '../../threads/shared-memory.ts';
 import { GRACE_MS } from '../../time/deadline.ts';
 import { Latch } from '../../time/latch.ts';
 import type { Thread, Threads } from '../../time/platform/platform.ts';
@@ -47,10 +48,12 @@ export class RemotePartition {
   /** Starts the worker, which answers its first call once it has built its operators. */
   spawn(threads: Threads, execArgv: readonly string[] | undefined): void {
     const { name, briefing } = this;
+    const [shared, attachments] = withoutSlots(briefing.shared);
     try {
       this.thread = threads.spawn({
         name,
-        briefing,
+        briefing: { ...briefing, shared },
+        attachments,
         execArgv,
         heard: (notice) => this.hear(notice as Notice),
         lost: (error) => {

@@ -14,6 +14,8 @@ export type Stopwatch = (into: Float64Array, index: number) => void;
 export interface ThreadRequest {
   readonly name: string;
   readonly briefing: unknown;
+  /** More that it needs from the start, each item cloned by itself. */
+  readonly attachments: readonly unknown[];
   readonly execArgv: readonly string[] | undefined;
   heard(message: unknown): void;
   /** Hears why the worker has ended. */

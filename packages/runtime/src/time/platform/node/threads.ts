@@ -1,4 +1,4 @@
-import { Worker } from 'node:worker_threads';
+import { MessageChannel, receiveMessageOnPort, Worker, workerData } from 'node:worker_threads';
 import type { Thread, ThreadRequest, Threads } from '../platform.ts';
 import { createBacklog, receive } from './output.ts';
 
@@ -16,13 +16,26 @@ function measureOffset(): number {
   return Math.min(...tries);
 }
 
-function spawn({ name, briefing, execArgv, heard, lost }: ThreadRequest): Thread {
+/** In a worker: what it was started with. */
+export function readRequest(): Pick<ThreadRequest, 'briefing' | 'attachments'> & {
+  backlog: Int32Array;
+} {
+  const { briefing, backlog, port, count } = workerData;
+  const attachments = Array.from({ length: count }, () => receiveMessageOnPort(port)?.message);
+  port.close();
+  return { briefing, backlog, attachments };
+}
+
+function spawn({ name, briefing, attachments, execArgv, heard, lost }: ThreadRequest): Thread {
   // As a data URL, since Node refuses a file to a worker that inherits --input-type.
   const entry = `import ${JSON.stringify(new URL('../../../session/node/worker.js', import.meta.url))}`;
   const backlog = createBacklog();
+  const { port1, port2: port } = new MessageChannel();
+  for (const attachment of attachments) port1.postMessage(attachment);
   const worker = new Worker(new URL(`data:text/javascript,${encodeURIComponent(entry)}`), {
     name,
-    workerData: { briefing, backlog },
+    workerData: { briefing, backlog, port, count: attachments.length },
+    transferList: [port],
     // Node puts no script's path among the arguments of a worker that starts from a data URL.
     argv: process.argv.slice(1),
     execArgv: execArgv && [...execArgv],
