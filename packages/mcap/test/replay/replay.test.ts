@@ -366,6 +366,10 @@ test('a run whose device came late replays', async () => {
   expect([state, isPlugged]).toEqual(['completed', []]);
   const identical = { outcome: 'identical', compared: 3, planChanges: [] };
   expect(await replay(file, compile(graph))).toMatchObject(identical);
+  isPlugged.push(false, false, true);
+  expect(await replay(file, compile(graph))).toMatchObject(identical);
+  isPlugged.push(false, false, false);
+  expect((await replay(file, compile(graph))).outcome).toBe('failed');
 });
 
 test('a recording so long that its counts of uses are compressed loses no sample', async () => {

@@ -2,6 +2,7 @@ import type { ExecutionPlan } from '@hsdk/compile';
 import {
   createDiagnostic,
   type Diagnostic,
+  type DiagnosticDetail,
   DiagnosticLog,
   describeThrown,
 } from '@hsdk/diagnostics';
@@ -46,6 +47,10 @@ class ScheduledRun implements Host {
   private readonly log = new DiagnosticLog();
   private readonly scheduler: Scheduler;
   private readonly stages: Stages[] = [];
+  /** By operator: a failed startup that a later step may make good, as its restart policy did. */
+  private readonly unstarted: (DiagnosticDetail | undefined)[] = [];
+  /** By operator: the teardowns since its last startup, each of which began one attempt. */
+  private readonly attempts: number[] = [];
   /** The activation that is under way, and how it has failed. */
   private activation: ScheduledActivation | undefined;
   private failure: Diagnostic | undefined;
@@ -130,12 +135,17 @@ class ScheduledRun implements Host {
         continue;
       }
       if ('time' in step) {
+        const failure = this.unstarted[step.operator];
+        if (failure) {
+          node.report('RUNTIME_LIFECYCLE_CALLBACK_FAILED', failure);
+          continue;
+        }
         this.activation = step;
         (node.trigger as ScheduledTrigger).give(step);
       } else {
         scheduler.block();
-        const stages = step.kind === 'startup' ? startupStages : CLEANUP;
-        void this.runStages(node, stages).then(() => scheduler.unblock());
+        const done = step.kind === 'startup' ? this.startAgain(node) : this.tearDown(node);
+        void done.then(() => scheduler.unblock());
       }
       return true;
     }
@@ -147,13 +157,35 @@ class ScheduledRun implements Host {
     return this.goesOn() ? this.schedule.next() : undefined;
   }
 
-  /** Runs stages up to the first that fails, and reports that. */
+  private tearDown(node: Node): Promise<void> {
+    const { id } = node.plan;
+    this.attempts[id] = (this.attempts[id] ?? 0) + 1;
+    return this.runStages(node, CLEANUP);
+  }
+
+  /** Takes at most as many attempts as the scheduled run did. */
+  private async startAgain(node: Node): Promise<void> {
+    const { id } = node.plan;
+    for (let left = this.attempts[id] ?? 1; left > 0 && this.goesOn(); left--) {
+      this.unstarted[id] = undefined;
+      await this.runStages(node, startupStages);
+      if (this.unstarted[id] === undefined) break;
+      await this.runStages(node, CLEANUP);
+    }
+    this.attempts[id] = 0;
+  }
+
+  /** Runs stages up to the first that fails, and reports that unless a restart policy covers it. */
   private async runStages(node: Node, stages: readonly Stage[]): Promise<void> {
+    const { id, restart } = node.plan;
     for (const stage of stages) {
+      const isCovered = restart !== null && startupStages.some((it) => it === stage);
+      if (isCovered && this.unstarted[id]) return;
       if (stage === 'stop') node.calls.abort();
       if (stage === startupStages[0]) node.calls.renew();
-      const failures = await this.stages[node.plan.id].run(stage);
-      for (const failure of failures) node.report('RUNTIME_LIFECYCLE_CALLBACK_FAILED', failure);
+      const failures = await this.stages[id].run(stage);
+      if (isCovered) this.unstarted[id] = failures[0];
+      else for (const it of failures) node.report('RUNTIME_LIFECYCLE_CALLBACK_FAILED', it);
       if (failures.length > 0) return;
     }
   }
