@@ -1,3 +1,5 @@
+const inUs = (time) => time / 1000;
+
 /** An observer that sends what it saw, and throws or holds where its options say. */
 export default async function open({ options = {}, plan, send, hold }) {
   const { operators, outputs } = plan.graph();
@@ -6,14 +8,14 @@ export default async function open({ options = {}, plan, send, hold }) {
   const picks = ({ inputs }) =>
     inputs.map((input) => {
       const samples = Array.from({ length: input.count }, (_, at) => {
-        return `${input.sequence(at)}@${input.captureTime(at)}`;
+        return `${input.sequence(at)}@${inUs(input.captureTime(at))}`;
       });
       return ` ${input.state}(${input.reason ?? samples})`;
     });
   if (options.throws === 'open') throw new Error('no');
   const observer = {
     published({ output, value, captureTime, sequence }) {
-      lines.push(`${outputs[output].path} ${value.data ?? value} ${sequence}@${captureTime}`);
+      lines.push(`${outputs[output].path} ${value.data ?? value} ${sequence}@${inUs(captureTime)}`);
       if (!options.holds) return;
       const release = hold();
       setTimeout(() => {
@@ -23,10 +25,11 @@ export default async function open({ options = {}, plan, send, hold }) {
     },
     refused: (output, code) => lines.push(`${outputs[output].path} ${code}`),
     began: (it) =>
-      lines.push(`${it.operation} ${path(it.operator)} ${it.time}${picks(it).join('')}`),
+      lines.push(`${it.operation} ${path(it.operator)} ${inUs(it.time)}${picks(it).join('')}`),
     ended: (it) => lines.push(`end ${path(it.operator)} ${it.failed} ${it.endMs >= it.startMs}`),
-    skipped: (it, why) => lines.push(`${why} ${path(it.operator)} ${it.time}${picks(it).join('')}`),
-    clockRead: (id, time) => lines.push(`now ${path(id)} ${time}`),
+    skipped: (it, why) =>
+      lines.push(`${why} ${path(it.operator)} ${inUs(it.time)}${picks(it).join('')}`),
+    clockRead: (id, time) => lines.push(`now ${path(id)} ${inUs(time)}`),
     paramChanged: (id, name, value) => lines.push(`${path(id)}.${name}=${value}`),
     restarting: (id) => lines.push(`restarting ${path(id)}`),
     restarted: (id) => lines.push(`restarted ${path(id)}`),

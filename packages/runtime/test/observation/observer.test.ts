@@ -6,7 +6,6 @@ import {
   exact,
   Graph,
   Input,
-  ns,
   Operator,
   Output,
   onClock,
@@ -15,6 +14,7 @@ import {
   SimulatedClock,
   skip,
   t,
+  us,
 } from '@hsdk/graph';
 import { runAsync } from '@hsdk/runtime';
 import { expect, test } from 'vitest';
@@ -32,10 +32,10 @@ class Ticks extends Operator {
     super();
   }
   contract() {
-    return new Contract().trigger(onClock({ period: ns(this.period) })).completeAfter(this.count);
+    return new Contract().trigger(onClock({ period: us(this.period) })).completeAfter(this.count);
   }
   compute(ctx) {
-    return this.out.emit(ctx.activationTime / 2);
+    return this.out.emit(ctx.activationTime / 2000);
   }
 }
 
@@ -56,7 +56,7 @@ class Join extends Operator {
   async compute(ctx) {
     await null;
     const loan = this.out.allocateTensor().unwrap();
-    loan.data.fill(ctx.clock.now());
+    loan.data.fill(ctx.clock.now() / 1000);
     return this.out.emit(loan);
   }
   finish() {}

@@ -62,13 +62,14 @@ const feeds = {
     const camera = graph.op(Source, 'camera', t.f64, 1, (_, __, ctx) => ctx.sleep(seconds(3600)));
     return { camera, imu: graph.op(Source, 'imu', t.f64, 100, every(1), ticking) };
   },
-  /** The camera is dead, and 30 ms on another operator takes the join's thread until the test says. */
+  /** The camera is dead, and from the IMU's 30th sample another operator takes the join's thread. */
   stuckThread(graph, words) {
-    const block = () => void Atomics.wait(words, 0, 0);
-    const stuck = graph.op(Source, 'stuck', t.f64, 1, (_, __, ctx) =>
-      ctx.sleep(ms(30)).then(block),
-    );
-    return { ...feeds.deadCamera(graph), stuck };
+    const { camera, imu } = feeds.deadCamera(graph);
+    const stuck = graph.op(Stage, 'stuck', t.f64, null, ({ data }) => {
+      if (data >= 30) Atomics.wait(words, 0, 0);
+    });
+    graph.addFlow(imu.out, stuck.in, { queueDepth: 100 });
+    return { camera, imu, stuck };
   },
   /** One reader feeds both, so a full side keeps the next frame from coming. */
   diamond(graph) {
@@ -88,7 +89,7 @@ export default ({ joins, words }) => {
   for (const [lane, { feed, kind, depth, moved: names }] of Object.entries(joins)) {
     const scoped = {
       op: (Class, name, ...args) => graph.op(Class, `${lane}-${name}`, ...args),
-      addFlow: (from, to) => graph.addFlow(from, to),
+      addFlow: (...args) => graph.addFlow(...args),
     };
     const parts = { ...feeds[feed](scoped, words), join: scoped.op(Join, 'join', kind) };
     graph.addFlow(parts.camera.out, parts.join.driver);
