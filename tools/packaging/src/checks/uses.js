@@ -70,8 +70,10 @@ export const uses = {
   '@hsdk/mcap': [
     `${planning}
     await (await import('@hsdk/runtime')).run(plan, { observers: [it.recorder('run.mcap')] });
-    return (await it.replay('run.mcap', plan)).outcome;`,
-    'identical',
+    seen.length = 0;
+    await it.replay('run.mcap', plan);
+    return seen;`,
+    '1.5,1.5',
   ],
   '@hsdk/video': [
     `const gray = new Uint8Array(1);
