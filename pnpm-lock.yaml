@@ -880,6 +880,9 @@ importers:
       '@msgpack/msgpack':
         specifier: ^3.1.3
         version: 3.1.3
+      '@nats-io/jetstream':
+        specifier: ~3.3.1
+        version: 3.3.1
       '@nats-io/transport-node':
         specifier: ~3.3.1
         version: 3.3.1

@@ -1,6 +1,6 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { type Need, needsProgram } from './needs.ts';
@@ -18,8 +18,11 @@ export class NatsServer {
   private child: ChildProcess | undefined;
   private readonly flags: readonly string[];
 
-  constructor(flags: readonly string[] = ['-js']) {
-    this.flags = flags;
+  /** `settings` is the text of a configuration file. */
+  constructor(flags: readonly string[] = ['-js'], settings = '') {
+    const file = join(this.folder, 'server.conf');
+    writeFileSync(file, `${settings}\n`);
+    this.flags = settings ? ['-c', file, ...flags] : flags;
   }
 
   /** Starts it, on the port and with the store that it had if it has run before. */
@@ -39,9 +42,14 @@ export class NatsServer {
     return this;
   }
 
-  /** Ends it as `kill -9` does. */
-  async kill(): Promise<void> {
-    if (this.child?.kill('SIGKILL')) await once(this.child, 'exit');
+  /** Ends it as `kill -9` does, unless given another signal. */
+  async kill(signal: NodeJS.Signals = 'SIGKILL'): Promise<void> {
+    if (this.child?.kill(signal)) await once(this.child, 'exit');
+  }
+
+  /** Freezes it, so that its connections stay open and silent, or lets it go on. */
+  freeze(isFrozen = true): void {
+    this.child?.kill(isFrozen ? 'SIGSTOP' : 'SIGCONT');
   }
 
   async dispose(): Promise<void> {

@@ -9,7 +9,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { t } from '@hsdk/graph';
 import { ipc } from '@hsdk/ipc';
-import { publish } from '@hsdk/runtime/topics';
+import { publish, subscribe } from '@hsdk/runtime/topics';
 import { afterAll, it } from 'vitest';
 
 const HSDK_IPC_DIR = mkdtempSync(join(tmpdir(), 'hsdk-'));
@@ -36,7 +36,7 @@ it('echoes what pub reads from its input, with no type given', async ({ expect }
   const input = '\uFEFF{"id":"18446744073709551615","v":[1.5,"NaN"]}\r\n\r\n{"id":2,"v":[0,1]}';
   const [pub, echo] = await Promise.all([
     hsdk(['topic', 'pub', 'ipc://a', '--type', 'struct S{id:u64, v:f32[2]}'], input),
-    hsdk(['topic', 'echo', 'ipc://a', '--json']),
+    hsdk(['topic', 'echo', 'ipc://a', '--json', '--blocking']),
   ]);
   expect([pub.code, echo.code]).toEqual([0, 0]);
   expect(echo.lines.map((line) => JSON.parse(line))).toEqual([
@@ -66,15 +66,21 @@ it('leaves only what it has not printed to the next subscriber', async ({ expect
   expect([pub.code, printed]).toEqual([0, [[1], [2]]]);
 });
 
-// A loaded machine can delay the end past the wait for it.
-it('takes an end that closely follows its last sample', { retry: 3 }, async ({ expect }) => {
-  const topic = await publish('ipc://c', t.u8, { transports: [ipc({ directory: HSDK_IPC_DIR })] });
-  const echo = hsdk(['topic', 'echo', 'ipc://c', '--json', '--blocking', '--count', '1']);
-  await topic.send(7);
-  await sleep(50);
-  const isTaken = await Promise.race([topic.end().then(() => true), echo.then(() => false)]);
-  await topic.close();
-  expect(isTaken).toBe(true);
+it('watches a topic without starting its producer', async ({ expect }) => {
+  const options = { transports: [ipc({ directory: HSDK_IPC_DIR })], onWarning() {} };
+  const topic = await publish('ipc://c', t.u8, options);
+  const echo = hsdk(['topic', 'echo', 'ipc://c', '--json', '--count', '1']);
+  const sending = topic.send(7).then(() => topic.end());
+  await sleep(1500);
+  expect(topic.stats().linked).toBe(false);
+  const seen = [];
+  for await (const { data } of await subscribe('ipc://c', t.u8, options)) seen.push(data);
+  await sending;
+  expect(seen).toEqual([7]);
+  // On a loaded machine the command may have come too late for that stream.
+  const late = await publish('ipc://c', t.u8, { ...options, queuePolicy: 'dropOldest' });
+  while (!(await Promise.race([echo, sleep(20)]))) await late.send(7);
+  await late.close();
   expect(await echo).toMatchObject({ code: 0, stdout: expect.stringContaining('"data":7') });
 });
 
@@ -82,7 +88,7 @@ it('gives a pipeline its transport unasked, and counts its samples with hz', asy
   const [run, hz, echo] = await Promise.all([
     hsdk(['run', part('sensors')]),
     hsdk(['topic', 'hz', 'ipc://rover.odometry', '--json', '--blocking']),
-    hsdk(['topic', 'echo', 'ipc://rover.range']),
+    hsdk(['topic', 'echo', 'ipc://rover.range', '--blocking']),
   ]);
   expect([run.code, run.stdout]).toEqual([0, expect.stringMatching(/ipc:\/\/rover.odometry +200/)]);
   const spans = hz.lines.map((line) => JSON.parse(line)).filter(({ samples }) => samples > 0);

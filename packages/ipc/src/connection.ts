@@ -53,7 +53,8 @@ export class Connection implements MessageSink {
       this.handOn(bytes, slab.hold(), undefined);
     } else if (stage === 'greeting') {
       this.stage = events.greeted(bytes) ? 'welcome' : 'refused';
-      const request: Request = { name: topic.subscriber ?? null, blocking: topic.blocking };
+      const { subscriber: name = null, blocking, viewer } = topic;
+      const request: Request = { name, blocking, ...(viewer && { viewer }) };
       if (this.stage === 'welcome') this.socket.write(control(request));
     } else if (stage === 'welcome') {
       this.welcome(controlValue(bytes));

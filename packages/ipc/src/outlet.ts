@@ -22,14 +22,18 @@ export class SocketOutlet implements FrameOutlet {
   private readonly seats = new Set<Seat>();
   /** The frames of a blocking topic that has nobody to give them to yet. */
   private readonly early: OutgoingFrame[] = [];
-  private wanted: number;
+  private hasBegun = false;
   private lingerMs = LINGER_MS;
 
   constructor(
     private readonly topic: ExportedTopic,
     private readonly events: LinkEvents,
-  ) {
-    this.wanted = topic.blocking ? topic.subscribers : 0;
+  ) {}
+
+  /** How many subscribers it needs before it sends. */
+  private get wanted(): number {
+    if (!this.topic.blocking) return 0;
+    return this.hasBegun ? 1 : this.topic.subscribers;
   }
 
   async listen(path: string): Promise<void> {
@@ -40,13 +44,15 @@ export class SocketOutlet implements FrameOutlet {
 
   send(frame: OutgoingFrame): void {
     if (frame.ends) this.lingerMs = LINGER_AT_END_MS;
-    if (this.seats.size < this.wanted) {
+    // The end needs no subscriber once the stream has begun: it would only end the next to come.
+    if (this.lacksSubscribers() && !(frame.ends && this.hasBegun && this.early.length === 0)) {
       this.early.push(frame);
       return;
     }
     const parcel = new Parcel(frame);
     for (const seat of this.seats) seat.add(parcel);
     parcel.release(true);
+    if (frame.ends) this.dropFinishedVacancies();
   }
 
   async close(): Promise<void> {
@@ -87,13 +93,13 @@ export class SocketOutlet implements FrameOutlet {
     socket.write(withLength(this.topic.greeting));
   }
 
-  private admit(socket: Socket, { name, blocking }: Request): Seat {
+  private admit(socket: Socket, { name, blocking, viewer }: Request): Seat {
     const reliable = blocking && this.topic.blocking;
     const empty = reliable ? [...this.seats].filter((it) => it.socket === undefined) : [];
     const seat =
       empty.find((it) => it.name === name) ??
       empty.find((it) => it.vacant) ??
-      new Seat(name, reliable);
+      new Seat(name, reliable, viewer === true && !blocking);
     this.seats.add(seat);
     seat.attach(socket, name);
     this.review(false);
@@ -109,16 +115,31 @@ export class SocketOutlet implements FrameOutlet {
       this.seats.delete(seat);
       seat.abandon();
     }
+    this.dropFinishedVacancies();
     this.review(seat.reliable && !seat.vacant);
+  }
+
+  private dropFinishedVacancies(): void {
+    for (const seat of this.seats) {
+      if (!seat.vacant || !seat.lacksOnlyEnd) continue;
+      this.seats.delete(seat);
+      seat.abandon();
+    }
+  }
+
+  private lacksSubscribers(): boolean {
+    let count = 0;
+    for (const seat of this.seats) if (!seat.isViewer) count++;
+    return count < this.wanted;
   }
 
   private review(broken: boolean): void {
     const { seats, events, wanted } = this;
-    if (seats.size < wanted) {
+    if (this.lacksSubscribers()) {
       events.unlinked(wanted === 1 ? 'a subscriber' : `${wanted} subscribers`, broken);
       return;
     }
-    this.wanted = Math.min(wanted, 1);
+    this.hasBegun = true;
     for (const frame of this.early.splice(0)) this.send(frame);
     const absent = [...seats].find((seat) => seat.socket === undefined);
     if (absent === undefined) events.linked();

@@ -7,6 +7,8 @@
 export interface Request {
   readonly name: string | null;
   readonly blocking: boolean;
+  /** True if the producer is not to count it as a subscriber. */
+  readonly viewer?: boolean;
 }
 
 export const LEAVING = null;

@@ -12,7 +12,7 @@ export class Parcel {
   private owed = 1;
   private used = 1;
 
-  constructor(private readonly frame: OutgoingFrame) {
+  constructor(readonly frame: OutgoingFrame) {
     this.message = inPlace(frame.bytes);
   }
 
@@ -41,7 +41,13 @@ export class Seat {
   constructor(
     public name: string | null,
     readonly reliable: boolean,
+    readonly isViewer: boolean,
   ) {}
+
+  /** Whether the end of the stream is all that is still due to it. */
+  get lacksOnlyEnd(): boolean {
+    return (this.sent[0] ?? this.waiting[0])?.frame.ends === true;
+  }
 
   /** Takes a subscriber, and sends it again whatever the last one left unacknowledged. */
   attach(socket: Socket, name: string | null): void {

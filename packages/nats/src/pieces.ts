@@ -6,6 +6,8 @@ import { headers, type MsgHdrs, type NatsConnection } from '@nats-io/transport-n
 const HEADER = 'Hsdk-Piece';
 const HEADER_BYTES = 128;
 const MAX_MESSAGE_BYTES = 2 ** 20;
+/** Small enough for a slow link to show progress, and for several to be under way on it. */
+const PIECE_BYTES = 2 ** 16;
 
 /** One NATS message: a whole frame, or a piece of one. */
 export interface Piece {
@@ -13,17 +15,33 @@ export interface Piece {
   readonly headers?: MsgHdrs | undefined;
 }
 
-/** Cuts a frame to the server's limit on a message. */
+/** Cuts a frame that is over the server's limit on a message. */
 export function cut(bytes: Uint8Array, connection: NatsConnection): Piece[] {
   const limit = Math.min(connection.info?.max_payload ?? MAX_MESSAGE_BYTES, MAX_MESSAGE_BYTES);
-  const size = Math.max(1, limit - HEADER_BYTES);
-  if (bytes.length <= size) return [{ data: bytes }];
+  const room = Math.max(1, limit - HEADER_BYTES);
+  if (bytes.length <= room) return [{ data: bytes }];
+  const size = Math.min(room, PIECE_BYTES);
   const id = randomUUID();
   return Array.from({ length: Math.ceil(bytes.length / size) }, (_, index) => {
     const piece = { data: bytes.subarray(index * size, (index + 1) * size), headers: headers() };
     piece.headers.set(HEADER, `${id} ${index * size} ${bytes.length}`);
     return piece;
   });
+}
+
+/** Where a message lies in its frame. The numbers are NaN if its header is malformed. */
+export interface Extent {
+  readonly id: string;
+  readonly offset: number;
+  readonly total: number;
+}
+
+/** Undefined for a message that is a whole frame. */
+export function extentOf({ headers }: Piece): Extent | undefined {
+  const header = headers?.get(HEADER);
+  if (!header) return undefined;
+  const [, id, offset, total] = /^(\S+) (\d+) (\d+)$/.exec(header) ?? [];
+  return { id, offset: Number(offset), total: Number(total) };
 }
 
 /** A frame, or why there is none. */
@@ -37,19 +55,20 @@ export class Joiner {
 
   constructor(private readonly maxBytes: number) {}
 
-  get isMidFrame(): boolean {
-    return this.partial !== undefined;
+  /** The id of the frame that it has a part of, if any. */
+  get joining(): string | undefined {
+    return this.partial?.id;
   }
 
   /** Gives the frame that this message completes, if any. */
-  add({ data, headers }: Piece): Joined | undefined {
-    const header = headers?.get(HEADER);
-    if (!header) {
+  add(piece: Piece): Joined | undefined {
+    const { data } = piece;
+    const extent = extentOf(piece);
+    if (extent === undefined) {
       this.partial = undefined;
       return this.tooLarge(data.length) ?? { bytes: data };
     }
-    const [, id, from, size] = /^(\S+) (\d+) (\d+)$/.exec(header) ?? [];
-    const [offset, total] = [Number(from), Number(size)];
+    const { id, offset, total } = extent;
     if (!(offset + data.length <= total)) return refused(`its ${HEADER} header is malformed`);
     if (offset === 0 && this.partial?.id !== id) {
       const problem = this.tooLarge(total);

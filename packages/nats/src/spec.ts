@@ -18,6 +18,10 @@ export interface NatsOptions {
   readonly keyFile?: string;
   /** Refuses a server that offers no TLS, as giving any of the last three does: `NATS_TLS=1`. */
   readonly tls?: boolean;
+  /** The JetStream domain that holds blocking topics, such as a leaf node's hub: `NATS_JS_DOMAIN`. */
+  readonly domain?: string;
+  /** On how many servers of a cluster a blocking topic's stream is kept: `NATS_REPLICAS`. */
+  readonly replicas?: number;
 }
 
 /** Carries `nats://host/subject` topics. List it in the option `transports`. */

@@ -1,6 +1,6 @@
 import type { Transport } from '@hsdk/runtime';
-import { readCredentials } from './connection/credentials.ts';
 import { Line } from './connection/line.ts';
+import { readSettings } from './connection/settings.ts';
 import { CoreInlet } from './core/inlet.ts';
 import { CoreOutlet } from './core/outlet.ts';
 import type { NatsOptions } from './spec.ts';
@@ -9,16 +9,16 @@ import { StreamOutlet } from './stream/outlet.ts';
 
 /** A blocking end goes through JetStream, and any other through core NATS, both on the URI's subject. */
 export default function openNats(options: NatsOptions = {}): Transport {
-  const credentials = readCredentials(options);
+  const settings = readSettings(options);
   return {
     async publish(topic, events) {
-      const line = new Line(topic.uri, credentials, events);
+      const line = new Line(topic.uri, settings, events);
       const outlet = new (topic.blocking ? StreamOutlet : CoreOutlet)(line, topic, events);
       await line.open(outlet);
       return outlet;
     },
     async subscribe(topic, events) {
-      const line = new Line(topic.uri, credentials, events);
+      const line = new Line(topic.uri, settings, events);
       const inlet = new (topic.blocking ? StreamInlet : CoreInlet)(line, topic, events);
       await line.open(inlet);
       return inlet;

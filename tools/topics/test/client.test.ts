@@ -4,7 +4,7 @@ import { publish, subscribe } from '@hsdk/runtime/topics';
 import { afterAll, beforeAll, describe, it } from 'vitest';
 import { Numbered, numbered } from './rig/graphs.js';
 import { grounds } from './rig/grounds.ts';
-import { range, until } from './rig/runs.ts';
+import { range, read, until, write } from './rig/runs.ts';
 
 describe.concurrent.each(grounds)('$name', ({ name, open }) => {
   let ground: Awaited<ReturnType<typeof open>>;
@@ -61,6 +61,51 @@ describe.concurrent.each(grounds)('$name', ({ name, open }) => {
     await ending;
     test.expect([seen, topic.stats().breaks]).toEqual([[1], 1]);
   });
+
+  const opener = (test, uri) => async (end, more?) => {
+    const client = await end(uri, t.u8, { transports: ground.transports, onWarning() {}, ...more });
+    test.onTestFinished(() => client.close());
+    return client;
+  };
+
+  it('starts a producer for a subscriber, and not for a viewer', async (test) => {
+    const open = opener(test, ground.topic());
+    const [viewer, topic] = [await open(subscribe, { viewer: true }), await open(publish)];
+    const sending = write(topic, [1, 2, 3]);
+    await until(() => viewer.stats().linked);
+    await sleep(300);
+    test.expect(topic.stats().linked).toBe(false);
+    const seen = await Promise.all([read(await open(subscribe)), read(viewer)]);
+    await sending;
+    test.expect(seen).toEqual(Array(2).fill([1, 2, 3]));
+  });
+
+  it("does not end a new subscriber with an old stream's end", async (test) => {
+    const open = opener(test, ground.topic());
+    const [first, topic] = [await open(subscribe), await open(publish)];
+    await topic.send(1);
+    const reading = first[Symbol.asyncIterator]();
+    await reading.next();
+    await Promise.all([reading.next(), first.close()]);
+    await topic.end();
+    const seen = read(await open(subscribe));
+    await sleep(300);
+    await write(await open(publish), [2]);
+    test.expect(await seen).toEqual([2]);
+  });
+
+  it.for(['blocking', 'dropOldest'])(
+    'refuses a second producer until the first has gone: %s',
+    async (queuePolicy, test) => {
+      const open = opener(test, ground.topic());
+      const attempts = await Promise.allSettled(range(3).map(() => open(publish, { queuePolicy })));
+      const admitted = attempts.flatMap(({ value }) => value ?? []);
+      test.expect(admitted.length).toBe(1);
+      await test.expect(open(publish)).rejects.toThrow('another producer has this topic');
+      await admitted[0].close();
+      await open(publish, { queuePolicy });
+    },
+  );
 
   it('joins two programs with no graph, one of which does not know the type', async (test) => {
     const uri = ground.topic();

@@ -1,28 +1,17 @@
-import { execFileSync } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { compile } from '@hsdk/compile';
 import { t } from '@hsdk/graph';
 import { nats } from '@hsdk/nats';
 import { publish, subscribe } from '@hsdk/runtime/topics';
 import { decode, encode } from '@msgpack/msgpack';
-import { connect } from '@nats-io/transport-node';
+import { connect, headers } from '@nats-io/transport-node';
 import { describe, expect, it, vi } from 'vitest';
-import { needsProgram } from '../../checks/needs.ts';
 import { consumer, producer } from './rig/graphs.js';
 import { natsGround } from './rig/grounds.ts';
 import { faultsOf, range, start, topicOf, until } from './rig/runs.ts';
+import { certify, openssl, served } from './rig/servers.ts';
 
 const flow = { queuePolicy: 'dropOldest', queueDepth: 64 };
 const Pose = t.struct('Pose', { x: t.f64, id: t.u16 });
-
-async function served(test, flags?) {
-  const ground = await natsGround.open(flags);
-  test.onTestFinished(() => ground.close());
-  return ground;
-}
 
 async function foreigner(test, uri) {
   const connection = await connect({ servers: new URL(uri).host });
@@ -131,32 +120,33 @@ describe.skipIf(natsGround.missing).concurrent('a stream keeps its samples', () 
     test.expect(await read()).toEqual([7]);
   });
 
-  it('when a subscriber comes only to get the end of an earlier stream', async (test) => {
-    const { uri, open, read } = await opened(test);
+  it('and goes on from the rest of an old stream to a new producer', async (test) => {
+    const { open, read, write } = await opened(test);
     const first = await open(subscribe);
-    // Frames enough for several pulls.
-    const earlier = await open(publish);
-    for (const value of range(200)) await earlier.send(value).then(() => sleep(1));
-    await earlier.end();
+    await write(await open(publish), 7);
     await first.close();
+    const writing = write(await open(publish), 8);
+    test.expect(await read()).toEqual([7, 8]);
+    await writing;
+  });
+
+  it('when producers die in the middle of frames', async (test) => {
+    const { uri, open, read, write } = await opened(test);
+    const first = await open(subscribe);
+    await first.close();
+    const reading = read();
     const { connection, subject } = await foreigner(test, uri);
-    const greeting = encode([1, 'later', 'f64', 0, []]);
-    const answers = [];
-    let isAsking = true;
-    const reply = connection.subscribe('answers', {
-      callback: (_, { headers }) => void (headers?.code === 503 || answers.push(performance.now())),
-    });
-    const ask = async () => {
-      for (; isAsking; await connection.flush())
-        connection.publish(`_HSDK.greet.${subject}`, greeting, { reply: reply.getSubject() });
-    };
-    const asking = ask();
-    const startMs = performance.now();
-    test.expect(await read()).toEqual(range(200));
-    isAsking = false;
-    await asking;
-    // After two seconds it answers in any case.
-    test.expect(answers.filter((atMs) => atMs < startMs + 2000)).toEqual([]);
+    // More than the stream holds, so it must let go of them.
+    for (const id of range(1100)) {
+      const header = headers();
+      header.set('Hsdk-Piece', `${id} 0 100`);
+      await until(async () => {
+        const reply = await connection.request(subject, 'part', { headers: header });
+        return !reply.json().error;
+      });
+    }
+    await write(await open(publish), 7);
+    test.expect(await reading).toEqual([7]);
   });
 });
 
@@ -169,6 +159,16 @@ describe.skipIf(natsGround.missing)('the server', () => {
     expect(await start(test, producer(ground.topic(), { count: 1, flow }), ground).wait()).toBe(
       'completed',
     );
+  });
+
+  it('keeps no run from stopping when it is silent, and is named', async (test) => {
+    const ground = await served(test);
+    const sink = start(test, consumer(ground.topic(), { take() {} }), ground);
+    await until(() => topicOf(sink)?.linked);
+    ground.server.freeze();
+    sink.requestStop({ drain: true });
+    expect([await sink.wait(), faultsOf(sink)]).toEqual(['stopped', ['TOPIC_LINK_ABANDONED']]);
+    expect(sink.diagnostics().at(-1).detail.message).toContain('the NATS server at 127.0.0.1');
   });
 
   it('may start after both ends', async (test) => {
@@ -199,25 +199,23 @@ describe.skipIf(natsGround.missing)('the server', () => {
     ).not.toContain('-word');
   });
 
-  const openssl = needsProgram('openssl');
   it.skipIf(openssl.missing)('is reached over TLS only if it is vouched for', async (test) => {
-    const folder = mkdtempSync(join(tmpdir(), 'hsdk-tls-'));
-    test.onTestFinished(() => rmSync(folder, { recursive: true }));
-    const [cert, key] = [join(folder, 'cert'), join(folder, 'key')];
-    const request =
-      'req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -subj /CN=test -addext subjectAltName=IP:127.0.0.1,DNS:localhost';
-    execFileSync(openssl.path, [...request.split(' '), '-keyout', key, '-out', cert], {
-      stdio: 'ignore',
-    });
-    const [secure, plain] = [
-      await served(test, ['--tls', '--tlscert', cert, '--tlskey', key]),
+    const [byAddress, byName] = [certify(test, 'IP:127.0.0.1'), certify(test, 'DNS:localhost')];
+    const [secure, named, plain] = [
+      await served(test, byAddress.flags),
+      await served(test, byName.flags),
       await served(test, []),
     ];
+    const { cert } = byAddress;
     const attempt = (ground, options) =>
       start(test, producer(ground.topic(), { count: 1, flow }), { transports: [nats(options)] });
     const trusted = attempt(secure, { caFile: cert });
     expect([await trusted.wait(), topicOf(trusted).linked]).toEqual(['completed', true]);
     expect(await failureOf(attempt(secure, {}))).toMatch(/certificate/);
     expect(await failureOf(attempt(plain, { tls: true }))).toMatch(/tls/);
+    expect(await failureOf(attempt(named, { caFile: byName.cert }))).toMatch(/IP: 127.0.0.1/);
+    const topic = () => named.topic().replace('127.0.0.1', 'localhost');
+    const local = attempt({ topic }, { caFile: byName.cert });
+    expect([await local.wait(), topicOf(local).linked]).toEqual(['completed', true]);
   });
 });

@@ -18,7 +18,7 @@ function reader(name: string, description: string): Command {
     .description(description)
     .argument('<uri>', topicUri)
     .option('-n, --count <n>', 'end after this many samples', parseCount)
-    .option('--blocking', 'take every sample, holding the producer back if need be')
+    .option('--blocking', 'count as a subscriber and take every sample, holding the producer back')
     .option('--json', 'print one JSON object a line');
 }
 

@@ -132,6 +132,14 @@ export const boundaryTokens = {
     meaning: 'A frame or one of its samples was malformed or too large, and was discarded.',
     remedy: "Correct the program that sent it; the manual's page on topics has the format.",
   },
+  TOPIC_LINK_ABANDONED: {
+    id: 3911,
+    severity: 'warning',
+    meaning:
+      'An endpoint stopped while its server did not answer. What it had last sent or acknowledged may not have arrived.',
+    remedy:
+      'Look at the server and the link. A blocking subscriber keeps its place, as after a crash.',
+  },
   RUNTIME_DEVICE_UNAVAILABLE: {
     id: 3950,
     severity: 'error',

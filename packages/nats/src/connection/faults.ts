@@ -1,5 +1,6 @@
 import { RuntimeError } from '@hsdk/diagnostics';
 import { JetStreamApiCodes, JetStreamApiError } from '@nats-io/jetstream';
+import { RequestError, TimeoutError } from '@nats-io/transport-node';
 
 const lasting = [
   'AuthorizationError',
@@ -7,6 +8,10 @@ const lasting = [
   'UserAuthenticationExpiredError',
   'InvalidArgumentError',
 ];
+/** What JetStream says, under any status, while a cluster lacks a server or a leader. */
+const PASSING = /offline|leader|temporarily|stream closed|store is closed/i;
+/** How a handshake fails that has only been too slow for the server. */
+const TOO_SLOW = /authentication timeout|ECONNRESET|WRONG_VERSION_NUMBER/i;
 
 /** Whether JetStream has said that a stream or consumer does not exist. */
 export function isNotFound(error: unknown): boolean {
@@ -14,20 +19,40 @@ export function isNotFound(error: unknown): boolean {
   return error instanceof JetStreamApiError && codes.includes(error.code);
 }
 
+/** Whether no JetStream was there to take a request. */
+export function isUnanswered(error: unknown): boolean {
+  return error instanceof Error && error.name === 'JetStreamNotEnabled';
+}
+
+/** Whether it was JetStream that failed, and not the link to the server. */
+export function isJetStreamFault(error: unknown): boolean {
+  return (
+    error instanceof JetStreamApiError ||
+    error instanceof TimeoutError ||
+    isUnanswered(error) ||
+    (error instanceof RequestError && error.isNoResponders())
+  );
+}
+
+/** The error for a server that has no JetStream, and was not expected to reach another's. */
+export function noJetStream(): Error {
+  const message =
+    "a blocking topic needs JetStream; start the server with `nats-server -js`, name the JetStream domain that it reaches with nats({ domain }) or NATS_JS_DOMAIN, or give the topic's flows queuePolicy: 'dropOldest'";
+  return new RuntimeError('NotSupported', message);
+}
+
 /** The error to fail with, if connecting again would only meet this one again. */
 export function lastingFault(error: unknown): Error | undefined {
   if (!(error instanceof Error)) return undefined;
-  if (error.name === 'JetStreamNotEnabled') {
-    const message =
-      "a blocking topic needs JetStream; start the server with `nats-server -js`, or give the topic's flows queuePolicy: 'dropOldest'";
-    return new RuntimeError('NotSupported', message);
+  if (error instanceof RuntimeError) return error;
+  if (error instanceof JetStreamApiError) {
+    if (error.code === JetStreamApiCodes.JetStreamNotEnabledForAccount) return noJetStream();
+    const isPassing = isNotFound(error) || error.status === 503 || PASSING.test(error.message);
+    return isPassing ? undefined : error;
   }
-  if (error instanceof JetStreamApiError)
-    return isNotFound(error) || error.status === 503 ? undefined : error;
-  const isTls =
-    /CERT|TLS|SSL|SIGNATURE/.test(String(Reflect.get(error, 'code'))) ||
-    /\btls\b/i.test(error.message);
-  const wasCut = Reflect.get(error, 'code') === 'ECONNRESET';
-  if (lasting.includes(error.name) || (isTls && !wasCut && error.cause === undefined)) return error;
+  const code = String(Reflect.get(error, 'code'));
+  if (TOO_SLOW.test(`${code} ${error.message}`)) return undefined;
+  const isTls = /CERT|TLS|SSL|SIGNATURE/.test(code) || /\btls\b/i.test(error.message);
+  if (lasting.includes(error.name) || (isTls && error.cause === undefined)) return error;
   return lastingFault(error.cause);
 }

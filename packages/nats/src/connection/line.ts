@@ -1,22 +1,19 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { LinkEvents } from '@hsdk/runtime/topics';
-import { connect, type NatsConnection, type NodeConnectionOptions } from '@nats-io/transport-node';
-import { lastingFault } from './faults.ts';
+import { JetStreamApiError } from '@nats-io/jetstream';
+import { TimeoutError } from '@nats-io/transport-node';
+import { dial } from './dial.ts';
+import { isUnanswered, lastingFault, noJetStream } from './faults.ts';
+import { Session } from './session.ts';
+import type { Settings } from './settings.ts';
 
 const RETRY_MS = 100;
-/** How long a server may take to answer, before the connection is given up and made again. */
-export const TIMEOUT_MS = 3000;
-/** How long an end that closes waits for the server. */
-const LINGER_MS = 1500;
-
-/** One connection, from its start to its loss. */
-export interface Session {
-  readonly connection: NatsConnection;
-  /** Aborts when the connection has closed. */
-  readonly signal: AbortSignal;
-  /** Lets work go on for as long as the connection lasts. If the work fails, the connection ends. */
-  sustain(work: Promise<unknown>): void;
-}
+/** How long `open` waits for the first attempt. */
+const OPEN_MS = 3000;
+/** How long a handshake may take. Each that runs out of time doubles it for the next. */
+const HANDSHAKE_MS = { first: 3000, most: 24_000 };
+/** How long an end that closes waits for a server that is silent, and for one that is slow. */
+const LINGER_MS = { silent: 1500, slow: 4000 };
 
 /** An end of a topic, as its line sees it. */
 export interface Caller {
@@ -30,13 +27,18 @@ export interface Caller {
  */
 export class Line {
   readonly subject: string;
+  /** Whether a connection has been set up, and has not been lost since. */
+  isUp = false;
   private readonly server: string;
   private readonly closing = new AbortController();
-  private connection: NatsConnection | undefined;
+  private session: Session | undefined;
+  private successor: Session | undefined;
+  private handshakeMs = HANDSHAKE_MS.first;
+  private hasBeenUp = false;
 
   constructor(
     uri: string,
-    private readonly credentials: NodeConnectionOptions,
+    readonly settings: Settings,
     private readonly events: LinkEvents,
   ) {
     const { host, pathname } = new URL(uri);
@@ -44,78 +46,108 @@ export class Line {
     this.subject = pathname.slice(1);
   }
 
+  /** The server, as a message names it. */
+  get name(): string {
+    return `the NATS server at ${this.server}`;
+  }
+
   /** Resolves when the first attempt is over, so that with a server present no early sample is missed. */
-  open(caller: Caller): Promise<void> {
-    return new Promise((attempted) => void this.keep(caller, attempted).then(attempted));
+  async open(caller: Caller): Promise<void> {
+    let timer: NodeJS.Timeout | undefined;
+    await new Promise<void>((attempted) => {
+      timer = setTimeout(() => attempted(this.events.unlinked(this.name, false)), OPEN_MS);
+      const done = (): void => attempted(clearTimeout(timer));
+      void this.keep(caller, done).then(done);
+    });
+  }
+
+  /** Makes a connection, which is the caller's to end or to give to `moveTo`. */
+  async connect(): Promise<Session> {
+    const options = { ...this.settings.credentials, servers: this.server };
+    try {
+      return new Session(
+        await dial({ ...options, timeout: this.handshakeMs }, this.closing.signal),
+      );
+    } catch (error) {
+      if (error instanceof TimeoutError)
+        this.handshakeMs = Math.min(2 * this.handshakeMs, HANDSHAKE_MS.most);
+      throw error;
+    }
+  }
+
+  /** Goes on with another connection, which counts as no break. */
+  moveTo(successor: Session): void {
+    this.successor = successor;
+    this.session?.end();
   }
 
   /** Gives the end a short time for its last words, and closes. */
-  async close(farewell?: (connection: NatsConnection) => Promise<unknown>): Promise<void> {
+  async close(farewell?: (session: Session) => Promise<unknown>): Promise<void> {
     this.closing.abort();
-    const { connection } = this;
-    if (connection === undefined) return;
-    const timer = setTimeout(() => void connection.close(), LINGER_MS);
+    this.successor?.end();
+    const { session } = this;
+    if (session === undefined || session.signal.aborted) return;
+    const part = async (): Promise<void> => {
+      await farewell?.(session);
+      await session.ping();
+    };
+    const isHeard = await Promise.race([part().then(() => true), linger(session)]).catch(() => {});
+    session.end();
     // With the server gone, there is nobody to take leave of.
-    await (async () => farewell?.(connection))()
-      .then(() => connection.flush())
-      .catch(() => {});
-    clearTimeout(timer);
-    await connection.close();
+    if (isHeard === false) this.events.abandoned(this.name);
+    await session.connection.closed();
   }
 
   private async keep(caller: Caller, attempted: () => void): Promise<void> {
     const { signal } = this.closing;
     while (!signal.aborted) {
-      let wasUp = false;
-      const error = await this.serve(caller, () => {
-        wasUp = true;
-        attempted();
-      }).catch((thrown) => thrown);
+      const error = await this.serve(caller, attempted).catch((thrown) => thrown);
       if (signal.aborted) return;
-      await this.connection?.close();
-      this.connection = undefined;
+      if (this.successor) continue;
+      const wasUp = this.isUp;
+      this.isUp = false;
       const fault = lastingFault(error);
       if (fault) return this.events.failed(fault);
-      this.events.unlinked(`the NATS server at ${this.server}`, wasUp);
+      this.events.unlinked(this.awaited(error), wasUp);
       attempted();
-      await pause(RETRY_MS, signal);
+      await sleep(RETRY_MS, undefined, { signal }).catch(() => {});
     }
   }
 
   /** Gives what ended the connection. */
   private async serve(caller: Caller, begun: () => void): Promise<unknown> {
-    const connection = await connect({
-      ...this.credentials,
-      servers: this.server,
-      name: 'hsdk',
-      reconnect: false,
-      noEcho: true,
-      // Or each request would capture a stack, in case it fails.
-      noAsyncTraces: true,
-      timeout: TIMEOUT_MS,
-      pingInterval: TIMEOUT_MS,
-    });
-    if (this.closing.signal.aborted) return connection.close();
-    this.connection = connection;
-    const lost = new AbortController();
-    return new Promise((end) => {
-      const sustain = (work: Promise<unknown>): void => void work.catch(end);
-      void connection
-        .closed()
-        .then((error) => end(error))
-        .then(() => lost.abort());
-      sustain(watchErrors(connection));
-      sustain(caller.begin({ connection, signal: lost.signal, sustain }).then(begun));
-    });
+    const session = this.successor ?? (await this.connect());
+    this.successor = undefined;
+    if (this.closing.signal.aborted) return session.end();
+    this.session = session;
+    const isJetStreamExpected =
+      this.hasBeenUp || this.settings.domain !== undefined || session.connection.info?.jetstream;
+    const begin = async (): Promise<void> => {
+      await caller.begin(session);
+      session.signal.throwIfAborted();
+      this.isUp = true;
+      this.hasBeenUp = true;
+      begun();
+    };
+    session.sustain(begin());
+    const error = await session.ended;
+    return isUnanswered(error) && !isJetStreamExpected ? noJetStream() : error;
+  }
+
+  private awaited(error: unknown): string {
+    const { domain } = this.settings;
+    const jetStream = `JetStream${domain ? ` in the domain '${domain}'` : ''} on ${this.name}`;
+    if (error instanceof JetStreamApiError) return `${jetStream}, which says: ${error.message}`;
+    return isUnanswered(error) ? jetStream : this.name;
   }
 }
 
-/** A refused publish or subscription is only told of here. */
-async function watchErrors(connection: NatsConnection): Promise<void> {
-  for await (const status of connection.status()) if (status.type === 'error') throw status.error;
-}
-
-/** Waits, unless the signal aborts first. */
-export function pause(ms: number, signal: AbortSignal): Promise<void> {
-  return sleep(ms, undefined, { signal }).catch(() => {});
+/** Gives false when the server has had its time. */
+async function linger(session: Session): Promise<false> {
+  await session.pause(LINGER_MS.silent);
+  for (let waitedMs = LINGER_MS.silent; waitedMs < LINGER_MS.slow; waitedMs += 500) {
+    if (session.silentMs >= LINGER_MS.silent + session.window.delayMs) break;
+    await session.pause(500);
+  }
+  return false;
 }

@@ -1,21 +1,27 @@
 import type { ExportedTopic, FrameOutlet, LinkEvents, OutgoingFrame } from '@hsdk/runtime/topics';
-import type { Caller, Line, Session } from '../connection/line.ts';
-import { cut } from '../pieces.ts';
+import { claimTopic } from '../connection/claims.ts';
+import type { Caller, Line } from '../connection/line.ts';
+import { endsOf } from '../connection/presence.ts';
+import type { Session } from '../connection/session.ts';
+import { cut, type Piece } from '../pieces.ts';
 
-/** The client would buffer without limit, so no more than this is given to it unconfirmed. */
-const WINDOW_BYTES = 2 ** 24;
+/** What may wait for a link that is slow or down. The newest frame does in any case. */
+const WAITING = { bytes: 2 ** 24, ms: 1000 };
+/** The server is asked to confirm what was sent after this much, or a quarter of the window. */
 const CONFIRM_BYTES = 2 ** 18;
-/** What may wait for a link that is slow or down; the newest two frames do in any case. */
-const WAITING_BYTES = 2 ** 20;
+/** What a message takes on the link, beside its subject and its data. */
+const MESSAGE_BYTES = 12;
 
 /** A `dropOldest` producer: plain publishes, of which it drops the oldest that cannot go. */
 export class CoreOutlet implements FrameOutlet, Caller {
   readonly framesAhead = 1;
-  private readonly waiting: OutgoingFrame[] = [];
+  private readonly waiting: { readonly frame: OutgoingFrame; readonly sinceMs: number }[] = [];
   private waitingBytes = 0;
-  private unconfirmed: OutgoingFrame[] = [];
-  private unconfirmedBytes = 0;
-  private confirming = false;
+  /** The frame that is leaving, with its pieces that have yet to. */
+  private current: { readonly frame: OutgoingFrame; readonly pieces: Piece[] } | undefined;
+  private end: OutgoingFrame | undefined;
+  /** What has been published since the server was last asked to confirm. */
+  private recent = { bytes: 0, frames: [] as OutgoingFrame[] };
   private session: Session | undefined;
 
   constructor(
@@ -25,55 +31,97 @@ export class CoreOutlet implements FrameOutlet, Caller {
   ) {}
 
   async begin(session: Session): Promise<void> {
+    await claimTopic(session, this.line.subject, 'hurried');
     this.session = session;
-    this.unconfirmed = [];
-    this.unconfirmedBytes = 0;
-    this.confirming = false;
+    this.current = undefined;
+    this.recent = { bytes: 0, frames: [] };
     this.events.linked();
-    this.pump(WINDOW_BYTES);
+    this.pump();
   }
 
   send(frame: OutgoingFrame): void {
+    if (frame.ends) {
+      this.sendEnd(frame);
+      return;
+    }
     frame.taken();
-    this.waiting.push(frame);
+    this.waiting.push({ frame, sinceMs: performance.now() });
     this.waitingBytes += frame.bytes.length;
-    this.pump(WINDOW_BYTES);
-    while (this.waitingBytes > WAITING_BYTES && this.waiting.length > 2) this.next().recycle();
+    this.pump();
   }
 
   close(): Promise<void> {
-    return this.line.close(async () => this.pump(Number.POSITIVE_INFINITY));
+    return this.line.close(async () => this.pump(true));
   }
 
-  private pump(limit: number): void {
+  /** The end holds the producer until the server has it, unless the link is down or goes down. */
+  private sendEnd(frame: OutgoingFrame): void {
     const { session } = this;
-    if (session === undefined || session.connection.isClosed()) return;
-    while (this.waiting.length > 0 && this.unconfirmedBytes < limit) {
-      const frame = this.next();
-      for (const { data, headers } of cut(frame.bytes, session.connection)) {
-        session.connection.publish(this.line.subject, data, { headers });
+    let isTaken = false;
+    const taken = (): void => {
+      if (!isTaken) frame.taken();
+      isTaken = true;
+    };
+    this.end = { ...frame, taken };
+    if (session === undefined) taken();
+    void session?.ended.then(() => {
+      if (!isTaken) this.events.abandoned(this.line.name);
+      taken();
+    });
+    this.pump();
+  }
+
+  private pump(all = false): void {
+    this.dropOld();
+    const { session, line } = this;
+    if (session === undefined || session.signal.aborted) return;
+    const { connection, window } = session;
+    while ((this.current || this.waiting.length > 0) && (all || window.room > 0)) {
+      if (this.current === undefined) {
+        const frame = this.next();
+        this.current = { frame, pieces: cut(frame.bytes, connection) };
       }
-      this.unconfirmed.push(frame);
-      this.unconfirmedBytes += frame.bytes.length;
+      const { frame, pieces } = this.current;
+      const { data, headers } = pieces.shift() as Piece;
+      connection.publish(line.subject, data, { headers });
+      this.recent.bytes += MESSAGE_BYTES + line.subject.length + data.length;
+      if (pieces.length === 0) {
+        this.recent.frames.push(frame);
+        this.current = undefined;
+      }
+      if (this.recent.bytes >= Math.min(CONFIRM_BYTES, window.size / 4))
+        session.sustain(this.confirm(session));
     }
-    if (!this.confirming && this.unconfirmedBytes >= CONFIRM_BYTES)
-      session.sustain(this.confirm(session));
+    const { end } = this;
+    if (end === undefined || this.current || this.waiting.length > 0) return;
+    this.end = undefined;
+    connection.publish(line.subject, end.bytes);
+    connection.publish(endsOf(line.subject), end.bytes);
+    session.sustain(session.ping().then(end.taken));
   }
 
   private async confirm(session: Session): Promise<void> {
-    const frames = this.unconfirmed.splice(0);
-    this.confirming = true;
+    const { bytes, frames } = this.recent;
+    this.recent = { bytes: 0, frames: [] };
+    const arrived = session.window.send(bytes);
     await session.connection.flush();
-    this.confirming = false;
-    for (const frame of frames) {
-      this.unconfirmedBytes -= frame.bytes.length;
-      frame.recycle();
+    arrived();
+    for (const frame of frames) frame.recycle();
+    this.pump();
+  }
+
+  private dropOld(): void {
+    const { waiting } = this;
+    while (waiting.length > 1) {
+      const isOld = performance.now() - waiting[0].sinceMs > WAITING.ms;
+      if (!isOld && this.waitingBytes <= WAITING.bytes) return;
+      this.next().recycle();
     }
-    this.pump(WINDOW_BYTES);
   }
 
   private next(): OutgoingFrame {
-    const frame = this.waiting.shift() as OutgoingFrame;
+    const { frame } = this.waiting[0];
+    this.waiting.shift();
     this.waitingBytes -= frame.bytes.length;
     return frame;
   }

@@ -2,103 +2,127 @@ import { randomUUID } from 'node:crypto';
 import type { Departure, FrameInlet, ImportedTopic, InletEvents } from '@hsdk/runtime/topics';
 import { AckPolicy, type ConsumerInfo, DeliverPolicy } from '@nats-io/jetstream';
 import { nanos } from '@nats-io/transport-node';
+import { claimName } from '../connection/claims.ts';
 import { isNotFound } from '../connection/faults.ts';
-import type { Caller, Line, Session } from '../connection/line.ts';
-import { answerGreetings, claimName } from '../connection/presence.ts';
+import type { Caller, Line } from '../connection/line.ts';
+import { answerGreetings } from '../connection/presence.ts';
+import type { Session } from '../connection/session.ts';
+import { Reader } from './reader.ts';
 import { Sequencer } from './sequencer.ts';
-import { isVacant, Stream, safeName, VACANT } from './stream.ts';
-import { ACK_WAIT_MS, tend } from './tend.ts';
+import { floorOf, isVacant, Stream, safeName, VACANT } from './stream.ts';
 
 /** How long the place of a subscriber with no name is kept. */
 const NAMELESS_MS = 30_000;
-const PULL_MESSAGES = 64;
+/** The server need never send a message again unasked, which would only clog a slow link. */
+const ACK_WAIT_MS = 86_400_000;
+
+/** A place, and how far one connection has read from it. */
+interface Reading {
+  readonly stream: Stream;
+  readonly name: string;
+  readonly sequencer: Sequencer;
+  readonly reader: Reader;
+}
 
 /** A blocking subscriber: a durable consumer, which is its place in the stream. */
 export class StreamInlet implements FrameInlet, Caller {
-  private name: string;
+  private name: string | undefined;
   private madeItsPlace = false;
-  private current: { readonly stream: Stream; readonly sequencer: Sequencer } | undefined;
+  /** The number of the stream's last message when this subscriber first came. */
+  private backlog: number | undefined;
+  private current: Reading | undefined;
 
   constructor(
     private readonly line: Line,
     private readonly topic: ImportedTopic,
     private readonly events: InletEvents,
-  ) {
-    this.name = safeName(topic.subscriber ?? randomUUID());
-  }
+  ) {}
 
   async begin(session: Session): Promise<void> {
     const { connection } = session;
-    const { line, events } = this;
-    const stream = await Stream.open(connection, line.subject);
-    this.name = await claimName(connection, line.subject, this.name);
-    const info = await this.takePlace(stream);
-    const sequencer = new Sequencer(this.topic.maxFrameBytes, events, connection);
-    this.current = { stream, sequencer };
-    sequencer.skipTo(info.ack_floor.stream_seq + 1);
-    sequencer.expect(info.delivered.stream_seq);
-    const consumer = stream.manager.jetstream().consumers.getConsumerFromInfo(info);
-    const messages = await consumer.consume({
-      max_messages: PULL_MESSAGES,
-      abort_on_missing_resource: true,
-      callback: (message) => sequencer.add(message),
+    const { line, topic, events } = this;
+    const stream = await Stream.open(connection, line);
+    const subscriber = topic.subscriber ?? randomUUID();
+    this.name ??= safeName(stream.isOurs ? subscriber : `${subscriber} ${line.subject}`);
+    const name = await claimName(session, line.subject, this.name);
+    this.name = name;
+    const last = await stream.lastSequence();
+    // A server that has lost its store numbers from 1 again.
+    this.backlog = last < (this.backlog ?? 0) ? 0 : (this.backlog ?? last);
+    const info = await this.takePlace(stream, name, this.backlog);
+    const sequencer = new Sequencer(events, {
+      maxFrameBytes: topic.maxFrameBytes,
+      floor: floorOf(info),
+      backlog: this.backlog,
+      acksEachPiece: info.config.ack_policy === AckPolicy.Explicit,
     });
-    // What was waiting may end in the end of an earlier stream, and a new producer must not start for that.
-    const backlog = info.num_pending + info.num_ack_pending;
-    const untilMs = performance.now() + ACK_WAIT_MS;
-    const isBehind = (): boolean => sequencer.passedOn < backlog && performance.now() < untilMs;
-    answerGreetings(connection, line.subject, {
-      greeted: (greeting) => !isBehind() && events.greeted(greeting),
-    });
-    session.sustain(messages.closed().then((error) => Promise.reject(error)));
-    session.sustain(tend(session, stream, this.name, sequencer));
+    const reader = new Reader(session, stream, info, sequencer);
+    this.current = { stream, name, sequencer, reader };
+    session.sustain(reader.run());
+    answerGreetings(connection, line.subject, events);
     events.linked();
   }
 
   close(departure: Departure): Promise<void> {
-    return this.line.close(async (connection) => {
-      if (this.current === undefined) return;
-      const { stream, sequencer } = this.current;
-      const hasUsedPlace = !this.madeItsPlace || sequencer.lastFinished > 0;
+    return this.line.close(async (session) => {
+      const { current } = this;
+      if (current === undefined) return;
+      const hasUsedPlace = !this.madeItsPlace || current.sequencer.lastFinished > 0;
       if (departure === 'failed' && this.topic.subscriber !== undefined && hasUsedPlace) return;
-      await connection.flush();
-      await this.leavePlace(stream, departure === 'ended' ? sequencer.lastFinished : undefined);
+      current.reader.stop();
+      await session.ping();
+      await leavePlace(current, departure === 'ended');
     });
   }
 
-  private async takePlace(stream: Stream): Promise<ConsumerInfo> {
+  private async takePlace(stream: Stream, name: string, backlog: number): Promise<ConsumerInfo> {
     const { consumers } = stream.manager;
-    const description = this.topic.subscriber ?? 'nameless';
-    const info = await consumers
-      .update(stream.name, this.name, { description: `for ${description}` })
-      .catch((error) => {
-        if (!isNotFound(error)) throw error;
-        this.madeItsPlace = true;
-        return consumers.add(stream.name, {
-          durable_name: this.name,
-          description: `for ${description}`,
-          deliver_policy: DeliverPolicy.All,
-          // Single acknowledgements that a crashed server forgot would leave holes for good.
-          ack_policy: AckPolicy.All,
-          ack_wait: nanos(ACK_WAIT_MS),
-          // The stream's own limits are the bound.
-          max_ack_pending: -1,
-          inactive_threshold: this.topic.subscriber === undefined ? nanos(NAMELESS_MS) : undefined,
-        });
+    const { subscriber } = this.topic;
+    const settings = {
+      description: `for ${subscriber ?? 'nameless'}`,
+      ack_wait: nanos(ACK_WAIT_MS),
+    };
+    const info = await consumers.update(stream.name, name, settings).catch(async (error) => {
+      if (!isNotFound(error)) throw error;
+      this.madeItsPlace = true;
+      // A work queue has room for one consumer, and keeps its messages without any.
+      if (stream.isWorkQueue) await stream.removeVacancies();
+      // Of a stream's history, only what was due to a vacant place is for a new subscriber.
+      const vacancies = stream.keepsHistory ? (await stream.consumers()).filter(isVacant) : [];
+      const start = Math.min(backlog, ...vacancies.map(floorOf)) + 1;
+      return consumers.add(stream.name, {
+        ...settings,
+        durable_name: name,
+        filter_subject: stream.isOurs ? undefined : stream.subject,
+        deliver_policy: stream.keepsHistory ? DeliverPolicy.StartSequence : DeliverPolicy.All,
+        opt_start_seq: stream.keepsHistory ? start : undefined,
+        // A work queue allows no other, and replicas on a server 2.9 would not remove what is read.
+        ack_policy: stream.isWorkQueue || stream.hasReplicas ? AckPolicy.Explicit : AckPolicy.All,
+        // The reader bounds what it holds.
+        max_ack_pending: -1,
+        inactive_threshold: subscriber === undefined ? nanos(NAMELESS_MS) : undefined,
       });
+    });
     await stream.removeVacancies();
     return info;
   }
+}
 
-  /** The last place stays, vacant, if more may be due to it: without one, the stream would keep nothing. */
-  private async leavePlace(stream: Stream, endedAt: number | undefined): Promise<void> {
-    const { consumers, streams } = stream.manager;
-    const { state } = await streams.info(stream.name);
-    if (state.last_seq !== endedAt) {
-      // It marks before it looks, so that of two which leave at once, one at least stays.
-      await consumers.update(stream.name, this.name, { description: VACANT });
-      if ((await stream.consumers()).every(isVacant)) return;
-    }
-    await consumers.delete(stream.name, this.name);
+/** The last place stays, vacant, if more may be due to it: without one, the stream would keep nothing. */
+async function leavePlace(reading: Reading, hasEnded: boolean): Promise<void> {
+  const { stream, name, sequencer, reader } = reading;
+  const { consumers } = stream.manager;
+  const hasHadAll = async (): Promise<boolean> => {
+    const { num_pending, delivered } = await consumers.info(stream.name, name);
+    const isAllRead = num_pending === 0 && delivered.consumer_seq === reader.delivered;
+    return isAllRead && sequencer.last === sequencer.lastFinished;
+  };
+  if (hasEnded && (await hasHadAll())) {
+    await stream.removeFromReplicas(name, sequencer.lastFinished);
+  } else {
+    // It marks before it looks, so that of two which leave at once, one at least stays.
+    await consumers.update(stream.name, name, { description: VACANT });
+    if ((await stream.consumers()).every(isVacant)) return;
   }
+  await consumers.delete(stream.name, name);
 }

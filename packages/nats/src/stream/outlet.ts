@@ -1,26 +1,45 @@
 import type { ExportedTopic, FrameOutlet, LinkEvents, OutgoingFrame } from '@hsdk/runtime/topics';
-import { type ApiError, JetStreamApiError } from '@nats-io/jetstream';
-import { type Caller, type Line, pause, type Session, TIMEOUT_MS } from '../connection/line.ts';
-import { countAnswers } from '../connection/presence.ts';
+import { claimTopic } from '../connection/claims.ts';
+import { isJetStreamFault } from '../connection/faults.ts';
+import type { Caller, Line } from '../connection/line.ts';
+import { countAnswers, endsOf } from '../connection/presence.ts';
+import type { Session } from '../connection/session.ts';
 import { cut, type Piece } from '../pieces.ts';
 import { isVacant, PREFIX, Stream } from './stream.ts';
+import { Unread } from './unread.ts';
+import { Writer } from './writer.ts';
 
 const LOOK_MS = { linked: 500, unlinked: 25 };
-const LONGEST_BACKOFF_MS = 128;
-const STREAM_FULL = 10077;
+/** How long answers to a greeting are waited for. It doubles while too few come, for a far subscriber. */
+const ANSWER_MS = { first: 500, most: 2000 };
+/** How much of what was stored last is kept, to be sent again. The newest frame is in any case. */
+const LATEST = { frames: 64, bytes: 2 ** 20 };
+/** How long a run that is stopping waits for a server that it cannot reach. */
+const DRAIN_SECONDS = 5;
+
+/** A frame that has yet to be stored. */
+interface Waiting {
+  readonly frame: OutgoingFrame;
+  /** Those not yet stored, once sending has begun. A new connection goes on where the last stopped. */
+  pieces?: Piece[];
+  readonly isRepeat?: boolean;
+}
 
 /**
- * A blocking producer. It has one message under way at a time, because a full stream may refuse one
- * and take the next; what gathers meanwhile leaves as a larger frame.
+ * A blocking producer. It has one frame under way at a time, because a full stream may refuse one
+ * message and take the next; what gathers meanwhile leaves as a larger frame.
  */
 export class StreamOutlet implements FrameOutlet, Caller {
   readonly framesAhead = 1;
-  private readonly waiting: OutgoingFrame[] = [];
+  private readonly waiting: Waiting[] = [];
+  private readonly latest: OutgoingFrame[] = [];
+  private unread = new Unread();
   private started = false;
   private hasPeer = false;
-  private isStuck = false;
-  /** The number of the stream's last message, before the end was first sent. */
-  private beforeEnd: number | undefined;
+  private hasSentEnd = false;
+  /** The server of the last connection, unless JetStream was why that ended. */
+  private serverId: string | undefined;
+  private drainTimer: NodeJS.Timeout | undefined;
   private wake = (): void => {};
 
   constructor(
@@ -31,104 +50,115 @@ export class StreamOutlet implements FrameOutlet, Caller {
 
   async begin(session: Session): Promise<void> {
     this.hasPeer = false;
-    this.isStuck = false;
-    const stream = await Stream.open(session.connection, this.line.subject);
+    const serverId = session.connection.info?.server_id;
+    if (serverId !== this.serverId) this.repeatLatest();
+    this.serverId = serverId;
+    void session.ended.then((reason) => {
+      if (isJetStreamFault(reason)) this.serverId = undefined;
+    });
+    // After a break, the holder that does not answer is most likely this end's own last connection.
+    await claimTopic(session, this.line.subject, this.started ? 'hurried' : 'patient');
+    const stream = await Stream.open(session.connection, this.line);
     session.signal.addEventListener('abort', () => this.wake());
-    session.sustain(this.watchPeers(session, stream));
-    session.sustain(this.pump(session, stream));
+    const writer = new Writer(session, stream, this.unread, this.events);
+    session.sustain(this.watchPeers(session, stream, writer));
+    session.sustain(this.pump(session, writer));
   }
 
   send(frame: OutgoingFrame): void {
-    this.waiting.push(frame);
+    this.waiting.push({ frame });
     this.wake();
   }
 
+  drain(): void {
+    const { line, events } = this;
+    let seconds = 0;
+    this.drainTimer ??= setInterval(() => {
+      seconds = line.isUp ? 0 : seconds + 1;
+      if (seconds === DRAIN_SECONDS) events.abandoned(line.name);
+    }, 1000).unref();
+  }
+
   close(): Promise<void> {
+    clearInterval(this.drainTimer);
     return this.line.close();
   }
 
   /** A stream with no consumer throws its messages away, so nothing is sent while there is nobody. */
-  private async watchPeers({ connection, signal }: Session, stream: Stream): Promise<void> {
+  private async watchPeers(session: Session, stream: Stream, writer: Writer): Promise<void> {
     const { topic, events, line } = this;
-    while (!signal.aborted) {
+    let stored: OutgoingFrame | undefined;
+    for (let waitMs = ANSWER_MS.first; ; ) {
       const wanted = this.started ? 1 : topic.subscribers;
       const places = await stream.consumers();
+      // Its consumers have outlived the frames of the last round, so the stream has kept those.
+      if (stored && places.length > 0) this.release(this.latest.indexOf(stored) + 1);
+      stored = this.latest.at(-1);
       // At first only a subscriber that is running counts, and of another program's that is not known.
       const kept = places.filter(({ name }) => this.started || !name.startsWith(PREFIX));
       const lacking = wanted - kept.length;
-      const hasPeer =
-        lacking <= 0 ||
-        (await countAnswers(connection, line.subject, topic.greeting, lacking)) >= lacking;
+      const askedMs = performance.now();
+      const greet = (): Promise<number> =>
+        countAnswers(session.connection, line.subject, topic.greeting, { wanted: lacking, waitMs });
+      const hasPeer = lacking <= 0 || (await greet()) >= lacking;
+      if (performance.now() - askedMs > waitMs - 5) waitMs = Math.min(2 * waitMs, ANSWER_MS.most);
       // A place that has fallen vacant since may be that of the very subscriber which answered.
       if (hasPeer && !this.started) await stream.removeVacancies(places.filter(isVacant));
+      session.signal.throwIfAborted();
       this.hasPeer = hasPeer;
       this.started ||= hasPeer;
       if (!hasPeer) events.unlinked(wanted === 1 ? 'a subscriber' : `${wanted} subscribers`, false);
-      else if (!this.isStuck) events.linked();
+      else if (!writer.isStuck) events.linked();
       this.wake();
-      await pause(hasPeer ? LOOK_MS.linked : LOOK_MS.unlinked, signal);
+      await session.pause(hasPeer ? LOOK_MS.linked : LOOK_MS.unlinked);
     }
   }
 
-  private async pump(session: Session, stream: Stream): Promise<void> {
+  private async pump(session: Session, writer: Writer): Promise<void> {
     while (!session.signal.aborted) {
-      const [frame] = this.waiting;
-      const woken = new Promise<void>((resolve) => {
-        this.wake = resolve;
-      });
-      if (frame === undefined || !(await this.deliver(frame, session, stream))) {
-        await woken;
+      const [next] = this.waiting;
+      // If a break hid that the end was stored, its subscribers may have gone, and none come again.
+      if (next === undefined || !(this.hasPeer || this.hasSentEnd)) {
+        await new Promise<void>((resolve) => {
+          this.wake = resolve;
+        });
         continue;
       }
+      const { frame } = next;
+      const pieces = next.pieces ?? cut(frame.bytes, session.connection);
+      if (next.pieces === undefined) await writer.prepare(frame.bytes.length, pieces.length);
+      next.pieces = pieces;
+      this.hasSentEnd ||= frame.ends;
+      await writer.store(pieces, frame.bytes.length);
+      session.signal.throwIfAborted();
+      if (frame.ends) session.connection.publish(endsOf(this.line.subject), frame.bytes);
       this.waiting.shift();
-      frame.recycle();
-      frame.taken();
+      if (frame.ends) this.release(this.latest.length);
+      else this.keep(frame);
+      if (!next.isRepeat) frame.taken();
     }
   }
 
-  /** False if there is nobody to store it for. */
-  private async deliver(frame: OutgoingFrame, session: Session, stream: Stream): Promise<boolean> {
-    const pieces = cut(frame.bytes, session.connection);
-    if (frame.ends) {
-      // If a break hid that the end was stored, its subscribers may have gone, and none come again.
-      const last = await stream.lastSequence();
-      this.beforeEnd ??= last;
-      if (last >= this.beforeEnd + pieces.length) return true;
+  private keep(frame: OutgoingFrame): void {
+    const { latest } = this;
+    latest.push(frame);
+    let bytes = latest.reduce((sum, it) => sum + it.bytes.length, 0);
+    while (latest.length > LATEST.frames || (latest.length > 1 && bytes > LATEST.bytes)) {
+      bytes -= latest[0].bytes.length;
+      this.release(1);
     }
-    if (!this.hasPeer) return false;
-    await stream.fit(frame.bytes.length, pieces.length);
-    for (const piece of pieces) await this.store(piece, session, stream);
-    return true;
   }
 
-  private async store(
-    { data, headers }: Piece,
-    { connection, signal }: Session,
-    stream: Stream,
-  ): Promise<void> {
-    for (let backoffMs = 1; ; backoffMs = Math.min(2 * backoffMs, LONGEST_BACKOFF_MS)) {
-      const reply = await connection.request(this.line.subject, data, {
-        headers,
-        timeout: TIMEOUT_MS,
-      });
-      const { error } = reply.json<{ error?: ApiError }>();
-      if (error === undefined) break;
-      if (error.err_code !== STREAM_FULL) throw new JetStreamApiError(error);
-      if (backoffMs === LONGEST_BACKOFF_MS && !this.isStuck) await this.explainHold(stream);
-      await pause(backoffMs, signal);
-    }
-    if (this.isStuck) this.events.linked();
-    this.isStuck = false;
+  private release(count: number): void {
+    for (const frame of this.latest.splice(0, count)) frame.recycle();
   }
 
-  private async explainHold(stream: Stream): Promise<void> {
-    const behind = (await stream.consumers()).filter(
-      (it) => it.num_pending + it.num_ack_pending > 0,
-    );
-    this.isStuck = true;
-    this.events.unlinked(
-      `room in stream ${stream.name}, which is full for ${behind.map(({ name }) => name).join(', ')}`,
-      false,
-    );
+  /** A server that is shutting down confirms its last messages and discards them, once its consumers have stopped. */
+  private repeatLatest(): void {
+    const [next] = this.waiting;
+    if (next) next.pieces = undefined;
+    this.waiting.unshift(...this.latest.splice(0).map((frame) => ({ frame, isRepeat: true })));
+    // The stream may have been lost with the server, and then numbers from 1 again.
+    this.unread = new Unread();
   }
 }

@@ -1,21 +1,25 @@
 import { createHash } from 'node:crypto';
+import { RuntimeError } from '@hsdk/diagnostics';
 import {
   type ConsumerInfo,
   DiscardPolicy,
+  JetStreamApiError,
   type JetStreamManager,
   jetstreamManager,
   RetentionPolicy,
   StorageType,
   type StreamConfig,
+  type StreamUpdateConfig,
 } from '@nats-io/jetstream';
 import type { NatsConnection } from '@nats-io/transport-node';
 import { isNotFound } from '../connection/faults.ts';
-import { TIMEOUT_MS } from '../connection/line.ts';
+import type { Line } from '../connection/line.ts';
 
 const MAX_BYTES = 2 ** 24;
 const MAX_MESSAGES = 1024;
 /** A stream grows to hold this many of its largest frame, whose pieces are acknowledged together. */
 const LEAST_FRAMES = 3;
+const OFFLINE = { code: 503, err_code: 10118, description: 'stream is offline' };
 
 export const PREFIX = 'hsdk-';
 /** The description of a consumer whose subscriber has left for good. */
@@ -26,72 +30,122 @@ export function isVacant({ config }: ConsumerInfo): boolean {
   return config.description === VACANT;
 }
 
+/** The number of the last message that is not due to a place. */
+export function floorOf({ ack_floor, config }: ConsumerInfo): number {
+  return Math.max(ack_floor.stream_seq, (config.opt_start_seq ?? 1) - 1);
+}
+
 /** A name that JetStream allows, which is readable and still differs for each text. */
 export function safeName(text: string): string {
   const digest = createHash('sha256').update(text).digest('hex').slice(0, 8);
   return `${PREFIX}${text.replace(/\W+/g, '_').slice(0, 40)}-${digest}`;
 }
 
-/** The stream behind a topic. It keeps a message until every consumer has acknowledged it, and refuses one when full. */
+/**
+ * The stream behind a topic. One that hsdk makes keeps a message until every consumer has acknowledged
+ * it, and refuses one when full. One that the user made may hold other subjects too, and is never changed.
+ */
 export class Stream {
   readonly name: string;
+  /** Whether hsdk made it. */
+  readonly isOurs: boolean;
 
   private constructor(
     readonly manager: JetStreamManager,
+    readonly subject: string,
     private config: StreamConfig,
   ) {
     this.name = config.name;
+    this.isOurs = config.name === safeName(subject);
   }
 
   /** Finds the stream of a subject, or makes it. */
-  static async open(connection: NatsConnection, subject: string): Promise<Stream> {
-    const manager = await jetstreamManager(connection, { timeout: TIMEOUT_MS });
-    const name = safeName(subject);
-    const { config } = await manager.streams.info(name).catch((error) => {
+  static async open(connection: NatsConnection, { subject, settings }: Line): Promise<Stream> {
+    const { domain, replicas } = settings;
+    const manager = await jetstreamManager(connection, { domain });
+    const { streams } = manager;
+    const [name = safeName(subject)] = await streams.names(subject).next();
+    const { config } = await streams.info(name).catch((error) => {
       if (!isNotFound(error)) throw error;
-      return manager.streams
-        .add({
-          name,
-          subjects: [subject],
-          storage: StorageType.File,
-          retention: RetentionPolicy.Interest,
-          discard: DiscardPolicy.New,
-          max_bytes: MAX_BYTES,
-          max_msgs: MAX_MESSAGES,
-          // The other end may be making it at this very moment.
-        })
-        .catch((refusal) => manager.streams.info(name).catch(() => Promise.reject(refusal)));
+      const adding = streams.add({
+        name: safeName(subject),
+        subjects: [subject],
+        storage: StorageType.File,
+        retention: RetentionPolicy.Interest,
+        discard: DiscardPolicy.New,
+        max_bytes: MAX_BYTES,
+        max_msgs: MAX_MESSAGES,
+        num_replicas: replicas,
+      });
+      // The other end may be making it at this very moment.
+      return adding.catch((refusal) => streams.info(name).catch(() => Promise.reject(refusal)));
     });
-    const stream = new Stream(manager, config);
-    await stream.removeAcknowledged();
+    const stream = new Stream(manager, subject, config);
+    if (config.no_ack) throw stream.refusal('confirms no message; make it without no_ack');
+    if (!stream.isOurs) return stream;
+    if (replicas && replicas > config.num_replicas) await stream.update({ num_replicas: replicas });
+    // A replica that restarts repeats a purge, and then takes all that the stream had at the time.
+    if (!stream.hasReplicas) await stream.removeAcknowledged();
     return stream;
   }
 
-  /** Makes room for frames of this size. */
+  /** Whether it keeps messages that every consumer has acknowledged. */
+  get keepsHistory(): boolean {
+    return this.config.retention === RetentionPolicy.Limits;
+  }
+
+  get isWorkQueue(): boolean {
+    return this.config.retention === RetentionPolicy.Workqueue;
+  }
+
+  get hasReplicas(): boolean {
+    return this.config.num_replicas > 1;
+  }
+
+  /** How much of the topic it should hold unread. */
+  get capacity(): { readonly bytes: number; readonly messages: number } {
+    const { max_bytes, max_msgs, max_msgs_per_subject } = this.config;
+    const least = (...limits: number[]): number => Math.min(...limits.filter((it) => it > 0));
+    if (this.isOurs) return { bytes: least(max_bytes), messages: least(max_msgs) };
+    return {
+      bytes: least(max_bytes, MAX_BYTES),
+      messages: least(max_msgs, max_msgs_per_subject, MAX_MESSAGES),
+    };
+  }
+
+  pullSubject(consumer: string): string {
+    return `${this.manager.getOptions().apiPrefix}.CONSUMER.MSG.NEXT.${this.name}.${consumer}`;
+  }
+
+  /** Makes room for frames of this size, or throws if the stream is the user's and too small. */
   async fit(bytes: number, pieces: number): Promise<void> {
+    const frames = this.isOurs ? LEAST_FRAMES : Math.min(pieces, 2);
     const atLeast = (limit: number, need: number): number =>
-      limit < 0 ? limit : Math.max(limit, LEAST_FRAMES * need);
+      limit < 0 ? limit : Math.max(limit, frames * need);
     const max_bytes = atLeast(this.config.max_bytes, bytes + 256 * pieces);
     const max_msgs = atLeast(this.config.max_msgs, pieces);
     if (max_bytes === this.config.max_bytes && max_msgs === this.config.max_msgs) return;
-    this.config = (await this.manager.streams.update(this.name, { max_bytes, max_msgs })).config;
+    if (this.isOurs) return this.update({ max_bytes, max_msgs });
+    throw this.refusal(
+      `is too small for a frame of ${bytes} bytes; set its max_bytes to ${max_bytes} and its max_msgs to ${max_msgs}`,
+    );
   }
 
   async lastSequence(): Promise<number> {
     return (await this.manager.streams.info(this.name)).state.last_seq;
   }
 
-  consumers(): Promise<ConsumerInfo[]> {
-    return this.manager.consumers.list(this.name).next();
-  }
-
-  /** A server that has crashed brings back messages that it had removed, and would keep them for good. */
-  private async removeAcknowledged(): Promise<void> {
-    const { state } = await this.manager.streams.info(this.name);
-    const floors = (await this.consumers()).map(({ ack_floor }) => ack_floor.stream_seq);
-    const floor = Math.min(state.last_seq, ...floors);
-    if (floors.length === 0 || state.messages === 0 || floor < state.first_seq) return;
-    await this.manager.streams.purge(this.name, { seq: floor + 1 });
+  /** Those of its consumers that get the topic's messages. */
+  async consumers(): Promise<ConsumerInfo[]> {
+    const found: ConsumerInfo[] = [];
+    for await (const consumer of this.manager.consumers.list(this.name)) {
+      // A consumer whose servers are down is listed with no name. Without replicas, the stream is down too.
+      if (!consumer.name && this.hasReplicas) continue;
+      if (!consumer.name) throw new JetStreamApiError(OFFLINE);
+      const { filter_subject, filter_subjects = [filter_subject || '>'] } = consumer.config;
+      if (filter_subjects.some((filter) => matches(filter, this.subject))) found.push(consumer);
+    }
+    return found;
   }
 
   /** Removes the places that were kept only so that the stream would not be without one. */
@@ -101,4 +155,41 @@ export class Stream {
         await this.manager.consumers.delete(this.name, name);
     }
   }
+
+  /** A replica keeps the messages whose consumer is deleted before it has heard that they were read. */
+  async removeFromReplicas(leaving: string, through: number): Promise<void> {
+    if (!this.isOurs || !this.hasReplicas) return;
+    const { state } = await this.manager.streams.info(this.name);
+    const places = await this.consumers();
+    const isRead = places.every((it) => it.name === leaving || floorOf(it) >= through);
+    if (isRead && places.length === state.consumer_count && state.last_seq === through)
+      await this.manager.streams.purge(this.name, { seq: through + 1 });
+  }
+
+  private async update(changes: Partial<StreamUpdateConfig>): Promise<void> {
+    this.config = (await this.manager.streams.update(this.name, changes)).config;
+  }
+
+  private refusal(predicate: string): Error {
+    const message = `the stream ${this.name}, which has this subject, ${predicate}`;
+    return new RuntimeError('NotSupported', message);
+  }
+
+  /** A server that has crashed brings back messages that it had removed, and would keep them for good. */
+  private async removeAcknowledged(): Promise<void> {
+    const { state } = await this.manager.streams.info(this.name);
+    if (state.messages === 0) return;
+    const floors = (await this.consumers()).map(({ ack_floor }) => ack_floor.stream_seq);
+    // A cluster leaves out the consumers that have no leader at the moment.
+    if (floors.length === 0 || floors.length < state.consumer_count) return;
+    const floor = Math.min(state.last_seq, ...floors);
+    if (floor >= state.first_seq) await this.manager.streams.purge(this.name, { seq: floor + 1 });
+  }
+}
+
+function matches(filter: string, subject: string): boolean {
+  const [wanted, given] = [filter.split('.'), subject.split('.')];
+  const isLongEnough =
+    wanted.at(-1) === '>' ? given.length >= wanted.length : given.length === wanted.length;
+  return isLongEnough && wanted.every((word, at) => ['*', '>', given[at]].includes(word));
 }

@@ -40,6 +40,8 @@ export interface ExportedTopic extends Topic {
 export interface ImportedTopic extends Topic {
   /** The name under which its place is kept while it is away, if it has one. */
   readonly subscriber: string | undefined;
+  /** Whether it only watches, and so is not among the subscribers that a producer waits for. */
+  readonly viewer: boolean;
 }
 
 /** What a transport says of its link. */
@@ -50,6 +52,8 @@ export interface LinkEvents {
   unlinked(awaited: string, broken: boolean): void;
   /** They never will. */
   failed(error: unknown): void;
+  /** The end is stopping, and waits no longer for `awaited`, which does not answer. */
+  abandoned(awaited: string): void;
   /** The other end has sent something that the transport's own protocol does not allow. */
   refused(what: string, reason: string): void;
 }
@@ -83,6 +87,8 @@ export interface IncomingFrame {
   readonly problem?: string;
   /** Whether an earlier subscriber in the same place may have had it. */
   readonly redelivered: boolean;
+  /** Whether it was stored before this subscriber came, by a producer that may be long gone. */
+  readonly isBacklog?: boolean;
   /** Acknowledges it. Frames are acknowledged in order. */
   done(): void;
 }
@@ -92,6 +98,8 @@ export interface FrameOutlet {
   /** With this many frames not yet taken, samples are better gathered into one than sent singly. */
   readonly framesAhead: number;
   send(frame: OutgoingFrame): void;
+  /** Hears that the run is stopping, so that it does not wait without limit for a server. */
+  drain?(): void;
   close(): Promise<void>;
 }
 

@@ -65,8 +65,8 @@ export const ipcGround = {
 export const natsGround = {
   name: 'nats',
   missing: needsNatsServer().missing,
-  async open(flags?) {
-    const server = await new NatsServer(flags).start();
+  async open(flags?, settings?) {
+    const server = await new NatsServer(flags, settings).start();
     const host = '127.0.0.1';
     return {
       server,

@@ -18,6 +18,19 @@ export const topicOf = (session) => session.stats().operators.topic.topic;
 /** On a loaded machine, any peer may be five seconds late. */
 export const faultsOf = (session) => tokensOf(session).filter((it) => it !== 'TOPIC_PEER_ABSENT');
 
+/** A subscriber's values, up to the end of its stream. */
+export async function read(subscriber) {
+  const seen = [];
+  for await (const { data } of subscriber) seen.push(data);
+  return seen;
+}
+
+/** Sends values, and ends the stream. */
+export async function write(publisher, values) {
+  for (const value of values) await publisher.send(value);
+  await publisher.end();
+}
+
 /** Runs a graph in this process, until the test ends. */
 export function start({ onTestFinished }, graph, { transports }) {
   const session = runAsync(compile(graph), { transports });

@@ -55,6 +55,7 @@ export class Partition {
   private readonly supervisors: Supervisor[] = [];
   private readonly scheduler: Scheduler;
   private readonly manualDrive: ManualDrive;
+  private readonly draining = new AbortController();
   private monitor: ThreadMonitor | undefined;
   private onStart?: () => void;
 
@@ -132,7 +133,7 @@ export class Partition {
     if (graph.endpoints) {
       // A graph with no topics loads no MessagePack.
       const { bindEndpoints } = await import('../../topics/drivers/bind.ts');
-      await bindEndpoints(graph, this.nodes, this.host);
+      await bindEndpoints(graph, this.nodes, this.host, this.draining.signal);
     }
     await Promise.all([this.host.devices.open(this.nodes), this.host.observation.open()]);
   }
@@ -188,6 +189,7 @@ export class Partition {
 
   /** Ends the sources, so that the rest finish as their queues empty. */
   drain(): void {
+    this.draining.abort();
     for (const { isSource, plan } of this.nodes) if (isSource) this.supervisors[plan.id].drain();
   }
 

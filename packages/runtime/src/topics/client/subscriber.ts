@@ -14,6 +14,8 @@ export interface SubscribeOptions extends ClientOptions {
   readonly name?: string;
   /** How many unread samples a `dropOldest` subscriber keeps; 8192 unless given, or 8 tensors. */
   readonly queueDepth?: number;
+  /** Only watches: it is `dropOldest`, and a producer that waits for a subscriber does not start for it. */
+  readonly viewer?: boolean;
 }
 
 /** A sample from a topic. It is yours to keep. */
@@ -46,8 +48,12 @@ export async function subscribe<P extends PayloadType = PayloadType>(
 ): Promise<Subscriber<Infer<P>>> {
   checkTopicUri(uri);
   if (type !== undefined) checkTopicPayload(uri, type, false);
-  const blocking = readOptions('subscribe()', options, ['name', 'queueDepth']);
-  const { name, queueDepth, signal } = options;
+  const isLossless = readOptions('subscribe()', options, ['name', 'queueDepth', 'viewer']);
+  const { name, queueDepth, signal, viewer = false } = options;
+  if (typeof viewer !== 'boolean') refuseOption('viewer', 'true or false', viewer);
+  if (viewer && options.queuePolicy === 'blocking')
+    refuseOption("a viewer's queuePolicy", "'dropOldest'", options.queuePolicy);
+  const blocking = isLossless && !viewer;
   if (queueDepth !== undefined && !isCount(queueDepth))
     refuseOption('queueDepth', 'a count', queueDepth);
   if (name !== undefined && !(typeof name === 'string' && name.length <= 256))
@@ -67,6 +73,7 @@ export async function subscribe<P extends PayloadType = PayloadType>(
     type,
     subscriber: name,
     blocking,
+    viewer,
     depthFor: (known) => queueDepth ?? (known.kind === 'tensor' ? 8 : 8192),
     report: reporter(options, (error) => {
       failure = error;

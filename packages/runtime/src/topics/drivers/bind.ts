@@ -14,6 +14,7 @@ export async function bindEndpoints(
     transports,
     hasFailed,
   }: { readonly transports: readonly TransportSpec[]; hasFailed(): boolean },
+  draining: AbortSignal,
 ): Promise<void> {
   for (const endpoint of graph.endpoints ?? []) {
     const node = nodes.find(({ plan }) => plan.id === endpoint.operator);
@@ -24,7 +25,7 @@ export async function bindEndpoints(
     );
     if (!transport) return;
     const report = node.reportWith.bind(node);
-    const parts = { graph, endpoint, node, transport, report, hasFailed };
+    const parts = { graph, endpoint, node, transport, report, draining, hasFailed };
     operator.driver =
       operator instanceof TopicImport
         ? new ImportDriver(operator, parts)

@@ -12,9 +12,9 @@ export class ExportDriver implements EndpointDriver {
     private readonly parts: DriverParts,
   ) {}
 
-  start(ctx: ExecutionContext): Promise<void> {
+  async start(ctx: ExecutionContext): Promise<void> {
     const { uri, type, subscribers } = this.operator.spec;
-    const { endpoint, report, transport } = this.parts;
+    const { endpoint, report, transport, draining } = this.parts;
     this.end = new Sender({
       uri,
       type,
@@ -23,7 +23,9 @@ export class ExportDriver implements EndpointDriver {
       blocking: endpoint.policy === 'blocking',
     });
     ctx.signal.addEventListener('abort', this.end.giveUp);
-    return this.end.open(transport);
+    await this.end.open(transport);
+    if (draining.aborted) this.end.drain();
+    else draining.addEventListener('abort', this.end.drain);
   }
 
   compute(): Promise<void> | undefined {

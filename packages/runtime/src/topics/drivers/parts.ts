@@ -10,6 +10,8 @@ export interface DriverParts {
   readonly node: Node;
   readonly transport: Transport;
   readonly report: Report;
+  /** Aborts when the run begins to drain. */
+  readonly draining: AbortSignal;
   /** Whether the run has failed, whatever the cause. */
   hasFailed(): boolean;
 }

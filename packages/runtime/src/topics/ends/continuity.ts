@@ -7,6 +7,7 @@ const MAX_PRODUCERS = 64;
 /** Follows the sequence numbers of a topic's producers, and counts each gap and repeat. */
 export class Continuity {
   private readonly expected = new Map<string, number>();
+  private hasEnded = false;
 
   constructor(
     private readonly counts: { missed: number; repeated: number },
@@ -16,6 +17,11 @@ export class Continuity {
 
   knows(producer: string): boolean {
     return this.expected.has(producer);
+  }
+
+  /** Hears that the latest stream has ended, so that the next producer replaces none. */
+  noteEnd(): void {
+    this.hasEnded = true;
   }
 
   /** Gives how many of a frame's first samples have come before. */
@@ -45,10 +51,13 @@ export class Continuity {
     const { expected } = this;
     if (expected.size === MAX_PRODUCERS) expected.delete(expected.keys().next().value as string);
     if (expected.size > 0) {
-      this.warn(
-        'TOPIC_PRODUCER_REPLACED',
-        'has a new producer, and the stream of the last had not ended',
-      );
+      if (!this.hasEnded) {
+        this.warn(
+          'TOPIC_PRODUCER_REPLACED',
+          'has a new producer, and the stream of the last had not ended',
+        );
+      }
+      this.hasEnded = false;
       // This end was here before it, and so was due all of its samples.
       return 0;
     }

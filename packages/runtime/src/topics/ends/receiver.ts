@@ -8,6 +8,9 @@ import { Continuity } from './continuity.ts';
 import { type Report, TopicEnd } from './topic-end.ts';
 import { Vigil } from './vigil.ts';
 
+/** How long a subscriber that has read the rest of an old stream waits for a new producer. */
+const SUCCESSOR_MS = 3000;
+
 /** What a receiver is made from. */
 export interface ReceiverParts {
   readonly uri: string;
@@ -15,6 +18,7 @@ export interface ReceiverParts {
   readonly type: PayloadType | undefined;
   readonly subscriber: string | undefined;
   readonly blocking: boolean;
+  readonly viewer?: boolean;
   readonly report: Report;
   /** How many of the newest unread samples it keeps, unless it is blocking. */
   depthFor(type: PayloadType): number;
@@ -51,6 +55,9 @@ export class Receiver extends TopicEnd implements InletEvents {
   private current: Held | undefined;
   private newest: Held | undefined;
   private accepted: Origin | undefined;
+  /** The producer whose greeting came last. */
+  private liveProducer: string | undefined;
+  private oldEndTimer: ReturnType<typeof setTimeout> | undefined;
   private closed = false;
   private inlet: FrameInlet | undefined;
 
@@ -65,14 +72,18 @@ export class Receiver extends TopicEnd implements InletEvents {
   }
 
   async open(transport: Transport): Promise<void> {
-    const { uri, subscriber, type, blocking } = this.parts;
-    const topic = { uri, subscriber, blocking, maxFrameBytes: maxFrameBytes(type) };
+    const { uri, subscriber, type, blocking, viewer = false } = this.parts;
+    const topic = { uri, subscriber, blocking, viewer, maxFrameBytes: maxFrameBytes(type) };
     this.inlet = await transport.subscribe(topic, this).catch((error) => void this.failed(error));
   }
 
   greeted(greeting: Uint8Array): boolean {
     if (this.ended) return this.isEcho(greeting);
-    return !this.closed && this.check(greeting) !== undefined;
+    const parsed = this.closed ? undefined : this.parse(greeting);
+    if (parsed === undefined || !this.accept(parsed.origin)) return false;
+    this.liveProducer = parsed.origin.producer;
+    clearTimeout(this.oldEndTimer);
+    return true;
   }
 
   received(incoming: IncomingFrame): void {
@@ -80,16 +91,21 @@ export class Receiver extends TopicEnd implements InletEvents {
       if (this.ended && this.isEcho(incoming.bytes)) this.hold(incoming, undefined);
       return;
     }
-    const { bytes, problem, redelivered } = incoming;
-    const parsed = problem === undefined ? this.check(bytes) : this.refused('a frame', problem);
-    if (this.hasFailed) return;
-    if (parsed !== undefined) {
+    const { bytes, problem, redelivered, isBacklog } = incoming;
+    const parsed = problem === undefined ? this.parse(bytes) : this.refused('a frame', problem);
+    if (parsed?.ends && isBacklog) {
+      this.passOldEnd(parsed.origin.producer);
+    } else if (parsed !== undefined) {
+      if (!this.accept(parsed.origin)) {
+        if (!this.hasFailed) this.hold(incoming, undefined);
+        return;
+      }
+      clearTimeout(this.oldEndTimer);
       skip(parsed, this.continuity.follow(parsed));
       this.unread += parsed.left;
       // After a break, what comes again was sent to this very run, which knows what it has had.
       if (redelivered && parsed.left > 0 && this.counts.breaks === 0) this.noteRedelivery(parsed);
-      this.ended = parsed.ends;
-      if (parsed.ends) this.retire();
+      if (parsed.ends) this.endStream();
     }
     this.hold(incoming, parsed);
   }
@@ -128,9 +144,30 @@ export class Receiver extends TopicEnd implements InletEvents {
   async close(failing: boolean): Promise<void> {
     this.retire();
     this.closed = true;
+    clearTimeout(this.oldEndTimer);
     const isDone = this.ended && this.oldest === undefined;
     const departure = failing || this.hasFailed ? 'failed' : 'stopped';
     await this.inlet?.close(isDone ? 'ended' : departure);
+  }
+
+  private endStream(): void {
+    this.ended = true;
+    this.retire();
+  }
+
+  /**
+   * The end of a stream that was over before this subscriber came. It counts only if the subscriber
+   * has had samples of that stream, and no new producer comes.
+   */
+  private passOldEnd(producer: string): void {
+    if (!this.continuity.knows(producer)) return;
+    this.continuity.noteEnd();
+    if ((this.liveProducer ?? producer) !== producer) return;
+    clearTimeout(this.oldEndTimer);
+    this.oldEndTimer = setTimeout(() => {
+      this.endStream();
+      this.parts.arrived();
+    }, SUCCESSOR_MS);
   }
 
   private hold(incoming: IncomingFrame, parsed: ParsedFrame | undefined): void {
@@ -170,17 +207,22 @@ export class Receiver extends TopicEnd implements InletEvents {
     }
   }
 
-  private check(bytes: Uint8Array): ParsedFrame | undefined {
+  private parse(bytes: Uint8Array): ParsedFrame | undefined {
     try {
-      const parsed = this.parser.parse(bytes);
-      return parsed.origin === this.accepted || this.accept(parsed.origin) ? parsed : undefined;
+      return this.parser.parse(bytes);
     } catch (error) {
       return this.refused('a frame', (error as Error).message);
     }
   }
 
   private accept(origin: Origin): boolean {
-    this.type ??= typeOfIdentity(origin.identity);
+    if (origin === this.accepted) return true;
+    try {
+      this.type ??= typeOfIdentity(origin.identity);
+    } catch (error) {
+      this.refused('a frame', (error as Error).message);
+      return false;
+    }
     if (!this.parts.blocking) this.keep = this.parts.depthFor(this.type);
     const [provided, required] = [origin.identity, this.type.identity];
     if (identitiesFit(provided, required)) this.accepted = origin;

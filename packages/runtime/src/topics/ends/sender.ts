@@ -84,6 +84,9 @@ export class Sender extends TopicEnd {
     this.retire();
   }
 
+  /** Hears that the run is stopping, though what was written should still be delivered. */
+  readonly drain = (): void => this.outlet?.drain?.();
+
   /** Ends every wait. */
   readonly giveUp = (): void => {
     this.retire();
@@ -111,6 +114,11 @@ export class Sender extends TopicEnd {
   override failed(error: unknown): void {
     super.failed(error);
     this.review();
+  }
+
+  override abandoned(awaited: string): void {
+    super.abandoned(awaited);
+    this.giveUp();
   }
 
   private until(isMet: () => boolean): Promise<void> {

@@ -60,6 +60,10 @@ export abstract class TopicEnd implements LinkEvents {
     this.fail('TOPIC_TRANSPORT_FAILED', { detail });
   }
 
+  abandoned(awaited: string): void {
+    this.warn('TOPIC_LINK_ABANDONED', `has stopped without an answer from ${awaited}`);
+  }
+
   refused(what: string, reason: string): undefined {
     this.counts.refused++;
     this.warn('TOPIC_FRAME_REFUSED', `has refused ${what}: ${reason}`);
