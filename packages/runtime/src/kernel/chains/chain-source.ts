@@ -88,7 +88,7 @@ class ChainSource extends FunctionSource {
     const node = this.ref(head);
     return `if (!${this.ref(head.state)}.isIdle || !(${self}.isActive || ${self}.activate())) return ${node}.step();
     do {
-      if (${this.lacksRoom()}) return ${self}.interrupt(), ${node}.step();
+      if (${this.lacksRoom()}) return ${self}.countSource(), ${node}.step();
       ${this.ref(head.trigger)}.take();
       ${pass}.count++;
       try {
@@ -100,7 +100,8 @@ class ChainSource extends FunctionSource {
       ${self}.current = -1;
       if (${pass}.count === ${self}.lastPass) return ${self}.interrupt();
     } while (${this.ref(head.scheduler)}.sweepsAgain());
-    ${node}.wake();`;
+    ${self}.countSource();
+    if (${this.ref(head.backpressure)}.allowsRun()) ${node}.wake();`;
   }
 
   followers(places: readonly number[]): string {

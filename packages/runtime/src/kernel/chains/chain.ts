@@ -39,6 +39,8 @@ export class Chain {
   readonly isPolled: boolean;
   /** The pass with which such a source completes. */
   lastPass = -1;
+  /** How many of the passes are in such a source's count of activations. */
+  private counted = 0;
   private interrupted: Node;
 
   constructor(readonly links: readonly Link[]) {
@@ -56,6 +58,7 @@ export class Chain {
       if (!state.isIdle || inputs[0].size > 0) return false;
     }
     pass.count = 0;
+    this.counted = 0;
     this.lastPass = links[0].node.completion.activationsLeft;
     for (let place = 0; place < links.length; place++) {
       const { node, handOffs } = links[place];
@@ -92,9 +95,16 @@ export class Chain {
     this.interrupted.completion.threw(error);
   }
 
+  /** Brings a polled source's count up to date, by which backpressure knows its candidates. */
+  countSource(): void {
+    this.links[0].node.activations += this.pass.count - this.counted;
+    this.counted = this.pass.count;
+  }
+
   private restoreSource(isComputing: boolean): void {
     const [{ node }] = this.links;
-    node.activations += this.pass.count - Number(isComputing);
+    this.countSource();
+    node.activations -= Number(isComputing);
     if (isComputing) node.enter();
     else node.completion.checkCount();
     if (this.current >= 0) node.wake();
