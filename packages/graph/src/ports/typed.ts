@@ -3,6 +3,7 @@
 // inline any. These also use the port's cell, while a chain of operators has that open or full.
 import { OK, ReusableSuccess } from '@hsdk/diagnostics';
 import { generate } from '../generate.ts';
+import { checkedCopy } from '../payload/checked-copy.ts';
 import { isPackedType, isPayloadType, type PayloadType } from '../payload/payload-type.ts';
 import { type Cell, CellState, createCell, createCellFor, isAggregate, isCopied } from './cell.ts';
 
@@ -18,13 +19,15 @@ const classes = new WeakMap<object, Map<string, Typed | undefined>>();
 
 /** As `Output.emit`, which is left to refuse what is invalid. */
 function outputMethods(type: PayloadType): string {
-  const copy = isAggregate(type) ? 'copyInto(value, cell.value)' : 'seal(value)';
+  const copies = isAggregate(type) && isCopied(type);
   const handOver = isPackedType(type) ? 'cell === this.cell ? seal(value) : value' : 'value';
   return `emit(value, time) {
-    if (!accepts(value) || (time !== undefined && !isFinite(time))) return super.emit(value, time);
     let cell = this.cell;
     if (cell.state !== ${CellState.Open}) cell = this.binding.stage(this);
-    cell.value = ${isCopied(type) ? copy : handOver};
+    if (!${copies ? 'copy(value, cell.value)' : 'accepts(value)'} || (time !== undefined && !isFinite(time))) {
+      return super.emit(value, time);
+    }
+    ${copies ? '' : `cell.value = ${isCopied(type) ? 'seal(value)' : handOver};`}
     if (time === undefined) cell.state = ${CellState.Full};
     else cell.stamp(time);
     return cell === this.cell ? OK : this.binding.publish();
@@ -84,9 +87,10 @@ export function typedClass(Base: object, side: Side, type: unknown): Typed | und
   const { copyInto, clone } = isCopied(type) ? type.codec : { copyInto: null, clone: null };
   const isInput = side === 'Input';
   const newCell = isInput ? () => createCell(type.kind) : () => createCellFor(type);
+  const copy = !isInput && isAggregate(type) && isCopied(type) && checkedCopy(type);
   const library = { OK, Success: ReusableSuccess, isFinite: Number.isFinite };
   const typed = generate<Typed>(
-    { ...library, Base, newCell, accepts, seal, copyInto, clone },
+    { ...library, Base, newCell, accepts, seal, copy, copyInto, clone },
     `return class ${side} extends Base {
       static createCell = newCell;
       ${isInput ? inputMethods(type) : outputMethods(type)}
