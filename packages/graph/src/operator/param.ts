@@ -72,13 +72,8 @@ export class Param<S extends StandardSchemaV1 = StandardSchemaV1> {
   /** The present value. */
   get value(): StandardSchemaV1.InferOutput<S> {
     const cell = this.#cell;
-    if (cell.current === undefined) {
-      const message =
-        'a parameter has no value; give it one with setParams(), which reaches no #private field';
-      throw new RuntimeError('NotReady', message);
-    }
     cell.read = true;
-    return cell.current.value;
+    return (cell.current ?? refuseUnset()).value;
   }
 
   /** Throws, where arithmetic on the parameter itself would give NaN in silence. */
@@ -93,6 +88,12 @@ export class Param<S extends StandardSchemaV1 = StandardSchemaV1> {
       ? { problem: 'its schema refuses the value, which is sensitive and not shown' }
       : verdict;
   }
+}
+
+function refuseUnset(): never {
+  const message =
+    'a parameter has no value; give it one with setParams(), which reaches no #private field';
+  throw new RuntimeError('NotReady', message);
 }
 
 /** The storage behind a parameter. Only compilers and runtimes use this. */

@@ -37,11 +37,6 @@ export class Cell extends ReusableSuccess<unknown> {
   /** In a chain, these give the sample's time and its sequence, which is the pass's count less `offset`. */
   pass: Pass = NO_PASS;
   offset = 0;
-
-  stamp(time: number): void {
-    this.time = Math.round(time);
-    this.state = CellState.Stamped;
-  }
 }
 
 // V8 chooses how to hold a field class by class. These only ever see numbers, and hold them unboxed.

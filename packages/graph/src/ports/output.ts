@@ -61,8 +61,8 @@ export class Output<P extends PayloadType = PayloadType> extends Port<OutputBind
     }
     const cell = binding.stage(this);
     cell.value = isCopied(type) ? type.codec.copyInto(value, cell.value) : value;
-    if (captureTime === undefined) cell.state = CellState.Full;
-    else cell.stamp(captureTime);
+    cell.state = captureTime === undefined ? CellState.Full : CellState.Stamped;
+    if (captureTime !== undefined) cell.time = Math.round(captureTime);
     return binding.publish();
   }
 

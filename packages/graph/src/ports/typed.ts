@@ -17,20 +17,31 @@ type Side = 'Input' | 'Output';
 /** By the type's check, since a program may make a type anew for each port. */
 const classes = new WeakMap<object, Map<string, Typed | undefined>>();
 
+/** What V8 can inline is counted in bytes of code, and these calls take fewer than what they stand for. */
+const OUTPUT_CALLS = `
+  function stage(port) { return port.binding.stage(port); }
+  function publish(port) { return port.binding.publish(); }
+  function refuse(port, value, time) { return Base.prototype.emit.call(port, value, time); }`;
+
 /** As `Output.emit`, which is left to refuse what is invalid. */
 function outputMethods(type: PayloadType): string {
   const copies = isAggregate(type) && isCopied(type);
-  const handOver = isPackedType(type) ? 'cell === this.cell ? seal(value) : value' : 'value';
+  const handOver = isPackedType(type) ? 'cell === own ? seal(value) : value' : 'value';
   return `emit(value, time) {
-    let cell = this.cell;
-    if (cell.state !== ${CellState.Open}) cell = this.binding.stage(this);
-    if (!${copies ? 'copy(value, cell.value)' : 'accepts(value)'} || (time !== undefined && !isFinite(time))) {
-      return super.emit(value, time);
+    const own = this.cell;
+    const cell = own.state === ${CellState.Open} ? own : stage(this);
+    valid: if (${copies ? 'copy(value, cell.value)' : 'accepts(value)'}) {
+      ${copies ? '' : `cell.value = ${isCopied(type) ? 'seal(value)' : handOver};`}
+      if (time === undefined) {
+        cell.state = ${CellState.Full};
+      } else {
+        if (!isFinite(time)) break valid;
+        cell.time = round(time);
+        cell.state = ${CellState.Stamped};
+      }
+      return cell === own ? OK : publish(this);
     }
-    ${copies ? '' : `cell.value = ${isCopied(type) ? 'seal(value)' : handOver};`}
-    if (time === undefined) cell.state = ${CellState.Full};
-    else cell.stamp(time);
-    return cell === this.cell ? OK : this.binding.publish();
+    return refuse(this, value, time);
   }`;
 }
 
@@ -88,10 +99,11 @@ export function typedClass(Base: object, side: Side, type: unknown): Typed | und
   const isInput = side === 'Input';
   const newCell = isInput ? () => createCell(type.kind) : () => createCellFor(type);
   const copy = !isInput && isAggregate(type) && isCopied(type) && checkedCopy(type);
-  const library = { OK, Success: ReusableSuccess, isFinite: Number.isFinite };
+  const library = { OK, Success: ReusableSuccess, isFinite: Number.isFinite, round: Math.round };
   const typed = generate<Typed>(
     { ...library, Base, newCell, accepts, seal, copy, copyInto, clone },
-    `return class ${side} extends Base {
+    `${isInput ? '' : OUTPUT_CALLS}
+    return class ${side} extends Base {
       static createCell = newCell;
       ${isInput ? inputMethods(type) : outputMethods(type)}
     };`,

@@ -27,7 +27,7 @@ export class Context implements ExecutionContext {
 
   get activationTime(): Time {
     // Short enough that V8 always inlines it, so the time is never boxed. NaN takes the long way.
-    return this.#moment.time || +this.#readTime();
+    return this.#moment.time || +this.readTime();
   }
 
   get degraded(): boolean {
@@ -90,7 +90,7 @@ export class Context implements ExecutionContext {
     this.#node.host.requestEnd('stopped');
   }
 
-  #readTime(): Time {
+  private readTime(): Time {
     if (Number.isNaN(this.#moment.time)) this.#node.readTime();
     return this.#moment.time;
   }
