@@ -27,6 +27,7 @@ export interface GraphFlags extends PipelineFlags {
 export interface RunFlags extends PipelineFlags {
   readonly duration?: Duration;
   readonly simulated?: boolean;
+  readonly strict?: boolean;
   readonly record?: string;
   readonly recordPort?: readonly string[];
   readonly overwrite?: boolean;

@@ -36,6 +36,29 @@ describe.concurrent('hsdk run', () => {
     expect(stdout).toContain('operator  runs\n日報       200\n');
   });
 
+  test('--strict catches a kept selectedSample()', async () => {
+    const keeps = write(
+      'keeps.js',
+      `import { Graph, Input, Operator, SimulatedClock, t } from '@hsdk/graph';
+       import { fromIterable } from '@hsdk/operators';
+       class Step extends Operator {
+         in = new Input(t.f64);
+         compute() {
+           const sample = this.in.selectedSample().unwrap();
+           this.step = sample.data - this.last?.data;
+           this.last = sample;
+         }
+       }
+       export default () => {
+         const graph = new Graph('keeps', { defaultClock: new SimulatedClock() });
+         graph.addFlow(graph.op(fromIterable(t.f64, [1, 2]), 'source').out, graph.op(Step, 'step').in);
+         return graph;
+       };`,
+    );
+    const { code, stderr } = await hsdk('run', keeps, '--strict');
+    expect([code, stderr]).toEqual([1, expect.stringContaining('use receive() to keep one')]);
+  });
+
   test('--duration is on simulated time, and --json leaves stdout to the result', async () => {
     const flags = ['--simulated', '--duration', '2s', '--json', '--set', 'print.label=12'];
     const { code, stdout, stderr } = await hsdk(...endless, ...flags);

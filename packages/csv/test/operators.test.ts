@@ -155,6 +155,11 @@ describe('a sink', () => {
     expect(textOf(path)).toBe(`time_ns,"'=name",b,c,d,e\n1,"'=1+\n2","' @x","a;""b""",-1,\n`);
   });
 
+  it('fails if a column gives an Error', async () => {
+    const to = { path: freshPath(), columns: { x: () => new Error('no fix') } };
+    expect(await copy({ path: fileOf(log) }, to)).toBe('no fix');
+  });
+
   it.each([true, false])(
     'keeps its rows through a restart, with overwrite: %s',
     async (overwrite) => {

@@ -12,6 +12,7 @@ export { isPlainObject } from './operator/members.ts';
 export { startupStages } from './operator/operator.ts';
 export { paramCell } from './operator/param.ts';
 export { checkParamValues } from './operator/param-values.ts';
+export { raiseFailure } from './operator/raise.ts';
 export { operatorSignature, structureSignature } from './operator/signature.ts';
 export { checkOptions } from './options.ts';
 export { readingsOf } from './params/readings.ts';

@@ -9,6 +9,8 @@ import type { Tensor, TensorLoan } from './tensor.ts';
 export class TensorOrigin {
   /** The handles retained and not yet released. */
   readonly retained: Set<TensorHandle> = new Set();
+  /** Hears of each `release()`, before the slot can be reused. */
+  onRelease: ((slot: TensorSlot) => void) | undefined = undefined;
 
   constructor(
     readonly name: string,
@@ -96,6 +98,7 @@ export class TensorHandle<D extends DType = DType> implements Tensor<D>, TensorL
       throw misuse('release() ends a handle made by retain(); this one ends with its activation');
     }
     this.origin.retained.delete(this);
+    this.origin.onRelease?.(slot);
     this.end(slot);
   }
 

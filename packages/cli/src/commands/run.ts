@@ -24,6 +24,7 @@ export default function run(): Command {
     .argument('<file>', pipelineFile)
     .option('--duration <time>', "end after this long on the graph's clock", parseDuration)
     .option('--simulated', 'run on simulated time, as fast as it will go')
+    .option('--strict', 'check every sample for misuse, at some cost in speed')
     .option('--record <file>', 'record the run as MCAP, for hsdk replay')
     .option('--record-port <op.port>', 'record this output in place of the sources', collect)
     .option('--overwrite', 'replace a file that is there already')

@@ -25,6 +25,7 @@ function runOptions(plan: ExecutionPlan, flags: RunFlags): RunOptions {
   return {
     signalPolicy: 'managed',
     duration: flags.duration,
+    strict: flags.strict,
     workerExecArgv: loaderExecArgv,
     clocks: flags.simulated ? simulatedClocks(plan) : undefined,
   };

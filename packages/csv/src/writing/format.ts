@@ -1,3 +1,5 @@
+import { raiseFailure } from '@hsdk/graph/backend';
+
 /** What a sink can write in a cell. `null` and `undefined` leave it empty. */
 export type Cell = string | number | bigint | boolean | null | undefined;
 
@@ -10,7 +12,7 @@ const FORMULA = /^(?:\s*[-=+@＝＋－＠]|[\t\r\n])/;
 export function formatCell(cell: Cell): string {
   if (typeof cell === 'number') return Object.is(cell, -0) ? '-0' : String(cell);
   if (typeof cell === 'bigint' || typeof cell === 'boolean') return String(cell);
-  const text = String(cell ?? '');
+  const text = String(raiseFailure(cell) ?? '');
   return text && `"${FORMULA.test(text) ? "'" : ''}${text.replaceAll('"', '""')}"`;
 }
 

@@ -217,6 +217,26 @@ export const runTokens = {
     meaning: 'The run was stopped for an error outside its callbacks, such as one from a timer.',
     remedy: 'Fix the cause shown, or catch it where it is thrown.',
   },
+  TENSOR_SHARED_WRITE: {
+    id: 3570,
+    severity: 'error',
+    meaning: 'A receiver wrote to a tensor that others also read.',
+    remedy: 'Write to a `clone()` of it, or to a loan from `allocateTensor()`.',
+  },
+  RUNTIME_SAMPLE_KEPT: {
+    id: 3571,
+    severity: 'error',
+    meaning: 'A strict run read a `selectedSample()` that a later sample had replaced.',
+    remedy: 'Use `receive()` or `receiveData()` for a sample that you keep.',
+  },
+  RUNTIME_SIMULATED_TOPIC_LOOP: {
+    id: 3572,
+    severity: 'error',
+    meaning:
+      'A simulated run feeds a loop or a side input through its own topic. Simulated time does not wait for a topic, so each run would differ.',
+    remedy:
+      'Run on a `RealtimeClock`. Or use a flow in place of the topic, and keep fed-back state inside one operator.',
+  },
   RUNTIME_SOURCE_ALREADY_READ: {
     id: 3300,
     severity: 'error',

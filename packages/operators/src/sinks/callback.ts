@@ -1,4 +1,5 @@
 import type { ExecutionContext, Outcome, PayloadType, Received } from '@hsdk/graph';
+import { raiseFailure } from '@hsdk/graph/backend';
 import { checkFunction } from '../arguments.ts';
 import type { SinkClass } from '../shapes.ts';
 import { isThenable } from '../thenable.ts';
@@ -6,7 +7,8 @@ import { CallerSink } from './ports.ts';
 
 /**
  * Calls `fn` with each value, whose capture time is `ctx.activationTime`. A promise that it returns
- * holds the next value back. A tensor is only lent for the call: `clone()` it to keep it.
+ * holds the next value back, and an `Error` or a failure fails like a throw.
+ * A tensor is only lent for the call: `clone()` it to keep it.
  */
 export function callback<P extends PayloadType>(
   type: P,
@@ -21,11 +23,12 @@ export function callback<P extends PayloadType>(
     compute(ctx: ExecutionContext): Outcome {
       const result = fn(this.in.receiveData().unwrap(), ctx);
       if (isThenable(result)) return settle(result);
+      raiseFailure(result);
     }
   };
 }
 
-/** Drops the promise's value, which the runtime might take for a `Result`. */
+/** Keeps the promise's value from the runtime, which would take any `ok: false` for a failure. */
 async function settle(promise: PromiseLike<unknown>): Promise<void> {
-  await promise;
+  raiseFailure(await promise);
 }

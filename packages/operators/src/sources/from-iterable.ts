@@ -12,7 +12,7 @@ import {
   type Received,
   type Time,
 } from '@hsdk/graph';
-import { checkOptions } from '@hsdk/graph/backend';
+import { checkOptions, raiseFailure } from '@hsdk/graph/backend';
 import { checkArgument, checkFunction, periodOf } from '../arguments.ts';
 import type { Source } from '../shapes.ts';
 import { type CaptureTimeOf, toTime } from './capture-time.ts';
@@ -64,7 +64,8 @@ export function fromIterable<P extends PayloadType, T extends Received<P> = Rece
     }
 
     override async start(ctx: ExecutionContext): Promise<void> {
-      const sequence = typeof values === 'function' ? await values(ctx.signal) : values;
+      const sequence =
+        typeof values === 'function' ? raiseFailure(await values(ctx.signal)) : values;
       checkSequence("what fromIterable's function returns", sequence);
       this.puller = new Puller(openCursor(sequence), ctx.signal, (step, waited) =>
         this.take(step, waited, ctx),

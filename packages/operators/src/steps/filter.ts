@@ -1,5 +1,6 @@
 import { OK, type Result } from '@hsdk/diagnostics';
 import type { ExecutionContext, Outcome, PayloadType, Received } from '@hsdk/graph';
+import { raiseFailure } from '@hsdk/graph/backend';
 import { checkFunction } from '../arguments.ts';
 import type { Step } from '../shapes.ts';
 import { isThenable } from '../thenable.ts';
@@ -20,11 +21,11 @@ export function filter<P extends PayloadType>(
       const value = this.in.receiveData().unwrap();
       const verdict = keep(value, ctx);
       if (isThenable(verdict)) return this.passLater(value, verdict);
-      return verdict ? this.out.emit(value) : OK;
+      return raiseFailure(verdict) ? this.out.emit(value) : OK;
     }
 
     private async passLater(value: Received<P>, verdict: PromiseLike<boolean>): Promise<Result> {
-      return (await verdict) ? this.out.emit(value) : OK;
+      return raiseFailure(await verdict) ? this.out.emit(value) : OK;
     }
   };
 }

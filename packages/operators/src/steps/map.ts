@@ -7,6 +7,7 @@ import type {
   PayloadType,
   Received,
 } from '@hsdk/graph';
+import { raiseFailure } from '@hsdk/graph/backend';
 import { checkFunction } from '../arguments.ts';
 import type { Step } from '../shapes.ts';
 import { isThenable } from '../thenable.ts';
@@ -33,7 +34,7 @@ export function map<In extends PayloadType, Out extends PayloadType>(
 
     compute(ctx: ExecutionContext): Outcome {
       const result = fn(this.in.receiveData().unwrap(), ctx, this.out);
-      return isThenable(result) ? emitLater(this.out, result) : this.out.emit(result);
+      return isThenable(result) ? emitLater(this.out, result) : this.out.emit(raiseFailure(result));
     }
   };
 }
@@ -42,5 +43,5 @@ async function emitLater<P extends PayloadType>(
   out: Output<P>,
   value: PromiseLike<Emitted<P>>,
 ): Promise<Result> {
-  return out.emit(await value);
+  return out.emit(raiseFailure(await value));
 }

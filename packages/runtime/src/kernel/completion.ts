@@ -1,7 +1,7 @@
 import { type DiagnosticDetail, describeThrown } from '@hsdk/diagnostics';
 import { MustCheck } from './must-check.ts';
 import type { Node } from './node.ts';
-import { describeFailure, isPromise, raiseFailure } from './outcome.ts';
+import { checkOutcome, describeFailure, isPromise } from './outcome.ts';
 
 /** The unusual ends of a callback (a promise, a failure), and the end of the operator itself. */
 export class Completion {
@@ -49,7 +49,7 @@ export class Completion {
         this.suspend(outcome);
         return;
       }
-      raiseFailure(outcome);
+      checkOutcome(outcome);
     } catch (error) {
       this.threw(error);
       return;

@@ -1,13 +1,14 @@
 import { describeThrown, type Failure, type ThrownDescription } from '@hsdk/diagnostics';
-import { frozenValueHint } from '@hsdk/graph/backend';
+import { frozenValueHint, raiseFailure } from '@hsdk/graph/backend';
 
 /** Whether a callback gave a promise. */
 export function isPromise(outcome: unknown): outcome is PromiseLike<unknown> {
   return typeof (outcome as PromiseLike<unknown> | undefined)?.then === 'function';
 }
 
-/** Throws the error of a failure that a callback returned, so that both ways of failing are one. */
-export function raiseFailure(outcome: unknown): void {
+/** Throws what a callback returned in place of throwing. Its value is never data, so `ok: false` will do. */
+export function checkOutcome(outcome: unknown): void {
+  raiseFailure(outcome);
   if ((outcome as Failure | undefined)?.ok === false) throw (outcome as Failure).error ?? outcome;
 }
 

@@ -1,4 +1,5 @@
 import { formatDuration } from '@hsdk/graph';
+import { raiseFailure } from '@hsdk/graph/backend';
 import type { SideQueue } from '../edges/side-queue.ts';
 import type { SkipReason } from './hooks.ts';
 import type { Node } from './node.ts';
@@ -62,7 +63,7 @@ export class Selection {
     const { node, wasTrue } = this;
     node.state.enterPredicate();
     try {
-      this.wasTrue = Boolean(predicate());
+      this.wasTrue = Boolean(raiseFailure(predicate()));
     } catch (error) {
       node.report('RUNTIME_COMPUTE_DISPATCH_FAILED', { operation: 'predicate' }, error);
     }

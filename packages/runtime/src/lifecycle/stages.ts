@@ -1,7 +1,7 @@
 import type { DiagnosticDetail } from '@hsdk/diagnostics';
 import type { Stage, StageHook } from '@hsdk/graph';
 import type { Node } from '../kernel/node.ts';
-import { describeFailure, raiseFailure } from '../kernel/outcome.ts';
+import { checkOutcome, describeFailure } from '../kernel/outcome.ts';
 
 /** The stage that each stage of cleanup undoes. */
 const undoes: Partial<Record<Stage, Stage>> = { stop: 'start', release: 'allocate' };
@@ -74,6 +74,6 @@ export class Stages {
     } finally {
       this.calling = false;
     }
-    raiseFailure(await outcome);
+    checkOutcome(await outcome);
   }
 }

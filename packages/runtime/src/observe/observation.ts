@@ -1,6 +1,7 @@
 import type { ExecutionPlan } from '@hsdk/compile';
 import { createDiagnostic, type Diagnostic, describeThrown, type Token } from '@hsdk/diagnostics';
 import type { PayloadType } from '@hsdk/graph';
+import { raiseFailure } from '@hsdk/graph/backend';
 import { platform } from '#platform';
 import type { Hooks } from '../kernel/hooks.ts';
 import type { Node } from '../kernel/node.ts';
@@ -8,7 +9,7 @@ import { importOpener, ownToken } from '../lifecycle/add-on.ts';
 import { Deadline } from '../time/deadline.ts';
 import type { Stopwatch } from '../time/platform/platform.ts';
 import type { ObserverContext, ObserverSpec, OpenObserver, RunEnd } from './observer.ts';
-import { ObserverList } from './observer-list.ts';
+import { checkReturned, ObserverList } from './observer-list.ts';
 import { OperatorHooks } from './operator-hooks.ts';
 
 /** Carries what the observer at `index` sends to the caller's thread. */
@@ -74,7 +75,7 @@ export class Observation {
       try {
         const open = await importOpener<OpenObserver>(url);
         token = 'RUNTIME_OBSERVER_FAILED';
-        const observer = await open(this.contextOf(index));
+        const observer = raiseFailure(await open(this.contextOf(index)));
         if (Object(observer) !== observer) throw new TypeError('it gave no observer');
         const fail = (error: unknown, operation: string): void =>
           this.fail(index, error, operation);
@@ -95,7 +96,7 @@ export class Observation {
     const opened = [...this.observers.opened.splice(0).entries()];
     for (const [index, { observer, fail }] of opened.reverse()) {
       this.onHung = () => this.reportHung(index, 'close');
-      const close = async (): Promise<void> => observer.close?.(end);
+      const close = async (): Promise<void> => raiseFailure(await observer.close?.(end));
       await this.deadline.guard(close().catch((error) => fail(error, 'close')));
     }
   }
@@ -103,7 +104,8 @@ export class Observation {
   /** Gives the caller what an instance on any thread has sent. */
   deliver(index: number, data: unknown, partition: number): void {
     try {
-      this.specs[index].onMessage?.(data, partition);
+      const outcome = this.specs[index].onMessage?.(data, partition);
+      checkReturned(outcome, (error) => this.fail(index, error, 'onMessage'), 'onMessage');
     } catch (error) {
       this.fail(index, error, 'onMessage');
     }

@@ -1,5 +1,7 @@
 import type { ErrorCode } from '@hsdk/diagnostics';
+import { raiseFailure } from '@hsdk/graph/backend';
 import type { SkipReason } from '../kernel/hooks.ts';
+import { isPromise } from '../kernel/outcome.ts';
 import type { Stopwatch } from '../time/platform/platform.ts';
 import type { Activation, Candidate, Observer, Publication } from './observer.ts';
 
@@ -7,6 +9,18 @@ import type { Activation, Candidate, Observer, Publication } from './observer.ts
 export interface OpenedObserver {
   readonly observer: Observer;
   fail(error: unknown, operation: string): void;
+}
+
+/** Throws an error that an observer returned. A promise is not awaited, but may `fail` later. */
+export function checkReturned(
+  outcome: unknown,
+  fail: OpenedObserver['fail'],
+  operation: string,
+): void {
+  if (!isPromise(raiseFailure(outcome))) return;
+  Promise.resolve(outcome)
+    .then(raiseFailure)
+    .catch((error) => fail(error, operation));
 }
 
 /**
@@ -23,7 +37,8 @@ export class ObserverList {
   published(publication: Publication): void {
     for (const entry of this.opened) {
       try {
-        entry.observer.published?.(publication);
+        const outcome = entry.observer.published?.(publication);
+        if (outcome !== undefined) checkReturned(outcome, entry.fail, 'published');
       } catch (error) {
         entry.fail(error, 'published');
       }
@@ -33,7 +48,8 @@ export class ObserverList {
   began(activation: Activation): void {
     for (const entry of this.opened) {
       try {
-        entry.observer.began?.(activation);
+        const outcome = entry.observer.began?.(activation);
+        if (outcome !== undefined) checkReturned(outcome, entry.fail, 'began');
       } catch (error) {
         entry.fail(error, 'began');
       }
@@ -43,7 +59,8 @@ export class ObserverList {
   ended(activation: Activation): void {
     for (const entry of this.opened) {
       try {
-        entry.observer.ended?.(activation);
+        const outcome = entry.observer.ended?.(activation);
+        if (outcome !== undefined) checkReturned(outcome, entry.fail, 'ended');
       } catch (error) {
         entry.fail(error, 'ended');
       }
@@ -59,7 +76,7 @@ export class ObserverList {
     for (const entry of this.opened) {
       const method = entry.observer[event] as ((...args: unknown[]) => void) | undefined;
       try {
-        method?.call(entry.observer, first, second, third);
+        checkReturned(method?.call(entry.observer, first, second, third), entry.fail, event);
       } catch (error) {
         entry.fail(error, event);
       }

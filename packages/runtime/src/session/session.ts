@@ -15,13 +15,22 @@ import { Observation } from '../observe/observation.ts';
 import { bindClocks } from './partition/clocks.ts';
 import { Devices } from './partition/devices/devices.ts';
 import type { Operators } from './partition/operators.ts';
-import { type RunOptions, readOptions } from './partition/options.ts';
+import {
+  type RunOptions,
+  readOptions,
+  readStopOptions,
+  type StopOptions,
+} from './partition/options.ts';
 import { type RunStats, withTotals } from './partition/stats.ts';
 import { RunLifecycle } from './run-lifecycle.ts';
 import type { FinalState, RunSession } from './run-session.ts';
 import { stopOnAbort, stopOnSignals } from './stop-requests.ts';
 import { completeAfter } from './time-limit.ts';
 import { assemble } from './workers/assemble.ts';
+
+async function refuseExtra(message: string): Promise<Result<never>> {
+  return fail('InvalidArgument', message);
+}
 
 /** Puts a run together, and is what its caller holds. */
 export class Session implements RunSession {
@@ -37,13 +46,11 @@ export class Session implements RunSession {
     const lifecycle = new RunLifecycle(plan);
     const { records } = lifecycle;
     records.open();
-    const options = readOptions(given, (message) =>
-      records.report('RUNTIME_OPTION_INVALID', { message }),
-    );
+    this.#lifecycle = lifecycle;
+    const options = readOptions(given, this.#refuseOption);
     const clocks = bindClocks(plan, options.clocks ?? {}, records.add);
     let transactions = 0;
     this.#plan = plan;
-    this.#lifecycle = lifecycle;
     this.#partition = assemble(plan, clocks, options, {
       report: records.add,
       requestEnd: (request) => lifecycle.requestEnd(request),
@@ -71,7 +78,9 @@ export class Session implements RunSession {
     return this.#lifecycle.state;
   }
 
-  wait(): Promise<FinalState> {
+  wait(extra?: unknown): Promise<FinalState> {
+    if (extra !== undefined)
+      this.#refuseOption('wait() takes no options; give the run a duration or a signal.');
     if (this.state !== 'running') return this.#ended;
     const caller = this.#partition.calling();
     if (caller === undefined) return this.#ended;
@@ -81,11 +90,12 @@ export class Session implements RunSession {
     return Promise.resolve('failed');
   }
 
-  requestStop(options?: { readonly drain?: boolean; readonly error?: unknown }): void {
-    if (options?.error !== undefined) {
+  requestStop(given?: StopOptions): void {
+    const options = readStopOptions(given ?? {}, this.#refuseOption);
+    if (options.error !== undefined) {
       const { detail } = this.#secrets.hideInRecord({ detail: describeThrown(options.error) });
       this.#lifecycle.records.report('RUNTIME_STOPPED_FOR_ERROR', detail);
-    } else if (options?.drain === true) this.#lifecycle.requestDrain();
+    } else if (options.drain) this.#lifecycle.requestDrain();
     else this.#lifecycle.requestEnd('stopped');
   }
 
@@ -97,11 +107,19 @@ export class Session implements RunSession {
     return withTotals(this.#partition.counts());
   }
 
-  updateParams(path: string, values: Readonly<Record<string, unknown>>): Promise<Result<Receipt>> {
+  updateParams(
+    path: string,
+    values: Readonly<Record<string, unknown>>,
+    extra?: unknown,
+  ): Promise<Result<Receipt>> {
+    if (extra !== undefined)
+      return refuseExtra('updateParams() takes a path and values, and no options');
     return this.#change(path, (id) => this.#partition.updateParams(id, values));
   }
 
-  restart(path: string): Promise<Result<Receipt>> {
+  restart(path: string, extra?: unknown): Promise<Result<Receipt>> {
+    if (extra !== undefined)
+      return refuseExtra('restart() takes only a path; change parameters with updateParams()');
     return this.#change(path, (id) => this.#partition.restart(id));
   }
 
@@ -109,6 +127,10 @@ export class Session implements RunSession {
     this.requestStop();
     await this.wait();
   }
+
+  readonly #refuseOption = (message: string): void => {
+    this.#lifecycle.records.report('RUNTIME_OPTION_INVALID', { message });
+  };
 
   async #change(
     path: string,

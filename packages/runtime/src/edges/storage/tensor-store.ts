@@ -1,6 +1,7 @@
 import type { Cell } from '@hsdk/graph/backend';
 import { TensorHandle, type TensorOrigin, type TensorSlot } from '@hsdk/tensor';
 import { Store } from './store.ts';
+import type { WriteCheck } from './write-check.ts';
 
 /**
  * Handles are recycled, in turn. One that is kept too long throws until its turn comes again, so
@@ -17,6 +18,8 @@ export class TensorStore extends Store {
   private readonly handleCount: number;
   private next = 0;
   private firstLent = 0;
+  /** Set only while new loans are being checked. */
+  private check: WriteCheck | undefined = undefined;
 
   constructor(
     readonly origin: TensorOrigin,
@@ -26,6 +29,12 @@ export class TensorStore extends Store {
     this.slots = new Array(capacity).fill(null);
     this.lent = new Array(capacity).fill(null);
     this.handleCount = capacity + SPARE_HANDLES;
+  }
+
+  /** Has its loans checked for writes, and the handles that are retained from them. */
+  checkWrites(check: WriteCheck): void {
+    this.check = check;
+    this.origin.onRelease = (tensor) => check.end(tensor, this.isOnLoan(tensor));
   }
 
   put(slot: number, sample: Cell): void {
@@ -44,6 +53,7 @@ export class TensorStore extends Store {
     this.next = this.after(this.next);
     handle.slot = tensor;
     this.lent[slot] = handle;
+    this.check?.begin(tensor as TensorSlot);
     return handle;
   }
 
@@ -55,8 +65,17 @@ export class TensorStore extends Store {
 
   override endLoans(): void {
     for (; this.firstLent !== this.next; this.firstLent = this.after(this.firstLent)) {
-      this.handles[this.firstLent].slot = null;
+      const handle = this.handles[this.firstLent];
+      const tensor = handle.slot as TensorSlot;
+      handle.slot = null;
+      this.check?.end(tensor, this.isOnLoan(tensor));
     }
+    if (this.check?.left === 0) this.check = undefined;
+  }
+
+  private isOnLoan(tensor: TensorSlot): boolean {
+    for (const { slot } of this.origin.retained) if (slot === tensor) return true;
+    return this.check !== undefined && this.handles.some(({ slot }) => slot === tensor);
   }
 
   private after(index: number): number {

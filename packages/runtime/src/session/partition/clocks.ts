@@ -2,6 +2,7 @@ import type { ExecutionPlan, PlanGraph, PlannedClock } from '@hsdk/compile';
 import { createDiagnostic, type Diagnostic } from '@hsdk/diagnostics';
 import type { ClockSource } from '@hsdk/graph';
 import { describeValue, isClockSource, suggest } from '@hsdk/graph/backend';
+import { racingTopic } from './topic-loops.ts';
 
 /** The clock behind each of a plan's ids, once the run's own have replaced those declared. */
 export function bindClocks(
@@ -32,6 +33,8 @@ export function bindClocks(
   });
   const parted = replacements.size > 0 ? partedClocks(plan.graph(), sources) : undefined;
   if (parted) refuse(parted);
+  const message = racingTopic(plan.graph(), sources);
+  if (message) report(createDiagnostic('RUNTIME_SIMULATED_TOPIC_LOOP', { detail: { message } }));
   return sources;
 }
 

@@ -1,5 +1,5 @@
 import type { ClockSource, Duration } from '@hsdk/graph';
-import { describeValue, isPlainObject, suggest } from '@hsdk/graph/backend';
+import { bareDuration, describeValue, isPlainObject, suggest } from '@hsdk/graph/backend';
 import type { ObserverSpec } from '../../observe/observer.ts';
 import type { TransportSpec } from '../../topics/transport.ts';
 import type { DeviceSpec } from './devices/driver.ts';
@@ -25,8 +25,14 @@ export interface RunOptions {
   readonly devices?: readonly DeviceSpec[];
   /** Node's options for each partition's worker, such as a loader; the process's own unless given. */
   readonly workerExecArgv?: readonly string[];
-  /** For tests: overwrites a tensor's slot when it is freed. */
+  /** For tests: checks every shared tensor for writes, catches a kept `selectedSample()`, and overwrites freed tensors. */
   readonly strict?: boolean;
+}
+
+/** Options of `requestStop`. */
+export interface StopOptions {
+  readonly drain?: boolean;
+  readonly error?: unknown;
 }
 
 /** What an option must be, and the test of that. */
@@ -37,7 +43,9 @@ const modules: Rule = [
   (it) => Array.isArray(it) && it.every((spec) => spec?.url),
 ];
 
-const rules: Record<keyof RunOptions, Rule> = {
+const flag: Rule = ['true or false', (it) => typeof it === 'boolean'];
+
+const runRules: Record<keyof RunOptions, Rule> = {
   signal: ["an AbortSignal, such as a controller's signal", (it) => it instanceof AbortSignal],
   signalPolicy: [
     "'managed' or 'callerManaged'",
@@ -58,24 +66,43 @@ const rules: Record<keyof RunOptions, Rule> = {
     "a list such as ['--import', 'tsx']",
     (it) => Array.isArray(it) && it.every((arg) => typeof arg === 'string'),
   ],
-  strict: ['true or false', (it) => typeof it === 'boolean'],
+  strict: flag,
 };
 
+const stopRules: Record<keyof StopOptions, Rule> = { drain: flag, error: ['anything', () => true] };
+
+type Refuse = (message: string) => void;
+
 /** Gives the options that are valid, and refuses each of the others, since no type checker may have run. */
-export function readOptions(given: unknown, refuse: (message: string) => void): RunOptions {
+function read(what: string, rules: Record<string, Rule>, given: unknown, refuse: Refuse): object {
   if (!isPlainObject(given)) {
-    refuse(`The options of a run must be a plain object, not ${describeValue(given)}.`);
+    refuse(`The options of ${what} must be a plain object, not ${describeValue(given)}.`);
     return {};
   }
   const valid: Record<string, unknown> = {};
   for (const [name, value] of Object.entries(given)) {
     if (!Object.hasOwn(rules, name)) {
-      refuse(`A run has no option ${describeValue(name)}${suggest(name, Object.keys(rules))}`);
+      refuse(
+        `${what[0].toUpperCase()}${what.slice(1)} has no option ${describeValue(name)}${suggest(name, Object.keys(rules))}`,
+      );
       continue;
     }
-    const [wanted, holds] = rules[name as keyof RunOptions];
+    const [wanted, holds] = rules[name];
     if (value === undefined || holds(value)) valid[name] = value;
     else refuse(`The option ${name} must be ${wanted}, not ${describeValue(value)}.`);
   }
   return valid;
+}
+
+/** The valid options of a run. */
+export function readOptions(given: unknown, refuse: Refuse): RunOptions {
+  const options: RunOptions = read('a run', runRules, given, refuse);
+  const bare = bareDuration('The option duration', options.duration ?? 0, 'wait');
+  if (bare) refuse(`${bare}.`);
+  return options;
+}
+
+/** The valid options of `requestStop`. */
+export function readStopOptions(given: unknown, refuse: Refuse): StopOptions {
+  return read('a stop', stopRules, given, refuse);
 }

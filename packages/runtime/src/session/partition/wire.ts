@@ -16,6 +16,8 @@ import type { Link } from '../../threads/link.ts';
 import type { Inlet } from '../../threads/rings/inlet.ts';
 import { createTrigger } from './create-trigger.ts';
 import { createQueue } from './queues.ts';
+import { checkSharedTensors } from './shared-tensors.ts';
+import { catchKeptSamples } from './strict.ts';
 
 /** Builds one thread's nodes, queues and pools from the plan, upstream first. */
 export class Wiring {
@@ -40,6 +42,8 @@ export class Wiring {
       const wiring = { node, port, clauses, alignment, producer: this.producerOf(id) };
       this.inputs[id] = createQueue(this.graph, { ...wiring, plan: this.graph.inputs[id] });
       bindPort(port, this.inputs[id]);
+      checkSharedTensors(this.graph, this.inputs[id], this.strict);
+      if (this.strict) catchKeptSamples(port, this.inputs[id].spec.path);
       return this.inputs[id];
     });
     const outputs = plan.outputs.map((id, index) => {
