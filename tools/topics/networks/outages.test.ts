@@ -119,6 +119,21 @@ describe.skipIf(natsGround.missing)('in a cluster of three', () => {
     test.expect(await reading).toEqual(range(200));
   });
 
+  it.concurrent('a new stream waits for a server that its replicas need', async (test) => {
+    const servers = await cluster(test);
+    const exchange = async (subject) => {
+      const [uri, options] = [uriOf(servers[0], subject), { settings: { replicas: 3 } }];
+      const reading = read(await client(test, subscribe, uri, t.u8, options));
+      await write(await client(test, publish, uri, t.u8, options), [1]);
+      return reading;
+    };
+    await exchange('early');
+    await servers[2].kill('SIGINT');
+    const returning = sleep(8000).then(() => servers[2].start());
+    const [seen] = await Promise.all([sleep(500).then(() => exchange('late')), returning]);
+    test.expect(seen).toEqual([1]);
+  });
+
   it.concurrent('a full stream with replicas holds its producer, and loses nothing', async (test) => {
     const servers = await cluster(test);
     const [type, options] = [

@@ -9,7 +9,7 @@ const lasting = [
   'InvalidArgumentError',
 ];
 /** What JetStream says, under any status, while a cluster lacks a server or a leader. */
-const PASSING = /offline|leader|temporarily|stream closed|store is closed/i;
+const PASSING = /offline|leader|no suitable peers|temporarily|stream closed|store is closed/i;
 /** How a handshake fails that has only been too slow for the server. */
 const TOO_SLOW = /authentication timeout|ECONNRESET|WRONG_VERSION_NUMBER/i;
 
