@@ -6,7 +6,7 @@ import type { Session } from '../connection/session.ts';
 import { cut, type Piece } from '../pieces.ts';
 
 /** What may wait for a link that is slow or down. The newest frame does in any case. */
-const WAITING = { bytes: 2 ** 24, ms: 1000 };
+const WAITING = { bytes: 2 ** 24, ms: 700 };
 /** The server is asked to confirm what was sent after this much, or a quarter of the window. */
 const CONFIRM_BYTES = 2 ** 18;
 /** What a message takes on the link, beside its subject and its data. */
