@@ -79,7 +79,7 @@ export class DriverQueue extends InputQueue implements Driver {
     this.consumer.noteArrival();
   }
 
-  miss(count: number, _latestTime: number): void {
+  miss(count: number, _earliest: number, _latest: number): void {
     this.countMissed(count, this.count < 0);
     while (this.count > this.inUse) this.evict();
   }

@@ -54,9 +54,9 @@ export class FiringHistory extends HistoryQueue implements TimedDriver {
     if (this.hasNext()) this.consumer.wake();
   }
 
-  override miss(count: number, latestTime: number): void {
+  override miss(count: number, earliest: number, latest: number): void {
     this.tally.needed += count;
-    super.miss(count, latestTime);
+    super.miss(count, earliest, latest);
   }
 
   override abandon(): void {

@@ -108,8 +108,8 @@ export abstract class InputQueue extends InputPort implements Edge {
 
   abstract hasRoom(): boolean;
 
-  /** Counts samples that overflowed on their way from another thread. All that it holds is older. */
-  abstract miss(count: number, latestTime: number): void;
+  /** Counts samples that overflowed on their way from another thread, with the span of their stamps. */
+  abstract miss(count: number, earliest: number, latest: number): void;
 
   abstract stats(): InputStats;
 

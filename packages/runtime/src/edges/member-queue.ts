@@ -39,12 +39,11 @@ export class MemberQueue extends DriverQueue {
     this.consumer.noteArrival();
   }
 
-  override miss(count: number, latestTime: number): void {
-    const earliest = this.lastTime < latestTime ? this.lastTime : Number.NEGATIVE_INFINITY;
-    super.miss(count, latestTime);
+  override miss(count: number, earliest: number, latest: number): void {
+    super.miss(count, earliest, latest);
     if (this.count < 0) return;
-    this.alignment.noteArrivals(this, count, earliest, latestTime);
-    this.alignment.noteDropped(this, count, earliest, latestTime);
+    this.alignment.noteArrivals(this, count, earliest, latest);
+    this.alignment.noteDropped(this, count, earliest, latest);
   }
 
   override evict(): void {

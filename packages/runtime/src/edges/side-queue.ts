@@ -120,9 +120,8 @@ export abstract class SideQueue extends InputQueue {
     consumer.noteArrival();
   }
 
-  miss(count: number, latestTime: number): void {
-    const earliest = this.lastTime < latestTime ? this.lastTime : Number.NEGATIVE_INFINITY;
-    this.dropped.add(count, earliest, latestTime);
+  miss(count: number, earliest: number, latest: number): void {
+    this.dropped.add(count, earliest, latest);
     this.countMissed(count, this.checkFrom < 0);
     while (this.ring.size > this.inUse) this.evict();
   }

@@ -144,9 +144,7 @@ export class DroppingInlet extends Inlet {
     for (let tries = Math.min(reader.unread(), queue.spec.depth + 1); tries > 0; tries--) {
       const lost = reader.claim(this.copy);
       if (lost < 0) continue;
-      if (lost > 0) {
-        queue.miss(lost, records.view.getFloat64(records.spare + Field.PreviousTime, true));
-      }
+      if (lost > 0) queue.miss(lost, records.earliestDropped(), records.latestDropped());
       cell.sequence += lost;
       this.deliver(records.spare);
     }

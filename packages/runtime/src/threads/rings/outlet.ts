@@ -74,7 +74,6 @@ export class Outlet implements Edge {
     this.payloads.write(at + Field.Payload, sample.value);
     this.publish();
     records.prepare(writer.written);
-    records.view.setFloat64(records.offsetOf(writer.written) + Field.PreviousTime, time, true);
   }
 
   close(): void {
@@ -115,6 +114,11 @@ export class Outlet implements Edge {
 export class DroppingOutlet extends Outlet {
   private readonly discard = (record: number): void =>
     this.payloads.discard(this.records.offsetOf(record) + Field.Payload);
+
+  constructor(parts: OutletParts) {
+    super(parts);
+    parts.writer.beforeTrim = (record, follows) => parts.records.noteDropped(record, follows);
+  }
 
   protected override publish(): void {
     super.publish();

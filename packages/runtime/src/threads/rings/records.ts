@@ -1,11 +1,11 @@
 import type { PlannedRing } from '@hsdk/compile';
 import { CONTROL_BYTES, resetRing } from './ring.ts';
 
-/** Where the parts of a record lie: its sample's capture time, that of the one before, its payload. */
+/** Where the parts of a record lie: its sample's capture time, the latest one dropped just before, its payload. */
 // biome-ignore lint/suspicious/noConstEnum: the hot path needs these inlined as literals
 export const enum Field {
   Time = 0,
-  PreviousTime = 8,
+  LatestDropped = 8,
   Payload = 16,
 }
 
@@ -20,7 +20,7 @@ export interface RingMemory {
 export function allocateRing(plan: PlannedRing, depth: number): RingMemory {
   const control = new SharedArrayBuffer(CONTROL_BYTES);
   resetRing(new Int32Array(control), depth);
-  const records = new SharedArrayBuffer((plan.slots + 1) * plan.recordBytes);
+  const records = new SharedArrayBuffer((plan.slots + 1) * (plan.recordBytes + 8));
   return { control, records, arena: new SharedArrayBuffer(plan.arenaBytes) };
 }
 
@@ -29,6 +29,8 @@ export class Records {
   readonly view: DataView;
   readonly spare: number;
   private readonly bytes: Uint8Array;
+  /** By slot, the earliest capture time dropped just before its record. It lies after the records. */
+  private readonly earliest: Float64Array;
   private readonly mask: number;
   private readonly size: number;
 
@@ -38,6 +40,7 @@ export class Records {
     this.mask = slots - 1;
     this.size = recordBytes;
     this.spare = slots * recordBytes;
+    this.earliest = new Float64Array(memory.records, this.spare + recordBytes);
   }
 
   offsetOf(record: number): number {
@@ -53,5 +56,29 @@ export class Records {
   setAside(record: number): void {
     const at = this.offsetOf(record);
     this.bytes.copyWithin(this.spare, at, at + this.size);
+    this.earliest[this.mask + 1] = this.earliest[record & this.mask];
+  }
+
+  /**
+   * Notes on the next record the span of the stamps that are dropped before it, which need not rise.
+   * The reader heeds that only if the writer then wins `record`.
+   */
+  noteDropped(record: number, follows: boolean): void {
+    const { view, earliest, mask } = this;
+    const at = this.offsetOf(record);
+    const time = view.getFloat64(at + Field.Time, true);
+    const latest = follows ? Math.max(time, view.getFloat64(at + Field.LatestDropped, true)) : time;
+    earliest[(record + 1) & mask] = follows ? Math.min(time, earliest[record & mask]) : time;
+    view.setFloat64(this.offsetOf(record + 1) + Field.LatestDropped, latest, true);
+  }
+
+  /** The earliest stamp that was dropped just before the record that is set aside. */
+  earliestDropped(): number {
+    return this.earliest[this.mask + 1];
+  }
+
+  /** The latest such stamp. */
+  latestDropped(): number {
+    return this.view.getFloat64(this.spare + Field.LatestDropped, true);
   }
 }

@@ -35,6 +35,9 @@ export class RingWriter {
   written: number;
   /** The number of the first record that it has no credit for, as last seen. */
   limit: number;
+  /** Hears of a record that it is about to take back, and whether it took back the one before. */
+  beforeTrim: ((record: number, follows: boolean) => void) | undefined = undefined;
+  private afterTrimmed: number | undefined = undefined;
   private held = false;
   private requests = 0;
 
@@ -72,7 +75,10 @@ export class RingWriter {
   /** Takes back all but the newest `keep` records. Of writer and reader, one gets each record. */
   trim(keep: number, discard: (record: number) => void): void {
     for (let old = this.oldest(); ((this.written - old) | 0) > keep; old = this.oldest()) {
-      if (Atomics.compareExchange(this.cells, Cell.Read, old, old + 1) === old) discard(old);
+      this.beforeTrim?.(old, old === this.afterTrimmed);
+      if (Atomics.compareExchange(this.cells, Cell.Read, old, old + 1) !== old) continue;
+      this.afterTrimmed = (old + 1) | 0;
+      discard(old);
     }
   }
 
