@@ -35,9 +35,10 @@ function spawn(loop: EventLoop, plan: ExecutionPlan, request: ThreadRequest): Th
     const host = { secrets: new Secrets(), offsetMs: 0, tell, flush: async () => {} };
     side = new WorkerPartition(plan, briefing, host);
   });
-  const send = channelTo(loop, thread, async ({ id, method, args }: Call) => {
+  const answer = async ({ id, method, args }: Call): Promise<void> => {
     tell({ kind: 'reply', id, value: await Reflect.apply(Reflect.get(side, method), side, args) });
-  });
+  };
+  const send = channelTo(loop, thread, (call: Call) => void answer(call).catch(request.lost));
   return { send, end: async () => {} };
 }
 
