@@ -9,11 +9,22 @@ const construct = vi.fn((target, args) => new target(...args));
 vi.stubGlobal('Function', new Proxy(Function, { construct }));
 
 const Pair = t.struct('Pair', { n: t.i32, at: t.array(t.f32, 2) });
+const Frame = t.tensor({ dtype: 'i32', shape: [1] });
+
+function fill(n, out) {
+  const frame = out.allocateTensor().unwrap();
+  frame.data[0] = n;
+  return frame;
+}
+
 const payloads = [
   [t.i32, (n) => n, (it) => it],
   [t.f64, (n) => n + 0.5, (it) => it - 0.5],
   [Pair, (n) => ({ n, at: [n, 0.5] }), (it) => it.n + it.at[1] - 0.5],
   [t.message('Box'), (n) => ({ n }), (it) => it.n],
+  [Frame, fill, (it) => it.data[0]],
+  // Every other relay passes on the tensor that it was given.
+  [Frame, (n, out, given) => (given && n % 2 ? given : fill(n, out)), (it) => it.data[0]],
 ];
 
 /** What a relay does with one sample. All but the first few interrupt a chain. */
@@ -28,7 +39,7 @@ const acts = {
   },
   twice(emit, _, look) {
     emit().unwrap();
-    look(emit().error.code);
+    look(emit(undefined, true).error.code);
   },
   later: (emit) => Promise.resolve().then(() => emit()),
   sleep: (emit, ctx) => ctx.sleep(ms(2)).then(() => emit()),
@@ -37,6 +48,12 @@ const acts = {
     ctx.complete();
   },
 };
+
+function relayPorts(type) {
+  const input = new Input(type);
+  const forwards = type === Frame ? [input] : [];
+  return { in: input, out: new Output(type, { forwards }), runs: 0 };
+}
 
 /** Runs a tree of relays, and gives all that they saw, by operator, with the final counts. */
 async function runTree({ payload, relays }, directHandOff) {
@@ -47,13 +64,13 @@ async function runTree({ payload, relays }, directHandOff) {
     rig.op('source', () => ({ out: new Output(type), next: 0 }), {
       contract: () => when(onReady()).completeAfter(12),
       compute() {
-        return this.out.emit(wrap(this.next), ms(this.next++));
+        return this.out.emit(wrap(this.next, this.out), ms(this.next++));
       },
     }),
   ];
   for (const [index, { back, script }] of relays.entries()) {
     const name = `relay${index}`;
-    const relay = rig.op(name, () => ({ in: new Input(type), out: new Output(type), runs: 0 }), {
+    const relay = rig.op(name, () => relayPorts(type), {
       compute(ctx) {
         const { data, captureTime, sequence } = this.in.receive().unwrap();
         const held = this.in.receiveData();
@@ -61,10 +78,13 @@ async function runTree({ payload, relays }, directHandOff) {
           const { operators, inputs, outputs } = session.stats();
           const { activations, state } = operators[name];
           const { delivered } = inputs[`${name}.in`];
-          return seen[index].push([note, activations, state, delivered, outputs[`${name}.out`]]);
+          const { emitted, refused } = outputs[`${name}.out`];
+          return seen[index].push([note, activations, state, delivered, emitted, refused]);
         };
-        const emit = (time) => {
-          const result = this.out.emit(wrap(unwrap(held.unwrap()) + 1), time);
+        const emit = (time, isSecond) => {
+          const given = held.unwrap();
+          const value = isSecond ? given : wrap(unwrap(given) + 1, this.out, given);
+          const result = this.out.emit(value, time);
           seen[index].push(ctx.activationTime);
           return result;
         };
@@ -87,12 +107,12 @@ test('a chain gives what queues give, whatever interrupts it', async () => {
   });
   const relays = fc.array(relay, { minLength: 1, maxLength: 12 });
   await fc.assert(
-    fc.asyncProperty(fc.record({ payload: fc.nat(3), relays }), async (tree) => {
+    fc.asyncProperty(fc.record({ payload: fc.nat(payloads.length - 1), relays }), async (tree) => {
       const chained = await runTree(tree, true);
       expect(chained[0]).toBe('completed');
       expect(chained).toEqual(await runTree(tree, false));
     }),
-    { numRuns: 150 },
+    { numRuns: 250 },
   );
 });
 

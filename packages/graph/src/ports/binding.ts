@@ -62,8 +62,8 @@ export interface InputBinding {
 export interface OutputBinding {
   /** Gives the cell that an emit of a valid value is to fill. */
   stage(port: { readonly type: PayloadType }): Cell;
-  /** Sends what that cell holds to every receiver, or to none. */
-  publish(): Result;
+  /** Sends what that cell holds to every receiver, or to none. A tensor in the port's own cell comes here too. */
+  publish(cell: Cell): Result;
   /** Refuses an emit whose value or capture time is invalid. */
   refuseArgument(explain: (path: string) => string): Result;
   allocateTensor(shape: readonly number[] | undefined): Result<unknown>;

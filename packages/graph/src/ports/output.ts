@@ -63,7 +63,7 @@ export class Output<P extends PayloadType = PayloadType> extends Port<OutputBind
     cell.value = isCopied(type) ? type.codec.copyInto(value, cell.value) : value;
     cell.state = captureTime === undefined ? CellState.Full : CellState.Stamped;
     if (captureTime !== undefined) cell.time = Math.round(captureTime);
-    return binding.publish();
+    return binding.publish(cell);
   }
 
   /** Borrows a writable, uncleared slot from the output's pool, of the largest shape by default. */

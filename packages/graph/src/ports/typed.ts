@@ -20,7 +20,7 @@ const classes = new WeakMap<object, Map<string, Typed | undefined>>();
 /** What V8 can inline is counted in bytes of code, and these calls take fewer than what they stand for. */
 const OUTPUT_CALLS = `
   function stage(port) { return port.binding.stage(port); }
-  function publish(port) { return port.binding.publish(); }
+  function publish(port, cell) { return port.binding.publish(cell); }
   function refuse(port, value, time) { return Base.prototype.emit.call(port, value, time); }`;
 
 /** As `Output.emit`, which is left to refuse what is invalid. */
@@ -39,7 +39,7 @@ function outputMethods(type: PayloadType): string {
         cell.time = round(time);
         cell.state = ${CellState.Stamped};
       }
-      return cell === own ? OK : publish(this);
+      return ${type.kind === 'tensor' ? '' : 'cell === own ? OK :'} publish(this, cell);
     }
     return refuse(this, value, time);
   }`;

@@ -2,6 +2,7 @@ import type { Cell } from '@hsdk/graph/backend';
 import type { Consumer } from './edge.ts';
 import { InputQueue, type QueueSpec } from './input-queue.ts';
 import type { Store } from './storage/store.ts';
+import type { TensorStore } from './storage/tensor-store.ts';
 import type { DropReason, InputKind, InputStats } from './tally.ts';
 
 /** An input whose samples make candidates, as its trigger sees it. */
@@ -100,6 +101,18 @@ export class DriverQueue extends InputQueue implements Driver {
     this.store.endLoans();
     this.removeFirst();
     if (this.count > 0) this.consumer.wake();
+  }
+
+  /** Picks a tensor that a chain hands to the operator, since only the store can lend one. */
+  pickHandOff(sample: Cell): void {
+    this.time = sample.pass.time;
+    this.sequence = sample.pass.count - sample.offset;
+    this.picked = this.first;
+    (this.store as TensorStore).refer(this.first, sample);
+  }
+
+  releaseHandOff(): void {
+    this.picked = -1;
   }
 
   /** Counts samples that a chain handed straight to the operator. */

@@ -19,8 +19,8 @@ export interface OutputStats {
 export class OutputPort implements OutputBinding, Producer {
   readonly edges: Edge[] = [];
   emitted = 0;
-  /** Whether a chain may take its emits, so that one which comes here must interrupt that. */
-  isChained = false;
+  /** The cell in which a chain may take its emits. One that comes here must interrupt that. */
+  chained: Cell | undefined = undefined;
   protected readonly cell: Cell;
   /** The emits that this activation may still make. */
   protected left = 0;
@@ -49,12 +49,11 @@ export class OutputPort implements OutputBinding, Producer {
   }
 
   stage(): Cell {
-    if (this.isChained) this.node.interrupt();
+    if (this.chained) this.node.interrupt();
     return this.cell;
   }
 
-  publish(): Result {
-    const { cell } = this;
+  publish(cell: Cell): Result {
     const failure = this.vet();
     if (failure !== undefined) return failure;
     if (this.isPacked) cell.value = this.type.seal(cell.value);
@@ -89,6 +88,9 @@ export class OutputPort implements OutputBinding, Producer {
 
   /** Ends it, taking back any loan that is left. */
   shut(): void {}
+
+  /** Lets go of what a chain has taken in its cell. */
+  release(_cell: Cell): void {}
 
   wake(): void {
     this.node.wake();

@@ -1,6 +1,7 @@
 import type { PlannedOutput } from '@hsdk/compile';
 import { type Failure, fail, OK, type Result, RuntimeError } from '@hsdk/diagnostics';
 import type { TensorType } from '@hsdk/graph';
+import { type Cell, CellState } from '@hsdk/graph/backend';
 import {
   bytesOf,
   describeMismatches,
@@ -9,6 +10,7 @@ import {
   type TensorLayout,
   type TensorOrigin,
   type TensorPool,
+  type TensorSlot,
   type TensorSpec,
 } from '@hsdk/tensor';
 import type { Node } from './node.ts';
@@ -37,8 +39,13 @@ export class TensorOutput extends OutputPort {
   override allocateTensor(shape: readonly number[] | undefined): Result<unknown> {
     const { pool } = this;
     const { state } = this.node;
-    // A pending compute() may still allocate after a stop; it is its emit that gives Closed.
-    if (!state.isWriting && !state.isPending) return fail('NotReady');
+    if (this.chained?.state === CellState.Open) {
+      this.left = 1;
+    } else {
+      if (this.chained) this.node.interrupt();
+      // A pending compute() may still allocate after a stop; it is its emit that gives Closed.
+      if (!state.isWriting && !state.isPending) return fail('NotReady');
+    }
     if (pool === undefined) return fail('NotSupported', this.poolAdvice());
     // The pool is sized for this budget, so that it never runs dry for a reason that comes and goes.
     if (this.countLoans() >= this.left) {
@@ -65,22 +72,46 @@ export class TensorOutput extends OutputPort {
     };
   }
 
-  override publish(): Result {
+  override publish(cell: Cell): Result {
+    if (cell === this.chained) return this.handOff(cell);
     const failure = this.vet();
     if (failure !== undefined) return failure;
-    const tensor = this.cell.value as TensorHandle;
+    const tensor = cell.value as TensorHandle;
     const slot = tensor.live();
     const mismatch = slot.layout === this.checkedLayout ? undefined : this.check(slot.layout);
     if (mismatch !== undefined) return mismatch;
     if (tensor.role === 'owned') return this.publishCopy(tensor);
-    if (tensor.origin !== this.pool?.origin && !this.forwards.includes(tensor.origin)) {
-      return this.refuseOrigin(tensor);
-    }
-    this.cell.value = slot;
-    this.send(this.cell);
+    if (!this.mayCarry(tensor)) return this.refuseOrigin(tensor);
+    cell.value = slot;
+    this.send(cell);
     // The receivers hold the slot now, so this only ends the loan.
     if (tensor.role === 'loan') tensor.cancel();
     return OK;
+  }
+
+  /** Lets go of the tensor that a chain has taken. */
+  override release(cell: Cell): void {
+    const slot = cell.value as TensorSlot;
+    slot.keeper.drop(slot);
+  }
+
+  /** Holds a tensor for the chain, if there is nothing to check or to copy. */
+  private handOff(cell: Cell): Result {
+    const tensor = cell.value as TensorHandle;
+    const { slot } = tensor;
+    if (slot === null || slot.layout !== this.checkedLayout || !this.mayCarry(tensor)) {
+      const { state, time } = cell;
+      cell.state = CellState.Open;
+      return this.publish(Object.assign(this.stage(), { value: tensor, state, time }));
+    }
+    slot.keeper.hold(slot);
+    cell.value = slot;
+    if (tensor.role === 'loan') tensor.cancel();
+    return OK;
+  }
+
+  private mayCarry({ role, origin }: TensorHandle): boolean {
+    return role !== 'owned' && (origin === this.pool?.origin || this.forwards.includes(origin));
   }
 
   /** A tensor of the operator's own stays writable to it, so receivers get a copy in the pool. */
@@ -90,7 +121,7 @@ export class TensorOutput extends OutputPort {
     const copy = loan.value as TensorHandle;
     bytesOf(copy.data).set(bytesOf(tensor.data));
     this.cell.value = copy;
-    return this.publish();
+    return this.publish(this.cell);
   }
 
   private check(layout: TensorLayout): Failure | undefined {

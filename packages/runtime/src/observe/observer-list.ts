@@ -24,8 +24,8 @@ export function checkReturned(
 }
 
 /**
- * Passes each event to all of a thread's observers. The frequent events each have a loop of their
- * own, so that V8 sees one callee at each call site and inlines it.
+ * Passes each event to all of a thread's observers. They share one call site, so V8 compiles each
+ * method of an observer by itself, with room to inline what that reads and to box none of it.
  */
 export class ObserverList {
   readonly opened: OpenedObserver[] = [];
@@ -34,51 +34,23 @@ export class ObserverList {
   /** Made when the first observer is opened. */
   declare stopwatch: Stopwatch;
 
-  published(publication: Publication): void {
-    for (const entry of this.opened) {
-      try {
-        const outcome = entry.observer.published?.(publication);
-        if (outcome !== undefined) checkReturned(outcome, entry.fail, 'published');
-      } catch (error) {
-        entry.fail(error, 'published');
-      }
-    }
-  }
-
-  began(activation: Activation): void {
-    for (const entry of this.opened) {
-      try {
-        const outcome = entry.observer.began?.(activation);
-        if (outcome !== undefined) checkReturned(outcome, entry.fail, 'began');
-      } catch (error) {
-        entry.fail(error, 'began');
-      }
-    }
-  }
-
-  ended(activation: Activation): void {
-    for (const entry of this.opened) {
-      try {
-        const outcome = entry.observer.ended?.(activation);
-        if (outcome !== undefined) checkReturned(outcome, entry.fail, 'ended');
-      } catch (error) {
-        entry.fail(error, 'ended');
-      }
-    }
-  }
-
+  tell(event: 'published', publication: Publication): void;
+  tell(event: 'began' | 'ended', activation: Activation): void;
   tell(event: 'skipped', candidate: Candidate, why: SkipReason): void;
   tell(event: 'refused', output: number, code: ErrorCode): void;
   tell(event: 'clockRead', operator: number, time: number): void;
   tell(event: 'paramChanged', operator: number, name: string, value: unknown): void;
   tell(event: 'restarting' | 'restarted', operator: number): void;
   tell(event: keyof Observer, first: unknown, second?: unknown, third?: unknown): void {
-    for (const entry of this.opened) {
-      const method = entry.observer[event] as ((...args: unknown[]) => void) | undefined;
+    const { opened } = this;
+    for (let index = 0; index < opened.length; index++) {
+      const { observer, fail } = opened[index];
+      const method = observer[event] as ((...args: unknown[]) => unknown) | undefined;
       try {
-        checkReturned(method?.call(entry.observer, first, second, third), entry.fail, event);
+        const outcome = method?.call(observer, first, second, third);
+        if (outcome !== undefined) checkReturned(outcome, fail, event);
       } catch (error) {
-        entry.fail(error, event);
+        fail(error, event);
       }
     }
   }

@@ -64,7 +64,7 @@ export class OperatorHooks implements Hooks, Activation {
       observers.stopwatch(reading, 0);
       this.startMs = reading[0];
     }
-    observers.began(this);
+    observers.tell('began', this);
   }
 
   ended(thrown?: unknown): void {
@@ -74,14 +74,14 @@ export class OperatorHooks implements Hooks, Activation {
       this.endMs = reading[0];
     }
     this.failed = thrown !== undefined;
-    observers.ended(this);
+    observers.tell('ended', this);
   }
 
   published(output: number, sample: Cell): void {
     const { publications } = this;
     const publication = publications[output - publications[0].output];
     publication.fill(sample);
-    this.observers.published(publication);
+    this.observers.tell('published', publication);
     publication.clear();
   }
 

@@ -51,7 +51,7 @@ export function createScheduledNode(
     bindPort(port, {
       allocateTensor: (shape) => output.allocateTensor(shape),
       stage: () => output.stage(),
-      publish: () => refused() ?? output.publish(),
+      publish: (cell) => refused() ?? output.publish(cell),
       refuseArgument: (explain) => refused() ?? output.refuseArgument(explain),
     });
     return output;

@@ -43,6 +43,11 @@ export class TensorStore extends Store {
     this.slots[slot] = tensor;
   }
 
+  /** Takes a tensor that something else holds for as long as it is read, and so needs no `clear`. */
+  refer(slot: number, sample: Cell): void {
+    this.slots[slot] = sample.value as TensorSlot;
+  }
+
   get(slot: number): unknown {
     const tensor = this.slots[slot];
     if (this.lent[slot]?.slot === tensor) return this.lent[slot];

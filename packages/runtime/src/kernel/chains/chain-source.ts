@@ -1,3 +1,4 @@
+import { isTensorType } from '@hsdk/graph';
 import { CellState, isAggregate } from '@hsdk/graph/backend';
 import type { Bound } from '../task.ts';
 import type { Chain, HandOff, Link } from './chain.ts';
@@ -52,7 +53,7 @@ class ChainSource extends FunctionSource {
     const [{ node: head, handOffs }] = this.chain.links;
     const [node, trigger, state] = [head, head.trigger, head.state].map((it) => this.ref(it));
     const selection = head.selection && this.ref(head.selection);
-    const others = head.outputs.filter((it) => !it.isChained).map((it) => this.ref(it));
+    const others = head.outputs.filter((it) => !it.chained).map((it) => this.ref(it));
     return `do {
       ${head.pulled.length > 0 ? `${node}.pull();` : ''}
       if (!${state}.isIdle || !${trigger}.hasCandidate()) return ${node}.rest();
@@ -115,26 +116,38 @@ class ChainSource extends FunctionSource {
     const from = links[place].from as HandOff;
     const input = this.ref(from.cell);
     const running = node.scheduler.others?.running;
+    const queue = isTensorType(from.output.type) ? this.ref(node.inputs[0]) : '';
+    // Ending a loan can fail the run.
+    const giveBack = `${queue}.store.endLoans();
+      if (${this.self}.current < 0) return ${this.self}.returned(outcome);
+      ${queue}.releaseHandOff();`;
     return `${links[place - 1].handOffs.at(-1) === from ? '' : `state = ${input}.state;`}
     if (state === ${Full}) {
       ${this.keepsTime(from) ? `${this.pass}.time = ${input}.time;` : ''}
       ${running ? `${this.ref(running)}[0] = ${node.plan.id + 1};` : ''}
-      ${this.run(place)}
-      ${from.readers.at(-1) === place ? `${input}.state = ${Closed};` : ''}
+      ${queue && `${queue}.pickHandOff(${input});`}
+      ${this.run(place, queue && giveBack)}
+      ${from.readers.at(-1) === place ? this.close(from) : ''}
     } else {
       ${handOffs.map(({ cell }) => `${this.ref(cell)}.offset++;`).join('')}
     }`;
   }
 
   /** Calls an operator whose state the chain keeps, and takes on what it emits. */
-  private run(place: number): string {
+  private run(place: number, afterwards = ''): string {
     const { self } = this;
     const { handOffs } = this.chain.links[place];
     // An interruption closes every cell, which an operator with outputs notices at those.
     const wasInterrupted = handOffs.length === 0 ? `|| ${self}.current < 0` : '';
     return `${this.compute(place, '')}
       if (${UNUSUAL} ${wasInterrupted}) return ${self}.returned(outcome);
+      ${afterwards}
       ${handOffs.map((handOff) => this.handOver(handOff, place)).join('')}`;
+  }
+
+  private close({ output, cell }: HandOff): string {
+    const release = isTensorType(output.type) && `${this.ref(output)}.release(${this.ref(cell)});`;
+    return `${release || ''} ${this.ref(cell)}.state = ${Closed};`;
   }
 
   private compute(place: number, before: string): string {
@@ -159,9 +172,10 @@ class ChainSource extends FunctionSource {
     const send = `if (state === ${Full}) {
       ${cell}.sequence = ${pass}.count - ${cell}.offset;
       ${accepts}
-      ${handOff.readers.length === 0 ? `${cell}.state = ${Closed};` : ''}
+      ${handOff.readers.length === 0 ? this.close(handOff) : ''}
     }`;
-    return `state = ${this.stateOf(handOff)};
+    return `${isTensorType(handOff.output.type) ? `${this.ref(handOff.output)}.shut();` : ''}
+      state = ${this.stateOf(handOff)};
       if (state === ${Full}) {
         ${keepsTime ? inherit : ''}
       } else if (state === ${Stamped}) {
@@ -198,7 +212,7 @@ class ChainSource extends FunctionSource {
   private lacksRoom(): string {
     const { links } = this.chain;
     const edges = [
-      ...links[0].node.outputs.flatMap((output) => (output.isChained ? [] : output.edges)),
+      ...links[0].node.outputs.flatMap((output) => (output.chained ? [] : output.edges)),
       ...links.flatMap((link) => link.handOffs.flatMap((handOff) => handOff.edges)),
     ];
     return edges.map((edge) => `!${this.ref(edge)}.hasRoom()`).join(' || ') || 'false';

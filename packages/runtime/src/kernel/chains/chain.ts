@@ -142,6 +142,7 @@ export class Chain {
       output.open();
       if (isFilled) output.send(cell);
     }
+    if (isFilled) output.release(cell);
     cell.state = CellState.Closed;
   }
 }

@@ -26,7 +26,8 @@ function canHandOff(output: OutputPort): boolean {
   return (
     plan.maxEmitsPerCompute === 1 &&
     plan.onFull === 'hold' &&
-    (isFixedType(type) ? isCopied(type) : !isTensorType(type)) &&
+    (!isFixedType(type) || isCopied(type)) &&
+    !(isTensorType(type) && type.spec.memory === 'gpu') &&
     edges.every((edge) => edge instanceof InputQueue) &&
     node.hooks === undefined &&
     !isAsync(node) &&
@@ -79,9 +80,9 @@ function install(links: readonly Link[]): void {
   const chain = new Chain(links);
   for (const { node, from, handOffs } of links) {
     node.chain = chain;
-    if (from) shareCell(node.built.inputs[0].member, from.cell);
+    if (from && !isTensorType(from.output.type)) shareCell(node.built.inputs[0].member, from.cell);
     for (const { output, cell } of handOffs) {
-      output.isChained = true;
+      output.chained = cell;
       cell.pass = chain.pass;
     }
   }
