@@ -2,26 +2,17 @@ import type { ExecutionPlan } from '@hsdk/compile';
 import { createDiagnostic, type Diagnostic, describeThrown, type Token } from '@hsdk/diagnostics';
 import type { PayloadType } from '@hsdk/graph';
 import { raiseFailure } from '@hsdk/graph/backend';
-import { platform } from '#platform';
 import type { Hooks } from '../kernel/hooks.ts';
 import type { Node } from '../kernel/node.ts';
 import { importOpener, ownToken } from '../lifecycle/add-on.ts';
 import { Deadline } from '../time/deadline.ts';
-import type { Stopwatch } from '../time/platform/platform.ts';
 import type { ObserverContext, ObserverSpec, OpenObserver, RunEnd } from './observer.ts';
 import { checkReturned, ObserverList } from './observer-list.ts';
 import { OperatorHooks } from './operator-hooks.ts';
+import { sharedTiming } from './timing.ts';
 
 /** Carries what the observer at `index` sends to the caller's thread. */
 export type Post = (index: number, data: unknown, transfer: readonly object[]) => void;
-
-let stopwatch: Stopwatch | undefined;
-
-/** One for all runs, so that the code which calls it stays optimized from one to the next. */
-function sharedStopwatch(): Stopwatch {
-  stopwatch ??= platform.createStopwatch();
-  return stopwatch;
-}
 
 /** One thread's observers, from their loading to their close. */
 export class Observation {
@@ -68,7 +59,6 @@ export class Observation {
   }
 
   private async openEach(): Promise<void> {
-    if (this.specs.length > 0) this.observers.stopwatch = sharedStopwatch();
     for (const [index, { url }] of this.specs.entries()) {
       let token: Token = 'RUNTIME_OBSERVER_UNAVAILABLE';
       this.onHung = () => this.reportHung(index, 'open');
@@ -79,8 +69,7 @@ export class Observation {
         if (Object(observer) !== observer) throw new TypeError('it gave no observer');
         const fail = (error: unknown, operation: string): void =>
           this.fail(index, error, operation);
-        this.observers.timed ||= observer.untimed !== true;
-        this.observers.opened.push({ observer, fail });
+        this.observers.add({ index, observer, fail });
         // A stop may have given up waiting for it.
         if (this.end !== undefined) return await this.close(this.end);
       } catch (error) {
@@ -93,8 +82,7 @@ export class Observation {
   /** Closes every observer that was opened, the last first. */
   async close(end: RunEnd): Promise<void> {
     this.end = end;
-    const opened = [...this.observers.opened.splice(0).entries()];
-    for (const [index, { observer, fail }] of opened.reverse()) {
+    for (const { index, observer, fail } of this.observers.opened.splice(0).reverse()) {
       this.onHung = () => this.reportHung(index, 'close');
       const close = async (): Promise<void> => raiseFailure(await observer.close?.(end));
       await this.deadline.guard(close().catch((error) => fail(error, 'close')));
@@ -121,7 +109,7 @@ export class Observation {
       payloadOf: (output) => here(payloads, output, 'output'),
       clockOf: (operator) => here(nodes, operator, 'operator').clock,
       send: (data, transfer = []) => this.post(index, data, transfer),
-      writeNow: this.observers.stopwatch,
+      writeNow: sharedTiming().stopwatch,
       hold: () => this.hold(),
       signal: this.stopping.signal,
       extendDeadline: () => this.deadline.extend(),

@@ -2,11 +2,13 @@ import type { ErrorCode } from '@hsdk/diagnostics';
 import { raiseFailure } from '@hsdk/graph/backend';
 import type { SkipReason } from '../kernel/hooks.ts';
 import { isPromise } from '../kernel/outcome.ts';
-import type { Stopwatch } from '../time/platform/platform.ts';
 import type { Activation, Candidate, Observer, Publication } from './observer.ts';
+import { sharedTiming } from './timing.ts';
 
 /** An open observer, and how to fail the run in its name. */
 export interface OpenedObserver {
+  /** Its place in the run's option. */
+  readonly index: number;
   readonly observer: Observer;
   fail(error: unknown, operation: string): void;
 }
@@ -29,10 +31,14 @@ export function checkReturned(
  */
 export class ObserverList {
   readonly opened: OpenedObserver[] = [];
-  /** Whether any of them wants activations timed. */
-  timed = false;
-  /** Made when the first observer is opened. */
-  declare stopwatch: Stopwatch;
+
+  add(entry: OpenedObserver): void {
+    const { opened } = this;
+    const { observer } = sharedTiming();
+    const startsTiming = entry.observer.untimed !== true && opened[0]?.observer !== observer;
+    if (startsTiming) opened.unshift({ ...entry, observer });
+    opened.push(entry);
+  }
 
   tell(event: 'published', publication: Publication): void;
   tell(event: 'began' | 'ended', activation: Activation): void;

@@ -9,7 +9,9 @@ import type { ObserverList } from './observer-list.ts';
 import { PublicationRecord } from './publication.ts';
 import { LiveSelection } from './selection.ts';
 
-const reading = new Float64Array(1);
+function selectionsOf(graph: PlanGraph, { inputs }: Node): Selection[] {
+  return inputs.map((queue) => new LiveSelection(queue, graph.inputs[queue.input]));
+}
 
 /** Tells the observers what one operator does. It is also the record of its present activation. */
 export class OperatorHooks implements Hooks, Activation {
@@ -31,9 +33,7 @@ export class OperatorHooks implements Hooks, Activation {
   }
 
   get inputs(): readonly Selection[] {
-    this.selections ??= this.node.inputs.map(
-      (queue) => new LiveSelection(queue, this.graph.inputs[queue.input]),
-    );
+    this.selections ??= selectionsOf(this.graph, this.node);
     return this.selections;
   }
 
@@ -56,25 +56,15 @@ export class OperatorHooks implements Hooks, Activation {
   }
 
   began(operation: 'compute' | 'finish'): void {
-    const { observers } = this;
     this.operation = operation;
     this.failed = false;
     this.endMs = Number.NaN;
-    if (observers.timed) {
-      observers.stopwatch(reading, 0);
-      this.startMs = reading[0];
-    }
-    observers.tell('began', this);
+    this.observers.tell('began', this);
   }
 
   ended(thrown?: unknown): void {
-    const { observers } = this;
-    if (observers.timed) {
-      observers.stopwatch(reading, 0);
-      this.endMs = reading[0];
-    }
     this.failed = thrown !== undefined;
-    observers.tell('ended', this);
+    this.observers.tell('ended', this);
   }
 
   published(output: number, sample: Cell): void {

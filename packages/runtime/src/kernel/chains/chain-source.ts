@@ -87,7 +87,7 @@ class ChainSource extends FunctionSource {
     const { self, pass } = this;
     const [{ node: head }] = this.chain.links;
     const node = this.ref(head);
-    return `if (!${this.ref(head.state)}.isIdle || !(${self}.isActive || ${self}.activate())) return ${node}.step();
+    return `if (!${this.ref(head.state)}.isIdle || !(${self}.isActive || ${self}.activate())) return ${self}.stepSource();
     do {
       if (${this.lacksRoom()}) return ${self}.countSource(), ${node}.step();
       ${this.ref(head.trigger)}.take();

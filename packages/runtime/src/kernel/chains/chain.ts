@@ -23,6 +23,10 @@ export interface Link {
   readonly handOffs: readonly HandOff[];
 }
 
+function isCatchingUp({ node, from }: Link): boolean {
+  return from !== undefined && node.inputs[0].size > 0 && node.isFree;
+}
+
 /**
  * An operator and those that it reaches by direct hand-off, each after its producer. While all of them
  * are idle and their queues empty, generated code passes samples down it in cells, and keeps neither
@@ -93,6 +97,14 @@ export class Chain {
   threw(error: unknown): void {
     this.interrupt();
     this.interrupted.completion.threw(error);
+  }
+
+  /** Steps a polled source, unless the others can first work off a backlog that it would keep up for good. */
+  stepSource(): void {
+    const { node } = this.links[0];
+    const lets = !node.scheduler.simulated && node.state.isIdle && this.links.some(isCatchingUp);
+    if (lets) node.wake();
+    else node.step();
   }
 
   /** Brings a polled source's count up to date, by which backpressure knows its candidates. */

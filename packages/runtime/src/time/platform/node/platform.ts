@@ -16,9 +16,9 @@ const signals: SignalSource = {
 function createStopwatch(): Stopwatch {
   const { hrtime } = process;
   const offsetMs = threads.offsetMs();
+  const milliseconds = (time: [number, number]): number => time[0] * 1e3 + time[1] * 1e-6;
   return (into, index) => {
-    const time = hrtime();
-    into[index] = time[0] * 1e3 + time[1] * 1e-6 - offsetMs;
+    into[index] = milliseconds(hrtime()) - offsetMs;
   };
 }
 
