@@ -16,7 +16,7 @@ export { raiseFailure } from './operator/raise.ts';
 export { operatorSignature, structureSignature } from './operator/signature.ts';
 export { checkOptions } from './options.ts';
 export { readingsOf } from './params/readings.ts';
-export { freezeDecoded } from './payload/snapshot.ts';
+export { freezeDecoded, freezeFlat } from './payload/snapshot.ts';
 export type { InboxBinding, InputBinding, OutputBinding, PortBinding } from './ports/binding.ts';
 export { bindPort, cellOf, inputStates, missingReasons, shareCell } from './ports/binding.ts';
 export {

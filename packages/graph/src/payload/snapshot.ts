@@ -73,8 +73,12 @@ function replaceParts(copy: object, replace: (part: unknown) => unknown): void {
   }
 }
 
-function isFlat(fields: Fields): boolean {
-  for (const key in fields) if (isObject(fields[key])) return false;
+/** Freezes a message that holds no objects, and says whether it is one. */
+export function freezeFlat(message: unknown): boolean {
+  if (!isObject(message)) return true;
+  if (message.constructor !== Object) return false;
+  for (const key in message) if (isObject((message as Fields)[key])) return false;
+  Object.freeze(message);
   return true;
 }
 
@@ -83,10 +87,10 @@ function isFlat(fields: Fields): boolean {
  * is frozen itself. Any other is copied, and the copy is frozen at every level.
  */
 export function snapshot(message: unknown): unknown {
-  if (!isObject(message)) return message;
-  if (Object.getPrototypeOf(message) === Object.prototype && isFlat(message as Fields)) {
-    return Object.freeze(message);
-  }
+  return freezeFlat(message) ? message : frozenCopy(message);
+}
+
+function frozenCopy(message: unknown): unknown {
   const copies = new Map<object, object>();
   const copyOf = (part: unknown): unknown => {
     if (!isObject(part)) return part;

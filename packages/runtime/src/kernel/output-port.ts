@@ -56,7 +56,7 @@ export class OutputPort implements OutputBinding, Producer {
   publish(cell: Cell): Result {
     const failure = this.vet();
     if (failure !== undefined) return failure;
-    if (this.isPacked) cell.value = this.type.seal(cell.value);
+    if (this.isPacked) cell.value = this.seal(cell.value);
     this.send(cell);
     return OK;
   }
@@ -108,6 +108,10 @@ export class OutputPort implements OutputBinding, Producer {
   /** Gives the reason that an emit of a valid value cannot go ahead, if there is one. */
   protected vet(): Failure | undefined {
     return this.node.state.isWriting && this.left > 0 && this.holds ? undefined : this.vetClosely();
+  }
+
+  protected seal(message: unknown): unknown {
+    return this.type.seal(message);
   }
 
   protected refuse(error: RuntimeError): Failure {
