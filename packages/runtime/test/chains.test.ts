@@ -145,3 +145,24 @@ test('a port of a subclass keeps its own methods', async () => {
   await rig.run();
   expect(seen).toEqual([0, 2, 4]);
 });
+
+test("what a chained operator emits in finish() has its last activation's time", async () => {
+  const rig = new Rig();
+  const source = rig.timed('source', [
+    [10, 20],
+    [30, 50],
+  ]);
+  const last = rig.op('last', () => ({ in: new Input(t.f64), out: new Output(t.f64) }), {
+    finish() {
+      return this.out.emit(1);
+    },
+  });
+  rig.graph.addFlow(source.out, last.in);
+  const times = [];
+  const sink = rig.op('sink', () => ({ in: new Input(t.f64) }), {
+    compute: (ctx) => void times.push(ctx.activationTime),
+  });
+  rig.graph.addFlow(last.out, sink.in);
+  await rig.run();
+  expect(times).toEqual([ms(30)]);
+});

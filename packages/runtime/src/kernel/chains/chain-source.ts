@@ -117,6 +117,8 @@ class ChainSource extends FunctionSource {
     const input = this.ref(from.cell);
     const running = node.scheduler.others?.running;
     const queue = isTensorType(from.output.type) ? this.ref(node.inputs[0]) : '';
+    // `finish()` has the time of the last activation, which the pass may not keep.
+    const finishes = typeof node.built.instance.finish === 'function';
     // Ending a loan can fail the run.
     const giveBack = `${queue}.store.endLoans();
       if (${this.self}.current < 0) return ${this.self}.returned(outcome);
@@ -124,6 +126,7 @@ class ChainSource extends FunctionSource {
     return `${links[place - 1].handOffs.at(-1) === from ? '' : `state = ${input}.state;`}
     if (state === ${Full}) {
       ${this.keepsTime(from) ? `${this.pass}.time = ${input}.time;` : ''}
+      ${finishes ? `${this.ref(node.moment)}.time = ${this.pass}.time;` : ''}
       ${running ? `${this.ref(running)}[0] = ${node.plan.id + 1};` : ''}
       ${queue && `${queue}.pickHandOff(${input});`}
       ${this.run(place, queue && giveBack)}
