@@ -1,5 +1,5 @@
-import { latestWithin, ms, onClock, safeDefault, skip } from '@hsdk/graph';
-import { expect, test } from 'vitest';
+import { latestWithin, ms, onClock, RealtimeClock, safeDefault, seconds, skip } from '@hsdk/graph';
+import { expect, test, vi } from 'vitest';
 import { every, Rig, when } from './fixtures/rig.ts';
 
 const recent = latestWithin({ maxAge: ms(100) });
@@ -22,6 +22,21 @@ test('so does one whose run is drained', async () => {
   const rows = rig.join('watchdog', { speed }, watchdog, why);
   expect((await rig.run({ duration: ms(45) })).state).toBe('requestedCompleted');
   expect(rows.slice(-2)).toEqual([{ speed: 40 }, { speed: -1, reason: 'EndOfStream' }]);
+});
+
+test('a stop does not wait for the next tick of a slow watchdog', async () => {
+  const rig = new Rig(new RealtimeClock());
+  const speed = rig.timed('stick', [0, 3_600_000]).out;
+  const slow = (op) =>
+    when(onClock({ period: seconds(3600) }))
+      .input(op.speed, latestWithin({ maxAge: seconds(7200) }))
+      .onMissing(op.speed, safeDefault(-1));
+  const rows = rig.join('watchdog', { speed }, slow, why);
+  const session = rig.start();
+  await vi.waitUntil(() => rows.length > 0);
+  session.requestStop({ drain: true });
+  await session.wait();
+  expect(rows.slice(1)).toEqual([{ speed: -1, reason: 'EndOfStream' }]);
 });
 
 test('one whose final tick was safe gets no other', async () => {

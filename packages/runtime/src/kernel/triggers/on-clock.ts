@@ -4,6 +4,9 @@ import { Ticks } from '../../time/ticks.ts';
 import { WakeUp } from '../../time/wake-up.ts';
 import { Trigger, type Triggered } from './trigger.ts';
 
+/** Ctrl-C drains for two seconds, in which there must be time for a final tick and a safe one. */
+const DRAIN_WAIT_NS = 5e8;
+
 /** A candidate per tick. */
 export class OnClock extends Trigger {
   private readonly ticks: Ticks;
@@ -34,17 +37,23 @@ export class OnClock extends Trigger {
   }
 
   hasCandidate(): boolean {
-    return this.phase !== 'done' && this.alarm.isDue(this.nextTime());
+    return this.phase !== 'done' && (this.alarm.isDue(this.nextTime()) || this.cannotWait());
   }
 
   take(): void {
     const now = this.operator.clock.instant();
+    this.isSafe = this.defaults.length === 0;
+    if (this.cannotWait()) {
+      this.moment.time = now;
+      this.phase = 'done';
+      for (const side of this.defaults) side.withhold();
+      return;
+    }
     let newest = this.ticks.periodsUntil(now) + 1;
     while (newest > this.tick && this.ticks.timeOf(newest) > now) newest--;
     this.missedTicks += newest - this.tick;
     this.moment.time = this.ticks.timeOf(newest);
     this.tick = newest + 1;
-    this.isSafe = this.defaults.length === 0;
   }
 
   override deliver(): void {
@@ -53,7 +62,7 @@ export class OnClock extends Trigger {
 
   settle(): void {
     this.operator.wake();
-    if (!this.endsWithInputs) return;
+    if (!this.endsWithInputs || this.phase === 'done') return;
     for (const side of this.sides) if (!side.closed || side.hasLater(this.moment.time)) return;
     this.phase = this.isSafe || this.phase === 'lastTick' ? 'done' : 'lastTick';
     for (const side of this.defaults) side.withhold();
@@ -72,6 +81,18 @@ export class OnClock extends Trigger {
   override cancel(): void {
     this.alarm.cancel();
   }
+
+  /** Whether a stop needs the last tick now, since the next is far off on a clock that takes its time. */
+  private cannotWait(): boolean {
+    const { host, clock } = this.operator;
+    if (!host.status.stopping || this.defaults.length === 0 || clock.speed === 0) return false;
+    const isFar = this.nextTime() - clock.instant() > DRAIN_WAIT_NS * clock.speed;
+    return isFar && this.endsWithInputs && this.sides.every(isClosed);
+  }
+}
+
+function isClosed(side: SideQueue): boolean {
+  return side.closed;
 }
 
 function hasSafeDefault(side: HistoryQueue): boolean {

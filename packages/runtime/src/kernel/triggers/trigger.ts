@@ -9,6 +9,7 @@ export interface Triggered {
   readonly plan: { readonly id: number };
   readonly moment: Moment;
   readonly clock: RunClock;
+  readonly host: { readonly status: { readonly stopping: boolean } };
   wake(): void;
 }
 
