@@ -10,7 +10,7 @@ const wordsInTests = (folder) =>
   );
 
 /** Nothing raises these any more. They stay registered, since saved plans and recordings hold them. */
-const retired = ['TEMPORAL_CLOCK_CROSSED'];
+const retired = ['TEMPORAL_CLOCK_CROSSED', 'RUNTIME_DEADLOCK'];
 
 test('every registered token is named by a test', () => {
   const diagnostics = join(repositoryRoot, 'packages', 'diagnostics');
