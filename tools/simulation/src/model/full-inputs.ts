@@ -10,12 +10,6 @@ function isExpecting({ is: { consumer } }: Inlet): boolean {
   return consumer.busy !== undefined || consumer.paused || nextCandidate(consumer) !== undefined;
 }
 
-/** Whether the last activation can have left over half the depth in samples later than its time. */
-function isDriverBehind({ is, history, waiting }: Inlet): boolean {
-  const later = [...history, ...waiting].filter(({ time }) => time > is.consumer.previousTime);
-  return later.length > is.depth / 2;
-}
-
 /** How many complete sets it has, or anchors whose wait is over, the running one included. */
 export function backlogIn(inlet: Inlet, now: number): number {
   const { consumer } = inlet.is;
@@ -38,7 +32,7 @@ export function mayHold(inlet: Inlet, now: number): boolean {
   if (!inlet.holdsAt(inlet.mostHeld)) return false;
   if (inlet.holdsAt(inlet.pinned) || label.pacing === 'unpaced') return true;
   if (inlet.isMember) return label.pacing === 'paced' || backlogIn(inlet, now) > 0;
-  if (label.pacing === 'paced') return isExpecting(inlet) || isDriverBehind(inlet);
+  if (label.pacing === 'paced') return isExpecting(inlet) || inlet.isDriverBehind;
   return inlet.drains && !consumer.busy && isExpecting(inlet);
 }
 

@@ -35,6 +35,8 @@ export class Inlet {
   missing: Sample[] = [];
   /** Whether an activation has seen that it lacked a sample. */
   lacked = false;
+  /** Whether the last candidate can have left over half the depth in samples later than its time. */
+  isDriverBehind = false;
   accepted = 0;
   readonly delivered: Set<Sample> = new Set();
   readonly dropped: Partial<Record<DropReason, number>> = {};
@@ -124,6 +126,9 @@ export class Inlet {
     this.inUse = [];
     if (!this.blocks) this.trim(this.is.depth);
     this.forgetStale();
+    const held = this.isHistory ? this.history : this.waiting;
+    const later = held.filter(({ time }) => time > this.is.consumer.previousTime);
+    this.isDriverBehind = later.length > this.is.depth / 2;
   }
 
   count(reason: DropReason, samples = 1): void {

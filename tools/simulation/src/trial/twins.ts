@@ -24,9 +24,9 @@ function eventsOf({ entries }: Run, index: number, before: number): Entry[] {
 function countsOf({ stats, names }: Run, index: number): unknown[] {
   const ports = [...Object.entries(stats.inputs), ...Object.entries(stats.outputs)];
   const own = ports.filter(([path]) => path.startsWith(`${names[index]}.`));
-  // How many samples were needed is an estimate, which the order within an instant can change.
+  // Which drops were needed is an estimate, and the order in which outputs are handed on can change it.
   const all = [stats.operators[names[index]], ...own.map(([, counts]) => counts)];
-  return all.map((counts) => ('lost' in counts ? { ...counts, lost: counts.lost > 0 } : counts));
+  return all.map((counts) => ({ ...counts, lost: undefined }));
 }
 
 /**
