@@ -1,9 +1,9 @@
 import type { PlanGraph } from '@hsdk/compile';
 import type { Waits } from './waits.ts';
 
-/** What may be true for good of an input (the first two) or an operator. */
+/** What can be claimed: that an input stays full or silent, or an operator stuck, starved or skipping. */
 // biome-ignore lint/suspicious/noConstEnum: a claim is one small number, with its subject's id above these bits
-const enum Is {
+const enum ClaimKind {
   Full = 0,
   Silent = 1,
   Stuck = 2,
@@ -12,63 +12,67 @@ const enum Is {
 }
 
 type Claim = number;
-const claim = (kind: Is, id: number): Claim => (id << 3) | kind;
+const claim = (kind: ClaimKind, id: number): Claim => (id << 3) | kind;
 
 /**
  * Finds the full inputs whose producers would wait for ever. Each claim, such as "this input stays
- * full", rests on others. It supposes all that the suspects lead to, and withdraws each whose grounds
- * have gone, until only those are left that hold each other up.
+ * full", depends on other claims. The search assumes every claim that the suspects lead to, then
+ * removes those whose conditions fail, until the remaining claims all support each other.
  */
 export class DeadlockDetector {
-  /** For each claim that stands, its grounds: any one of the lists will do, if all of that list stands. */
-  private readonly grounds = new Map<Claim, Claim[][]>();
+  /** The claims still assumed. Each holds if all the claims in any one of its lists hold. */
+  private readonly conditions = new Map<Claim, Claim[][]>();
   private readonly waits = new Map<number, Waits>();
 
-  /** `isMoving` names the flows between threads on which a sample or a credit is under way. */
+  /** `isMoving` tells whether a sample or a credit is in transit on an input's flow between threads. */
   constructor(
     private readonly graph: PlanGraph,
     private readonly snapshot: (operator: number) => Waits,
     private readonly isMoving: (input: number) => boolean = () => false,
   ) {}
 
-  /** Those of these inputs that must drop their oldest: their consumers wait for what they hold back. */
+  /** Returns the deadlocked inputs among the suspects. Each must drop its oldest sample. */
   find(suspects: readonly number[]): number[] {
-    const { grounds } = this;
-    const pending = suspects.map((input) => claim(Is.Full, input));
+    const { conditions } = this;
+    const pending = suspects.map((input) => claim(ClaimKind.Full, input));
     for (let next = pending.pop(); next !== undefined; next = pending.pop()) {
-      if (grounds.has(next)) continue;
-      const lists = this.groundsOf(next & 7, next >> 3);
-      grounds.set(next, lists);
+      if (conditions.has(next)) continue;
+      const lists = this.conditionsOf(next & 7, next >> 3);
+      conditions.set(next, lists);
       for (const list of lists) pending.push(...list);
     }
-    for (let before = -1; before !== grounds.size; ) {
-      before = grounds.size;
-      for (const [it, lists] of grounds) if (!lists.some(this.stands)) grounds.delete(it);
+    for (let before = -1; before !== conditions.size; ) {
+      before = conditions.size;
+      for (const [it, lists] of conditions) if (!lists.some(this.allHold)) conditions.delete(it);
     }
     return suspects.filter((input) => this.isOnCycle(input));
   }
 
-  private readonly stands = (list: readonly Claim[]): boolean =>
-    list.every((it) => this.grounds.has(it));
+  private readonly allHold = (list: readonly Claim[]): boolean =>
+    list.every((it) => this.conditions.has(it));
 
-  private groundsOf(kind: Is, id: number): Claim[][] {
+  private conditionsOf(kind: ClaimKind, id: number): Claim[][] {
     const { inputs, outputs, flows, operators } = this.graph;
-    if (kind === Is.Full || kind === Is.Silent) {
+    if (kind === ClaimKind.Full || kind === ClaimKind.Silent) {
       const { operator, flow, selector } = inputs[id];
       if (flow === null || this.isMoving(id)) return [];
-      const other = kind === Is.Full ? operator : outputs[flows[flow].output].operator;
+      const other = kind === ClaimKind.Full ? operator : outputs[flows[flow].output].operator;
       // Skipped ticks emit nothing, and skipped candidates drain nothing.
       const needsRuns =
-        kind === Is.Full
+        kind === ClaimKind.Full
           ? selector?.kind === 'drainAll'
           : operators[other].trigger.kind === 'onClock';
-      return [[claim(Is.Stuck, other)], ...(needsRuns ? [[claim(Is.Skipping, other)]] : [])];
+      return [
+        [claim(ClaimKind.Stuck, other)],
+        ...(needsRuns ? [[claim(ClaimKind.Skipping, other)]] : []),
+      ];
     }
-    const { heldBy, awaited, lacking, lacksForGood } = this.waitsOf(id);
-    if (kind === Is.Starved) return awaited.map((group) => group.map((it) => claim(Is.Silent, it)));
-    if (kind === Is.Skipping)
-      return lacksForGood ? [[]] : lacking.map((it) => [claim(Is.Silent, it)]);
-    return [[claim(Is.Starved, id)], ...heldBy.map((it) => [claim(Is.Full, it)])];
+    const { heldBy, awaited, lacking, lacksClosedInput } = this.waitsOf(id);
+    if (kind === ClaimKind.Starved)
+      return awaited.map((group) => group.map((it) => claim(ClaimKind.Silent, it)));
+    if (kind === ClaimKind.Skipping)
+      return lacksClosedInput ? [[]] : lacking.map((it) => [claim(ClaimKind.Silent, it)]);
+    return [[claim(ClaimKind.Starved, id)], ...heldBy.map((it) => [claim(ClaimKind.Full, it)])];
   }
 
   private waitsOf(operator: number): Waits {
@@ -79,17 +83,17 @@ export class DeadlockDetector {
 
   /** Whether its consumer's lack of samples leads back to this input, or to one that has closed. */
   private isOnCycle(input: number): boolean {
-    const { grounds } = this;
-    const full = claim(Is.Full, input);
-    if (!grounds.has(full)) return false;
+    const { conditions } = this;
+    const full = claim(ClaimKind.Full, input);
+    if (!conditions.has(full)) return false;
     const { operator, selector } = this.graph.inputs[input];
-    const reached = new Set([claim(Is.Starved, operator)]);
-    if (selector?.kind === 'drainAll') reached.add(claim(Is.Skipping, operator));
+    const reached = new Set([claim(ClaimKind.Starved, operator)]);
+    if (selector?.kind === 'drainAll') reached.add(claim(ClaimKind.Skipping, operator));
     // A Set's iterator also visits what is added meanwhile.
     for (const it of reached) {
-      for (const list of grounds.get(it) ?? []) {
+      for (const list of conditions.get(it) ?? []) {
         if (list.length === 0) return true;
-        if (this.stands(list)) for (const next of list) reached.add(next);
+        if (this.allHold(list)) for (const next of list) reached.add(next);
       }
     }
     return reached.has(full);

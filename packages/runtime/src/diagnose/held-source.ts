@@ -5,21 +5,21 @@ import { justAfter } from '../time/next-time.ts';
 import { Timer } from '../time/timer-queue.ts';
 import { waitsOf } from './waits.ts';
 
-/** How long silence may last before it is explained. */
-export const PATIENCE_NS = 1e9;
+/** How long an operator may be held or starved before a warning says why. */
+export const WARN_AFTER_NS = 1e9;
 
-/** Warns, once, if a source that has times to keep is held by a full input for over a second. */
+/** Warns, once, if a source on a clock or timer is held by a full input for over a second. */
 export function watchHeldSource(graph: PlanGraph, source: Node): void {
   const { clock, backpressure } = source;
   const since = new Float64Array(1);
   const arm = (): void => {
-    timer.time = justAfter(since[0] + PATIENCE_NS);
-    clock.watches.set(timer);
+    timer.time = justAfter(since[0] + WARN_AFTER_NS);
+    clock.backgroundTimers.set(timer);
   };
   const timer = new Timer(source.plan.id, () => {
     const heldNs = clock.reading - since[0];
     if (!backpressure.isHeld) return;
-    if (heldNs <= PATIENCE_NS) return arm();
+    if (heldNs <= WARN_AFTER_NS) return arm();
     backpressure.onHeld = undefined;
     const input = graph.inputs[waitsOf(source).heldBy[0]];
     const where = input ? `${input.path}, which is full at ${input.depth}` : 'a full queue';

@@ -10,11 +10,11 @@ import { NO_WAITS, type Waits, waitsOf } from './waits.ts';
 
 const STALLED_SWEEPS = 1_000_000;
 
-/** Watches one thread's operators: it breaks their cycles of waits, and explains their silences. */
+/** Watches one thread's operators: breaks their deadlocks, and warns of those that do not run. */
 export class ThreadMonitor implements Monitor {
   private onLoops: ReadonlySet<number> | undefined;
   /** The sweep in which simulated time last moved; infinite once a stall has been reported. */
-  private movedAt = 0;
+  private timeMovedInSweep = 0;
 
   constructor(
     private readonly graph: PlanGraph,
@@ -27,7 +27,7 @@ export class ThreadMonitor implements Monitor {
     }
   }
 
-  /** A quick look, with no allocation, that clears nearly every input that is merely full for now. */
+  /** Whether an input may be deadlocked. This cheap test rules out nearly all that are only full for now. */
   isSuspect(queue: InputQueue): boolean {
     if (!queue.canDrop || queue.closed || !queue.holds()) return false;
     const { plan, state, trigger, isSkipping } = queue.consumer as Node;
@@ -54,8 +54,8 @@ export class ThreadMonitor implements Monitor {
   /** Notices a source that keeps a simulated clock from ever moving. */
   checkProgress(hasMoved: boolean): void {
     const { sweep, time, nodes } = this.scheduler;
-    if (hasMoved) this.movedAt = Math.max(this.movedAt, sweep);
-    if (sweep - this.movedAt < STALLED_SWEEPS) return;
+    if (hasMoved) this.timeMovedInSweep = Math.max(this.timeMovedInSweep, sweep);
+    if (sweep - this.timeMovedInSweep < STALLED_SWEEPS) return;
     const isStuck = (setAt = sweep): boolean => sweep - setAt >= STALLED_SWEEPS;
     const timer = time.clocks.find(({ timers }) => isStuck(timers.first?.setAt))?.timers.first;
     if (timer === undefined) return;
@@ -63,7 +63,7 @@ export class ThreadMonitor implements Monitor {
     for (const source of sources) source.interrupt();
     const [busiest] = sources.sort((a, b) => b.activations - a.activations);
     if (!(busiest?.activations >= STALLED_SWEEPS)) return;
-    this.movedAt = Number.POSITIVE_INFINITY;
+    this.timeMovedInSweep = Number.POSITIVE_INFINITY;
     const waiter = nodes[timer.rank];
     busiest.reportWith('RUNTIME_CLOCK_STALLED', {
       related: { operator: waiter.plan.id },

@@ -4,10 +4,10 @@ import type { InputQueue } from '../edges/input-queue.ts';
 import { MemberQueue } from '../edges/member-queue.ts';
 import type { Node } from '../kernel/node.ts';
 import { Timer } from '../time/timer-queue.ts';
-import { PATIENCE_NS } from './held-source.ts';
+import { WARN_AFTER_NS } from './held-source.ts';
 import { waitsOf } from './waits.ts';
 
-/** Why an operator does not run, and the ids of the inputs that tell of it. */
+/** Why an operator does not run, and the ids of the inputs involved. */
 interface Cause {
   readonly input?: number;
   readonly other?: number;
@@ -17,8 +17,8 @@ interface Cause {
 /** Notices an operator that keeps receiving samples and does not run, and says why. */
 export class StarvationWatch {
   private readonly timer: Timer;
-  private readonly patienceNs: number;
-  // As they stood when the watch began.
+  private readonly warnAfterNs: number;
+  // The counts at the start of the current period.
   private runs = 0;
   private skips = 0;
   private readonly arrivals: Float64Array;
@@ -30,10 +30,10 @@ export class StarvationWatch {
     const { trigger, id, inputs } = node.plan;
     const waitNs = trigger.kind === 'onWindow' ? trigger.maxWaitNs : 0;
     const drivers = inputs.map((it) => graph.inputs[it]).filter(({ role }) => role !== 'side');
-    // A driver that is declared to be slow, or a long window, is no cause for alarm.
-    const patienceFor = ({ evidence }: PlannedInput): number =>
+    // A driver that is declared to be slow, or a long window, is no reason to warn.
+    const warnAfter = ({ evidence }: PlannedInput): number =>
       2 * (1e9 / (evidence.rateHz ?? Number.POSITIVE_INFINITY) + waitNs);
-    this.patienceNs = Math.max(PATIENCE_NS, ...drivers.map(patienceFor));
+    this.warnAfterNs = Math.max(WARN_AFTER_NS, ...drivers.map(warnAfter));
     this.arrivals = new Float64Array(inputs.length);
     this.timer = new Timer(id, () => this.check());
     node.awaitArrival(this.begin);
@@ -46,8 +46,8 @@ export class StarvationWatch {
     for (let index = 0; index < node.inputs.length; index++) {
       this.arrivals[index] = node.inputs[index].tally.accepted;
     }
-    timer.time = node.clock.now() + Math.ceil(this.patienceNs);
-    node.clock.watches.set(timer);
+    timer.time = node.clock.now() + Math.ceil(this.warnAfterNs);
+    node.clock.backgroundTimers.set(timer);
     node.scheduler.schedule();
   };
 
@@ -58,8 +58,8 @@ export class StarvationWatch {
   private check(): void {
     const { node } = this;
     const idle = node.state.isIdle && this.countRuns() === this.runs;
-    const flowing = idle && node.inputs.find((input) => this.flows(input));
-    const cause = flowing ? this.findCause(flowing) : undefined;
+    const active = idle && node.inputs.find((input) => this.hasNewSamples(input));
+    const cause = active ? this.findCause(active) : undefined;
     if (cause === undefined) {
       node.awaitArrival(this.begin);
       return;
@@ -70,12 +70,12 @@ export class StarvationWatch {
       source: { input },
       related: related && { operator: related.operator, input: related.id },
       detail: {
-        message: `${node.path} keeps receiving samples and has not run for ${formatDuration(this.patienceNs)}: ${text}.`,
+        message: `${node.path} keeps receiving samples and has not run for ${formatDuration(this.warnAfterNs)}: ${text}.`,
       },
     });
   }
 
-  private findCause(flowing: InputQueue): Cause | undefined {
+  private findCause(active: InputQueue): Cause | undefined {
     const { node } = this;
     const { selection, inputs } = node;
     const { heldBy, awaited } = waitsOf(node);
@@ -87,7 +87,7 @@ export class StarvationWatch {
     const missing = hasSkipped && selection?.sides.find((side) => side.skipping);
     if (missing) {
       const effect = 'every candidate is skipped, as ';
-      if (!this.flows(missing)) return silenceOf(missing, flowing, effect);
+      if (!this.hasNewSamples(missing)) return silentInputCause(missing, active, effect);
       const driver = inputs.find(({ isSide }) => !isSide);
       const offsetNs = missing.lastTime - node.moment.time;
       const offset = describeOffset(offsetNs, driver?.spec.path ?? 'its clock');
@@ -97,8 +97,8 @@ export class StarvationWatch {
     }
     if (awaited.length === 0) return undefined;
     const empty = inputs.filter(({ input }) => awaited.some((group) => group.includes(input)));
-    const silent = empty.find((driver) => !this.flows(driver));
-    if (silent) return hasSkipped ? undefined : silenceOf(silent, flowing);
+    const silent = empty.find((driver) => !this.hasNewSamples(driver));
+    if (silent) return hasSkipped ? undefined : silentInputCause(silent, active);
     const members = inputs.filter((input) => input instanceof MemberQueue);
     members.sort((a, b) => a.lastTime - b.lastTime);
     const [behind, ahead] = [members[0], members.at(-1)];
@@ -108,13 +108,13 @@ export class StarvationWatch {
     return { input: ahead.input, other: behind.input, text };
   }
 
-  /** Whether an input has had a sample since the watch began. */
-  private flows(input: InputQueue): boolean {
+  /** Whether an input has had a sample in the current period. */
+  private hasNewSamples(input: InputQueue): boolean {
     return input.tally.accepted > this.arrivals[this.node.inputs.indexOf(input)];
   }
 }
 
-function silenceOf(queue: InputQueue, other: InputQueue, effect = ''): Cause {
+function silentInputCause(queue: InputQueue, other: InputQueue, effect = ''): Cause {
   const state = queue.closed
     ? 'has ended'
     : queue.tally.accepted > 0

@@ -10,25 +10,25 @@ export interface Waits {
   readonly heldBy: readonly number[];
   /** Its drivers, in groups. It has no candidate until one of each group has had a sample. */
   readonly awaited: readonly (readonly number[])[];
-  /** Its side inputs for want of which it skips every candidate, and whether any of those is closed. */
+  /** The empty side inputs that make it skip every candidate, and whether any of those is closed. */
   readonly lacking: readonly number[];
-  readonly lacksForGood: boolean;
+  readonly lacksClosedInput: boolean;
 }
 
 /** The waits of an operator that has none, or of which nothing is known. */
-export const NO_WAITS: Waits = { heldBy: [], awaited: [], lacking: [], lacksForGood: false };
+export const NO_WAITS: Waits = { heldBy: [], awaited: [], lacking: [], lacksClosedInput: false };
 
 /** Takes a snapshot of an operator's waits. It changes nothing in the run. */
 export function waitsOf(node: Node): Waits {
   const { state, trigger, backpressure } = node;
   if (!state.isIdle && !state.isReadyToFinish) return NO_WAITS;
-  const goesOn = state.isIdle && !trigger.exhausted();
-  const lacking = goesOn ? lackingSides(node) : [];
+  const willRunAgain = state.isIdle && !trigger.exhausted();
+  const lacking = willRunAgain ? lackingSides(node) : [];
   return {
     heldBy: backpressure.edges.filter((edge) => edge.holds()).map(idOf),
-    awaited: goesOn ? trigger.awaited().map((group) => group.map(idOf)) : [],
+    awaited: willRunAgain ? trigger.awaited().map((group) => group.map(idOf)) : [],
     lacking: lacking.map(idOf),
-    lacksForGood: lacking.some(({ closed }) => closed),
+    lacksClosedInput: lacking.some(({ closed }) => closed),
   };
 }
 

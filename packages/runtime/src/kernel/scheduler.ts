@@ -222,11 +222,11 @@ export class Scheduler {
     if (time.hasTimers) {
       if (time.advance()) {
         this.monitor?.checkProgress(true);
-        if (!time.fireDue()) time.fireWatches();
+        if (!time.fireDue()) time.fireBackground();
         return true;
       }
       time.read(performance.now());
-      if (time.fireDue() || time.fireWatches()) return true;
+      if (time.fireDue() || time.fireBackground()) return true;
       time.sleep();
     }
     if (others?.rest()) return true;
@@ -263,7 +263,7 @@ export class Scheduler {
     this.rounds.hold(hasSliceEnded);
     if (!hasSliceEnded) return;
     this.monitor?.breakCycles(this.held);
-    this.time.fireWatches();
+    this.time.fireBackground();
   }
 
   private yieldTurn(): void {

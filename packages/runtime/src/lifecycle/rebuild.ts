@@ -12,13 +12,13 @@ import type { Host } from '../kernel/host.ts';
 /** A run's own instance of an operator. */
 export interface Rebuilt {
   readonly built: BuiltOperator;
-  /** Where its contract's functions and default values are to be found. */
+  /** Its contract, which holds the predicates and default values. */
   readonly clauses: readonly ContractClause[];
-  /** The parameters that its `setup` or `contract` read, and that the plan therefore rests on. */
+  /** The parameters that its `setup` or `contract` read, which the plan therefore depends on. */
   readonly fixedParams: ReadonlySet<string>;
 }
 
-/** Builds an operator again, or reports why the run cannot have the one that was compiled. */
+/** Builds a fresh instance of a compiled operator, or reports why it cannot. */
 export function rebuild(
   plan: PlannedOperator,
   binding: OperatorBinding,
@@ -26,14 +26,10 @@ export function rebuild(
 ): Rebuilt | undefined {
   const refuse = (token: Token, init: Partial<Diagnostic>): undefined => {
     const detail = { operatorPath: plan.path, location: binding.site.location, ...init.detail };
-    report(
-      createDiagnostic(
-        token,
-        secrets.hideInRecord({ ...init, source: { operator: plan.id }, detail }),
-      ),
-    );
+    const source = { operator: plan.id };
+    report(createDiagnostic(token, secrets.hideInRecord({ ...init, source, detail })));
   };
-  // Before it is built, since setup() may throw an error that quotes one.
+  // Secrets are added first, since setup() may throw an error that quotes one.
   for (const { name, sensitive } of plan.params) {
     if (sensitive) secrets.add(binding.blueprint.params.get(name));
   }

@@ -1,40 +1,43 @@
 import type { DiagnosticInit, ThrownError } from '@hsdk/diagnostics';
 
 const MASK = '[redacted]';
-/** Stands for the mask until every secret is out, so that none is found in the mask itself. */
-const HOLE = '\uffff';
+/** Used in place of the mask until all secrets are replaced, so that none matches inside a mask. */
+const PLACEHOLDER = '\uffff';
 /** A shorter text is hidden only as a whole word, or a PIN of 12 would garble every number. */
-const MIN_FRAGMENT = 6;
+const MIN_SUBSTRING_LENGTH = 6;
 /** How much of a long string hsdk's own messages quote. */
 const QUOTED_LENGTH = 60;
-/** Logged fields that nest deeper than this are left out, as they cannot be vouched for. */
+/** Logged fields that nest deeper than this are left out, since they are not checked. */
 const MAX_DEPTH = 16;
 
-/** The values that a run's sensitive parameters have had, and the means to keep them out of text. */
+/** Remembers the values of a run's sensitive parameters, and redacts them from text. */
 export class Secrets {
-  private readonly spellings = new Set<string>();
-  /** One for each spelling. A single expression for them all could be too large to compile. */
+  private readonly variants = new Set<string>();
+  /** One for each variant. A single expression for them all could be too large to compile. */
   private patterns: readonly (string | RegExp)[] = [];
 
   /** Hides a value from now on; of an object or array, every string, number and buffer in it. */
   add(value: unknown): void {
     const parts = new Set([value]);
     for (const part of parts) {
-      for (const text of textsOf(part).flatMap(spellingsOf)) this.spellings.add(text);
+      for (const text of textsOf(part).flatMap(variantsOf)) this.variants.add(text);
       for (const inner of membersOf(part)) parts.add(inner);
     }
     // The longest first, so that a secret which begins with another leaves no tail.
-    const texts = [...this.spellings].filter((it) => it.trim()).sort((a, b) => b.length - a.length);
+    const texts = [...this.variants].filter((it) => it.trim()).sort((a, b) => b.length - a.length);
     this.patterns = texts.map(patternOf);
   }
 
   hide<Text extends string | undefined>(text: Text): Text {
     if (text === undefined || this.patterns.length === 0) return text;
-    const holed = this.patterns.reduce<string>((rest, it) => rest.replaceAll(it, HOLE), text);
-    return holed.replaceAll(HOLE, MASK) as Text;
+    const replaced = this.patterns.reduce<string>(
+      (rest, it) => rest.replaceAll(it, PLACEHOLDER),
+      text,
+    );
+    return replaced.replaceAll(PLACEHOLDER, MASK) as Text;
   }
 
-  /** Must come before a record is cut to its bounds, which could leave half of a secret. */
+  /** Call it before a diagnostic is truncated, since that could leave half of a secret. */
   hideInRecord<Init extends DiagnosticInit>(init: Init): Init {
     const { detail } = init;
     if (this.patterns.length === 0 || detail === undefined) return init;
@@ -52,17 +55,17 @@ export class Secrets {
     return { ...init, detail: { ...detail, ...thrown, message: this.hide(detail.message) } };
   }
 
-  /** An argument of a log call: as it is if the run has no secrets, and else a copy without them. */
+  /** Returns a redacted copy of a logged value, or the value itself if the run has no secrets. */
   readonly hideInValue = (value: unknown): unknown =>
     this.patterns.length > 0 ? this.copy(value, new Set()) : value;
 
-  private copy(value: unknown, within: ReadonlySet<unknown>): unknown {
-    if (textsOf(value).some((text) => this.spellings.has(text))) return MASK;
+  private copy(value: unknown, ancestors: ReadonlySet<unknown>): unknown {
+    if (textsOf(value).some((text) => this.variants.has(text))) return MASK;
     if (typeof value === 'string') return this.hide(value);
     if (typeof value === 'function') return '[function]';
     if (typeof value !== 'object' || value === null || ArrayBuffer.isView(value)) return value;
-    if (within.has(value) || within.size === MAX_DEPTH) return '[left out]';
-    const path = new Set([...within, value]);
+    if (ancestors.has(value) || ancestors.size === MAX_DEPTH) return '[left out]';
+    const path = new Set([...ancestors, value]);
     const copy = (inner: unknown): unknown => this.copy(inner, path);
     if (Array.isArray(value) || value instanceof Map || value instanceof Set)
       return [...value].map(copy);
@@ -78,11 +81,11 @@ export class Secrets {
   }
 }
 
-/** The texts by which a program would show a value that has no parts. */
+/** The ways in which a program would print a primitive, a URL or a buffer. */
 function textsOf(value: unknown): string[] {
   if (['string', 'number', 'bigint'].includes(typeof value)) return [String(value)];
   if (value instanceof URL) return [value.href, value.password].filter(Boolean);
-  // A longer buffer is a frame or a model, and no key.
+  // A longer buffer is a frame or a model, not a key.
   if (!(value instanceof Uint8Array) || value.length > 4096) return [];
   const bytes = Array.from(value);
   const hex = bytes.map((byte) => byte.toString(16).padStart(2, '0')).join('');
@@ -94,8 +97,8 @@ function membersOf(value: unknown): Iterable<unknown> {
   return value instanceof Map || value instanceof Set ? value.values() : Object.values(value);
 }
 
-/** A text as it is, and as it stands in JSON, a URL or a query string. */
-function spellingsOf(text: string): string[] {
+/** A text as it is, and as it is escaped in JSON, a URL or a query string. */
+function variantsOf(text: string): string[] {
   const inQuery = new URLSearchParams({ '': text }).toString().slice(1);
   const inUrl = encodeURIComponent(text.replace(/\p{Cs}/gu, '\ufffd'));
   const quoted = [text, text.slice(0, QUOTED_LENGTH)].map((it) => JSON.stringify(it).slice(1, -1));
@@ -103,7 +106,7 @@ function spellingsOf(text: string): string[] {
 }
 
 function patternOf(text: string): string | RegExp {
-  if (text.length >= MIN_FRAGMENT) return text;
+  if (text.length >= MIN_SUBSTRING_LENGTH) return text;
   const literal = text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
   return new RegExp(`(?<![A-Za-z0-9])${literal}(?![A-Za-z0-9])`, 'g');
 }

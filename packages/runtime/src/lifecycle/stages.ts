@@ -10,8 +10,8 @@ const undoes: Partial<Record<Stage, Stage>> = { stop: 'start', release: 'allocat
 export class Stages {
   /** The stage whose hook is running. */
   current: Stage | undefined;
-  /** Whether that hook has yet to return, as opposed to having returned a promise. */
-  calling = false;
+  /** True during the synchronous part of that hook. */
+  isHookOnStack = false;
   private readonly completed = new Set<Stage>();
 
   constructor(private readonly node: Node) {}
@@ -21,7 +21,7 @@ export class Stages {
   }
 
   /**
-   * Runs a stage, and gives the failures of its hooks. Startup stops at the first; cleanup runs every
+   * Runs a stage, and returns the failures of its hooks. Startup stops at the first; cleanup runs every
    * hook, if there is anything to undo. A stage with no hooks needs no promise.
    */
   run(stage: Stage): DiagnosticDetail[] | Promise<DiagnosticDetail[]> {
@@ -68,11 +68,11 @@ export class Stages {
   private async call(hook: StageHook): Promise<void> {
     const { context } = this.node;
     let outcome: unknown;
-    this.calling = true;
+    this.isHookOnStack = true;
     try {
       outcome = hook(context);
     } finally {
-      this.calling = false;
+      this.isHookOnStack = false;
     }
     checkOutcome(await outcome);
   }

@@ -26,26 +26,26 @@ export interface Receipt {
   readonly restarted: boolean;
 }
 
-/** How long a change waits for a callback before it says so: that callback may be awaiting it. */
-const PATIENCE_MS = 5000;
+/** A change warns after waiting this long for a callback, which may itself be awaiting the change. */
+const WARN_AFTER_MS = 5000;
 
 type Policy = NonNullable<PlannedOperator['restart']>;
 type Values = ReadonlyMap<string, unknown>;
 
 const isStartup = (stage: string | undefined): boolean => startupStages.some((it) => it === stage);
 
-/** Changes one operator while the run goes on: new parameters, and restarts. One at a time. */
+/** Applies parameter changes and restarts to one running operator, one change at a time. */
 export class Supervisor {
   readonly stages: Stages;
   restarts = 0;
   /** Settles when the last transaction that was asked for has ended. */
   idle: Promise<unknown>;
-  private open = 0;
+  private pendingChanges = 0;
   private draining = false;
   /** Whether its first startup failed, and was left to the restart policy. */
-  private isLate = false;
+  private startupFailed = false;
   /** Whether its inbox had an end or a failure waiting when it was last taken down. */
-  private keepsEnd = false;
+  private keepsInboxEnd = false;
   private attempts = 0;
   private successesAtFailure = 0;
 
@@ -62,14 +62,14 @@ export class Supervisor {
     if (node.plan.restart) node.completion.recover = (detail) => this.recover(detail);
   }
 
-  /** Runs a stage of the run's own startup or cleanup, and gives the failures that fail the run. */
+  /** Runs a stage of the run's own startup or cleanup, and returns the failures that fail the run. */
   runStage(stage: Stage): DiagnosticDetail[] | Promise<DiagnosticDetail[]> {
     const { node, stages } = this;
     if (node.plan.restart === null || !isStartup(stage)) return stages.run(stage);
-    if (this.isLate) return [];
+    if (this.startupFailed) return [];
     return Promise.resolve(stages.run(stage)).then((failures) => {
-      if (failures.length === 0 || this.halted()) return failures;
-      this.isLate = true;
+      if (failures.length === 0 || node.state.isOver) return failures;
+      this.startupFailed = true;
       node.report('RUNTIME_OPERATOR_RESTARTED', { ...failures[0], phase: 'startup' });
       return [];
     });
@@ -77,8 +77,8 @@ export class Supervisor {
 
   /** Lets the operator run after startup, or begins to retry it. */
   start(): void {
-    if (this.isLate) this.retry();
-    this.admit();
+    if (this.startupFailed) this.retry();
+    this.resumeUnlessChanging();
   }
 
   /** Ends a source. One with an inbox first works through that, unless it is down for a restart. */
@@ -120,41 +120,43 @@ export class Supervisor {
     });
   }
 
-  /** Tears the operator down and starts it again; failing that, does so with its old parameters. */
+  /** Stops the operator and starts it again. If that fails, it tries again with the old parameters. */
   restart(values: Values = new Map()): Promise<Result<Receipt>> {
     const { node } = this;
     if (node.built.instance instanceof Endpoint) {
       const message = `${node.path} is a topic's endpoint, which mends its link by itself; a restart would lose or repeat samples`;
       return Promise.resolve(fail('NotSupported', message));
     }
-    // A source may be waiting for its device for good; another operator is left to end its work.
+    // A source may wait for its device forever, so it is aborted. Other operators finish their call.
     if (node.isSource && node.state.isPending && !node.state.isEnding) node.calls.abort();
     return this.transact(async (transactionId) => {
       const previous: Values = new Map(node.built.params.map((it) => [it.name, it.member.value]));
       const isDown = !this.stages.isStarted;
-      if (!isDown) this.keepsEnd = node.inbox?.hasEnded === true;
-      const [failure] = await this.cycle(values);
-      if (failure === undefined) return this.halted() ?? ok({ transactionId, restarted: true });
+      if (!isDown) this.keepsInboxEnd = node.inbox?.hasEnded === true;
+      const [failure] = await this.stopAndStart(values);
+      if (failure === undefined)
+        return this.endedResult() ?? ok({ transactionId, restarted: true });
       const message = `${node.path} failed in ${failure.stage} as it restarted: ${failure.error?.message}`;
       if (isDown) {
-        // The restart policy's next attempt is to come.
+        // The restart policy will make the next attempt.
         this.assign(previous);
         return fail('Failure', message);
       }
-      const [again] = await this.cycle(previous);
+      const [restoreFailure] = await this.stopAndStart(previous);
       const detail = { ...failure, phase: 'restart', transactionId };
-      if (again === undefined && !this.halted()) {
+      if (restoreFailure === undefined && !node.state.isOver) {
         node.report('RUNTIME_RESTART_RESTORED', detail);
       } else {
         node.report('RUNTIME_LIFECYCLE_CALLBACK_FAILED', detail);
         const role = 'restoration';
-        if (again) node.report('RUNTIME_LIFECYCLE_CALLBACK_FAILED', { ...detail, ...again, role });
+        if (restoreFailure)
+          node.report('RUNTIME_LIFECYCLE_CALLBACK_FAILED', { ...detail, ...restoreFailure, role });
       }
       return fail('Failure', message);
     });
   }
 
-  /** Whether a source may have an end of its own. For any other, a stop is the stream's true end. */
+  /** Whether a source can end by itself. Stopping such a source cuts its stream short. */
   private isFinite(): boolean {
     const { plan, built } = this.node;
     if (built.instance instanceof Endpoint) return true;
@@ -162,18 +164,22 @@ export class Supervisor {
     return !isLive || plan.completeAfter !== null || built.instance.fractionDone !== undefined;
   }
 
+  /** Applies the restart policy to a failed callback. Returns false if the failure is not handled. */
   private recover(detail: DiagnosticDetail): boolean {
     const { node } = this;
     const successes = node.activations - node.completion.failures;
     if (successes !== this.successesAtFailure) this.attempts = 0;
     this.successesAtFailure = successes;
-    if (this.halted()) return false;
-    if (this.usedUp()) {
-      node.report('RUNTIME_OPERATOR_CALLBACK_FAILED', { message: this.usedUp(), ...detail });
+    if (node.state.isOver) return false;
+    if (this.noAttemptsLeftMessage()) {
+      node.report('RUNTIME_OPERATOR_CALLBACK_FAILED', {
+        message: this.noAttemptsLeftMessage(),
+        ...detail,
+      });
       return true;
     }
     node.report('RUNTIME_OPERATOR_RESTARTED', detail);
-    this.keepsEnd = detail.operation !== 'inbox' && node.inbox?.hasEnded === true;
+    this.keepsInboxEnd = detail.operation !== 'inbox' && node.inbox?.hasEnded === true;
     this.retry();
     return true;
   }
@@ -187,15 +193,15 @@ export class Supervisor {
     void this.transact(async (transactionId) => {
       const receipt = ok({ transactionId, restarted: true });
       if (isDown && this.restarts > restarts) return receipt;
-      // Attempts that fail at once must not keep the thread, whatever the clock and the backoff.
+      // Attempts that fail at once must not block the event loop, whatever the clock and the backoff.
       if (isDown) await new Promise<void>((resolve) => platform.nextTurn(resolve));
       const waitNs = backoffNs && Math.min(backoffNs * 2 ** this.attempts, maxBackoffNs);
       this.attempts++;
-      const [failure] = await this.cycle(new Map(), waitNs);
+      const [failure] = await this.stopAndStart(new Map(), waitNs);
       // A device that is still gone as the run ends is no failure of the run.
-      if (failure === undefined || (this.halted() && isStartup(failure.stage))) return receipt;
-      if (this.halted() || this.usedUp()) {
-        const message = this.halted() ? undefined : this.usedUp();
+      if (failure === undefined || (node.state.isOver && isStartup(failure.stage))) return receipt;
+      if (node.state.isOver || this.noAttemptsLeftMessage()) {
+        const message = node.state.isOver ? undefined : this.noAttemptsLeftMessage();
         const detail = { ...failure, phase: 'restart', transactionId, message };
         node.report('RUNTIME_LIFECYCLE_CALLBACK_FAILED', detail);
       } else {
@@ -205,32 +211,32 @@ export class Supervisor {
     });
   }
 
-  /** Says so, if the restart policy allows no further attempt. */
-  private usedUp(): string | undefined {
+  /** Undefined while the restart policy allows another attempt. */
+  private noAttemptsLeftMessage(): string | undefined {
     const { attempts } = this.node.plan.restart as Policy;
     if (attempts === null || this.attempts < attempts) return undefined;
     return `${this.node.path} has used up its restarts (attempts: ${attempts}).`;
   }
 
-  private admit(): void {
-    if (this.open === 0) this.node.resume();
+  private resumeUnlessChanging(): void {
+    if (this.pendingChanges === 0) this.node.resume();
   }
 
   /** Pauses the operator from this moment until `work` is done. Its queues keep what they get. */
   private transact(work: (id: number) => Promise<Result<Receipt>>): Promise<Result<Receipt>> {
     const { node } = this;
-    this.open++;
+    this.pendingChanges++;
     node.pause();
     const release = node.calls.holdSimulation();
-    const patience = setTimeout(() => this.reportHeld(), PATIENCE_MS);
+    const warning = setTimeout(() => this.reportHeld(), WARN_AFTER_MS);
     const done = this.idle.then(async () => {
       await node.completion.settled();
-      clearTimeout(patience);
-      const result = this.halted() ?? (await work(this.nextTransactionId()));
+      clearTimeout(warning);
+      const result = this.endedResult() ?? (await work(this.nextTransactionId()));
       node.completion.down = !this.stages.isStarted;
-      this.open--;
+      this.pendingChanges--;
       release();
-      this.admit();
+      this.resumeUnlessChanging();
       return result;
     });
     this.idle = done;
@@ -244,23 +250,23 @@ export class Supervisor {
     if (operation || !node.scheduler.running) node.report('RUNTIME_CHANGE_HELD', { operation });
   }
 
-  private async cycle(values: Values, backoffNs = 0): Promise<DiagnosticDetail[]> {
+  private async stopAndStart(values: Values, backoffNs = 0): Promise<DiagnosticDetail[]> {
     const { node, stages } = this;
     node.hooks?.restarting?.();
     node.calls.abort();
     const teardown = [...(await stages.run('stop')), ...(await stages.run('release'))];
-    if (teardown.length > 0 || this.halted()) return teardown;
+    if (teardown.length > 0 || node.state.isOver) return teardown;
     node.trigger.cancel();
-    if (!this.keepsEnd) node.inbox?.reopen();
+    if (!this.keepsInboxEnd) node.inbox?.reopen();
     if (this.draining) node.inbox?.close();
     node.calls.renew();
     this.assign(values);
     if (backoffNs > 0) await node.calls.sleep(backoffNs);
     for (const stage of startupStages) {
-      const failures = this.halted() ? [] : await stages.run(stage);
+      const failures = node.state.isOver ? [] : await stages.run(stage);
       if (failures.length > 0) return failures;
     }
-    if (this.halted()) return [];
+    if (node.state.isOver) return [];
     this.restarts++;
     node.hooks?.restarted?.();
     return [];
@@ -275,7 +281,7 @@ export class Supervisor {
     }
   }
 
-  private halted(): Result<never> | undefined {
+  private endedResult(): Result<never> | undefined {
     const { state, path } = this.node;
     return state.isOver ? fail('Closed', `${path} has ended`) : undefined;
   }

@@ -5,9 +5,9 @@ import { isPromise } from '../kernel/outcome.ts';
 import type { Activation, Candidate, Observer, Publication } from './observer.ts';
 import { sharedTiming } from './timing.ts';
 
-/** An open observer, and how to fail the run in its name. */
+/** An open observer, and the function that reports its failure. */
 export interface OpenedObserver {
-  /** Its place in the run's option. */
+  /** Its index in the run's `observers` option. */
   readonly index: number;
   readonly observer: Observer;
   fail(error: unknown, operation: string): void;
@@ -26,8 +26,9 @@ export function checkReturned(
 }
 
 /**
- * Passes each event to all of a thread's observers. They share one call site, so V8 compiles each
- * method of an observer by itself, with room to inline what that reads and to box none of it.
+ * Passes each event to all of a thread's observers. All events share one call site, so V8 compiles
+ * each observer method separately. It can then inline the getters that the method reads, and
+ * allocates no numbers.
  */
 export class ObserverList {
   readonly opened: OpenedObserver[] = [];
@@ -40,14 +41,14 @@ export class ObserverList {
     opened.push(entry);
   }
 
-  tell(event: 'published', publication: Publication): void;
-  tell(event: 'began' | 'ended', activation: Activation): void;
-  tell(event: 'skipped', candidate: Candidate, why: SkipReason): void;
-  tell(event: 'refused', output: number, code: ErrorCode): void;
-  tell(event: 'clockRead', operator: number, time: number): void;
-  tell(event: 'paramChanged', operator: number, name: string, value: unknown): void;
-  tell(event: 'restarting' | 'restarted', operator: number): void;
-  tell(event: keyof Observer, first: unknown, second?: unknown, third?: unknown): void {
+  notify(event: 'published', publication: Publication): void;
+  notify(event: 'began' | 'ended', activation: Activation): void;
+  notify(event: 'skipped', candidate: Candidate, why: SkipReason): void;
+  notify(event: 'refused', output: number, code: ErrorCode): void;
+  notify(event: 'clockRead', operator: number, time: number): void;
+  notify(event: 'paramChanged', operator: number, name: string, value: unknown): void;
+  notify(event: 'restarting' | 'restarted', operator: number): void;
+  notify(event: keyof Observer, first: unknown, second?: unknown, third?: unknown): void {
     const { opened } = this;
     for (let index = 0; index < opened.length; index++) {
       const { observer, fail } = opened[index];

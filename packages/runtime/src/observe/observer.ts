@@ -38,7 +38,7 @@ export interface ObserverContext<Options = unknown> {
   hold(): () => void;
   /** Aborts when the run is asked to stop, with or without a drain, or fails. */
   readonly signal: AbortSignal;
-  /** Says that a slow `close` is getting on, so that a stop waits another five seconds for it. */
+  /** Says that a slow `close` is making progress, so that a stop waits another five seconds for it. */
   extendDeadline(): void;
   /** Fails the run, as a throw from one of the observer's methods does. */
   fail(error: unknown): void;

@@ -13,7 +13,7 @@ function selectionsOf(graph: PlanGraph, { inputs }: Node): Selection[] {
   return inputs.map((queue) => new LiveSelection(queue, graph.inputs[queue.input]));
 }
 
-/** Tells the observers what one operator does. It is also the record of its present activation. */
+/** Reports one operator's events to the observers. It is also the `Activation` that they are given. */
 export class OperatorHooks implements Hooks, Activation {
   readonly operator: number;
   operation: 'compute' | 'finish' = 'compute';
@@ -59,43 +59,43 @@ export class OperatorHooks implements Hooks, Activation {
     this.operation = operation;
     this.failed = false;
     this.endMs = Number.NaN;
-    this.observers.tell('began', this);
+    this.observers.notify('began', this);
   }
 
   ended(thrown?: unknown): void {
     this.failed = thrown !== undefined;
-    this.observers.tell('ended', this);
+    this.observers.notify('ended', this);
   }
 
   published(output: number, sample: Cell): void {
     const { publications } = this;
     const publication = publications[output - publications[0].output];
     publication.fill(sample);
-    this.observers.tell('published', publication);
+    this.observers.notify('published', publication);
     publication.clear();
   }
 
   skipped(why: SkipReason): void {
-    this.observers.tell('skipped', this, why);
+    this.observers.notify('skipped', this, why);
   }
 
   refused(output: number, code: ErrorCode): void {
-    this.observers.tell('refused', output, code);
+    this.observers.notify('refused', output, code);
   }
 
   clockRead(time: Time): void {
-    this.observers.tell('clockRead', this.operator, time);
+    this.observers.notify('clockRead', this.operator, time);
   }
 
   paramChanged(name: string, value: unknown): void {
-    this.observers.tell('paramChanged', this.operator, name, value);
+    this.observers.notify('paramChanged', this.operator, name, value);
   }
 
   restarting(): void {
-    this.observers.tell('restarting', this.operator);
+    this.observers.notify('restarting', this.operator);
   }
 
   restarted(): void {
-    this.observers.tell('restarted', this.operator);
+    this.observers.notify('restarted', this.operator);
   }
 }

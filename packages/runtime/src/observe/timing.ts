@@ -2,7 +2,7 @@ import { platform } from '#platform';
 import type { Stopwatch } from '../time/platform/platform.ts';
 import type { Observer } from './observer.ts';
 
-/** The thread's stopwatch, and the observer that times activations for all those after it. */
+/** The thread's stopwatch, and a built-in observer that runs first and times each activation. */
 interface Timing {
   readonly stopwatch: Stopwatch;
   readonly observer: Observer;

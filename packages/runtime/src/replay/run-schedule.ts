@@ -21,8 +21,7 @@ import { Stages } from '../lifecycle/stages.ts';
 import { PublicationRecord } from '../observe/publication.ts';
 import { RunClock } from '../time/run-clock.ts';
 import type { Schedule, ScheduledActivation } from './schedule.ts';
-import { createScheduledNode } from './scheduled-node.ts';
-import type { ScheduledTrigger } from './scheduled-trigger.ts';
+import { createScheduledNode, type ScheduledTrigger } from './scheduled-node.ts';
 
 const CLEANUP: readonly Stage[] = ['stop', 'release'];
 const NO_DEVICE =
@@ -30,7 +29,7 @@ const NO_DEVICE =
 
 /**
  * Runs some of a plan's operators as a schedule says, on this thread and one step at a time, with
- * their hooks before and after. Gives what went wrong outside their activations.
+ * their hooks before and after. Returns the diagnostics of failures outside activations.
  */
 export async function runSchedule(
   plan: ExecutionPlan,
@@ -47,8 +46,8 @@ class ScheduledRun implements Host {
   private readonly log = new DiagnosticLog();
   private readonly scheduler: Scheduler;
   private readonly stages: Stages[] = [];
-  /** By operator: a failed startup that a later step may make good, as its restart policy did. */
-  private readonly unstarted: (DiagnosticDetail | undefined)[] = [];
+  /** By operator: a failed startup that a later step may retry, as its restart policy did. */
+  private readonly startupFailures: (DiagnosticDetail | undefined)[] = [];
   /** By operator: the teardowns since its last startup, each of which began one attempt. */
   private readonly attempts: number[] = [];
   /** The activation that is under way, and how it has failed. */
@@ -65,7 +64,7 @@ class ScheduledRun implements Host {
     for (const id of schedule.operators) if (!this.log.hasErrors) this.add(id);
   }
 
-  /** A failed activation is the schedule's to judge, and the hooks hear of it first. */
+  /** The failure of an activation is not logged: it is passed to `schedule.ended()`. */
   report(diagnostic: Diagnostic): void {
     if (diagnostic.token === 'RUNTIME_EMIT_UNCHECKED') this.failure ??= diagnostic;
     else if (diagnostic.token !== 'RUNTIME_OPERATOR_CALLBACK_FAILED') this.log.add(diagnostic);
@@ -82,7 +81,7 @@ class ScheduledRun implements Host {
     signal?.addEventListener('abort', abort);
     try {
       for (const stage of startupStages) {
-        for (const node of nodes) if (this.goesOn()) await this.runStages(node, [stage]);
+        for (const node of nodes) if (this.canContinue()) await this.runStages(node, [stage]);
       }
       for (const node of nodes) node.resume();
       await this.runSteps();
@@ -96,7 +95,7 @@ class ScheduledRun implements Host {
     return this.log.records();
   }
 
-  private goesOn(): boolean {
+  private canContinue(): boolean {
     return !this.log.hasErrors && !this.signal?.aborted;
   }
 
@@ -135,13 +134,13 @@ class ScheduledRun implements Host {
         continue;
       }
       if ('time' in step) {
-        const failure = this.unstarted[step.operator];
+        const failure = this.startupFailures[step.operator];
         if (failure) {
           node.report('RUNTIME_LIFECYCLE_CALLBACK_FAILED', failure);
           continue;
         }
         this.activation = step;
-        (node.trigger as ScheduledTrigger).give(step);
+        (node.trigger as ScheduledTrigger).setNext(step);
       } else {
         scheduler.block();
         const done = step.kind === 'startup' ? this.startAgain(node) : this.tearDown(node);
@@ -154,7 +153,7 @@ class ScheduledRun implements Host {
   }
 
   private nextStep(): ReturnType<Schedule['next']> {
-    return this.goesOn() ? this.schedule.next() : undefined;
+    return this.canContinue() ? this.schedule.next() : undefined;
   }
 
   private tearDown(node: Node): Promise<void> {
@@ -166,10 +165,10 @@ class ScheduledRun implements Host {
   /** Takes at most as many attempts as the scheduled run did. */
   private async startAgain(node: Node): Promise<void> {
     const { id } = node.plan;
-    for (let left = this.attempts[id] ?? 1; left > 0 && this.goesOn(); left--) {
-      this.unstarted[id] = undefined;
+    for (let left = this.attempts[id] ?? 1; left > 0 && this.canContinue(); left--) {
+      this.startupFailures[id] = undefined;
       await this.runStages(node, startupStages);
-      if (this.unstarted[id] === undefined) break;
+      if (this.startupFailures[id] === undefined) break;
       await this.runStages(node, CLEANUP);
     }
     this.attempts[id] = 0;
@@ -179,12 +178,12 @@ class ScheduledRun implements Host {
   private async runStages(node: Node, stages: readonly Stage[]): Promise<void> {
     const { id, restart } = node.plan;
     for (const stage of stages) {
-      const isCovered = restart !== null && startupStages.some((it) => it === stage);
-      if (isCovered && this.unstarted[id]) return;
+      const isRetried = restart !== null && startupStages.some((it) => it === stage);
+      if (isRetried && this.startupFailures[id]) return;
       if (stage === 'stop') node.calls.abort();
       if (stage === startupStages[0]) node.calls.renew();
       const failures = await this.stages[id].run(stage);
-      if (isCovered) this.unstarted[id] = failures[0];
+      if (isRetried) this.startupFailures[id] = failures[0];
       else for (const it of failures) node.report('RUNTIME_LIFECYCLE_CALLBACK_FAILED', it);
       if (failures.length > 0) return;
     }

@@ -19,9 +19,9 @@ export interface Schedule {
   epochNs(operator: number): bigint;
   /** Asked at each emit: the failure that it is to give, if any. */
   refusal(output: number): ErrorCode | undefined;
-  /** Hears of an emit that succeeded. The record lasts for the call, as an observer's does. */
+  /** Called for each emit that succeeded. The record lasts for the call, as an observer's does. */
   published(publication: Publication): void;
-  /** Hears that an activation has ended. Its failure does not end the run by itself. */
+  /** Called when an activation has ended. Its failure does not end the run by itself. */
   ended(failure: Diagnostic | undefined): void;
 }
 

@@ -10,7 +10,7 @@ import { SampleBatch } from '../edges/sample-batch.ts';
 import { createStore } from '../edges/storage/create-store.ts';
 import type { ScheduledSelection } from './schedule.ts';
 
-const NOTHING: ScheduledSelection = {
+const NOT_SELECTED: ScheduledSelection = {
   state: 'notSelected',
   reason: undefined,
   from: Number.NaN,
@@ -19,7 +19,7 @@ const NOTHING: ScheduledSelection = {
 
 /** An input that a schedule feeds. It holds what one activation is to get, in the state that it had. */
 export class ScheduledInput extends DriverQueue {
-  private selection = NOTHING;
+  private selection = NOT_SELECTED;
   private readonly batch: SampleBatch;
   private readonly cell: Cell;
 
@@ -65,7 +65,7 @@ export class ScheduledInput extends DriverQueue {
   unload(): void {
     this.store.endLoans();
     for (let slot = 0; slot < this.selection.samples.length; slot++) this.store.clear(slot);
-    this.selection = NOTHING;
+    this.selection = NOT_SELECTED;
     this.picked = -1;
     this.batch.length = 0;
   }

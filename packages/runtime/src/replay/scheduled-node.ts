@@ -1,16 +1,18 @@
 import type { PlanGraph } from '@hsdk/compile';
 import { fail, type Result } from '@hsdk/diagnostics';
-import { bindPort } from '@hsdk/graph/backend';
+import type { Time } from '@hsdk/graph';
+import { bindPort, scheduled } from '@hsdk/graph/backend';
 import { TensorPool } from '@hsdk/tensor';
+import { platform } from '#platform';
 import { fallbackOf } from '../edges/fallback.ts';
 import { queueSpecOf } from '../edges/input-queue.ts';
+import { Context } from '../kernel/context.ts';
 import { createOutput } from '../kernel/create-output.ts';
 import { Node, type NodeParts } from '../kernel/node.ts';
+import { Trigger, type Triggered } from '../kernel/triggers/trigger.ts';
 import type { Rebuilt } from '../lifecycle/rebuild.ts';
-import type { Schedule } from './schedule.ts';
-import { ScheduledContext } from './scheduled-context.ts';
+import type { Schedule, ScheduledActivation } from './schedule.ts';
 import { ScheduledInput } from './scheduled-input.ts';
-import { ScheduledTrigger } from './scheduled-trigger.ts';
 
 /** Makes a node that runs as any other does, with a schedule for its trigger and its inputs. */
 export function createScheduledNode(
@@ -58,4 +60,81 @@ export function createScheduledNode(
   });
   node.connect({ inputs, outputs, trigger: new ScheduledTrigger(node, inputs) });
   return node;
+}
+
+/** A candidate for each `compute` of a schedule, and the end of the stream for its `finish`. */
+export class ScheduledTrigger extends Trigger {
+  /** The activation that is due, under way, or last ran. */
+  activation: ScheduledActivation | undefined = undefined;
+  private isDue = false;
+
+  constructor(
+    operator: Triggered,
+    private readonly inputs: readonly ScheduledInput[],
+  ) {
+    super(operator);
+  }
+
+  setNext(activation: ScheduledActivation): void {
+    this.activation = activation;
+    this.isDue = activation.kind === 'compute';
+    this.moment.time = activation.time;
+    this.operator.wake();
+  }
+
+  hasCandidate(): boolean {
+    return this.isDue;
+  }
+
+  take(): void {
+    const { inputs } = this;
+    const activation = this.activation as ScheduledActivation;
+    this.isDue = false;
+    for (let index = 0; index < inputs.length; index++)
+      inputs[index].load(activation.inputs[index]);
+  }
+
+  settle(): void {
+    for (const input of this.inputs) input.unload();
+  }
+
+  exhausted(): boolean {
+    return this.activation?.kind === 'finish';
+  }
+
+  nextTime(): number {
+    return this.isDue ? this.moment.time : Number.NaN;
+  }
+}
+
+/** The `ctx` under a schedule, which has already decided when the operator runs and when it ends. */
+class ScheduledContext extends Context {
+  readonly [scheduled] = true;
+  readonly #node: Node;
+
+  constructor(node: Node, schedule: Schedule) {
+    const { id } = node.plan;
+    super(node, {
+      now: (): Time => schedule.now(id),
+      toEpochNs: (time) => schedule.epochNs(id) + BigInt(Math.round(time)),
+      fromEpochNs: (epochNs) => Number(epochNs - schedule.epochNs(id)),
+    });
+    this.#node = node;
+  }
+
+  override get degraded(): boolean {
+    const { state, trigger } = this.#node;
+    return state.isBusy && (trigger as ScheduledTrigger).activation?.degraded === true;
+  }
+
+  /** Takes a turn of the event loop, so that a loop that polls between sleeps still sees I/O. */
+  override sleep(): Promise<void> {
+    return new Promise((resolve) => platform.nextTurn(resolve));
+  }
+
+  override wakeAt(): void {}
+
+  override wakeAfter(): void {}
+
+  override complete(): void {}
 }

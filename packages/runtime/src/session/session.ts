@@ -11,7 +11,7 @@ import { describeValue, suggest } from '@hsdk/graph/backend';
 import { RunStatus } from '../kernel/run-status.ts';
 import { Secrets } from '../lifecycle/secrets.ts';
 import type { Receipt } from '../lifecycle/supervisor.ts';
-import { Observation } from '../observe/observation.ts';
+import { ThreadObservers } from '../observe/thread-observers.ts';
 import { bindClocks } from './partition/clocks.ts';
 import { Devices } from './partition/devices/devices.ts';
 import type { Operators } from './partition/operators.ts';
@@ -54,7 +54,7 @@ export class Session implements RunSession {
     this.#partition = assemble(plan, clocks, options, {
       report: records.add,
       requestEnd: (request) => lifecycle.requestEnd(request),
-      observation: new Observation(plan, options.observers ?? [], records.add),
+      observation: new ThreadObservers(plan, options.observers ?? [], records.add),
       transports: options.transports ?? [],
       devices: new Devices(options.devices ?? [], records.add),
       secrets: this.#secrets,

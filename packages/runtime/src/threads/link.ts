@@ -56,7 +56,7 @@ export class Link implements OtherThreads {
     const bell = this.bells[this.partition];
     this.sleeper = new Sleeper(bell, this, scheduler);
     scheduler.others = this;
-    scheduler.time.alarm.heed(bell.cell);
+    scheduler.time.alarm.wakeOn(bell.cell);
   }
 
   /** Begins to watch for cycles of waits, once the operators are wired. */
@@ -65,10 +65,10 @@ export class Link implements OtherThreads {
     this.watch = new DeadlockWatch(nodes, monitor, this.parts.askForCycleCheck);
   }
 
-  createClock(source: ClockSource, epochKeeper: number, scheduler: Scheduler): RunClock {
+  createClock(source: ClockSource, epochOwner: number, scheduler: Scheduler): RunClock {
     const { shared, offsetMs } = this.parts;
     const originMs = shared.originMs - offsetMs;
-    const clock = new SharedClock(source, scheduler, epochKeeper, { ...shared, originMs });
+    const clock = new SharedClock(source, scheduler, epochOwner, { ...shared, originMs });
     this.clocks.push(clock);
     return clock;
   }

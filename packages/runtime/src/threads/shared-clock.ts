@@ -1,5 +1,5 @@
 import type { ClockSource, Time } from '@hsdk/graph';
-import { type Pulse, RunClock } from '../time/run-clock.ts';
+import { RunClock, type SweepCounter } from '../time/run-clock.ts';
 import { NO_EPOCH, type SharedMemory } from './shared-memory.ts';
 
 /** What a thread knows of the run's time. */
@@ -12,12 +12,12 @@ export interface SharedTime extends Pick<SharedMemory, 'startedNs' | 'epochs'> {
 export class SharedClock extends RunClock {
   constructor(
     source: ClockSource,
-    pulse: Pulse,
+    scheduler: SweepCounter,
     /** Where in `epochs` its own is kept. */
     private readonly cell: number,
     private readonly shared: SharedTime,
   ) {
-    super(source, pulse, shared.originMs);
+    super(source, scheduler, shared.originMs);
     // The caller's thread comes first, so its view of the wall time holds for all.
     if (source.kind === 'realtime') this.agree(this.epochNs as bigint);
   }

@@ -1,21 +1,21 @@
 /** How long a callback may take once the run is stopping. */
 export const GRACE_MS = 5000;
 
-/** Gives up on what is awaited during a stop, after a grace period for each thing awaited. */
+/** Limits how long a stopping run waits for each promise. There is no limit until `enforce()`. */
 export class Deadline {
   private enforced = false;
   private timeout: ReturnType<typeof setTimeout> | undefined;
   private giveUp: (() => void) | undefined;
 
-  constructor(private readonly expired: () => void) {}
+  constructor(private readonly onExpired: () => void) {}
 
-  /** Begins to count, for what is being awaited now and for all that follows. */
+  /** Applies the limit to the promise that is awaited now, and to every later one. */
   enforce(): void {
     this.enforced = true;
     if (this.giveUp) this.timeout ??= setTimeout(this.giveUp, GRACE_MS);
   }
 
-  /** Gives what is being awaited its whole grace period again. */
+  /** Restarts the grace period of the promise that is awaited now. */
   extend(): void {
     clearTimeout(this.timeout);
     this.timeout = undefined;
@@ -26,7 +26,7 @@ export class Deadline {
   async guard<T>(promise: Promise<T>): Promise<T | undefined> {
     const late = new Promise<undefined>((resolve) => {
       this.giveUp = () => {
-        this.expired();
+        this.onExpired();
         resolve(undefined);
       };
     });

@@ -1,6 +1,6 @@
 import { MAX_TIMEOUT_MS } from './platform/platform.ts';
 
-/** Acts after a delay on the wall clock, however long. Gives the function that calls it off. */
+/** `setTimeout` without its limit of 24 days. Returns the function that cancels it. */
 export function delay(delayMs: number, action: () => void): () => void {
   let timeout: ReturnType<typeof setTimeout>;
   const wait = (leftMs: number): void => {

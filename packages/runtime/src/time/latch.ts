@@ -1,4 +1,4 @@
-/** A moment that comes once, and that can be awaited. */
+/** A promise with its resolve function, like `Promise.withResolvers()`, which Node 20 lacks. */
 export class Latch {
   open: () => void = () => {};
   readonly opened: Promise<void> = new Promise((resolve) => {

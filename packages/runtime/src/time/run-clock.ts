@@ -5,36 +5,36 @@ import { TimerQueue } from './timer-queue.ts';
 // On Node the global is a getter, which costs a fifth of the reading.
 const wall = performance;
 
-/** The scheduler's progress, by which a clock knows whether its last reading will still do. */
-export interface Pulse {
+/** The scheduler's progress. A clock reuses its last reading until the next sweep begins. */
+export interface SweepCounter {
   readonly sweep: number;
   readonly sweeping: boolean;
 }
 
 /** A clock during one run. Without a source it stands at 0, for a graph that declares none. */
 export class RunClock implements Clock {
-  /** What operators wait for. */
+  /** The timers that operators wait for. */
   readonly timers: TimerQueue = new TimerQueue();
-  /** Checks on silent operators. They keep no run going, and never move a simulated clock alone. */
-  readonly watches: TimerQueue = new TimerQueue();
-  /** Its nanoseconds per nanosecond of wall time; 0 for a clock that is moved in steps. */
+  /** Timers for warnings and time limits. Alone they neither keep a run alive nor advance simulated time. */
+  readonly backgroundTimers: TimerQueue = new TimerQueue();
+  /** How fast it runs relative to wall time; 0 for a simulated or manual clock. */
   readonly speed: number;
   /** The latest reading taken. */
   reading = Number.NaN;
   private moving: boolean;
   private originTime = Number.NaN;
-  private readAt = -1;
+  private readInSweep = -1;
   protected epochNs: bigint | undefined;
-  /** The clock whose `epochNs` counts: this one, unless it shares another's. */
-  private readonly keeper: RunClock;
+  /** The clock that stores the epoch: this one, unless it shares another's. */
+  private readonly epochOwner: RunClock;
 
   constructor(
     readonly source: ClockSource | undefined,
-    readonly pulse: Pulse,
+    readonly scheduler: SweepCounter,
     protected originMs = performance.now(),
-    keeper?: RunClock,
+    epochOwner?: RunClock,
   ) {
-    this.keeper = keeper ?? this;
+    this.epochOwner = epochOwner ?? this;
     const realtime = source?.kind === 'realtime';
     this.speed = source?.kind === 'playback' ? source.speed : Number(realtime);
     this.moving = realtime;
@@ -65,12 +65,12 @@ export class RunClock implements Clock {
   readWall(wallMs: number): void {
     if (!this.moving) return;
     this.reading = this.originTime + Math.floor((wallMs - this.originMs) * 1e6 * this.speed);
-    this.readAt = this.pulse.sweep;
+    this.readInSweep = this.scheduler.sweep;
   }
 
   /** Takes a reading, unless this sweep has one. The system clock costs as much as a whole chain. */
   refresh(): void {
-    if (this.moving && (this.readAt !== this.pulse.sweep || !this.pulse.sweeping)) {
+    if (this.moving && (this.readInSweep !== this.scheduler.sweep || !this.scheduler.sweeping)) {
       this.readWall(wall.now());
     }
   }
@@ -88,7 +88,7 @@ export class RunClock implements Clock {
   }
 
   toEpochNs(time: Time): bigint {
-    if (Number.isFinite(time)) return (this.keeper.epochNs ?? 0n) + BigInt(Math.round(time));
+    if (Number.isFinite(time)) return (this.epochOwner.epochNs ?? 0n) + BigInt(Math.round(time));
     throw new RuntimeError('InvalidArgument', `toEpochNs() needs a time, not ${String(time)}`);
   }
 
@@ -96,8 +96,8 @@ export class RunClock implements Clock {
     if (typeof epochNs !== 'bigint') {
       throw new RuntimeError('InvalidArgument', 'fromEpochNs() needs a bigint, which stays exact');
     }
-    this.keeper.epochNs ??= epochNs;
-    const time = Number(epochNs - this.keeper.epochNs);
+    this.epochOwner.epochNs ??= epochNs;
+    const time = Number(epochNs - this.epochOwner.epochNs);
     if (Math.abs(time - this.reading) <= Number.MAX_SAFE_INTEGER) return time;
     const advice =
       this.source?.kind === 'realtime'
@@ -112,8 +112,8 @@ export class RunClock implements Clock {
 
 /** A value of `performance.now()` as nanoseconds since 1970. */
 export function wallEpochNs(atMs: number): bigint {
-  // The precise origin goes astray when the system's time has been set since the process began. The
-  // system's time is read between two readings, so that a preempted thread is not taken for that.
+  // `timeOrigin` is precise, but wrong if the system time was changed after the process began.
+  // `Date.now()` is read between two readings, so that preemption is not mistaken for such a change.
   const beforeMs = performance.now();
   const systemMs = Date.now();
   const afterMs = performance.now();

@@ -8,21 +8,22 @@ const NEVER = Number.POSITIVE_INFINITY;
 /** A thread's clocks: fires their timers, moves the simulated ones, and sleeps until one is due. */
 export class Timekeeper {
   readonly clocks: RunClock[] = [];
-  /** Set by a timer to hold back those after it, until the next call of `fireDue`. */
+  /** A timer sets this to postpone the remaining due timers until the next `fireDue()`. */
   pausing = false;
   readonly alarm: Alarm;
   /** The `performance.now()` for which the alarm is set. */
   alarmAtMs = NEVER;
 
-  constructor(ring: () => void, isListening: () => boolean) {
+  constructor(onAlarm: () => void, isListening: () => boolean) {
     this.alarm = platform.createAlarm(() => {
       this.alarmAtMs = NEVER;
-      ring();
+      onAlarm();
     }, isListening);
   }
 
   get hasTimers(): boolean {
-    for (const clock of this.clocks) if (clock.timers.size + clock.watches.size > 0) return true;
+    for (const clock of this.clocks)
+      if (clock.timers.size + clock.backgroundTimers.size > 0) return true;
     return false;
   }
 
@@ -39,28 +40,28 @@ export class Timekeeper {
     return fired;
   }
 
-  /** Likewise for the checks on silence, which look at a run only once it has had its chance. */
-  fireWatches(): boolean {
+  /** Fires the due background timers. Call it after the operators have had their chance to run. */
+  fireBackground(): boolean {
     let fired = false;
-    for (const clock of this.clocks) fired = this.fire(clock.watches, clock) || fired;
+    for (const clock of this.clocks) fired = this.fire(clock.backgroundTimers, clock) || fired;
     return fired;
   }
 
   /** Moves the simulated clocks to the next event. False if no operator waits for one. */
   advance(): boolean {
     let toTimer = NEVER;
-    let toWatch = NEVER;
-    for (const { source, timers, watches, reading } of this.clocks) {
+    let toBackground = NEVER;
+    for (const { source, timers, backgroundTimers, reading } of this.clocks) {
       if (source?.kind !== 'simulated') continue;
       toTimer = Math.min(toTimer, timers.nextTime - reading);
-      toWatch = Math.min(toWatch, watches.nextTime - reading);
+      toBackground = Math.min(toBackground, backgroundTimers.nextTime - reading);
     }
     if (toTimer === NEVER) return false;
-    const step = Math.min(toTimer, toWatch);
+    const step = Math.min(toTimer, toBackground);
     for (const clock of this.clocks) {
       if (clock.source?.kind !== 'simulated') continue;
-      // Far from the epoch a sum rounds, and must not fall short of the event it is meant to reach.
-      const next = Math.min(clock.timers.nextTime, clock.watches.nextTime);
+      // Far from the epoch a sum is rounded, and could fall just short of the event.
+      const next = Math.min(clock.timers.nextTime, clock.backgroundTimers.nextTime);
       clock.reading = next - clock.reading <= step ? next : clock.reading + step;
     }
     return true;
@@ -69,14 +70,14 @@ export class Timekeeper {
   /** Sets the alarm for the next event on a moving clock. */
   sleep(): void {
     let timerMs = NEVER;
-    let watchMs = NEVER;
+    let backgroundMs = NEVER;
     for (const clock of this.clocks) {
       timerMs = Math.min(timerMs, clock.wallMsAt(clock.timers.nextTime));
-      watchMs = Math.min(watchMs, clock.wallMsAt(clock.watches.nextTime));
+      backgroundMs = Math.min(backgroundMs, clock.wallMsAt(clock.backgroundTimers.nextTime));
     }
-    // A check on silence may be late, and so gives way to a timer that is due soon after it.
-    const precise = timerMs < watchMs + 5;
-    const atMs = precise ? timerMs : watchMs;
+    // A background timer may fire late, so it shares the alarm of a timer that is due soon after it.
+    const precise = timerMs < backgroundMs + 5;
+    const atMs = precise ? timerMs : backgroundMs;
     if (atMs >= this.alarmAtMs) return;
     this.alarmAtMs = atMs;
     this.alarm.set(atMs, precise);

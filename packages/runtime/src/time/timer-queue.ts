@@ -1,4 +1,4 @@
-/** A reusable appointment on one clock. */
+/** A reusable timer on one clock. */
 export class Timer {
   time = Number.NaN;
   /** Its place in its queue; -1 when it is not set. */
@@ -13,11 +13,12 @@ export class Timer {
   ) {}
 }
 
+/** The `index` of the timer that is kept outside the heap. */
 const FRONT = 2 ** 30 - 1;
 
 /**
- * Timers, the earliest first. They are kept in a binary heap, but for one that is set to come before
- * all the others: a quick ticker then pays nothing for the sleepers beside it.
+ * A priority queue of timers, as a binary heap. A timer that is set earlier than all others stays
+ * outside the heap, so that a fast periodic timer is not slowed by many slow ones.
  */
 export class TimerQueue {
   size = 0;
@@ -41,10 +42,10 @@ export class TimerQueue {
     const { first, front } = this;
     this.size++;
     if (first !== undefined && !precedes(timer, first)) {
-      this.settle(timer, this.heapSize++);
+      this.sift(timer, this.heapSize++);
       return;
     }
-    if (front !== undefined) this.settle(front, this.heapSize++);
+    if (front !== undefined) this.sift(front, this.heapSize++);
     this.front = timer;
     timer.index = FRONT;
   }
@@ -55,10 +56,10 @@ export class TimerQueue {
     timer.index = -1;
     this.size--;
     if (index === FRONT) this.front = undefined;
-    else if (index !== --this.heapSize) this.settle(this.heap[this.heapSize], index);
+    else if (index !== --this.heapSize) this.sift(this.heap[this.heapSize], index);
   }
 
-  private settle(timer: Timer, start: number): void {
+  private sift(timer: Timer, start: number): void {
     const { heap, heapSize: size } = this;
     let index = start;
     while (index > 0 && precedes(timer, heap[(index - 1) >> 1])) {

@@ -20,7 +20,7 @@ export class WakeUp {
     // The scheduler reads the clock for all timers at once, so there is no need to read it here.
     if (timer.index < 0 || timer.time !== time) {
       timer.time = time;
-      timer.setAt = clock.pulse.sweep;
+      timer.setAt = clock.scheduler.sweep;
       clock.timers.set(timer);
     }
     return false;

@@ -1,6 +1,6 @@
 import { RuntimeError } from '@hsdk/diagnostics';
 import { schemeOf } from '@hsdk/graph/backend';
-import { importOpener } from '../lifecycle/add-on.ts';
+import { importDefaultFunction } from '../lifecycle/add-on.ts';
 import type { OpenTransport, Transport, TransportSpec } from './transport.ts';
 
 const published = ['ipc', 'nats'];
@@ -23,7 +23,7 @@ export async function loadTransport(
     throw new RuntimeError('NotFound', `nothing carries ${uri}; ${advice(scheme)}`, { token });
   }
   try {
-    return (await importOpener<OpenTransport>(spec.url))(spec.options);
+    return (await importDefaultFunction<OpenTransport>(spec.url))(spec.options);
   } catch (cause) {
     const message = `the transport for ${uri} cannot be built: ${(cause as Error)?.message}`;
     throw new RuntimeError('InvalidArgument', message, { token, cause });

@@ -32,7 +32,7 @@ export function createTimers(loop: EventLoop): object {
   };
 }
 
-/** An alarm of the running thread. It never holds that thread, so it has no cell to heed. */
+/** An alarm of the running thread. It never holds that thread, so it has no cell to wake on. */
 export function createAlarm(loop: EventLoop, ring: () => void): Alarm {
   const owners = loop.current;
   let task: Task | undefined;
@@ -42,6 +42,6 @@ export function createAlarm(loop: EventLoop, ring: () => void): Alarm {
       task = loop.post(owners, Math.max(atMs, loop.nowMs), ring);
     },
     clear: () => loop.cancel(task),
-    heed(): void {},
+    wakeOn(): void {},
   };
 }

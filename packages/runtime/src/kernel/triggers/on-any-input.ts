@@ -55,7 +55,7 @@ export class OnAnyInput extends Trigger {
   override arrival(): number {
     const { clock } = this.operator;
     // On a moving clock an instant is one sweep, which spares a reading of the clock.
-    const sweep = clock.pulse.sweeping ? clock.pulse.sweep : Number.NaN;
+    const sweep = clock.scheduler.sweeping ? clock.scheduler.sweep : Number.NaN;
     const moment = clock.speed === 0 ? clock.reading : sweep;
     if (moment !== this.lastMoment) this.instant++;
     this.lastMoment = moment;

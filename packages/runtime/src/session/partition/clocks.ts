@@ -42,22 +42,22 @@ export function bindClocks(
  * For each clock, the one that keeps its epoch. Clocks that were declared with one epoch and replaced
  * alike still have one, even if that is now the first stamp that either is given.
  */
-export function epochKeepers({ clocks }: PlanGraph, sources: readonly ClockSource[]): number[] {
-  const keepers = new Map<string, number>();
+export function epochOwners({ clocks }: PlanGraph, sources: readonly ClockSource[]): number[] {
+  const owners = new Map<string, number>();
   return clocks.map((clock, id) => {
     const key = `${declaredEpoch(clock)} ${epochOf(sources[id])}`;
-    if (!keepers.has(key)) keepers.set(key, id);
-    return keepers.get(key) as number;
+    if (!owners.has(key)) owners.set(key, id);
+    return owners.get(key) as number;
   });
 }
 
 /** Explains the first flow that was compiled for one epoch, and would now join two. */
 function partedClocks(graph: PlanGraph, sources: readonly ClockSource[]): string | undefined {
-  const keepers = epochKeepers(graph, sources);
+  const owners = epochOwners(graph, sources);
   for (const { output, input } of graph.flows) {
     const ports = [graph.outputs[output], graph.inputs[input]];
     const [a, b] = ports.map((it) => graph.clocks[graph.operators[it.operator].clock as number]);
-    if (declaredEpoch(a) !== declaredEpoch(b) || keepers[a.id] === keepers[b.id]) continue;
+    if (declaredEpoch(a) !== declaredEpoch(b) || owners[a.id] === owners[b.id]) continue;
     return `The flow from ${ports[0].path} to ${ports[1].path} needs clocks '${a.name}' and '${b.name}' to share an epoch. Replace both alike.`;
   }
   return undefined;

@@ -14,14 +14,14 @@ import type { Node } from '../../kernel/node.ts';
 import { Scheduler } from '../../kernel/scheduler.ts';
 import { rebuild } from '../../lifecycle/rebuild.ts';
 import { type Receipt, Supervisor } from '../../lifecycle/supervisor.ts';
-import type { Observation } from '../../observe/observation.ts';
 import type { RunEnd } from '../../observe/observer.ts';
+import type { ThreadObservers } from '../../observe/thread-observers.ts';
 import type { Link } from '../../threads/link.ts';
 import { justBefore } from '../../time/next-time.ts';
 import { RunClock } from '../../time/run-clock.ts';
 import { Timer } from '../../time/timer-queue.ts';
 import type { TransportSpec } from '../../topics/transport.ts';
-import { epochKeepers } from './clocks.ts';
+import { epochOwners } from './clocks.ts';
 import type { Devices } from './devices/devices.ts';
 import { ManualDrive } from './manual-drive.ts';
 import { type Counts, collectCounts } from './stats.ts';
@@ -31,7 +31,7 @@ import { Wiring } from './wire.ts';
 export interface PartitionHost extends Host {
   /** Resolves when startup has ended, well or not. */
   readonly started: Promise<void>;
-  readonly observation: Observation;
+  readonly observation: ThreadObservers;
   readonly transports: readonly TransportSpec[];
   readonly devices: Devices;
   /** Undefined when one thread holds all of the operators. */
@@ -75,10 +75,10 @@ export class Partition {
     // One origin, so that all real-time clocks agree.
     const originMs = performance.now();
     const clocks: RunClock[] = [];
-    for (const [id, keeper] of epochKeepers(graph, sources).entries()) {
+    for (const [id, owner] of epochOwners(graph, sources).entries()) {
       clocks[id] =
-        link?.createClock(sources[id], keeper, scheduler) ??
-        new RunClock(sources[id], scheduler, originMs, clocks[keeper]);
+        link?.createClock(sources[id], owner, scheduler) ??
+        new RunClock(sources[id], scheduler, originMs, clocks[owner]);
     }
     const noClock = new RunClock(undefined, scheduler);
     this.scheduler = scheduler;
@@ -177,7 +177,7 @@ export class Partition {
     const timer = new Timer(0, action);
     this.onStart = () => {
       timer.time = justBefore(clock.reading + duration);
-      clock.watches.set(timer);
+      clock.backgroundTimers.set(timer);
     };
   }
 
@@ -221,7 +221,7 @@ export class Partition {
   calling(): number | undefined {
     for (const node of this.nodes) node.interrupt();
     const isCalling = ({ state, plan }: Node): boolean =>
-      (state.isBusy && !state.isPending) || this.supervisors[plan.id].stages.calling;
+      (state.isBusy && !state.isPending) || this.supervisors[plan.id].stages.isHookOnStack;
     return this.nodes.find(isCalling)?.plan.id;
   }
 

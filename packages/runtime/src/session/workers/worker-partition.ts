@@ -4,8 +4,8 @@ import type { Stage } from '@hsdk/graph';
 import { RunStatus } from '../../kernel/run-status.ts';
 import type { Secrets } from '../../lifecycle/secrets.ts';
 import type { Receipt } from '../../lifecycle/supervisor.ts';
-import { Observation, type Post } from '../../observe/observation.ts';
 import type { RunEnd } from '../../observe/observer.ts';
+import { type Post, ThreadObservers } from '../../observe/thread-observers.ts';
 import type { ThreadWaits } from '../../threads/deadlock-watch.ts';
 import { Link } from '../../threads/link.ts';
 import { Latch } from '../../time/latch.ts';
@@ -67,7 +67,7 @@ export class WorkerPartition {
       secrets,
       status: new RunStatus(plan, shared.cutShort),
       report,
-      observation: new Observation(plan, options.observers ?? [], report, partition, post),
+      observation: new ThreadObservers(plan, options.observers ?? [], report, partition, post),
       devices: new Devices(options.devices ?? [], report),
       requestEnd: (request) => {
         tell({ kind: 'end', request });

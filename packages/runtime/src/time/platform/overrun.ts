@@ -1,8 +1,8 @@
 const LONGEST_MS = 0.2;
-/** The estimate settles where one wait in six ends later. A stricter one would chase other programs' turns. */
+/** The estimate settles where one wait in six ends later. A stricter one would follow the noise of other processes. */
 const RISE_MS = 0.0005;
 const FALL_MS = 0.0001;
-/** Most of those end within this much more. */
+/** A wait counts as late if it ends within this margin of its target. */
 const MARGIN_MS = 0.004;
 
 /** Learns how late a timed `Atomics.wait` ends, which is how early it must be set to end. */

@@ -1,10 +1,10 @@
 /** Calls back once, at a moment of `performance.now()`. */
 export interface Alarm {
-  /** Replaces any earlier setting. A precise alarm may hold the thread for up to a millisecond. */
+  /** Replaces any earlier setting. A precise alarm may block the thread for up to a millisecond. */
   set(atMs: number, precise: boolean): void;
   clear(): void;
-  /** From now on, it rings early rather than hold the thread while this cell is not 0. */
-  heed(cell: Int32Array): void;
+  /** From now on, it fires early instead of blocking the thread whenever this cell is not 0. */
+  wakeOn(cell: Int32Array): void;
 }
 
 /** Writes `performance.now()` into an array. A number that it returned would be allocated. */
@@ -31,7 +31,7 @@ export interface Thread {
 /** Worker threads that share memory. */
 export interface Threads {
   spawn(request: ThreadRequest): Thread;
-  /** A monotonic clock that all threads share, less this thread's `performance.now()`. */
+  /** The monotonic clock that all threads share, minus this thread's `performance.now()`. */
   offsetMs(): number;
   /** Whether a value arrives on another thread just as it is. */
   canSend(value: unknown): boolean;
@@ -42,7 +42,7 @@ export type StopSignal = 'SIGINT' | 'SIGTERM';
 
 /** Access to the process's signals. */
 export interface SignalSource {
-  /** Starts to listen, and gives the function that stops it. */
+  /** Starts to listen, and returns the function that stops listening. */
   listen(listener: (signal: StopSignal) => void): () => void;
   /** Sends a signal to this process. */
   raise(signal: StopSignal): void;
@@ -52,13 +52,13 @@ export interface SignalSource {
 export interface Platform {
   /** Calls back after the event loop has had a turn. */
   nextTurn(callback: () => void): void;
-  /** Makes a reader of `performance.now()` for what reads it at every message. */
+  /** Makes a reader of `performance.now()` that is cheap enough to call for every message. */
   createStopwatch(): Stopwatch;
-  /** While `isListening`, the alarm holds the thread only briefly between turns of the event loop. */
-  createAlarm(ring: () => void, isListening: () => boolean): Alarm;
+  /** While `isListening`, the alarm blocks the thread only briefly between turns of the event loop. */
+  createAlarm(onAlarm: () => void, isListening: () => boolean): Alarm;
   /** The absolute URL of a module that is given by URL or by path. */
   moduleUrl(specifier: string): string;
-  /** Calls back if the program has nothing left to wait for. Gives the function that calls it off. */
+  /** Calls back if the program has nothing left to wait for. Returns the function that cancels it. */
   whenStalled(callback: () => void): () => void;
   /** Undefined where partitions cannot have threads. */
   readonly threads: Threads | undefined;

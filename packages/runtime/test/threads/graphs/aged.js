@@ -15,7 +15,7 @@ export class Ager extends Operator {
   compute() {}
 
   start({ clock }) {
-    const scheduler = clock.pulse;
+    const scheduler = clock.scheduler;
     const { samples = 0, ns = 0 } = this.age;
     for (const inlet of scheduler.others?.inlets ?? []) ageInlet(inlet, samples);
     for (const { writer } of scheduler.others?.outlets ?? []) {

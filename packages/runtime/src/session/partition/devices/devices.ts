@@ -9,7 +9,7 @@ import { type Device, TensorPool } from '@hsdk/tensor';
 import { memoryNeededBy } from '../../../kernel/device.ts';
 import type { Node } from '../../../kernel/node.ts';
 import { TensorOutput } from '../../../kernel/tensor-output.ts';
-import { importOpener, ownToken } from '../../../lifecycle/add-on.ts';
+import { errorTokenOf, importDefaultFunction } from '../../../lifecycle/add-on.ts';
 import type { DeviceDriver, DeviceSpec, OpenDevice } from './driver.ts';
 
 /** One thread's devices and the pools on them, from their loading to their close. */
@@ -59,7 +59,7 @@ export class Devices {
   }
 
   private async load({ url, options }: DeviceSpec): Promise<void> {
-    const open = await importOpener<OpenDevice>(url);
+    const open = await importDefaultFunction<OpenDevice>(url);
     const driver = await open({ options, fail: (error) => this.fail(error) });
     if (typeof driver?.attach !== 'function') throw new TypeError(`${url} gave no device driver`);
     const isSecond = this.drivers.some(({ memory }) => memory === driver.memory);
@@ -87,7 +87,7 @@ export class Devices {
   }
 
   private fail(error: unknown, node?: Node, otherwise: Token = 'RUNTIME_DEVICE_FAILED'): void {
-    const token = ownToken(error) ?? otherwise;
+    const token = errorTokenOf(error) ?? otherwise;
     const detail = describeThrown(error);
     this.report(node?.diagnose(token, { detail }) ?? createDiagnostic(token, { detail }));
   }

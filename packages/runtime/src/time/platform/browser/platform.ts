@@ -13,15 +13,18 @@ export const platform: Platform = {
   createStopwatch: () => (into, index) => {
     into[index] = performance.now();
   },
-  createAlarm(ring) {
+  createAlarm(onAlarm) {
     let timeout: ReturnType<typeof setTimeout> | undefined;
     return {
       set(atMs) {
         clearTimeout(timeout);
-        timeout = setTimeout(ring, Math.min(Math.ceil(atMs - performance.now()), MAX_TIMEOUT_MS));
+        timeout = setTimeout(
+          onAlarm,
+          Math.min(Math.ceil(atMs - performance.now()), MAX_TIMEOUT_MS),
+        );
       },
       clear: () => clearTimeout(timeout),
-      heed(): void {},
+      wakeOn(): void {},
     };
   },
   moduleUrl: (specifier) => new URL(specifier, location.href).href,

@@ -1,13 +1,11 @@
 import { Overrun } from '../overrun.ts';
-import type { Alarm } from '../platform.ts';
+import { type Alarm, MAX_TIMEOUT_MS } from '../platform.ts';
 
-/** A moment further off than this is approached in stages. */
-const FAR_MS = 2 ** 30;
 /** Nearer than this, `setTimeout` is too coarse to be on time. */
 const NEAR_MS = 2;
-/** The longest that the thread is held between two turns of the event loop. */
+/** The longest that the thread is blocked between two turns of the event loop. */
 const BLOCK_MS = 1;
-/** The same while an operator may be waiting for that turn. Each look costs some 5 µs. */
+/** The same limit while an operator may be waiting for the event loop. A turn costs about 5 µs. */
 const LISTENING_BLOCK_MS = 0.1;
 
 /** Sleeps on a timer while the moment is far, then on `Atomics.wait`, and spins at the very end. */
@@ -20,7 +18,7 @@ export class NodeAlarm implements Alarm {
   private immediate: NodeJS.Immediate | undefined;
 
   constructor(
-    private readonly ring: () => void,
+    private readonly onAlarm: () => void,
     private readonly isListening: () => boolean,
   ) {}
 
@@ -31,9 +29,9 @@ export class NodeAlarm implements Alarm {
     const leftMs = atMs - performance.now();
     if (leftMs > (precise ? NEAR_MS : 0)) {
       const delayMs = precise ? Math.floor(leftMs - 1) : Math.ceil(leftMs);
-      this.timeout = setTimeout(this.approach, Math.min(delayMs, FAR_MS));
+      this.timeout = setTimeout(this.check, Math.min(delayMs, MAX_TIMEOUT_MS));
     } else {
-      this.immediate = setImmediate(this.approach);
+      this.immediate = setImmediate(this.check);
     }
   }
 
@@ -44,18 +42,18 @@ export class NodeAlarm implements Alarm {
     this.immediate = undefined;
   }
 
-  heed(cell: Int32Array): void {
+  wakeOn(cell: Int32Array): void {
     this.cell = cell;
   }
 
-  private readonly approach = (): void => {
+  private readonly check = (): void => {
     const { atMs, precise, cell } = this;
     if (precise) this.block();
     if (performance.now() < atMs && Atomics.load(cell, 0) === 0) this.set(atMs, precise);
-    else this.ring();
+    else this.onAlarm();
   };
 
-  /** Holds the thread until the moment, or for a part of the way that leaves room for a last wait. */
+  /** Blocks the thread until the alarm is due, or for part of that time if it is still too far off. */
   private block(): void {
     const { atMs, cell, overrun } = this;
     const leftMs = atMs - performance.now();

@@ -25,7 +25,7 @@ function createStopwatch(): Stopwatch {
 export const platform: Platform = {
   nextTurn: (callback) => setImmediate(callback),
   createStopwatch,
-  createAlarm: (ring, isListening) => new NodeAlarm(ring, isListening),
+  createAlarm: (onAlarm, isListening) => new NodeAlarm(onAlarm, isListening),
   // One letter before the colon is a Windows drive.
   moduleUrl: (specifier) =>
     /^[a-z][a-z\d+.-]+:/i.test(specifier) ? specifier : pathToFileURL(specifier).href,

@@ -4,29 +4,29 @@ import type { PayloadType } from '@hsdk/graph';
 import { raiseFailure } from '@hsdk/graph/backend';
 import type { Hooks } from '../kernel/hooks.ts';
 import type { Node } from '../kernel/node.ts';
-import { importOpener, ownToken } from '../lifecycle/add-on.ts';
+import { errorTokenOf, importDefaultFunction } from '../lifecycle/add-on.ts';
 import { Deadline } from '../time/deadline.ts';
 import type { ObserverContext, ObserverSpec, OpenObserver, RunEnd } from './observer.ts';
 import { checkReturned, ObserverList } from './observer-list.ts';
 import { OperatorHooks } from './operator-hooks.ts';
 import { sharedTiming } from './timing.ts';
 
-/** Carries what the observer at `index` sends to the caller's thread. */
+/** Posts a message from the observer at `index` to the main thread. */
 export type Post = (index: number, data: unknown, transfer: readonly object[]) => void;
 
-/** One thread's observers, from their loading to their close. */
-export class Observation {
+/** Loads, opens and closes one thread's observers. */
+export class ThreadObservers {
   private readonly observers = new ObserverList();
   private readonly nodes = new Map<number, Node>();
   private readonly payloads = new Map<number, PayloadType>();
   private readonly failed = new Set<number>();
   private readonly stopping = new AbortController();
-  private readonly deadline = new Deadline(() => this.onHung());
-  /** Names the observer that is being awaited. */
-  private onHung = (): void => {};
+  private readonly deadline = new Deadline(() => this.reportHung());
+  /** The call that the deadline is waiting for. */
+  private awaited = { index: 0, operation: 'open' };
   private end: RunEnd | undefined;
 
-  /** On a worker, `specs` have no `onMessage`, and `post` leads to `deliver` on the caller's thread. */
+  /** On a worker, `specs` have no `onMessage`, and `post` ends in `deliver` on the main thread. */
   constructor(
     private readonly plan: ExecutionPlan,
     private readonly specs: readonly ObserverSpec[],
@@ -36,7 +36,7 @@ export class Observation {
       this.deliver(index, structuredClone(data, { transfer: transfer as never[] }), 0),
   ) {}
 
-  /** The hooks by which the observers see an operator; none if there is no observer. */
+  /** Makes the hooks that report an operator's events, unless there is no observer. */
   readonly hooksFor = (node: Node): Hooks | undefined => {
     if (this.specs.length === 0) return undefined;
     this.nodes.set(node.plan.id, node);
@@ -51,7 +51,7 @@ export class Observation {
     return this.deadline.guard(this.openEach());
   }
 
-  /** Hears of a stop. Unless that drains, an observer now has a limited time to open or close. */
+  /** Called on a stop. Unless it drains, an observer now has a limited time to open or close. */
   noteStop(drains: boolean): void {
     if (this.specs.length === 0) return;
     this.stopping.abort();
@@ -61,9 +61,9 @@ export class Observation {
   private async openEach(): Promise<void> {
     for (const [index, { url }] of this.specs.entries()) {
       let token: Token = 'RUNTIME_OBSERVER_UNAVAILABLE';
-      this.onHung = () => this.reportHung(index, 'open');
+      this.awaited = { index, operation: 'open' };
       try {
-        const open = await importOpener<OpenObserver>(url);
+        const open = await importDefaultFunction<OpenObserver>(url);
         token = 'RUNTIME_OBSERVER_FAILED';
         const observer = raiseFailure(await open(this.contextOf(index)));
         if (Object(observer) !== observer) throw new TypeError('it gave no observer');
@@ -83,13 +83,13 @@ export class Observation {
   async close(end: RunEnd): Promise<void> {
     this.end = end;
     for (const { index, observer, fail } of this.observers.opened.splice(0).reverse()) {
-      this.onHung = () => this.reportHung(index, 'close');
+      this.awaited = { index, operation: 'close' };
       const close = async (): Promise<void> => raiseFailure(await observer.close?.(end));
       await this.deadline.guard(close().catch((error) => fail(error, 'close')));
     }
   }
 
-  /** Gives the caller what an instance on any thread has sent. */
+  /** Passes a message from an observer on any thread to its spec's `onMessage`. */
   deliver(index: number, data: unknown, partition: number): void {
     try {
       const outcome = this.specs[index].onMessage?.(data, partition);
@@ -106,8 +106,8 @@ export class Observation {
       plan,
       partition,
       operators: [...nodes.keys()],
-      payloadOf: (output) => here(payloads, output, 'output'),
-      clockOf: (operator) => here(nodes, operator, 'operator').clock,
+      payloadOf: (output) => lookUp(payloads, output, 'output'),
+      clockOf: (operator) => lookUp(nodes, operator, 'operator').clock,
       send: (data, transfer = []) => this.post(index, data, transfer),
       writeNow: sharedTiming().stopwatch,
       hold: () => this.hold(),
@@ -117,7 +117,7 @@ export class Observation {
     };
   }
 
-  /** The thread stands still just as a simulated run does for a promise. */
+  /** Blocks the scheduler, and returns the function that unblocks it. */
   private hold(): () => void {
     const [node] = this.nodes.values();
     let scheduler: Node['scheduler'] | undefined = node?.scheduler;
@@ -128,7 +128,8 @@ export class Observation {
     };
   }
 
-  private reportHung(index: number, operation: string): void {
+  private reportHung(): void {
+    const { index, operation } = this.awaited;
     const detail = { operation, message: this.describe(index) };
     this.report(createDiagnostic('RUNTIME_OBSERVER_HUNG', { detail }));
   }
@@ -147,13 +148,13 @@ export class Observation {
     this.failed.add(index);
     const message = this.describe(index);
     const detail = { ...describeThrown(error), operation };
-    const own = ownToken(error);
+    const own = errorTokenOf(error);
     if (own) this.report(createDiagnostic(own, { detail }));
     else this.report(createDiagnostic(token, { detail: { ...detail, message } }));
   }
 }
 
-function here<T>(parts: ReadonlyMap<number, T>, id: number, kind: string): T {
+function lookUp<T>(parts: ReadonlyMap<number, T>, id: number, kind: string): T {
   const part = parts.get(id);
   if (part === undefined) throw new RangeError(`this thread has no ${kind} with the id ${id}`);
   return part;
