@@ -31,5 +31,5 @@ export type { RunOptions } from './session/partition/options.ts';
 export type { OperatorStats, RunStats } from './session/partition/stats.ts';
 export { exitCodeOf, run, runAsync } from './session/run.ts';
 export type { FinalState, RunSession } from './session/run-session.ts';
-export type { TopicStats } from './topics/ends/stats.ts';
+export type { TopicStats } from './topics/ends/topic-end.ts';
 export type { Transport, TransportSpec } from './topics/transport.ts';

@@ -1,11 +1,11 @@
 import { setAutomaticDiagnosticLoggingEnabled } from '@hsdk/diagnostics';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Link } from '../../../packages/runtime/dist/threads/link.js';
-import { Bell } from '../../../packages/runtime/dist/threads/rings/bell.js';
+import { ThreadLink } from '../../../packages/runtime/dist/threads/link.js';
 import { Outlet } from '../../../packages/runtime/dist/threads/rings/outlet.js';
 import { RingReader, RingWriter } from '../../../packages/runtime/dist/threads/rings/ring.js';
 import { TensorPayloads } from '../../../packages/runtime/dist/threads/rings/tensor-payloads.js';
+import { WakeSignal } from '../../../packages/runtime/dist/threads/rings/wake-signal.js';
 import { Fault } from '../dist/model/fault.js';
 import { cases, hasThreads } from '../dist/trial/cases.js';
 import { trial } from '../dist/trial/trial.js';
@@ -34,14 +34,14 @@ const faults = {
   'a thread that sleeps without a last look for news': () => {
     let armed = false;
     return [
-      wrap(Bell, 'arm', (_, arm) => {
+      wrap(WakeSignal, 'arm', (_, arm) => {
         arm();
         armed = true;
       }),
-      wrap(Link, 'hasNews', (_, hasNews) => {
+      wrap(ThreadLink, 'hasUpdates', (_, hasUpdates) => {
         const skips = armed;
         armed = false;
-        return !skips && hasNews();
+        return !skips && hasUpdates();
       }),
     ];
   },
@@ -53,11 +53,11 @@ const faults = {
     }),
   ],
   'a close that is seen before the last sample': () => [
-    wrap(RingReader, 'isSpent', (reader, isSpent) => {
+    wrap(RingReader, 'isDrained', (reader, isDrained) => {
       // It looks for samples first and for the close second, where the other order is right.
       if (reader.unread() !== 0) return false;
       reader.unread = () => 0;
-      const spent = isSpent();
+      const spent = isDrained();
       delete reader.unread;
       return spent;
     }),

@@ -6,9 +6,9 @@ import type { InputQueue } from '../edges/input-queue.ts';
 import type { Node } from '../kernel/node.ts';
 import type { RingEnd } from './rings/ring.ts';
 
-/** The longest between two looks at a queue that stays full. */
+/** The longest between two checks of a queue that stays full. */
 const MAX_DELAY_MS = 128;
-/** Asking every thread takes long, so a cycle lets this share of the depth go before the next look. */
+/** Asking every thread takes long, so a cycle lets this share of the depth go before the next check. */
 const SHARE_OF_DEPTH = 1 / 4;
 
 /** One thread at one moment, as plain data. */
@@ -35,16 +35,16 @@ export function findCycles(graph: PlanGraph, threads: readonly ThreadWaits[]): n
   return detector.find(threads.flatMap(({ suspects }) => suspects));
 }
 
-/** Watches one thread for a join input that stays full, and then asks for a look at all threads. */
+/** Watches one thread for a join input that stays full, and then asks for a check of all threads. */
 export class DeadlockWatch {
   private readonly queues: readonly InputQueue[];
-  /** Their counts of samples at the last look, and in the last snapshot. */
+  /** Their counts of samples at the last check, and in the last snapshot. */
   private counts: number[] = [];
   private snapshotCounts: number[] = [];
   private timeout: ReturnType<typeof setTimeout> | undefined;
   private delayMs = 1;
   /** Whether a cycle has just been broken here, so that the next full queue is likely on one too. */
-  private isEager = false;
+  private hasJustBrokenCycle = false;
 
   constructor(
     private readonly nodes: readonly Node[],
@@ -55,10 +55,11 @@ export class DeadlockWatch {
   }
 
   poll(): void {
-    if (this.queues.length === 0 || (this.timeout !== undefined && !this.isEager)) return;
+    if (this.queues.length === 0 || (this.timeout !== undefined && !this.hasJustBrokenCycle))
+      return;
     if (!this.queues.some(this.isSuspect)) return;
-    if (this.isEager) this.askForCheck();
-    this.isEager = false;
+    if (this.hasJustBrokenCycle) this.askForCheck();
+    this.hasJustBrokenCycle = false;
     this.stop();
     this.delayMs = 1;
     this.wait();
@@ -83,7 +84,7 @@ export class DeadlockWatch {
       if (!inputs.includes(queue.input) || hasMoved || !this.isSuspect(queue)) continue;
       const { depth, reserve } = queue.spec;
       queue.breakCycle(Math.max(1, Math.floor((SHARE_OF_DEPTH * depth) / reserve)));
-      this.isEager = true;
+      this.hasJustBrokenCycle = true;
     }
   }
 
@@ -100,11 +101,11 @@ export class DeadlockWatch {
 
   private wait(): void {
     this.counts = this.countSamples();
-    this.timeout = setTimeout(this.look, this.delayMs);
+    this.timeout = setTimeout(this.check, this.delayMs);
     this.delayMs = Math.min(2 * this.delayMs, MAX_DELAY_MS);
   }
 
-  private readonly look = (): void => {
+  private readonly check = (): void => {
     const { queues, counts, isSuspect } = this;
     this.timeout = undefined;
     if (queues.some((it, index) => isSuspect(it) && it.tally.accepted === counts[index])) {

@@ -1,5 +1,11 @@
-import type { PlanGraph, PlannedFlow, PlannedOutput } from '@hsdk/compile';
-import type { ClockSource, PayloadType, TensorType } from '@hsdk/graph';
+import type { PlanGraph, PlannedFlow, PlannedOutput, PlannedRing } from '@hsdk/compile';
+import {
+  type ClockSource,
+  isFixedType,
+  isPackedType,
+  type PayloadType,
+  type TensorType,
+} from '@hsdk/graph';
 import type { ThreadMonitor } from '../diagnose/monitor.ts';
 import type { Node } from '../kernel/node.ts';
 import type { OutputPort } from '../kernel/output-port.ts';
@@ -7,19 +13,22 @@ import type { OtherThreads, Scheduler } from '../kernel/scheduler.ts';
 import type { Rebuilt } from '../lifecycle/rebuild.ts';
 import type { RunClock } from '../time/run-clock.ts';
 import { DeadlockWatch, type ThreadWaits } from './deadlock-watch.ts';
-import { Bell } from './rings/bell.ts';
 import { EncodingOutput } from './rings/encoding-output.ts';
-import { createInlet, createOutlet, type RingSite } from './rings/ends.ts';
-import type { Inlet } from './rings/inlet.ts';
-import type { Outlet } from './rings/outlet.ts';
-import type { RingMemory } from './rings/records.ts';
+import { IdleStrategy } from './rings/idle-strategy.ts';
+import { DroppingInlet, Inlet } from './rings/inlet.ts';
+import { Outlet, writerMayDrop } from './rings/outlet.ts';
+import { type EncodedSource, PackedPayloads } from './rings/packed-payloads.ts';
+import { FixedPayloads, type Payloads } from './rings/payloads.ts';
+import { Records, type RingMemory } from './rings/records.ts';
+import { RingReader, RingWriter } from './rings/ring.ts';
 import { SharedPools } from './rings/shared-pools.ts';
-import { Sleeper } from './rings/sleeper.ts';
+import { TensorPayloads } from './rings/tensor-payloads.ts';
+import { WakeSignal } from './rings/wake-signal.ts';
 import { SharedClock } from './shared-clock.ts';
 import type { SharedMemory } from './shared-memory.ts';
 
 /** What a link is made from. */
-export interface LinkParts {
+export interface ThreadLinkParts {
   readonly graph: PlanGraph;
   readonly partition: number;
   readonly shared: SharedMemory;
@@ -31,32 +40,32 @@ export interface LinkParts {
 }
 
 /** All that joins one thread's operators to those of the others. */
-export class Link implements OtherThreads {
+export class ThreadLink implements OtherThreads {
   readonly partition: number;
   readonly running: Int32Array | undefined;
   readonly pools: SharedPools;
   readonly clocks: SharedClock[] = [];
   private readonly inlets: Inlet[] = [];
   private readonly outlets: Outlet[] = [];
-  private readonly bells: readonly Bell[];
+  private readonly wakeSignals: readonly WakeSignal[];
   private readonly types: PayloadType[] = [];
   private watch: DeadlockWatch | undefined = undefined;
-  declare private sleeper: Sleeper;
+  declare private idle: IdleStrategy;
 
-  constructor(private readonly parts: LinkParts) {
+  constructor(private readonly parts: ThreadLinkParts) {
     const { partition, shared } = parts;
     this.partition = partition;
     this.running = partition === 0 ? undefined : shared.running[partition];
     this.pools = new SharedPools(parts.strict);
-    this.bells = shared.bells.map((cell) => new Bell(cell));
+    this.wakeSignals = shared.wakeSignals.map((cell) => new WakeSignal(cell));
   }
 
-  /** Has the scheduler poll it, and sleep on its bell. */
+  /** Has the scheduler poll it, and sleep on its wake signal. */
   attach(scheduler: Scheduler): void {
-    const bell = this.bells[this.partition];
-    this.sleeper = new Sleeper(bell, this, scheduler);
+    const signal = this.wakeSignals[this.partition];
+    this.idle = new IdleStrategy(signal, this, scheduler);
     scheduler.others = this;
-    scheduler.time.alarm.wakeOn(bell.cell);
+    scheduler.time.alarm.wakeOn(signal.cell);
   }
 
   /** Begins to watch for cycles of waits, once the operators are wired. */
@@ -74,7 +83,7 @@ export class Link implements OtherThreads {
   }
 
   /** Reads every output's payload type, and opens the shared pools that reach this thread. */
-  learn(operators: readonly Rebuilt[]): void {
+  openOutputs(operators: readonly Rebuilt[]): void {
     const { graph, shared } = this.parts;
     for (const { built } of operators) {
       this.types.push(...built.outputs.map((it) => it.member.type));
@@ -93,7 +102,11 @@ export class Link implements OtherThreads {
 
   inletFor(flow: PlannedFlow): Inlet {
     const { inputs, outputs } = this.parts.graph;
-    const inlet = createInlet(this.siteOf(flow, outputs[flow.output].operator));
+    const records = this.recordsOf(flow);
+    const reader = new RingReader(records.control, this.signalOf(outputs[flow.output].operator));
+    const End = writerMayDrop(flow, inputs[flow.input]) ? DroppingInlet : Inlet;
+    const payloads = this.payloadsOf(flow, records);
+    const inlet = new End(this.types[flow.output].kind, reader, records, payloads);
     // Drivers come first, so that a side sample sent before a driver's is seen along with it.
     if (inputs[flow.input].role === 'side') this.inlets.push(inlet);
     else this.inlets.unshift(inlet);
@@ -101,8 +114,11 @@ export class Link implements OtherThreads {
   }
 
   outletFor(flow: PlannedFlow, output: OutputPort): Outlet {
-    const { operator } = this.parts.graph.inputs[flow.input];
-    const outlet = createOutlet(this.siteOf(flow, operator), output);
+    const input = this.parts.graph.inputs[flow.input];
+    const records = this.recordsOf(flow);
+    const writer = new RingWriter(records.control, this.signalOf(input.operator));
+    const payloads = this.payloadsOf(flow, records, { writer, output: output as EncodingOutput });
+    const outlet = new Outlet(output, flow, input, writer, records, payloads);
     this.outlets.push(outlet);
     return outlet;
   }
@@ -118,17 +134,18 @@ export class Link implements OtherThreads {
   rest(): boolean {
     // Since the last poll, an input may have decided to hold a producer on this thread.
     this.watch?.poll();
-    return this.sleeper.rest();
+    return this.idle.rest();
   }
 
-  hasNews(): boolean {
+  hasUpdates(): boolean {
     const { inlets, outlets } = this;
-    for (let index = 0; index < inlets.length; index++) if (inlets[index].hasNews()) return true;
-    for (let index = 0; index < outlets.length; index++) if (outlets[index].hasNews()) return true;
+    for (let index = 0; index < inlets.length; index++) if (inlets[index].hasUpdates()) return true;
+    for (let index = 0; index < outlets.length; index++)
+      if (outlets[index].hasUpdates()) return true;
     return false;
   }
 
-  expectsNews(): boolean {
+  expectsUpdates(): boolean {
     const { inlets, outlets } = this;
     for (let index = 0; index < inlets.length; index++) if (inlets[index].isOpen) return true;
     for (let index = 0; index < outlets.length; index++) if (outlets[index].blocked) return true;
@@ -152,14 +169,22 @@ export class Link implements OtherThreads {
   /** Once every thread has halted: takes in what is left in the rings, so that it is counted. */
   dispose(): void {
     for (const inlet of this.inlets) inlet.pull();
-    this.sleeper.stop();
+    this.idle.stop();
     this.watch?.stop();
   }
 
-  private siteOf(flow: PlannedFlow, peerOperator: number): RingSite {
-    const { graph, shared } = this.parts;
-    const peer = this.bells[graph.operators[peerOperator].partition];
-    const memory = shared.rings[flow.id] as RingMemory;
-    return { graph, flow, type: this.types[flow.output], memory, pools: this.pools, peer };
+  private signalOf(operator: number): WakeSignal {
+    return this.wakeSignals[this.parts.graph.operators[operator].partition];
+  }
+
+  private recordsOf({ id, ring }: PlannedFlow): Records {
+    return new Records(this.parts.shared.rings[id] as RingMemory, ring as PlannedRing);
+  }
+
+  private payloadsOf(flow: PlannedFlow, records: Records, source?: EncodedSource): Payloads {
+    const type = this.types[flow.output];
+    if (isFixedType(type)) return new FixedPayloads(records.view, type.codec);
+    if (isPackedType(type)) return new PackedPayloads(records, type, source);
+    return new TensorPayloads(records.view, this.pools);
   }
 }

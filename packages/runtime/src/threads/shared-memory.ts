@@ -12,7 +12,7 @@ export interface SharedMemory {
   /** By output. */
   readonly pools: readonly (PoolMemory | undefined)[];
   /** By partition. */
-  readonly bells: readonly Int32Array[];
+  readonly wakeSignals: readonly Int32Array[];
   /** By partition: one more than the id of the operator that it is running, or 0. */
   readonly running: readonly Int32Array[];
   /** When the run was asked for, on the monotonic clock of the process. */
@@ -51,7 +51,7 @@ export function allocateSharedMemory(graph: PlanGraph, originMs: number): Shared
   return {
     rings: flows.map(({ ring, input }) => ring && allocateRing(ring, inputs[input].depth)),
     pools: outputs.map(({ pool }) => (pool?.sharedBy ? allocatePool(pool) : undefined)),
-    bells: partitions.map(() => new Int32Array(line())),
+    wakeSignals: partitions.map(() => new Int32Array(line())),
     running: partitions.map(() => new Int32Array(line())),
     originMs,
     startedNs: new Float64Array(line()),

@@ -4,7 +4,7 @@ export type { Publisher, PublishOptions } from './client/publisher.ts';
 export { publish } from './client/publisher.ts';
 export type { SubscribeOptions, Subscriber, TopicSample } from './client/subscriber.ts';
 export { subscribe } from './client/subscriber.ts';
-export type { TopicStats } from './ends/stats.ts';
+export type { TopicStats } from './ends/topic-end.ts';
 export type { Slab } from './frames/slabs.ts';
 export { Slabs } from './frames/slabs.ts';
 export type {

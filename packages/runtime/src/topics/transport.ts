@@ -13,7 +13,7 @@ export type OpenTransport<Options = unknown> = (options: Options) => Transport;
 
 /**
  * Carries frames in order, as opaque bytes. Neither method waits for a peer, and each end makes its
- * link again by itself. They reject only for what trying again would not mend.
+ * link again by itself. They reject only for errors that a retry would not fix.
  */
 export interface Transport {
   publish(topic: ExportedTopic, events: LinkEvents): Promise<FrameOutlet>;
@@ -48,9 +48,9 @@ export interface ImportedTopic extends Topic {
 export interface LinkEvents {
   /** Frames can flow. */
   linked(): void;
-  /** They cannot, for want of `awaited`. `broken` is false if that is no fault. */
+  /** Frames cannot flow until `awaited` is there. `broken` is false if that is no fault. */
   unlinked(awaited: string, broken: boolean): void;
-  /** They never will. */
+  /** Frames will never flow again. */
   failed(error: unknown): void;
   /** The end is stopping, and waits no longer for `awaited`, which does not answer. */
   abandoned(awaited: string): void;
@@ -98,7 +98,7 @@ export interface FrameOutlet {
   /** With this many frames not yet taken, samples are better gathered into one than sent singly. */
   readonly framesAhead: number;
   send(frame: OutgoingFrame): void;
-  /** Hears that the run is stopping, so that it does not wait without limit for a server. */
+  /** Called when the run is stopping, so that it does not wait without limit for a server. */
   drain?(): void;
   close(): Promise<void>;
 }

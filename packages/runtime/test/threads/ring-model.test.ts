@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { ASLEEP, Bell } from '../../dist/threads/rings/bell.js';
 import { CONTROL_BYTES, RingReader, RingWriter, resetRing } from '../../dist/threads/rings/ring.js';
+import { ASLEEP, WakeSignal } from '../../dist/threads/rings/wake-signal.js';
 import { explore } from './interleavings.ts';
 
 /** The counters wrap after the first record. */
@@ -16,10 +16,10 @@ function createRing() {
   const wordsOf = (record: number) => [0, 1].map((word) => 2 * (record & (SLOTS - 1)) + word);
   return {
     arrays: [control, records, toReader, toWriter],
-    readerBell: new Bell(toReader),
-    writerBell: new Bell(toWriter),
-    writer: () => new RingWriter(control, new Bell(toReader)),
-    reader: () => new RingReader(control, new Bell(toWriter)),
+    readerSignal: new WakeSignal(toReader),
+    writerSignal: new WakeSignal(toWriter),
+    writer: () => new RingWriter(control, new WakeSignal(toReader)),
+    reader: () => new RingReader(control, new WakeSignal(toWriter)),
     write: (record: number, value: number) =>
       wordsOf(record).map((at) => Atomics.store(records, at, value)),
     read: (record: number) =>
@@ -30,9 +30,9 @@ function createRing() {
 }
 
 /** What a thread with nothing to run does. A careless one does not look again after arming. */
-function rest(bell: Bell, hasNews: () => boolean, careless = false) {
+function rest(bell: WakeSignal, hasUpdates: () => boolean, careless = false) {
   bell.arm();
-  if (careless || !hasNews()) Atomics.wait(bell.cell, 0, ASLEEP);
+  if (careless || !hasUpdates()) Atomics.wait(bell.cell, 0, ASLEEP);
 }
 
 function blocking(count: number, careless?: 'writer' | 'reader') {
@@ -42,7 +42,7 @@ function blocking(count: number, careless?: 'writer' | 'reader') {
     for (let value = 1; value <= count; value++) {
       while (writer.refresh() < 1) {
         writer.setHeld(true);
-        rest(ring.writerBell, () => writer.refresh() > 0, careless === 'writer');
+        rest(ring.writerSignal, () => writer.refresh() > 0, careless === 'writer');
       }
       ring.write(writer.written, value);
       writer.publish();
@@ -59,10 +59,14 @@ function blocking(count: number, careless?: 'writer' | 'reader') {
         got.push(ring.read(reader.read));
         reader.advance();
         reader.grant(reader.read + 1);
-      } else if (reader.isSpent()) {
+      } else if (reader.isDrained()) {
         return got;
       } else {
-        rest(ring.readerBell, () => reader.unread() > 0 || reader.isSpent(), careless === 'reader');
+        rest(
+          ring.readerSignal,
+          () => reader.unread() > 0 || reader.isDrained(),
+          careless === 'reader',
+        );
       }
     }
   };
@@ -72,7 +76,7 @@ function blocking(count: number, careless?: 'writer' | 'reader') {
 /** Sleeping is the same as on a blocking ring, so this reader stays awake, and tries twice. */
 function dropping(count: number) {
   const ring = createRing();
-  ring.readerBell.ring();
+  ring.readerSignal.notify();
   const produce = () => {
     const writer = ring.writer();
     const dropped: string[] = [];

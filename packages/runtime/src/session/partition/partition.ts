@@ -16,7 +16,7 @@ import { rebuild } from '../../lifecycle/rebuild.ts';
 import { type Receipt, Supervisor } from '../../lifecycle/supervisor.ts';
 import type { RunEnd } from '../../observe/observer.ts';
 import type { ThreadObservers } from '../../observe/thread-observers.ts';
-import type { Link } from '../../threads/link.ts';
+import type { ThreadLink } from '../../threads/link.ts';
 import { justBefore } from '../../time/next-time.ts';
 import { RunClock } from '../../time/run-clock.ts';
 import { Timer } from '../../time/timer-queue.ts';
@@ -35,7 +35,7 @@ export interface PartitionHost extends Host {
   readonly transports: readonly TransportSpec[];
   readonly devices: Devices;
   /** Undefined when one thread holds all of the operators. */
-  readonly link?: Link;
+  readonly link?: ThreadLink;
   nextTransactionId(): number;
   /** Whether an error has been recorded on any thread, as a hook begins. */
   hasFailed(): boolean;
@@ -90,7 +90,7 @@ export class Partition {
     const bindings = plan.bindings().operators;
     const rebuilt = graph.operators.map((it) => rebuild(it, bindings[it.id], host));
     if (!rebuilt.every((operator) => operator !== undefined)) return;
-    link?.learn(rebuilt);
+    link?.openOutputs(rebuilt);
     const wiring = new Wiring(graph, strict, link);
     const nodes: Node[] = [];
     const common = { scheduler, host, createHooks: host.observation.hooksFor };

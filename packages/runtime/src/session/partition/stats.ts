@@ -4,8 +4,7 @@ import { waitsOf } from '../../diagnose/waits.ts';
 import type { InputStats } from '../../edges/tally.ts';
 import type { Node } from '../../kernel/node.ts';
 import type { OutputStats } from '../../kernel/output-port.ts';
-import type { TopicStats } from '../../topics/ends/stats.ts';
-import type { TopicEnd } from '../../topics/ends/topic-end.ts';
+import type { TopicEnd, TopicStats } from '../../topics/ends/topic-end.ts';
 
 /** What one operator has done, and is doing. */
 export interface OperatorStats {

@@ -12,7 +12,7 @@ import type { OutputPort } from '../../kernel/output-port.ts';
 import { Selection } from '../../kernel/selection.ts';
 import { Turn } from '../../kernel/turn.ts';
 import type { Rebuilt } from '../../lifecycle/rebuild.ts';
-import type { Link } from '../../threads/link.ts';
+import type { ThreadLink } from '../../threads/link.ts';
 import type { Inlet } from '../../threads/rings/inlet.ts';
 import { createTrigger } from './create-trigger.ts';
 import { createQueue } from './queues.ts';
@@ -29,7 +29,7 @@ export class Wiring {
   constructor(
     private readonly graph: PlanGraph,
     private readonly strict: boolean,
-    private readonly link: Link | undefined,
+    private readonly link: ThreadLink | undefined,
   ) {}
 
   /** Makes an operator's node and ports. Throws if their memory cannot be had. */

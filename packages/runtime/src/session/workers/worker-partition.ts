@@ -7,7 +7,7 @@ import type { Receipt } from '../../lifecycle/supervisor.ts';
 import type { RunEnd } from '../../observe/observer.ts';
 import { type Post, ThreadObservers } from '../../observe/thread-observers.ts';
 import type { ThreadWaits } from '../../threads/deadlock-watch.ts';
-import { Link } from '../../threads/link.ts';
+import { ThreadLink } from '../../threads/link.ts';
 import { Latch } from '../../time/latch.ts';
 import { Devices } from '../partition/devices/devices.ts';
 import { Partition } from '../partition/partition.ts';
@@ -28,7 +28,7 @@ export interface WorkerHost {
 /** One partition on a worker. The caller's thread drives it by calling these methods. */
 export class WorkerPartition {
   private readonly partition: Partition;
-  private readonly link: Link;
+  private readonly link: ThreadLink;
   private readonly started = new Latch();
   private readonly heartbeat = setInterval(() => this.beat(), STATUS_MS);
   /** A topic's counts change while no operator runs. */
@@ -46,7 +46,7 @@ export class WorkerPartition {
     const { secrets, offsetMs, tell } = host;
     const strict = options.strict === true;
     const askForCycleCheck = (): void => tell({ kind: 'checkCycles' });
-    const link = new Link({
+    const link = new ThreadLink({
       graph: plan.graph(),
       partition,
       shared,

@@ -12,7 +12,7 @@ import { RunStatus } from '../../kernel/run-status.ts';
 import type { Receipt } from '../../lifecycle/supervisor.ts';
 import type { RunEnd } from '../../observe/observer.ts';
 import { findCycles } from '../../threads/deadlock-watch.ts';
-import { Link } from '../../threads/link.ts';
+import { ThreadLink } from '../../threads/link.ts';
 import { gcPressureFor } from '../../threads/shared-memory.ts';
 import { Latch } from '../../time/latch.ts';
 import type { Threads } from '../../time/platform/platform.ts';
@@ -35,7 +35,7 @@ export class WorkerPool implements Operators {
   readonly gcPressure: ArrayBuffer;
   private readonly local: Partition;
   private readonly remotes: readonly RemotePartition[];
-  private readonly link: Link;
+  private readonly link: ThreadLink;
   /** A call that is made before this would find no worker. */
   private readonly spawned = new Latch();
   private loadingNs = 0;
@@ -62,7 +62,7 @@ export class WorkerPool implements Operators {
     };
     const strict = options.strict === true;
     const askForCycleCheck = (): void => void this.checkCycles();
-    const link = new Link({
+    const link = new ThreadLink({
       graph,
       partition: 0,
       shared,

@@ -7,39 +7,30 @@ import type { Payloads } from './payloads.ts';
 import { Field, type Records } from './records.ts';
 import type { RingEnd, RingReader } from './ring.ts';
 
-/** What an inlet is made from. */
-export interface InletParts {
-  readonly kind: PayloadKind;
-  readonly reader: RingReader;
-  readonly records: Records;
-  readonly payloads: Payloads;
-}
-
 /**
  * The consumer's end of a flow from another thread. It stands in for the output: it moves samples into
  * an ordinary queue, and passes on the credit that the queue gives. What to do when full is the
  * queue's decision, as on one thread.
  */
 export class Inlet implements Producer {
-  readonly reader: RingReader;
   declare queue: InputQueue;
-  protected readonly records: Records;
-  protected readonly payloads: Payloads;
   /** Its sequence is that of the next sample. */
   protected readonly cell: Cell;
   declare private consumer: Node;
   /** The consumer's failures that it knows of. */
   private failures = 0;
   /** Whether the producer may have credit, and still lack room for its bytes. */
-  private mayFill = false;
+  private mayLackBytes = false;
   private needsRelief = false;
   /** Whether the producer has asked for room since its last sample. */
-  private isAsked = false;
+  private hasRoomRequest = false;
 
-  constructor({ kind, reader, records, payloads }: InletParts) {
-    this.reader = reader;
-    this.records = records;
-    this.payloads = payloads;
+  constructor(
+    kind: PayloadKind,
+    readonly reader: RingReader,
+    protected readonly records: Records,
+    protected readonly payloads: Payloads,
+  ) {
     this.cell = createCell(kind);
     this.cell.sequence = 0;
   }
@@ -52,7 +43,7 @@ export class Inlet implements Producer {
   connect(queue: InputQueue, consumer: Node): void {
     this.queue = queue;
     this.consumer = consumer;
-    this.mayFill = !this.payloads.alwaysFits(queue.spec.depth);
+    this.mayLackBytes = !this.payloads.alwaysFits(queue.spec.depth);
     this.needsRelief = queue.needsRelief && !queue.spec.dropsOldest;
     this.wake();
   }
@@ -70,14 +61,14 @@ export class Inlet implements Producer {
     }
   }
 
-  hasNews(): boolean {
+  hasUpdates(): boolean {
     const { reader } = this;
-    return this.isOpen && (reader.unread() !== 0 || reader.isSpent() || reader.hasNewRequest());
+    return this.isOpen && (reader.unread() !== 0 || reader.isDrained() || reader.hasNewRequest());
   }
 
   /** Takes in all that has happened at the other end. */
   poll(): void {
-    if (this.isOpen && !this.pull() && this.reader.isSpent()) this.queue.close();
+    if (this.isOpen && !this.pull() && this.reader.isDrained()) this.queue.close();
   }
 
   /** Moves what the ring holds into the queue, and says whether that was anything. */
@@ -92,7 +83,7 @@ export class Inlet implements Producer {
       reader.advance();
     }
     // Credit that was given meanwhile came before the room for its bytes.
-    reader.release(this.mayFill || reader.limit !== limit);
+    reader.release(this.mayLackBytes || reader.limit !== limit);
     this.grant();
     return true;
   }
@@ -101,10 +92,10 @@ export class Inlet implements Producer {
   relieve(): void {
     const { queue } = this;
     if (!this.needsRelief || queue.closed) return;
-    this.isAsked = this.reader.takeRequest() || this.isAsked;
+    this.hasRoomRequest = this.reader.takeRequest() || this.hasRoomRequest;
     if (queue.kind === 'history' && 2 * queue.size > queue.spec.depth) queue.discardUnusable();
     // An anchor's wait is only cut short for a producer that has a sample to send.
-    if (queue.kind !== 'driver' || this.isAsked) queue.relieve();
+    if (queue.kind !== 'driver' || this.hasRoomRequest) queue.relieve();
     this.grant();
   }
 
@@ -120,7 +111,7 @@ export class Inlet implements Producer {
     queue.accept(cell);
     payloads.discard(at + Field.Payload);
     cell.sequence++;
-    this.isAsked = false;
+    this.hasRoomRequest = false;
   }
 
   protected grant(): void {
@@ -133,8 +124,8 @@ export class Inlet implements Producer {
 /** The consumer's end of a flow whose producer may take back its oldest records, so as not to wait. */
 export class DroppingInlet extends Inlet {
   private readonly copy = (record: number): void => {
-    this.records.setAside(record);
-    this.payloads.secure(this.records.spare + Field.Payload);
+    this.records.copyToSpare(record);
+    this.payloads.copyOut(this.records.spare + Field.Payload);
   };
 
   override pull(): boolean {

@@ -6,14 +6,10 @@ import type { Payloads } from './payloads.ts';
 import { Field, type Records } from './records.ts';
 import type { RingEnd, RingWriter } from './ring.ts';
 
-/** What an outlet is made from. */
-export interface OutletParts {
-  readonly output: OutputPort;
-  readonly flow: PlannedFlow;
-  readonly input: PlannedInput;
-  readonly writer: RingWriter;
-  readonly records: Records;
-  readonly payloads: Payloads;
+/** A live flow into a join input must not wait for a busy thread to decide that it may drop. */
+export function writerMayDrop(flow: PlannedFlow, { role }: PlannedInput): boolean {
+  const isJoin = role === 'side' || role === 'member';
+  return flow.policy === 'dropOldest' || (isJoin && flow.pacing === 'live');
 }
 
 /**
@@ -23,28 +19,31 @@ export interface OutletParts {
 export class Outlet implements Edge {
   readonly input: number;
   readonly depth: number;
-  readonly writer: RingWriter;
   /** Whether it has said that it is full, and has not woken its producer since. */
   blocked = false;
-  protected readonly records: Records;
-  protected readonly payloads: Payloads;
-  private readonly output: OutputPort;
   private readonly reserve: number;
+  /** Whether it drops its oldest records by itself, since the consumer may be busy. */
+  private readonly drops: boolean;
   /** A join input can take credit back, so that is never trusted from earlier. */
   private readonly revocable: boolean;
-  /** Whether the consumer must hear that the producer is waiting, to end an anchor's wait. */
-  private readonly asks: boolean;
+  /** Whether the consumer must be told that the producer is waiting, to end an anchor's wait. */
+  private readonly requestsRoom: boolean;
 
-  constructor({ output, flow, input, writer, records, payloads }: OutletParts) {
-    this.output = output;
+  constructor(
+    private readonly output: OutputPort,
+    flow: PlannedFlow,
+    input: PlannedInput,
+    readonly writer: RingWriter,
+    private readonly records: Records,
+    private readonly payloads: Payloads,
+  ) {
     this.input = input.id;
     this.depth = input.depth;
-    this.writer = writer;
-    this.records = records;
-    this.payloads = payloads;
+    this.drops = writerMayDrop(flow, input);
+    writer.beforeTrim = (record, follows) => records.noteDropped(record, follows);
     this.reserve = output.plan.onFull === 'hold' ? output.plan.maxEmitsPerCompute : 0;
     this.revocable = input.role !== 'driver' || input.selector !== null;
-    this.asks = input.role === 'anchor' && flow.pacing === 'live';
+    this.requestsRoom = input.role === 'anchor' && flow.pacing === 'live';
   }
 
   hasRoom(): boolean {
@@ -61,9 +60,9 @@ export class Outlet implements Edge {
     return !this.hasRoom();
   }
 
-  /** Room may come between two looks, so it is `hasRoom` that notes the wish to be woken. */
+  /** Room may come between two checks, so it is `hasRoom` that notes the wish to be woken. */
   awaitRoom(): void {
-    if (this.asks) this.writer.requestRoom();
+    if (this.requestsRoom) this.writer.requestRoom();
   }
 
   accept(sample: Cell): void {
@@ -72,8 +71,10 @@ export class Outlet implements Edge {
     const at = records.offsetOf(writer.written);
     records.view.setFloat64(at + Field.Time, time, true);
     this.payloads.write(at + Field.Payload, sample.value);
-    this.publish();
-    records.prepare(writer.written);
+    writer.publish();
+    if (this.drops) writer.trim(this.depth, this.discard);
+    // The next record is free, since a ring has more of them than its depth.
+    records.prefetch(writer.written);
   }
 
   close(): void {
@@ -81,13 +82,13 @@ export class Outlet implements Edge {
   }
 
   /** Whether it held its producer back, and now has room. */
-  hasNews(): boolean {
+  hasUpdates(): boolean {
     return this.blocked && this.hasRoom();
   }
 
   /** Wakes its producer if room has come. */
   poll(): void {
-    if (!this.hasNews()) return;
+    if (!this.hasUpdates()) return;
     this.blocked = false;
     this.output.wake();
   }
@@ -98,34 +99,13 @@ export class Outlet implements Edge {
     return { input, count: writer.written, limit: writer.limit };
   }
 
-  /** Leaves the next record free, since a ring has more of them than its depth. */
-  protected publish(): void {
-    this.writer.publish();
-  }
-
-  protected hasRoomFor(count: number): boolean {
+  private hasRoomFor(count: number): boolean {
     const { writer } = this;
+    if (this.drops && writer.mayDrop()) return true;
     const known = !this.revocable && writer.credit >= count;
     return (known || writer.refresh() >= count) && this.payloads.fits(count);
   }
-}
 
-/** The producer's end of a flow that may drop. It does so by itself, as the consumer may be busy. */
-export class DroppingOutlet extends Outlet {
   private readonly discard = (record: number): void =>
     this.payloads.discard(this.records.offsetOf(record) + Field.Payload);
-
-  constructor(parts: OutletParts) {
-    super(parts);
-    parts.writer.beforeTrim = (record, follows) => parts.records.noteDropped(record, follows);
-  }
-
-  protected override publish(): void {
-    super.publish();
-    this.writer.trim(this.depth, this.discard);
-  }
-
-  protected override hasRoomFor(count: number): boolean {
-    return this.writer.mayDrop() || super.hasRoomFor(count);
-  }
 }

@@ -15,7 +15,7 @@ function burstTooLarge(): RuntimeError {
 }
 
 /** The producer's side of a ring of strings or messages. */
-export interface Packer {
+export interface EncodedSource {
   readonly writer: RingWriter;
   /** Holds the encoding of the value being sent. */
   readonly output: { readonly encoded: Uint8Array };
@@ -26,22 +26,20 @@ export interface Packer {
  * holds their place and length. One byte always stays free, so that full and empty differ.
  */
 export class PackedPayloads extends Payloads {
-  private readonly arena: Uint8Array;
+  private readonly arena = this.records.arena;
   private head = 0;
   /** Whether its producer asks for room, which that of a flow that drops never does. */
   private isLossless = false;
   private copy = new Uint8Array(0);
   /** On a flow that drops, the bytes of the record that is to be read next. */
-  private secured: Uint8Array | undefined;
+  private copied: Uint8Array | undefined;
 
   constructor(
     private readonly records: Records,
-    arena: SharedArrayBuffer,
     private readonly type: PackedType,
-    private readonly packer: Packer | undefined,
+    private readonly source: EncodedSource | undefined,
   ) {
     super(records.view);
-    this.arena = new Uint8Array(arena);
   }
 
   override fits(count: number): boolean {
@@ -56,16 +54,16 @@ export class PackedPayloads extends Payloads {
 
   write(at: number): void {
     const { arena } = this;
-    const { writer, output } = this.packer as Packer;
+    const { writer, output } = this.source as EncodedSource;
     const { encoded } = output;
     const { length } = encoded;
     // V8 copies to and from shared memory a byte at a time, unless both places are aligned.
-    const slack = length >= LARGE_BYTES && length + 7 <= this.type.maxBytes ? 7 : 0;
-    while (this.free() < length + slack) {
+    const alignMask = length >= LARGE_BYTES && length + 7 <= this.type.maxBytes ? 7 : 0;
+    while (this.free() < length + alignMask) {
       if (this.isLossless) throw burstTooLarge();
       writer.trim(Math.max(0, ((writer.written - writer.oldest()) | 0) - 1), () => {});
     }
-    const start = (this.head + (-this.head & slack)) % arena.length;
+    const start = (this.head + (-this.head & alignMask)) % arena.length;
     const room = arena.length - start;
     arena.set(length > room ? encoded.subarray(0, room) : encoded, start);
     if (length > room) arena.set(encoded.subarray(room));
@@ -74,17 +72,17 @@ export class PackedPayloads extends Payloads {
     this.head = (start + length) % arena.length;
   }
 
-  override secure(at: number): void {
-    this.secured = this.gather(at);
+  override copyOut(at: number): void {
+    this.copied = this.gather(at);
   }
 
   /** The schema is not run again: it passed the value as it was emitted. */
   read(at: number): unknown {
     const start = this.view.getUint32(at, true);
     const end = start + this.view.getUint32(at + 4, true);
-    // The decoder's own copies of bytes would be unaligned, and slower than this one and they together.
+    // A large value is copied out first: the decoder's unaligned copies from shared memory are slower.
     const inPlace = end - start < LARGE_BYTES && end <= this.arena.length;
-    const bytes = this.secured ?? (inPlace ? this.arena.subarray(start, end) : this.gather(at));
+    const bytes = this.copied ?? (inPlace ? this.arena.subarray(start, end) : this.gather(at));
     return freezeDecoded(decodeValue(bytes, this.type));
   }
 
@@ -102,7 +100,7 @@ export class PackedPayloads extends Payloads {
   }
 
   private free(): number {
-    const { writer } = this.packer as Packer;
+    const { writer } = this.source as EncodedSource;
     const { length } = this.arena;
     const oldest = writer.oldest();
     if (oldest === writer.written) {

@@ -14,7 +14,7 @@ export abstract class Payloads {
   discard(_at: number): void {}
 
   /** Copies what a record points to, for a writer that may take it back. The record may be torn. */
-  secure(_at: number): void {}
+  copyOut(_at: number): void {}
 
   /** Whether `count` more values are sure to fit, given the credit for their records. */
   fits(_count: number): boolean {

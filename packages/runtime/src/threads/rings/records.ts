@@ -26,7 +26,10 @@ export function allocateRing(plan: PlannedRing, depth: number): RingMemory {
 
 /** The records of one ring, and after them a spare one that only the reader uses. */
 export class Records {
+  readonly control: Int32Array;
   readonly view: DataView;
+  /** The bytes of strings and messages, which records point into. */
+  readonly arena: Uint8Array;
   readonly spare: number;
   private readonly bytes: Uint8Array;
   /** By slot, the earliest capture time dropped just before its record. It lies after the records. */
@@ -35,6 +38,8 @@ export class Records {
   private readonly size: number;
 
   constructor(memory: RingMemory, { slots, recordBytes }: PlannedRing) {
+    this.control = new Int32Array(memory.control);
+    this.arena = new Uint8Array(memory.arena);
     this.view = new DataView(memory.records);
     this.bytes = new Uint8Array(memory.records);
     this.mask = slots - 1;
@@ -48,12 +53,12 @@ export class Records {
   }
 
   /** Fetches the end of a free record into this core's cache, while there is other work to do. */
-  prepare(record: number): void {
+  prefetch(record: number): void {
     this.bytes[this.offsetOf(record) + this.size - 1] = 0;
   }
 
   /** Copies a record to the spare, where the writer cannot change it. */
-  setAside(record: number): void {
+  copyToSpare(record: number): void {
     const at = this.offsetOf(record);
     this.bytes.copyWithin(this.spare, at, at + this.size);
     this.earliest[this.mask + 1] = this.earliest[record & this.mask];
@@ -61,7 +66,7 @@ export class Records {
 
   /**
    * Notes on the next record the span of the stamps that are dropped before it, which need not rise.
-   * The reader heeds that only if the writer then wins `record`.
+   * The reader uses that only if the writer then wins `record`.
    */
   noteDropped(record: number, follows: boolean): void {
     const { view, earliest, mask } = this;
@@ -72,7 +77,7 @@ export class Records {
     view.setFloat64(this.offsetOf(record + 1) + Field.LatestDropped, latest, true);
   }
 
-  /** The earliest stamp that was dropped just before the record that is set aside. */
+  /** The earliest stamp that was dropped just before the record in the spare slot. */
   earliestDropped(): number {
     return this.earliest[this.mask + 1];
   }

@@ -1,4 +1,4 @@
-import type { Bell } from './bell.ts';
+import type { WakeSignal } from './wake-signal.ts';
 
 /** The control words of a ring. Those that different threads write lie on different cache lines. */
 // biome-ignore lint/suspicious/noConstEnum: the hot path needs these inlined as literals
@@ -35,7 +35,7 @@ export class RingWriter {
   written: number;
   /** The number of the first record that it has no credit for, as last seen. */
   limit: number;
-  /** Hears of a record that it is about to take back, and whether it took back the one before. */
+  /** Called with a record that it is about to take back, and whether it took back the one before. */
   beforeTrim: ((record: number, follows: boolean) => void) | undefined = undefined;
   private afterTrimmed: number | undefined = undefined;
   private held = false;
@@ -43,18 +43,18 @@ export class RingWriter {
 
   constructor(
     private readonly cells: Int32Array,
-    private readonly reader: Bell,
+    private readonly reader: WakeSignal,
   ) {
     this.written = cells[Cell.Written];
     this.limit = this.written;
   }
 
-  /** How many records it may write, by the last look at its credit. */
+  /** How many records it may write, as of the last `refresh`. */
   get credit(): number {
     return (this.limit - this.written) | 0;
   }
 
-  /** Looks at its credit afresh. */
+  /** Reloads its credit from shared memory. */
   refresh(): number {
     this.limit = Atomics.load(this.cells, Cell.Limit);
     return this.credit;
@@ -69,7 +69,7 @@ export class RingWriter {
   publish(): void {
     this.written = (this.written + 1) | 0;
     Atomics.store(this.cells, Cell.Written, this.written);
-    this.reader.ring();
+    this.reader.notify();
   }
 
   /** Takes back all but the newest `keep` records. Of writer and reader, one gets each record. */
@@ -82,7 +82,7 @@ export class RingWriter {
     }
   }
 
-  /** Says, before its thread arms its bell, whether more credit is worth waking it for. */
+  /** Says, before its thread arms its wake signal, whether more credit is worth waking it for. */
   setHeld(held: boolean): void {
     if (held !== this.held) Atomics.store(this.cells, Cell.Held, Number(held));
     this.held = held;
@@ -92,7 +92,7 @@ export class RingWriter {
   requestRoom(): void {
     this.requests = (this.requests + 1) | 0;
     Atomics.store(this.cells, Cell.Request, this.requests);
-    this.reader.ring();
+    this.reader.notify();
   }
 
   mayDrop(): boolean {
@@ -101,7 +101,7 @@ export class RingWriter {
 
   close(): void {
     Atomics.store(this.cells, Cell.Closed, 1);
-    this.reader.ring();
+    this.reader.notify();
   }
 }
 
@@ -116,7 +116,7 @@ export class RingReader {
 
   constructor(
     private readonly cells: Int32Array,
-    private readonly writer: Bell,
+    private readonly writer: WakeSignal,
   ) {
     this.read = cells[Cell.Read];
     this.limit = cells[Cell.Limit];
@@ -127,8 +127,8 @@ export class RingReader {
     return (Atomics.load(this.cells, Cell.Written) - this.read) >>> 0;
   }
 
-  /** Whether the stream has ended and it has had all of it. The order of the two looks matters. */
-  isSpent(): boolean {
+  /** Whether the stream has ended and it has had all of it. The order of the two loads matters. */
+  isDrained(): boolean {
     return Atomics.load(this.cells, Cell.Closed) === 1 && this.unread() === 0;
   }
 
@@ -185,6 +185,6 @@ export class RingReader {
   }
 
   private wakeWriter(): void {
-    if (Atomics.load(this.cells, Cell.Held) === 1) this.writer.ring();
+    if (Atomics.load(this.cells, Cell.Held) === 1) this.writer.notify();
   }
 }

@@ -24,7 +24,7 @@ export function allocatePool({ slots, slotBytes }: PlannedPool): PoolMemory {
  * Counts a pool's holders across threads. A slot in use counts one more than its holders, so that
  * the last of them can still poison it before the owner sees it free. Only the owner takes slots.
  */
-class SharedLedger implements SlotLedger {
+class SharedRefCounts implements SlotLedger {
   private readonly counts: Int32Array;
   private first = 0;
 
@@ -78,7 +78,7 @@ export class SharedPools {
 
   add({ id, path: name }: PlannedOutput, spec: TensorSpec, memory: PoolMemory): void {
     const { buffers } = memory;
-    const ledger = new SharedLedger(memory, this.poison);
+    const ledger = new SharedRefCounts(memory, this.poison);
     this.byOutput[id] = new TensorPool(spec, buffers.length, { name, buffers, ledger });
     this.ids.set(this.byOutput[id], id);
   }

@@ -1,10 +1,10 @@
-/** Spins only for as long as that pays. On a core that the other thread needs, it never does. */
+/** After failed spins, up to this many chances to spin are skipped. */
+const MAX_SKIPS = 128;
+
+/** Allows spinning only while it succeeds. It never does on a core that the other thread needs. */
 export class Backoff {
   private penalty = 0;
   private skips = 0;
-
-  /** After spins in vain, up to `maxSkips` chances go without one. */
-  constructor(private readonly maxSkips: number) {}
 
   allows(): boolean {
     if (this.skips === 0) return true;
@@ -12,23 +12,23 @@ export class Backoff {
     return false;
   }
 
-  note(paid: boolean): void {
-    this.skips = paid ? 0 : this.penalty;
-    this.penalty = paid ? 0 : Math.min(2 * this.penalty + 1, this.maxSkips);
+  note(succeeded: boolean): void {
+    this.skips = succeeded ? 0 : this.penalty;
+    this.penalty = succeeded ? 0 : Math.min(2 * this.penalty + 1, MAX_SKIPS);
   }
 }
 
 /** How many gaps in a row may be irregular before the rate is taken to have changed. */
 const MAX_IRREGULAR = 4;
 
-/** When news has come, and so when more may. Times are of `performance.now()`. */
+/** Predicts the next update from the earlier ones. Times are of `performance.now()`. */
 export class ArrivalRate {
   lastMs = Number.NEGATIVE_INFINITY;
   periodMs = Number.NaN;
   /** Rises with each gap that is regular, and falls with each that is not. */
   private confidence = 0;
 
-  /** NaN unless news has been coming at a steady rate. */
+  /** NaN unless updates have been coming at a steady rate. */
   get nextMs(): number {
     return this.confidence > 1 ? this.lastMs + this.periodMs : Number.NaN;
   }

@@ -18,10 +18,8 @@ export interface ClientOptions {
 
 /** Refuses an option's value. */
 export function refuseOption(name: string, wanted: string, value: unknown): never {
-  throw new RuntimeError(
-    'InvalidArgument',
-    `${name} must be ${wanted}, not ${describeValue(value)}`,
-  );
+  const message = `${name} must be ${wanted}, not ${describeValue(value)}`;
+  throw new RuntimeError('InvalidArgument', message);
 }
 
 /** Checks the options, and gives whether the client is blocking. */

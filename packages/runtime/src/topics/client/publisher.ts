@@ -4,7 +4,7 @@ import { checkTopicPayload, checkTopicUri, isCount } from '@hsdk/graph/backend';
 import { platform } from '#platform';
 import { wallEpochNs } from '../../time/run-clock.ts';
 import { Sender } from '../ends/sender.ts';
-import type { TopicStats } from '../ends/stats.ts';
+import type { TopicStats } from '../ends/topic-end.ts';
 import { loadTransport } from '../load.ts';
 import { type ClientOptions, readOptions, refuseOption, reporter } from './options.ts';
 
@@ -55,7 +55,7 @@ export async function publish<P extends PayloadType>(
     if (closing) throw new RuntimeError('Closed', `the publisher of ${uri} is closed`);
   };
   const close = (): Promise<void> => {
-    signal?.removeEventListener('abort', sender.giveUp);
+    signal?.removeEventListener('abort', sender.cancelWaits);
     closing ??= sender.close();
     return closing;
   };
@@ -70,7 +70,7 @@ export async function publish<P extends PayloadType>(
   };
   await sender.open(await loadTransport(uri, options.transports));
   if (failure) throw failure;
-  signal?.addEventListener('abort', sender.giveUp);
+  signal?.addEventListener('abort', sender.cancelWaits);
   const write = (value: unknown, epochNs: bigint | undefined): Promise<void> => {
     check();
     if (!type.accepts(value))
@@ -83,7 +83,7 @@ export async function publish<P extends PayloadType>(
     sender.builder.epoch.set(epochNs ?? slice.originNs);
     sender.write(value, epochNs === undefined ? Math.round(nowMs * 1e6) : 0);
     if (!sender.hasRoom()) return sender.room().then(check);
-    return isSliceOver ? breathe().then(check) : resolved;
+    return isSliceOver ? yieldToEventLoop().then(check) : resolved;
   };
   return {
     // Not async, which would cost more than all the rest.
@@ -107,7 +107,7 @@ function isStamp(epochNs: unknown): boolean {
 }
 
 /** A loop that only awaits `send` would otherwise never let a socket be served. */
-async function breathe(): Promise<void> {
+async function yieldToEventLoop(): Promise<void> {
   await new Promise<void>((resolve) => platform.nextTurn(resolve));
   slice.endMs = performance.now() + 1;
 }

@@ -4,7 +4,7 @@ import { checkTopicPayload, checkTopicUri, isCount } from '@hsdk/graph/backend';
 import { decodePayload } from '@hsdk/graph/codec';
 import { Latch } from '../../time/latch.ts';
 import { Receiver } from '../ends/receiver.ts';
-import type { TopicStats } from '../ends/stats.ts';
+import type { TopicStats } from '../ends/topic-end.ts';
 import { loadTransport } from '../load.ts';
 import { type ClientOptions, readOptions, refuseOption, reporter } from './options.ts';
 
@@ -62,7 +62,7 @@ export async function subscribe<P extends PayloadType = PayloadType>(
   let closing: Promise<void> | undefined;
   /** Whether the loop's body has a sample. */
   let busy = false;
-  /** Stands for the next change, while the loop waits for one. */
+  /** Opens at the next frame, failure or close, while the loop waits for one. */
   let change: Latch | undefined;
   const wake = (): void => {
     change?.open();

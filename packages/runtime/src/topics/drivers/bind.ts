@@ -10,12 +10,10 @@ import { ImportDriver } from './import-driver.ts';
 export async function bindEndpoints(
   graph: PlanGraph,
   nodes: readonly Node[],
-  {
-    transports,
-    hasFailed,
-  }: { readonly transports: readonly TransportSpec[]; hasFailed(): boolean },
+  host: { readonly transports: readonly TransportSpec[]; hasFailed(): boolean },
   draining: AbortSignal,
 ): Promise<void> {
+  const { transports, hasFailed } = host;
   for (const endpoint of graph.endpoints ?? []) {
     const node = nodes.find(({ plan }) => plan.id === endpoint.operator);
     const operator = node?.built.instance;

@@ -15,14 +15,9 @@ export class ExportDriver implements EndpointDriver {
   async start(ctx: ExecutionContext): Promise<void> {
     const { uri, type, subscribers } = this.operator.spec;
     const { endpoint, report, transport, draining } = this.parts;
-    this.end = new Sender({
-      uri,
-      type,
-      subscribers,
-      report,
-      blocking: endpoint.policy === 'blocking',
-    });
-    ctx.signal.addEventListener('abort', this.end.giveUp);
+    const blocking = endpoint.policy === 'blocking';
+    this.end = new Sender({ uri, type, blocking, subscribers, report });
+    ctx.signal.addEventListener('abort', this.end.cancelWaits);
     await this.end.open(transport);
     if (draining.aborted) this.end.drain();
     else draining.addEventListener('abort', this.end.drain);

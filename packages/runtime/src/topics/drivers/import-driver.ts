@@ -7,24 +7,23 @@ import { platform } from '#platform';
 import { Receiver } from '../ends/receiver.ts';
 import type { Cursor } from '../frames/cursor.ts';
 import { Epoch, HALF } from '../frames/format.ts';
-import { Downstream } from './downstream.ts';
+import { ConsumerProgress } from './consumer-progress.ts';
 import type { DriverParts } from './parts.ts';
 
 /** With this much to acknowledge, the producer may be waiting; less can wait for a timer. */
-const PROMPT_BYTES = 2 ** 18;
+const ACKNOWLEDGE_NOW_BYTES = 2 ** 18;
 
 /** Runs an `importTopic`: one activation for each sample, so that a full queue holds it as any source. */
 export class ImportDriver implements EndpointDriver {
   declare end: Receiver;
-  private readonly downstream: Downstream;
+  private readonly consumers: ConsumerProgress;
   private readonly codec: FixedCodec | undefined;
   private readonly epoch = new Epoch();
   private scratch: unknown;
   private hasEpoch = false;
   private time = 0;
-  /** Whether a mark is waiting in the inbox. */
-  private rung = false;
-  private prompted = false;
+  private isActivationQueued = false;
+  private isAcknowledgingNow = false;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
@@ -32,7 +31,7 @@ export class ImportDriver implements EndpointDriver {
     private readonly parts: DriverParts,
   ) {
     const { type } = operator.spec;
-    this.downstream = new Downstream(parts.graph, parts.node);
+    this.consumers = new ConsumerProgress(parts.graph, parts.node);
     this.codec = isFixedType(type) ? type.codec : undefined;
     this.scratch = this.codec?.read(new DataView(new ArrayBuffer(this.codec.bytes)), 0);
   }
@@ -47,21 +46,21 @@ export class ImportDriver implements EndpointDriver {
       subscriber,
       report,
       blocking: endpoint.policy === 'blocking',
-      depthFor: () => this.downstream.depth,
-      arrived: () => this.goOn(),
+      depthFor: () => this.consumers.depth,
+      arrived: () => this.advance(),
     });
     return this.end.open(transport);
   }
 
   compute(): Result | undefined {
-    this.rung = false;
+    this.isActivationQueued = false;
     const result = this.end.unread > 0 ? this.emit(this.end.read()) : undefined;
-    this.goOn();
+    this.advance();
     return result;
   }
 
   async stop(): Promise<void> {
-    this.end.acknowledge(this.downstream.unfinished());
+    this.end.acknowledge(this.consumers.unfinished());
     await this.end.close(this.parts.hasFailed());
     clearTimeout(this.timer);
   }
@@ -103,35 +102,36 @@ export class ImportDriver implements EndpointDriver {
     return loan;
   }
 
-  /** Asks for the next activation, and sees to the frames that have been read. */
-  private goOn(): void {
+  /** Asks for the next activation, and schedules the acknowledgement of the frames that have been read. */
+  private advance(): void {
     const { end } = this;
     const { arrivals } = this.operator;
     if (end.unread === 0) {
       if (end.ended) arrivals.close();
-    } else if (!this.rung) {
-      this.rung = arrivals.push(0, this.time).ok;
+    } else if (!this.isActivationQueued) {
+      this.isActivationQueued = arrivals.push(0, this.time).ok;
     }
-    if (end.spentBytes >= PROMPT_BYTES && !this.prompted) {
-      this.prompted = true;
-      queueMicrotask(this.acknowledgePromptly);
+    if (end.unacknowledgedBytes >= ACKNOWLEDGE_NOW_BYTES && !this.isAcknowledgingNow) {
+      this.isAcknowledgingNow = true;
+      queueMicrotask(this.acknowledgeNow);
     }
-    if (this.timer === undefined && end.owesAcknowledgement)
+    if (this.timer === undefined && end.hasUnacknowledged)
       this.timer = setTimeout(this.acknowledgeLater, 1);
   }
 
-  private readonly acknowledgePromptly = (): void => {
+  private readonly acknowledgeNow = (): void => {
     const { end } = this;
     const { scheduler } = this.parts.node;
-    end.acknowledge(this.downstream.unfinished());
-    // The scheduler may have let the event loop have a turn before the consumers were through.
-    this.prompted = end.spentBytes >= PROMPT_BYTES && scheduler.running && !scheduler.isResting;
-    if (this.prompted) platform.nextTurn(this.acknowledgePromptly);
+    end.acknowledge(this.consumers.unfinished());
+    // The scheduler may have let the event loop have a turn before the consumers finished.
+    this.isAcknowledgingNow =
+      end.unacknowledgedBytes >= ACKNOWLEDGE_NOW_BYTES && scheduler.running && !scheduler.isResting;
+    if (this.isAcknowledgingNow) platform.nextTurn(this.acknowledgeNow);
   };
 
-  // Asking again costs the consumer's hot path nothing, as being told would.
+  // It polls, because a callback would slow the consumer's hot path.
   private readonly acknowledgeLater = (): void => {
-    this.end.acknowledge(this.downstream.unfinished());
-    this.timer = this.end.owesAcknowledgement ? setTimeout(this.acknowledgeLater, 1) : undefined;
+    this.end.acknowledge(this.consumers.unfinished());
+    this.timer = this.end.hasUnacknowledged ? setTimeout(this.acknowledgeLater, 1) : undefined;
   };
 }

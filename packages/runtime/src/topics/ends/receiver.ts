@@ -2,14 +2,14 @@ import type { PayloadType } from '@hsdk/graph';
 import { identitiesFit, typeOfIdentity } from '@hsdk/graph/backend';
 import type { Cursor } from '../frames/cursor.ts';
 import { maxFrameBytes } from '../frames/format.ts';
-import { FrameParser, type Origin, type ParsedFrame } from '../frames/parser.ts';
+import { FrameParser, type ParsedFrame, type StreamHeader } from '../frames/parser.ts';
 import type { FrameInlet, IncomingFrame, InletEvents, Transport } from '../transport.ts';
-import { Continuity } from './continuity.ts';
+import { BusyPoller } from './busy-poller.ts';
+import { SequenceTracker } from './sequence-tracker.ts';
 import { type Report, TopicEnd } from './topic-end.ts';
-import { Vigil } from './vigil.ts';
 
 /** How long a subscriber that has read the rest of an old stream waits for a new producer. */
-const SUCCESSOR_MS = 3000;
+const NEXT_PRODUCER_WAIT_MS = 3000;
 
 /** What a receiver is made from. */
 export interface ReceiverParts {
@@ -22,17 +22,17 @@ export interface ReceiverParts {
   readonly report: Report;
   /** How many of the newest unread samples it keeps, unless it is blocking. */
   depthFor(type: PayloadType): number;
-  /** Hears that a frame has come. */
+  /** Called when a frame has come. */
   arrived(): void;
 }
 
 /** A frame that has not been acknowledged. */
-interface Held {
+interface PendingFrame {
   readonly incoming: IncomingFrame;
   readonly parsed: ParsedFrame | undefined;
   /** How many samples had been read when the last of its own was. */
   through: number;
-  next: Held | undefined;
+  next: PendingFrame | undefined;
 }
 
 /** A topic's subscribing end: checks frames as they come, and reads their samples in place. */
@@ -42,19 +42,19 @@ export class Receiver extends TopicEnd implements InletEvents {
   /** Whether the end of the stream has come. Samples may be unread before it. */
   ended = false;
   /** The size of the frames that have been read, and not acknowledged. */
-  spentBytes = 0;
-  /** Of the sample last read: its payload runs from here to its cursor. */
+  unacknowledgedBytes = 0;
+  /** Where the payload of the last sample read begins. It ends at the cursor. */
   payloadAt = 0;
   sequence = 0;
   private readonly parser = new FrameParser();
-  private readonly vigil = new Vigil();
-  private readonly continuity: Continuity;
-  private keep = Number.POSITIVE_INFINITY;
-  /** One list, in order of arrival: the frames that have been read, then from `current` the rest. */
-  private oldest: Held | undefined;
-  private current: Held | undefined;
-  private newest: Held | undefined;
-  private accepted: Origin | undefined;
+  private readonly poller = new BusyPoller();
+  private readonly sequences: SequenceTracker;
+  private maxUnread = Number.POSITIVE_INFINITY;
+  /** A linked list in order of arrival. The frames before `current` have been read. */
+  private oldest: PendingFrame | undefined;
+  private current: PendingFrame | undefined;
+  private newest: PendingFrame | undefined;
+  private accepted: StreamHeader | undefined;
   /** The producer whose greeting came last. */
   private liveProducer: string | undefined;
   private oldEndTimer: ReturnType<typeof setTimeout> | undefined;
@@ -64,10 +64,10 @@ export class Receiver extends TopicEnd implements InletEvents {
   constructor(private readonly parts: ReceiverParts) {
     super(parts.uri, parts.report);
     this.type = parts.type;
-    this.continuity = new Continuity(this.counts, parts.blocking, this.warn.bind(this));
+    this.sequences = new SequenceTracker(this.counts, parts.blocking, this.warn.bind(this));
   }
 
-  get owesAcknowledgement(): boolean {
+  get hasUnacknowledged(): boolean {
     return this.oldest !== this.current;
   }
 
@@ -78,36 +78,36 @@ export class Receiver extends TopicEnd implements InletEvents {
   }
 
   greeted(greeting: Uint8Array): boolean {
-    if (this.ended) return this.isEcho(greeting);
+    if (this.ended) return this.isResent(greeting);
     const parsed = this.closed ? undefined : this.parse(greeting);
-    if (parsed === undefined || !this.accept(parsed.origin)) return false;
-    this.liveProducer = parsed.origin.producer;
+    if (parsed === undefined || !this.accept(parsed.header)) return false;
+    this.liveProducer = parsed.header.producer;
     clearTimeout(this.oldEndTimer);
     return true;
   }
 
   received(incoming: IncomingFrame): void {
-    if (this.over) {
-      if (this.ended && this.isEcho(incoming.bytes)) this.hold(incoming, undefined);
+    if (this.isOver) {
+      if (this.ended && this.isResent(incoming.bytes)) this.enqueue(incoming, undefined);
       return;
     }
     const { bytes, problem, redelivered, isBacklog } = incoming;
     const parsed = problem === undefined ? this.parse(bytes) : this.refused('a frame', problem);
     if (parsed?.ends && isBacklog) {
-      this.passOldEnd(parsed.origin.producer);
+      this.receiveOldEnd(parsed.header.producer);
     } else if (parsed !== undefined) {
-      if (!this.accept(parsed.origin)) {
-        if (!this.hasFailed) this.hold(incoming, undefined);
+      if (!this.accept(parsed.header)) {
+        if (!this.hasFailed) this.enqueue(incoming, undefined);
         return;
       }
       clearTimeout(this.oldEndTimer);
-      skip(parsed, this.continuity.follow(parsed));
+      skip(parsed, this.sequences.track(parsed));
       this.unread += parsed.left;
       // After a break, what comes again was sent to this very run, which knows what it has had.
       if (redelivered && parsed.left > 0 && this.counts.breaks === 0) this.noteRedelivery(parsed);
       if (parsed.ends) this.endStream();
     }
-    this.hold(incoming, parsed);
+    this.enqueue(incoming, parsed);
   }
 
   /** Reads the next sample, of which there must be one. Its cursor has its stamp, and ends its payload. */
@@ -123,7 +123,7 @@ export class Receiver extends TopicEnd implements InletEvents {
     return cursor;
   }
 
-  /** Takes back the sample last read, since it would not decode. */
+  /** Counts the last sample read as refused, because it did not decode. */
   reject(error: unknown): void {
     this.counts.samples--;
     this.refused(`sample ${this.sequence}`, (error as Error).message);
@@ -132,17 +132,17 @@ export class Receiver extends TopicEnd implements InletEvents {
   /** Acknowledges the frames whose samples are all before the last `unfinished` that were read. */
   acknowledge(unfinished: number): void {
     const finished = this.counts.samples - unfinished;
-    for (let held = this.oldest; held && held !== this.current; held = this.oldest) {
-      if (unfinished > 0 && held.through > finished) return;
-      this.oldest = held.next;
-      if (held === this.newest) this.newest = undefined;
-      this.spentBytes -= held.incoming.bytes.length;
-      held.incoming.done();
+    for (let frame = this.oldest; frame && frame !== this.current; frame = this.oldest) {
+      if (unfinished > 0 && frame.through > finished) return;
+      this.oldest = frame.next;
+      if (frame === this.newest) this.newest = undefined;
+      this.unacknowledgedBytes -= frame.incoming.bytes.length;
+      frame.incoming.done();
     }
   }
 
   async close(failing: boolean): Promise<void> {
-    this.retire();
+    this.stopWatchingLink();
     this.closed = true;
     clearTimeout(this.oldEndTimer);
     const isDone = this.ended && this.oldest === undefined;
@@ -152,58 +152,58 @@ export class Receiver extends TopicEnd implements InletEvents {
 
   private endStream(): void {
     this.ended = true;
-    this.retire();
+    this.stopWatchingLink();
   }
 
   /**
    * The end of a stream that was over before this subscriber came. It counts only if the subscriber
    * has had samples of that stream, and no new producer comes.
    */
-  private passOldEnd(producer: string): void {
-    if (!this.continuity.knows(producer)) return;
-    this.continuity.noteEnd();
+  private receiveOldEnd(producer: string): void {
+    if (!this.sequences.knows(producer)) return;
+    this.sequences.noteEnd();
     if ((this.liveProducer ?? producer) !== producer) return;
     clearTimeout(this.oldEndTimer);
     this.oldEndTimer = setTimeout(() => {
       this.endStream();
       this.parts.arrived();
-    }, SUCCESSOR_MS);
+    }, NEXT_PRODUCER_WAIT_MS);
   }
 
-  private hold(incoming: IncomingFrame, parsed: ParsedFrame | undefined): void {
-    const held = { incoming, parsed, through: 0, next: undefined };
-    if (this.newest) this.newest.next = held;
-    this.newest = held;
-    this.oldest ??= held;
-    this.current ??= held;
+  private enqueue(incoming: IncomingFrame, parsed: ParsedFrame | undefined): void {
+    const frame = { incoming, parsed, through: 0, next: undefined };
+    if (this.newest) this.newest.next = frame;
+    this.newest = frame;
+    this.oldest ??= frame;
+    this.current ??= frame;
     this.trim();
-    this.vigil.heard();
+    this.poller.noteFrame();
     this.parts.arrived();
   }
 
-  /** After a break, the frames of a stream that has ended come again, and want acknowledging again. */
-  private isEcho(bytes: Uint8Array): boolean {
+  /** After a break, the frames of a stream that has ended are sent again, and must be acknowledged again. */
+  private isResent(bytes: Uint8Array): boolean {
     if (this.closed) return false;
     try {
-      return this.continuity.knows(this.parser.parse(bytes).origin.producer);
+      return this.sequences.knows(this.parser.parse(bytes).header.producer);
     } catch {
       return true;
     }
   }
 
-  /** Gives up the samples beyond those to be kept, and moves past the frames with none left. */
+  /** Drops the samples beyond `maxUnread`, and moves past the frames that have none left. */
   private trim(): void {
-    for (let held = this.current; held; held = held.next) {
-      const excess = Math.min(held.parsed?.left ?? 0, this.unread - this.keep);
-      if (held.parsed && excess > 0) {
-        skip(held.parsed, excess);
+    for (let frame = this.current; frame; frame = frame.next) {
+      const excess = Math.min(frame.parsed?.left ?? 0, this.unread - this.maxUnread);
+      if (frame.parsed && excess > 0) {
+        skip(frame.parsed, excess);
         this.unread -= excess;
         this.counts.overflow += excess;
       }
-      if (held.parsed?.left) return;
-      held.through = this.counts.samples;
-      this.spentBytes += held.incoming.bytes.length;
-      this.current = held.next;
+      if (frame.parsed?.left) return;
+      frame.through = this.counts.samples;
+      this.unacknowledgedBytes += frame.incoming.bytes.length;
+      this.current = frame.next;
     }
   }
 
@@ -215,24 +215,24 @@ export class Receiver extends TopicEnd implements InletEvents {
     }
   }
 
-  private accept(origin: Origin): boolean {
-    if (origin === this.accepted) return true;
+  private accept(header: StreamHeader): boolean {
+    if (header === this.accepted) return true;
     try {
-      this.type ??= typeOfIdentity(origin.identity);
+      this.type ??= typeOfIdentity(header.identity);
     } catch (error) {
       this.refused('a frame', (error as Error).message);
       return false;
     }
-    if (!this.parts.blocking) this.keep = this.parts.depthFor(this.type);
-    const [provided, required] = [origin.identity, this.type.identity];
-    if (identitiesFit(provided, required)) this.accepted = origin;
+    if (!this.parts.blocking) this.maxUnread = this.parts.depthFor(this.type);
+    const [provided, required] = [header.identity, this.type.identity];
+    if (identitiesFit(provided, required)) this.accepted = header;
     else
       this.fail('ENDPOINT_TYPE_MISMATCH', {
         required,
         provided,
         detail: { message: `${this.uri} is exported as another type than is imported here.` },
       });
-    return this.accepted === origin;
+    return this.accepted === header;
   }
 
   private noteRedelivery({ sequence, left }: ParsedFrame): void {

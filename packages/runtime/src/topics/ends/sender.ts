@@ -7,7 +7,7 @@ import { type Report, TopicEnd } from './topic-end.ts';
 
 /** A frame that has grown to this size goes at once. */
 const BATCH_BYTES = 2 ** 16;
-/** The same where it would only wait behind others. */
+/** The same limit while earlier frames are still waiting to be sent. */
 const BACKLOG_BATCH_BYTES = 2 ** 18;
 /** A blocking producer is held once both this many bytes and this many frames are under way. */
 const WINDOW_BYTES = 2 ** 20;
@@ -41,12 +41,9 @@ export class Sender extends TopicEnd {
 
   constructor(private readonly parts: SenderParts) {
     super(parts.uri, parts.report);
-    const producer = Array.from(crypto.getRandomValues(new Uint32Array(2)), (it) =>
-      it.toString(36),
-    );
-    this.builder = new FrameBuilder(producer.join(''), parts.type, (bytes, slab) =>
-      this.send(bytes, slab),
-    );
+    const [high, low] = crypto.getRandomValues(new Uint32Array(2));
+    const producer = high.toString(36) + low.toString(36);
+    this.builder = new FrameBuilder(producer, parts.type, this.send.bind(this));
   }
 
   async open(transport: Transport): Promise<void> {
@@ -67,11 +64,11 @@ export class Sender extends TopicEnd {
     const { builder } = this;
     builder.append(value, time);
     this.counts.samples++;
-    if (builder.bytes >= (this.isKeptUpWith() ? BATCH_BYTES : BACKLOG_BATCH_BYTES)) builder.seal();
+    if (builder.bytes >= (this.canSendNow() ? BATCH_BYTES : BACKLOG_BATCH_BYTES)) builder.seal();
     else if (!this.scheduled) this.schedule();
   }
 
-  /** Resolves when there is room, or when it has been given up. */
+  /** Resolves when there is room, or when the waits are cancelled. */
   room(): Promise<void> {
     return this.until(() => this.hasRoom());
   }
@@ -81,22 +78,21 @@ export class Sender extends TopicEnd {
     if (ends) this.builder.end();
     else this.builder.seal();
     await this.until(() => this.framesOut === 0);
-    this.retire();
+    this.stopWatchingLink();
   }
 
-  /** Hears that the run is stopping, though what was written should still be delivered. */
+  /** Tells the transport that the run is stopping. What was written should still be delivered. */
   readonly drain = (): void => this.outlet?.drain?.();
 
-  /** Ends every wait. */
-  readonly giveUp = (): void => {
-    this.retire();
-    this.review();
+  readonly cancelWaits = (): void => {
+    this.stopWatchingLink();
+    this.checkWaiters();
   };
 
   async close(): Promise<void> {
     this.builder.seal();
     this.closed = true;
-    this.giveUp();
+    this.cancelWaits();
     await this.outlet?.close();
     const lost = this.counts.samples - this.samplesTaken;
     if (lost === 0 || !this.parts.blocking) return;
@@ -108,43 +104,43 @@ export class Sender extends TopicEnd {
 
   override linked(): void {
     super.linked();
-    this.review();
+    this.checkWaiters();
   }
 
   override failed(error: unknown): void {
     super.failed(error);
-    this.review();
+    this.checkWaiters();
   }
 
   override abandoned(awaited: string): void {
     super.abandoned(awaited);
-    this.giveUp();
+    this.cancelWaits();
   }
 
   private until(isMet: () => boolean): Promise<void> {
-    if (this.over || isMet()) return resolved;
+    if (this.isOver || isMet()) return resolved;
     return new Promise((resolve) => this.waiting.push({ isMet, resolve }));
   }
 
-  private review(): void {
+  private checkWaiters(): void {
     if (this.waiting.length === 0) return;
     for (const wait of this.waiting.splice(0)) {
-      if (this.over || wait.isMet()) wait.resolve();
+      if (this.isOver || wait.isMet()) wait.resolve();
       else this.waiting.push(wait);
     }
   }
 
   private schedule(): void {
     this.scheduled = true;
-    resolved.then(this.sealIfWanted);
+    resolved.then(this.sealIfSendable);
   }
 
-  private readonly sealIfWanted = (): void => {
+  private readonly sealIfSendable = (): void => {
     this.scheduled = false;
-    if (this.isKeptUpWith()) this.builder.seal();
+    if (this.canSendNow()) this.builder.seal();
   };
 
-  private isKeptUpWith(): boolean {
+  private canSendNow(): boolean {
     return this.framesOut < (this.outlet?.framesAhead ?? 0);
   }
 
@@ -159,7 +155,7 @@ export class Sender extends TopicEnd {
       this.bytesOut -= bytes.length;
       this.samplesTaken += samples;
       if (this.builder.count > 0 && !this.scheduled) this.schedule();
-      this.review();
+      this.checkWaiters();
     };
     this.outlet?.send({ bytes, ends: samples === 0, taken, recycle: slab.release });
   }

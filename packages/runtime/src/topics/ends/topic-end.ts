@@ -1,22 +1,42 @@
 import { type DiagnosticInit, describeThrown, type Token } from '@hsdk/diagnostics';
 import type { LinkEvents } from '../transport.ts';
-import type { TopicStats } from './stats.ts';
+
+/** What one end of a topic has done. */
+export interface TopicStats {
+  readonly uri: string;
+  /** Whether frames can flow at this moment. */
+  readonly linked: boolean;
+  /** The samples sent, or handed on. */
+  readonly samples: number;
+  /** Skipped sequence numbers: samples that never came. */
+  readonly missed: number;
+  /** Samples that came, and that a `dropOldest` import gave up for newer ones. */
+  readonly overflow: number;
+  /** Samples that came twice. The second copy was discarded. */
+  readonly repeated: number;
+  /** Samples handed on that an earlier run of this subscriber may have had too. */
+  readonly redelivered: number;
+  /** Frames and samples that were malformed or too large. */
+  readonly refused: number;
+  /** How often the link broke. */
+  readonly breaks: number;
+}
 
 /** Takes the diagnostics of one end. An error means that the end is of no more use. */
 export type Report = (token: Token, init: DiagnosticInit) => void;
 
 type Counts = { -readonly [K in keyof TopicStats]: TopicStats[K] };
 
-const PATIENCE_MS = 5000;
+const ABSENCE_WARNING_MS = 5000;
 
 /** What a sender and a receiver have in common: their counts, and the state of their link. */
 export abstract class TopicEnd implements LinkEvents {
   readonly counts: Counts;
   hasFailed = false;
   /** Whether the link no longer matters. */
-  protected over = false;
+  protected isOver = false;
   private readonly reported = new Set<Token>();
-  private patience: ReturnType<typeof setTimeout> | undefined;
+  private absenceTimer: ReturnType<typeof setTimeout> | undefined;
   private awaited = '';
 
   constructor(
@@ -38,20 +58,20 @@ export abstract class TopicEnd implements LinkEvents {
 
   linked(): void {
     this.counts.linked = true;
-    this.stopWaiting();
+    this.clearAbsenceTimer();
   }
 
   unlinked(awaited: string, broken: boolean): void {
     this.counts.linked = false;
     this.awaited = awaited;
-    if (this.over) return;
+    if (this.isOver) return;
     if (broken) {
       this.counts.breaks++;
       this.warn('TOPIC_LINK_LOST', `has lost its link, and waits for ${awaited}`);
     }
-    this.patience ??= setTimeout(
+    this.absenceTimer ??= setTimeout(
       () => this.warn('TOPIC_PEER_ABSENT', `is waiting for ${this.awaited}`),
-      PATIENCE_MS,
+      ABSENCE_WARNING_MS,
     );
   }
 
@@ -72,24 +92,24 @@ export abstract class TopicEnd implements LinkEvents {
   protected fail(token: Token, init: DiagnosticInit): void {
     if (this.hasFailed) return;
     this.hasFailed = true;
-    this.retire();
+    this.stopWatchingLink();
     this.report(token, init);
   }
 
-  /** Reports the first of its kind; the counts go on. */
+  /** Reports only the first warning of each kind. The counts still include the later ones. */
   protected warn(token: Token, predicate: string): void {
     if (this.reported.has(token)) return;
     this.reported.add(token);
     this.report(token, { detail: { message: `${this.uri} ${predicate}.` } });
   }
 
-  protected retire(): void {
-    this.over = true;
-    this.stopWaiting();
+  protected stopWatchingLink(): void {
+    this.isOver = true;
+    this.clearAbsenceTimer();
   }
 
-  private stopWaiting(): void {
-    clearTimeout(this.patience);
-    this.patience = undefined;
+  private clearAbsenceTimer(): void {
+    clearTimeout(this.absenceTimer);
+    this.absenceTimer = undefined;
   }
 }

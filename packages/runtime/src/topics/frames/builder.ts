@@ -16,9 +16,6 @@ const COUNTS_BYTES = 9 + 5;
 /** The int64 of the stamp, and at most a bin32 before the payload. */
 const SAMPLE_BYTES = 9 + 5;
 
-/** A finished frame, and the slab that it holds. */
-export type Built = (bytes: Uint8Array, slab: Slab) => void;
-
 /** Writes samples straight into frames. Each header has a fixed width, so counts are filled in last. */
 export class FrameBuilder {
   readonly epoch: Epoch = new Epoch();
@@ -36,7 +33,8 @@ export class FrameBuilder {
   constructor(
     producer: string,
     private readonly type: PayloadType,
-    private readonly built: Built,
+    /** Takes each finished frame, with a hold on its slab. */
+    private readonly onFrame: (bytes: Uint8Array, slab: Slab) => void,
   ) {
     this.codec = isFixedType(type) ? type.codec : undefined;
     this.prefix = encodeValue([FRAME_VERSION, producer, type.identity]);
@@ -137,6 +135,6 @@ export class FrameBuilder {
   private finish(): void {
     const { slab, start, at } = this;
     this.start = at;
-    this.built(slab.bytes.subarray(start, at), slab.hold());
+    this.onFrame(slab.bytes.subarray(start, at), slab.hold());
   }
 }

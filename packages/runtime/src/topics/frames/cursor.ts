@@ -50,7 +50,7 @@ export class Cursor {
   count(): number {
     this.integer();
     const value = this.high * HALF + this.low;
-    return value >= 0 && Number.isSafeInteger(value) ? value : this.wanted('a count');
+    return value >= 0 && Number.isSafeInteger(value) ? value : this.expected('a count');
   }
 
   /** Reads the head of an array, and gives its length. */
@@ -59,7 +59,7 @@ export class Cursor {
     if (head >> 4 === 9) return head & 15;
     return head === 0xdc || head === 0xdd
       ? this.unsigned(2 << (head - 0xdc))
-      : this.wanted('an array');
+      : this.expected('an array');
   }
 
   /** Steps over a bin, and gives where its bytes begin; they end at `at`. */
@@ -67,13 +67,13 @@ export class Cursor {
     const head = this.bytes[this.at++];
     return head >= 0xc4 && head <= 0xc6
       ? this.skip(this.unsigned(1 << (head - 0xc4)))
-      : this.wanted('a bin');
+      : this.expected('a bin');
   }
 
   text(): string {
     const head = this.bytes[this.at++];
     const isShort = head >> 5 === 5;
-    if (!isShort && !(head >= 0xd9 && head <= 0xdb)) this.wanted('a str');
+    if (!isShort && !(head >= 0xd9 && head <= 0xdb)) this.expected('a str');
     const start = this.skip(isShort ? head & 31 : this.unsigned(1 << (head - 0xd9)));
     return utf8.decode(this.bytes.subarray(start, this.at));
   }
@@ -88,7 +88,7 @@ export class Cursor {
     }
     // JavaScript's encoders write a number above 32 bits as a float.
     const value = head === 0xcb ? this.view.getFloat64(this.skip(8)) : Number.NaN;
-    return Number.isSafeInteger(value) ? value : this.wanted('an exact integer');
+    return Number.isSafeInteger(value) ? value : this.expected('an exact integer');
   }
 
   private unsigned(width: number): number {
@@ -104,7 +104,7 @@ export class Cursor {
     return at;
   }
 
-  private wanted(what: string): never {
+  private expected(what: string): never {
     if (this.at > this.bytes.length) throw new RangeError('it is cut short');
     throw new TypeError(`it needs ${what} before byte ${this.at}`);
   }

@@ -10,11 +10,11 @@ export const FRAME_FIELDS = 5;
 export const HALF = 2 ** 32;
 
 /** What a frame may hold beside one sample of the largest size. */
-const SLACK_BYTES = 2 ** 20;
+const OVERHEAD_BYTES = 2 ** 20;
 
 /** The size above which a frame of this type, or of an unknown one, is refused. */
 export function maxFrameBytes(type: PayloadType | undefined): number {
-  return ((type && maxPayloadBytes(type)) ?? limits.topicBytes) + SLACK_BYTES;
+  return ((type && maxPayloadBytes(type)) ?? limits.topicBytes) + OVERHEAD_BYTES;
 }
 
 /** The moment that times are counted from, in halves. */

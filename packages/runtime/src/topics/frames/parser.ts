@@ -2,34 +2,34 @@ import { Cursor } from './cursor.ts';
 import { FRAME_FIELDS, FRAME_VERSION } from './format.ts';
 
 /** What the frames of one stream begin with. */
-export interface Origin {
+export interface StreamHeader {
   readonly producer: string;
   readonly identity: string;
 }
 
 /** A frame whose structure is sound. */
 export interface ParsedFrame {
-  readonly origin: Origin;
-  /** That of its next sample; for the end of a stream, how many samples there were. */
+  readonly header: StreamHeader;
+  /** The sequence number of its next sample. At the end of a stream, how many samples there were. */
   sequence: number;
   /** The samples still to be read. */
   left: number;
   readonly ends: boolean;
-  /** At its next sample. */
+  /** Positioned at its next sample. */
   readonly cursor: Cursor;
 }
 
 const MAX_PRODUCER_LENGTH = 256;
 
-/** Checks frames. While their first bytes stay the same, it decodes no text, and gives one `origin`. */
+/** Checks frames. While their first bytes stay the same, it decodes no text, and gives one `header`. */
 export class FrameParser {
   private prefix: Uint8Array = new Uint8Array(0);
-  private origin: Origin | undefined;
+  private header: StreamHeader | undefined;
 
   /** Throws an error that says how the frame is malformed. */
   parse(bytes: Uint8Array): ParsedFrame {
     const cursor = new Cursor(bytes);
-    const origin = this.knownOrigin(cursor) ?? this.readOrigin(cursor);
+    const header = this.knownHeader(cursor) ?? this.readHeader(cursor);
     const sequence = cursor.count();
     const ends = cursor.nil();
     const left = ends ? 0 : cursor.array() / 2;
@@ -42,18 +42,18 @@ export class FrameParser {
     }
     if (cursor.at !== bytes.length) throw new TypeError('more bytes follow its end');
     cursor.at = first;
-    return { origin, sequence, left, ends, cursor };
+    return { header, sequence, left, ends, cursor };
   }
 
-  private knownOrigin(cursor: Cursor): Origin | undefined {
+  private knownHeader(cursor: Cursor): StreamHeader | undefined {
     const { prefix } = this;
     const { bytes } = cursor;
     for (let at = 0; at < prefix.length; at++) if (bytes[at] !== prefix[at]) return undefined;
     cursor.at = prefix.length;
-    return this.origin;
+    return this.header;
   }
 
-  private readOrigin(cursor: Cursor): Origin {
+  private readHeader(cursor: Cursor): StreamHeader {
     const fields = cursor.array();
     const version = cursor.count();
     if (version !== FRAME_VERSION) {
@@ -63,11 +63,11 @@ export class FrameParser {
     }
     if (fields !== FRAME_FIELDS)
       throw new TypeError(`it has ${fields} fields, not ${FRAME_FIELDS}`);
-    const origin = { producer: cursor.text(), identity: cursor.text() };
-    if (origin.producer.length > MAX_PRODUCER_LENGTH)
+    const header = { producer: cursor.text(), identity: cursor.text() };
+    if (header.producer.length > MAX_PRODUCER_LENGTH)
       throw new TypeError("its producer's id is too long");
     this.prefix = new Uint8Array(cursor.bytes.subarray(0, cursor.at));
-    this.origin = origin;
-    return origin;
+    this.header = header;
+    return header;
   }
 }

@@ -1,11 +1,11 @@
 import type { Token } from '@hsdk/diagnostics';
 import type { ParsedFrame } from '../frames/parser.ts';
 
-/** How many producers' places are remembered. */
+/** How many producers' sequence numbers are remembered. */
 const MAX_PRODUCERS = 64;
 
 /** Follows the sequence numbers of a topic's producers, and counts each gap and repeat. */
-export class Continuity {
+export class SequenceTracker {
   private readonly expected = new Map<string, number>();
   private hasEnded = false;
 
@@ -19,14 +19,14 @@ export class Continuity {
     return this.expected.has(producer);
   }
 
-  /** Hears that the latest stream has ended, so that the next producer replaces none. */
+  /** Notes that the latest stream has ended, so the next producer causes no warning. */
   noteEnd(): void {
     this.hasEnded = true;
   }
 
-  /** Gives how many of a frame's first samples have come before. */
-  follow({ origin: { producer }, sequence, left }: ParsedFrame): number {
-    const expected = this.expected.get(producer) ?? this.meet(sequence);
+  /** Returns how many of a frame's first samples are repeats. */
+  track({ header: { producer }, sequence, left }: ParsedFrame): number {
+    const expected = this.expected.get(producer) ?? this.addProducer(sequence);
     this.expected.set(producer, Math.max(expected, sequence + left));
     if (sequence > expected) {
       this.counts.missed += sequence - expected;
@@ -46,8 +46,8 @@ export class Continuity {
     return repeats;
   }
 
-  /** Gives the sequence to expect of a producer that has just been heard from. */
-  private meet(sequence: number): number {
+  /** Returns the sequence number to expect from a new producer. */
+  private addProducer(sequence: number): number {
     const { expected } = this;
     if (expected.size === MAX_PRODUCERS) expected.delete(expected.keys().next().value as string);
     if (expected.size > 0) {
@@ -58,7 +58,7 @@ export class Continuity {
         );
       }
       this.hasEnded = false;
-      // This end was here before it, and so was due all of its samples.
+      // This subscriber was here before the producer, so it should get all of its samples.
       return 0;
     }
     if (sequence > 0 && this.blocking)

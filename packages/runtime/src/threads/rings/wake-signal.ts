@@ -1,12 +1,12 @@
-/** What a bell's cell holds while its thread may be asleep. */
+/** What a signal's cell holds while its thread may be asleep. */
 export const ASLEEP = 0;
 const AWAKE = 1;
 
 /**
- * How other threads wake one thread. The sleeper arms it and then looks for news; a waker publishes
- * news and then rings. All four steps are atomic, so at least one of the two sees the other's.
+ * How other threads wake one thread. That thread arms it and then checks for updates; the other
+ * publishes and then notifies. All four steps are atomic, so at least one thread sees the other's write.
  */
-export class Bell {
+export class WakeSignal {
   constructor(readonly cell: Int32Array) {}
 
   arm(): void {
@@ -14,7 +14,7 @@ export class Bell {
   }
 
   /** Costs one load unless the thread may be asleep. */
-  ring(): void {
+  notify(): void {
     if (Atomics.load(this.cell, 0) !== ASLEEP) return;
     Atomics.store(this.cell, 0, AWAKE);
     Atomics.notify(this.cell, 0);

@@ -5,7 +5,7 @@ import type { Node } from '../../kernel/node.ts';
 import type { Outlet } from '../../threads/rings/outlet.ts';
 
 /** The flows out of an import, and how far their consumers have come. */
-export class Downstream {
+export class ConsumerProgress {
   /** The deepest of their queues. */
   readonly depth: number;
   /** The edges whose samples each make an activation. Any other holds its samples for as long as it likes. */
@@ -37,7 +37,7 @@ function unfinishedOn(edge: Edge): number {
   }
   const { state, completion } = edge.consumer as Node;
   // One that went on to finish has recovered from its failures.
-  const isCutShort = state.isHalted && !state.isFinished;
-  const brokeOff = isCutShort && completion.failures > 0;
-  return edge.stats().queued + Number(brokeOff || state.isReading || state.isPending);
+  const isStoppedEarly = state.isHalted && !state.isFinished;
+  const hasFailedSample = isStoppedEarly && completion.failures > 0;
+  return edge.stats().queued + Number(hasFailedSample || state.isReading || state.isPending);
 }

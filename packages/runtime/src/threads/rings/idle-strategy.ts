@@ -1,0 +1,144 @@
+import { platform } from '#platform';
+import type { Scheduler } from '../../kernel/scheduler.ts';
+import { Overrun } from '../../time/platform/overrun.ts';
+import { ArrivalRate, Backoff } from './spin.ts';
+import { ASLEEP, type WakeSignal } from './wake-signal.ts';
+
+/** Long enough to outlast the other thread's waking, so that two which answer each other both spin. */
+const SPIN_MS = 0.05;
+/**
+ * When updates come at a steady rate, the thread spins for this share of the period before each is due.
+ * The longer that is, the likelier Linux is to give sender and receiver a core each.
+ */
+const LEAD_SHARE = 0.1;
+const LONGEST_LEAD_MS = 0.1;
+/** The longest that the thread is blocked between two turns of the event loop. */
+const BLOCK_MS = 1;
+/** For this long after an update, more are expected. */
+const RECENT_MS = 2.5;
+
+/** What an idle thread waits for: samples, credit or the end of a stream from another thread. */
+export interface UpdateSource {
+  hasUpdates(): boolean;
+  /** Whether any can come: a flow to this thread is open, or one from it is full. */
+  expectsUpdates(): boolean;
+  /** Tells the other threads what is worth waking this one for. */
+  beforeSleep(): void;
+}
+
+type WaitAsync = (
+  ...args: [Int32Array, number, number]
+) => { async: false } | { async: true; value: Promise<unknown> };
+
+/**
+ * How a thread with nothing to run waits for the others. The sooner it expects an update, the more
+ * CPU it spends: it spins, or blocks briefly in `Atomics.wait`, or leaves it to the event loop.
+ */
+export class IdleStrategy {
+  private readonly afterWorkSpins = new Backoff();
+  private readonly beforeUpdateSpins = new Backoff();
+  private readonly arrivals = new ArrivalRate();
+  private readonly overrun = new Overrun();
+  private isBlockScheduled = false;
+  private isWaitingAsync = false;
+
+  constructor(
+    private readonly signal: WakeSignal,
+    private readonly source: UpdateSource,
+    private readonly scheduler: Scheduler,
+  ) {}
+
+  /** True if there are updates. Otherwise the scheduler is resumed when there are. */
+  rest(): boolean {
+    if (this.spin()) return true;
+    this.source.beforeSleep();
+    this.signal.arm();
+    if (this.source.hasUpdates()) return true;
+    if (!this.isBlockScheduled) this.sleep();
+    return false;
+  }
+
+  /** Ends a wait that would otherwise outlive the run. */
+  stop(): void {
+    Atomics.notify(this.signal.cell, 0);
+  }
+
+  private spin(): boolean {
+    const { scheduler, source } = this;
+    // A callback's promise cannot settle while this thread spins.
+    if (scheduler.pending > 0 || !source.expectsUpdates() || !this.afterWorkSpins.allows())
+      return false;
+    const untilMs = Math.min(performance.now() + SPIN_MS, scheduler.time.alarmAtMs);
+    let isWoken = source.hasUpdates();
+    while (!isWoken && performance.now() < untilMs) isWoken = source.hasUpdates();
+    this.afterWorkSpins.note(isWoken);
+    return isWoken;
+  }
+
+  private sleep(): void {
+    this.isBlockScheduled = this.mayBlock();
+    if (this.isBlockScheduled) platform.nextTurn(this.block);
+    else this.waitAsync();
+  }
+
+  /** Blocking delays the run's other work on the event loop. Near a timer, the alarm blocks instead. */
+  private mayBlock(): boolean {
+    const { scheduler } = this;
+    const nowMs = performance.now();
+    const isRecent = nowMs - this.arrivals.lastMs < RECENT_MS;
+    return !scheduler.isListening && isRecent && scheduler.time.alarmAtMs - nowMs > 3 * BLOCK_MS;
+  }
+
+  private readonly block = (): void => {
+    this.isBlockScheduled = false;
+    if (!this.scheduler.isResting) return;
+    if (!this.mayBlock()) this.waitAsync();
+    else if (this.blockOnce()) this.wake();
+    else this.sleep();
+  };
+
+  /** True if it was woken. When updates come at a steady rate, it stops early and spins until one is due. */
+  private blockOnce(): boolean {
+    const { cell } = this.signal;
+    const dueMs = this.arrivals.nextMs;
+    const leftMs = dueMs - performance.now();
+    const isPredicted =
+      leftMs > 2 * SPIN_MS &&
+      leftMs < BLOCK_MS + this.overrun.ms &&
+      this.beforeUpdateSpins.allows();
+    if (!isPredicted) return Atomics.wait(cell, 0, ASLEEP, BLOCK_MS) !== 'timed-out';
+    const leadMs = Math.min(LEAD_SHARE * this.arrivals.periodMs, LONGEST_LEAD_MS);
+    if (!this.overrun.waitUntil(cell, dueMs - leadMs)) return true;
+    const isWoken = this.spinUntil(dueMs + SPIN_MS / 2);
+    this.beforeUpdateSpins.note(isWoken);
+    return isWoken;
+  }
+
+  /** True if it was woken. Reading the clock allocates, so it does that only once in many loads. */
+  private spinUntil(untilMs: number): boolean {
+    const { cell } = this.signal;
+    for (let loads = 0; Atomics.load(cell, 0) === ASLEEP; loads++) {
+      if (loads % 64 === 0 && performance.now() >= untilMs) return false;
+    }
+    return true;
+  }
+
+  private waitAsync(): void {
+    if (this.isWaitingAsync) return;
+    this.isWaitingAsync = true;
+    const waitAsync: WaitAsync = Reflect.get(Atomics, 'waitAsync');
+    const wait = waitAsync(this.signal.cell, 0, ASLEEP);
+    if (wait.async) wait.value.then(this.onNotified);
+    else platform.nextTurn(this.onNotified);
+  }
+
+  private readonly onNotified = (): void => {
+    this.isWaitingAsync = false;
+    this.wake();
+  };
+
+  private wake(): void {
+    this.arrivals.note(performance.now());
+    this.scheduler.beginSlice();
+  }
+}
