@@ -1,4 +1,4 @@
-export type { DropReason, InputStats } from './edges/tally.ts';
+export type { DropReason, InputStats } from './edges/input-counts.ts';
 export type { SkipReason } from './kernel/hooks.ts';
 export type { OutputStats } from './kernel/output-port.ts';
 export type { Receipt } from './lifecycle/supervisor.ts';

@@ -44,7 +44,7 @@ export class StarvationWatch {
     this.runs = this.countRuns();
     this.skips = node.selection?.skipped ?? 0;
     for (let index = 0; index < node.inputs.length; index++) {
-      this.arrivals[index] = node.inputs[index].tally.accepted;
+      this.arrivals[index] = node.inputs[index].counts.accepted;
     }
     timer.time = node.clock.now() + Math.ceil(this.warnAfterNs);
     node.clock.backgroundTimers.set(timer);
@@ -110,14 +110,14 @@ export class StarvationWatch {
 
   /** Whether an input has had a sample in the current period. */
   private hasNewSamples(input: InputQueue): boolean {
-    return input.tally.accepted > this.arrivals[this.node.inputs.indexOf(input)];
+    return input.counts.accepted > this.arrivals[this.node.inputs.indexOf(input)];
   }
 }
 
 function silentInputCause(queue: InputQueue, other: InputQueue, effect = ''): Cause {
   const state = queue.closed
     ? 'has ended'
-    : queue.tally.accepted > 0
+    : queue.counts.accepted > 0
       ? 'has paused'
       : 'gets nothing';
   return {

@@ -37,7 +37,7 @@ export class Alignment {
     return found === COMPLETE;
   }
 
-  /** Whether the latest arrival on an empty member is unmatched for sure, which spares waking anyone. */
+  /** Whether the latest arrival on an empty member is unmatched for sure, so that the operator need not wake. */
   isUnmatched(arrived: MemberQueue): boolean {
     const { members, windowNs } = this;
     if (!this.dropsOnArrival || this.hasDropped || arrived.consumer.state.isBusy) return false;
@@ -74,36 +74,36 @@ export class Alignment {
     }
   }
 
-  /** Hears that a member has dropped samples. They were needed if their partners have come. */
+  /** Called when a member has dropped samples. They were needed if their partners have come. */
   noteDropped(member: MemberQueue, count: number, earliest: number, latest: number): void {
     const [from, to] = [earliest - this.windowNs, latest + this.windowNs];
     let isNeeded = true;
     let isPassed = true;
     for (const other of this.members) {
       if (other === member) continue;
-      isNeeded &&= other.hasHad(from, to);
+      isNeeded &&= other.hasSeenBetween(from, to);
       isPassed &&= other.lastTime - member.dropped.latest > this.windowNs;
     }
-    // What it dropped in an earlier gap of the others would blur the span of this one.
+    // What it dropped in an earlier gap of the others would widen the span of this one.
     if (isPassed && !isNeeded) member.dropped.clear();
     member.dropped.add(isNeeded ? 0 : count, earliest, latest);
     this.hasDropped = true;
     if (isNeeded) this.noteLoss(member, count, count);
   }
 
-  /** Hears of a member's new samples. What the others have dropped was needed if these are its partners. */
+  /** Called for a member's new samples. What the others have dropped was needed if these are its partners. */
   noteArrivals(member: MemberQueue, count: number, earliest: number, latest: number): void {
     const [from, to] = [earliest - this.windowNs, latest + this.windowNs];
     for (const other of this.members) {
       const { dropped } = other;
-      if (other === member || dropped.count === 0 || !dropped.meets(0, from, to)) continue;
+      if (other === member || dropped.count === 0 || !dropped.overlaps(0, from, to)) continue;
       const needed = Math.min(count, dropped.count);
       this.noteLoss(other, needed, dropped.countFrom(from));
       dropped.count -= needed;
     }
   }
 
-  /** Reports a loss that an emit has brought to light, and says whether there was one. */
+  /** Reports a loss that an emit has revealed, and says whether there was one. */
   reportLoss(): boolean {
     const { losses } = this;
     if (losses.length === 0) return false;
@@ -111,16 +111,16 @@ export class Alignment {
     return true;
   }
 
-  private noteLoss(member: MemberQueue, count: number, lackedPlaces: number): void {
-    if (member.tally.needed === 0 && !member.spec.dropsOldest) {
-      this.losses.push({ member, depth: member.size + lackedPlaces });
+  private noteLoss(member: MemberQueue, count: number, missingSlots: number): void {
+    if (member.counts.needed === 0 && !member.spec.dropsOldest) {
+      this.losses.push({ member, depth: member.size + missingSlots });
     }
-    member.tally.needed += count;
+    member.counts.needed += count;
   }
 
   /**
    * Compares the heads. If they span more than the window, one has no partner: the lowest, unless the
-   * highest has a wild stamp. The sample behind the highest tells which, so it waits for that one
+   * highest is an outlier. The sample behind the highest tells which, so it waits for that one
    * unless waiting would delay a set, or a member `isFull`.
    */
   private compare(isFull: boolean): number {

@@ -18,8 +18,8 @@ export class DrainQueue extends SideQueue {
   }
 
   /** The thread may be busy for long once it has a batch, and can then decide nothing. */
-  override get dropsFreely(): boolean {
-    return this.selection === 'selected' || super.dropsFreely;
+  override get dropsWithoutCredit(): boolean {
+    return this.selection === 'selected' || super.dropsWithoutCredit;
   }
 
   select(): boolean {
@@ -39,7 +39,7 @@ export class DrainQueue extends SideQueue {
     this.reportLoss(this.size + dropped.count);
     const later = dropped.latest > time ? Math.max(1, dropped.countFrom(time) - 1) : 0;
     const { count, latest } = dropped;
-    this.tally.needed += Math.max(1, count - later);
+    this.counts.needed += Math.max(1, count - later);
     dropped.clear();
     if (later > 0) dropped.add(later, justAfter(time), latest);
   }
@@ -48,7 +48,7 @@ export class DrainQueue extends SideQueue {
     super.deliver();
     this.delivered = this.batch.length;
     this.lastRun = this.lastCandidate;
-    this.tellOtherThread();
+    this.updateRemoteProducer();
   }
 
   override release(): void {
@@ -64,7 +64,7 @@ export class DrainQueue extends SideQueue {
     }
     this.findNewest();
     super.release();
-    this.tellOtherThread();
+    this.updateRemoteProducer();
   }
 
   /** The oldest may also be the newest, and `onWindow` must not count on a sample that is gone. */
@@ -73,8 +73,8 @@ export class DrainQueue extends SideQueue {
     this.findNewest();
   }
 
-  /** `dropsFreely` has changed. */
-  private tellOtherThread(): void {
+  /** `dropsWithoutCredit` has changed. */
+  private updateRemoteProducer(): void {
     const { producer } = this.spec;
     if (producer?.pull) producer.wake();
   }

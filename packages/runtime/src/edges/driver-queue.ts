@@ -1,9 +1,9 @@
 import type { Cell } from '@hsdk/graph/backend';
 import type { Consumer } from './edge.ts';
+import type { DropReason, InputKind, InputStats } from './input-counts.ts';
 import { InputQueue, type QueueSpec } from './input-queue.ts';
 import type { Store } from './storage/store.ts';
 import type { TensorStore } from './storage/tensor-store.ts';
-import type { DropReason, InputKind, InputStats } from './tally.ts';
 
 /** An input whose samples make candidates, as its trigger sees it. */
 export interface Driver extends InputQueue {
@@ -50,7 +50,7 @@ export class DriverQueue extends InputQueue implements Driver {
     return this.picked < 0 ? 0 : 1;
   }
 
-  override get needsRelief(): boolean {
+  override get canFillWhileIdle(): boolean {
     return this.canDrop;
   }
 
@@ -72,7 +72,7 @@ export class DriverQueue extends InputQueue implements Driver {
   }
 
   accept(sample: Cell): void {
-    this.tally.accepted++;
+    this.counts.accepted++;
     const slot = this.count === 0 ? this.admitFirst(sample) : this.admitBehind(sample);
     if (slot < 0) return;
     this.put(slot, sample);
@@ -91,11 +91,11 @@ export class DriverQueue extends InputQueue implements Driver {
 
   deliver(): void {
     this.delivered = 1;
-    this.tally.delivered++;
+    this.counts.delivered++;
   }
 
   consume(reason: DropReason): void {
-    if (this.delivered === 0) this.tally.dropped[reason]++;
+    if (this.delivered === 0) this.counts.dropped[reason]++;
     this.delivered = 0;
     this.picked = -1;
     this.store.endLoans();
@@ -117,10 +117,8 @@ export class DriverQueue extends InputQueue implements Driver {
 
   /** Counts samples that a chain handed straight to the operator. */
   countHandOffs(count: number): void {
-    const { tally } = this;
-    tally.accepted += count;
-    tally.delivered += count;
-    if (count > 0) tally.highWater ||= 1;
+    this.counts.accepted += count;
+    this.counts.delivered += count;
   }
 
   /** Gives up the oldest sample that is not in use, for lack of room. */
@@ -131,16 +129,16 @@ export class DriverQueue extends InputQueue implements Driver {
   /** Gives up the oldest sample that is not in use. */
   dropOldest(reason: DropReason): void {
     const { ring } = this;
-    this.tally.dropped[reason]++;
+    this.counts.dropped[reason]++;
     if (this.picked < 0) {
       this.removeFirst();
       return;
     }
-    ring.bringFirst(1);
+    ring.moveToFront(1);
     this.store.clear(ring.slotAt(0));
     ring.removeFirst(1);
     this.count--;
-    if (this.watched) this.announceRoom();
+    if (this.announcesRoom) this.announceRoom();
   }
 
   override abandon(): void {
@@ -151,9 +149,10 @@ export class DriverQueue extends InputQueue implements Driver {
   }
 
   stats(): InputStats {
-    const { tally } = this;
-    if (tally.accepted > 0) tally.highWater ||= 1;
-    return tally.snapshot(this.size - this.delivered);
+    const { counts } = this;
+    // A sample that finds the queue empty skips `mustEvict`, which counts `highWater`.
+    if (counts.accepted > 0) counts.highWater ||= 1;
+    return counts.snapshot(this.size - this.delivered);
   }
 
   protected put(slot: number, sample: Cell): void {
@@ -172,7 +171,7 @@ export class DriverQueue extends InputQueue implements Driver {
   private admitBehind(sample: Cell): number {
     const { ring } = this;
     if (this.count < 0) {
-      this.tally.dropped.unread++;
+      this.counts.dropped.unread++;
       return -1;
     }
     if (this.mustEvict(this.count, this.inUse)) this.evict();
@@ -193,6 +192,6 @@ export class DriverQueue extends InputQueue implements Driver {
       this.time = ring.times[this.first];
       this.sequence = ring.sequences[this.first];
     }
-    if (this.watched) this.announceRoom();
+    if (this.announcesRoom) this.announceRoom();
   }
 }

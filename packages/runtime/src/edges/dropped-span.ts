@@ -20,7 +20,7 @@ export class DroppedSpan {
   }
 
   /** Whether one of them may have been captured from `time + lowest` to `time + highest`. */
-  meets(time: number, lowest: number, highest: number): boolean {
+  overlaps(time: number, lowest: number, highest: number): boolean {
     return this.latest - time >= lowest && this.earliest - time <= highest && lowest <= highest;
   }
 

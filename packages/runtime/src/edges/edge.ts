@@ -8,7 +8,7 @@ import type { Cell } from '@hsdk/graph/backend';
 export interface Edge {
   /** The id of the input that it leads to. */
   readonly input: number;
-  /** Whether the producer may begin an activation, with no closer look. */
+  /** Whether the producer may begin an activation at once. */
   hasRoom(): boolean;
   /** Whether it holds its producer back, given the latest decision on a full input. */
   holds(): boolean;
@@ -24,7 +24,7 @@ export interface Edge {
 
 /** What feeds a queue: an output, a ring from another thread, or an inbox. */
 export interface Producer {
-  /** Hears that the queue has more room. */
+  /** Called when the queue has more room. */
   wake(): void;
   /** Only for a producer on another thread: moves what it has sent into the queue. */
   pull?(): void;

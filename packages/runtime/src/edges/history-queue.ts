@@ -13,7 +13,7 @@ import type { Store } from './storage/store.ts';
 export interface HistoryRules {
   readonly selector: Selector;
   /** Whether a sample that is merely too old makes it `TooStale`, as opposed to `NoMatch`. */
-  readonly ages: boolean;
+  readonly reportsStale: boolean;
   /** Whether candidates wait for it to catch up, as under `onWindow`. */
   readonly isAwaited: boolean;
   readonly missing: PlannedMissing;
@@ -32,7 +32,7 @@ export class HistoryQueue extends SideQueue {
   /** The latest candidate for which samples were discarded as too old. */
   private highestCandidate = Number.NEGATIVE_INFINITY;
   private oldestSeen = Number.POSITIVE_INFINITY;
-  private isWithheld = false;
+  private isDefaultForced = false;
 
   constructor(
     consumer: Consumer,
@@ -62,8 +62,8 @@ export class HistoryQueue extends SideQueue {
   }
 
   /** From now on it gives its `safeDefault`, whatever it holds. */
-  withhold(): void {
-    this.isWithheld = true;
+  forceDefault(): void {
+    this.isDefaultForced = true;
   }
 
   select(): boolean {
@@ -74,7 +74,7 @@ export class HistoryQueue extends SideQueue {
     this.previous = time;
     this.lastCandidate = time;
     this.skipping = false;
-    if (this.isWithheld || !this.selector.find(search) || this.isInDoubt()) {
+    if (this.isDefaultForced || !this.selector.find(search) || this.mayHaveDroppedPick()) {
       return this.selectMissing();
     }
     if (this.selector.batches) {
@@ -94,7 +94,7 @@ export class HistoryQueue extends SideQueue {
     const { backlog } = this.spec;
     if (backlog === null || this.size <= backlog) return;
     this.discardBefore(Math.min(this.firstUseful(this.lastCandidate), this.size - backlog));
-    if (this.watched) this.announceRoom();
+    if (this.announcesRoom) this.announceRoom();
   }
 
   override isReady(time: number): boolean {
@@ -115,7 +115,7 @@ export class HistoryQueue extends SideQueue {
     // then refill the history in one long run.
     if (this.rules.ownsSource && this.lastTime > next + resetAfterNs) return;
     const time = Number.isNaN(next) ? this.lastCandidate : next;
-    // First only what a step back could not ask for either, since stamps may be untidy.
+    // First only what a step back could not ask for either, since stamps may be out of order.
     this.discardBefore(this.firstUseful(time - resetAfterNs));
     if (this.isFull) this.discardBefore(this.firstUseful(time));
   }
@@ -127,13 +127,13 @@ export class HistoryQueue extends SideQueue {
   protected override evictAt(index: number): void {
     const { ring } = this;
     for (let at = index - 1; at >= 0 && ring.timeAt(at) === ring.timeAt(index); at--) {
-      this.marks[ring.slotAt(at)] |= Mark.Outlived;
+      this.marks[ring.slotAt(at)] |= Mark.NewerDropped;
     }
     super.evictAt(index);
   }
 
-  protected override forget(): void {
-    super.forget();
+  protected override clearStreamState(): void {
+    super.clearStreamState();
     this.highestCandidate = Number.NEGATIVE_INFINITY;
     this.oldestSeen = Number.POSITIVE_INFINITY;
   }
@@ -144,13 +144,13 @@ export class HistoryQueue extends SideQueue {
   }
 
   /** Whether a sample that was given up might have been the last search's answer. */
-  private isInDoubt(): boolean {
+  private mayHaveDroppedPick(): boolean {
     const { time, lowest, highest, first, end } = this.search;
-    if (this.dropped.meets(time, lowest, highest)) return true;
+    if (this.dropped.overlaps(time, lowest, highest)) return true;
     return (
       first >= 0 &&
       first < Math.min(end, this.ring.size) &&
-      (this.marks[this.ring.slotAt(first)] & Mark.Outlived) !== 0
+      (this.marks[this.ring.slotAt(first)] & Mark.NewerDropped) !== 0
     );
   }
 
@@ -171,18 +171,18 @@ export class HistoryQueue extends SideQueue {
     this.dropped.add(count, ring.timeAt(0), ring.timeAt(count - 1));
     this.highestCandidate = Math.max(this.highestCandidate, this.lastCandidate);
     this.oldestSeen = Math.min(this.oldestSeen, ring.timeAt(0));
-    this.tally.dropped.superseded += this.removeFirst(count);
+    this.counts.dropped.superseded += this.removeFirst(count);
   }
 
   private selectMissing(): boolean {
     const { search, reuse } = this;
-    this.lastReason = this.explain();
+    this.lastReason = this.findMissingReason();
     const wasNeeded = this.lastReason === 'HistoryTooShort';
     if (wasNeeded) this.noteNeeded();
-    if (reuse && !this.isWithheld) {
+    if (reuse && !this.isDefaultForced) {
       const isFound = reuse.find(search);
-      if (isFound && !this.isInDoubt()) return this.selectReused();
-      if (this.isInDoubt() && !wasNeeded) this.noteNeeded();
+      if (isFound && !this.mayHaveDroppedPick()) return this.selectReused();
+      if (this.mayHaveDroppedPick() && !wasNeeded) this.noteNeeded();
     }
     const { otherwise } = this.rules.missing;
     this.selection = otherwise === 'safeDefault' ? 'defaulted' : 'absent';
@@ -201,7 +201,7 @@ export class HistoryQueue extends SideQueue {
     const { resetAfterNs } = this.consumer;
     // No depth would help a driver whose clock was reset.
     if (search.time < highestCandidate - resetAfterNs) return;
-    this.tally.needed++;
+    this.counts.needed++;
     const reach = Math.min(search.from, search.time + search.lowest);
     const depth = ring.size + dropped.countFrom(reach);
     // For a driver that steps back, it must hold the stretch before a reset, and as much again.
@@ -210,15 +210,17 @@ export class HistoryQueue extends SideQueue {
     this.reportLoss(search.time < highestCandidate ? Math.max(depth, 2 * perReset) : depth);
   }
 
-  private explain(): MissingReason {
+  private findMissingReason(): MissingReason {
     const { search, ring } = this;
     const { time } = search;
     if (this.spec.producer === undefined) return 'NotConnected';
-    if (this.isWithheld) return 'EndOfStream';
-    if (this.tally.accepted === 0) return 'NeverSeen';
-    if (this.isInDoubt()) return 'HistoryTooShort';
+    if (this.isDefaultForced) return 'EndOfStream';
+    if (this.counts.accepted === 0) return 'NeverSeen';
+    if (this.mayHaveDroppedPick()) return 'HistoryTooShort';
     if (this.rules.isAwaited && !this.isReady(time)) return 'WindowTimeout';
     if (this.closed && (search.end > ring.size || !this.hasLater(time))) return 'EndOfStream';
-    return this.rules.ages && (search.end > 0 || this.oldestSeen <= time) ? 'TooStale' : 'NoMatch';
+    return this.rules.reportsStale && (search.end > 0 || this.oldestSeen <= time)
+      ? 'TooStale'
+      : 'NoMatch';
   }
 }

@@ -39,13 +39,13 @@ export abstract class InputPort implements InputBinding {
   }
 
   receive(): Result<Sample<unknown>> {
-    if (this.picked < 0) return this.standIn();
+    if (this.picked < 0) return this.defaultSample();
     const data = this.store.get(this.picked);
     return ok({ data, captureTime: this.time, sequence: this.sequence });
   }
 
   selectedSample(): Result<Sample<unknown>> {
-    if (this.picked < 0) return this.standIn();
+    if (this.picked < 0) return this.defaultSample();
     const { store } = this;
     store.lend(this.picked);
     store.record.captureTime = this.time;
@@ -72,7 +72,7 @@ export abstract class InputPort implements InputBinding {
   }
 
   /** A default stands in at the activation's own time, and has no place in the stream. */
-  private standIn(): Result<Sample<unknown>> {
+  private defaultSample(): Result<Sample<unknown>> {
     const data = this.withoutPick();
     if (!data.ok) return data;
     return ok({ data: data.value, captureTime: this.consumer.moment.time, sequence: -1 });

@@ -3,9 +3,9 @@ import { formatDuration, limits } from '@hsdk/graph';
 import type { Cell } from '@hsdk/graph/backend';
 import type { Consumer, Edge, Producer } from './edge.ts';
 import { type FullInput, producerWaits } from './full-input.ts';
+import { type DropReason, InputCounts, type InputKind, type InputStats } from './input-counts.ts';
 import { InputPort } from './input-port.ts';
 import type { Store } from './storage/store.ts';
-import { type DropReason, type InputKind, type InputStats, Tally } from './tally.ts';
 
 /** What the plan says of one queue. */
 export interface QueueSpec extends Pick<PlannedFlow, 'pacing' | 'lossless'> {
@@ -49,20 +49,20 @@ const UNLIMITED = 2 ** 30 - 1;
 /** An advised depth allows for a lag that varies, and for what a cycle across threads drops early. */
 const ADVICE_MARGIN = 1.5;
 
-/** The holding side of an input: its bound, its accounts, and the end of its stream. */
+/** The storing side of an input: its depth, its counts, and the end of its stream. */
 export abstract class InputQueue extends InputPort implements Edge {
   readonly input: number;
-  readonly tally: Tally;
+  readonly counts: InputCounts;
   /** Whether the producer has finished. */
   closed: boolean;
-  /** The most that it may hold if its producer is to run with no closer look. */
+  /** The most that it may hold for its producer to run without `resolveFull`. */
   protected limit: number;
-  /** Whether anyone must hear when a sample leaves. */
-  protected watched = false;
+  /** Whether `announceRoom` must be called when a sample leaves. */
+  protected announcesRoom = false;
   /** For how many more activations of its producer it drops its oldest, to break a cycle of waits. */
   protected cycleDrops = 0;
   /** Whether the latest decision, when it had no room, was to let its producer run all the same. */
-  private admits = false;
+  private admitsProducer = false;
   private hasReportedJump = false;
   private hasReportedLoss = false;
 
@@ -74,7 +74,7 @@ export abstract class InputQueue extends InputPort implements Edge {
   ) {
     super(consumer, store, spec.capacity);
     this.input = spec.id;
-    this.tally = new Tally(kind);
+    this.counts = new InputCounts(kind);
     this.closed = spec.producer === undefined;
     this.limit =
       spec.reserve === 0 ? UNLIMITED : Math.min(spec.depth - spec.reserve, this.backlog - 1);
@@ -93,13 +93,13 @@ export abstract class InputQueue extends InputPort implements Edge {
     return this.kind !== 'driver';
   }
 
-  /** Whether it can lack room while its operator is idle, which only `relieve` resolves. */
-  get needsRelief(): boolean {
+  /** Whether it can lack room while its operator is idle, which only `resolveFull` resolves. */
+  get canFillWhileIdle(): boolean {
     return true;
   }
 
   /** Whether a producer on another thread may go on without credit, at the cost of the oldest samples. */
-  get dropsFreely(): boolean {
+  get dropsWithoutCredit(): boolean {
     if (this.spec.dropsOldest || this.kind === 'history') return true;
     return (this.kind === 'drain' || this.isFull) && !producerWaits(this as FullInput);
   }
@@ -114,20 +114,20 @@ export abstract class InputQueue extends InputPort implements Edge {
   abstract stats(): InputStats;
 
   canAccept(): boolean {
-    return this.size < this.spec.depth || this.spec.dropsOldest || this.admits;
+    return this.size < this.spec.depth || this.spec.dropsOldest || this.admitsProducer;
   }
 
   holds(): boolean {
-    return !this.hasRoom() && !this.spec.refuses && !this.admits;
+    return !this.hasRoom() && !this.spec.refuses && !this.admitsProducer;
   }
 
   awaitRoom(): void {
-    this.watched = true;
+    this.announcesRoom = true;
   }
 
   close(): void {
     this.closed = true;
-    this.watched = true;
+    this.announcesRoom = true;
     this.consumer.wake();
   }
 
@@ -135,29 +135,29 @@ export abstract class InputQueue extends InputPort implements Edge {
   credit(): number {
     const { depth, reserve } = this.spec;
     const free = depth - this.size;
-    if (this.isFull) return this.admits ? Math.max(free, reserve) : free;
+    if (this.isFull) return this.admitsProducer ? Math.max(free, reserve) : free;
     if (this.backlog === UNLIMITED) return free;
     const spare = this.backlog - this.consumer.trigger.countWaiting(this.backlog);
     return spare > 0 ? Math.min(free, spare + Math.max(0, reserve - 1)) : 0;
   }
 
   /** Makes room if it can. If not, it decides whether its producer waits or it drops its oldest. */
-  relieve(): void {
+  resolveFull(): void {
     if (this.isFull) this.discardUnusable();
-    if (this.hasRoom()) this.admits = false;
-    else if (!this.isFull) this.admits = this.credit() > 0;
-    else if (!this.canDrop) this.admits = false;
-    else this.admits = this.cycleDrops > 0 || !producerWaits(this as FullInput);
+    if (this.hasRoom()) this.admitsProducer = false;
+    else if (!this.isFull) this.admitsProducer = this.credit() > 0;
+    else if (!this.canDrop) this.admitsProducer = false;
+    else this.admitsProducer = this.cycleDrops > 0 || !producerWaits(this as FullInput);
   }
 
   /** Lets its producer run this many more times, unless its own operator runs first. */
   breakCycle(activations: number): void {
     this.cycleDrops = activations;
-    this.relieve();
+    this.resolveFull();
     this.spec.producer?.wake();
   }
 
-  /** Hears that its producer has been let through. */
+  /** Called when its producer has been allowed to run without room. */
   noteAdmitted(): void {
     if (this.cycleDrops > 0) this.cycleDrops--;
   }
@@ -167,7 +167,7 @@ export abstract class InputQueue extends InputPort implements Edge {
     if (!this.isFull || !this.canDrop) return;
     this.discardUnusable();
     this.noteAdmitted();
-    this.admits = false;
+    this.admitsProducer = false;
   }
 
   /** Lets go of what no activation can pick, as far as that is needed to make room. */
@@ -178,7 +178,7 @@ export abstract class InputQueue extends InputPort implements Edge {
     this.limit = UNLIMITED;
   }
 
-  /** Says that a sample which it gave up was needed, and that it would have had to hold this many. */
+  /** Reports that a sample which it dropped was needed, and the depth that would have kept it. */
   reportLoss(neededDepth: number): void {
     const { path, id, depth, reserve, lossless, dropsOldest } = this.spec;
     // No depth would help a flow that asked to lose samples.
@@ -218,21 +218,21 @@ export abstract class InputQueue extends InputPort implements Edge {
   }
 
   protected countMissed(count: number, abandoned: boolean): void {
-    this.tally.accepted += count;
-    this.tally.dropped[abandoned ? 'unread' : this.evictionReason] += count;
+    this.counts.accepted += count;
+    this.counts.dropped[abandoned ? 'unread' : this.evictionReason] += count;
   }
 
   /** Whether a sample must go for one that arrives. If none must, the arrival counts for `highWater`. */
   protected mustEvict(size: number, inUse: number): boolean {
-    const { tally, spec } = this;
+    const { counts, spec } = this;
     const held = spec.capacity > spec.depth ? size - inUse : size;
     if (held >= spec.depth) return true;
-    if (held >= tally.highWater) tally.highWater = held + 1;
+    if (held >= counts.highWater) counts.highWater = held + 1;
     return false;
   }
 
   protected announceRoom(): void {
-    this.watched = this.closed;
+    this.announcesRoom = this.closed;
     if (this.closed) this.consumer.wake();
     // Another thread learns how far its samples have come only by the credit that it gets.
     const { producer } = this.spec;

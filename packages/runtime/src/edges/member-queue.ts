@@ -34,8 +34,8 @@ export class MemberQueue extends DriverQueue {
       super.accept(sample);
       return;
     }
-    this.tally.accepted++;
-    this.tally.dropped.unmatched++;
+    this.counts.accepted++;
+    this.counts.dropped.unmatched++;
     this.consumer.noteArrival();
   }
 
@@ -64,11 +64,11 @@ export class MemberQueue extends DriverQueue {
   }
 
   /** Whether it holds or has dropped a sample captured in this span. */
-  hasHad(from: number, to: number): boolean {
+  hasSeenBetween(from: number, to: number): boolean {
     for (let index = this.inUse; index < this.count && this.timeAt(index) <= to; index++) {
       if (this.timeAt(index) >= from) return true;
     }
-    return this.dropped.meets(0, from, to);
+    return this.dropped.overlaps(0, from, to);
   }
 
   private reset(sample: Cell): void {

@@ -3,10 +3,10 @@ import type { Batch, InputState, MissingReason } from '@hsdk/graph';
 import type { Cell } from '@hsdk/graph/backend';
 import { DroppedSpan } from './dropped-span.ts';
 import type { Consumer } from './edge.ts';
+import type { DropReason, InputStats } from './input-counts.ts';
 import { InputQueue, type QueueSpec } from './input-queue.ts';
 import { SampleBatch } from './sample-batch.ts';
 import type { Store } from './storage/store.ts';
-import type { DropReason, InputStats } from './tally.ts';
 
 /** What a side input notes about each sample. */
 // biome-ignore lint/suspicious/noConstEnum: the hot path needs these inlined as literals
@@ -20,7 +20,7 @@ export const enum Mark {
   /** A clock reset came while it could not be dropped. */
   Reset = 8,
   /** A newer sample of the same capture time was given up while this one had to stay. */
-  Outlived = 16,
+  NewerDropped = 16,
   /** Its own candidate did not run, for this reason. */
   Skipped = 32,
   Expired = 64,
@@ -47,7 +47,7 @@ export abstract class SideQueue extends InputQueue {
   /** No sample held was captured later. */
   private newest = Number.NEGATIVE_INFINITY;
   /** From this size on, accepting a sample takes more than storing it; -1 once abandoned. */
-  private checkFrom = 0;
+  private slowPathSize = 0;
   private deliveredHeld = 0;
   private resetPending = false;
   private readonly batchResult: ReusableSuccess<Batch<unknown>> | undefined;
@@ -110,19 +110,19 @@ export abstract class SideQueue extends InputQueue {
     const { time } = sample;
     if (time < this.lastTime - consumer.resetAfterNs) this.reset(sample);
     this.lastTime = time;
-    this.tally.accepted++;
-    if (ring.size >= this.checkFrom && !this.makeRoom()) return;
+    this.counts.accepted++;
+    if (ring.size >= this.slowPathSize && !this.makeRoom()) return;
     this.append(sample);
     if (time > this.newest) this.newest = time;
     else ring.sortLast();
-    if (time <= this.lastCandidate) this.tally.late++;
+    if (time <= this.lastCandidate) this.counts.late++;
     if (time >= this.awaitedTime) consumer.wake();
     consumer.noteArrival();
   }
 
   miss(count: number, earliest: number, latest: number): void {
     this.dropped.add(count, earliest, latest);
-    this.countMissed(count, this.checkFrom < 0);
+    this.countMissed(count, this.slowPathSize < 0);
     while (this.ring.size > this.inUse) this.evict();
   }
 
@@ -150,12 +150,12 @@ export abstract class SideQueue extends InputQueue {
   override abandon(): void {
     this.unpick();
     while (this.ring.size > 0) this.drop(0, 'unread');
-    this.checkFrom = -1;
+    this.slowPathSize = -1;
     super.abandon();
   }
 
   stats(): InputStats {
-    return this.tally.snapshot(this.ring.size - this.deliveredHeld);
+    return this.counts.snapshot(this.ring.size - this.deliveredHeld);
   }
 
   /** Stores a sample as the last, and gives its slot. */
@@ -207,16 +207,17 @@ export abstract class SideQueue extends InputQueue {
 
   /** Removes a sample. It counts as dropped only if it was never delivered. */
   protected drop(index: number, reason: DropReason): void {
-    if (index > 0) this.ring.bringFirst(index);
-    if (this.removeFirst(1) > 0) this.tally.dropped[reason]++;
-    if (this.watched) this.announceRoom();
+    if (index > 0) this.ring.moveToFront(index);
+    if (this.removeFirst(1) > 0) this.counts.dropped[reason]++;
+    if (this.announcesRoom) this.announceRoom();
   }
 
   /** Frees the slots of the first samples, and says how many of those were never delivered. */
   protected removeFirst(count: number): number {
     const { ring, store, marks } = this;
-    const delivered = ring.countNoted(marks, count);
-    if (store.holdsOn) for (let index = 0; index < count; index++) store.clear(ring.slotAt(index));
+    const delivered = ring.countMarked(marks, count);
+    if (store.needsClear)
+      for (let index = 0; index < count; index++) store.clear(ring.slotAt(index));
     ring.removeFirst(count);
     this.deliveredHeld -= delivered;
     return count - delivered;
@@ -235,8 +236,8 @@ export abstract class SideQueue extends InputQueue {
     this.drop(index, this.evictionReason);
   }
 
-  /** Forgets what it knew of the stream before a clock reset. */
-  protected forget(): void {
+  /** Forgets the stream before a clock reset. */
+  protected clearStreamState(): void {
     this.lastCandidate = Number.NEGATIVE_INFINITY;
     this.dropped.clear();
   }
@@ -249,29 +250,29 @@ export abstract class SideQueue extends InputQueue {
   private markDelivered(slot: number): void {
     if (this.marks[slot] & Mark.Delivered) return;
     this.marks[slot] |= Mark.Delivered;
-    this.tally.delivered++;
+    this.counts.delivered++;
     this.deliveredHeld++;
   }
 
   /** Reached when it is abandoned, full, or fuller than ever. False if the sample is not to be stored. */
   private makeRoom(): boolean {
-    if (this.checkFrom < 0) {
-      this.tally.dropped.unread++;
+    if (this.slowPathSize < 0) {
+      this.counts.dropped.unread++;
       return false;
     }
     if (this.mustEvict(this.ring.size, this.inUse)) this.evict();
-    this.checkFrom = this.tally.highWater;
+    this.slowPathSize = this.counts.highWater;
     return true;
   }
 
   private reset(sample: Cell): void {
-    if (this.checkFrom < 0) return;
+    if (this.slowPathSize < 0) return;
     this.reportTimeJump(this.lastTime - sample.time);
     for (let index = 0; index < this.ring.size; index++) {
       this.marks[this.ring.slotAt(index)] |= Mark.Reset;
     }
     this.dropReset();
-    this.forget();
+    this.clearStreamState();
   }
 
   private dropReset(): void {

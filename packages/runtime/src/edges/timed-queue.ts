@@ -17,7 +17,7 @@ export class TimedQueue extends DriverQueue implements TimedDriver {
 
 /** The anchor of `onWindow`. */
 export class AnchorQueue extends TimedQueue {
-  override get needsRelief(): boolean {
+  override get canFillWhileIdle(): boolean {
     return this.spec.pacing === 'live' || this.spec.backlog !== null;
   }
 

@@ -25,7 +25,7 @@ export class Backpressure {
 
   add(edge: Edge): void {
     this.edges.push(edge);
-    if (edge instanceof InputQueue && edge.needsRelief) this.joins.push(edge);
+    if (edge instanceof InputQueue && edge.canFillWhileIdle) this.joins.push(edge);
   }
 
   /** Whether its next callback may begin. If not, it will be woken. */
@@ -37,10 +37,10 @@ export class Backpressure {
    * Has each full input make room or decide, and lets the operator run once if none of them holds it.
    * False if it is still held.
    */
-  relieve(): boolean {
+  resolveFull(): boolean {
     const { joins, edges } = this;
     if (!this.isHeld) return true;
-    for (let index = 0; index < joins.length; index++) joins[index].relieve();
+    for (let index = 0; index < joins.length; index++) joins[index].resolveFull();
     for (let index = 0; index < edges.length; index++) if (edges[index].holds()) return false;
     for (let index = 0; index < joins.length; index++) joins[index].noteAdmitted();
     this.admittedAt = this.candidate;

@@ -54,7 +54,7 @@ export class InboxPort implements InboxBinding, Producer {
     if (!queue.canAccept()) return this.refuse(this.full);
     cell.value = value;
     cell.time = Math.round(captureTime ?? node.clock.now());
-    cell.sequence = queue.tally.accepted;
+    cell.sequence = queue.counts.accepted;
     queue.accept(cell);
     return OK;
   }
@@ -84,7 +84,7 @@ export class InboxPort implements InboxBinding, Producer {
   }
 
   private refuse(error: RuntimeError): Result {
-    this.queue.tally.refused++;
+    this.queue.counts.refused++;
     // The callback that pushed has returned by the time a microtask runs.
     if (this.refusals.isEmpty) queueMicrotask(this.audit);
     return this.refusals.issue(error);

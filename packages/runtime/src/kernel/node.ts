@@ -11,8 +11,8 @@ import {
 import type { BuiltOperator, CallSite } from '@hsdk/graph/backend';
 import type { Device } from '@hsdk/tensor';
 import { type Consumer, Moment } from '../edges/edge.ts';
+import type { DropReason } from '../edges/input-counts.ts';
 import type { InputQueue } from '../edges/input-queue.ts';
-import type { DropReason } from '../edges/tally.ts';
 import type { RunClock } from '../time/run-clock.ts';
 import { AsyncCalls } from './async-calls.ts';
 import { Backpressure } from './backpressure.ts';

@@ -215,7 +215,7 @@ export class Scheduler {
   private settle(): boolean {
     const { ready, held, time, others } = this;
     others?.poll();
-    if (held.count !== 0) this.relieve();
+    if (held.count !== 0) this.resolveFull();
     if (ready.count === 0 && this.rounds.waiting.count !== 0) this.rounds.hold(false);
     if (ready.count === 0 && held.count !== 0) this.monitor?.breakCycles(held);
     if (ready.count !== 0 || !this.running) return true;
@@ -234,10 +234,10 @@ export class Scheduler {
     return ready.count !== 0;
   }
 
-  private relieve(): void {
+  private resolveFull(): void {
     const { held, tasks } = this;
     for (let rank = held.next(0); rank >= 0; rank = held.next(rank + 1)) {
-      if (tasks[rank].node.backpressure.relieve()) held.remove(rank);
+      if (tasks[rank].node.backpressure.resolveFull()) held.remove(rank);
     }
   }
 
@@ -259,7 +259,7 @@ export class Scheduler {
     this.time.fireDue();
     this.others?.poll();
     if (this.ready.count === 0) return;
-    this.relieve();
+    this.resolveFull();
     this.rounds.hold(hasSliceEnded);
     if (!hasSliceEnded) return;
     this.monitor?.breakCycles(this.held);

@@ -65,7 +65,7 @@ export class Turn {
     const { inputs, selection } = this.node;
     const before = this.overflows;
     this.overflows = 0;
-    for (const input of inputs) this.overflows += input.tally.dropped.overflow;
+    for (const input of inputs) this.overflows += input.counts.dropped.overflow;
     if (selection) for (const side of selection.sides) side.awaitedTime = Number.NEGATIVE_INFINITY;
     return this.overflows !== before;
   }
@@ -85,7 +85,7 @@ export class Turn {
     let count = 0;
     for (let index = 0; index < selection.sides.length; index++) {
       const side = selection.sides[index];
-      if (!side.closed && !side.hasLater(time)) count += side.tally.accepted + 1;
+      if (!side.closed && !side.hasLater(time)) count += side.counts.accepted + 1;
     }
     return count;
   }

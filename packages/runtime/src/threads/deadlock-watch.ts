@@ -39,7 +39,7 @@ export function findCycles(graph: PlanGraph, threads: readonly ThreadWaits[]): n
 export class DeadlockWatch {
   private readonly queues: readonly InputQueue[];
   /** Their counts of samples at the last check, and in the last snapshot. */
-  private counts: number[] = [];
+  private checkedCounts: number[] = [];
   private snapshotCounts: number[] = [];
   private timeout: ReturnType<typeof setTimeout> | undefined;
   private delayMs = 1;
@@ -68,7 +68,7 @@ export class DeadlockWatch {
   snapshot(rings: readonly RingEnd[]): ThreadWaits {
     const { nodes, queues } = this;
     // On a busy thread, a full input may not have had its chance to make room yet.
-    for (const node of nodes) node.backpressure.relieve();
+    for (const node of nodes) node.backpressure.resolveFull();
     this.snapshotCounts = this.countSamples();
     return {
       operators: new Map(nodes.map((node) => [node.plan.id, waitsOf(node)])),
@@ -80,7 +80,7 @@ export class DeadlockWatch {
   /** Has those of these inputs that are here drop their oldest, unless they have moved since the snapshot. */
   breakCycles(inputs: readonly number[]): void {
     for (const [index, queue] of this.queues.entries()) {
-      const hasMoved = queue.tally.accepted !== this.snapshotCounts[index];
+      const hasMoved = queue.counts.accepted !== this.snapshotCounts[index];
       if (!inputs.includes(queue.input) || hasMoved || !this.isSuspect(queue)) continue;
       const { depth, reserve } = queue.spec;
       queue.breakCycle(Math.max(1, Math.floor((SHARE_OF_DEPTH * depth) / reserve)));
@@ -96,19 +96,19 @@ export class DeadlockWatch {
   private readonly isSuspect = (queue: InputQueue): boolean => this.monitor.isSuspect(queue);
 
   private countSamples(): number[] {
-    return this.queues.map(({ tally }) => tally.accepted);
+    return this.queues.map(({ counts }) => counts.accepted);
   }
 
   private wait(): void {
-    this.counts = this.countSamples();
+    this.checkedCounts = this.countSamples();
     this.timeout = setTimeout(this.check, this.delayMs);
     this.delayMs = Math.min(2 * this.delayMs, MAX_DELAY_MS);
   }
 
   private readonly check = (): void => {
-    const { queues, counts, isSuspect } = this;
+    const { queues, checkedCounts, isSuspect } = this;
     this.timeout = undefined;
-    if (queues.some((it, index) => isSuspect(it) && it.tally.accepted === counts[index])) {
+    if (queues.some((it, index) => isSuspect(it) && it.counts.accepted === checkedCounts[index])) {
       this.askForCheck();
     }
     if (queues.some(isSuspect)) this.wait();

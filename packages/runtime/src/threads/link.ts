@@ -127,7 +127,7 @@ export class ThreadLink implements OtherThreads {
     const { inlets, outlets } = this;
     for (let index = 0; index < inlets.length; index++) inlets[index].poll();
     for (let index = 0; index < outlets.length; index++) outlets[index].poll();
-    for (let index = 0; index < inlets.length; index++) inlets[index].relieve();
+    for (let index = 0; index < inlets.length; index++) inlets[index].resolveFull();
     this.watch?.poll();
   }
 
@@ -158,7 +158,7 @@ export class ThreadLink implements OtherThreads {
 
   /** Who waits for whom on this thread, between two of its slices. Undefined if it could not be built. */
   snapshot(): ThreadWaits | undefined {
-    for (const inlet of this.inlets) inlet.relieve();
+    for (const inlet of this.inlets) inlet.resolveFull();
     return this.watch?.snapshot([...this.inlets, ...this.outlets].map((end) => end.describe()));
   }
 

@@ -25,9 +25,9 @@ function age({ scheduler }, past) {
     node.activations += past;
     if (node.completion.lastActivation > 0) node.completion.lastActivation += past;
     for (const output of node.outputs) output.emitted += past;
-    for (const { tally } of node.inputs) {
-      tally.accepted += past;
-      tally.delivered += past;
+    for (const { counts } of node.inputs) {
+      counts.accepted += past;
+      counts.delivered += past;
     }
   }
 }

@@ -11,7 +11,7 @@ export class SampleRing {
   private readonly order: Int32Array;
   private head = 0;
   /** Where the last search ended. Searches move on with time, so the next one ends near it. */
-  private hint = 0;
+  private lastSearchEnd = 0;
 
   constructor(readonly capacity: number) {
     this.times = new Float64Array(capacity);
@@ -46,22 +46,22 @@ export class SampleRing {
     this.size -= count;
     // A queue that keeps up stays in one cache line, however deep it is.
     this.head = this.size === 0 ? 0 : this.position(count);
-    this.hint = Math.max(0, this.hint - count);
+    this.lastSearchEnd = Math.max(0, this.lastSearchEnd - count);
   }
 
-  /** How many of the first samples have the lowest bit set in `notes`, which go by slot. */
-  countNoted(notes: Uint8Array, count: number): number {
+  /** How many of the first samples have the lowest bit set in `marks`, which is indexed by slot. */
+  countMarked(marks: Uint8Array, count: number): number {
     const { order, capacity } = this;
-    let noted = 0;
+    let marked = 0;
     for (let left = count, at = this.head; left > 0; left--) {
-      noted += notes[order[at]] & 1;
+      marked += marks[order[at]] & 1;
       if (++at === capacity) at = 0;
     }
-    return noted;
+    return marked;
   }
 
   /** Moves a sample to the front, keeping the order of the others. */
-  bringFirst(index: number): void {
+  moveToFront(index: number): void {
     const slot = this.slotAt(index);
     for (let at = index; at > 0; at--) this.shiftInto(at);
     this.order[this.head] = slot;
@@ -72,7 +72,7 @@ export class SampleRing {
     let high = this.size - 1;
     if (high < 0 || this.timeAt(high) <= time) return this.size;
     // Gallop from the hint to bracket the answer in [low, high], then bisect.
-    let low = Math.min(this.hint, high);
+    let low = Math.min(this.lastSearchEnd, high);
     for (let step = 1; low > 0 && this.timeAt(low - 1) > time; step *= 2) {
       high = low - 1;
       low = Math.max(0, high - step);
@@ -86,7 +86,7 @@ export class SampleRing {
       if (this.timeAt(middle) <= time) low = middle + 1;
       else high = middle;
     }
-    this.hint = low;
+    this.lastSearchEnd = low;
     return low;
   }
 

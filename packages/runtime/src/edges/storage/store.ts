@@ -2,7 +2,7 @@ import type { Result } from '@hsdk/diagnostics';
 import type { PayloadKind, Sample } from '@hsdk/graph';
 import { type Cell, createCell } from '@hsdk/graph/backend';
 
-/** The record that `selectedSample()` lends, again and again. */
+/** The record that `selectedSample()` reuses for every sample. */
 export class SampleRecord implements Sample<unknown> {
   captureTime = Number.NaN;
   sequence = Number.NaN;
@@ -23,7 +23,7 @@ export abstract class Store {
   }
 
   /** Whether `clear` has anything to do. */
-  get holdsOn(): boolean {
+  get needsClear(): boolean {
     return this.clear !== Store.prototype.clear;
   }
 

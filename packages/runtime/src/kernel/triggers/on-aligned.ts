@@ -1,6 +1,6 @@
 import type { Alignment } from '../../edges/alignment.ts';
+import type { DropReason } from '../../edges/input-counts.ts';
 import type { MemberQueue } from '../../edges/member-queue.ts';
-import type { DropReason } from '../../edges/tally.ts';
 import { Trigger, type Triggered } from './trigger.ts';
 
 /** A candidate whenever the first samples of all members lie within one window. */

@@ -1,5 +1,5 @@
 import type { TimedDriver } from '../../edges/driver-queue.ts';
-import type { DropReason } from '../../edges/tally.ts';
+import type { DropReason } from '../../edges/input-counts.ts';
 import { Trigger, type Triggered } from './trigger.ts';
 
 /** A candidate per sample on any of several inputs: by arrival, and within one instant by port. */

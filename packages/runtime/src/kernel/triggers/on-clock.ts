@@ -46,7 +46,7 @@ export class OnClock extends Trigger {
     if (this.cannotWait()) {
       this.moment.time = now;
       this.phase = 'done';
-      for (const side of this.defaults) side.withhold();
+      for (const side of this.defaults) side.forceDefault();
       return;
     }
     let newest = this.ticks.periodsUntil(now) + 1;
@@ -65,7 +65,7 @@ export class OnClock extends Trigger {
     if (!this.endsWithInputs || this.phase === 'done') return;
     for (const side of this.sides) if (!side.closed || side.hasLater(this.moment.time)) return;
     this.phase = this.isSafe || this.phase === 'lastTick' ? 'done' : 'lastTick';
-    for (const side of this.defaults) side.withhold();
+    for (const side of this.defaults) side.forceDefault();
   }
 
   exhausted(): boolean {

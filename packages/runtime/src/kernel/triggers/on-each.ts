@@ -1,5 +1,5 @@
 import type { Driver } from '../../edges/driver-queue.ts';
-import type { DropReason } from '../../edges/tally.ts';
+import type { DropReason } from '../../edges/input-counts.ts';
 import { Trigger, type Triggered } from './trigger.ts';
 
 /** A candidate per sample of one driver. It also serves an inbox, and `onAnyInput` with one input. */

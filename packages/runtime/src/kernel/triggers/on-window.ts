@@ -1,5 +1,5 @@
+import type { DropReason } from '../../edges/input-counts.ts';
 import type { SideQueue } from '../../edges/side-queue.ts';
-import type { DropReason } from '../../edges/tally.ts';
 import type { AnchorQueue } from '../../edges/timed-queue.ts';
 import { WakeUp } from '../../time/wake-up.ts';
 import { OnEach } from './on-each.ts';

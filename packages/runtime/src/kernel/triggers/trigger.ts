@@ -1,6 +1,6 @@
 import type { Moment } from '../../edges/edge.ts';
+import type { DropReason } from '../../edges/input-counts.ts';
 import type { InputQueue } from '../../edges/input-queue.ts';
-import type { DropReason } from '../../edges/tally.ts';
 import type { RunClock } from '../../time/run-clock.ts';
 
 /** What a trigger knows of its operator. */

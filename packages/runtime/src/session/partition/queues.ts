@@ -2,10 +2,10 @@ import type { PlanGraph, PlannedInput } from '@hsdk/compile';
 import type { ContractClause, Input } from '@hsdk/graph';
 import type { Alignment } from '../../edges/alignment.ts';
 import { DrainQueue } from '../../edges/drain-queue.ts';
+import { DriverHistoryQueue } from '../../edges/driver-history-queue.ts';
 import { DriverQueue } from '../../edges/driver-queue.ts';
 import type { Producer } from '../../edges/edge.ts';
 import { fallbackOf } from '../../edges/fallback.ts';
-import { FiringHistory } from '../../edges/firing-history.ts';
 import { HistoryQueue } from '../../edges/history-queue.ts';
 import { type InputQueue, queueSpecOf } from '../../edges/input-queue.ts';
 import { MemberQueue } from '../../edges/member-queue.ts';
@@ -34,9 +34,9 @@ export function createQueue(graph: PlanGraph, wiring: InputWiring): InputQueue {
   const store = createStore(plan.capacity, port, plan.path);
   if (selector?.kind === 'drainAll') return new DrainQueue(node, store, spec);
   if (selector !== null) {
-    return new (role === 'side' ? HistoryQueue : FiringHistory)(node, store, spec, {
+    return new (role === 'side' ? HistoryQueue : DriverHistoryQueue)(node, store, spec, {
       selector: createSelector(selector),
-      ages: selector.kind === 'latestWithin',
+      reportsStale: selector.kind === 'latestWithin',
       isAwaited: node.plan.trigger.kind === 'onWindow',
       missing: plan.missing,
       fallback: fallbackOf(port, clauses),

@@ -1,7 +1,7 @@
 import type { PlanGraph } from '@hsdk/compile';
 import { Endpoint } from '@hsdk/graph/backend';
 import { waitsOf } from '../../diagnose/waits.ts';
-import type { InputStats } from '../../edges/tally.ts';
+import type { InputStats } from '../../edges/input-counts.ts';
 import type { Node } from '../../kernel/node.ts';
 import type { OutputStats } from '../../kernel/output-port.ts';
 import type { TopicEnd, TopicStats } from '../../topics/ends/topic-end.ts';

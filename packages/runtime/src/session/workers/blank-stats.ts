@@ -1,5 +1,5 @@
 import type { PlanGraph } from '@hsdk/compile';
-import { Tally } from '../../edges/tally.ts';
+import { InputCounts } from '../../edges/input-counts.ts';
 import type { Counts } from '../partition/stats.ts';
 
 const idle = {
@@ -22,7 +22,7 @@ export function blankStats(graph: PlanGraph, partition: number): Counts {
   const outputs = operators.flatMap(({ outputs }) => outputs.map((id) => graph.outputs[id]));
   return {
     operators: Object.fromEntries(operators.map(({ path }) => [path, idle])),
-    inputs: Object.fromEntries(inputs.map((path) => [path, new Tally('driver').snapshot(0)])),
+    inputs: Object.fromEntries(inputs.map((path) => [path, new InputCounts('driver').snapshot(0)])),
     outputs: Object.fromEntries(
       outputs.map(({ path, pool }) => {
         const free = pool && { pool: { slots: pool.slots, available: pool.slots } };

@@ -21,7 +21,7 @@ export class Inlet implements Producer {
   private failures = 0;
   /** Whether the producer may have credit, and still lack room for its bytes. */
   private mayLackBytes = false;
-  private needsRelief = false;
+  private resolvesFull = false;
   /** Whether the producer has asked for room since its last sample. */
   private hasRoomRequest = false;
 
@@ -44,7 +44,7 @@ export class Inlet implements Producer {
     this.queue = queue;
     this.consumer = consumer;
     this.mayLackBytes = !this.payloads.alwaysFits(queue.spec.depth);
-    this.needsRelief = queue.needsRelief && !queue.spec.dropsOldest;
+    this.resolvesFull = queue.canFillWhileIdle && !queue.spec.dropsOldest;
     this.wake();
   }
 
@@ -88,14 +88,14 @@ export class Inlet implements Producer {
     return true;
   }
 
-  /** Has a full queue make room or decide. It does so unasked, so that the producer need not wait for that. */
-  relieve(): void {
+  /** Calls the queue's `resolveFull` before the producer asks, so that the producer need not wait for it. */
+  resolveFull(): void {
     const { queue } = this;
-    if (!this.needsRelief || queue.closed) return;
+    if (!this.resolvesFull || queue.closed) return;
     this.hasRoomRequest = this.reader.takeRequest() || this.hasRoomRequest;
     if (queue.kind === 'history' && 2 * queue.size > queue.spec.depth) queue.discardUnusable();
     // An anchor's wait is only cut short for a producer that has a sample to send.
-    if (queue.kind !== 'driver' || this.hasRoomRequest) queue.relieve();
+    if (queue.kind !== 'driver' || this.hasRoomRequest) queue.resolveFull();
     this.grant();
   }
 
@@ -105,7 +105,7 @@ export class Inlet implements Producer {
 
   protected deliver(at: number): void {
     const { payloads, cell, queue } = this;
-    if (this.needsRelief) queue.prepareForArrival();
+    if (this.resolvesFull) queue.prepareForArrival();
     cell.time = this.records.view.getFloat64(at + Field.Time, true);
     cell.value = payloads.read(at + Field.Payload);
     queue.accept(cell);
@@ -145,8 +145,8 @@ export class DroppingInlet extends Inlet {
   }
 
   protected override grant(): void {
-    const { dropsFreely } = this.queue;
-    if (!dropsFreely) super.grant();
-    this.reader.allowDrops(dropsFreely);
+    const { dropsWithoutCredit } = this.queue;
+    if (!dropsWithoutCredit) super.grant();
+    this.reader.allowDrops(dropsWithoutCredit);
   }
 }

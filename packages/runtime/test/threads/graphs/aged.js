@@ -45,8 +45,8 @@ function ageNode(node, samples) {
   node.activations += samples;
   if (node.completion.lastActivation > 0) node.completion.lastActivation += samples;
   for (const output of node.outputs) output.emitted = samples;
-  for (const { tally, spec } of node.inputs) {
-    tally.accepted = tally.delivered = samples;
+  for (const { counts, spec } of node.inputs) {
+    counts.accepted = counts.delivered = samples;
     if (spec.producer.pull) spec.producer.cell.sequence = samples;
   }
   const end = node.built.instance.driver?.end;

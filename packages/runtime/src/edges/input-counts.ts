@@ -24,7 +24,7 @@ export interface InputStats {
 }
 
 /** The running counts of one input. */
-export class Tally {
+export class InputCounts {
   accepted = 0;
   delivered = 0;
   highWater = 0;

@@ -1,12 +1,12 @@
 import type { Cell } from '@hsdk/graph/backend';
 import type { TimedDriver } from './driver-queue.ts';
 import { HistoryQueue } from './history-queue.ts';
+import type { DropReason } from './input-counts.ts';
 import { Mark } from './side-queue.ts';
 import { SampleRing } from './storage/sample-ring.ts';
-import type { DropReason } from './tally.ts';
 
 /** An input of `onAnyInput` that has a selector: each sample fires once, and then stays as history. */
-export class FiringHistory extends HistoryQueue implements TimedDriver {
+export class DriverHistoryQueue extends HistoryQueue implements TimedDriver {
   /** The samples yet to fire, in order of arrival. Its times are arrivals, its sequences slots. */
   private readonly toFire = new SampleRing(this.spec.capacity);
   /** The slot of the sample that made the present candidate, or -1. */
@@ -55,7 +55,7 @@ export class FiringHistory extends HistoryQueue implements TimedDriver {
   }
 
   override miss(count: number, earliest: number, latest: number): void {
-    this.tally.needed += count;
+    this.counts.needed += count;
     super.miss(count, earliest, latest);
   }
 
@@ -76,12 +76,12 @@ export class FiringHistory extends HistoryQueue implements TimedDriver {
 
   /** A sample whose own candidate did not run is counted for that, however it then leaves. */
   protected override removeFirst(count: number): number {
-    const { ring, marks, tally } = this;
+    const { ring, marks, counts } = this;
     let passed = 0;
     for (let index = 0; index < count; index++) {
       const mark = marks[ring.slotAt(index)];
       if (mark & Mark.Delivered || !(mark & (Mark.Skipped | Mark.Expired))) continue;
-      tally.dropped[mark & Mark.Expired ? 'expired' : 'skipped']++;
+      counts.dropped[mark & Mark.Expired ? 'expired' : 'skipped']++;
       passed++;
     }
     return super.removeFirst(count) - passed;
@@ -91,7 +91,7 @@ export class FiringHistory extends HistoryQueue implements TimedDriver {
     return this.hasNext() || super.isAnyPinned();
   }
 
-  /** Gives up mere history first, and only then the sample that would fire next. */
+  /** Drops samples that have already fired first, and only then the sample that would fire next. */
   protected override evict(): void {
     const { ring, marks } = this;
     for (let index = 0; index < ring.size; index++) {
@@ -101,9 +101,9 @@ export class FiringHistory extends HistoryQueue implements TimedDriver {
     }
     const { toFire } = this;
     // The next to fire may be in use by another input's candidate, so the one after it goes.
-    if (marks[this.nextSlot()] & Mark.InUse) toFire.bringFirst(1);
+    if (marks[this.nextSlot()] & Mark.InUse) toFire.moveToFront(1);
     this.takeNext();
-    this.tally.needed++;
+    this.counts.needed++;
     this.evict();
   }
 
