@@ -64,7 +64,7 @@ export class Alignment {
     return sets;
   }
 
-  /** Has the `dropOldest` members with a backlog give up all but their newest sets. */
+  /** Has the `dropOldest` members with a backlog drop all but their newest sets. */
   trimTo(backlog: number): void {
     while (this.countSets(backlog + 1) > backlog) {
       this.discardUnmatched(true);

@@ -4,7 +4,7 @@ import type { QueueSpec } from './input-queue.ts';
 import { Mark, SideQueue } from './side-queue.ts';
 import type { Store } from './storage/store.ts';
 
-/** A `drainAll` input. Unlike a history, it lets go of each sample once it is delivered. */
+/** A `drainAll` input. Unlike a history, it releases each sample once it is delivered. */
 export class DrainQueue extends SideQueue {
   private delivered = 0;
   private lastRun = Number.POSITIVE_INFINITY;

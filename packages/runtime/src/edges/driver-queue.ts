@@ -15,7 +15,7 @@ export interface Driver extends InputQueue {
   pickNext(): void;
   /** Counts the picked sample as delivered. */
   deliver(): void;
-  /** Lets go of the picked sample. `reason` applies if it was not delivered. */
+  /** Releases the picked sample. `reason` applies if it was not delivered. */
   consume(reason: DropReason): void;
 }
 
@@ -121,12 +121,12 @@ export class DriverQueue extends InputQueue implements Driver {
     this.counts.delivered += count;
   }
 
-  /** Gives up the oldest sample that is not in use, for lack of room. */
+  /** Drops the oldest sample that is not in use, for lack of room. */
   evict(): void {
     this.dropOldest(this.evictionReason);
   }
 
-  /** Gives up the oldest sample that is not in use. */
+  /** Drops the oldest sample that is not in use. */
   dropOldest(reason: DropReason): void {
     const { ring } = this;
     this.counts.dropped[reason]++;

@@ -1,5 +1,5 @@
 /**
- * The span of capture times of the samples that a join input has given up. It takes no more room
+ * The span of capture times of the samples that a join input has dropped. It takes no more room
  * however many there are, and so errs towards saying that one of them was needed.
  */
 export class DroppedSpan {

@@ -10,7 +10,7 @@ import { Mark, SideQueue } from './side-queue.ts';
 import type { Store } from './storage/store.ts';
 
 /** How a history picks, and what it does when it cannot. */
-export interface HistoryRules {
+interface HistoryRules {
   readonly selector: Selector;
   /** Whether a sample that is merely too old makes it `TooStale`, as opposed to `NoMatch`. */
   readonly reportsStale: boolean;
@@ -143,7 +143,7 @@ export class HistoryQueue extends SideQueue {
     return this.inUse > 0;
   }
 
-  /** Whether a sample that was given up might have been the last search's answer. */
+  /** Whether a sample that was dropped might have been the last search's answer. */
   private mayHaveDroppedPick(): boolean {
     const { time, lowest, highest, first, end } = this.search;
     if (this.dropped.overlaps(time, lowest, highest)) return true;

@@ -30,7 +30,7 @@ export class InputCounts {
   highWater = 0;
   late = 0;
   refused = 0;
-  /** The samples that a join input gave up, and that then turned out to be needed. */
+  /** The samples that a join input dropped, and that then turned out to be needed. */
   needed = 0;
   readonly dropped: Record<DropReason, number> = {
     overflow: 0,

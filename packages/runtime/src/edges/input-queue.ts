@@ -170,7 +170,7 @@ export abstract class InputQueue extends InputPort implements Edge {
     this.admitsProducer = false;
   }
 
-  /** Lets go of what no activation can pick, as far as that is needed to make room. */
+  /** Discards what no activation can pick, as far as that is needed to make room. */
   discardUnusable(): void {}
 
   /** Counts all that it holds, and all that comes later, as unread. */
@@ -206,7 +206,7 @@ export abstract class InputQueue extends InputPort implements Edge {
     return this.spec.dropsOldest ? 'overflow' : 'rolled';
   }
 
-  /** Warns that the stamps stepped back so far that it let go of what it held. */
+  /** Warns that the stamps stepped back so far that it dropped what it held. */
   protected reportTimeJump(stepNs: number): void {
     if (this.hasReportedJump) return;
     this.hasReportedJump = true;

@@ -6,7 +6,7 @@ import type { Consumer } from './edge.ts';
 import type { QueueSpec } from './input-queue.ts';
 import type { Store } from './storage/store.ts';
 
-/** A member of `onAligned`. Unlike another driver, it gives up samples that find no partner. */
+/** A member of `onAligned`. Unlike another driver, it drops samples that find no partner. */
 export class MemberQueue extends DriverQueue {
   /** The capture time of the latest arrival. */
   lastTime = Number.NaN;

@@ -19,7 +19,7 @@ export const enum Mark {
   ToFire = 4,
   /** A clock reset came while it could not be dropped. */
   Reset = 8,
-  /** A newer sample of the same capture time was given up while this one had to stay. */
+  /** A newer sample of the same capture time was dropped while this one had to stay. */
   NewerDropped = 16,
   /** Its own candidate did not run, for this reason. */
   Skipped = 32,
@@ -223,7 +223,7 @@ export abstract class SideQueue extends InputQueue {
     return count - delivered;
   }
 
-  /** Gives up the oldest sample that is not in use, for lack of room. */
+  /** Drops the oldest sample that is not in use, for lack of room. */
   protected evict(): void {
     let index = 0;
     while (this.marks[this.ring.slotAt(index)] & Mark.InUse) index++;

@@ -44,7 +44,7 @@ export class DeadlockWatch {
   private timeout: ReturnType<typeof setTimeout> | undefined;
   private delayMs = 1;
   /** Whether a cycle has just been broken here, so that the next full queue is likely on one too. */
-  private hasJustBrokenCycle = false;
+  private justBrokeCycle = false;
 
   constructor(
     private readonly nodes: readonly Node[],
@@ -55,11 +55,10 @@ export class DeadlockWatch {
   }
 
   poll(): void {
-    if (this.queues.length === 0 || (this.timeout !== undefined && !this.hasJustBrokenCycle))
-      return;
+    if (this.queues.length === 0 || (this.timeout !== undefined && !this.justBrokeCycle)) return;
     if (!this.queues.some(this.isSuspect)) return;
-    if (this.hasJustBrokenCycle) this.askForCheck();
-    this.hasJustBrokenCycle = false;
+    if (this.justBrokeCycle) this.askForCheck();
+    this.justBrokeCycle = false;
     this.stop();
     this.delayMs = 1;
     this.wait();
@@ -84,7 +83,7 @@ export class DeadlockWatch {
       if (!inputs.includes(queue.input) || hasMoved || !this.isSuspect(queue)) continue;
       const { depth, reserve } = queue.spec;
       queue.breakCycle(Math.max(1, Math.floor((SHARE_OF_DEPTH * depth) / reserve)));
-      this.hasJustBrokenCycle = true;
+      this.justBrokeCycle = true;
     }
   }
 

@@ -27,8 +27,7 @@ import { WakeSignal } from './rings/wake-signal.ts';
 import { SharedClock } from './shared-clock.ts';
 import type { SharedMemory } from './shared-memory.ts';
 
-/** What a link is made from. */
-export interface ThreadLinkParts {
+interface ThreadLinkParts {
   readonly graph: PlanGraph;
   readonly partition: number;
   readonly shared: SharedMemory;
@@ -77,7 +76,7 @@ export class ThreadLink implements OtherThreads {
   createClock(source: ClockSource, epochOwner: number, scheduler: Scheduler): RunClock {
     const { shared, offsetMs } = this.parts;
     const originMs = shared.originMs - offsetMs;
-    const clock = new SharedClock(source, scheduler, epochOwner, { ...shared, originMs });
+    const clock = new SharedClock(source, scheduler, epochOwner, shared, originMs);
     this.clocks.push(clock);
     return clock;
   }

@@ -2,12 +2,6 @@ import type { ClockSource, Time } from '@hsdk/graph';
 import { RunClock, type SweepCounter } from '../time/run-clock.ts';
 import { NO_EPOCH, type SharedMemory } from './shared-memory.ts';
 
-/** What a thread knows of the run's time. */
-export interface SharedTime extends Pick<SharedMemory, 'startedNs' | 'epochs'> {
-  /** When the run was asked for, by this thread's `performance.now()`. */
-  readonly originMs: number;
-}
-
 /** One thread's copy of a clock. All copies have the same origin, start and epoch. */
 export class SharedClock extends RunClock {
   constructor(
@@ -15,9 +9,11 @@ export class SharedClock extends RunClock {
     scheduler: SweepCounter,
     /** Where in `epochs` its own is kept. */
     private readonly cell: number,
-    private readonly shared: SharedTime,
+    private readonly shared: SharedMemory,
+    /** When the run was asked for, by this thread's `performance.now()`. */
+    originMs: number,
   ) {
-    super(source, scheduler, shared.originMs);
+    super(source, scheduler, originMs);
     // The caller's thread comes first, so its view of the wall time holds for all.
     if (source.kind === 'realtime') this.agree(this.epochNs as bigint);
   }

@@ -48,7 +48,7 @@ export abstract class Store {
     this.record.data = this.borrow(slot);
   }
 
-  /** Lets go of a slot's value. */
+  /** Releases a slot's value. */
   clear(_slot: number): void {}
 
   /** Ends whatever was lent for one activation. */

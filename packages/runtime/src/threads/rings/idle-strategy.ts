@@ -18,7 +18,7 @@ const BLOCK_MS = 1;
 const RECENT_MS = 2.5;
 
 /** What an idle thread waits for: samples, credit or the end of a stream from another thread. */
-export interface UpdateSource {
+interface UpdateSource {
   hasUpdates(): boolean;
   /** Whether any can come: a flow to this thread is open, or one from it is full. */
   expectsUpdates(): boolean;
@@ -35,8 +35,8 @@ type WaitAsync = (
  * CPU it spends: it spins, or blocks briefly in `Atomics.wait`, or leaves it to the event loop.
  */
 export class IdleStrategy {
-  private readonly afterWorkSpins = new Backoff();
-  private readonly beforeUpdateSpins = new Backoff();
+  private readonly idleSpins = new Backoff();
+  private readonly dueSpins = new Backoff();
   private readonly arrivals = new ArrivalRate();
   private readonly overrun = new Overrun();
   private isBlockScheduled = false;
@@ -66,12 +66,11 @@ export class IdleStrategy {
   private spin(): boolean {
     const { scheduler, source } = this;
     // A callback's promise cannot settle while this thread spins.
-    if (scheduler.pending > 0 || !source.expectsUpdates() || !this.afterWorkSpins.allows())
-      return false;
+    if (scheduler.pending > 0 || !source.expectsUpdates() || !this.idleSpins.allows()) return false;
     const untilMs = Math.min(performance.now() + SPIN_MS, scheduler.time.alarmAtMs);
     let isWoken = source.hasUpdates();
     while (!isWoken && performance.now() < untilMs) isWoken = source.hasUpdates();
-    this.afterWorkSpins.note(isWoken);
+    this.idleSpins.note(isWoken);
     return isWoken;
   }
 
@@ -103,14 +102,12 @@ export class IdleStrategy {
     const dueMs = this.arrivals.nextMs;
     const leftMs = dueMs - performance.now();
     const isPredicted =
-      leftMs > 2 * SPIN_MS &&
-      leftMs < BLOCK_MS + this.overrun.ms &&
-      this.beforeUpdateSpins.allows();
+      leftMs > 2 * SPIN_MS && leftMs < BLOCK_MS + this.overrun.ms && this.dueSpins.allows();
     if (!isPredicted) return Atomics.wait(cell, 0, ASLEEP, BLOCK_MS) !== 'timed-out';
     const leadMs = Math.min(LEAD_SHARE * this.arrivals.periodMs, LONGEST_LEAD_MS);
     if (!this.overrun.waitUntil(cell, dueMs - leadMs)) return true;
     const isWoken = this.spinUntil(dueMs + SPIN_MS / 2);
-    this.beforeUpdateSpins.note(isWoken);
+    this.dueSpins.note(isWoken);
     return isWoken;
   }
 

@@ -10,7 +10,7 @@ export abstract class Payloads {
   /** Reads a value, which lasts until the next call. */
   abstract read(at: number): unknown;
 
-  /** Lets go of what a record holds, once it has been read or dropped. */
+  /** Releases what a record holds, once it has been read or dropped. */
   discard(_at: number): void {}
 
   /** Copies what a record points to, for a writer that may take it back. The record may be torn. */

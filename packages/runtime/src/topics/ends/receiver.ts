@@ -11,8 +11,7 @@ import { type Report, TopicEnd } from './topic-end.ts';
 /** How long a subscriber that has read the rest of an old stream waits for a new producer. */
 const NEXT_PRODUCER_WAIT_MS = 3000;
 
-/** What a receiver is made from. */
-export interface ReceiverParts {
+interface ReceiverParts {
   readonly uri: string;
   /** Undefined to take whatever type comes first. */
   readonly type: PayloadType | undefined;

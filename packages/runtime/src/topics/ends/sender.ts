@@ -15,8 +15,7 @@ const WINDOW_FRAMES = 3;
 
 const resolved = Promise.resolve();
 
-/** What a sender is made from. */
-export interface SenderParts {
+interface SenderParts {
   readonly uri: string;
   readonly type: PayloadType;
   readonly blocking: boolean;
