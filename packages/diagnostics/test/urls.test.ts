@@ -21,6 +21,8 @@ test.each([
   ['rtsp://admin:a@SECRET@[::1]:554', 'rtsp://[::1]:554/…'],
   ['rtsp://camera/user=admin&password=SECRET', 'rtsp://camera/…'],
   ['HTTP://camera.test?who=a@SECRET', 'HTTP://camera.test/…'],
+  ['rtsp://camera/front door?key=SECRET', 'rtsp://camera/…'],
+  ['rtsp://camera/a?name=front door&user=my self&key=SECRET', 'rtsp://camera/…'],
   ['https://camera#SECRET', 'https://camera/…'],
   ['nats://SECRET@server:4222/imu', 'nats://server:4222/…'],
   ['nats://server/imu&key=SECRET', 'nats://server/…'],
@@ -56,6 +58,14 @@ test('a quoted URL is hidden up to its closing mark, and one in a list of files 
     '{"a":"http://a/…","b":1}',
   );
   expect(hideUrls('file:///a,http://b/SECRET')).toBe('file:///a,http://b/…');
+});
+
+test('the words after a URL stay, unless a query follows them', () => {
+  expect(hideUrls('http://a/x failed in rig/cam code=5')).toBe(
+    'http://a/… failed in rig/cam code=5',
+  );
+  expect(hideUrls('http://a/x moved to http://b/y?k=1')).toBe('http://a/… moved to http://b/…');
+  expect(hideUrls('http://a/x: try ?k=1')).toBe('http://a/…: try ?k=1');
 });
 
 test('no secret survives in a value, wherever it stands and whatever surrounds it', () => {

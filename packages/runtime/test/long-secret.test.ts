@@ -16,3 +16,16 @@ test.each([
   const { state, detail } = await rig.run();
   expect([state, detail.error.message]).toEqual(['failed', '[redacted] was refused']);
 });
+
+test("a parameter's URL is hidden in a sentence, though it holds spaces", async () => {
+  const rig = new Rig();
+  const url = () => new Param(schema(Boolean), { default: { main: 'rtsp://camera/a SECRET b' } });
+  rig.op('client', () => ({ urls: url() }), {
+    start() {
+      throw new Error(`${this.urls.value.main} was refused`);
+    },
+  });
+  const { detail } = await rig.run();
+  expect(detail.error.message).toBe('rtsp://camera/… was refused');
+  expect(JSON.stringify(detail)).not.toContain('SECRET');
+});

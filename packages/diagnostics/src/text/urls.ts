@@ -32,6 +32,8 @@ const quotedUrls: Record<string, RegExp> = {
   '"': /^(?:[^"\\\n]|\\.)*(?="(?![^\s,.;:)\]}]))/,
   "'": /^.*?(?='(?![^\s,.;:)\]}]))/,
 };
+/** The rest of a path with spaces in it, up to a query that shows it to be one. */
+const spacedPath = /^(?:(?!:\/\/|[,:;] )[^\n])*?[?&][\w.%-]+=\S*/;
 /** No longer URL is looked at for spaces, which keeps the search linear. */
 const MAX_SPACED_LENGTH = 4096;
 
@@ -49,6 +51,12 @@ function urlAt(text: string, start: number, scheme: string): string {
     if (login) url += login + wordAt(start + url.length + login.length);
   }
   if (url === quoted) return url;
+  const hasPath = /[/?]/.test(url.slice(scheme.length)) && !readable.test(url);
+  while (hasPath && !'…,:;'.includes(url[url.length - 1])) {
+    const more = spacedPath.exec(ahead.slice(url.length))?.[0];
+    if (more === undefined) break;
+    url += more + wordAt(start + url.length + more.length);
+  }
   let end = url.length;
   while (/["'`),.:;>}]/.test(url[end - 1])) end--;
   return url.slice(0, end);

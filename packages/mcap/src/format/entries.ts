@@ -28,7 +28,7 @@ export const MOMENT_BYTES = 9;
 export const SELECTION_BYTES = 14;
 
 /** The flags of a `Began`. */
-export const Began = { Finish: 1, Degraded: 2 } as const;
+export const Began = { Finish: 1, Degraded: 2, Stopping: 4, CutShort: 8 } as const;
 /** The flags of an `Ended`. */
 export const Ended = { Failed: 1, Interrupted: 2 } as const;
 

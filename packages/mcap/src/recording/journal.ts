@@ -102,9 +102,8 @@ export class Journal implements Observer {
     for (const input of inputs) bytes += SELECTION_BYTES + 8 * input.count;
     let at = this.lane.begin(Tag.Began, operator, bytes);
     const { view } = this.lane;
-    const finish = activation.operation === 'finish' ? Began.Finish : 0;
     view.setFloat64(at, activation.time, true);
-    view.setUint8(at + 8, finish | (activation.degraded ? Began.Degraded : 0));
+    view.setUint8(at + 8, flagsOf(activation));
     at += MOMENT_BYTES;
     for (const input of inputs) {
       const { count } = input;
@@ -117,7 +116,8 @@ export class Journal implements Observer {
         view.setFloat64(at, input.sequence(index), true);
       }
     }
-    if (this.operators[operator].inbox && finish === 0) this.notePushed(activation);
+    if (this.operators[operator].inbox && activation.operation === 'compute')
+      this.notePushed(activation);
     this.lane.commit();
   }
 
@@ -183,4 +183,13 @@ export class Journal implements Observer {
     const at = this.lane.begin(Tag.Epoch, operator.id, 8);
     this.lane.view.setBigInt64(at, epochNs, true);
   }
+}
+
+function flagsOf({ operation, degraded, stopping, cutShort }: Activation): number {
+  return (
+    (operation === 'finish' ? Began.Finish : 0) |
+    (degraded ? Began.Degraded : 0) |
+    (stopping ? Began.Stopping : 0) |
+    (cutShort ? Began.CutShort : 0)
+  );
 }

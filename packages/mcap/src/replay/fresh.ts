@@ -12,7 +12,9 @@ import { checkOptions } from '@hsdk/graph/backend';
 import { hasInboxAndInputs, isSource } from '../format/manifest.ts';
 import { adapted, derivedPlan, rebound } from './derived-plan.ts';
 import { wholeInboxes, withInboxPlayer } from './inboxes.ts';
+import { endingCutShort } from './kept-files.ts';
 import { warningOf } from './param-change.ts';
+import { takingTime } from './polling.ts';
 import { Recording } from './recording.ts';
 import { type SinkOptions, sinksLeftOff, switchedOff } from './sinks.ts';
 import { specimenOf } from './specimen.ts';
@@ -69,6 +71,9 @@ export function withRecordedSources(
     } else if (hasInbox ? inboxes.has(subject) : !isSource(graph, operator)) {
       const changes = changesOf(operator, timeline.changes[subject] ?? []);
       bindings[id] = onTimeline(bindings[id], operator, changes, timeline.endTime);
+      if (timeline.cutShort) bindings[id] = adapted(bindings[id], endingCutShort);
+      if (trigger.kind === 'onReady')
+        bindings[id] = adapted(bindings[id], (built) => takingTime(built, recording, subject));
       if (trigger.kind !== 'onNotified') continue;
       const player = {
         id: operators.length,

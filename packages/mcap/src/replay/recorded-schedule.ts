@@ -66,7 +66,7 @@ export class RecordedSchedule implements Schedule {
     if (cue?.kind === 'teardown') this.hookReadingsOf(cue.operator).shift();
     if (cue === undefined || !('role' in cue)) return cue;
     this.take = cue;
-    const { role, kind, time, degraded, interrupted } = cue;
+    const { role, kind, time, degraded, stopping, cutShort, interrupted } = cue;
     const inputs = new Array<ScheduledSelection>(role.inputs.length);
     for (const pick = new PickCursor(cue); pick.next(); ) {
       const { index, from } = role.inputs[pick.input];
@@ -76,7 +76,8 @@ export class RecordedSchedule implements Schedule {
       }
       inputs[index] = { state: pick.state, reason: pick.reason, from: pick.from, samples };
     }
-    return { kind, operator: role.plan.id, time, degraded, interrupted, inputs };
+    const operator = role.plan.id;
+    return { kind, operator, time, degraded, stopping, cutShort, interrupted, inputs };
   }
 
   /** An operator that reads its clock more often than it did gets the last reading again. */

@@ -6,6 +6,7 @@ import { type Cast, castOf } from './cast.ts';
 import { derivedPlan } from './derived-plan.ts';
 import { hiddenUrlWarnings } from './hidden-urls.ts';
 import { withRecordedInbox } from './inboxes.ts';
+import { readerOf } from './kept-files.ts';
 import { RecordedSchedule } from './recorded-schedule.ts';
 import { Recording } from './recording.ts';
 import type { ReplayReport } from './report.ts';
@@ -42,6 +43,7 @@ export async function replay(
         ? withRecordedInbox(binding, () => schedule.pushed)
         : binding,
     );
+  operators.push(readerOf(recording.path, operators[0]));
   const fed = derivedPlan(plan, plan.graph(), { ...plan.bindings(), operators });
   const records = await runSchedule(fed, schedule, options.signal).finally(() => script.close());
   const { difference, activations, compared, failure } = schedule;

@@ -21,6 +21,8 @@ export interface Take extends Body {
   readonly kind: 'compute' | 'finish';
   readonly time: number;
   readonly degraded: boolean;
+  readonly stopping: boolean;
+  readonly cutShort: boolean;
   readonly readings: number[];
   readonly emits: Emit[];
   /** The value from its inbox, if it has one. */
@@ -164,6 +166,8 @@ function takeOf(entry: Stretch, role: Role): Take {
     kind: entry.u8(8) & Began.Finish ? 'finish' : 'compute',
     time: entry.f64(0),
     degraded: (entry.u8(8) & Began.Degraded) !== 0,
+    stopping: (entry.u8(8) & Began.Stopping) !== 0,
+    cutShort: (entry.u8(8) & Began.CutShort) !== 0,
     view: entry.view,
     at: entry.at,
     end: entry.end,

@@ -1,5 +1,5 @@
 import type { PlanGraph } from '@hsdk/compile';
-import { Tag } from '../format/entries.ts';
+import { Began, Tag } from '../format/entries.ts';
 import { type RecordedChange, readChange } from './param-change.ts';
 import type { Recording } from './recording.ts';
 
@@ -15,6 +15,8 @@ export interface Timeline {
   readonly endTime: number;
   /** A moment at which the run is known not to have begun to end. */
   readonly runningTime: number;
+  /** Whether the file lacks the end of a stream: it is damaged, or a stop cut a finite source short. */
+  readonly cutShort: boolean;
 }
 
 /** The triggers under which an activation's time is a reading of the clock. */
@@ -32,9 +34,11 @@ export function timelineOf(recording: Recording): Timeline {
   const lastWakes = operators.map(() => Number.MIN_SAFE_INTEGER);
   let endTime = Number.MIN_SAFE_INTEGER;
   let runningTime = Number.MIN_SAFE_INTEGER;
+  let cutShort = false;
   for (const entry of recording.stretches()) {
     while (entry.next()) {
       const { tag, subject } = entry;
+      cutShort ||= tag === Tag.Began && (entry.u8(8) & Began.CutShort) !== 0;
       if (tag === Tag.Sample || tag === Tag.Pushed) {
         runningTime = Math.max(runningTime, entry.f64(8));
         endTime = Math.max(endTime, runningTime);
@@ -52,7 +56,8 @@ export function timelineOf(recording: Recording): Timeline {
     }
   }
   // A clock starts at its earliest wake, so a run in which nothing happened must not end before 0.
-  return { changes, endTime: endTime === Number.MIN_SAFE_INTEGER ? 0 : endTime, runningTime };
+  if (endTime === Number.MIN_SAFE_INTEGER) endTime = 0;
+  return { changes, endTime, runningTime, cutShort: cutShort || recording.damage !== undefined };
 }
 
 /** The kind of each operator's trigger; none if the recorded plan cannot be read. */

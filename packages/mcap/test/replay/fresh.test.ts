@@ -145,6 +145,43 @@ test('so does one that sleeps in a loop', async () => {
   expect(await inBoth(seen, planOf(Sleeper))).toEqual([0, ms(30), ms(60), ms(90)]);
 });
 
+test('one that never sleeps runs when it did, and lets time pass', async () => {
+  const seen = [];
+  const polling = (compute) =>
+    planOf(
+      poller(onReady(), (ctx) => {
+        seen.push(ctx.clock.now());
+        return seen.length > 5000 ? ctx.requestStop() : compute(ctx);
+      }),
+    );
+  const file = await recorded(polling((ctx) => ctx.sleep(ms(30))));
+  seen.length = 0;
+  expect(
+    await run(
+      withRecordedSources(
+        file,
+        polling(() => {}),
+      ),
+    ),
+  ).toBe(0);
+  expect(seen.slice(0, 5)).toEqual([0, ms(30), ms(60), ms(90), ms(90.1)]);
+
+  // The recorded operator had no activation at all.
+  const idle = await recorded(
+    planOf(poller(onClock({ period: ms(10), startAt: ms(500) }), () => {})),
+  );
+  seen.length = 0;
+  expect(
+    await run(
+      withRecordedSources(
+        idle,
+        polling(() => {}),
+      ),
+    ),
+  ).toBe(0);
+  expect(seen.at(-1)).toBe(ms(100));
+});
+
 test('a sensor that fell silent does not end the run early', async () => {
   const ticks = [];
   const Watchdog = poller(onClock({ period: ms(10) }), (ctx) => void ticks.push(ctx.clock.now()));

@@ -1,4 +1,4 @@
-import type { DiagnosticInit, ThrownError } from '@hsdk/diagnostics';
+import { type DiagnosticInit, showUrl, type ThrownError } from '@hsdk/diagnostics';
 
 const MASK = '[redacted]';
 /** Used in place of the mask until all secrets are replaced, so that none matches inside a mask. */
@@ -13,25 +13,32 @@ const MAX_DEPTH = 16;
 /** Remembers the values of a run's sensitive parameters, and redacts them from text. */
 export class Secrets {
   private readonly variants = new Set<string>();
-  /** One for each variant. A single expression for them all could be too large to compile. */
-  private patterns: readonly (string | RegExp)[] = [];
+  /** URLs that hold a space, so that nothing in a sentence shows where they end. */
+  private readonly urls = new Set<string>();
+  /** Each variant and URL, with its replacement. A single expression could be too large to compile. */
+  private patterns: readonly (readonly [string | RegExp, string])[] = [];
 
   /** Hides a value from now on; of an object or array, every string, number and buffer in it. */
   add(value: unknown): void {
-    const parts = new Set([value]);
-    for (const part of parts) {
+    for (const part of partsOf(value, membersOf)) {
       for (const text of textsOf(part).flatMap(variantsOf)) this.variants.add(text);
-      for (const inner of membersOf(part)) parts.add(inner);
     }
-    // The longest first, so that a secret which begins with another leaves no tail.
-    const texts = [...this.variants].filter((it) => it.trim()).sort((a, b) => b.length - a.length);
-    this.patterns = texts.map(patternOf);
+    this.makePatterns();
+  }
+
+  /** From now on, shows each URL with a space in this value as `showUrl` does. */
+  addUrls(value: unknown): void {
+    const { size } = this.urls;
+    for (const it of partsOf(value, dataOf)) {
+      if (typeof it === 'string' && /\s/.test(it) && showUrl(it) !== it) this.urls.add(it);
+    }
+    if (this.urls.size > size) this.makePatterns();
   }
 
   hide<Text extends string | undefined>(text: Text): Text {
     if (text === undefined || this.patterns.length === 0) return text;
     const replaced = this.patterns.reduce<string>(
-      (rest, it) => rest.replaceAll(it, PLACEHOLDER),
+      (rest, [pattern, replacement]) => rest.replaceAll(pattern, replacement),
       text,
     );
     return replaced.replaceAll(PLACEHOLDER, MASK) as Text;
@@ -58,6 +65,14 @@ export class Secrets {
   /** Returns a redacted copy of a logged value, or the value itself if the run has no secrets. */
   readonly hideInValue = (value: unknown): unknown =>
     this.patterns.length > 0 ? this.copy(value, new Set()) : value;
+
+  private makePatterns(): void {
+    // The longest first, so that a secret which begins with another leaves no tail.
+    this.patterns = [...new Set([...this.variants, ...this.urls])]
+      .filter((it) => it.trim())
+      .sort((a, b) => b.length - a.length)
+      .map((it) => [patternOf(it), this.variants.has(it) ? PLACEHOLDER : showUrl(it)]);
+  }
 
   private copy(value: unknown, ancestors: ReadonlySet<unknown>): unknown {
     if (textsOf(value).some((text) => this.variants.has(text))) return MASK;
@@ -90,6 +105,19 @@ function textsOf(value: unknown): string[] {
   const bytes = Array.from(value);
   const hex = bytes.map((byte) => byte.toString(16).padStart(2, '0')).join('');
   return [hex, bytes.join(), btoa(String.fromCharCode(...bytes)), new TextDecoder().decode(value)];
+}
+
+/** A value, and all that is within it. */
+function partsOf(value: unknown, within: (part: unknown) => Iterable<unknown>): Set<unknown> {
+  const parts = new Set([value]);
+  for (const part of parts) for (const inner of within(part)) parts.add(inner);
+  return parts;
+}
+
+/** What may hold text in an array or a plain object. An instance of a class is left alone. */
+function dataOf(value: unknown): Iterable<unknown> {
+  const isData = Array.isArray(value) || (value as object | undefined)?.constructor === Object;
+  return isData ? Object.values(value as object).filter((it) => typeof it !== 'number') : [];
 }
 
 function membersOf(value: unknown): Iterable<unknown> {

@@ -17,6 +17,7 @@ import {
 } from '@hsdk/graph/backend';
 import { platform } from '#platform';
 import type { Node } from '../kernel/node.ts';
+import type { Secrets } from './secrets.ts';
 import { Stages } from './stages.ts';
 
 /** What a restart or a change of parameters gives back. */
@@ -51,6 +52,7 @@ export class Supervisor {
 
   constructor(
     private readonly node: Node,
+    private readonly secrets: Secrets,
     private readonly fixedParams: ReadonlySet<string>,
     private readonly nextTransactionId: () => number,
     /** Resolves when startup has ended, well or not. */
@@ -58,7 +60,8 @@ export class Supervisor {
   ) {
     this.stages = new Stages(node);
     this.idle = started;
-    for (const param of node.built.secrets) node.host.secrets.add(paramCell(param).current?.value);
+    for (const param of node.built.secrets) secrets.add(paramCell(param).current?.value);
+    for (const { member } of node.built.params) secrets.addUrls(paramCell(member).current?.value);
     if (node.plan.restart) node.completion.recover = (detail) => this.recover(detail);
   }
 
@@ -85,7 +88,9 @@ export class Supervisor {
   drain(): void {
     const { node } = this;
     const { status } = node.host;
-    if (status.stopping && !node.state.isEnding && this.isFinite()) status.noteCutShort();
+    const neverStarted = this.startupFailed && this.restarts === 0;
+    if (neverStarted || (status.stopping && !node.state.isEnding && this.isFinite()))
+      status.noteCutShort();
     this.draining = true;
     node.inbox?.close();
     if (node.state.isEnding || (node.inbox && this.stages.isStarted)) return;
@@ -275,7 +280,8 @@ export class Supervisor {
   private assign(values: Values): void {
     for (const { name, member } of this.node.built.params) {
       if (!values.has(name)) continue;
-      if (member.sensitive) this.node.host.secrets.add(values.get(name));
+      if (member.sensitive) this.secrets.add(values.get(name));
+      else this.secrets.addUrls(values.get(name));
       paramCell(member).current = { value: values.get(name) };
       this.node.hooks?.paramChanged?.(name, member.sensitive ? undefined : values.get(name));
     }

@@ -114,6 +114,9 @@ export interface Candidate {
 export interface Activation extends Candidate {
   readonly operation: 'compute' | 'finish';
   readonly degraded: boolean;
+  /** What `ctx.stopping` and `ctx.cutShort` give. */
+  readonly stopping: boolean;
+  readonly cutShort: boolean;
   /** In `began` of a `compute()` under `onNotified`: the value from the inbox. */
   readonly pushed: unknown;
   /** When the call began and ended, by this thread's `performance.now()`. `endMs` is NaN until then. */

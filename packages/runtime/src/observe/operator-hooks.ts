@@ -46,6 +46,14 @@ export class OperatorHooks implements Hooks, Activation {
     return this.node.context.degraded;
   }
 
+  get stopping(): boolean {
+    return this.node.context.stopping;
+  }
+
+  get cutShort(): boolean {
+    return this.node.context.cutShort;
+  }
+
   get pushed(): unknown {
     const result = this.node.inbox?.receiveData();
     return result?.ok ? result.value : undefined;

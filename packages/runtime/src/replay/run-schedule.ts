@@ -140,6 +140,8 @@ class ScheduledRun implements Host {
           continue;
         }
         this.activation = step;
+        this.status.stopping = step.stopping === true;
+        if (step.cutShort) this.status.noteCutShort();
         (node.trigger as ScheduledTrigger).setNext(step);
       } else {
         scheduler.block();
@@ -195,6 +197,8 @@ class ScheduledRun implements Host {
     const binding = this.plan.bindings().operators[id];
     const rebuilt = rebuild(graph.operators[id], binding, this);
     if (rebuilt === undefined) return;
+    for (const { member } of rebuilt.built.params)
+      this.secrets.addUrls(paramCell(member).current?.value);
     const parts = {
       plan: graph.operators[id],
       built: rebuilt.built,

@@ -42,6 +42,10 @@ export interface ScheduledActivation {
   readonly operator: number;
   readonly time: Time;
   readonly degraded: boolean;
+  /** What `ctx.stopping` gives; false unless given. */
+  readonly stopping?: boolean;
+  /** Whether `ctx.cutShort` is true from here on. */
+  readonly cutShort?: boolean;
   /** Whether `ctx.signal` is to abort once the call is under way. */
   readonly interrupted: boolean;
   /** In the order that the operator declares them. */

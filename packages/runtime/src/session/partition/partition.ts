@@ -13,6 +13,7 @@ import type { Host } from '../../kernel/host.ts';
 import type { Node } from '../../kernel/node.ts';
 import { Scheduler } from '../../kernel/scheduler.ts';
 import { rebuild } from '../../lifecycle/rebuild.ts';
+import type { Secrets } from '../../lifecycle/secrets.ts';
 import { type Receipt, Supervisor } from '../../lifecycle/supervisor.ts';
 import type { RunEnd } from '../../observe/observer.ts';
 import type { ThreadObservers } from '../../observe/thread-observers.ts';
@@ -29,6 +30,7 @@ import { Wiring } from './wire.ts';
 
 /** What a partition needs from its session. */
 export interface PartitionHost extends Host {
+  readonly secrets: Secrets;
   /** Resolves when startup has ended, well or not. */
   readonly started: Promise<void>;
   readonly observation: ThreadObservers;
@@ -115,7 +117,8 @@ export class Partition {
       const { id } = node.plan;
       wiring.connect(node);
       this.nodes.push(node);
-      this.supervisors[id] = new Supervisor(node, rebuilt[id].fixedParams, nextId, host.started);
+      const { fixedParams } = rebuilt[id];
+      this.supervisors[id] = new Supervisor(node, host.secrets, fixedParams, nextId, host.started);
     }
     for (const node of formChains(graph, nodes)) scheduler.add(node);
     this.monitor = new ThreadMonitor(graph, scheduler);
