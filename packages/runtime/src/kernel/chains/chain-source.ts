@@ -4,8 +4,10 @@ import type { Bound } from '../task.ts';
 import type { Chain, HandOff, Link } from './chain.ts';
 import { FunctionSource } from './function-source.ts';
 
-/** V8 inlines only so much into one function: about three operators that pass numbers, or one that passes structs. */
-const GROUP_WEIGHT = 3;
+/** V8 inlines only so much into one function: about two operators that pass numbers, or one that passes structs. */
+const GROUP_WEIGHT = 2;
+/** A long chain fills its groups to the limit, since V8 takes milliseconds to compile each. */
+const LONG_CHAIN = 16;
 /** What a trigger and the operator's state take of that. */
 const STEP_WEIGHT = 1.5;
 
@@ -21,10 +23,11 @@ function weightOf({ node }: Link): number {
 /** Splits a chain's places into groups. The first group is part of the chain's loop. */
 function groupsOf({ links, isPolled }: Chain): number[][] {
   const groups: number[][] = [[]];
+  const most = GROUP_WEIGHT + Number(links.length > LONG_CHAIN);
   let weight = isPolled ? 0 : STEP_WEIGHT;
   for (const [place, link] of links.entries()) {
     weight += weightOf(link);
-    if (weight > GROUP_WEIGHT && place > 0) {
+    if (weight > most && place > 0) {
       groups.push([]);
       weight = weightOf(link);
     }
