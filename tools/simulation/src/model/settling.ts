@@ -113,8 +113,9 @@ function skip(actor: Actor, moment: Moment, isKnown: boolean): void {
 /**
  * No callback sees a candidate being skipped or a sample going unmatched, but the counts do. This
  * takes as many such steps as the run has taken, each of which must be the one that the rules give.
+ * They may be from as early as `since`, the time of the entry before.
  */
-export function catchUp(actor: Actor, stats: RunStats, moment: Moment): void {
+export function catchUp(actor: Actor, stats: RunStats, moment: Moment, since: number): void {
   const { skipped, missedTicks } = stats.operators[actor.name];
   if (actor.busy === 'predicate' && actor.skipped < skipped) skip(actor, moment, true);
   // Where ticks were both missed and skipped, the counts do not say which were which.
@@ -126,7 +127,10 @@ export function catchUp(actor: Actor, stats: RunStats, moment: Moment): void {
   for (;;) {
     const doomed = unmatched(actor, wasFull);
     const member = doomed.find((it) => isBehind(it, 'unmatched'));
-    const isPiledUp = (it: Inlet): boolean => backlogIn(it, moment.now) > it.is.label.backlog;
+    // A candidate that was due before time moved on was skipped before later anchors piled up.
+    const wasDue = actor.skipped < skipped && Number(nextCandidate(actor)?.dueAt) <= since;
+    const at = wasDue ? since : moment.now;
+    const isPiledUp = (it: Inlet): boolean => backlogIn(it, at) > it.is.label.backlog;
     const piled = actor.drivers.filter((it) => isBehind(it, 'overflow'));
     if (member) member.count('unmatched', member.waiting.splice(0, 1).length);
     else if (piled.some(isPiledUp))

@@ -51,11 +51,12 @@ export class World implements Moment {
       if (actor.returned && isFree) this.leave(actor);
     }
     if (this.simulated && now > this.now && !this.halted) this.checkPromptness(stats, now);
+    const since = this.now;
     this.now = now;
     if (actors.some(({ name }) => stats.operators[name].state === 'stopped')) this.halted = true;
     // In topological order, so that each operator knows which of its inputs have closed.
     for (const actor of actors) {
-      catchUp(actor, stats, this);
+      catchUp(actor, stats, this, since);
       if (actor.finished || stats.operators[actor.name].state !== 'finished') continue;
       check(actor.mayHaveEnded, () => `${actor.name} finished before its stream had ended`);
       check(
