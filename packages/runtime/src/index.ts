@@ -26,7 +26,7 @@ export type {
   DeviceDriver,
   DeviceSpec,
   OpenDevice,
-} from './session/partition/devices/driver.ts';
+} from './session/partition/device-driver.ts';
 export type { RunOptions } from './session/partition/options.ts';
 export type { OperatorStats, RunStats } from './session/partition/stats.ts';
 export { exitCodeOf, run, runAsync } from './session/run.ts';

@@ -11,7 +11,7 @@ import { checkReturned, ObserverList } from './observer-list.ts';
 import { OperatorHooks } from './operator-hooks.ts';
 import { sharedTiming } from './timing.ts';
 
-/** Posts a message from the observer at `index` to the main thread. */
+/** Posts a message from the observer at `index` to the caller's thread. */
 export type Post = (index: number, data: unknown, transfer: readonly object[]) => void;
 
 /** Loads, opens and closes one thread's observers. */
@@ -26,7 +26,7 @@ export class ThreadObservers {
   private awaited = { index: 0, operation: 'open' };
   private end: RunEnd | undefined;
 
-  /** On a worker, `specs` have no `onMessage`, and `post` ends in `deliver` on the main thread. */
+  /** On a worker, `specs` have no `onMessage`, and `post` ends in `deliver` on the caller's thread. */
   constructor(
     private readonly plan: ExecutionPlan,
     private readonly specs: readonly ObserverSpec[],

@@ -5,12 +5,12 @@ import { startupStages } from '@hsdk/graph/backend';
 import type { EndRequest } from '../kernel/host.ts';
 import type { RunEnd } from '../observe/observer.ts';
 import { Deadline, GRACE_MS } from '../time/deadline.ts';
+import { delay } from '../time/delay.ts';
 import { Latch } from '../time/latch.ts';
 import { MAX_TIMEOUT_MS } from '../time/platform/platform.ts';
-import type { Operators } from './partition/operators.ts';
+import type { Operators, PendingCallback } from './partition/partition.ts';
 import { RunLog } from './run-log.ts';
 import type { FinalState } from './run-session.ts';
-import { Teardown } from './teardown.ts';
 
 const STARTUP = { phase: 'startup' } as const;
 const ROLLBACK = { phase: 'startup', role: 'rollback' } as const;
@@ -19,27 +19,24 @@ const SHUTDOWN = { phase: 'shutdown', role: 'teardown' } as const;
 /** Takes a run through its life: startup, running, and cleanup. */
 export class RunLifecycle {
   state: 'running' | FinalState = 'running';
-  readonly records: RunLog;
-  readonly teardown: Teardown = new Teardown();
+  readonly log: RunLog;
+  /** Called when the run ends, so that none of its timers and listeners outlives it. */
+  readonly cleanups: Set<() => void> = new Set();
   /** Opens when startup has ended, well or not. */
   readonly started: Latch = new Latch();
   private readonly halted = new Latch();
   private readonly deadline = new Deadline(() => this.reportHung(false));
-  /** The callbacks that have been given up on, by operator. */
-  private readonly hung = new Map<number, Set<string>>();
+  /** The callbacks that the run has stopped waiting for. */
+  private readonly hung: PendingCallback[] = [];
   private readonly ids: readonly number[];
   private phase: 'startup' | 'running' | 'draining' | 'halted' = 'startup';
   private request: EndRequest | undefined;
   private end: RunEnd = 'notStarted';
-  private partition: Operators | undefined;
+  private operators: Operators | undefined;
 
   constructor(plan: ExecutionPlan) {
     this.ids = plan.graph().operators.map(({ id }) => id);
-    this.records = new RunLog(plan, () => this.abort());
-  }
-
-  get isStarting(): boolean {
-    return this.phase === 'startup';
+    this.log = new RunLog(plan, () => this.abort());
   }
 
   get isHalted(): boolean {
@@ -47,40 +44,44 @@ export class RunLifecycle {
   }
 
   /** Runs the operators from their first hook to their last. Never rejects. */
-  async live(partition: Operators): Promise<FinalState> {
-    this.partition = partition;
+  async run(operators: Operators): Promise<FinalState> {
+    this.operators = operators;
     // A run may be waiting on nothing that Node knows of, such as an inbox.
     const keepAlive = setInterval(() => {}, MAX_TIMEOUT_MS);
-    this.teardown.defer(() => clearInterval(keepAlive));
-    // The caller holds the session before any callback runs.
+    this.cleanups.add(() => clearInterval(keepAlive));
+    // Lets `runAsync()` return the session before any callback runs.
     await undefined;
 
-    if (!this.isHalted) await this.deadline.guard(partition.open());
+    if (!this.isHalted) await this.deadline.guard(operators.open());
     for (const stage of startupStages) await this.runStage(stage, this.ids, STARTUP);
-    const cleanup = this.records.hasErrors ? ROLLBACK : SHUTDOWN;
+    const cleanupPhase = this.log.hasErrors ? ROLLBACK : SHUTDOWN;
     if (this.phase === 'startup') {
       this.phase = 'running';
       this.end = 'incomplete';
-      partition.start();
+      operators.start();
     } else {
-      partition.halt();
+      operators.halt();
     }
     this.started.open();
 
     await this.halted.opened;
-    await this.deadline.guard(partition.settled((operator) => !this.hung.has(operator)));
+    await this.deadline.guard(operators.settled(this.hung.map(({ operator }) => operator)));
     const reversed = this.ids.toReversed();
-    await this.runStage('stop', reversed, cleanup);
-    await this.runStage('release', reversed, cleanup);
-    await this.runStage('dispose', reversed, cleanup);
-    await partition.close(
-      this.records.hasErrors && this.end === 'complete' ? 'incomplete' : this.end,
-    );
-    await partition.dispose();
-    this.teardown.run();
-    this.state = this.records.hasErrors ? 'failed' : (this.request ?? 'completed');
-    this.records.close();
+    await this.runStage('stop', reversed, cleanupPhase);
+    await this.runStage('release', reversed, cleanupPhase);
+    await this.runStage('dispose', reversed, cleanupPhase);
+    await operators.close(this.log.hasErrors && this.end === 'complete' ? 'incomplete' : this.end);
+    await operators.dispose();
+    for (const cleanup of this.cleanups) cleanup();
+    this.cleanups.clear();
+    this.state = this.log.hasErrors ? 'failed' : (this.request ?? 'completed');
+    this.log.close();
     return this.state;
+  }
+
+  /** Calls `action` after a delay, unless the run has ended by then. */
+  after(delayMs: number, action: () => void): void {
+    this.cleanups.add(delay(delayMs, action));
   }
 
   /** Ends the run without draining. */
@@ -93,39 +94,39 @@ export class RunLifecycle {
 
   /** Ends the run once its queues are empty. */
   requestDrain(request: EndRequest = 'stopped'): void {
-    if (request === 'stopped') this.partition?.noteStop(true);
+    if (request === 'stopped') this.operators?.noteStop(true);
     if (this.phase === 'running') {
       this.request = request;
       this.phase = 'draining';
-      this.teardown.after(GRACE_MS, () => this.reportHung(true));
-      this.partition?.drain();
+      this.after(GRACE_MS, () => this.reportHung(true));
+      this.operators?.drain();
     } else if (request === 'stopped') {
       if (this.phase === 'draining') this.request = request;
       else this.requestEnd(request);
     }
   }
 
-  /** Hears that every operator has finished. */
+  /** Called when every operator has finished. */
   finish(): void {
     if (!this.isHalted) this.end = 'complete';
     this.halt();
   }
 
-  /** Admits no more callbacks. By itself it leaves cleanup all the time that it needs. */
+  /** Begins no more callbacks. Unlike `abort()`, it sets no time limit on cleanup. */
   private halt(): void {
     if (this.isHalted) return;
     this.phase = 'halted';
-    this.partition?.halt();
+    this.operators?.halt();
     this.halted.open();
   }
 
   private abort(): void {
-    this.partition?.noteStop(false);
+    this.operators?.noteStop(false);
     this.deadline.enforce();
     this.halt();
   }
 
-  /** One barrier. Startup breaks off when the run halts; cleanup always goes to the end. */
+  /** Runs one stage of each operator in turn. A halt interrupts startup, but never cleanup. */
   private async runStage(
     stage: Stage,
     ids: readonly number[],
@@ -133,25 +134,20 @@ export class RunLifecycle {
   ): Promise<void> {
     for (const id of ids) {
       if (where === STARTUP && this.isHalted) return;
-      const running = this.partition?.runStage(id, stage);
+      const running = this.operators?.runStage(id, stage);
       const failures = running instanceof Promise ? await this.deadline.guard(running) : running;
       for (const failure of failures ?? []) {
-        const detail = {
-          ...failure,
-          ...where,
-          role: this.records.hasErrors ? where.role : undefined,
-        };
-        this.records.report('RUNTIME_LIFECYCLE_CALLBACK_FAILED', detail, id);
+        const role = this.log.hasErrors ? where.role : undefined;
+        this.log.report('RUNTIME_LIFECYCLE_CALLBACK_FAILED', { ...failure, ...where, role }, id);
       }
     }
   }
 
   private reportHung(sourcesOnly: boolean): void {
-    for (const { operator, operation } of this.partition?.unreturned(sourcesOnly) ?? []) {
-      const operations = this.hung.get(operator) ?? new Set();
-      if (operations.has(operation)) continue;
-      this.hung.set(operator, operations.add(operation));
-      this.records.report('RUNTIME_CALLBACK_HUNG', { operation }, operator);
+    for (const { operator, operation } of this.operators?.pendingCallbacks(sourcesOnly) ?? []) {
+      if (this.hung.some((it) => it.operator === operator && it.operation === operation)) continue;
+      this.hung.push({ operator, operation });
+      this.log.report('RUNTIME_CALLBACK_HUNG', { operation }, operator);
     }
   }
 }

@@ -10,9 +10,9 @@ import {
 } from '@hsdk/diagnostics';
 
 /** The plans whose warnings a run has logged. */
-const announced = new WeakSet<ExecutionPlan>();
+const loggedPlans = new WeakSet<ExecutionPlan>();
 
-/** A run's diagnostics, and what it logs of them by itself. */
+/** Collects a run's diagnostics, and logs them unless automatic logging is off. */
 export class RunLog {
   private readonly log = new DiagnosticLog();
   private closed = false;
@@ -32,8 +32,8 @@ export class RunLog {
 
   /** Logs the plan's warnings at its first run, since `run(compile(graph))` never looks at them. */
   open(): void {
-    if (announced.has(this.plan) || !isAutomaticDiagnosticLoggingEnabled()) return;
-    announced.add(this.plan);
+    if (loggedPlans.has(this.plan) || !isAutomaticDiagnosticLoggingEnabled()) return;
+    loggedPlans.add(this.plan);
     logDiagnostics(this.plan);
   }
 

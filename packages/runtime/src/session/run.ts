@@ -2,7 +2,6 @@ import type { ExecutionPlan } from '@hsdk/compile';
 import { RuntimeError } from '@hsdk/diagnostics';
 import { platform } from '#platform';
 import type { RunOptions } from './partition/options.ts';
-import { runGuard } from './run-guard.ts';
 import type { FinalState, RunSession } from './run-session.ts';
 import { Session } from './session.ts';
 
@@ -12,6 +11,9 @@ const exitCodes: Record<FinalState, number> = {
   stopped: 130,
   failed: 1,
 };
+
+/** A worker sets `check`, to catch a graph module that starts a run whenever it is imported. */
+export const runGuard: { check?: (plan: ExecutionPlan) => void } = {};
 
 function checkPlan(plan: ExecutionPlan): ExecutionPlan {
   if (typeof plan?.requireNoErrors !== 'function') {

@@ -8,70 +8,51 @@ import {
   type Result,
 } from '@hsdk/diagnostics';
 import { describeValue, suggest } from '@hsdk/graph/backend';
-import { RunStatus } from '../kernel/run-status.ts';
 import { Secrets } from '../lifecycle/secrets.ts';
 import type { Receipt } from '../lifecycle/supervisor.ts';
-import { ThreadObservers } from '../observe/thread-observers.ts';
 import { bindClocks } from './partition/clocks.ts';
-import { Devices } from './partition/devices/devices.ts';
-import type { Operators } from './partition/operators.ts';
 import {
   type RunOptions,
   readOptions,
   readStopOptions,
   type StopOptions,
 } from './partition/options.ts';
+import type { Change, Operators } from './partition/partition.ts';
 import { type RunStats, withTotals } from './partition/stats.ts';
 import { RunLifecycle } from './run-lifecycle.ts';
 import type { FinalState, RunSession } from './run-session.ts';
-import { stopOnAbort, stopOnSignals } from './stop-requests.ts';
-import { completeAfter } from './time-limit.ts';
-import { assemble } from './workers/assemble.ts';
+import { completeAfter, stopOnAbort, stopOnSignals } from './stop-conditions.ts';
+import { createOperators } from './workers/create-operators.ts';
 
-async function refuseExtra(message: string): Promise<Result<never>> {
-  return fail('InvalidArgument', message);
-}
-
-/** Puts a run together, and is what its caller holds. */
+/** Sets up and starts a run. It is the object that `runAsync()` returns. */
 export class Session implements RunSession {
   readonly #plan: ExecutionPlan;
   readonly #secrets = new Secrets();
-  /** How to end each change that is under way. */
-  readonly #changes = new Set<() => void>();
   readonly #lifecycle: RunLifecycle;
-  readonly #partition: Operators;
+  readonly #operators: Operators;
   readonly #ended: Promise<FinalState>;
 
   constructor(plan: ExecutionPlan, given: RunOptions, defaultPolicy: RunOptions['signalPolicy']) {
     const lifecycle = new RunLifecycle(plan);
-    const { records } = lifecycle;
-    records.open();
+    const { log } = lifecycle;
+    log.open();
+    this.#plan = plan;
     this.#lifecycle = lifecycle;
     const options = readOptions(given, this.#refuseOption);
-    const clocks = bindClocks(plan, options.clocks ?? {}, records.add);
-    let transactions = 0;
-    this.#plan = plan;
-    this.#partition = assemble(plan, clocks, options, {
-      report: records.add,
+    const { signalPolicy = defaultPolicy, signal, duration } = options;
+    const clocks = bindClocks(plan, options.clocks ?? {}, log.add);
+    this.#operators = createOperators(plan, clocks, options, {
+      report: log.add,
       requestEnd: (request) => lifecycle.requestEnd(request),
-      observation: new ThreadObservers(plan, options.observers ?? [], records.add),
-      transports: options.transports ?? [],
-      devices: new Devices(options.devices ?? [], records.add),
       secrets: this.#secrets,
-      status: new RunStatus(plan),
       started: lifecycle.started.opened,
-      nextTransactionId: () => ++transactions,
-      hasFailed: () => records.hasErrors,
-      finished: () => lifecycle.finish(),
+      hasFailed: () => log.hasErrors,
+      onFinished: () => lifecycle.finish(),
     });
-    if ((options.signalPolicy ?? defaultPolicy) === 'managed') stopOnSignals(lifecycle);
-    if (options.signal) stopOnAbort(lifecycle, options.signal);
-    if (options.duration)
-      completeAfter(options.duration, lifecycle, this.#partition, plan.graph(), clocks);
-    lifecycle.teardown.defer(() => {
-      for (const giveUp of this.#changes) giveUp();
-    });
-    this.#ended = lifecycle.live(this.#partition);
+    if (signalPolicy === 'managed') stopOnSignals(lifecycle);
+    if (signal) stopOnAbort(lifecycle, signal);
+    if (duration) completeAfter(lifecycle, duration, this.#operators, plan.graph(), clocks);
+    this.#ended = lifecycle.run(this.#operators);
   }
 
   get state(): 'running' | FinalState {
@@ -82,10 +63,10 @@ export class Session implements RunSession {
     if (extra !== undefined)
       this.#refuseOption('wait() takes no options; give the run a duration or a signal.');
     if (this.state !== 'running') return this.#ended;
-    const caller = this.#partition.calling();
+    const caller = this.#operators.operatorOnStack();
     if (caller === undefined) return this.#ended;
     const detail = describeThrown(new Error('wait() was called here'));
-    const record = this.#lifecycle.records.report('RUNTIME_SELF_JOIN_FORBIDDEN', detail, caller);
+    const record = this.#lifecycle.log.report('RUNTIME_SELF_JOIN_FORBIDDEN', detail, caller);
     if (!isAutomaticDiagnosticLoggingEnabled()) logDiagnostics([record], this.#plan.graph());
     return Promise.resolve('failed');
   }
@@ -94,33 +75,29 @@ export class Session implements RunSession {
     const options = readStopOptions(given ?? {}, this.#refuseOption);
     if (options.error !== undefined) {
       const { detail } = this.#secrets.hideInRecord({ detail: describeThrown(options.error) });
-      this.#lifecycle.records.report('RUNTIME_STOPPED_FOR_ERROR', detail);
+      this.#lifecycle.log.report('RUNTIME_STOPPED_FOR_ERROR', detail);
     } else if (options.drain) this.#lifecycle.requestDrain();
     else this.#lifecycle.requestEnd('stopped');
   }
 
   diagnostics(): readonly Diagnostic[] {
-    return this.#lifecycle.records.all();
+    return this.#lifecycle.log.all();
   }
 
   stats(): RunStats {
-    return withTotals(this.#partition.counts());
+    return withTotals(this.#operators.counts());
   }
 
-  updateParams(
-    path: string,
-    values: Readonly<Record<string, unknown>>,
-    extra?: unknown,
-  ): Promise<Result<Receipt>> {
-    if (extra !== undefined)
-      return refuseExtra('updateParams() takes a path and values, and no options');
-    return this.#change(path, (id) => this.#partition.updateParams(id, values));
+  updateParams(path: string, values: unknown, extra?: unknown): Promise<Result<Receipt>> {
+    if (extra === undefined) return this.#change(path, { kind: 'updateParams', values });
+    const message = 'updateParams() takes a path and values, and no options';
+    return Promise.resolve(fail('InvalidArgument', message));
   }
 
   restart(path: string, extra?: unknown): Promise<Result<Receipt>> {
-    if (extra !== undefined)
-      return refuseExtra('restart() takes only a path; change parameters with updateParams()');
-    return this.#change(path, (id) => this.#partition.restart(id));
+    if (extra === undefined) return this.#change(path, { kind: 'restart' });
+    const message = 'restart() takes only a path; change parameters with updateParams()';
+    return Promise.resolve(fail('InvalidArgument', message));
   }
 
   async [Symbol.asyncDispose](): Promise<void> {
@@ -129,26 +106,25 @@ export class Session implements RunSession {
   }
 
   readonly #refuseOption = (message: string): void => {
-    this.#lifecycle.records.report('RUNTIME_OPTION_INVALID', { message });
+    this.#lifecycle.log.report('RUNTIME_OPTION_INVALID', { message });
   };
 
-  async #change(
-    path: string,
-    change: (id: number) => Promise<Result<Receipt>>,
-  ): Promise<Result<Receipt>> {
+  async #change(path: string, change: Change): Promise<Result<Receipt>> {
     const paths = this.#plan.graph().operators.map((operator) => operator.path);
     if (!paths.includes(path)) {
       const message = `there is no operator ${describeValue(path)}${suggest(String(path), paths)}`;
       return fail('NotFound', message);
     }
-    if (this.#lifecycle.isHalted) return fail('Closed', 'the run has ended');
-    // The run may give up on a hook that the change is waiting for.
+    const { isHalted, cleanups } = this.#lifecycle;
+    if (isHalted) return fail('Closed', 'the run has ended');
+    // The change may be waiting for a hook that hangs, so the end of the run also settles it.
     return new Promise((resolve) => {
       const giveUp = (): void => resolve(fail('Closed', 'the run has ended'));
-      this.#changes.add(giveUp);
-      void change(paths.indexOf(path))
+      cleanups.add(giveUp);
+      void this.#operators
+        .change(paths.indexOf(path), change)
         .then(resolve)
-        .finally(() => this.#changes.delete(giveUp));
+        .finally(() => cleanups.delete(giveUp));
     });
   }
 }

@@ -3,8 +3,11 @@
 
 export { Secrets } from '../../../../packages/runtime/dist/lifecycle/secrets.js';
 export { runAsync } from '../../../../packages/runtime/dist/session/run.js';
-export type { Briefing, Call } from '../../../../packages/runtime/dist/session/workers/protocol.js';
-export { loadThreadSupport } from '../../../../packages/runtime/dist/session/workers/thread-support.js';
+export { loadThreadSupport } from '../../../../packages/runtime/dist/session/workers/create-operators.js';
+export type {
+  Call,
+  WorkerConfig,
+} from '../../../../packages/runtime/dist/session/workers/protocol.js';
 export { WorkerPartition } from '../../../../packages/runtime/dist/session/workers/worker-partition.js';
 export {
   type SlotBatch,
@@ -14,6 +17,6 @@ export { platform } from '../../../../packages/runtime/dist/time/platform/node/p
 export type {
   Alarm,
   Thread,
-  ThreadRequest,
+  ThreadOptions,
   Threads,
 } from '../../../../packages/runtime/dist/time/platform/platform.js';

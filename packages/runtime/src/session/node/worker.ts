@@ -1,4 +1,4 @@
-// The first module of a partition's worker.
+// The entry point of a partition's worker.
 import { inspect } from 'node:util';
 import { serialize } from 'node:v8';
 import { type MessagePort, parentPort } from 'node:worker_threads';
@@ -14,25 +14,25 @@ import {
 import { Secrets } from '../../lifecycle/secrets.ts';
 import { type SlotBatch, withSlots } from '../../threads/shared-memory.ts';
 import { redirectStreams, sendOutput } from '../../time/platform/node/output.ts';
-import { readRequest, threads } from '../../time/platform/node/threads.ts';
+import { readWorkerData, threads } from '../../time/platform/node/threads.ts';
 import { loadGraph } from '../load-graph.ts';
-import { runGuard } from '../run-guard.ts';
-import type { Briefing, Call, Notice } from '../workers/protocol.ts';
+import { runGuard } from '../run.ts';
+import type { Call, WorkerConfig, WorkerMessage } from '../workers/protocol.ts';
 import { WorkerPartition } from '../workers/worker-partition.ts';
 import { registerTsx } from './tsx.ts';
 
 const port = parentPort as MessagePort;
-const { backlog, ...request } = readRequest();
-const sent = request.briefing as Briefing;
-const briefing = { ...sent, shared: withSlots(sent.shared, request.attachments as SlotBatch[]) };
+const { backlog, ...request } = readWorkerData();
+const sent = request.config as WorkerConfig;
+const config = { ...sent, shared: withSlots(sent.shared, request.attachments as SlotBatch[]) };
 const secrets = new Secrets();
-const tell = (notice: Notice, transfer: readonly object[] = []): void =>
-  port.postMessage(notice, transfer as never[]);
+const post = (message: WorkerMessage, transfer: readonly object[] = []): void =>
+  port.postMessage(message, transfer as never[]);
 
 function report(token: Token, message: string, ...thrown: [unknown] | []): void {
   const detail = { message, ...(thrown.length && describeThrown(thrown[0])) };
   const diagnostic = createDiagnostic(token, secrets.hideInRecord({ detail }));
-  tell({ kind: 'diagnostic', diagnostic });
+  post({ kind: 'diagnostic', diagnostic });
 }
 
 function sendLog(level: LogLevel, fields: object, text: string | undefined): void {
@@ -48,7 +48,7 @@ function sendLog(level: LogLevel, fields: object, text: string | undefined): voi
       bytes += shown.length;
     }
   }
-  sendOutput(backlog, { kind: 'log', level, fields: sent, text } satisfies Notice, bytes);
+  sendOutput(backlog, { kind: 'log', level, fields: sent, text } satisfies WorkerMessage, bytes);
 }
 
 /** Every level sends its lines to the caller's thread, whose sink is the run's. */
@@ -62,7 +62,7 @@ function flush(): Promise<unknown> {
 }
 
 async function build(): Promise<WorkerPartition | undefined> {
-  const { origin, compileOptions, digest } = briefing;
+  const { origin, compileOptions, digest } = config;
   let loading = true;
   runGuard.check = (plan) => {
     if (!loading && plan.bindings().origin?.url !== origin.url) return;
@@ -75,15 +75,10 @@ async function build(): Promise<WorkerPartition | undefined> {
   for (const edit of origin.edits) graph.setParamsByPath(edit);
   const plan = compile(graph, compileOptions);
   loading = false;
-  if (plan.digest() !== digest) return void tell({ kind: 'mismatch', json: plan.json() });
+  if (plan.digest() !== digest) return void post({ kind: 'mismatch', json: plan.json() });
   // Once more, in case the module chose a sink of its own.
   setLogSink(sink);
-  return new WorkerPartition(plan, briefing, {
-    secrets,
-    offsetMs: threads.offsetMs(),
-    tell,
-    flush,
-  });
+  return new WorkerPartition(plan, config, { secrets, offsetMs: threads.offsetMs(), post, flush });
 }
 
 // The thread lives on, so that its operators' cleanup hooks still run.
@@ -93,10 +88,6 @@ process.on('uncaughtException', (error) =>
 setLogSink(sink);
 redirectStreams(backlog);
 const built = build().catch((error: unknown) =>
-  report('RUNTIME_PARTITION_LOAD_FAILED', `It could not load ${briefing.origin.url}.`, error),
+  report('RUNTIME_PARTITION_LOAD_FAILED', `It could not load ${config.origin.url}.`, error),
 );
-port.on('message', async ({ id, method, args }: Call) => {
-  const side = await built;
-  if (side)
-    tell({ kind: 'reply', id, value: await Reflect.apply(Reflect.get(side, method), side, args) });
-});
+port.on('message', async (call: Call) => (await built)?.handle(call));

@@ -2,9 +2,8 @@ import type { ExecutionPlan, PlanGraph, PlannedClock } from '@hsdk/compile';
 import { createDiagnostic, type Diagnostic } from '@hsdk/diagnostics';
 import type { ClockSource } from '@hsdk/graph';
 import { describeValue, isClockSource, suggest } from '@hsdk/graph/backend';
-import { racingTopic } from './topic-loops.ts';
 
-/** The clock behind each of a plan's ids, once the run's own have replaced those declared. */
+/** Returns the clock for each of a plan's clock ids: the one given to the run, or else the declared one. */
 export function bindClocks(
   plan: ExecutionPlan,
   given: Readonly<Record<string, ClockSource>>,
@@ -31,16 +30,16 @@ export function bindClocks(
     }
     return isClockSource(source) ? source : declared;
   });
-  const parted = replacements.size > 0 ? partedClocks(plan.graph(), sources) : undefined;
-  if (parted) refuse(parted);
-  const message = racingTopic(plan.graph(), sources);
+  const conflict = replacements.size > 0 ? describeEpochConflict(plan.graph(), sources) : undefined;
+  if (conflict) refuse(conflict);
+  const message = describeTopicLoop(plan.graph(), sources);
   if (message) report(createDiagnostic('RUNTIME_SIMULATED_TOPIC_LOOP', { detail: { message } }));
   return sources;
 }
 
 /**
- * For each clock, the one that keeps its epoch. Clocks that were declared with one epoch and replaced
- * alike still have one, even if that is now the first stamp that either is given.
+ * For each clock, the id of the clock that stores its epoch. Clocks that were declared with one epoch and replaced
+ * alike still share it, even if that is now the first stamp that either is given.
  */
 export function epochOwners({ clocks }: PlanGraph, sources: readonly ClockSource[]): number[] {
   const owners = new Map<string, number>();
@@ -52,7 +51,10 @@ export function epochOwners({ clocks }: PlanGraph, sources: readonly ClockSource
 }
 
 /** Explains the first flow that was compiled for one epoch, and would now join two. */
-function partedClocks(graph: PlanGraph, sources: readonly ClockSource[]): string | undefined {
+function describeEpochConflict(
+  graph: PlanGraph,
+  sources: readonly ClockSource[],
+): string | undefined {
   const owners = epochOwners(graph, sources);
   for (const { output, input } of graph.flows) {
     const ports = [graph.outputs[output], graph.inputs[input]];
@@ -69,4 +71,33 @@ function declaredEpoch(clock: PlannedClock): string | bigint {
 
 function epochOf(clock: PlannedClock | ClockSource): string | bigint | null | undefined {
   return clock.kind === 'realtime' ? 'start' : clock.epochNs;
+}
+
+/**
+ * Explains the first topic that a simulated run sends to itself and must have back in time: in a
+ * loop, or for a side input. Its samples take real time, during which simulated time races on.
+ */
+function describeTopicLoop(graph: PlanGraph, sources: readonly ClockSource[]): string | undefined {
+  const { operators, inputs, outputs, flows, endpoints = [] } = graph;
+  if (!operators.some(({ clock }) => sources[clock ?? -1]?.kind === 'simulated')) return undefined;
+  const exports = endpoints.filter(({ direction }) => direction === 'export');
+  const importersOf = (exporter: number): number[] => {
+    const uri = exports.find(({ operator }) => operator === exporter)?.uri;
+    const imports = endpoints.filter((it) => it.direction === 'import' && it.uri === uri);
+    return imports.map(({ operator }) => operator);
+  };
+  for (const { uri, operator: exporter } of exports) {
+    const reached = new Set(importersOf(exporter));
+    for (const id of reached) {
+      for (const importer of importersOf(id)) reached.add(importer);
+      for (const flow of operators[id].outputs.flatMap((output) => outputs[output].flows)) {
+        const { operator, role, path } = inputs[flows[flow].input];
+        if (operator === exporter || role === 'side') {
+          return `The run exports ${uri} and imports it again for ${path}.`;
+        }
+        reached.add(operator);
+      }
+    }
+  }
+  return undefined;
 }

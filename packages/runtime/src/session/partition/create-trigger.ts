@@ -1,7 +1,7 @@
-import type { PlannedOperator } from '@hsdk/compile';
 import type { Alignment } from '../../edges/alignment.ts';
 import type { InputQueue } from '../../edges/input-queue.ts';
 import type { SideQueue } from '../../edges/side-queue.ts';
+import type { Node } from '../../kernel/node.ts';
 import { OnAligned } from '../../kernel/triggers/on-aligned.ts';
 import { OnAnyInput } from '../../kernel/triggers/on-any-input.ts';
 import { OnClock } from '../../kernel/triggers/on-clock.ts';
@@ -9,25 +9,18 @@ import { OnEach } from '../../kernel/triggers/on-each.ts';
 import { OnReady } from '../../kernel/triggers/on-ready.ts';
 import { OnTimer } from '../../kernel/triggers/on-timer.ts';
 import { OnWindow } from '../../kernel/triggers/on-window.ts';
-import type { Trigger, Triggered } from '../../kernel/triggers/trigger.ts';
+import type { Trigger } from '../../kernel/triggers/trigger.ts';
 
-/** An operator's queues, by their parts in its trigger. */
-export interface TriggerQueues {
-  /** Those whose samples make candidates; an inbox's is one. */
-  readonly drivers: readonly InputQueue[];
-  readonly sides: readonly SideQueue[];
-  readonly alignment: Alignment | undefined;
-}
-
-/** Makes an operator's trigger, once its queues exist. */
+/** Makes an operator's trigger. `driverQueues` are the inputs, or the inbox, that make candidates. */
 export function createTrigger(
-  operator: Triggered & { readonly plan: PlannedOperator },
-  queues: TriggerQueues,
+  operator: Node,
+  driverQueues: readonly InputQueue[],
+  sides: readonly SideQueue[],
+  alignment: Alignment | undefined,
 ): Trigger {
   const planned = operator.plan.trigger;
-  const { sides, alignment } = queues;
   // The plan gave each input its role, and each role has its class of queue.
-  const drivers = queues.drivers as readonly never[];
+  const drivers = driverQueues as readonly never[];
   switch (planned.kind) {
     case 'onEach':
     case 'onNotified':

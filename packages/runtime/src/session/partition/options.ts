@@ -2,7 +2,7 @@ import type { ClockSource, Duration } from '@hsdk/graph';
 import { bareDuration, describeValue, isPlainObject, suggest } from '@hsdk/graph/backend';
 import type { ObserverSpec } from '../../observe/observer.ts';
 import type { TransportSpec } from '../../topics/transport.ts';
-import type { DeviceSpec } from './devices/driver.ts';
+import type { DeviceSpec } from './device-driver.ts';
 
 /** Options of `run` and `runAsync`. */
 export interface RunOptions {
@@ -73,7 +73,7 @@ const stopRules: Record<keyof StopOptions, Rule> = { drain: flag, error: ['anyth
 
 type Refuse = (message: string) => void;
 
-/** Gives the options that are valid, and refuses each of the others, since no type checker may have run. */
+/** Returns the valid options and reports the others. The caller may be plain JavaScript. */
 function read(what: string, rules: Record<string, Rule>, given: unknown, refuse: Refuse): object {
   if (!isPlainObject(given)) {
     refuse(`The options of ${what} must be a plain object, not ${describeValue(given)}.`);

@@ -11,52 +11,69 @@ import { TensorStore } from '../../edges/storage/tensor-store.ts';
 import { formChains } from '../../kernel/chains/form-chains.ts';
 import type { Host } from '../../kernel/host.ts';
 import type { Node } from '../../kernel/node.ts';
+import { RunStatus } from '../../kernel/run-status.ts';
 import { Scheduler } from '../../kernel/scheduler.ts';
 import { rebuild } from '../../lifecycle/rebuild.ts';
 import type { Secrets } from '../../lifecycle/secrets.ts';
 import { type Receipt, Supervisor } from '../../lifecycle/supervisor.ts';
 import type { RunEnd } from '../../observe/observer.ts';
-import type { ThreadObservers } from '../../observe/thread-observers.ts';
+import { type Post, ThreadObservers } from '../../observe/thread-observers.ts';
 import type { ThreadLink } from '../../threads/link.ts';
+import type { SharedMemory } from '../../threads/shared-memory.ts';
 import { justBefore } from '../../time/next-time.ts';
 import { RunClock } from '../../time/run-clock.ts';
 import { Timer } from '../../time/timer-queue.ts';
-import type { TransportSpec } from '../../topics/transport.ts';
 import { epochOwners } from './clocks.ts';
-import type { Devices } from './devices/devices.ts';
-import { ManualDrive } from './manual-drive.ts';
+import { Devices } from './devices.ts';
+import { ManualClocks } from './manual-clocks.ts';
+import type { RunOptions } from './options.ts';
 import { type Counts, collectCounts } from './stats.ts';
-import { Wiring } from './wire.ts';
+import { Wiring } from './wiring.ts';
 
 /** What a partition needs from its session. */
-export interface PartitionHost extends Host {
+export interface PartitionHost extends Omit<Host, 'status'> {
   readonly secrets: Secrets;
   /** Resolves when startup has ended, well or not. */
   readonly started: Promise<void>;
-  readonly observation: ThreadObservers;
-  readonly transports: readonly TransportSpec[];
-  readonly devices: Devices;
-  /** Undefined when one thread holds all of the operators. */
-  readonly link?: ThreadLink;
-  nextTransactionId(): number;
-  /** Whether an error has been recorded on any thread, as a hook begins. */
+  /** Whether any thread had reported an error when the current hook began. */
   hasFailed(): boolean;
-  /** Hears that every operator of the partition has finished. */
-  finished(): void;
+  /** Called when every operator of the partition has finished. */
+  onFinished(): void;
+}
+
+/** What a partition is given when the run has other threads. */
+export interface ThreadContext {
+  readonly link: ThreadLink;
+  readonly shared: SharedMemory;
+  /** On a worker: sends an observer's message to the caller's thread. */
+  readonly post?: Post;
 }
 
 /** A callback that has not returned. */
-export interface Unreturned {
+export interface PendingCallback {
   readonly operator: number;
   readonly operation: string;
 }
 
-/** The operators of one thread, as the session drives them. Operators are named by id. */
+/** A change to a running operator. */
+export type Change = { kind: 'restart' } | { kind: 'updateParams'; values: unknown };
+
+/** All of a run's operators: one `Partition`, or a `WorkerPool` if the run has several threads. */
+export interface Operators
+  extends Omit<Partition, 'observers' | 'progress' | 'earliestWake' | 'afterStart' | 'dispose'> {
+  dispose(): void | Promise<void>;
+}
+
+/** Builds and drives the operators of one thread. Operators are given by id. */
 export class Partition {
+  readonly observers: ThreadObservers;
+  private readonly devices: Devices;
+  private readonly status: RunStatus;
+  private readonly link: ThreadLink | undefined;
   private readonly nodes: Node[] = [];
   private readonly supervisors: Supervisor[] = [];
   private readonly scheduler: Scheduler;
-  private readonly manualDrive: ManualDrive;
+  private readonly manualClocks: ManualClocks;
   private readonly draining = new AbortController();
   private monitor: ThreadMonitor | undefined;
   private onStart?: () => void;
@@ -65,11 +82,18 @@ export class Partition {
   constructor(
     private readonly plan: ExecutionPlan,
     sources: readonly ClockSource[],
-    strict: boolean,
-    private readonly host: PartitionHost,
+    private readonly options: RunOptions,
+    private readonly session: PartitionHost,
+    { link, shared, post }: Partial<ThreadContext> = {},
   ) {
     const graph = plan.graph();
-    const { link } = host;
+    const { report, requestEnd, secrets, started } = session;
+    const observers = options.observers ?? [];
+    this.observers = new ThreadObservers(plan, observers, report, link?.partition, post);
+    this.devices = new Devices(options.devices ?? [], report);
+    this.status = new RunStatus(plan, shared?.cutShort);
+    this.link = link;
+    const host: Host = { report, requestEnd, secrets, status: this.status };
     const simulated = graph.operators.some(
       ({ clock }) => sources[clock ?? -1]?.kind === 'simulated',
     );
@@ -86,16 +110,16 @@ export class Partition {
     this.scheduler = scheduler;
     link?.attach(scheduler);
     scheduler.time.clocks.push(...clocks);
-    scheduler.onFinished = () => host.finished();
-    this.manualDrive = new ManualDrive(scheduler);
+    scheduler.onFinished = session.onFinished;
+    this.manualClocks = new ManualClocks(scheduler);
 
     const bindings = plan.bindings().operators;
     const rebuilt = graph.operators.map((it) => rebuild(it, bindings[it.id], host));
     if (!rebuilt.every((operator) => operator !== undefined)) return;
     link?.openOutputs(rebuilt);
-    const wiring = new Wiring(graph, strict, link);
+    const wiring = new Wiring(graph, options.strict === true, link);
     const nodes: Node[] = [];
-    const common = { scheduler, host, createHooks: host.observation.hooksFor };
+    const common = { scheduler, host, createHooks: this.observers.hooksFor };
     for (const operator of graph.operators) {
       if (link && operator.partition !== link.partition) continue;
       const { id, path } = operator;
@@ -106,19 +130,25 @@ export class Partition {
         nodes.push(wiring.add(parts, rebuilt[id]));
       } catch (error) {
         const detail = { ...describeThrown(error), operatorPath: path, location: site.location };
-        host.report(
+        report(
           createDiagnostic('RUNTIME_RESOURCE_UNAVAILABLE', { source: { operator: id }, detail }),
         );
         return;
       }
     }
-    const nextId = (): number => host.nextTransactionId();
+    const transactions = shared?.transactions ?? new Int32Array(1);
+    const nextId = (): number => Atomics.add(transactions, 0, 1) + 1;
     for (const node of nodes) {
       const { id } = node.plan;
       wiring.connect(node);
       this.nodes.push(node);
-      const { fixedParams } = rebuilt[id];
-      this.supervisors[id] = new Supervisor(node, host.secrets, fixedParams, nextId, host.started);
+      this.supervisors[id] = new Supervisor(
+        node,
+        secrets,
+        rebuilt[id].fixedParams,
+        nextId,
+        started,
+      );
     }
     for (const node of formChains(graph, nodes)) scheduler.add(node);
     this.monitor = new ThreadMonitor(graph, scheduler);
@@ -130,24 +160,25 @@ export class Partition {
     return this.scheduler.sweep;
   }
 
-  /** Loads what must be there before the first hook. */
+  /** Loads the topics' transports, the devices and the observers, before the first hook. */
   async open(): Promise<void> {
     const graph = this.plan.graph();
     if (graph.endpoints) {
       // A graph with no topics loads no MessagePack.
       const { bindEndpoints } = await import('../../topics/drivers/bind.ts');
-      await bindEndpoints(graph, this.nodes, this.host, this.draining.signal);
+      const run = { transports: this.options.transports ?? [], hasFailed: this.session.hasFailed };
+      await bindEndpoints(graph, this.nodes, run, this.draining.signal);
     }
-    await Promise.all([this.host.devices.open(this.nodes), this.host.observation.open()]);
+    await Promise.all([this.devices.open(this.nodes), this.observers.open()]);
   }
 
-  /** Closes that, after the last hook. */
+  /** Closes the devices and observers, after the last hook. */
   async close(end: RunEnd): Promise<void> {
-    await this.host.devices.close();
-    await this.host.observation.close(this.host.status.cutShort ? 'incomplete' : end);
+    await this.devices.close();
+    await this.observers.close(this.status.cutShort ? 'incomplete' : end);
   }
 
-  /** Runs one stage of one operator, and gives the failures of its hooks. */
+  /** Runs one stage of one operator, and returns the failures of its hooks. */
   runStage(operator: number, stage: Stage): DiagnosticDetail[] | Promise<DiagnosticDetail[]> {
     return this.supervisors[operator]?.runStage(stage) ?? [];
   }
@@ -161,7 +192,7 @@ export class Partition {
     return earliest;
   }
 
-  /** Starts the clocks, and admits `compute()`. */
+  /** Starts the clocks, and lets the operators run. */
   start(time = this.earliestWake()): void {
     const { nodes, scheduler } = this;
     for (const clock of scheduler.time.clocks) clock.start(time);
@@ -174,7 +205,7 @@ export class Partition {
     scheduler.start(this.monitor);
   }
 
-  /** Acts just before a clock has moved `duration` from its start. That alone keeps no run going. */
+  /** Calls `action` just before a clock is `duration` past its start, if the run lasts that long. */
   afterStart(clockId: number, duration: number, action: () => void): void {
     const clock = this.scheduler.time.clocks[clockId];
     const timer = new Timer(0, action);
@@ -184,10 +215,10 @@ export class Partition {
     };
   }
 
-  /** Hears that the run is to stop, just before it is drained or halted. */
+  /** Called just before the run is drained or halted, unless it has finished by itself. */
   noteStop(drains: boolean): void {
-    this.host.status.stopping = true;
-    this.host.observation.noteStop(drains);
+    this.status.stopping = true;
+    this.observers.noteStop(drains);
   }
 
   /** Ends the sources, so that the rest finish as their queues empty. */
@@ -196,22 +227,22 @@ export class Partition {
     for (const { isSource, plan } of this.nodes) if (isSource) this.supervisors[plan.id].drain();
   }
 
-  /** Admits no more callbacks. */
+  /** Begins no more callbacks, and aborts the signals of those that are running. */
   halt(): void {
     this.scheduler.stop();
     for (const node of this.nodes) node.halt();
     for (const node of this.nodes) node.calls.abort();
   }
 
-  /** Resolves when none of the chosen operators has a callback or restart under way. */
-  async settled(chosen: (operator: number) => boolean): Promise<void> {
-    const nodes = this.nodes.filter(({ plan }) => chosen(plan.id));
+  /** Resolves when no operator has a callback or restart under way, apart from those in `except`. */
+  async settled(except: readonly number[]): Promise<void> {
+    const nodes = this.nodes.filter(({ plan }) => !except.includes(plan.id));
     await Promise.all(nodes.map((node) => node.completion.settled()));
     await Promise.all(nodes.map(({ plan }) => this.supervisors[plan.id].idle));
   }
 
-  /** The callbacks that have not returned, of every operator or only of those a drain has ended. */
-  unreturned(sourcesOnly: boolean): Unreturned[] {
+  /** The callbacks that have not returned, of every operator or only of the sources that a drain ends. */
+  pendingCallbacks(sourcesOnly: boolean): PendingCallback[] {
     return this.nodes.flatMap(({ plan, state, completion, isSource, inbox }) => {
       const pending = state.isPending ? completion.operation : undefined;
       const operation = this.supervisors[plan.id].stages.current ?? pending;
@@ -221,19 +252,18 @@ export class Partition {
   }
 
   /** The operator whose callback is on the stack at this moment. */
-  calling(): number | undefined {
+  operatorOnStack(): number | undefined {
     for (const node of this.nodes) node.interrupt();
     const isCalling = ({ state, plan }: Node): boolean =>
       (state.isBusy && !state.isPending) || this.supervisors[plan.id].stages.isHookOnStack;
     return this.nodes.find(isCalling)?.plan.id;
   }
 
-  updateParams(operator: number, values: unknown): Promise<Result<Receipt>> {
-    return this.supervisors[operator].updateParams(values);
-  }
-
-  restart(operator: number): Promise<Result<Receipt>> {
-    return this.supervisors[operator].restart();
+  change(operator: number, change: Change): Promise<Result<Receipt>> {
+    const supervisor = this.supervisors[operator];
+    return change.kind === 'restart'
+      ? supervisor.restart()
+      : supervisor.updateParams(change.values);
   }
 
   counts(): Counts {
@@ -241,9 +271,9 @@ export class Partition {
     return collectCounts(this.plan.graph(), this.nodes, restartsOf);
   }
 
-  /** Counts what is still queued as unread, and gives everything back. */
+  /** Counts what is still queued as unread, and releases everything. */
   dispose(): void {
-    this.manualDrive.dispose();
+    this.manualClocks.dispose();
     for (const node of this.nodes) {
       node.calls.close();
       // A callback that hangs keeps its samples, since it may yet come back to them.
@@ -255,6 +285,6 @@ export class Partition {
           for (const it of input.store.origin.retained) it.release();
       }
     }
-    this.host.link?.dispose();
+    this.link?.dispose();
   }
 }

@@ -6,52 +6,47 @@ import type { EndRequest } from '../../kernel/host.ts';
 import type { Receipt } from '../../lifecycle/supervisor.ts';
 import type { SharedMemory } from '../../threads/shared-memory.ts';
 import type { RunOptions } from '../partition/options.ts';
-import type { Unreturned } from '../partition/partition.ts';
+import type { PendingCallback } from '../partition/partition.ts';
 import type { Counts } from '../partition/stats.ts';
 
-/** The options of a run that every thread needs. A new option is sent unless it is left out here. */
-export type SharedOptions = Omit<
-  RunOptions,
-  'signal' | 'signalPolicy' | 'clocks' | 'workerExecArgv'
->;
-
-/** All that a worker starts from. */
-export interface Briefing {
+/** What a worker is started with. */
+export interface WorkerConfig {
   readonly partition: number;
   readonly origin: GraphOrigin;
   readonly compileOptions: CompileOptions;
   readonly digest: string;
   /** By id, as plain copies. */
   readonly clocks: readonly ClockSource[];
-  readonly options: SharedOptions;
+  /** Without those that only the caller's thread uses, such as `signal`. */
+  readonly options: RunOptions;
   readonly shared: SharedMemory;
 }
 
-/** What the caller's thread asks of a worker: a method of `WorkerPartition`. */
+/** A request from the caller's thread to a worker, to call one of the `WorkerMethods`. */
 export interface Call {
   readonly id: number;
   readonly method: string;
   readonly args: readonly unknown[];
 }
 
-/** What the caller's thread must be able to say of a worker without waiting for it. */
-export interface Status {
-  readonly stats: Counts;
+/** What a worker reports regularly, so that the caller's thread can answer without asking it. */
+export interface WorkerStatus {
+  readonly counts: Counts;
   /** The callbacks that have not returned: all of them, and those that a drain has ended. */
-  readonly unreturned: readonly [all: Unreturned[], sources: Unreturned[]];
-  /** Whether it has heard of a drain, after which no `compute()` that a drain limits can begin. */
+  readonly pending: readonly [all: PendingCallback[], sources: PendingCallback[]];
+  /** Whether it has begun to drain, after which no source without an inbox is called again. */
   readonly draining?: boolean;
 }
 
 /** The result of a restart or a change of parameters, as plain data. */
-export type Outcome =
+export type ChangeReply =
   | Receipt
   | { readonly code: ErrorCode; readonly message: string; readonly token: Token | undefined };
 
-/** What a worker tells the caller's thread. */
-export type Notice =
+/** A message from a worker to the caller's thread. */
+export type WorkerMessage =
   | { readonly kind: 'reply'; readonly id: number; readonly value: unknown }
-  | { readonly kind: 'status'; readonly status: Status }
+  | { readonly kind: 'status'; readonly status: WorkerStatus }
   | { readonly kind: 'diagnostic'; readonly diagnostic: Diagnostic }
   | {
       readonly kind: 'log';

@@ -6,59 +6,65 @@ import {
   describeThrown,
   type Token,
 } from '@hsdk/diagnostics';
+import type { ThreadObservers } from '../../observe/thread-observers.ts';
 import { withoutSlots } from '../../threads/shared-memory.ts';
 import { GRACE_MS } from '../../time/deadline.ts';
 import { Latch } from '../../time/latch.ts';
 import type { Thread, Threads } from '../../time/platform/platform.ts';
-import type { PartitionHost, Unreturned } from '../partition/partition.ts';
-import { blankStats } from './blank-stats.ts';
-import type { Briefing, Call, Notice, Status } from './protocol.ts';
-import type { WorkerPartition } from './worker-partition.ts';
+import type { PartitionHost, PendingCallback } from '../partition/partition.ts';
+import { initialCounts } from './initial-counts.ts';
+import type { Call, WorkerConfig, WorkerMessage, WorkerStatus } from './protocol.ts';
+import type { WorkerMethods } from './worker-partition.ts';
 
-type Method = keyof WorkerPartition;
-type Answer<M extends Method> = Awaited<ReturnType<WorkerPartition[M]>>;
+type Method = keyof WorkerMethods;
+type Reply<M extends Method> = Awaited<ReturnType<WorkerMethods[M]>>;
 
-/** How long a worker that is to end may go on loading. */
+/** Where the messages of a worker go. */
+export interface RemoteHost extends PartitionHost {
+  readonly observers: ThreadObservers;
+  checkCycles(): void;
+}
+
+/** How long `end()` waits for a worker that is still loading. */
 const LOADING_MS = 2000;
 
-/** A worker, as the caller's thread sees it. Once it has ended, every call gives undefined. */
+/** The caller's thread's proxy for a worker. Once the worker has ended, every call returns undefined. */
 export class RemotePartition {
-  status: Status;
+  status: WorkerStatus;
   private readonly name: string;
-  private readonly pending = new Map<number, Call & { resolve(value: unknown): void }>();
+  private readonly openCalls = new Map<number, Call & { resolve(value: unknown): void }>();
   private readonly log = createLogger({});
   private thread: Thread | undefined;
   /** Opens once the worker has loaded, or has failed to. */
   private readonly loaded = new Latch();
   private ended: Promise<void> | undefined;
-  private calls = 0;
-  private heardAtMs = Number.NaN;
+  private nextCallId = 0;
+  private lastMessageAtMs = Number.NaN;
   private stoppedAtMs = Number.POSITIVE_INFINITY;
 
   constructor(
     private readonly plan: ExecutionPlan,
-    private readonly briefing: Briefing,
-    private readonly host: PartitionHost,
-    private readonly askForCycleCheck: () => void,
+    private readonly config: WorkerConfig,
+    private readonly host: RemoteHost,
   ) {
-    this.name = plan.graph().partitions[briefing.partition].name;
-    this.status = { stats: blankStats(plan.graph(), briefing.partition), unreturned: [[], []] };
+    this.name = plan.graph().partitions[config.partition].name;
+    this.status = { counts: initialCounts(plan.graph(), config.partition), pending: [[], []] };
   }
 
   /** Starts the worker, which answers its first call once it has built its operators. */
   spawn(threads: Threads, execArgv: readonly string[] | undefined): void {
-    const { name, briefing } = this;
-    const [shared, attachments] = withoutSlots(briefing.shared);
+    const { name, config } = this;
+    const [shared, attachments] = withoutSlots(config.shared);
     try {
       this.thread = threads.spawn({
         name,
-        briefing: { ...briefing, shared },
+        config: { ...config, shared },
         attachments,
         execArgv,
-        heard: (notice) => this.hear(notice as Notice),
-        lost: (error) => {
+        onMessage: (message) => this.onMessage(message as WorkerMessage),
+        onExit: (error) => {
           this.loaded.open();
-          this.lose('RUNTIME_PARTITION_WORKER_LOST', 'has ended', describeThrown(error));
+          this.endWithError('RUNTIME_PARTITION_WORKER_LOST', 'has ended', describeThrown(error));
         },
       });
     } catch (error) {
@@ -68,45 +74,46 @@ export class RemotePartition {
 
   call<M extends Method>(
     method: M,
-    ...args: Parameters<WorkerPartition[M]>
-  ): Promise<Answer<M> | undefined> {
+    ...args: Parameters<WorkerMethods[M]>
+  ): Promise<Reply<M> | undefined> {
     return new Promise((resolve) => {
       if (this.thread === undefined) return resolve(undefined);
-      const call = { id: this.calls++, method, args };
-      this.pending.set(call.id, { ...call, resolve });
+      const call = { id: this.nextCallId++, method, args };
+      this.openCalls.set(call.id, { ...call, resolve });
       this.thread.send(call);
     });
   }
 
-  /** A call after the last hook, when the session keeps no deadline for a worker that hangs. */
-  async callLast<M extends 'close' | 'dispose' | 'leave'>(
+  /** For calls after the last hook, when the session no longer checks for a worker that hangs. */
+  async callWithTimeout<M extends 'close' | 'dispose' | 'shutDown'>(
     method: M,
-    ...args: Parameters<WorkerPartition[M]>
+    ...args: Parameters<WorkerMethods[M]>
   ): Promise<void> {
-    const watch = setInterval(() => this.unreturned(false), GRACE_MS);
+    const watch = setInterval(() => this.pendingCallbacks(false), GRACE_MS);
     await this.call(method, ...args);
     clearInterval(watch);
   }
 
   stop(how: 'drain' | 'halt'): void {
     this.stoppedAtMs = Math.min(this.stoppedAtMs, performance.now());
-    // One that has not spoken is still loading, and has no hook to undo.
-    if (Number.isNaN(this.heardAtMs)) void this.end();
+    // A worker that has sent nothing is still loading, and has no hook to undo.
+    if (Number.isNaN(this.lastMessageAtMs)) void this.end();
     else void this.call(how);
   }
 
-  /** Asked when a stop has run out of time. A worker that no longer answers is ended, and named. */
-  unreturned(sourcesOnly: boolean): Unreturned[] {
+  /** Called when a stop has run out of time. A worker that no longer answers is ended and reported. */
+  pendingCallbacks(sourcesOnly: boolean): PendingCallback[] {
     if (this.thread === undefined) return [];
-    const answers = performance.now() - Math.max(this.heardAtMs, this.stoppedAtMs) < GRACE_MS / 2;
-    if (answers) return this.status.unreturned[Number(sourcesOnly)];
-    const culprit = this.culprit();
-    if (sourcesOnly && !(culprit && this.isLimitedByDrain(culprit.operator))) return [];
-    if (culprit === undefined) {
-      this.lose('RUNTIME_PARTITION_WORKER_LOST', 'stopped answering, and was ended', {});
+    const answers =
+      performance.now() - Math.max(this.lastMessageAtMs, this.stoppedAtMs) < GRACE_MS / 2;
+    if (answers) return this.status.pending[Number(sourcesOnly)];
+    const current = this.currentCallback();
+    if (sourcesOnly && !(current && this.isLimitedByDrain(current.operator))) return [];
+    if (current === undefined) {
+      this.endWithError('RUNTIME_PARTITION_WORKER_LOST', 'stopped answering, and was ended', {});
     } else {
-      const { operator, operation } = culprit;
-      this.lose('RUNTIME_CALLBACK_HUNG', 'was ended', { operation }, operator);
+      const { operator, operation } = current;
+      this.endWithError('RUNTIME_CALLBACK_HUNG', 'was ended', { operation }, operator);
     }
     return [];
   }
@@ -115,8 +122,8 @@ export class RemotePartition {
   async end(): Promise<void> {
     const { thread } = this;
     this.thread = undefined;
-    for (const { resolve } of this.pending.values()) resolve(undefined);
-    this.pending.clear();
+    for (const { resolve } of this.openCalls.values()) resolve(undefined);
+    this.openCalls.clear();
     if (thread) this.ended = this.endOnceLoaded(thread);
     await this.ended;
   }
@@ -135,48 +142,69 @@ export class RemotePartition {
     return !this.status.draining && inputs.length === 0 && trigger.kind !== 'onNotified';
   }
 
-  private culprit(): Unreturned | undefined {
-    const { shared, partition } = this.briefing;
+  /** The callback that the worker is in, found without its help. */
+  private currentCallback(): PendingCallback | undefined {
+    const { shared, partition } = this.config;
     const running = Atomics.load(shared.running[partition], 0);
     if (running > 0) return { operator: running - 1, operation: 'compute' };
-    const hook = [...this.pending.values()].find(({ method }) => method === 'runStage');
+    const hook = [...this.openCalls.values()].find(({ method }) => method === 'runStage');
     return hook && { operator: hook.args[0] as number, operation: hook.args[1] as string };
   }
 
-  private hear(notice: Notice): void {
-    if (notice.kind !== 'log') this.loaded.open();
+  private onMessage(message: WorkerMessage): void {
+    if (message.kind !== 'log') this.loaded.open();
     if (this.thread === undefined) return;
-    if (notice.kind === 'status') this.status = notice.status;
-    if (notice.kind === 'status' || notice.kind === 'reply') this.heardAtMs = performance.now();
-    if (notice.kind === 'reply') {
-      this.pending.get(notice.id)?.resolve(notice.value);
-      this.pending.delete(notice.id);
-    } else if (notice.kind === 'diagnostic') {
-      const { token, source, ...rest } = notice.diagnostic;
-      const { partition } = this.briefing;
-      const init = this.host.secrets.hideInRecord({ ...rest, source: { ...source, partition } });
-      this.host.report(createDiagnostic(token, init));
-    } else if (notice.kind === 'log') {
-      this.log[notice.level](notice.fields, notice.text);
-    } else if (notice.kind === 'end') {
-      this.host.requestEnd(notice.request);
-    } else if (notice.kind === 'mismatch') {
-      const changes = diffPlans(this.plan.json(), notice.json).slice(0, 3);
-      const what = changes.map(({ text }) => text).join('; ');
-      this.lose('RUNTIME_PARTITION_PLAN_MISMATCH', `made a different plan: ${what}`, {});
-    } else if (notice.kind === 'observed') {
-      this.host.observation.deliver(notice.index, notice.data, this.briefing.partition);
-    } else if (notice.kind === 'checkCycles') {
-      this.askForCycleCheck();
-    } else if (notice.kind === 'finished') {
-      this.host.finished();
+    const { host } = this;
+    const { partition } = this.config;
+    switch (message.kind) {
+      case 'status':
+        this.lastMessageAtMs = performance.now();
+        this.status = message.status;
+        break;
+      case 'reply':
+        this.lastMessageAtMs = performance.now();
+        this.openCalls.get(message.id)?.resolve(message.value);
+        this.openCalls.delete(message.id);
+        break;
+      case 'diagnostic': {
+        const { token, source, ...rest } = message.diagnostic;
+        const init = host.secrets.hideInRecord({ ...rest, source: { ...source, partition } });
+        host.report(createDiagnostic(token, init));
+        break;
+      }
+      case 'mismatch': {
+        const changes = diffPlans(this.plan.json(), message.json).slice(0, 3);
+        const what = `made a different plan: ${changes.map(({ text }) => text).join('; ')}`;
+        this.endWithError('RUNTIME_PARTITION_PLAN_MISMATCH', what, {});
+        break;
+      }
+      case 'log':
+        this.log[message.level](message.fields, message.text);
+        break;
+      case 'observed':
+        host.observers.deliver(message.index, message.data, partition);
+        break;
+      case 'end':
+        host.requestEnd(message.request);
+        break;
+      case 'checkCycles':
+        host.checkCycles();
+        break;
+      case 'finished':
+        host.onFinished();
+        break;
     }
   }
 
-  private lose(token: Token, what: string, detail: DiagnosticDetail, operator?: number): void {
+  private endWithError(
+    token: Token,
+    what: string,
+    detail: DiagnosticDetail,
+    operator?: number,
+  ): void {
     if (this.thread === undefined) return;
     void this.end();
-    this.report(token, what, detail, operator ?? this.culprit()?.operator);
+    this.report(token, what, detail, operator ?? this.currentCallback()?.operator);
   }
 
   private report(token: Token, what: string, more: DiagnosticDetail, operator?: number): void {
@@ -186,7 +214,7 @@ export class RemotePartition {
       location: this.plan.bindings().operators[operator ?? -1]?.site.location,
       ...more,
     };
-    const source = { partition: this.briefing.partition, operator };
+    const source = { partition: this.config.partition, operator };
     this.host.report(createDiagnostic(token, this.host.secrets.hideInRecord({ source, detail })));
   }
 }

@@ -11,15 +11,16 @@ export interface Alarm {
 export type Stopwatch = (into: Float64Array, index: number) => void;
 
 /** What a worker is started with. */
-export interface ThreadRequest {
+export interface ThreadOptions {
   readonly name: string;
-  readonly briefing: unknown;
-  /** More that it needs from the start, each item cloned by itself. */
+  /** Its `workerData`. */
+  readonly config: unknown;
+  /** Further data that it needs from the start. Each item is cloned separately. */
   readonly attachments: readonly unknown[];
   readonly execArgv: readonly string[] | undefined;
-  heard(message: unknown): void;
-  /** Hears why the worker has ended. */
-  lost(reason: unknown): void;
+  onMessage(message: unknown): void;
+  /** Called when the worker has ended, with the error if it threw one. */
+  onExit(reason: unknown): void;
 }
 
 /** A worker that has been started. */
@@ -30,7 +31,7 @@ export interface Thread {
 
 /** Worker threads that share memory. */
 export interface Threads {
-  spawn(request: ThreadRequest): Thread;
+  spawn(options: ThreadOptions): Thread;
   /** The monotonic clock that all threads share, minus this thread's `performance.now()`. */
   offsetMs(): number;
   /** Whether a value arrives on another thread just as it is. */

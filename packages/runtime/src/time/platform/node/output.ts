@@ -6,7 +6,7 @@ const MAX_BACKLOG_BYTES = 2 ** 22;
 /** About what a message takes besides its text. */
 const OVERHEAD_BYTES = 512;
 
-/** A message that counts towards the backlog. Without a stream, it is for the run to hear. */
+/** A message that counts towards the backlog. Without a stream, it is a log record. */
 interface Output {
   readonly backlogBytes: number;
   readonly stream?: 'stdout' | 'stderr';
@@ -47,15 +47,19 @@ export function redirectStreams(backlog: Int32Array): void {
   }
 }
 
-/** On the caller's thread: prints a worker's message, or hands it to `heard`. */
-export function receive(backlog: Int32Array, message: object, heard: (it: unknown) => void): void {
+/** On the caller's thread: prints a worker's message, or hands it to `onMessage`. */
+export function receive(
+  backlog: Int32Array,
+  message: object,
+  onMessage: (it: unknown) => void,
+): void {
   if (!('backlogBytes' in message)) {
-    heard(message);
+    onMessage(message);
     return;
   }
   const { backlogBytes, stream, content } = message as Output;
   Atomics.sub(backlog, 0, backlogBytes);
   Atomics.notify(backlog, 0);
-  if (stream === undefined) heard(content);
+  if (stream === undefined) onMessage(content);
   else process[stream].write(Buffer.from(content as Uint8Array));
 }

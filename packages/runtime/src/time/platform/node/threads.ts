@@ -1,5 +1,5 @@
 import { MessageChannel, receiveMessageOnPort, Worker, workerData } from 'node:worker_threads';
-import type { Thread, ThreadRequest, Threads } from '../platform.ts';
+import type { Thread, ThreadOptions, Threads } from '../platform.ts';
 import { createBacklog, receive } from './output.ts';
 
 /** A worker that is stuck in native code cannot be ended, and is not waited for beyond this. */
@@ -7,7 +7,7 @@ const END_MS = 1000;
 
 let offsetMs: number | undefined;
 
-/** Of several tries, the least has the least delay between its two readings. */
+/** The smallest of several tries is the one with the least delay between its two readings. */
 function measureOffset(): number {
   const tries = Array.from({ length: 32 }, () => {
     const localMs = performance.now();
@@ -17,16 +17,16 @@ function measureOffset(): number {
 }
 
 /** In a worker: what it was started with. */
-export function readRequest(): Pick<ThreadRequest, 'briefing' | 'attachments'> & {
+export function readWorkerData(): Pick<ThreadOptions, 'config' | 'attachments'> & {
   backlog: Int32Array;
 } {
-  const { briefing, backlog, port, count } = workerData;
+  const { config, backlog, port, count } = workerData;
   const attachments = Array.from({ length: count }, () => receiveMessageOnPort(port)?.message);
   port.close();
-  return { briefing, backlog, attachments };
+  return { config, backlog, attachments };
 }
 
-function spawn({ name, briefing, attachments, execArgv, heard, lost }: ThreadRequest): Thread {
+function spawn({ name, config, attachments, execArgv, onMessage, onExit }: ThreadOptions): Thread {
   // As a data URL, since Node refuses a file to a worker that inherits --input-type.
   const entry = `import ${JSON.stringify(new URL('../../../session/node/worker.js', import.meta.url))}`;
   const backlog = createBacklog();
@@ -34,14 +34,14 @@ function spawn({ name, briefing, attachments, execArgv, heard, lost }: ThreadReq
   for (const attachment of attachments) port1.postMessage(attachment);
   const worker = new Worker(new URL(`data:text/javascript,${encodeURIComponent(entry)}`), {
     name,
-    workerData: { briefing, backlog, port, count: attachments.length },
+    workerData: { config, backlog, port, count: attachments.length },
     transferList: [port],
     // Node puts no script's path among the arguments of a worker that starts from a data URL.
     argv: process.argv.slice(1),
     execArgv: execArgv && [...execArgv],
   });
-  worker.on('message', (message) => receive(backlog, message, heard)).on('error', lost);
-  worker.on('exit', (code) => lost(`it exited with code ${code}`));
+  worker.on('message', (message) => receive(backlog, message, onMessage)).on('error', onExit);
+  worker.on('exit', (code) => onExit(`it exited with code ${code}`));
   return {
     send: (message) => worker.postMessage(message),
     end: () =>

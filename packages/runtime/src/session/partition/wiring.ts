@@ -14,10 +14,9 @@ import { Turn } from '../../kernel/turn.ts';
 import type { Rebuilt } from '../../lifecycle/rebuild.ts';
 import type { ThreadLink } from '../../threads/link.ts';
 import type { Inlet } from '../../threads/rings/inlet.ts';
+import { createQueue } from './create-queue.ts';
 import { createTrigger } from './create-trigger.ts';
-import { createQueue } from './queues.ts';
-import { checkSharedTensors } from './shared-tensors.ts';
-import { catchKeptSamples } from './strict.ts';
+import { catchKeptSamples, checkSharedTensors } from './input-checks.ts';
 
 /** Builds one thread's nodes, queues and pools from the plan, upstream first. */
 export class Wiring {
@@ -32,7 +31,7 @@ export class Wiring {
     private readonly link: ThreadLink | undefined,
   ) {}
 
-  /** Makes an operator's node and ports. Throws if their memory cannot be had. */
+  /** Makes an operator's node and ports. Throws if their memory cannot be allocated. */
   add(parts: NodeParts, { clauses }: Rebuilt): Node {
     const { plan, built } = parts;
     const node = new Node(parts);
@@ -66,7 +65,7 @@ export class Wiring {
       inputs,
       outputs,
       inbox,
-      trigger: createTrigger(node, { drivers, sides, alignment }),
+      trigger: createTrigger(node, drivers, sides, alignment),
       selection: selects ? new Selection(node, sides, predicate) : undefined,
       turn: this.createTurn(node, inputs),
     });
@@ -114,7 +113,7 @@ export class Wiring {
       return (this.outputs[flow?.output]?.node.plan.readySources ?? 'none') !== 'none';
     });
     const dropsOldest = inputs.some(({ spec }) => spec.dropsOldest);
-    // With no side input, waiting for a source that never rests could bring it nothing.
+    // With no side input, waiting for a source that is never idle could bring it nothing.
     const hasSides = inputs.some((input) => input instanceof SideQueue);
     if (isBelowOnReady && !dropsOldest && !hasSides && !node.scheduler.simulated) return undefined;
     return new Turn(node, isBelowOnReady, dropsOldest);

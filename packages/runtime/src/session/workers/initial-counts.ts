@@ -13,7 +13,7 @@ const idle = {
 } as const;
 
 /** The counts of a partition whose worker has yet to report. */
-export function blankStats(graph: PlanGraph, partition: number): Counts {
+export function initialCounts(graph: PlanGraph, partition: number): Counts {
   const operators = graph.operators.filter((operator) => operator.partition === partition);
   const inputs = operators.flatMap(({ path, trigger, inputs }) => [
     ...inputs.map((id) => graph.inputs[id].path),

@@ -6,13 +6,13 @@ import {
   type Token,
 } from '@hsdk/diagnostics';
 import { type Device, TensorPool } from '@hsdk/tensor';
-import { memoryNeededBy } from '../../../kernel/device.ts';
-import type { Node } from '../../../kernel/node.ts';
-import { TensorOutput } from '../../../kernel/tensor-output.ts';
-import { errorTokenOf, importDefaultFunction } from '../../../lifecycle/add-on.ts';
-import type { DeviceDriver, DeviceSpec, OpenDevice } from './driver.ts';
+import { memoryNeededBy } from '../../kernel/device.ts';
+import type { Node } from '../../kernel/node.ts';
+import { TensorOutput } from '../../kernel/tensor-output.ts';
+import { errorTokenOf, importDefaultFunction } from '../../lifecycle/add-on.ts';
+import type { DeviceDriver, DeviceSpec, OpenDevice } from './device-driver.ts';
 
-/** One thread's devices and the pools on them, from their loading to their close. */
+/** Loads, opens and closes one thread's devices, and the tensor pools on them. */
 export class Devices {
   private readonly drivers: DeviceDriver[] = [];
   private readonly devices: Device[] = [];
@@ -35,14 +35,14 @@ export class Devices {
       // A stop may have given up waiting for the driver.
       if (this.closed) return await this.close();
       token = 'RUNTIME_RESOURCE_UNAVAILABLE';
-      for (node of users) this.equip(node);
+      for (node of users) this.attach(node);
       await this.settled();
     } catch (error) {
       this.fail(error, node, token);
     }
   }
 
-  /** Waits for the work that is under way, whose failure is still the run's, and frees everything. */
+  /** Waits for pending work, which can still fail the run, and frees everything. */
   async close(): Promise<void> {
     this.closed = true;
     const fail = (error: unknown): void => this.fail(error);
@@ -67,7 +67,7 @@ export class Devices {
     if (isSecond) throw new RangeError(`devices lists two for ${driver.memory} memory; keep one`);
   }
 
-  private equip(node: Node): void {
+  private attach(node: Node): void {
     const memory = memoryNeededBy(node);
     const device = this.drivers
       .find((driver) => driver.memory === memory)

@@ -2,23 +2,23 @@ import { platform } from '#platform';
 import type { Scheduler } from '../../kernel/scheduler.ts';
 
 /** Moves a run's manual clocks when their owner advances them, and tells it when the run is idle. */
-export class ManualDrive {
+export class ManualClocks {
   private readonly unfollow: (() => void)[] = [];
   private waiting: (() => void)[] = [];
-  /** Resolves when the run has first come to rest; an earlier advance waits for that. */
+  /** Resolves when the run is first idle; an earlier advance waits for that. */
   private startup: Promise<void> | undefined;
   private ended = false;
 
   constructor(private readonly scheduler: Scheduler) {
     for (const clock of scheduler.time.clocks) {
       if (clock.source?.kind !== 'manual') continue;
-      // After 104 days a sum rounds. What one advance loses by that, the next makes up.
-      let owed = 0;
+      // After 104 days a sum is rounded. What one advance loses is added to the next.
+      let remainder = 0;
       const move = (duration: number): Promise<void> => {
         const before = clock.reading;
-        owed += Math.round(duration);
-        clock.reading = Math.max(before, before + owed);
-        owed -= clock.reading - before;
+        remainder += Math.round(duration);
+        clock.reading = Math.max(before, before + remainder);
+        remainder -= clock.reading - before;
         if (!this.ended) scheduler.time.fireDue();
         return this.idle();
       };
@@ -37,26 +37,26 @@ export class ManualDrive {
   dispose(): void {
     this.ended = true;
     for (const unfollow of this.unfollow) unfollow();
-    this.release();
+    this.resolveWaiting();
   }
 
-  /** Idle twice, a turn apart, so that callbacks which await nothing slow have finished too. */
+  /** Waits for two idle moments a turn apart, so that quick async callbacks have finished too. */
   private async idle(): Promise<void> {
-    await this.rest();
+    await this.nextIdle();
     await new Promise<void>((resolve) => platform.nextTurn(resolve));
-    await this.rest();
+    await this.nextIdle();
   }
 
-  private rest(): Promise<void> {
+  private nextIdle(): Promise<void> {
     return new Promise((resolve) => {
       this.waiting.push(resolve);
-      this.scheduler.onIdle = this.release;
-      if (this.ended) this.release();
+      this.scheduler.onIdle = this.resolveWaiting;
+      if (this.ended) this.resolveWaiting();
       else this.scheduler.schedule();
     });
   }
 
-  private readonly release = (): void => {
+  private readonly resolveWaiting = (): void => {
     this.scheduler.onIdle = undefined;
     for (const resolve of this.waiting) resolve();
     this.waiting = [];
