@@ -176,11 +176,9 @@ export class Supervisor {
     if (successes !== this.successesAtFailure) this.attempts = 0;
     this.successesAtFailure = successes;
     if (node.state.isOver) return false;
-    if (this.noAttemptsLeftMessage()) {
-      node.report('RUNTIME_OPERATOR_CALLBACK_FAILED', {
-        message: this.noAttemptsLeftMessage(),
-        ...detail,
-      });
+    const message = this.noAttemptsLeftMessage();
+    if (message) {
+      node.report('RUNTIME_OPERATOR_CALLBACK_FAILED', { message, ...detail });
       return true;
     }
     node.report('RUNTIME_OPERATOR_RESTARTED', detail);
@@ -203,10 +201,10 @@ export class Supervisor {
       const waitNs = backoffNs && Math.min(backoffNs * 2 ** this.attempts, maxBackoffNs);
       this.attempts++;
       const [failure] = await this.stopAndStart(new Map(), waitNs);
-      // A device that is still gone as the run ends is no failure of the run.
+      // A device that is still gone as the run ends does not fail the run.
       if (failure === undefined || (node.state.isOver && isStartup(failure.stage))) return receipt;
-      if (node.state.isOver || this.noAttemptsLeftMessage()) {
-        const message = node.state.isOver ? undefined : this.noAttemptsLeftMessage();
+      const message = node.state.isOver ? undefined : this.noAttemptsLeftMessage();
+      if (node.state.isOver || message) {
         const detail = { ...failure, phase: 'restart', transactionId, message };
         node.report('RUNTIME_LIFECYCLE_CALLBACK_FAILED', detail);
       } else {

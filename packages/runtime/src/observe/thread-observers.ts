@@ -12,7 +12,11 @@ import { OperatorHooks } from './operator-hooks.ts';
 import { sharedTiming } from './timing.ts';
 
 /** Posts a message from the observer at `index` to the caller's thread. */
-export type Post = (index: number, data: unknown, transfer: readonly object[]) => void;
+export type PostObserverMessage = (
+  index: number,
+  data: unknown,
+  transfer: readonly object[],
+) => void;
 
 /** Loads, opens and closes one thread's observers. */
 export class ThreadObservers {
@@ -32,7 +36,7 @@ export class ThreadObservers {
     private readonly specs: readonly ObserverSpec[],
     private readonly report: (diagnostic: Diagnostic) => void,
     private readonly partition = 0,
-    private readonly post: Post = (index, data, transfer) =>
+    private readonly post: PostObserverMessage = (index, data, transfer) =>
       this.deliver(index, structuredClone(data, { transfer: transfer as never[] }), 0),
   ) {}
 

@@ -17,7 +17,7 @@ import { rebuild } from '../../lifecycle/rebuild.ts';
 import type { Secrets } from '../../lifecycle/secrets.ts';
 import { type Receipt, Supervisor } from '../../lifecycle/supervisor.ts';
 import type { RunEnd } from '../../observe/observer.ts';
-import { type Post, ThreadObservers } from '../../observe/thread-observers.ts';
+import { type PostObserverMessage, ThreadObservers } from '../../observe/thread-observers.ts';
 import type { ThreadLink } from '../../threads/link.ts';
 import type { SharedMemory } from '../../threads/shared-memory.ts';
 import { justBefore } from '../../time/next-time.ts';
@@ -46,7 +46,7 @@ export interface ThreadContext {
   readonly link: ThreadLink;
   readonly shared: SharedMemory;
   /** On a worker: sends an observer's message to the caller's thread. */
-  readonly post?: Post;
+  readonly post?: PostObserverMessage;
 }
 
 /** A callback that has not returned. */

@@ -89,9 +89,9 @@ export class RemotePartition {
     method: M,
     ...args: Parameters<WorkerMethods[M]>
   ): Promise<void> {
-    const watch = setInterval(() => this.pendingCallbacks(false), GRACE_MS);
+    const interval = setInterval(() => this.pendingCallbacks(false), GRACE_MS);
     await this.call(method, ...args);
-    clearInterval(watch);
+    clearInterval(interval);
   }
 
   stop(how: 'drain' | 'halt'): void {
@@ -104,9 +104,8 @@ export class RemotePartition {
   /** Called when a stop has run out of time. A worker that no longer answers is ended and reported. */
   pendingCallbacks(sourcesOnly: boolean): PendingCallback[] {
     if (this.thread === undefined) return [];
-    const answers =
-      performance.now() - Math.max(this.lastMessageAtMs, this.stoppedAtMs) < GRACE_MS / 2;
-    if (answers) return this.status.pending[Number(sourcesOnly)];
+    const silentMs = performance.now() - Math.max(this.lastMessageAtMs, this.stoppedAtMs);
+    if (silentMs < GRACE_MS / 2) return this.status.pending[Number(sourcesOnly)];
     const current = this.currentCallback();
     if (sourcesOnly && !(current && this.isLimitedByDrain(current.operator))) return [];
     if (current === undefined) {
@@ -142,7 +141,7 @@ export class RemotePartition {
     return !this.status.draining && inputs.length === 0 && trigger.kind !== 'onNotified';
   }
 
-  /** The callback that the worker is in, found without its help. */
+  /** The callback that the worker is in. This works even if the worker is blocked. */
   private currentCallback(): PendingCallback | undefined {
     const { shared, partition } = this.config;
     const running = Atomics.load(shared.running[partition], 0);

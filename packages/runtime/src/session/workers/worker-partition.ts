@@ -1,7 +1,7 @@
 import type { ExecutionPlan } from '@hsdk/compile';
 import type { Stage } from '@hsdk/graph';
 import type { Secrets } from '../../lifecycle/secrets.ts';
-import type { Post } from '../../observe/thread-observers.ts';
+import type { PostObserverMessage } from '../../observe/thread-observers.ts';
 import type { ThreadWaits } from '../../threads/deadlock-watch.ts';
 import { ThreadLink } from '../../threads/link.ts';
 import { Latch } from '../../time/latch.ts';
@@ -64,7 +64,7 @@ export class WorkerPartition {
       hasFailed: () => this.hasFailed,
       onFinished: () => host.post({ kind: 'finished' }),
     };
-    const post: Post = (index, data, transfer) =>
+    const post: PostObserverMessage = (index, data, transfer) =>
       host.post({ kind: 'observed', index, data }, transfer);
     this.partition = new Partition(plan, clocks, options, session, { link, shared, post });
   }
