@@ -21,7 +21,9 @@ export function sizeQueues({ flows, settings, problems }: Draft): void {
     const given = givenDepth(flow);
     const [depth, rule] =
       given ?? capped(automaticDepth(flow, floor, demand, settings), flow, floor);
-    to.depth = depth;
+    // Only the sample behind a member's first can show that the first has a wild stamp.
+    const looksBehind = to.role === 'member' && flow.view.queuePolicy === 'blocking';
+    to.depth = looksBehind && depth === floor ? floor + 1 : depth;
     to.backlog = given ? null : backlogOf(flow, settings);
     to.evidence = {
       rule,
@@ -73,7 +75,9 @@ function automaticDepth(
 function backlogOf(flow: FlowNode, settings: Settings): number | null {
   const { role, selection } = flow.to;
   const makesCandidates = role === 'member' || role === 'anchor';
-  if (makesCandidates && flow.view.queuePolicy === 'dropOldest') return droppingBacklog;
+  if (makesCandidates && flow.view.queuePolicy === 'dropOldest') {
+    return Math.max(droppingBacklog, flow.from.port.maxEmitsPerCompute);
+  }
   return isTensorJoin(flow, settings) && selection?.picks !== 'drain' ? leastTensorDepth : null;
 }
 

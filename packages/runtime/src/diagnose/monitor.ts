@@ -5,6 +5,7 @@ import type { Node } from '../kernel/node.ts';
 import type { Monitor, Scheduler } from '../kernel/scheduler.ts';
 import { DeadlockDetector, operatorsOnLoops } from './deadlock.ts';
 import { watchHeldSource } from './held-source.ts';
+import { watchShortAnchor } from './short-anchor.ts';
 import { StarvationWatch } from './starvation.ts';
 import { NO_WAITS, type Waits, waitsOf } from './waits.ts';
 
@@ -24,6 +25,7 @@ export class ThreadMonitor implements Monitor {
       const { kind } = node.plan.trigger;
       if (node.inputs.length > 1 || node.inputs[0]?.isSide) new StarvationWatch(graph, node);
       if (node.isSource && (kind === 'onClock' || kind === 'onTimer')) watchHeldSource(graph, node);
+      if (kind === 'onWindow') watchShortAnchor(graph, node, this.snapshot);
     }
   }
 

@@ -97,6 +97,7 @@ export class Alignment {
     for (const other of this.members) {
       const { dropped } = other;
       if (other === member || dropped.count === 0 || !dropped.overlaps(0, from, to)) continue;
+      if (!this.haveSeen(member, other, from, to)) continue;
       const needed = Math.min(count, dropped.count);
       this.noteLoss(other, needed, dropped.countFrom(from));
       dropped.count -= needed;
@@ -108,6 +109,14 @@ export class Alignment {
     const { losses } = this;
     if (losses.length === 0) return false;
     for (const { member, depth } of losses.splice(0)) member.reportLoss(depth);
+    return true;
+  }
+
+  /** Whether all members but these two have had a sample in this span. */
+  private haveSeen(first: MemberQueue, second: MemberQueue, from: number, to: number): boolean {
+    for (const member of this.members) {
+      if (member !== first && member !== second && !member.hasSeenBetween(from, to)) return false;
+    }
     return true;
   }
 

@@ -179,7 +179,7 @@ export abstract class InputQueue extends InputPort implements Edge {
   }
 
   /** Reports that a sample which it dropped was needed, and the depth that would have kept it. */
-  reportLoss(neededDepth: number): void {
+  reportLoss(neededDepth: number, effect = 'and dropped a sample that was then needed'): void {
     const { path, id, depth, reserve, lossless, dropsOldest } = this.spec;
     // No depth would help a flow that asked to lose samples.
     if (this.hasReportedLoss || dropsOldest) return;
@@ -192,7 +192,7 @@ export abstract class InputQueue extends InputPort implements Edge {
       required,
       provided: depth,
       detail: {
-        message: `${path} was full at ${depth}, and gave up a sample that was then needed. Give its flow queueDepth: ${required}.`,
+        message: `${path} was full at ${depth}, ${effect}. Give its flow queueDepth: ${required}.`,
       },
     });
   }

@@ -12,6 +12,10 @@ export class MemberQueue extends DriverQueue {
   lastTime = Number.NaN;
   /** What it has dropped for lack of room. The count is of those not yet known to be needed. */
   readonly dropped: DroppedSpan = new DroppedSpan();
+  /** The capture time of the arrival before that. */
+  private previousTime = Number.NaN;
+  /** If the latest arrival stepped far back, the time that it stepped from. The next tells a reset from a wild stamp. */
+  private beforeStepBack = Number.NaN;
 
   constructor(
     consumer: Consumer,
@@ -24,7 +28,11 @@ export class MemberQueue extends DriverQueue {
   }
 
   override accept(sample: Cell): void {
-    if (sample.time < this.lastTime - this.consumer.resetAfterNs) this.reset(sample);
+    const { resetAfterNs } = this.consumer;
+    if (sample.time < this.beforeStepBack - resetAfterNs) this.reset();
+    const isStepBack = sample.time < Math.min(this.lastTime, this.previousTime) - resetAfterNs;
+    this.beforeStepBack = isStepBack ? this.lastTime : Number.NaN;
+    this.previousTime = this.counts.accepted === 0 ? Number.POSITIVE_INFINITY : this.lastTime;
     this.lastTime = sample.time;
     // An operator that has finished needs nothing.
     if (this.alignment.hasDropped && this.count >= 0) {
@@ -58,9 +66,13 @@ export class MemberQueue extends DriverQueue {
   }
 
   override discardUnusable(): void {
-    const { count } = this;
-    this.alignment.discardUnmatched(true);
-    if (this.count < count) this.consumer.wake();
+    const { count, alignment } = this;
+    // A producer that can wait does, until the next sample shows whether the highest stamp is wild.
+    const mayWait = this.spec.pacing !== 'live' && this.cycleDrops === 0;
+    alignment.discardUnmatched(!mayWait || alignment.countSets(1) > 0);
+    if (this.count === count) return;
+    this.cycleDrops = 0;
+    this.consumer.wake();
   }
 
   /** Whether it holds or has dropped a sample captured in this span. */
@@ -71,10 +83,11 @@ export class MemberQueue extends DriverQueue {
     return this.dropped.overlaps(0, from, to);
   }
 
-  private reset(sample: Cell): void {
+  /** Drops all but the latest arrival, with which the stamps began again. */
+  private reset(): void {
     if (this.count < 0) return;
-    this.reportTimeJump(this.lastTime - sample.time);
+    this.reportTimeJump(this.beforeStepBack - this.lastTime);
     this.dropped.clear();
-    while (this.count > this.inUse) this.dropOldest('reset');
+    while (this.count > this.inUse + 1) this.dropOldest('reset');
   }
 }

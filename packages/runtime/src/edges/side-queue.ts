@@ -101,6 +101,10 @@ export abstract class SideQueue extends InputQueue {
     return this.newest > time;
   }
 
+  holdsBetween(from: number, to: number): boolean {
+    return this.ring.countUpTo(to) > this.ring.countUpTo(from - 1);
+  }
+
   hasRoom(): boolean {
     return this.ring.size <= this.limit;
   }
@@ -108,7 +112,7 @@ export abstract class SideQueue extends InputQueue {
   accept(sample: Cell): void {
     const { ring, consumer } = this;
     const { time } = sample;
-    if (time < this.lastTime - consumer.resetAfterNs) this.reset(sample);
+    if (time < this.lastTime - consumer.resetAfterNs) this.reset(time);
     this.lastTime = time;
     this.counts.accepted++;
     if (ring.size >= this.slowPathSize && !this.makeRoom()) return;
@@ -121,6 +125,10 @@ export abstract class SideQueue extends InputQueue {
   }
 
   miss(count: number, earliest: number, latest: number): void {
+    if (earliest < this.lastTime - this.consumer.resetAfterNs) {
+      this.reset(earliest);
+      this.lastTime = earliest;
+    }
     this.dropped.add(count, earliest, latest);
     this.countMissed(count, this.slowPathSize < 0);
     while (this.ring.size > this.inUse) this.evict();
@@ -265,9 +273,9 @@ export abstract class SideQueue extends InputQueue {
     return true;
   }
 
-  private reset(sample: Cell): void {
+  private reset(time: number): void {
     if (this.slowPathSize < 0) return;
-    this.reportTimeJump(this.lastTime - sample.time);
+    this.reportTimeJump(this.lastTime - time);
     for (let index = 0; index < this.ring.size; index++) {
       this.marks[this.ring.slotAt(index)] |= Mark.Reset;
     }

@@ -80,7 +80,7 @@ export class Actor {
       const [producer, out] = [earlier[flow.from?.[0] ?? -1], flow.from?.[1] ?? -1];
       const inlet = new Inlet({
         path,
-        depth: flow.queueDepth ?? depthOf(run, path),
+        depth: depthOf(run, path),
         label: labelOf(graph, index, port),
         admitsLoss: run.stats.inputs[path].lost > 0,
         rules,

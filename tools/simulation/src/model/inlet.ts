@@ -106,7 +106,8 @@ export class Inlet {
       round: consumer.settled,
     };
     const resetAfter = (consumer.contract.resetAfterMs ?? 1000) * MS;
-    if (time < this.lastTime - resetAfter && (rules.selector || this.isMember)) this.reset();
+    if (this.isMember) this.resetIfConfirmed(time, resetAfter);
+    else if (time < this.lastTime - resetAfter && rules.selector) this.reset();
     if (time < this.lastTime) this.steppedBack = true;
     this.lastTime = time;
     check(
@@ -142,6 +143,14 @@ export class Inlet {
     this.waiting = this.waiting.filter((sample) => !lost.includes(sample));
     if (this.drains && this.blocks) this.missing.push(...lost);
     this.count(this.blocks ? 'rolled' : 'overflow', lost.length);
+  }
+
+  /** A member takes one step back for a wild stamp, unless the sample after it stays back too. */
+  private resetIfConfirmed(time: number, resetAfter: number): void {
+    const [stepped, from, before = from] = this.sent.slice(-3).reverse();
+    if (from === undefined || time >= from.time - resetAfter) return;
+    if (stepped.time >= Math.min(from.time, before.time) - resetAfter) return;
+    this.count('reset', this.waiting.splice(0, this.waiting.length - 1).length);
   }
 
   private reset(): void {

@@ -33,7 +33,8 @@ function backlogOf(graph: GraphSketch, index: number, port: number): number {
   const { from, queueDepth, queuePolicy } = flows[port];
   const waits = ['onAligned', 'onWindow'].includes(contract.trigger.kind);
   if (!from || queueDepth !== undefined || !waits || !drives(graph[index], port)) return Infinity;
-  if (queuePolicy === 'dropOldest') return 2;
+  if (queuePolicy === 'dropOldest')
+    return Math.max(2, graph[from[0]].outputs[from[1]].maxEmits ?? 1);
   return graph[from[0]].outputs[from[1]].payload === 'tensor' ? 8 : Infinity;
 }
 

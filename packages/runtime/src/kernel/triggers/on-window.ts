@@ -7,6 +7,8 @@ import type { Triggered } from './trigger.ts';
 
 /** A candidate per anchor, once every side input has caught up with it or its wait is over. */
 export class OnWindow extends OnEach<AnchorQueue> {
+  /** Called with each candidate, before its side inputs are picked. */
+  onTaken: (() => void) | undefined = undefined;
   private readonly alarm: WakeUp;
 
   constructor(
@@ -31,6 +33,11 @@ export class OnWindow extends OnEach<AnchorQueue> {
       if (lags) ready = false;
     }
     return ready || this.alarm.isDue(driver.nextArrival() + this.maxWaitNs);
+  }
+
+  override take(): void {
+    super.take();
+    this.onTaken?.();
   }
 
   override settle(reason: DropReason): void {

@@ -34,7 +34,7 @@ function consumersOf(graph: GraphSketch, run: Run): Consumer[] {
       const [producer, out] = flow.from ?? [-1, -1];
       return new Stream({
         path,
-        depth: flow.queueDepth ?? depthOf(run, path),
+        depth: depthOf(run, path),
         label: labelOf(graph, index, port),
         rules: sketch.contract.inputs[port],
         flow,
