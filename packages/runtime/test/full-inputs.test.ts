@@ -232,6 +232,52 @@ describe('one file that feeds a detector and the join after it', () => {
       expect((await attempt(contract, records[0].required, batched)).rows).toHaveLength(192);
     },
   );
+
+  async function windowed(queueDepth, make) {
+    const rig = new Rig();
+    const frames = source(rig, 'file', 'unpaced', 25, 4800);
+    const rows = rig.join('j', { a: [frames, { queueDepth }], b: make(rig, frames) }, ({ a, b }) =>
+      when(onWindow({ anchor: a, maxWait: seconds(1) }))
+        .input(b, exact())
+        .onMissing(b, skip()),
+    );
+    return { rows, ...(await rig.run()) };
+  }
+
+  test('fails if a full anchor keeps a batch from filling', async () => {
+    const batched = (rig, frames) => model(rig, frames, { batch: 16 });
+    const { state, records } = await windowed(4, batched);
+    expect([state, records.at(-1).token]).toEqual(['failed', 'TEMPORAL_HISTORY_TOO_SHORT']);
+    expect((await windowed(records.at(-1).required, batched)).rows).toHaveLength(192);
+  });
+
+  test('lets a full anchor time out if detections are rare', async () => {
+    const rare = (rig, frames) =>
+      rig.slow('rare', frames, 5, undefined, (it) => it % 1500 === 0).out;
+    const { rows, state, lost } = await windowed(4, rare);
+    expect([rows, state, lost]).toEqual([pairs([0, 1500, 3000, 4500]), 'completed', 0]);
+  });
+});
+
+describe.each([undefined, 1, 8])('one wild stamp in a file, at depth %s', (queueDepth) => {
+  const cases = [9000, -9000, 500].flatMap((error) => [0, 5].map((delay) => [error, delay]));
+
+  test.each(cases)('costs one pair if it is %i ms off and takes %i ms', async (error, delay) => {
+    const rig = new Rig();
+    const right = rig.op('right', () => ({ out: new Output(t.f64), next: 0 }), {
+      contract: () => when(onReady()).completeAfter(480),
+      async compute(ctx) {
+        const stamp = 25 * this.next++;
+        if (delay > 0) await ctx.sleep(ms(delay));
+        return emitStamp(this.out, stamp === 1000 ? stamp + error : stamp);
+      },
+    });
+    const left = source(rig, 'left', 'unpaced', 25, 12_000);
+    const flows = { a: [left, { queueDepth }], b: [right.out, { queueDepth }] };
+    const rows = rig.join('j', flows, aligned);
+    expect((await rig.run()).tokens).toEqual([]);
+    expect(rows).toEqual(pairs(every(25, 12_000).filter((it) => it !== 1000)));
+  });
 });
 
 describe('a dead partner', () => {

@@ -4,10 +4,11 @@ import { Worker } from 'node:worker_threads';
 import { describe, expect, test, vi } from 'vitest';
 
 const program = `${import.meta.dirname}/fixtures/program.mjs`;
+const watchdog = `${import.meta.dirname}/fixtures/watchdog.mjs`;
 
 /** Starts the program, sends it signals `gapMs` apart once it runs, and waits for it to exit by itself. */
 async function signalled(mode, signals, gapMs = 0) {
-  const child = spawn(process.execPath, [program, mode]);
+  const child = spawn(process.execPath, [mode === 'watchdog' ? watchdog : program, mode]);
   const closed = once(child, 'close');
   let output = '';
   for (const stream of [child.stdout, child.stderr])
@@ -46,6 +47,12 @@ describe.concurrent('signals', () => {
     const { end, output } = await signalled('hang', ['SIGINT']);
     expect(output).toMatch(/RUNTIME_CALLBACK_HUNG at .*sink/);
     expect(end).toBe(1);
+  });
+
+  test('a watchdog gives its safe command, though a stuck planner keeps the run from draining', async () => {
+    const { end, output } = await signalled('watchdog', ['SIGINT']);
+    expect(output).toMatch(/RUNTIME_DRAIN_TIMED_OUT.*1 at planner.in/s);
+    expect([end, output.match(/motor \d/g).at(-1)]).toEqual([130, 'motor 0']);
   });
 
   test('callerManaged leaves the signal alone', async () => {

@@ -237,6 +237,13 @@ export const runTokens = {
     remedy:
       'Run on a `RealtimeClock`. Or use a flow in place of the topic, and keep fed-back state inside one operator.',
   },
+  RUNTIME_DRAIN_TIMED_OUT: {
+    id: 3573,
+    severity: 'warning',
+    meaning: 'The queues had not drained two seconds after a signal, so the run was stopped.',
+    remedy:
+      'Look for a stuck or slow operator. To wait for it, handle the signal yourself with `requestStop({ drain: true })`.',
+  },
   RUNTIME_SOURCE_ALREADY_READ: {
     id: 3300,
     severity: 'error',

@@ -18,7 +18,7 @@ export function watchShortAnchor(
   const anchor = node.inputs.find(({ isSide }) => !isSide);
   if (anchor === undefined || anchor.spec.pacing === 'live') return;
   const sides = node.selection?.sides ?? [];
-  /** By side input, the latest anchors in a row that timed out only because they held it up. */
+  /** By side input, the anchors in a row that have timed out. The span is of those that held it up. */
   const timeouts = sides.map(() => new DroppedSpan());
 
   const isHeldUp = (side: SideQueue): boolean => {
@@ -39,9 +39,9 @@ export function watchShortAnchor(
         anchor.reportLoss(anchor.size + span.count, `so ${side.spec.path} came too late for it`);
         span.clear();
       }
-      const lags = !side.isReady(time) && !side.hasLater(time - 1);
-      if (lags && anchor.holds() && isHeldUp(side)) span.add(1, time, time);
-      else span.clear();
+      if (side.isReady(time) || side.hasLater(time - 1)) span.clear();
+      else if (anchor.holds() && isHeldUp(side)) span.add(1, time, time);
+      else if (span.count > 0) span.count++;
     }
   };
 }

@@ -157,7 +157,11 @@ export class Alignment {
     const ahead = members[high];
     const behind = ahead.inUse + passed[high] + 1;
     if (behind < ahead.count) return highest - ahead.timeAt(behind) > this.windowNs ? high : low;
-    const hasCaughtUp = highest - members[low].lastTime <= this.windowNs;
-    return isFull || hasCaughtUp || ahead.closed || members[low].closed ? low : WAIT;
+    if (isFull || ahead.closed) return low;
+    const { closed, lastTime, spec } = members[low];
+    if (!closed && highest - lastTime > this.windowNs) return WAIT;
+    // A file that is read at full speed catches up with any stamp, so that does not clear a jump.
+    const mayBeWild = spec.pacing === 'unpaced' && ahead.spec.pacing !== 'live' && ahead.hasJumped;
+    return mayBeWild ? WAIT : low;
   }
 }

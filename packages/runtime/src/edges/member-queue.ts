@@ -6,16 +6,16 @@ import type { Consumer } from './edge.ts';
 import type { QueueSpec } from './input-queue.ts';
 import type { Store } from './storage/store.ts';
 
+const JUMP_STEPS = 3;
+
 /** A member of `onAligned`. Unlike another driver, it drops samples that find no partner. */
 export class MemberQueue extends DriverQueue {
   /** The capture time of the latest arrival. */
   lastTime = Number.NaN;
   /** What it has dropped for lack of room. The count is of those not yet known to be needed. */
   readonly dropped: DroppedSpan = new DroppedSpan();
-  /** The capture time of the arrival before that. */
-  private previousTime = Number.NaN;
-  /** If the latest arrival stepped far back, the time that it stepped from. The next tells a reset from a wild stamp. */
-  private beforeStepBack = Number.NaN;
+  private secondLastTime = Number.NaN;
+  private thirdLastTime = Number.NaN;
 
   constructor(
     consumer: Consumer,
@@ -27,12 +27,17 @@ export class MemberQueue extends DriverQueue {
     alignment.members.push(this);
   }
 
+  /** Whether the latest arrival's stamp is far further on than the step before it would suggest. */
+  get hasJumped(): boolean {
+    const { lastTime, secondLastTime, thirdLastTime } = this;
+    return lastTime - secondLastTime > JUMP_STEPS * (secondLastTime - thirdLastTime);
+  }
+
   override accept(sample: Cell): void {
-    const { resetAfterNs } = this.consumer;
-    if (sample.time < this.beforeStepBack - resetAfterNs) this.reset();
-    const isStepBack = sample.time < Math.min(this.lastTime, this.previousTime) - resetAfterNs;
-    this.beforeStepBack = isStepBack ? this.lastTime : Number.NaN;
-    this.previousTime = this.counts.accepted === 0 ? Number.POSITIVE_INFINITY : this.lastTime;
+    const { lastTime, secondLastTime } = this;
+    if (sample.time < secondLastTime - this.consumer.resetAfterNs) this.resetIfConfirmed();
+    this.thirdLastTime = secondLastTime;
+    this.secondLastTime = lastTime;
     this.lastTime = sample.time;
     // An operator that has finished needs nothing.
     if (this.alignment.hasDropped && this.count >= 0) {
@@ -66,10 +71,10 @@ export class MemberQueue extends DriverQueue {
   }
 
   override discardUnusable(): void {
-    const { count, alignment } = this;
+    const { count } = this;
     // A producer that can wait does, until the next sample shows whether the highest stamp is wild.
     const mayWait = this.spec.pacing !== 'live' && this.cycleDrops === 0;
-    alignment.discardUnmatched(!mayWait || alignment.countSets(1) > 0);
+    this.alignment.discardUnmatched(!mayWait);
     if (this.count === count) return;
     this.cycleDrops = 0;
     this.consumer.wake();
@@ -83,10 +88,14 @@ export class MemberQueue extends DriverQueue {
     return this.dropped.overlaps(0, from, to);
   }
 
-  /** Drops all but the latest arrival, with which the stamps began again. */
-  private reset(): void {
-    if (this.count < 0) return;
-    this.reportTimeJump(this.beforeStepBack - this.lastTime);
+  /** One stamp out of line is wild. Two far before the two that preceded them are a clock reset. */
+  private resetIfConfirmed(): void {
+    const { lastTime, secondLastTime, thirdLastTime } = this;
+    const from = Number.isNaN(thirdLastTime)
+      ? secondLastTime
+      : Math.min(thirdLastTime, secondLastTime);
+    if (this.count < 0 || lastTime >= from - this.consumer.resetAfterNs) return;
+    this.reportTimeJump(secondLastTime - lastTime);
     this.dropped.clear();
     while (this.count > this.inUse + 1) this.dropOldest('reset');
   }

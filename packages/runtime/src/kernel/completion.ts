@@ -135,7 +135,7 @@ export class Completion {
     if (node.state.isPending) node.calls.end();
     node.state.leave();
     this.mismatches = undefined;
-    if (this.operation === 'compute') node.release('skipped');
+    if (this.operation === 'compute') node.release();
     else node.shutOutputs();
     node.wake();
     if (this.whenSettled.length === 0) return;

@@ -160,7 +160,7 @@ export class Node implements Consumer {
     }
     if ((outcome === OK || outcome === undefined) && this.state.isRoutine) {
       this.leave();
-      this.release('skipped');
+      this.release();
       this.completion.checkCount();
     } else {
       this.completion.returned(outcome);
@@ -202,7 +202,7 @@ export class Node implements Consumer {
   }
 
   /** Lets go of what a candidate held. `reason` applies to driver samples that were not delivered. */
-  release(reason: DropReason): void {
+  release(reason: DropReason = 'skipped'): void {
     this.shutOutputs();
     this.trigger.settle(reason);
     this.selection?.release();

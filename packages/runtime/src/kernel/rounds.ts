@@ -17,8 +17,8 @@ export class Rounds {
     this.waiting = new BitSet(graph.operators.length);
   }
 
-  /** Holds one round. Those that must still wait are told if a slice of wall time has ended. */
-  hold(hasSliceEnded: boolean): void {
+  /** Runs one round. Those that must still wait are told if a slice of wall time has ended. */
+  run(hasSliceEnded: boolean): void {
     const { waiting } = this;
     const alone = waiting.count === 1 && this.ready.count === 0;
     for (let rank = waiting.next(0); rank >= 0; rank = waiting.next(rank + 1)) {

@@ -19,7 +19,7 @@ export interface OtherThreads {
   readonly running: Int32Array | undefined;
   /** Takes in their samples and credits, waking the operators that were waiting for those. */
   poll(): void;
-  /** With nothing to run: true if there is news after all. If not, news will begin a slice. */
+  /** With nothing to run: true if there is an update after all. If not, the next will begin a slice. */
   rest(): boolean;
 }
 
@@ -160,7 +160,7 @@ export class Scheduler {
   letSleeperRun(): void {
     if (!this.simulated) return;
     this.time.pausing = true;
-    if (this.blockers === 0) this.yieldTurn();
+    if (this.blockers === 0) this.yieldToEventLoop();
   }
 
   /** Begins the next sweep, if that would hold nothing but the task that is running. */
@@ -189,7 +189,7 @@ export class Scheduler {
     while (this.running && this.blockers === 0 && !this.yielding) {
       if (this.time.pausing) this.time.fireDue();
       else if (this.ready.count !== 0 || this.cursor !== 0) this.runSweep();
-      else if (!this.settle()) break;
+      else if (!this.findWork()) break;
       if (--this.countdown <= 0 && this.cursor === 0) this.checkIn();
     }
     this.sweeping = false;
@@ -212,11 +212,11 @@ export class Scheduler {
   }
 
   /** With nothing to sweep, finds what comes next. False if that is to sleep. */
-  private settle(): boolean {
+  private findWork(): boolean {
     const { ready, held, time, others } = this;
     others?.poll();
     if (held.count !== 0) this.resolveFull();
-    if (ready.count === 0 && this.rounds.waiting.count !== 0) this.rounds.hold(false);
+    if (ready.count === 0 && this.rounds.waiting.count !== 0) this.rounds.run(false);
     if (ready.count === 0 && held.count !== 0) this.monitor?.breakCycles(held);
     if (ready.count !== 0 || !this.running) return true;
     if (time.hasTimers) {
@@ -250,7 +250,7 @@ export class Scheduler {
     else if (elapsedMs > SLICE_MS / 2) this.stride = 1;
     this.countdown = this.stride;
     const hasSliceEnded = nowMs >= this.sliceEndMs;
-    if (hasSliceEnded) this.yieldTurn();
+    if (hasSliceEnded) this.yieldToEventLoop();
     if (this.simulated) {
       this.monitor?.checkProgress(false);
       return;
@@ -260,13 +260,13 @@ export class Scheduler {
     this.others?.poll();
     if (this.ready.count === 0) return;
     this.resolveFull();
-    this.rounds.hold(hasSliceEnded);
+    this.rounds.run(hasSliceEnded);
     if (!hasSliceEnded) return;
     this.monitor?.breakCycles(this.held);
     this.time.fireBackground();
   }
 
-  private yieldTurn(): void {
+  private yieldToEventLoop(): void {
     if (this.yielding || !this.running) return;
     this.yielding = true;
     // A precise alarm would hold the thread while there is work to do.

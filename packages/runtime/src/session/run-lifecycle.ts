@@ -106,6 +106,15 @@ export class RunLifecycle {
     }
   }
 
+  /** Cuts a drain short after this long. Watchdogs get their last tick in time for it to reach a motor. */
+  limitDrain(limitMs: number): void {
+    this.after(0.75 * limitMs, () => this.operators?.runLastTicks());
+    this.after(limitMs, () => {
+      if (this.phase === 'draining') this.reportUndrained();
+      this.requestEnd('stopped');
+    });
+  }
+
   /** Called when every operator has finished. */
   finish(): void {
     if (!this.isHalted) this.end = 'complete';
@@ -118,6 +127,13 @@ export class RunLifecycle {
     this.phase = 'halted';
     this.operators?.halt();
     this.halted.open();
+  }
+
+  private reportUndrained(): void {
+    const inputs = Object.entries(this.operators?.counts().inputs ?? {});
+    const left = inputs.flatMap(([path, { queued }]) => (queued > 0 ? `${queued} at ${path}` : []));
+    const message = `These samples were still queued: ${left.slice(0, 10).join(', ') || 'none'}.`;
+    this.log.report('RUNTIME_DRAIN_TIMED_OUT', { message });
   }
 
   private abort(): void {

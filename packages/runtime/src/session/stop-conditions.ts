@@ -46,7 +46,7 @@ function onSignal(signal: StopSignal): void {
       const message = `The process received ${signal}, so the run drains and stops.`;
       run.log.report('RUNTIME_MANAGED_SIGNAL_RECEIVED', { message });
       run.requestDrain();
-      run.after(SIGNAL_DRAIN_MS, () => run.requestEnd('stopped'));
+      run.limitDrain(SIGNAL_DRAIN_MS);
     }
     firstSignalAtMs = performance.now();
   } else if (performance.now() - firstSignalAtMs >= DUPLICATE_SIGNAL_MS) {

@@ -33,7 +33,9 @@ export function expires({ contract }: Actor): boolean {
 function mayHurry({ drivers: [anchor] }: Actor, now: number): boolean {
   const { producer, label } = anchor.is;
   const mayFinish = label.pacing === 'live' && producer?.mayHaveEnded && !producer.finished;
-  return hurriedFrom(anchor) <= now || (mayFinish === true && anchor.holdsAt(anchor.pinned));
+  const isWindow = label.pacing === 'live' && producer?.trigger.kind === 'onWindow';
+  const mayHaveWork = mayFinish || (isWindow && mayHurry(producer, now));
+  return hurriedFrom(anchor) <= now || (mayHaveWork && anchor.holdsAt(anchor.pinned));
 }
 
 /** Takes a candidate's samples off its drivers, and gives its reference time. */
@@ -98,7 +100,7 @@ function skip(actor: Actor, moment: Moment, isKnown: boolean): void {
   }
   // The candidate that finds a needed sample gone fails the run, and does not run.
   const failsRun =
-    moment.halted && actor.sides.some(({ is }) => is.admitsLoss && is.label.lossless);
+    moment.halted && actor.inlets.some(({ is }) => is.admitsLoss && is.label.lossless);
   check(
     hasCause || failsRun || (expires(actor) && isLate(actor, actor.previousTime, moment.now)),
     () => `${actor.name} skipped its candidate for ${actor.previousTime / MS} without cause`,

@@ -52,14 +52,15 @@ export class OnAligned extends Trigger {
   }
 
   nextTime(): number {
-    return this.alignment.countSets(1) > 0 ? this.alignment.highest : Number.NaN;
+    const { alignment } = this;
+    return !alignment.isUndecided && alignment.countSets(1) > 0 ? alignment.highest : Number.NaN;
   }
 
   /** With no member empty, it waits to tell a wild stamp from a gap, which a sample on any may do. */
   override awaited(): MemberQueue[][] {
     const empty = this.members.filter((member) => !member.hasNext());
     if (empty.length > 0) return empty.map((member) => [member]);
-    return this.alignment.isUndecided ? [[...this.members]] : [];
+    return this.alignment.isUndecided ? [this.members.filter(({ closed }) => !closed)] : [];
   }
 
   override countWaiting(most: number): number {

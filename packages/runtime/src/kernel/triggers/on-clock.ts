@@ -18,6 +18,7 @@ export class OnClock extends Trigger {
   private phase: 'ticking' | 'lastTick' | 'done' = 'ticking';
   /** Whether the present tick runs, with every input that has a `safeDefault` defaulted. */
   private isSafe = false;
+  private isHurried = false;
 
   constructor(
     operator: Triggered,
@@ -78,13 +79,19 @@ export class OnClock extends Trigger {
     return this.ticks.timeOf(this.tick);
   }
 
+  override hurry(): void {
+    this.isHurried = this.defaults.length > 0;
+    this.operator.wake();
+  }
+
   override cancel(): void {
     this.alarm.cancel();
   }
 
-  /** Whether a stop needs the last tick now, since the next is far off on a clock that takes its time. */
+  /** Whether a stop needs the last tick now: its time is nearly up, or the next tick is far off. */
   private cannotWait(): boolean {
     const { host, clock } = this.operator;
+    if (this.isHurried) return true;
     if (!host.status.stopping || this.defaults.length === 0 || clock.speed === 0) return false;
     const isFar = this.nextTime() - clock.instant() > DRAIN_WAIT_NS * clock.speed;
     return isFar && this.endsWithInputs && this.sides.every(isClosed);

@@ -23,6 +23,9 @@ export abstract class Trigger {
     this.moment = operator.moment;
   }
 
+  /** A drain is about to be cut short. */
+  hurry(): void {}
+
   /** Whether a candidate can be settled now. If not, it sees to it that the operator is woken. */
   abstract hasCandidate(): boolean;
 

@@ -227,6 +227,11 @@ export class Partition {
     for (const { isSource, plan } of this.nodes) if (isSource) this.supervisors[plan.id].drain();
   }
 
+  /** Has each watchdog give its safe command now, since the drain is about to be cut short. */
+  runLastTicks(): void {
+    for (const { trigger } of this.nodes) trigger.hurry();
+  }
+
   /** Begins no more callbacks, and aborts the signals of those that are running. */
   halt(): void {
     this.scheduler.stop();

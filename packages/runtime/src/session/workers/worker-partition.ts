@@ -22,7 +22,7 @@ export interface WorkerHost {
 
 /** What the caller's thread can call on a worker. */
 export type WorkerMethods = Omit<WorkerPartition, 'handle'> &
-  Pick<Partition, 'earliestWake' | 'noteStop' | 'settled' | 'close' | 'dispose'>;
+  Pick<Partition, 'earliestWake' | 'noteStop' | 'runLastTicks' | 'settled' | 'close' | 'dispose'>;
 
 /** The worker's side of a partition. `RemotePartition` is its proxy on the caller's thread. */
 export class WorkerPartition {

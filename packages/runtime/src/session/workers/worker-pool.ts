@@ -115,6 +115,11 @@ export class WorkerPool implements Operators {
     this.local.drain();
   }
 
+  runLastTicks(): void {
+    for (const remote of this.remotes) void remote.call('runLastTicks');
+    this.local.runLastTicks();
+  }
+
   halt(): void {
     this.halted = true;
     this.spawned.open();
