@@ -7,8 +7,6 @@ import type { Batch, BatchOutcome } from './worker.ts';
 
 /** Each batch has a seed of its own, so a failure is repeated without all that came before it. */
 const BATCH = 2000;
-/** The runtime keeps the code that it generates for each shape of chain, and random graphs have many. */
-const BATCHES_PER_WORKER = 20;
 const USAGE = 'Usage: npm run simulate -- [--cases n] [--seed n] [--jobs n]';
 
 function wholeNumber(name: string, text: string): number {
@@ -39,9 +37,9 @@ const coverage = new Coverage();
 const startMs = performance.now();
 let [begun, passed] = [0, 0];
 
-async function useWorker(): Promise<void> {
+async function work(): Promise<void> {
   const worker = new Worker(new URL('./worker.js', import.meta.url));
-  for (let done = 0; done < BATCHES_PER_WORKER && begun < batches; done++) {
+  while (begun < batches) {
     const index = begun++;
     const batch: Batch = { seed: firstSeed + index, count: Math.min(BATCH, total - index * BATCH) };
     worker.postMessage(batch);
@@ -58,10 +56,6 @@ async function useWorker(): Promise<void> {
     console.log(`${passed} cases passed, ${rate} a second`);
   }
   await worker.terminate();
-}
-
-async function work(): Promise<void> {
-  while (begun < batches) await useWorker();
 }
 
 await Promise.all(Array.from({ length: Math.min(jobs, batches, availableParallelism()) }, work));

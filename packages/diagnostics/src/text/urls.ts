@@ -34,7 +34,7 @@ const quotedUrls: Record<string, RegExp> = {
 };
 /** The rest of a path with spaces in it, up to a query that shows it to be one. */
 const spacedPath = /^(?:(?!:\/\/|[,:;] )[^\n])*?[?&][\w.%-]+=\S*/;
-/** No longer URL is looked at for spaces, which keeps the search linear. */
+/** A URL is looked at for spaces only up to this length, which keeps the search linear. */
 const MAX_SPACED_LENGTH = 4096;
 
 /** The URL that begins at `start`, where `scheme` was found. */

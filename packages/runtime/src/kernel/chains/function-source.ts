@@ -13,7 +13,11 @@ class Cache {
   readonly byText = new Map<string, Compiled | undefined>();
 }
 
-const cache = new Cache();
+/** Enough for a graph of many thousand operators. A program that keeps making new graphs starts afresh. */
+const MAX_CACHED = 4096;
+
+let cache = new Cache();
+let cached = 0;
 
 /**
  * Builds a function that is given its objects as an argument, so that a later run can use it again.
@@ -37,12 +41,16 @@ export class FunctionSource {
   /** Undefined where code cannot be generated. */
   compile(body: string): Bound | undefined {
     const { values } = this;
+    if (cached >= MAX_CACHED) [cache, cached] = [new Cache(), 0];
     let entry = cache;
     for (const key of values.map(Object.getPrototypeOf)) {
       if (!entry.next.has(key)) entry.next.set(key, new Cache());
       entry = entry.next.get(key) as Cache;
     }
-    if (!entry.byText.has(body)) entry.byText.set(body, this.generate(body));
+    if (!entry.byText.has(body)) {
+      entry.byText.set(body, this.generate(body));
+      cached++;
+    }
     const compiled = entry.byText.get(body);
     return compiled && { run: compiled.run, refs: new compiled.Refs(values) };
   }
