@@ -37,6 +37,13 @@ export class Alignment {
     return found === COMPLETE;
   }
 
+  /** The same for a full member, and says whether any member has dropped a sample. */
+  makeRoom(mayWait: boolean): boolean {
+    const drops = this.compare(!mayWait) >= 0;
+    this.discardUnmatched(!mayWait);
+    return drops;
+  }
+
   /** Whether the latest arrival on an empty member is unmatched for sure, so that the operator need not wake. */
   isUnmatched(arrived: MemberQueue): boolean {
     const { members, windowNs } = this;

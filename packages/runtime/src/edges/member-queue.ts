@@ -71,13 +71,14 @@ export class MemberQueue extends DriverQueue {
   }
 
   override discardUnusable(): void {
-    const { count } = this;
     // A producer that can wait does, until the next sample shows whether the highest stamp is wild.
     const mayWait = this.spec.pacing !== 'live' && this.cycleDrops === 0;
-    this.alignment.discardUnmatched(!mayWait);
-    if (this.count === count) return;
-    this.cycleDrops = 0;
-    this.consumer.wake();
+    if (this.alignment.makeRoom(mayWait)) this.consumer.wake();
+  }
+
+  override breakCycle(activations: number): void {
+    super.breakCycle(activations);
+    if (!this.isFull) this.cycleDrops = 0;
   }
 
   /** Whether it holds or has dropped a sample captured in this span. */

@@ -36,6 +36,8 @@ export class Actor {
   /** The candidates that have ended, run or not. */
   settled = 0;
   previousTime = Number.POSITIVE_INFINITY;
+  /** Where candidates were both skipped and dropped, the counts do not say which was skipped last. */
+  possiblePrevious: readonly number[] = [];
   /** The latest time of any of its candidates. */
   highestTime = Number.NEGATIVE_INFINITY;
   /** Whether its last candidate was skipped; and whether it ran with all safe defaults in force. */

@@ -1,4 +1,5 @@
-import type { Reading } from '@hsdk/testing';
+import type { Reading, Selection } from '@hsdk/testing';
+import type { Actor } from './actor.ts';
 import { isReady } from './candidates.ts';
 import { check } from './fault.ts';
 import type { Inlet } from './inlet.ts';
@@ -30,6 +31,18 @@ function mayHaveLost(side: Inlet, wanted: readonly Sample[] | undefined, time: n
     side.history.filter((it) => it.time >= (wanted?.[0] ?? it).time).length > depth ||
     !wanted?.length
   );
+}
+
+/** Takes the previous candidate to be one that explains what was picked, if it is in doubt. */
+export function inferPrevious(actor: Actor, seen: Selection, time: number): void {
+  const explains = (side: Inlet): boolean =>
+    selected(side, time)?.[0]?.sequence ===
+    seen.inputs[actor.inlets.indexOf(side)].samples[0]?.sequence;
+  const brackets = actor.sides.filter(({ is }) => is.rules.selector?.kind === 'bracketedWindow');
+  for (const previous of actor.possiblePrevious) {
+    if (!brackets.every(explains)) actor.previousTime = previous;
+  }
+  actor.possiblePrevious = [];
 }
 
 /** Whether a side input may make the candidate at `time` skip. */

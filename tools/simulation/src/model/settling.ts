@@ -7,7 +7,7 @@ import { backlogIn, hurriedFrom } from './full-inputs.ts';
 import type { Inlet } from './inlet.ts';
 import { guardedInputs, isExtraTick } from './last-tick.ts';
 import { MS } from './run.ts';
-import { checkReading, checkSide, maySkip } from './selection.ts';
+import { checkReading, checkSide, inferPrevious, maySkip } from './selection.ts';
 
 /** A moment of a run. */
 export interface Moment {
@@ -32,10 +32,12 @@ export function expires({ contract }: Actor): boolean {
 /** Whether a live producer that has work may be held by an operator's full anchor. */
 function mayHurry({ drivers: [anchor] }: Actor, now: number): boolean {
   const { producer, label } = anchor.is;
-  const mayFinish = label.pacing === 'live' && producer?.mayHaveEnded && !producer.finished;
-  const isWindow = label.pacing === 'live' && producer?.trigger.kind === 'onWindow';
-  const mayHaveWork = mayFinish || (isWindow && mayHurry(producer, now));
-  return hurriedFrom(anchor) <= now || (mayHaveWork && anchor.holdsAt(anchor.pinned));
+  if (producer === undefined || label.pacing !== 'live' || !anchor.holdsAt(anchor.pinned))
+    return false;
+  const mayFinish = producer.mayHaveEnded && !producer.finished;
+  const isHurried = producer.trigger.kind === 'onWindow' && mayHurry(producer, now);
+  // The candidate that it was held for may have been skipped since.
+  return hurriedFrom(anchor) <= now || mayFinish || isHurried || producer.skippedLast;
 }
 
 /** Takes a candidate's samples off its drivers, and gives its reference time. */
@@ -67,6 +69,7 @@ export function open(actor: Actor, seen: Selection, moment: Moment): void {
   if (trigger.kind === 'onClock' && !moment.moving) {
     check(moment.now < time + trigger.periodMs * MS, () => `${name} ran for a tick that is past`);
   }
+  inferPrevious(actor, seen, time);
   const guarded = guardedInputs(actor);
   const isExtra = isExtraTick(actor, seen);
   for (const [port, inlet] of inlets.entries()) {
@@ -125,6 +128,8 @@ export function catchUp(actor: Actor, stats: RunStats, moment: Moment, since: nu
   actor.missedTicks = missedTicks;
   const isBehind = ({ is, dropped }: Inlet, reason: 'unmatched' | 'overflow'): boolean =>
     (dropped[reason] ?? 0) < stats.inputs[is.path].dropped[reason];
+  const isMixed = actor.skipped < skipped && actor.drivers.some((it) => isBehind(it, 'overflow'));
+  if (isMixed) actor.possiblePrevious = actor.drivers[0].waiting.map(({ time }) => time);
   const wasFull = actor.drivers.some((it) => it.mayBeFull);
   for (;;) {
     const doomed = unmatched(actor, wasFull);
