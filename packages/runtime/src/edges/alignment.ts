@@ -119,6 +119,11 @@ export class Alignment {
     return true;
   }
 
+  /** The operator has ended before it came to the samples whose loss it has yet to report. */
+  forgetLosses(): void {
+    for (const { member } of this.losses.splice(0)) member.counts.needed = 0;
+  }
+
   /** Whether all members but these two have had a sample in this span. */
   private haveSeen(first: MemberQueue, second: MemberQueue, from: number, to: number): boolean {
     for (const member of this.members) {

@@ -120,6 +120,15 @@ export class HistoryQueue extends SideQueue {
     if (this.isFull) this.discardBefore(this.firstUseful(time));
   }
 
+  override miss(count: number, earliest: number, latest: number): void {
+    super.miss(count, earliest, latest);
+    const { ring } = this;
+    for (let index = 0; index < ring.size; index++) {
+      const time = ring.timeAt(index);
+      if (time >= earliest && time <= latest) this.marks[ring.slotAt(index)] |= Mark.NewerDropped;
+    }
+  }
+
   protected override withoutPick(): Result<unknown> {
     return (this.selection === 'defaulted' && this.rules.fallback?.()) || super.withoutPick();
   }

@@ -76,6 +76,11 @@ export class MemberQueue extends DriverQueue {
     if (this.alignment.makeRoom(mayWait)) this.consumer.wake();
   }
 
+  override abandon(): void {
+    this.alignment.forgetLosses();
+    super.abandon();
+  }
+
   override breakCycle(activations: number): void {
     super.breakCycle(activations);
     if (!this.isFull) this.cycleDrops = 0;

@@ -2,6 +2,7 @@ import type { Actor } from './actor.ts';
 import { nextCandidate } from './candidates.ts';
 import { check } from './fault.ts';
 import { backlogIn, hurriedFrom, mayHold, mustHold } from './full-inputs.ts';
+import type { Inlet } from './inlet.ts';
 
 /** From when an operator is sure to be able to run, if nothing changes; infinite if never. */
 export function runnableFrom(actor: Actor, now: number): number {
@@ -43,6 +44,10 @@ export function hasDiamond(actors: readonly Actor[]): boolean {
   return false;
 }
 
+function isSkippedForGood(side: Inlet): boolean {
+  return side.closed && side.is.rules.otherwise === 'skip';
+}
+
 /** Checks that an operator which begins a callback has room, and notes which inputs may roll. */
 export function checkRoom(producer: Actor, now: number, mayRollAnyway: boolean): void {
   for (const inlet of producer.fed) {
@@ -60,6 +65,9 @@ export function checkRoom(producer: Actor, now: number, mayRollAnyway: boolean):
     );
     // A history that also drives is a cycle by itself: its operator waits for what it holds back.
     const isOwnCycle = inlet.isHistory && inlet.is.drives;
-    if (mayRollAnyway || isOwnCycle || !mustHold(inlet, now)) inlet.mayHaveRolled = true;
+    // So is a drain whose operator skips every candidate, for want of an input that has closed.
+    const neverRuns = consumer.skippedLast && consumer.sides.some(isSkippedForGood);
+    const mayRoll = mayRollAnyway || isOwnCycle || (inlet.drains && neverRuns);
+    if (mayRoll || !mustHold(inlet, now)) inlet.mayHaveRolled = true;
   }
 }

@@ -35,9 +35,12 @@ function mayHaveLost(side: Inlet, wanted: readonly Sample[] | undefined, time: n
 
 /** Takes the previous candidate to be one that explains what was picked, if it is in doubt. */
 export function inferPrevious(actor: Actor, seen: Selection, time: number): void {
-  const explains = (side: Inlet): boolean =>
-    selected(side, time)?.[0]?.sequence ===
-    seen.inputs[actor.inlets.indexOf(side)].samples[0]?.sequence;
+  const explains = (side: Inlet): boolean => {
+    const { reason, samples } = seen.inputs[actor.inlets.indexOf(side)];
+    const wanted = selected(side, time);
+    if (reason === 'HistoryTooShort') return mayHaveLost(side, wanted, time);
+    return wanted?.[0]?.sequence === samples[0]?.sequence;
+  };
   const brackets = actor.sides.filter(({ is }) => is.rules.selector?.kind === 'bracketedWindow');
   for (const previous of actor.possiblePrevious) {
     if (!brackets.every(explains)) actor.previousTime = previous;

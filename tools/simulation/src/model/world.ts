@@ -21,6 +21,7 @@ export class World implements Moment {
   halted = false;
   stopped = false;
   private stoppedAt = Number.NaN;
+  private restartedAt = Number.NaN;
   readonly simulated: boolean;
   private readonly mayRollAnyway: boolean;
 
@@ -37,6 +38,7 @@ export class World implements Moment {
     if (stats) this.sync(stats, now, begins ? actor : undefined);
     this.now = now;
     if (begins) this.admit(actor, event.kind === 'finish');
+    if (event.kind === 'restart' && operator < 0) this.restartedAt = now;
     if (event.kind === 'stop') this.stop(event.drain);
     else if (event.kind === 'restart') this.actors[event.target].restarts.push({ askedAt: now });
     else if (actor) apply(actor, event as SketchEvent, this);
@@ -99,8 +101,9 @@ export class World implements Moment {
     check(finishing || !actor.paused, () => `${name} ran before it had restarted`);
     check(finishing || !actor.completed, () => `${name} ran after it had completed`);
     checkRoom(actor, this.now, this.mayRollAnyway);
-    // A drain ends sources' sleeps at once, and a round that is under way goes on without their samples.
-    if (this.simulated && !finishing && this.now !== this.stoppedAt) checkOrder(actor, this.now);
+    // A drain or a restart ends sleeps at once, and a round that is under way goes on without their samples.
+    const isDisturbed = this.now === this.stoppedAt || this.now === this.restartedAt;
+    if (this.simulated && !finishing && !isDisturbed) checkOrder(actor, this.now);
   }
 
   private stop(drain: boolean): void {
