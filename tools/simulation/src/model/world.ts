@@ -38,7 +38,7 @@ export class World implements Moment {
     if (stats) this.sync(stats, now, begins ? actor : undefined);
     this.now = now;
     if (begins) this.admit(actor, event.kind === 'finish');
-    if (event.kind === 'restart' && operator < 0) this.restartedAt = now;
+    if (event.kind === 'restart' && this.actors[event.target].busy) this.restartedAt = now;
     if (event.kind === 'stop') this.stop(event.drain);
     else if (event.kind === 'restart') this.actors[event.target].restarts.push({ askedAt: now });
     else if (actor) apply(actor, event as SketchEvent, this);
