@@ -4,7 +4,7 @@ import type { Bound } from '../task.ts';
 import type { Chain, HandOff, Link } from './chain.ts';
 import { FunctionSource } from './function-source.ts';
 
-/** V8 inlines only so much into one function: about two operators that pass numbers, or one that passes structs. */
+/** V8 inlines only so much into one function: about two operators that pass numbers, or one that passes structs or tensors. */
 const GROUP_WEIGHT = 2;
 /** A long chain fills its groups to the limit, since V8 takes milliseconds to compile each. */
 const LONG_CHAIN = 16;
@@ -17,7 +17,8 @@ const UNUSUAL = '(outcome !== OK && outcome !== undefined)';
 
 function weightOf({ node }: Link): number {
   const types = [...node.built.inputs, ...node.built.outputs].map(({ member }) => member.type);
-  return (types.length + 3 * types.filter(isAggregate).length) / 2;
+  const large = types.filter((type) => isAggregate(type) || isTensorType(type));
+  return (types.length + 3 * large.length) / 2;
 }
 
 /** Splits a chain's places into groups. The first group is part of the chain's loop. */
