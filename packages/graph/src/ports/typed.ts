@@ -23,26 +23,50 @@ const OUTPUT_CALLS = `
   function publish(port, cell) { return port.binding.publish(cell); }
   function refuse(port, value, time) { return Base.prototype.emit.call(port, value, time); }`;
 
+/**
+ * The emit of a large payload is not always inlined, and its time would then be allocated. So the
+ * time goes round the call in an array, by two functions that are small enough always to be.
+ */
+const TIME_IN_ARRAY = `
+  const times = new Float64Array(1);
+  function putTime(time) {
+    if (typeof time !== 'number') return time;
+    times[0] = time;
+    return times;
+  }`;
+
 /** As `Output.emit`, which is left to refuse what is invalid. */
-function outputMethods(type: PayloadType): string {
+function emitBody(type: PayloadType, isLarge: boolean): string {
   const copies = isAggregate(type) && isCopied(type);
   const handOver = isPackedType(type) ? 'cell === own ? seal(value) : value' : 'value';
-  return `emit(value, time) {
-    const own = this.cell;
-    const cell = own.state === ${CellState.Open} ? own : stage(this);
+  const [port, time] = isLarge ? ['port', 'times[0]'] : ['this', 'time'];
+  return `{
+    const own = ${port}.cell;
+    const cell = own.state === ${CellState.Open} ? own : stage(${port});
     valid: if (${copies ? 'copy(value, cell.value)' : 'accepts(value)'}) {
       ${copies ? '' : `cell.value = ${isCopied(type) ? 'seal(value)' : handOver};`}
       if (time === undefined) {
         cell.state = ${CellState.Full};
       } else {
-        if (!isFinite(time)) break valid;
-        cell.time = round(time);
+        if (${isLarge ? 'time !== times ||' : ''} !isFinite(${time})) break valid;
+        cell.time = round(${time});
         cell.state = ${CellState.Stamped};
       }
-      return ${type.kind === 'tensor' ? '' : 'cell === own ? OK :'} publish(this, cell);
+      return ${type.kind === 'tensor' ? '' : 'cell === own ? OK :'} publish(${port}, cell);
     }
-    return refuse(this, value, time);
+    return refuse(${port}, value, ${isLarge ? 'time === times ? times[0] : time' : 'time'});
   }`;
+}
+
+/** The functions that an output's class calls, and its methods. */
+function outputSource(type: PayloadType): [functions: string, methods: string] {
+  const isLarge = isAggregate(type) || type.kind === 'tensor';
+  const body = emitBody(type, isLarge);
+  if (!isLarge) return [OUTPUT_CALLS, `emit(value, time) ${body}`];
+  return [
+    `${OUTPUT_CALLS} ${TIME_IN_ARRAY} function send(port, value, time) ${body}`,
+    'emit(value, time) { return send(this, value, putTime(time)); }',
+  ];
 }
 
 /** A struct or an array has one way out of each method, so that V8 need not allocate it. */
@@ -100,12 +124,13 @@ export function typedClass(Base: object, side: Side, type: unknown): Typed | und
   const newCell = isInput ? () => createCell(type.kind) : () => createCellFor(type);
   const copy = !isInput && isAggregate(type) && isCopied(type) && checkedCopy(type);
   const library = { OK, Success: ReusableSuccess, isFinite: Number.isFinite, round: Math.round };
+  const [functions, methods] = isInput ? ['', inputMethods(type)] : outputSource(type);
   const typed = generate<Typed>(
     { ...library, Base, newCell, accepts, seal, copy, copyInto, clone },
-    `${isInput ? '' : OUTPUT_CALLS}
+    `${functions}
     return class ${side} extends Base {
       static createCell = newCell;
-      ${isInput ? inputMethods(type) : outputMethods(type)}
+      ${methods}
     };`,
   );
   classes.set(accepts, known.set(key, typed));
