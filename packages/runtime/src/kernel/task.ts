@@ -6,8 +6,13 @@ const RUNNING = 2;
 
 /** A function, and the object that it is to work on. */
 export interface Bound {
-  readonly run: (refs: object) => unknown;
+  readonly run: (refs: object, state?: unknown) => unknown;
   readonly refs: object;
+}
+
+/** Calls a function without V8 inlining it, since this one call site meets them all. */
+export function invoke({ run, refs }: Bound, state?: unknown): unknown {
+  return run(refs, state);
 }
 
 const step = (node: object): void => (node as Node).step();
@@ -38,7 +43,7 @@ export class Task {
 
   run(): void {
     this.flags = RUNNING;
-    this.body.run(this.body.refs);
+    invoke(this.body);
     this.flags &= ~RUNNING;
     if (this.flags === WOKEN) this.scheduler.enqueue(this.rank);
   }

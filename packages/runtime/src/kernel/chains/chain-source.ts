@@ -230,12 +230,13 @@ class ChainSource extends FunctionSource {
 export function compileChain(chain: Chain): Bound | undefined {
   const [[, ...first], ...others] = groupsOf(chain);
   const source = new ChainSource(chain);
+  const isLoopFull = weightOf(chain.links[0]) >= GROUP_WEIGHT;
   let rest = source.followers(first);
   for (const places of others) {
     const part = new ChainSource(chain);
     const group = part.compile(`${part.followers(places)} return state;`);
     if (group === undefined) return undefined;
-    rest += `if ((state = ${source.call(group)}) === false) return;`;
+    rest += `if ((state = ${isLoopFull ? source.invoke(group) : source.call(group)}) === false) return;`;
   }
   return source.compile(chain.isPolled ? source.pollLoop(rest) : source.stepLoop(rest));
 }

@@ -1,6 +1,6 @@
 import { OK } from '@hsdk/diagnostics';
 import { generate } from '@hsdk/graph/backend';
-import type { Bound } from '../task.ts';
+import { type Bound, invoke } from '../task.ts';
 
 interface Compiled {
   readonly run: Bound['run'];
@@ -32,6 +32,11 @@ export class FunctionSource {
     return `callee${this.callees.push(run) - 1}(${this.ref(refs)}, state)`;
   }
 
+  /** The same, for a function that must not use up the room which V8 has for inlining in this one. */
+  invoke(bound: Bound): string {
+    return `invoke(${this.ref(bound)}, state)`;
+  }
+
   /** An expression for an object. */
   ref(value: object): string {
     const index = this.values.indexOf(value);
@@ -59,7 +64,7 @@ export class FunctionSource {
     const callees = Object.fromEntries(this.callees.map((run, index) => [`callee${index}`, run]));
     const fields = this.values.map((_, index) => `this.r${index} = values[${index}];`);
     return generate(
-      { OK, ...callees },
+      { OK, invoke, ...callees },
       `return {
         Refs: function (values) { ${fields.join(' ')} },
         run(refs, state) { let outcome; ${body} },
