@@ -13,7 +13,7 @@ const LOOK_MS = { linked: 500, unlinked: 25 };
 /** How long answers to a greeting are waited for. It doubles while too few come, for a far subscriber. */
 const ANSWER_MS = { first: 500, most: 2000 };
 /** How much of what was stored last is kept, to be sent again. The newest frame is in any case. */
-const LATEST = { frames: 64, bytes: 2 ** 20 };
+const LATEST = { frames: 1024, bytes: 4 * 2 ** 20 };
 /** How long a run that is stopping waits for a server that it cannot reach. */
 const DRAIN_SECONDS = 5;
 
