@@ -24,7 +24,7 @@ const OUTPUT_CALLS = `
   function refuse(port, value, time) { return Base.prototype.emit.call(port, value, time); }`;
 
 /**
- * The emit of a large payload is not always inlined, and its time would then be allocated. So the
+ * The emit of a tensor is not always inlined, and its time would then be allocated. So the
  * time goes round the call in an array, by two functions that are small enough always to be.
  */
 const TIME_IN_ARRAY = `
@@ -36,10 +36,10 @@ const TIME_IN_ARRAY = `
   }`;
 
 /** As `Output.emit`, which is left to refuse what is invalid. */
-function emitBody(type: PayloadType, isLarge: boolean): string {
+function emitBody(type: PayloadType, isTensor: boolean): string {
   const copies = isAggregate(type) && isCopied(type);
   const handOver = isPackedType(type) ? 'cell === own ? seal(value) : value' : 'value';
-  const [port, time] = isLarge ? ['port', 'times[0]'] : ['this', 'time'];
+  const [port, time] = isTensor ? ['port', 'times[0]'] : ['this', 'time'];
   return `{
     const own = ${port}.cell;
     const cell = own.state === ${CellState.Open} ? own : stage(${port});
@@ -48,21 +48,21 @@ function emitBody(type: PayloadType, isLarge: boolean): string {
       if (time === undefined) {
         cell.state = ${CellState.Full};
       } else {
-        if (${isLarge ? 'time !== times ||' : ''} !isFinite(${time})) break valid;
+        if (${isTensor ? 'time !== times ||' : ''} !isFinite(${time})) break valid;
         cell.time = round(${time});
         cell.state = ${CellState.Stamped};
       }
-      return ${type.kind === 'tensor' ? '' : 'cell === own ? OK :'} publish(${port}, cell);
+      return ${isTensor ? '' : 'cell === own ? OK :'} publish(${port}, cell);
     }
-    return refuse(${port}, value, ${isLarge ? 'time === times ? times[0] : time' : 'time'});
+    return refuse(${port}, value, ${isTensor ? 'time === times ? times[0] : time' : 'time'});
   }`;
 }
 
 /** The functions that an output's class calls, and its methods. */
 function outputSource(type: PayloadType): [functions: string, methods: string] {
-  const isLarge = isAggregate(type) || type.kind === 'tensor';
-  const body = emitBody(type, isLarge);
-  if (!isLarge) return [OUTPUT_CALLS, `emit(value, time) ${body}`];
+  const isTensor = type.kind === 'tensor';
+  const body = emitBody(type, isTensor);
+  if (!isTensor) return [OUTPUT_CALLS, `emit(value, time) ${body}`];
   return [
     `${OUTPUT_CALLS} ${TIME_IN_ARRAY} function send(port, value, time) ${body}`,
     'emit(value, time) { return send(this, value, putTime(time)); }',
