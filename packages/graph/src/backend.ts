@@ -29,6 +29,7 @@ export {
   Pass,
 } from './ports/cell.ts';
 export { describeValue } from './refusal.ts';
+export { ClockEstimator } from './time/clock-estimator.ts';
 export { isClockSource } from './time/clocks.ts';
 export type { DurationKind } from './time/floors.ts';
 export { bareDuration } from './time/floors.ts';
