@@ -45,6 +45,7 @@ export { Operator } from './operator/operator.ts';
 export type { ParamOptions } from './operator/param.ts';
 export { Param } from './operator/param.ts';
 export type { ArrayType } from './payload/array.ts';
+export type { ListType } from './payload/list.ts';
 export type { MessageOptions } from './payload/message.ts';
 export type {
   DeepReadonly,
@@ -59,10 +60,13 @@ export type {
   Received,
   ScalarKind,
   TensorType,
+  VaryingCodec,
 } from './payload/payload-type.ts';
 export { isFixedType, isPackedType, isTensorType } from './payload/payload-type.ts';
 export type { StructFields, StructType } from './payload/struct.ts';
 export { t } from './payload/t.ts';
+export type { TextType } from './payload/text.ts';
+export { encodedSize, isVarying } from './payload/varying.ts';
 export type { Batch, InputState, MissingReason, Sample } from './ports/binding.ts';
 export type { InboxOptions } from './ports/inbox.ts';
 export { Inbox } from './ports/inbox.ts';

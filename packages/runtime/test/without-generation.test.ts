@@ -8,6 +8,7 @@ vi.stubGlobal('Function', new Proxy(Function, { construct }));
 afterAll(() => expect(construct).toHaveBeenCalled());
 
 describe('with code generation forbidden', async () => {
+  await import('../../graph/test/lists.test.ts');
   await import('./flow.test.ts');
   await import('./selection.test.ts');
   await import('./tensors.test.ts');

@@ -32,6 +32,7 @@ export function fromJson(type: PayloadType, json: unknown): unknown {
     case 'f64':
       return ['NaN', 'Infinity', '-Infinity'].includes(json as string) ? Number(json) : json;
     case 'array':
+    case 'list':
       return Array.isArray(json)
         ? json.map((it) => fromJson((type as ArrayType).element, it))
         : json;

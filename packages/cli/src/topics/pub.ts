@@ -11,7 +11,7 @@ import { fromJson } from './json.ts';
 /** Reads a value as it is typed, or throws what is wrong with it. */
 export function parseValue(type: PayloadType, text: string): unknown {
   // A string needs no quotes, unless it begins with one.
-  const isBare = type.kind === 'string' && !text.startsWith('"');
+  const isBare = ['string', 'text'].includes(type.kind) && !text.startsWith('"');
   const value = fromJson(type, isBare ? text : JSON.parse(text));
   if (type.accepts(value)) return value;
   throw new TypeError(type.explain(value, 'the value'));

@@ -23,7 +23,7 @@ function forbidVariablePayloads({ inputs, outputs, problems, settings }: Draft):
   for (const node of [...inputs, ...outputs]) {
     const { type } = node.port;
     if (isFixedType(type) || isTensorType(type)) continue;
-    const message = `The ${settings.profile} profile forbids ${type.name} on ${node.path}; use a scalar, t.array, t.struct or t.tensor.`;
+    const message = `The ${settings.profile} profile forbids ${type.name} on ${node.path}; use a scalar, t.text, t.array, t.list, t.struct or t.tensor.`;
     const shortfall = { required: 'a fixed-layout or tensor payload', provided: type.kind };
     problems.report(token, node, message, shortfall);
   }

@@ -7,6 +7,7 @@ import {
   type PayloadType,
 } from '../payload/payload-type.ts';
 import { freezeDecoded } from '../payload/snapshot.ts';
+import { encodedSize, isVarying } from '../payload/varying.ts';
 import { cannotDecode, cannotEncode } from './errors.ts';
 import { decodeTensor, encodeTensor } from './tensor.ts';
 import { decodeValue } from './values/decoder.ts';
@@ -20,7 +21,7 @@ export function encodePayload(type: PayloadType, value: unknown): Uint8Array {
   if (!type.accepts(value)) throw cannotEncode(type.name, type.explain(value, 'value'));
   if (isPackedType(type)) return encodeValue(value, type);
   if (!isFixedType(type)) throw cannotEncode(type.name, STAYS);
-  const buffer = new ArrayBuffer(type.codec.bytes);
+  const buffer = new ArrayBuffer(encodedSize(type.codec, value));
   type.codec.write(new DataView(buffer), 0, value);
   return new Uint8Array(buffer);
 }
@@ -38,8 +39,16 @@ export function decodePayload(type: PayloadType, bytes: Uint8Array): unknown {
     return freezeDecoded(value);
   }
   if (!isFixedType(type)) throw cannotDecode(type.name, STAYS);
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  if (isVarying(type.codec)) {
+    try {
+      return type.codec.decode(view, 0, bytes.length);
+    } catch (error) {
+      throw cannotDecode(type.name, (error as Error).message);
+    }
+  }
   if (bytes.length !== type.codec.bytes) {
     throw cannotDecode(type.name, `it takes ${type.codec.bytes} bytes, not ${bytes.length}`);
   }
-  return type.codec.read(new DataView(bytes.buffer, bytes.byteOffset, bytes.length), 0);
+  return type.codec.read(view, 0);
 }

@@ -1,7 +1,9 @@
 import { describeValue } from '../refusal.ts';
 import { type FixedAccess, isList, type Member, unrolledAccess } from './fixed-access.ts';
-import { checkMember, checkSize, refusePayload } from './members.ts';
+import { checkMember, checkSize, explainElement, refusePayload } from './members.ts';
 import { asItIs, type FixedType, type IdOf, type Infer } from './payload-type.ts';
+import { sequenceAccess } from './sequence-access.ts';
+import { isVarying, type VaryingAccess, varyingCodec } from './varying.ts';
 
 /** A fixed number of elements of one fixed-layout type. */
 export interface ArrayType<E extends FixedType = FixedType, N extends number = number>
@@ -19,7 +21,7 @@ function areNumbers(list: ArrayLike<unknown>): boolean {
   return true;
 }
 
-/** `length` elements of a scalar, array or struct type. */
+/** `length` elements of a scalar, text, array, list or struct type. */
 export function array<E extends FixedType, N extends number>(
   element: E,
   length: N,
@@ -36,7 +38,9 @@ export function array<E extends FixedType, N extends number>(
     type: element,
     offset: key * stride,
   });
+  const varies = isVarying(element.codec);
   const { accepts, ...codec } =
+    (varies && sequenceAccess(element, { max: length, isCounted: false })) ||
     (length <= MAX_UNROLLED && unrolledAccess('array', Array.from({ length }, member))) ||
     loopedAccess(element, length);
 
@@ -52,10 +56,11 @@ export function array<E extends FixedType, N extends number>(
       if (!isList(value) || value.length !== length) {
         return `${where} is ${describeValue(value)}, but ${name} holds an array of ${length}`;
       }
-      const index = Array.from(value).findIndex((item) => !element.accepts(item));
-      return element.explain(value[index], `${where}[${index}]`);
+      return explainElement(element, value, where);
     },
-    codec: Object.freeze({ bytes: stride * length, ...codec }),
+    codec: varies
+      ? varyingCodec(stride * length, codec as VaryingAccess)
+      : Object.freeze({ bytes: stride * length, ...codec }),
   });
 }
 

@@ -2,6 +2,7 @@ import { generate } from '../generate.ts';
 import type { ArrayType } from './array.ts';
 import type { FixedType } from './payload-type.ts';
 import type { StructType } from './struct.ts';
+import { isVarying } from './varying.ts';
 
 /** Copies a struct or an array over another, and says whether it was of the type. */
 export type CheckedCopy = (from: unknown, to: unknown) => boolean;
@@ -44,9 +45,10 @@ export function checkedCopy(whole: FixedType): CheckedCopy | undefined {
       ${Array.from({ length }, (_, index) => member(element, `${index}`)).join('')}`;
   }
 
-  const body = visit(whole, '', '', 0);
   const general: CheckedCopy = (from, to) =>
     whole.accepts(from) && whole.codec.copyInto(from, to) !== undefined;
+  if (isVarying(whole.codec)) return general;
+  const body = visit(whole, '', '', 0);
   return generate(
     { ...scope, general },
     `return (from0, to0) => {

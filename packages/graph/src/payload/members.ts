@@ -10,7 +10,15 @@ export function refusePayload(message: string): never {
 /** Refuses a field or element type that has no fixed size. */
 export function checkMember(type: unknown, where: string): asserts type is FixedType {
   if (isPayloadType(type) && isFixedType(type)) return;
-  refusePayload(`${where} must be a scalar, an array or a struct; use t.message for other data`);
+  refusePayload(
+    `${where} must be a scalar, a text, an array, a list or a struct; use t.text(maxBytes) for a string, and t.message for other data`,
+  );
+}
+
+/** Says why the first element that the type refuses is refused. */
+export function explainElement(type: FixedType, items: ArrayLike<unknown>, where: string): string {
+  const index = Array.from(items).findIndex((item) => !type.accepts(item));
+  return type.explain(items[index], `${where}[${index}]`);
 }
 
 /** Refuses a fixed layout above the limit. */

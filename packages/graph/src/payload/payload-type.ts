@@ -24,7 +24,7 @@ export type ScalarKind = DType | 'bool';
 
 /** What sort of payload a type is. */
 export type PayloadKind =
-  ScalarKind | 'array' | 'struct' | 'string' | 'message' | 'tensor' | 'local';
+  ScalarKind | 'text' | 'array' | 'list' | 'struct' | 'string' | 'message' | 'tensor' | 'local';
 
 /** The type of the samples on a port. Make one with `t`. */
 export interface PayloadType<Value = unknown, Id = unknown, Seen = Value, Loan = unknown> {
@@ -45,6 +45,7 @@ export interface PayloadType<Value = unknown, Id = unknown, Seen = Value, Loan =
 
 /** The one encoding of a fixed-layout payload: fields in order, little-endian, with no padding. */
 export interface FixedCodec {
+  /** The size of a value; the largest, if the layout holds a list or a text. */
   readonly bytes: number;
   /** Writes an accepted value. */
   readonly write: (view: DataView, offset: number, value: unknown) => void;
@@ -58,7 +59,17 @@ export interface FixedCodec {
   readonly clone: (value: unknown) => unknown;
 }
 
-/** A payload of a fixed size: a scalar, an array or a struct. */
+/** The codec of a layout that holds a list or a text. Only the part in use is written. */
+export interface VaryingCodec extends FixedCodec {
+  /** Writes an accepted value, and gives where it ends. */
+  readonly write: (view: DataView, offset: number, value: unknown) => number;
+  /** The bytes that `write` takes for an accepted value. */
+  readonly sizeOf: (value: unknown) => number;
+  /** Like `read`, or `readInto` with a target, but throws unless the bytes are exactly one value. */
+  readonly decode: (view: DataView, start: number, end: number, target?: unknown) => unknown;
+}
+
+/** A payload whose layout and largest size are fixed: a scalar, a text, an array, a list or a struct. */
 export interface FixedType<Value = unknown, Id = unknown>
   extends PayloadType<Value, Id, DeepReadonly<Value>, never> {
   readonly codec: FixedCodec;

@@ -3,6 +3,8 @@ import { describeValue } from '../refusal.ts';
 import { type FixedAccess, type Member, unrolledAccess } from './fixed-access.ts';
 import { checkMember, checkSize, refusePayload } from './members.ts';
 import { asItIs, type FixedType, type IdOf, type Infer } from './payload-type.ts';
+import { isVarying, varyingCodec, zeroOf } from './varying.ts';
+import { withVaryingFields } from './varying-fields.ts';
 
 /** A struct's fields, by name, in layout order. */
 export type StructFields = Readonly<Record<string, FixedType>>;
@@ -17,11 +19,11 @@ export interface StructType<Name extends string = string, F extends StructFields
   readonly kind: 'struct';
   readonly name: Name;
   readonly fields: F;
-  /** A value of zeros, to fill and emit again and again. Unlike a literal, V8 fills it in place. */
+  /** A value of zeros and empty lists, to fill and emit again and again. Unlike a literal, V8 fills it in place. */
   create(): { -readonly [K in keyof F]: Infer<F[K]> };
 }
 
-/** A plain object with these fields, each a scalar, an array or a struct. */
+/** A plain object with these fields, each a scalar, a text, an array, a list or a struct. */
 export function struct<Name extends string, F extends StructFields>(
   name: Name,
   fields: F,
@@ -38,7 +40,11 @@ export function struct<Name extends string, F extends StructFields>(
   });
   if (layout.length === 0) refusePayload(`struct ${name} needs at least one field`);
   checkSize(bytes, name);
-  const { accepts, ...codec } = unrolledAccess('struct', layout) ?? loopedAccess(layout);
+  const access = unrolledAccess('struct', layout) ?? loopedAccess(layout);
+  const { accepts, ...calls } = access;
+  const codec = layout.some(({ type }) => isVarying(type.codec))
+    ? varyingCodec(bytes, withVaryingFields(access, layout))
+    : Object.freeze({ bytes, ...calls });
   const members = layout.map(({ key, type }) => `${quoteIfOdd(`${key}`)}:${type.identity}`);
 
   return Object.freeze({
@@ -48,7 +54,7 @@ export function struct<Name extends string, F extends StructFields>(
     fields: Object.freeze({ ...fields }),
     accepts,
     seal: asItIs,
-    create: () => codec.read(new DataView(new ArrayBuffer(bytes)), 0) as Infer<StructType<Name, F>>,
+    create: () => zeroOf({ codec }) as Infer<StructType<Name, F>>,
     explain(value: unknown, where: string): string {
       const record = value as Record<string, unknown>;
       const bad =
@@ -59,7 +65,7 @@ export function struct<Name extends string, F extends StructFields>(
         ? bad.type.explain(record[bad.key], `${where}.${bad.key}`)
         : `${where} is ${describeValue(value)}, but ${name} holds an object`;
     },
-    codec: Object.freeze({ bytes, ...codec }),
+    codec,
   });
 }
 

@@ -5,6 +5,7 @@ import {
   type PayloadKind,
   type PayloadType,
 } from '../payload/payload-type.ts';
+import { zeroOf } from '../payload/varying.ts';
 
 /** What a {@link Cell} holds. */
 // biome-ignore lint/suspicious/noConstEnum: the hot path needs these inlined as literals
@@ -53,21 +54,20 @@ export function createCell(kind: PayloadKind): Cell {
 
 /** Above this size, a struct or an array is not worth copying twice on its way to a queue. */
 const MAX_COPIED_BYTES = 256;
-const ZEROS = new DataView(new ArrayBuffer(MAX_COPIED_BYTES));
 
 /** Whether an emit copies a value into its cell, which otherwise only refers to it. */
 export function isCopied(type: PayloadType): type is FixedType {
   return isFixedType(type) && type.codec.bytes <= MAX_COPIED_BYTES;
 }
 
-/** Whether a payload is a struct or an array. */
+/** Whether a payload is a struct, an array or a list. */
 export function isAggregate({ kind }: PayloadType): boolean {
-  return kind === 'struct' || kind === 'array';
+  return kind === 'struct' || kind === 'array' || kind === 'list';
 }
 
 /** Makes a cell for emits. A struct or an array that is copied gets a value to be copied over. */
 export function createCellFor(type: PayloadType): Cell {
   const cell = createCell(type.kind);
-  if (isCopied(type) && isAggregate(type)) cell.value = type.codec.read(ZEROS, 0);
+  if (isCopied(type) && isAggregate(type)) cell.value = zeroOf(type);
   return cell;
 }

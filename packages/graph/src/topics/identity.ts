@@ -7,6 +7,8 @@ import { describeValue, refusal } from '../refusal.ts';
 const MAX_LENGTH = 2 ** 20;
 const TENSOR = /^tensor (\w+)\[((?:(?:<=)?\d+(?:,(?!\])|(?=\]))){0,16}|\*)\]@(host|gpu)$/;
 const SCALAR = /bool|[ui](?:8|16|32|64)|f(?:32|64)/y;
+const TEXT = /text<=\d+/y;
+const EXTENT = /\[(?:<=)?\d+\]/y;
 const NAME = /\w+|"(?:[^"\\]|\\.)*"/y;
 
 /** Reads the identity of a fixed-layout type. */
@@ -17,12 +19,20 @@ class LayoutReader {
 
   type(depth: number): FixedType {
     if (depth > limits.nesting) throw new RangeError('it is nested too deep');
-    let type = this.take(/struct /y) ? this.struct(depth) : t[this.need(SCALAR) as 'u8'];
-    for (let size = this.take(/\[\d+\]/y); size; size = this.take(/\[\d+\]/y)) {
+    let type = this.take(/struct /y) ? this.struct(depth) : this.leaf();
+    for (let size = this.take(EXTENT); size; size = this.take(EXTENT)) {
       if (++depth > limits.nesting) throw new RangeError('it is nested too deep');
-      type = t.array(type, Number(size.slice(1, -1))) as FixedType;
+      type =
+        size[1] === '<'
+          ? t.list(type, Number(size.slice(3, -1)))
+          : t.array(type, Number(size.slice(1, -1)));
     }
     return type;
+  }
+
+  private leaf(): FixedType {
+    const text = this.take(TEXT);
+    return text ? t.text(Number(text.slice('text<='.length))) : t[this.need(SCALAR) as 'u8'];
   }
 
   private struct(depth: number): FixedType {

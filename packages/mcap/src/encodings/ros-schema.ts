@@ -1,11 +1,11 @@
-import type { ArrayType, FixedType, StructType } from '@hsdk/graph';
+import type { ArrayType, FixedType, ListType, StructType, TextType } from '@hsdk/graph';
 import { type ChannelKind, rosKind } from './encoding.ts';
 
 const numberNames: Record<string, string> = { u: 'uint', i: 'int', f: 'float' };
 
 /**
  * A fixed layout as a ROS 2 message. What is no struct becomes the field `data` of a message, and so
- * does an array inside an array, which ROS cannot express.
+ * does an array or a list inside another, which ROS cannot express.
  */
 export function rosSchemaOf(root: FixedType): ChannelKind {
   const definitions = new Map<string, [name: string, fields: string]>();
@@ -29,9 +29,12 @@ export function rosSchemaOf(root: FixedType): ChannelKind {
   function fieldType(type: FixedType): string {
     if (type.kind === 'struct') return messageFor(type);
     if (type.kind === 'bool') return 'bool';
-    if (type.kind !== 'array') return numberNames[type.kind[0]] + type.kind.slice(1);
-    const { element, length } = type as ArrayType;
-    return `${element.kind === 'array' ? messageFor(element) : fieldType(element)}[${length}]`;
+    if (type.kind === 'text') return `string<=${(type as TextType).maxBytes}`;
+    if (!('element' in type)) return numberNames[type.kind[0]] + type.kind.slice(1);
+    const many = type as ArrayType | ListType;
+    const { element } = many;
+    const extent = many.kind === 'list' ? `<=${many.max}` : many.length;
+    return `${'element' in element ? messageFor(element) : fieldType(element)}[${extent}]`;
   }
 
   messageFor(root);

@@ -2,6 +2,7 @@ import {
   isFixedType,
   isPackedType,
   isTensorType,
+  isVarying,
   type PackedType,
   type PayloadType,
 } from '@hsdk/graph';
@@ -20,10 +21,12 @@ export function isRecordable(type: PayloadType): boolean {
 /** The payload codec for values that an output has accepted, without its copies and checks. */
 export function packerOf(type: PayloadType, name = type.name): Pack {
   if (isFixedType(type)) {
-    const view = new DataView(new ArrayBuffer(type.codec.bytes));
+    const { codec } = type;
+    const view = new DataView(new ArrayBuffer(codec.bytes));
     const parts = [new Uint8Array(view.buffer)];
+    if (isVarying(codec)) return (value) => [parts[0].subarray(0, codec.write(view, 0, value))];
     return (value) => {
-      type.codec.write(view, 0, value);
+      codec.write(view, 0, value);
       return parts;
     };
   }

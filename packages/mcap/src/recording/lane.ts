@@ -1,6 +1,6 @@
 import { MessageChannel, type MessagePort } from 'node:worker_threads';
 import { createLogger, RuntimeError } from '@hsdk/diagnostics';
-import type { FixedCodec } from '@hsdk/graph';
+import { encodedSize, type FixedCodec } from '@hsdk/graph';
 import type { ObserverContext, RunEnd } from '@hsdk/runtime';
 import { copyBytes } from '../format/copy-bytes.ts';
 import { HEAD_BYTES } from '../format/entries.ts';
@@ -69,7 +69,7 @@ export class Lane {
     codec: FixedCodec,
     value: unknown,
   ): number {
-    const body = this.begin(tag, subject, ownBytes + codec.bytes);
+    const body = this.begin(tag, subject, ownBytes + encodedSize(codec, value));
     codec.write(this.view, body + ownBytes, value);
     return body;
   }

@@ -5,7 +5,9 @@ import { t } from '@hsdk/graph';
 import { openRecording } from '@hsdk/mcap';
 import { createTensor } from '@hsdk/tensor';
 import { McapIndexedReader, TempBuffer } from '@mcap/core';
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { typeWithValues } from '../../../graph/test/varying-types.ts';
 import { EPOCH_NS, newGraph, record, source } from '../scratch.ts';
 
 /** Records values, and reads them back both with hsdk and as a viewer does, by the file's index and schemas. */
@@ -71,6 +73,33 @@ test('a struct is CDR, padded as ROS pads it, with exact stamps', async () => {
     messageStartTime: EPOCH_NS,
     messageEndTime: EPOCH_NS + 1_000_000n,
   });
+});
+
+/** A value as a ROS reader gives it, without its typed arrays and the messages that only wrap. */
+function unwrapped(value) {
+  if (typeof value !== 'object') return value;
+  if ('length' in value) return Array.from(value, unwrapped);
+  if ('data' in value) return unwrapped(value.data);
+  return Object.fromEntries(Object.entries(value).map(([key, it]) => [key, unwrapped(it)]));
+}
+
+test('lists and texts are ROS sequences and strings, however they nest', async () => {
+  const property = fc.asyncProperty(typeWithValues, async ({ type, values }) => {
+    // A ROS reader gives a sequence of booleans as numbers.
+    fc.pre(!type.identity.includes('bool['));
+    const Padded = t.struct('Padded', { name: t.text(3), inner: type, last: t.f64 });
+    const sent = values.map((inner, last) => ({ name: 'abc'.slice(last), inner, last }));
+    const { viewed, samples } = await roundTrip(Padded, sent);
+    expect(samples.map(({ data }) => data)).toEqual(sent);
+    expect(viewed.map(({ value }) => unwrapped(value))).toEqual(sent);
+  });
+  await fc.assert(property, { numRuns: 8 });
+});
+
+test('a bare list or text is the field of a message', async () => {
+  const list = await roundTrip(t.list(t.f64, 1000), [[], [1.5]]);
+  expect(list.viewed.map(({ value }) => [...value.data])).toEqual([[], [1.5]]);
+  expect((await roundTrip(t.text(9), ['grüße'])).viewed[0].value).toEqual({ data: 'grüße' });
 });
 
 test('scalars, nested arrays and names that ROS forbids still get a schema', async () => {

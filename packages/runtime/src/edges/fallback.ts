@@ -1,5 +1,6 @@
 import { ok, type Result } from '@hsdk/diagnostics';
 import { type ContractClause, type Input, isFixedType } from '@hsdk/graph';
+import { isAggregate } from '@hsdk/graph/backend';
 
 /** Reads the default that stands in for a missing sample. A struct is fresh, as a received one is. */
 export type Fallback = () => Result<unknown>;
@@ -11,7 +12,7 @@ export function fallbackOf(port: Input, clauses: readonly ContractClause[]): Fal
   const policy = clause.policy.kind === 'reuseLast' ? clause.policy.otherwise : clause.policy;
   if (policy?.kind !== 'safeDefault' || policy.value === undefined) return undefined;
   const { type } = port;
-  if (!isFixedType(type) || (type.kind !== 'struct' && type.kind !== 'array')) {
+  if (!isFixedType(type) || !isAggregate(type)) {
     const result = ok(type.seal(policy.value));
     return () => result;
   }

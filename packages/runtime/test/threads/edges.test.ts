@@ -1,7 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import type { RunStats } from '@hsdk/runtime';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { values } from './graphs/edges.js';
+import { seenOf, values } from './graphs/edges.js';
 import { sharedWords, start, until } from './support.ts';
 
 const range = (count: number) => Array.from({ length: count }, (_, index) => index);
@@ -17,7 +17,12 @@ describe.each(['nothing', 'producers', 'consumers'])('edges, with %s on a worker
     const run = await start('edges', { moved, words }, { strict: true });
     const { session } = run;
     const reached = { held: 3, 'held-text': 5, burst: 2, refusing: 10, dropping: 20 };
-    const expected = Object.entries({ ...reached, 'dropping-text': 20, 'dropping-tensor': 20 });
+    const expected = Object.entries({
+      ...reached,
+      'dropping-text': 20,
+      'dropping-list': 20,
+      'dropping-tensor': 20,
+    });
     await until(() => {
       const { operators } = session.stats();
       const there = expected.every(([lane, n]) => operators[`${lane}-from`].activations >= n);
@@ -63,6 +68,10 @@ describe.each(['nothing', 'producers', 'consumers'])('edges, with %s on a worker
   test('an output that refuses does so at the depth', () => {
     expect(valuesOf('refusing')).toEqual([0, 1]);
     expect(final.outputs['refusing-from.out']).toEqual({ emitted: 2, refused: 8 });
+  });
+
+  test('lists on a flow that drops arrive whole', () => {
+    expect(valuesOf('dropping-list')).toEqual([0, 17, 18, 19].map(seenOf));
   });
 
   test.each(['dropping', 'dropping-text', 'dropping-tensor'])('%s keeps the newest', (lane) => {

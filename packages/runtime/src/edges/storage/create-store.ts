@@ -29,7 +29,9 @@ const stores: Record<PayloadKind, CreateStore> = {
   string: references,
   message: references,
   local: references,
+  text: references,
   array: bytes,
+  list: bytes,
   struct: bytes,
   tensor: (capacity, port, path) => new TensorStore(new TensorOrigin(path, port.retain), capacity),
 };

@@ -1,5 +1,5 @@
 import type { RuntimeError } from '@hsdk/diagnostics';
-import { type Infer, isFixedType, type PayloadType } from '@hsdk/graph';
+import { type Infer, isFixedType, isVarying, type PayloadType } from '@hsdk/graph';
 import { checkTopicPayload, checkTopicUri, isCount } from '@hsdk/graph/backend';
 import { decodePayload } from '@hsdk/graph/codec';
 import { Latch } from '../../time/latch.ts';
@@ -131,7 +131,7 @@ function readSample(receiver: Receiver): TopicSample<unknown> | undefined {
   const bytes = cursor.at - payloadAt;
   try {
     const data =
-      isFixedType(type) && bytes === type.codec.bytes
+      isFixedType(type) && !isVarying(type.codec) && bytes === type.codec.bytes
         ? type.codec.read(cursor.view, payloadAt)
         : decodePayload(type, cursor.bytes.subarray(payloadAt, cursor.at));
     return { data, epochNs: cursor.bigint(), sequence, bytes };

@@ -1,5 +1,5 @@
 import type { Result } from '@hsdk/diagnostics';
-import { type FixedCodec, isFixedType, isTensorType } from '@hsdk/graph';
+import { type FixedCodec, isFixedType, isTensorType, isVarying } from '@hsdk/graph';
 import type { EndpointDriver, TopicImport } from '@hsdk/graph/backend';
 import { decodePayload, decodeTensorHeader } from '@hsdk/graph/codec';
 import { bytesOf, type TensorLoan } from '@hsdk/tensor';
@@ -68,7 +68,13 @@ export class ImportDriver implements EndpointDriver {
   private emit(cursor: Cursor): Result | undefined {
     const { codec, end, epoch } = this;
     let value: unknown;
-    if (codec !== undefined && cursor.at - end.payloadAt === codec.bytes) {
+    if (codec !== undefined && isVarying(codec)) {
+      try {
+        value = codec.decode(cursor.view, end.payloadAt, cursor.at, this.scratch);
+      } catch (error) {
+        return void end.reject(error);
+      }
+    } else if (codec !== undefined && cursor.at - end.payloadAt === codec.bytes) {
       value = codec.readInto(cursor.view, end.payloadAt, this.scratch);
     } else {
       try {

@@ -1,4 +1,5 @@
 import {
+  encodedSize,
   type FixedCodec,
   isFixedType,
   isTensorType,
@@ -55,7 +56,7 @@ export class FrameBuilder {
   append(value: unknown, time: number): void {
     const { codec, type } = this;
     if (codec !== undefined) {
-      const at = this.begin(codec.bytes, time);
+      const at = this.begin(encodedSize(codec, value), time);
       codec.write(this.slab.view, at, value);
     } else if (isTensorType(type)) {
       const { header, data } = encodeTensorParts(type, value as TensorView);

@@ -5,8 +5,17 @@ const Pose = t.struct('Pose', { id: t.u64, at: t.array(t.f32, 2), valid: t.bool 
 const Any = t.message('Any');
 const Small = t.message('Small', { maxBytes: 64 });
 const Rows = t.tensor({ dtype: 'i16', shape: [{ max: 4 }, 2] });
+const Seen = t.list(t.struct('Seen', { label: t.text(12), at: t.list(t.f32, 3) }), 40);
+export const seenOf = (index) =>
+  Array.from({ length: (index * 7) % 41 }, (_, k) => ({
+    label: 'ü'.repeat((index + k) % 7),
+    at: [0.5, index, k].slice(k % 4),
+  }));
 
 export const values = {
+  list: [Seen, Array.from({ length: 100 }, (_, index) => seenOf(index))],
+  'short-list': [t.list(t.i16, 3), [[1, 2, 3], [], [-4]]],
+  text: [t.text(12), ['grüße 🙂', '', 'a']],
   f64: [t.f64, [0, -0, 1.5, Number.NaN, Number.NEGATIVE_INFINITY]],
   f32: [t.f32, [0.1, 3]],
   i64: [t.i64, [-(2n ** 63n), 7n]],
@@ -96,6 +105,13 @@ export default ({ moved, words }) => {
     Small,
     20,
     afterFirst((out, index) => out.emit(`${index}`.repeat(25))),
+    dropping,
+  );
+  lane(
+    'dropping-list',
+    Seen,
+    20,
+    afterFirst((out, index) => out.emit(seenOf(index))),
     dropping,
   );
   lane('dropping-tensor', Rows, 20, afterFirst(emitRows), dropping);

@@ -1,0 +1,64 @@
+import { describeValue } from '../refusal.ts';
+import { checkSize, refusePayload } from './members.ts';
+import { asItIs, type FixedType } from './payload-type.ts';
+import { readUtf8, utf8Length, writeUtf8 } from './utf8.ts';
+import { COUNT_BYTES, cursor, refuseCount, varyingCodec } from './varying.ts';
+
+/** A string of up to `maxBytes` bytes of UTF-8. */
+export interface TextType<N extends number = number> extends FixedType<string, { text: N }> {
+  readonly kind: 'text';
+  readonly maxBytes: N;
+}
+
+function write(view: DataView, at: number, value: unknown): number {
+  const end = writeUtf8(view, at + COUNT_BYTES, value as string);
+  view.setUint32(at, end - at - COUNT_BYTES, true);
+  return end;
+}
+
+function sizeOf(value: unknown): number {
+  return COUNT_BYTES + utf8Length(value as string);
+}
+
+/** A short string, such as a label, of up to `maxBytes` bytes as UTF-8. A longer one is refused. */
+export function text<N extends number>(maxBytes: N): TextType<N> {
+  if (!Number.isInteger(maxBytes) || maxBytes < 1) {
+    refusePayload(`a text's maxBytes must be a positive integer, not ${describeValue(maxBytes)}`);
+  }
+  const name = `text<=${maxBytes}`;
+  checkSize(COUNT_BYTES + maxBytes, name);
+
+  function read(view: DataView, at: number): string {
+    const length = view.getUint32(at, true);
+    if (length > maxBytes) refuseCount(length, maxBytes, 'bytes of text');
+    cursor.at = at + COUNT_BYTES + length;
+    return readUtf8(view, at + COUNT_BYTES, length);
+  }
+
+  return Object.freeze({
+    kind: 'text',
+    name,
+    identity: name,
+    maxBytes,
+    seal: asItIs,
+    accepts: (value: unknown): boolean =>
+      typeof value === 'string' && value.length <= maxBytes && utf8Length(value) <= maxBytes,
+    explain(value: unknown, where: string): string {
+      if (typeof value !== 'string') {
+        return `${where} is ${describeValue(value)}, but ${name} holds a string`;
+      }
+      const bytes = utf8Length(value);
+      return Number.isFinite(bytes)
+        ? `${where} takes ${bytes} bytes as UTF-8, but ${name} holds ${maxBytes} at most; shorten it, or raise maxBytes`
+        : `${where} has half of a surrogate pair, which UTF-8 cannot hold; mend it with toWellFormed()`;
+    },
+    codec: varyingCodec(COUNT_BYTES + maxBytes, {
+      write,
+      sizeOf,
+      read,
+      readInto: read,
+      copyInto: asItIs,
+      clone: asItIs,
+    }),
+  });
+}
