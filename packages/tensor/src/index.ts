@@ -8,7 +8,7 @@ export { createTensor, isTensor } from './owned.ts';
 export type { TensorPoolOptions } from './pool.ts';
 export { POISON_BYTE, QUARANTINED_SLOTS, TensorPool } from './pool.ts';
 export type { TensorSlot } from './slot.ts';
-export type { Axis, MemoryKind, TensorMismatch, TensorSpec } from './spec.ts';
+export type { Axis, ChannelOrder, MemoryKind, TensorMismatch, TensorSpec } from './spec.ts';
 export {
   axisBound,
   describeMismatches,

@@ -7,17 +7,24 @@ export type Axis = number | { readonly max: number };
 /** Where a tensor's bytes live. */
 export type MemoryKind = 'host' | 'gpu';
 
+const channelOrders = ['rgb', 'bgr', 'rgba', 'bgra'] as const;
+
+/** The order of a colour image's channels. */
+export type ChannelOrder = (typeof channelOrders)[number];
+
 /** What a port asks of its tensors. A missing `dtype` or `shape` allows any. */
 export interface TensorSpec<D extends DType = DType> {
   readonly dtype?: D;
   readonly shape?: readonly Axis[];
   /** `'host'` unless given. */
   readonly memory?: MemoryKind;
+  /** Two specs that both give one must give the same. A tensor itself does not record it. */
+  readonly channelOrder?: ChannelOrder;
 }
 
 /** One way in which a tensor, or a producer's spec, falls short of a spec. */
 export interface TensorMismatch {
-  /** `dtype`, `rank`, `shape[i]` or `memory_kind`. */
+  /** `dtype`, `rank`, `shape[i]`, `memory_kind` or `channel_order`. */
   readonly field: string;
   readonly provided: string;
   readonly required: string;
@@ -39,7 +46,7 @@ export function checkDType(dtype: DType): void {
 
 /** Checks a spec, and gives a frozen copy with its memory kind filled in. */
 export function normalizeSpec<D extends DType>(spec: TensorSpec<D>): TensorSpec<D> {
-  const { dtype, shape, memory = 'host' } = spec;
+  const { dtype, shape, memory = 'host', channelOrder } = spec;
   if (dtype !== undefined) checkDType(dtype);
   if (memory !== 'host' && memory !== 'gpu') {
     throw invalid(`'${memory}' is no memory kind; use 'host' or 'gpu'`);
@@ -47,10 +54,14 @@ export function normalizeSpec<D extends DType>(spec: TensorSpec<D>): TensorSpec<
   if (shape !== undefined && (!Array.isArray(shape) || shape.length > MAX_RANK)) {
     throw invalid(`a shape is an array of at most ${MAX_RANK} axes`);
   }
+  if (channelOrder !== undefined && !channelOrders.includes(channelOrder)) {
+    throw invalid(`'${channelOrder}' is no channel order; use one of ${channelOrders.join(', ')}`);
+  }
   return Object.freeze({
     ...(dtype && { dtype }),
     ...(shape && { shape: Object.freeze(Array.from(shape, normalizeAxis)) }),
     memory,
+    ...(channelOrder && { channelOrder }),
   });
 }
 
@@ -93,6 +104,9 @@ export function specMismatches(provided: TensorSpec, required: TensorSpec): Tens
   };
   differ('memory_kind', provided.memory ?? 'host', required.memory ?? 'host');
   if (required.dtype) differ('dtype', provided.dtype ?? 'any', required.dtype);
+  if (provided.channelOrder && required.channelOrder) {
+    differ('channel_order', provided.channelOrder, required.channelOrder);
+  }
   if (required.shape === undefined) return found;
   differ('rank', `${provided.shape?.length ?? 'any'}`, `${required.shape.length}`);
   if (provided.shape?.length !== required.shape.length) return found;

@@ -15,6 +15,13 @@ export { ImageConverter } from './image/converter.ts';
 export type { DrawBoxesOptions } from './image/draw-boxes.ts';
 export { DrawBoxes } from './image/draw-boxes.ts';
 export { ConvertImage, NormalizeImage } from './image/operators.ts';
-export type { ImageSpec, PixelFormat, Region } from './image/spec.ts';
+export type {
+  ImageDType,
+  ImageFormat,
+  ImageSpec,
+  ImageType,
+  PixelFormat,
+  Region,
+} from './image/spec.ts';
 export { imageType } from './image/spec.ts';
 export type { ImageWeights } from './image/weights.ts';

@@ -28,7 +28,7 @@ test('converting and normalising chain, and keep the capture time', async () => 
     const crop = { x: 1, y: 0, width: 1, height: 1 };
     const convert = graph.op(ConvertImage, 'convert', { from, crop, format: 'bgr' });
     const normalize = graph.op(NormalizeImage, 'normalize', {
-      from: { width: 1, height: 1 },
+      from: { width: 1, height: 1, format: 'bgr' },
       width: 2,
       mean: 10,
       std: 4,

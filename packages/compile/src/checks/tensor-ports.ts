@@ -69,6 +69,7 @@ function axesOverlap(a: Axis, b: Axis): boolean {
 /** Whether some tensor satisfies both specs. */
 function canAgree(a: TensorSpec, b: TensorSpec): boolean {
   if (a.memory !== b.memory || (a.dtype && b.dtype && a.dtype !== b.dtype)) return false;
+  if (a.channelOrder && b.channelOrder && a.channelOrder !== b.channelOrder) return false;
   const { shape } = b;
   if (a.shape === undefined || shape === undefined) return true;
   return a.shape.length === shape.length && a.shape.every((it, i) => axesOverlap(it, shape[i]));

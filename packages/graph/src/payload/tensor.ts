@@ -6,13 +6,15 @@ import { asItIs, type TensorType } from './payload-type.ts';
 
 /** A tensor that satisfies `spec`. Receivers share its slot; nothing is copied. */
 export function tensor<D extends DType = DType>(spec: TensorSpec<D> = {}): TensorType<D> {
-  checkOptions('t.tensor()', spec, ['dtype', 'shape', 'memory']);
+  checkOptions('t.tensor()', spec, ['dtype', 'shape', 'memory', 'channelOrder']);
   const checked = normalizeSpec(spec);
-  const name = `tensor ${describeSpec(checked)}`;
+  // The identity names the bytes, in recordings and topic frames too, so it leaves the order out.
+  const identity = `tensor ${describeSpec(checked)}`;
+  const name = checked.channelOrder ? `${identity} ${checked.channelOrder}` : identity;
   return Object.freeze({
     kind: 'tensor',
     name,
-    identity: name,
+    identity,
     spec: checked,
     accepts: isTensor,
     explain: (value: unknown, where: string): string =>

@@ -68,9 +68,14 @@ const anyTensor: Envelope = {
   },
 };
 
-function imageEnvelope({ dtype, shape: axes = [] }: TensorSpec): Envelope | undefined {
+function imageEnvelope({
+  dtype,
+  shape: axes = [],
+  channelOrder,
+}: TensorSpec): Envelope | undefined {
   const channels = axes[2] ?? 1;
-  const format = pixelFormats[`${dtype} ${channels}`];
+  const usual = pixelFormats[`${dtype} ${channels}`];
+  const format = channelOrder?.startsWith('bgr') ? usual?.replace('rgb', 'bgr') : usual;
   if (!dtype || !format || typeof channels !== 'number' || ![2, 3].includes(axes.length)) return;
   return {
     ...rosKind([

@@ -8,16 +8,26 @@ import {
   onReady,
   onTimer,
   type Rate,
-  type TensorType,
   type Time,
 } from '@hsdk/graph';
+import { bytesOf } from '@hsdk/tensor';
 import { type FfmpegInput, fileInput, type OpenOptions, pathOf } from '../ffmpeg/input.ts';
-import { type ImageForm, type ImageSpec, imageForm, imageType } from '../image/spec.ts';
+import {
+  type ImageForm,
+  type ImageFormat,
+  type ImageSpec,
+  type ImageType,
+  imageForm,
+  imageType,
+  type PixelFormat,
+} from '../image/spec.ts';
 import { checkChoice, checkNames } from '../options.ts';
 import { Decoder } from './decoder.ts';
 
 /** Options of a {@link VideoFile}. Frames are scaled to `width` and `height` if they differ. */
-export interface VideoFileOptions extends ImageSpec, OpenOptions {
+export interface VideoFileOptions<F extends ImageFormat = PixelFormat>
+  extends ImageSpec<F>,
+    OpenOptions {
   readonly path: string | URL;
   /** The frame rate, from which the compiler sizes queues. It changes no frame and no time. */
   readonly rate?: Rate;
@@ -37,8 +47,8 @@ export interface VideoFileOptions extends ImageSpec, OpenOptions {
 const DEFAULT_GAP_NS = 40_000_000;
 
 /** Emits every frame of a file, upright, stamped with the file's own times. */
-export class VideoFile extends Operator {
-  readonly out: Output<TensorType<'u8'>>;
+export class VideoFile<F extends ImageFormat = PixelFormat> extends Operator {
+  readonly out: Output<ImageType<F>>;
   readonly #input: FfmpegInput;
   readonly #form: ImageForm;
   #decoder!: Decoder;
@@ -48,7 +58,7 @@ export class VideoFile extends Operator {
   #next: Time | undefined;
   #gap = DEFAULT_GAP_NS;
 
-  constructor(private readonly options: VideoFileOptions) {
+  constructor(private readonly options: VideoFileOptions<F>) {
     super();
     checkNames('VideoFile', options, [
       'path',
@@ -80,7 +90,7 @@ export class VideoFile extends Operator {
   async compute(ctx: ExecutionContext): Promise<Result | undefined> {
     const time = this.#next as Time;
     const loan = this.out.allocateTensor().unwrap();
-    if (!(await this.#decoder.read(loan.data)) || ctx.signal.aborted) return;
+    if (!(await this.#decoder.read(bytesOf(loan.data))) || ctx.signal.aborted) return;
     const emitted = this.out.emit(loan, time);
     const stamp = await this.#decoder.nextStamp();
     if (ctx.signal.aborted) return emitted;

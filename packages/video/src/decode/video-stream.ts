@@ -11,16 +11,27 @@ import {
   onNotified,
   type Rate,
   type RestartPolicy,
-  type TensorType,
 } from '@hsdk/graph';
+import { bytesOf } from '@hsdk/tensor';
 import { type StreamAddress, streamInput } from '../ffmpeg/input.ts';
-import { type ImageForm, type ImageSpec, imageBytes, imageForm, imageType } from '../image/spec.ts';
+import {
+  type ImageForm,
+  type ImageFormat,
+  type ImageSpec,
+  type ImageType,
+  imageBytes,
+  imageForm,
+  imageType,
+  type PixelFormat,
+} from '../image/spec.ts';
 import { checkInteger, checkNames } from '../options.ts';
 import { Decoder } from './decoder.ts';
 import { StreamClock } from './stream-clock.ts';
 
 /** Options of a {@link VideoStream}. Frames are scaled to `width` and `height` if they differ. */
-export interface VideoStreamOptions extends ImageSpec, StreamAddress {
+export interface VideoStreamOptions<F extends ImageFormat = PixelFormat>
+  extends ImageSpec<F>,
+    StreamAddress {
   /** The frame rate, from which the compiler sizes queues. It changes no frame and no time. */
   readonly rate?: Rate;
   /** How many frames may wait for a busy consumer before the oldest is dropped; 2 unless given. */
@@ -33,8 +44,8 @@ export interface VideoStreamOptions extends ImageSpec, StreamAddress {
  * Emits the frames of a camera or a network stream. ffmpeg is never held back, so a slow consumer
  * gets recent frames and not ever older ones; `stats()` counts those dropped on the inbox.
  */
-export class VideoStream extends Operator {
-  readonly out: Output<TensorType<'u8'>>;
+export class VideoStream<F extends ImageFormat = PixelFormat> extends Operator {
+  readonly out: Output<ImageType<F>>;
   private readonly arrivals: Inbox<Uint8Array>;
   readonly #input: ReturnType<typeof streamInput>;
   readonly #form: ImageForm;
@@ -44,7 +55,7 @@ export class VideoStream extends Operator {
   #ring: Uint8Array[] | undefined;
   #count = 0;
 
-  constructor(private readonly options: VideoStreamOptions) {
+  constructor(private readonly options: VideoStreamOptions<F>) {
     super();
     checkNames('VideoStream', options, [
       'source',
@@ -83,7 +94,7 @@ export class VideoStream extends Operator {
 
   compute(): Result {
     const loan = this.out.allocateTensor().unwrap();
-    loan.data.set(this.arrivals.receiveData().unwrap());
+    bytesOf(loan.data).set(this.arrivals.receiveData().unwrap());
     return this.out.emit(loan);
   }
 

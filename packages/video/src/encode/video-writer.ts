@@ -5,17 +5,27 @@ import {
   Operator,
   type OperatorSpec,
   type Rate,
-  type TensorType,
   type Time,
 } from '@hsdk/graph';
+import { bytesOf } from '@hsdk/tensor';
 import { pathOf } from '../ffmpeg/input.ts';
-import { type ImageForm, type ImageSpec, imageForm, imageType } from '../image/spec.ts';
+import {
+  type ImageForm,
+  type ImageFormat,
+  type ImageSpec,
+  type ImageType,
+  imageForm,
+  imageType,
+  type PixelFormat,
+} from '../image/spec.ts';
 import { checkArguments, checkNames, checkNoUrls, refuseOption } from '../options.ts';
 import { openDestination } from './destination.ts';
 import { type EncodeOptions, Encoder } from './encoder.ts';
 
 /** Options of a {@link VideoWriter}. */
-export interface VideoWriterOptions extends ImageSpec, EncodeOptions {
+export interface VideoWriterOptions<F extends ImageFormat = PixelFormat>
+  extends ImageSpec<F>,
+    EncodeOptions {
   /** The file. Its extension chooses the container, and its folder is made if need be. */
   readonly path: string | URL;
   /** Whether a file that is already there may be replaced. That needs the stream's true end. */
@@ -28,10 +38,10 @@ export interface VideoWriterOptions extends ImageSpec, EncodeOptions {
 const MIN_GAP_NS = 1_000_000;
 
 /** Encodes frames into a file, spaced as their capture times are. However the run ends, it plays. */
-export class VideoWriter extends Operator {
+export class VideoWriter<F extends ImageFormat = PixelFormat> extends Operator {
   /** So a replay runs it only when asked to. */
   static readonly writesFiles = true;
-  readonly in: Input<TensorType<'u8'>>;
+  readonly in: Input<ImageType<F>>;
   readonly #path: string;
   readonly #form: ImageForm;
   readonly #frameNs: number;
@@ -42,7 +52,7 @@ export class VideoWriter extends Operator {
   #position: number;
   #origin = 0;
 
-  constructor(private readonly options: VideoWriterOptions) {
+  constructor(private readonly options: VideoWriterOptions<F>) {
     super();
     checkNames('VideoWriter', options, [
       'path',
@@ -84,7 +94,7 @@ export class VideoWriter extends Operator {
     this.#lastTime = time;
     this.#position = Math.max(time - this.#origin, this.#position + MIN_GAP_NS);
     const { data } = this.in.receiveData().unwrap();
-    await this.#encoder?.write(data, Math.round(this.#position / 1000));
+    await this.#encoder?.write(bytesOf(data), Math.round(this.#position / 1000));
   }
 
   override async finish(ctx: ExecutionContext): Promise<void> {

@@ -17,6 +17,7 @@ export class BoxPainter {
 
   constructor(options: ImageSpec & BoxStyle) {
     this.#form = imageForm(options);
+    if (this.#form.dtype !== 'u8') refuseOption('format', options.format, 'of 8 bits, to draw on');
     const { color = [0, 255, 0], thickness = Math.max(2, Math.round(options.height / 200)) } =
       options;
     if (color.length !== 3) refuseOption('color', color, '[red, green, blue]');

@@ -1,16 +1,28 @@
 import { checkChoice, checkInteger, checkNames, refuseOption } from '../options.ts';
-import { type ImageForm, type ImageSpec, imageForm, type Region } from './spec.ts';
+import {
+  type ImageForm,
+  type ImageFormat,
+  type ImageSpec,
+  imageForm,
+  type PixelFormat,
+  type Region,
+} from './spec.ts';
 
 /** What to make of an image. The output's size is the crop's, and its format the input's, unless given. */
-export interface ConvertOptions extends Partial<ImageSpec> {
+export interface ConvertOptions<
+  From extends ImageFormat = PixelFormat,
+  To extends ImageFormat = From,
+> extends Partial<ImageSpec<To>> {
   /** The images that come in. */
-  readonly from: ImageSpec;
+  readonly from: ImageSpec<From>;
   /** The part of the input to use; all of it unless given. */
   readonly crop?: Region;
   /** `'stretch'` fills the output (the default); `'contain'` keeps proportions, centres and pads. */
   readonly fit?: 'stretch' | 'contain';
   /** The level of every channel in the padding; 0 unless given. */
   readonly fill?: number;
+  /** From `'gray16'` to 8 bits: the levels that become 0 and 255. Those beyond are clipped. */
+  readonly range?: readonly [black: number, white: number];
   /** The order of the output's axes. `n` is a batch axis of 1. */
   readonly layout?: Layout;
 }
@@ -20,9 +32,9 @@ export type Layout = 'hwc' | 'chw' | 'nhwc' | 'nchw';
 
 /** Turns a level into `(level - mean) / std`. Each is one number, or one per output channel. */
 export interface Normalization {
-  /** On the scale of 0 to 255; 0 unless given. */
+  /** On the scale of the output's format; 0 unless given. */
   readonly mean?: number | readonly number[];
-  /** On the scale of 0 to 255; 255 unless given. */
+  /** On the same scale; 255, or 65535 for `'gray16'`, unless given. */
   readonly std?: number | readonly number[];
 }
 
@@ -34,6 +46,8 @@ export interface Conversion {
   /** Where the crop lands in the output. */
   readonly placement: Region;
   readonly fill: number;
+  /** The input's levels that become the output's least and greatest. */
+  readonly range: readonly [number, number];
   readonly planar: boolean;
   readonly shape: readonly number[];
   /** Per output channel. Absent when the output is bytes. */
@@ -41,7 +55,10 @@ export interface Conversion {
 }
 
 /** Checks the options and works out the geometry. The output is floats if it is normalised. */
-export function planConversion(options: ConvertOptions, normalization?: Normalization): Conversion {
+export function planConversion(
+  options: ConvertOptions<ImageFormat>,
+  normalization?: Normalization,
+): Conversion {
   if (!options?.from) refuseOption('from', options?.from, 'the size of the input images');
   const levels = normalization ? (['mean', 'std'] as const) : [];
   // The two may be one object.
@@ -50,6 +67,7 @@ export function planConversion(options: ConvertOptions, normalization?: Normaliz
     'crop',
     'fit',
     'fill',
+    'range',
     'layout',
     ...levels,
   ]);
@@ -64,28 +82,50 @@ export function planConversion(options: ConvertOptions, normalization?: Normaliz
   const to = imageForm({ width, height, format });
   checkChoice('fit', fit, ['stretch', 'contain']);
   checkChoice('layout', layout, ['hwc', 'chw', 'nhwc', 'nchw']);
-  checkInteger('fill', fill, 0, 255);
+  checkInteger('fill', fill, 0, maxLevel(to));
   const extents: Record<string, number> = { n: 1, c: to.channels.length, h: height, w: width };
   return {
     from,
     to,
     crop,
     fill,
+    range: checkedRange(options.range, from, to),
     placement: fit === 'contain' ? contain(crop, to) : { x: 0, y: 0, width, height },
     planar: layout.endsWith('chw'),
     shape: Array.from(layout, (axis) => extents[axis]),
-    levels: normalization && checkedLevels(normalization, extents.c),
+    levels: normalization && checkedLevels(normalization, to),
   };
 }
 
-function contain(inner: ImageSpec, outer: ImageSpec): Region {
+/** The level of white. */
+export function maxLevel({ dtype }: ImageForm): number {
+  return dtype === 'u16' ? 65_535 : 255;
+}
+
+function checkedRange(
+  range: ConvertOptions['range'],
+  from: ImageForm,
+  to: ImageForm,
+): Conversion['range'] {
+  if (maxLevel(from) <= maxLevel(to)) {
+    if (range !== undefined)
+      refuseOption('range', range, "left out, unless 'gray16' becomes 8 bits");
+    return [0, maxLevel(from)];
+  }
+  if (range?.length === 2 && range.every(Number.isFinite) && range[0] !== range[1]) return range;
+  const expected = "the two levels of 'gray16' that become 0 and 255, such as [0, 65535]";
+  return refuseOption('range', range, expected);
+}
+
+function contain(inner: Region, outer: ImageForm): Region {
   const scale = Math.min(outer.width / inner.width, outer.height / inner.height);
   const width = Math.max(1, Math.round(inner.width * scale));
   const height = Math.max(1, Math.round(inner.height * scale));
   return { x: (outer.width - width) >> 1, y: (outer.height - height) >> 1, width, height };
 }
 
-function checkedLevels(given: Normalization, channels: number): Conversion['levels'] {
+function checkedLevels(given: Normalization, to: ImageForm): Conversion['levels'] {
+  const channels = to.channels.length;
   const perChannel = (name: string, value: number | readonly number[]): readonly number[] => {
     const values = Array.isArray(value) ? value : new Array(channels).fill(value);
     if (values.length !== channels || !values.every(Number.isFinite)) {
@@ -93,7 +133,7 @@ function checkedLevels(given: Normalization, channels: number): Conversion['leve
     }
     return values;
   };
-  const std = perChannel('std', given.std ?? 255);
+  const std = perChannel('std', given.std ?? maxLevel(to));
   if (std.includes(0)) refuseOption('std', given.std, 'other than 0');
   return { mean: perChannel('mean', given.mean ?? 0), std };
 }

@@ -1,4 +1,5 @@
 import { RuntimeError } from '@hsdk/diagnostics';
+import { type TensorType, t } from '@hsdk/graph';
 import { dtypeOf } from '@hsdk/tensor';
 import {
   type Conversion,
@@ -7,25 +8,35 @@ import {
   planConversion,
 } from './conversion.ts';
 import { Resampler } from './resampler.ts';
-import { imageBytes, type Region } from './spec.ts';
+import { type ImageFormat, imageSamples, imageType, type Region } from './spec.ts';
 import { type ImageWeights, weightsOf } from './weights.ts';
+import { type Samples, WideResampler } from './wide-resampler.ts';
+
+const arrays = { u8: Uint8Array, u16: Uint16Array, f32: Float32Array };
 
 /**
  * Crops, resizes, reorders and normalises images of one size in a single pass, for use inside your
- * own operators. Its output is bytes, or floats when it is given a normalisation.
+ * own operators. Its output is whole levels, or floats when it is given a normalisation.
  */
 export class ImageConverter {
   /** The shape of the output. */
   readonly shape: readonly number[];
   /** Where the picture lands in the output, for mapping a model's coordinates back. */
   readonly placement: Region;
+  /** The payload types of its input and output. */
+  readonly inputType: TensorType;
+  readonly outputType: TensorType;
   readonly #conversion: Conversion;
-  #resampler: Resampler | undefined;
+  #resampler: Resampler | WideResampler | undefined;
 
-  constructor(options: ConvertOptions, normalization?: Normalization) {
+  constructor(options: ConvertOptions<ImageFormat>, normalization?: Normalization) {
     this.#conversion = planConversion(options, normalization);
     this.shape = this.#conversion.shape;
     this.placement = this.#conversion.placement;
+    const { from, to, shape, levels } = this.#conversion;
+    const dtype = levels ? 'f32' : to.dtype;
+    this.inputType = imageType(from);
+    this.outputType = t.tensor({ dtype, shape, channelOrder: to.channelOrder });
   }
 
   /** The conversion as plain numbers, for a kernel that runs elsewhere, such as on a GPU. */
@@ -39,23 +50,25 @@ export class ImageConverter {
   }
 
   /** Converts the pixels of one image into `target`. It allocates nothing. */
-  convert(source: Uint8Array, target: Uint8Array | Float32Array): void {
+  convert(source: Samples, target: Samples | Float32Array): void {
     const { from, to, levels } = this.#conversion;
-    checkArray('source', source, Uint8Array, imageBytes(from));
-    checkArray('target', target, levels ? Float32Array : Uint8Array, imageBytes(to));
-    this.#ready().run(source, target);
+    checkArray('source', source, arrays[from.dtype], imageSamples(from));
+    checkArray('target', target, arrays[levels ? 'f32' : to.dtype], imageSamples(to));
+    this.#ready().run(source as Uint8Array, target as Uint8Array | Float32Array);
   }
 
-  #ready(): Resampler {
-    this.#resampler ??= new Resampler(this.#conversion);
+  #ready(): Resampler | WideResampler {
+    const { from, to } = this.#conversion;
+    const Kind = from.dtype === 'u8' && to.dtype === 'u8' ? Resampler : WideResampler;
+    this.#resampler ??= new Kind(this.#conversion);
     return this.#resampler;
   }
 }
 
 function checkArray(
   name: string,
-  array: Uint8Array | Float32Array,
-  Kind: typeof Uint8Array | typeof Float32Array,
+  array: Samples | Float32Array,
+  Kind: (typeof arrays)[keyof typeof arrays],
   length: number,
 ): void {
   const given = array?.length;

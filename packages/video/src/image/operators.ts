@@ -1,20 +1,23 @@
 import type { Result } from '@hsdk/diagnostics';
-import { Input, Operator, Output, type TensorType, t } from '@hsdk/graph';
+import { Input, Operator, Output, type TensorType } from '@hsdk/graph';
 import type { ConvertOptions, Normalization } from './conversion.ts';
 import { ImageConverter } from './converter.ts';
-import { imageType } from './spec.ts';
+import type { ImageDType, ImageFormat, ImageType, PixelFormat } from './spec.ts';
 
 /** Runs each image through a converter, into a slot of the output's pool. */
-abstract class ImageStep<D extends 'u8' | 'f32'> extends Operator {
-  readonly in: Input<TensorType<'u8'>>;
+abstract class ImageStep<
+  From extends ImageFormat,
+  D extends 'u8' | 'u16' | 'f32',
+> extends Operator {
+  readonly in: Input<ImageType<From>>;
   readonly out: Output<TensorType<D>>;
   readonly #converter: ImageConverter;
 
-  constructor(dtype: D, options: ConvertOptions, normalization?: Normalization) {
+  constructor(options: ConvertOptions<From, ImageFormat>, normalization?: Normalization) {
     super();
     this.#converter = new ImageConverter(options, normalization);
-    this.in = new Input(imageType(options.from));
-    this.out = new Output(t.tensor({ dtype, shape: this.#converter.shape }));
+    this.in = new Input(this.#converter.inputType as ImageType<From>);
+    this.out = new Output(this.#converter.outputType as TensorType<D>);
   }
 
   override start(): void {
@@ -29,15 +32,18 @@ abstract class ImageStep<D extends 'u8' | 'f32'> extends Operator {
 }
 
 /** Crops, resizes and changes the format or layout of images. Its layout is `'hwc'` unless given. */
-export class ConvertImage extends ImageStep<'u8'> {
-  constructor(options: ConvertOptions) {
-    super('u8', options);
+export class ConvertImage<
+  From extends ImageFormat = PixelFormat,
+  To extends ImageFormat = From,
+> extends ImageStep<From, ImageDType<To>> {
+  constructor(options: ConvertOptions<From, To>) {
+    super(options);
   }
 }
 
 /** Does what {@link ConvertImage} does, into a model's floats. Its layout is `'nchw'` unless given. */
-export class NormalizeImage extends ImageStep<'f32'> {
-  constructor(options: ConvertOptions & Normalization) {
-    super('f32', options, options);
+export class NormalizeImage<From extends ImageFormat = PixelFormat> extends ImageStep<From, 'f32'> {
+  constructor(options: ConvertOptions<From, ImageFormat> & Normalization) {
+    super(options, options);
   }
 }

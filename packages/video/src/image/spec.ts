@@ -1,15 +1,25 @@
 import { type TensorType, t } from '@hsdk/graph';
+import type { ChannelOrder } from '@hsdk/tensor';
 import { checkChoice, checkInteger } from '../options.ts';
 
 /** The channels of a pixel, in the order of their bytes. */
 export type PixelFormat = 'rgb' | 'bgr' | 'rgba' | 'bgra' | 'gray';
 
-/** The size and format of an image, which travels as a tensor `u8[height, width, channels]`. */
-export interface ImageSpec {
+/** A format of 8 bits a channel, or 16-bit grey, as depth and thermal cameras give. */
+export type ImageFormat = PixelFormat | 'gray16';
+
+/** The dtype of a format's samples. */
+export type ImageDType<F extends ImageFormat> = F extends 'gray16' ? 'u16' : 'u8';
+
+/** The payload type of images in a format. */
+export type ImageType<F extends ImageFormat = PixelFormat> = TensorType<ImageDType<F>>;
+
+/** The size and format of an image, which travels as a tensor `[height, width, channels]`. */
+export interface ImageSpec<F extends ImageFormat = PixelFormat> {
   readonly width: number;
   readonly height: number;
   /** `'rgb'` unless given. */
-  readonly format?: PixelFormat;
+  readonly format?: F;
 }
 
 /** A rectangle of whole pixels. */
@@ -24,20 +34,24 @@ export interface Region {
 export type Channel = 'r' | 'g' | 'b' | 'a' | 'y';
 
 /** A checked {@link ImageSpec}, with what follows from it. */
-export interface ImageForm extends Required<ImageSpec> {
+export interface ImageForm extends Required<ImageSpec<ImageFormat>> {
   readonly channels: readonly Channel[];
+  readonly dtype: 'u8' | 'u16';
+  /** Absent for grey. */
+  readonly channelOrder: ChannelOrder | undefined;
   /** What ffmpeg calls the format. */
   readonly ffmpegName: string;
   /** The format's code in a container. */
   readonly fourCc: string;
 }
 
-const formats: Record<PixelFormat, Omit<ImageForm, keyof ImageSpec>> = {
+const formats: Record<ImageFormat, Pick<ImageForm, 'channels' | 'ffmpegName' | 'fourCc'>> = {
   rgb: { channels: ['r', 'g', 'b'], ffmpegName: 'rgb24', fourCc: 'RGB\x18' },
   bgr: { channels: ['b', 'g', 'r'], ffmpegName: 'bgr24', fourCc: 'BGR\x18' },
   rgba: { channels: ['r', 'g', 'b', 'a'], ffmpegName: 'rgba', fourCc: 'RGBA' },
   bgra: { channels: ['b', 'g', 'r', 'a'], ffmpegName: 'bgra', fourCc: 'BGRA' },
   gray: { channels: ['y'], ffmpegName: 'gray', fourCc: 'Y800' },
+  gray16: { channels: ['y'], ffmpegName: 'gray16le', fourCc: 'Y1\0\x10' },
 };
 
 /** Each channel's share in luma, by ITU-R BT.601. */
@@ -53,20 +67,30 @@ export const lumaShares: Readonly<Record<Channel, number>> = {
 export const MAX_SIDE = 16_384;
 
 /** Checks a spec and fills it in. */
-export function imageForm({ width, height, format = 'rgb' }: ImageSpec): ImageForm {
+export function imageForm({ width, height, format = 'rgb' }: ImageSpec<ImageFormat>): ImageForm {
   checkInteger('width', width, 1, MAX_SIDE);
   checkInteger('height', height, 1, MAX_SIDE);
   checkChoice('format', format, Object.keys(formats));
-  return { width, height, format, ...formats[format] };
+  const dtype = format === 'gray16' ? 'u16' : 'u8';
+  const channelOrder = format === 'gray' || format === 'gray16' ? undefined : format;
+  return { width, height, format, dtype, channelOrder, ...formats[format] };
 }
 
-/** The size of one image. */
-export function imageBytes({ width, height, channels }: ImageForm): number {
+/** The samples in one image. */
+export function imageSamples({ width, height, channels }: ImageForm): number {
   return width * height * channels.length;
 }
 
+/** The size of one image. */
+export function imageBytes(form: ImageForm): number {
+  return imageSamples(form) * (form.dtype === 'u16' ? 2 : 1);
+}
+
 /** The payload type of such images, for the ports of your own operators. */
-export function imageType(spec: ImageSpec): TensorType<'u8'> {
-  const { width, height, channels } = imageForm(spec);
-  return t.tensor({ dtype: 'u8', shape: [height, width, channels.length] });
+export function imageType<F extends ImageFormat = PixelFormat>(
+  spec: ImageSpec<F>,
+): ImageType<NoInfer<F>> {
+  const { width, height, channels, dtype, channelOrder } = imageForm(spec);
+  const shape = [height, width, channels.length];
+  return t.tensor({ dtype: dtype as ImageDType<F>, shape, channelOrder });
 }

@@ -26,10 +26,10 @@ export function rowTaps({ crop, placement, to }: Conversion): Taps[] {
 export function columnTaps(conversion: Conversion): { columns: ColumnTaps[]; step: number } {
   const { from, to, crop, placement, planar, fill } = conversion;
   const depth = from.channels.length;
-  const mixesToLuma = to.format === 'gray' && from.format !== 'gray';
+  const mixesToLuma = to.channels.length === 1 && depth > 1;
   const shares = from.channels.map((channel) => lumaShares[channel]);
   const sourceOf = (name: Channel): number =>
-    name !== 'a' && from.format === 'gray' ? 0 : from.channels.indexOf(name);
+    name !== 'a' && depth === 1 ? 0 : from.channels.indexOf(name);
 
   const columnOf = (x: number, channel: number): ColumnTaps => {
     const { first, weights } = triangle(x - placement.x, placement.width, crop.x, crop.width);

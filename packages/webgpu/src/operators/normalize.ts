@@ -1,4 +1,4 @@
-import { Input, Output, t } from '@hsdk/graph';
+import { Input, Output, type TensorType, t } from '@hsdk/graph';
 import type { Shader } from '../kernels/kernel.ts';
 import { type Resampling, resampleShader } from '../kernels/resample.ts';
 import { refuseOption } from '../options.ts';
@@ -8,6 +8,9 @@ import type { TensorStepClass } from './step.ts';
 /** What {@link normalizeOnGpu} needs of an `ImageConverter` from `@hsdk/video`. */
 export interface ImageConversion {
   readonly shape: readonly number[];
+  /** The types of its input and output on the host. */
+  readonly inputType?: TensorType;
+  readonly outputType?: TensorType;
   weights(): Omit<Resampling, 'levels'> & Partial<Pick<Resampling, 'levels'>>;
 }
 
@@ -17,10 +20,14 @@ export function normalizeOnGpu(converter: ImageConversion): TensorStepClass<'u8'
   if (!weights?.levels) {
     refuseOption('the converter', 'a new ImageConverter(options, normalization) of @hsdk/video');
   }
+  const [from, to] = [converter.inputType?.spec, converter.outputType?.spec];
+  if (from && from.dtype !== 'u8') refuseOption('the converter', 'for images of 8 bits');
   const shader = resampleShader({ ...weights, levels: weights.levels });
   return class NormalizeOnGpu extends KernelOperator {
-    readonly in = new Input(t.tensor({ dtype: 'u8', shape: weights.from, memory: 'gpu' }));
-    readonly out = new Output(t.tensor({ dtype: 'f32', shape: converter.shape, memory: 'gpu' }));
+    readonly in = new Input(t.tensor({ ...from, dtype: 'u8', shape: weights.from, memory: 'gpu' }));
+    readonly out = new Output(
+      t.tensor({ ...to, dtype: 'f32', shape: converter.shape, memory: 'gpu' }),
+    );
 
     protected shader(): Shader {
       return shader;

@@ -1,6 +1,6 @@
 import { type Output, type TensorType, t } from '@hsdk/graph';
 import { checkOptions } from '@hsdk/graph/backend';
-import type { DType } from '@hsdk/tensor';
+import type { ChannelOrder, DType } from '@hsdk/tensor';
 import { refusal } from '../faults.ts';
 import { copyPixels, type Image, readImage } from '../messages/image.ts';
 import { unpacked } from '../messages/unpacked.ts';
@@ -54,7 +54,8 @@ export function imageOutlet<D extends DType>(
       ? rows <= maxSize.height && columns <= maxSize.width
       : rows === height && columns === width;
   const axes = maxSize ? [{ max: maxSize.height }, { max: maxSize.width }] : [height, width];
-  const type = t.tensor({ dtype: dtype as D, shape: [...axes, depth] });
+  const channelOrder = /^(rgb|bgr)a?(?=\d)/.exec(encoding)?.[0] as ChannelOrder | undefined;
+  const type = t.tensor({ dtype: dtype as D, shape: [...axes, depth], channelOrder });
   const outlet = new Outlet(channels, type, rate, (_, output) => (message) => {
     const image = readImage(message);
     if (image.encoding !== encoding || !fits(image.shape)) {
