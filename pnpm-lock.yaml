@@ -432,9 +432,6 @@ importers:
 
   packages/mcap:
     dependencies:
-      '@foxglove/ros2idl-parser':
-        specifier: ^0.3.5
-        version: 0.3.5
       '@foxglove/wasm-lz4':
         specifier: 1.0.2
         version: 1.0.2
@@ -453,6 +450,9 @@ importers:
       '@hsdk/graph':
         specifier: workspace:^
         version: link:../graph
+      '@hsdk/rosmsg':
+        specifier: workspace:^
+        version: link:../rosmsg
       '@hsdk/runtime':
         specifier: workspace:^
         version: link:../runtime
@@ -543,6 +543,31 @@ importers:
       '@hsdk/runtime':
         specifier: workspace:^
         version: link:../runtime
+
+  packages/rosmsg:
+    dependencies:
+      '@foxglove/ros2idl-parser':
+        specifier: ^0.3.5
+        version: 0.3.5
+      '@hsdk/diagnostics':
+        specifier: workspace:^
+        version: link:../diagnostics
+      '@hsdk/graph':
+        specifier: workspace:^
+        version: link:../graph
+      '@hsdk/tensor':
+        specifier: workspace:^
+        version: link:../tensor
+    devDependencies:
+      '@foxglove/rosmsg':
+        specifier: ^5.0.5
+        version: 5.0.5
+      '@foxglove/rosmsg-msgs-common':
+        specifier: ^3.2.3
+        version: 3.2.3
+      '@foxglove/rosmsg2-serialization':
+        specifier: ^3.1.0
+        version: 3.1.0
 
   packages/runtime:
     dependencies:
@@ -1278,6 +1303,9 @@ packages:
   '@foxglove/ros2idl-parser@0.3.5':
     resolution: {integrity: sha512-qgJNE0XEn9aRMK/lyyjXOjJqmJstKL8oE3duUMRmK4VQScNArd/9/HRb32CAz2UZ9DMAhMvdQiUE+zfKQj68FA==}
     engines: {node: '>= 14'}
+
+  '@foxglove/rosmsg-msgs-common@3.2.3':
+    resolution: {integrity: sha512-i+pdyOAGb7DHDaIRON+zGy2izW3kQewRImOcHGzGWib3dOaTvoI5RoapOykDQyND9L9E8QbLntCSSAKHBBfOsg==}
 
   '@foxglove/rosmsg2-serialization@3.1.0':
     resolution: {integrity: sha512-N43XcoYEwd2bCTWwx49VjN9UuK1+3njhWvbXNBrrHY83KBkgj7BHkDQqnDbr69R0nFAJR0ufTFqJoj054tuO7g==}
@@ -3397,6 +3425,11 @@ snapshots:
       '@foxglove/message-definition': 0.4.0
       '@foxglove/omgidl-parser': 1.1.0
       md5-typescript: 1.0.5
+
+  '@foxglove/rosmsg-msgs-common@3.2.3':
+    dependencies:
+      '@foxglove/message-definition': 0.5.0
+      '@foxglove/rosmsg': 5.0.5
 
   '@foxglove/rosmsg2-serialization@3.1.0':
     dependencies:

@@ -1,9 +1,9 @@
+export { RosImu } from '@hsdk/rosmsg';
 export type { Bag } from './bags/bag.ts';
 export { openBag } from './bags/bag.ts';
 export type { BagFault, OnDamage } from './bags/faults.ts';
 export type { Timing } from './bags/info/cadence.ts';
 export type { BagInfo, TopicInfo } from './bags/info/describe.ts';
-export { RosImu } from './bags/messages/imu.ts';
 export type { ImageOptions, ImageTopic } from './bags/playing/image-outlet.ts';
 export type { BagTopic, DecodedOptions, TopicOptions } from './bags/playing/outlet.ts';
 export type { BagSource, BagSourceOptions, BagTopics } from './bags/playing/source.ts';

@@ -1,7 +1,9 @@
 import type { TokenEntry } from './entry.ts';
+import { rosComposeTokens } from './ros.ts';
 
 /** Tokens of the compose phase, with ids from 1000. Append only: an entry never changes or goes. */
 export const composeTokens = {
+  ...rosComposeTokens,
   GRAPH_HANDLE_INVALID: {
     id: 1000,
     severity: 'error',

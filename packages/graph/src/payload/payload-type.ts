@@ -80,6 +80,8 @@ export interface PackedType<Value = unknown, Id = unknown>
   extends PayloadType<Value, Id, DeepReadonly<Value>, never> {
   /** The most bytes that one value may take when encoded. */
   readonly maxBytes: number;
+  /** For a type whose `seal` fills in or converts a value: does the same before it is encoded. */
+  readonly normalize?: (value: unknown) => unknown;
 }
 
 /** A tensor payload. */

@@ -1,8 +1,8 @@
 import type { OperatorClass, PackedType, t } from '@hsdk/graph';
+import type { RosImu, RosPayload } from '@hsdk/rosmsg';
 import type { DType } from '@hsdk/tensor';
 import { refusal } from './faults.ts';
 import { type BagInfo, describeBag } from './info/describe.ts';
-import type { RosImu } from './messages/imu.ts';
 import { type ImageOptions, type ImageTopic, imageOutlet } from './playing/image-outlet.ts';
 import {
   type BagTopic,
@@ -14,6 +14,7 @@ import {
   type TopicOptions,
 } from './playing/outlet.ts';
 import { BagSource, type BagSourceOptions, type BagTopics } from './playing/source.ts';
+import { typedOutlet } from './playing/typed-outlet.ts';
 import { type BagMessage, type BagReadOptions, readMessages } from './read.ts';
 import type { Store } from './storage/contents.ts';
 import { openStore } from './storage/store.ts';
@@ -25,6 +26,8 @@ export interface Bag {
   readonly files: readonly string[];
   /** Sorted by name. */
   readonly topics: readonly TopicName[];
+  /** A topic as a payload of `@hsdk/rosmsg`, which a live topic gives too. */
+  topic<P extends RosPayload>(topic: string, type: P, options?: TopicOptions): BagTopic<P>;
   /** A `sensor_msgs/Imu` topic, as structs. */
   imu(topic: string, options?: TopicOptions): BagTopic<typeof RosImu>;
   /** A `sensor_msgs/Image` topic, as tensors of `[height, width, channels]`. */
@@ -47,6 +50,7 @@ export async function openBag(path: string | URL): Promise<Bag> {
   return {
     files: store.files,
     topics: topicsOf(store),
+    topic: (topic, type, options = {}) => typedOutlet(store, topic, type, options),
     imu: (topic, options = {}) => imuOutlet(store, topic, options),
     image: (topic, options = {}) => imageOutlet(store, topic, options),
     decoded: (topic, options = {}) => decodedOutlet(store, topic, options),
@@ -73,7 +77,7 @@ function outletsOf(store: Store, topics: BagTopics): Map<string, Outlet> {
   const names = new Set<string>();
   for (const [key, topic] of Object.entries(topics ?? {})) {
     if (!(topic instanceof Outlet && store.topics.get(topic.name) === topic.channels)) {
-      const message = `${key} is no topic of this bag; make it with its imu(), image(), decoded() or stamps()`;
+      const message = `${key} is no topic of this bag; make it with its topic(), imu(), image(), decoded() or stamps()`;
       throw refusal('BAG_OPTION_INVALID', message);
     }
     if (names.has(topic.name)) {

@@ -1,10 +1,9 @@
 import { nearestName } from '@hsdk/diagnostics';
+import { messageDecoder, shortName } from '@hsdk/rosmsg/backend';
 import type { MessageBytes } from '../format/cdr.ts';
 import { nsOf } from '../format/log-time.ts';
 import { type BagFault, refusal } from './faults.ts';
-import { messageDecoder } from './messages/decoder.ts';
 import { definitionsOf, oncePerSchema } from './messages/definitions.ts';
-import { shortName } from './messages/fields.ts';
 import type { Cursor } from './order/cursor.ts';
 import { MessageReader } from './order/reader.ts';
 import type { BagChannel, Store } from './storage/contents.ts';

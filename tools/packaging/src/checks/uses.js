@@ -75,6 +75,10 @@ export const uses = {
     return seen;`,
     '1.5,1.5',
   ],
+  '@hsdk/rosmsg': [
+    "const Text = it.rosType('std_msgs/msg/String'); return Text.decode(Text.encode({ data: 'a' })).data;",
+    'a',
+  ],
   '@hsdk/video': [
     `const gray = new Uint8Array(1);
     new it.ImageConverter({ from: { width: 1, height: 1 }, format: 'gray' })

@@ -25,7 +25,8 @@ export class ValueEncoder {
   encode(value: unknown, options: ValueOptions = defaults): Uint8Array {
     const { name = defaults.name, maxBytes = defaults.maxBytes } = options;
     try {
-      const bytes = this.#encoder.encodeSharedRef(new Lowering(maxBytes).lower(value, 0));
+      const whole = options.normalize ? options.normalize(value) : value;
+      const bytes = this.#encoder.encodeSharedRef(new Lowering(maxBytes).lower(whole, 0));
       if (bytes.length > KEPT_BYTES) this.#encoder = new Encoder(settings);
       if (bytes.length > maxBytes) throw Unencodable.over(maxBytes);
       return bytes;

@@ -6,7 +6,12 @@ export interface ValueOptions {
   readonly name?: string;
   /** The most bytes that it may take; 64 MiB unless given. */
   readonly maxBytes?: number;
+  /** Gives what is encoded in the value's place. */
+  readonly normalize?: (value: unknown) => unknown;
 }
 
 /** What holds where an option is not given. */
-export const defaults: Required<ValueOptions> = { name: 'a value', maxBytes: limits.valueBytes };
+export const defaults: Required<Omit<ValueOptions, 'normalize'>> = {
+  name: 'a value',
+  maxBytes: limits.valueBytes,
+};

@@ -1,13 +1,5 @@
+import { type Definitions, parseRos2idl, parseRos2msg, shortName } from '@hsdk/rosmsg/backend';
 import type { BagChannel } from '../storage/contents.ts';
-import { type Field, shortName, type TypeFields } from './fields.ts';
-import { parseRos2idl } from './ros2idl.ts';
-import { parseRos2msg } from './ros2msg.ts';
-
-/** The fields of a channel's type, and of each type that it uses. */
-export interface Definitions {
-  readonly root: readonly Field[];
-  readonly named: TypeFields;
-}
 
 const MAX_BYTES = 2 ** 19;
 

@@ -1,8 +1,8 @@
 import { type Output, type TensorType, t } from '@hsdk/graph';
 import { checkOptions } from '@hsdk/graph/backend';
+import { copyPixels, type Image, readImage } from '@hsdk/rosmsg/backend';
 import type { ChannelOrder, DType } from '@hsdk/tensor';
 import { refusal } from '../faults.ts';
-import { copyPixels, type Image, readImage } from '../messages/image.ts';
 import { unpacked } from '../messages/unpacked.ts';
 import type { Store } from '../storage/contents.ts';
 import { channelsOf, peek } from '../topics.ts';

@@ -1,7 +1,8 @@
 import { type Output, type PackedType, type PayloadType, type Rate, t } from '@hsdk/graph';
 import { checkOptions } from '@hsdk/graph/backend';
+import { RosImu } from '@hsdk/rosmsg';
+import { imuDecoder } from '@hsdk/rosmsg/backend';
 import type { MessageBytes } from '../../format/cdr.ts';
-import { imuDecoder, RosImu } from '../messages/imu.ts';
 import type { BagChannel, Store } from '../storage/contents.ts';
 import { channelsOf, schemaDecoder } from '../topics.ts';
 

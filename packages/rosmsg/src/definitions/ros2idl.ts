@@ -1,4 +1,4 @@
-import { load } from '../../format/library.ts';
+import { createRequire } from 'node:module';
 import { shortName, type TypeFields } from './fields.ts';
 
 const MAX_WORDS = 12_000;
@@ -22,6 +22,7 @@ function bare(text: string): string {
 
 /** Reads a `ros2idl` definition with Foxglove's parser. */
 export function parseRos2idl(text: string): TypeFields {
+  const load = createRequire(import.meta.url);
   const parser: typeof import('@foxglove/ros2idl-parser') = load('@foxglove/ros2idl-parser');
   try {
     return new Map(

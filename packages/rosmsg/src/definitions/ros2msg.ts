@@ -1,8 +1,9 @@
-import { type Field, shortName, type TypeFields } from './fields.ts';
-import { primitives } from './primitives.ts';
+import { type Field, isPrimitive, shortName, type TypeFields } from './fields.ts';
 
-/** A type, any bound on a string, any brackets, and a name. What follows says nothing of the layout. */
-const LINE = /^([\w/]+)(?:<=\d+)?(\[(?:<=\d+|(\d*))\])?\s+(\w+)(?![^\s#=])\s*(=?)/;
+/** A type, any bound on a string, any brackets, a name, and a constant or default value. */
+const LINE = /^([\w/]+)(?:<=(\d+))?(\[(?:<=(\d+)|(\d*))\])?\s+(\w+)(?![^\s#=])\s*(=?)(.*)/;
+/** What comes before a comment. */
+const VALUE = /^(?:"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|[^#"'])*/;
 
 /**
  * Reads a `ros2msg` definition: the root's fields, then a section for each type that it uses.
@@ -15,7 +16,7 @@ export function parseRos2msg(text: string, root: string): TypeFields {
   for (const line of text.split('\n').map((it) => it.trim())) {
     if (line === '' || line.startsWith('#')) continue;
     const section = /^MSG: *([\w/]+)/.exec(line)?.[1];
-    const [, type, brackets, length, name, isConstant] = LINE.exec(line) ?? [];
+    const [, type, bound, brackets, most, length, name, isConstant, rest] = LINE.exec(line) ?? [];
     if (line.startsWith('==')) {
       fields = [];
     } else if (section !== undefined) {
@@ -29,6 +30,9 @@ export function parseRos2msg(text: string, root: string): TypeFields {
         type,
         isArray: brackets !== undefined,
         arrayLength: Number(length || 0),
+        arrayUpperBound: most ? Number(most) : undefined,
+        upperBound: bound ? Number(bound) : undefined,
+        defaultText: VALUE.exec(rest)?.[0].trim() || undefined,
       });
     }
   }
@@ -43,7 +47,7 @@ function qualified(types: TypeFields): TypeFields {
     byLastPart.set(last, byLastPart.has(last) ? undefined : name);
   }
   const fullName = (type: string, user: string): string => {
-    if (primitives.has(type) || type.includes('/')) return type;
+    if (isPrimitive(type) || type.includes('/')) return type;
     const beside = user.slice(0, user.indexOf('/') + 1) + type;
     return types.has(beside) ? beside : (byLastPart.get(type) ?? type);
   };

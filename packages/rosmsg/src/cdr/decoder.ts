@@ -1,7 +1,6 @@
 import { generate } from '@hsdk/graph/backend';
-import { checkRoom, type MessageBytes } from '../../format/cdr.ts';
-import type { Definitions } from './definitions.ts';
-import { type Field, shortName } from './fields.ts';
+import { type Definitions, type Field, shortName } from '../definitions/fields.ts';
+import { checkRoom, type MessageBytes } from './cursor.ts';
 import { Decoding, MAX_VALUES, type Primitive, primitives, type Read } from './primitives.ts';
 
 /** Types one within another. ROS's own go to six. */

@@ -5,20 +5,34 @@ import {
   cdrKind,
   checkRoom,
   type MessageBytes,
-} from '../../format/cdr.ts';
-import { viewOf } from '../../format/records.ts';
+  messageOf,
+} from '../cdr/cursor.ts';
+import { rosType } from './message.ts';
+import { type RosPayload, withCodec } from './payload.ts';
 
 const Vector3 = t.struct('geometry_msgs/Vector3', { x: t.f64, y: t.f64, z: t.f64 });
 const Covariance = t.array(t.f64, 9);
 
-/** `sensor_msgs/Imu` without its header, in rad/s and m/s². */
-export const RosImu = t.struct('sensor_msgs/Imu', {
+const Imu = t.struct('sensor_msgs/Imu', {
   orientation: t.struct('geometry_msgs/Quaternion', { x: t.f64, y: t.f64, z: t.f64, w: t.f64 }),
   orientation_covariance: Covariance,
   angular_velocity: Vector3,
   angular_velocity_covariance: Covariance,
   linear_acceleration: Vector3,
   linear_acceleration_covariance: Covariance,
+});
+
+/** `sensor_msgs/Imu` without its header, in rad/s and m/s². It is a struct, so a sample allocates nothing. */
+export const RosImu: typeof Imu & Pick<RosPayload, 'ros'> = withCodec(Imu, {
+  get message() {
+    return rosType('sensor_msgs/msg/Imu');
+  },
+  reader: imuDecoder,
+  write(cdr, value, header) {
+    cdr.header(header);
+    const at = cdr.take(8, Imu.codec.bytes / 8);
+    Imu.codec.write(cdr.view, at, value);
+  },
 });
 /** A value of {@link RosImu}. */
 export type RosImu = Infer<typeof RosImu>;
@@ -30,7 +44,7 @@ const FRAME_ID_AT = CDR_HEADER_BYTES + 8;
 export function imuDecoder(): (message: MessageBytes) => RosImu {
   const { codec } = RosImu;
   const swapped = Buffer.alloc(codec.bytes);
-  const swappedView = viewOf(swapped);
+  const swappedView = messageOf(swapped).view;
   const value = codec.read(swappedView, 0) as RosImu;
   return (message) => {
     const { view, start, end } = message;

@@ -1,4 +1,4 @@
-import { bytesOf, CdrCursor } from '../../format/cdr.ts';
+import { bytesOf, CdrCursor } from './cursor.ts';
 
 /** The most objects, texts and numbers outside typed arrays in one message: a few hundred MiB of them. */
 export const MAX_VALUES = 2 ** 23;
@@ -31,10 +31,25 @@ export class Decoding extends CdrCursor {
   }
 }
 
+/** Leaves arrays in the message's own bytes where it can, for a caller that copies them at once. */
+export class DecodingInPlace extends Decoding {
+  override numbers(Kind: NumberArray, count: number): ArrayBufferView {
+    const size = Kind.BYTES_PER_ELEMENT;
+    const before = this.at;
+    const at = this.view.byteOffset + this.take(size, count);
+    if (this.isLittle && at % size === 0)
+      return new Kind(this.view.buffer as ArrayBuffer, at, count);
+    this.at = before;
+    return super.numbers(Kind, count);
+  }
+}
+
 /** Reads the next value of a message. */
 export type Read = (cdr: Decoding) => unknown;
 
-interface NumberArray {
+/** The class of a typed array. */
+export interface NumberArray {
+  readonly name: string;
   readonly BYTES_PER_ELEMENT: number;
   new (buffer: ArrayBuffer, offset: number, length: number): ArrayBufferView;
 }

@@ -1,6 +1,6 @@
 import { type DType, elementBytes, type TensorData } from '@hsdk/tensor';
-import { CdrCursor, type MessageBytes } from '../../format/cdr.ts';
-import { copyBytes } from '../../format/copy-bytes.ts';
+import { copyBytes } from '../cdr/copy-bytes.ts';
+import { CdrCursor, type MessageBytes } from '../cdr/cursor.ts';
 
 /** A `sensor_msgs/Image` whose fields agree with each other. */
 export interface Image {
@@ -15,7 +15,8 @@ export interface Image {
 
 const channelCounts: Record<string, number> = { rgb: 3, bgr: 3, rgba: 4, bgra: 4 };
 
-function pixelOf(encoding: string): [DType, channels: number] {
+/** The dtype and channels of an encoding. */
+export function pixelOf(encoding: string): [DType, channels: number] {
   const named = /^(mono|rgba?|bgra?|bayer_[rgb]{4})(8|16)$/.exec(encoding);
   if (named) return [`u${named[2]}` as DType, channelCounts[named[1]] ?? 1];
   const openCv = /^((?:8|16)U|(?:8|16|32)S|(?:32|64)F)(?:C([1-9]\d{0,2})?)?$/.exec(encoding);

@@ -1,0 +1,88 @@
+import { type Output, type TensorType, t } from '@hsdk/graph';
+import { checkOptions, describeValue } from '@hsdk/graph/backend';
+import { type ChannelOrder, type DType, elementBytes, type Tensor } from '@hsdk/tensor';
+import { rosType } from './message.ts';
+import { checkSize, invalidType, type RosPayload, withCodec } from './payload.ts';
+import { copyPixels, pixelOf, readImage } from './pixels.ts';
+
+/** The format of a topic's images. Give `width` and `height`, or `maxSize`. */
+export interface RosImageOptions<Encoding extends string = string> {
+  /** As ROS names it. Channels keep its order, so `bgr8` has blue first. */
+  readonly encoding: Encoding;
+  readonly width?: number;
+  readonly height?: number;
+  /** For images that vary in size: the largest. */
+  readonly maxSize?: { readonly width: number; readonly height: number };
+}
+
+type DTypeOf<Encoding> = Encoding extends `${infer Bits}${'U' | 'S' | 'F'}${string}`
+  ? Extract<
+      DType,
+      `${Encoding extends `${Bits}U${string}` ? 'u' : Encoding extends `${Bits}S${string}` ? 'i' : 'f'}${Bits}`
+    >
+  : Encoding extends `${string}16`
+    ? 'u16'
+    : string extends Encoding
+      ? DType
+      : 'u8';
+
+function layoutOf(encoding: unknown): [DType, channels: number] {
+  try {
+    return pixelOf(encoding as string);
+  } catch {
+    throw invalidType(
+      `rosImage() has no tensor for the encoding ${describeValue(encoding)}; give one such as 'rgb8', 'mono16' or '32FC1'`,
+    );
+  }
+}
+
+/** `sensor_msgs/Image` as a tensor of `[height, width, channels]`. */
+export function rosImage<Encoding extends string>(
+  options: RosImageOptions<Encoding>,
+): TensorType<DTypeOf<Encoding>> & Pick<RosPayload, 'ros'> {
+  checkOptions('rosImage()', options, ['encoding', 'width', 'height', 'maxSize']);
+  const { encoding, maxSize } = options;
+  if (maxSize && (options.width ?? options.height) !== undefined) {
+    throw invalidType('rosImage() takes width and height, or maxSize, but not both');
+  }
+  const { width, height } = maxSize ?? options;
+  checkSize('the width of rosImage()', width);
+  checkSize('the height of rosImage()', height);
+  const [dtype, channels] = layoutOf(encoding);
+  const size = elementBytes(dtype);
+  const axes = maxSize ? [{ max: height }, { max: width }] : [height, width];
+  const wanted = `${encoding}, ${maxSize ? 'at most ' : ''}${width} by ${height}`;
+
+  const channelOrder = /^(rgb|bgr)a?(?=\d)/.exec(encoding)?.[0] as ChannelOrder | undefined;
+  const spec = { dtype: dtype as DTypeOf<Encoding>, shape: [...axes, channels], channelOrder };
+
+  return withCodec(t.tensor(spec), {
+    message: rosType('sensor_msgs/msg/Image'),
+    reader: (output) => (message) => {
+      const image = readImage(message);
+      const [rows, columns] = image.shape;
+      const fits = maxSize
+        ? rows <= height && columns <= width
+        : rows === height && columns === width;
+      if (image.encoding !== encoding || !fits) {
+        throw new Error(
+          `it is ${image.encoding}, ${columns} by ${rows}, and rosImage() was given ${wanted}`,
+        );
+      }
+      const loan = (output as Output<TensorType>).allocateTensor(image.shape).unwrap();
+      copyPixels(image, loan.data);
+      return loan;
+    },
+    write(cdr, value, header) {
+      const { shape, data } = value as Tensor;
+      cdr.header(header);
+      cdr.uint32(shape[0]);
+      cdr.uint32(shape[1]);
+      cdr.string(encoding);
+      cdr.uint8(0);
+      cdr.uint32(shape[1] * channels * size);
+      cdr.uint32(data.byteLength);
+      cdr.numbers(data, 1);
+    },
+  });
+}
