@@ -16,6 +16,8 @@ import { type CompileOptions, settle } from './options.ts';
 import { placeOperators } from './partitions/place.ts';
 import { sharePools } from './partitions/shared-pools.ts';
 import { sealPlan } from './plan/seal.ts';
+import { checkStages, driveReplicas } from './replicas/checks.ts';
+import { expandStages } from './replicas/expand.ts';
 import { chooseHandOffs } from './scheduling/hand-off.ts';
 import { labelFlows } from './scheduling/pacing.ts';
 import { traceReadySources } from './scheduling/ready-sources.ts';
@@ -28,7 +30,9 @@ import { sizeStorage } from './sizing/storage.ts';
 // Each pass reads what those above it decided. All of them run on a rejected graph too, so that
 // one compile finds every problem.
 const passes: readonly ((draft: Draft) => void)[] = [
+  driveReplicas,
   readContracts,
+  checkStages,
   placeOperators,
   catalogEndpoints,
   checkConnections,
@@ -58,7 +62,7 @@ export function compile(graph: Graph, options: CompileOptions = {}): ExecutionPl
     throw new RuntimeError('InvalidArgument', message);
   }
   const settings = settle(options);
-  const draft = createDraft(graph.view(), settings);
+  const draft = createDraft(expandStages(graph.view()), settings);
   for (const pass of passes) pass(draft);
   return sealPlan(draft, graphOrigins.get(graph));
 }

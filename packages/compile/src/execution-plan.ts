@@ -19,6 +19,8 @@ export interface PlanBindings {
   /** Where the graph came from, if `loadGraph` made it. With `options`, this makes the plan again. */
   readonly origin: GraphOrigin | undefined;
   readonly options: CompileOptions;
+  /** If it has replicated stages: the plan that runs, with their parts in their place. */
+  readonly expanded?: ExecutionPlan;
 }
 
 /** An immutable, checked plan. It outlives its graph, and can start many runs. */

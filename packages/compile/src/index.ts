@@ -25,4 +25,7 @@ export type {
   PlannedRing,
   PlannedSelector,
   PlannedTrigger,
+  StagePart,
 } from './plan-graph.ts';
+export type { Folding, StageParts } from './replicas/fold.ts';
+export { expandedPlan, foldDiagnostic, foldStages, stagesOf } from './replicas/fold.ts';

@@ -73,6 +73,22 @@ export interface PlannedOperator {
    * `onReady`. An operator whose own trigger needs no input counts as its own only source.
    */
   readonly readySources: 'all' | 'some' | 'none';
+  /** For a replicated stage. Its replicas run on the partitions `path/0`, `path/1` and so on. */
+  readonly replicas?: number;
+  readonly streams?: number;
+  /** Only in an expanded plan. */
+  readonly part?: StagePart;
+}
+
+/** One of the operators that a replicated stage runs as. */
+export interface StagePart {
+  /** The stage's path. */
+  readonly stage: string;
+  readonly role: 'dispatch' | 'replica' | 'merge';
+  /** Which replica it is; 0 for the other two. */
+  readonly index: number;
+  readonly replicas: number;
+  readonly streams: number | null;
 }
 
 /** A payload type, by name. */

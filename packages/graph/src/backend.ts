@@ -42,3 +42,4 @@ export { captureValue, frozenValueHint } from './topology/arguments.ts';
 export type { CallSite } from './topology/call-site.ts';
 export type { GraphOrigin } from './topology/origin.ts';
 export { graphOrigins } from './topology/origin.ts';
+export { streamNames } from './topology/replication.ts';

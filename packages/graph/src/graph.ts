@@ -14,14 +14,17 @@ import { CallSite } from './topology/call-site.ts';
 import { embedScope, exportInput, exportOutput } from './topology/embedding.ts';
 import {
   FlowHandle,
+  type HandleTo,
   type InputHandle,
   type OperatorHandle,
   type OutputHandle,
   type ParamValues,
+  type StreamsHandle,
 } from './topology/handles.ts';
 import { noteEdit } from './topology/origin.ts';
 import { assignDocument, assignParams } from './topology/parameters.ts';
 import { addPartition } from './topology/partitions.ts';
+import { type ReplicateOptions, readReplication } from './topology/replication.ts';
 import { Scope } from './topology/scope.ts';
 import { snapshot } from './topology/snapshot.ts';
 import type { GraphView } from './topology/view.ts';
@@ -68,6 +71,33 @@ export class Graph {
     const site = new CallSite();
     const handle = this.#scope.addOperator(Class as unknown as OperatorClass, name, args, site);
     return handle as OperatorHandle<O>;
+  }
+
+  /**
+   * Adds an operator with one input as several instances, each on a thread of its own. The next free
+   * one takes the next sample, and results leave in the order of their inputs. With `streams`, every
+   * port is an array. To run the graph, load it with `loadGraph`.
+   */
+  replicate<O extends Operator, A extends unknown[]>(
+    Class: OperatorClass<O, A>,
+    name: string,
+    options: ReplicateOptions & { readonly streams: number },
+    ...args: NoInfer<A>
+  ): StreamsHandle<O>;
+  replicate<O extends Operator, A extends unknown[]>(
+    Class: OperatorClass<O, A>,
+    name: string,
+    options: ReplicateOptions & { readonly streams?: undefined },
+    ...args: NoInfer<A>
+  ): OperatorHandle<O>;
+  replicate(
+    Class: OperatorClass,
+    name: string,
+    options: ReplicateOptions,
+    ...args: unknown[]
+  ): object {
+    const site = new CallSite();
+    return this.#scope.addOperator(Class, name, args, site, readReplication(name, options));
   }
 
   /** Connects an output to an input. An output may feed many inputs; an input has one source. */
@@ -128,7 +158,7 @@ export class Graph {
   }
 
   /** Sets some of an operator's parameters: all of the values or, if one is refused, none. */
-  setParams<O extends Operator>(handle: OperatorHandle<O>, values: NoInfer<ParamValues<O>>): void {
+  setParams<O extends Operator>(handle: HandleTo<O>, values: NoInfer<ParamValues<O>>): void {
     const { name: path, child: operator } = this.#scope.resolve(handle);
     if (operator instanceof Scope) refuseHandle(`${path} is a graph; use setParamsByPath()`);
     assignParams(operator, path, values);

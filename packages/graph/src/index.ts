@@ -85,7 +85,9 @@ export type {
   OperatorHandle,
   OutputHandle,
   ParamValues,
+  StreamsHandle,
 } from './topology/handles.ts';
+export type { ReplicateOptions } from './topology/replication.ts';
 export type {
   ClockView,
   FlowView,

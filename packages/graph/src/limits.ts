@@ -4,6 +4,8 @@ export const limits = Object.freeze({
   nameLength: 256,
   /** Operators in one graph, embedded ones included. */
   operators: 100_000,
+  /** Replicas of one stage, and streams that share them. */
+  replicas: 256,
   /** Graphs embedded one within another. */
   nesting: 64,
   /** Samples in one queue or inbox; also the bound on `maxEmitsPerCompute` and `retain`. */

@@ -22,6 +22,7 @@ export const runtimeFolders: readonly string[] = [
   'time',
   'edges',
   'kernel',
+  'replicas',
   'diagnose',
   'lifecycle',
   'observe',

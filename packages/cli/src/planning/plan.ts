@@ -2,7 +2,7 @@ import type { ExecutionPlan, PlanGraph } from '@hsdk/compile';
 import { exitCodes } from '../failure/command-error.ts';
 import type { PipelineFlags } from '../flags.ts';
 import { compilePipeline, logProblems } from '../pipeline/load.ts';
-import { formatBytes } from '../terminal/quantities.ts';
+import { countOf, formatBytes } from '../terminal/quantities.ts';
 import { exitOnceFlushed, printResult, reserveStdout } from '../terminal/streams.ts';
 import { formatTables, type Table } from '../terminal/table.ts';
 import { describeDepth, describeGraph, describeTrigger } from './wording.ts';
@@ -12,7 +12,9 @@ function operatorTable(graph: PlanGraph): Table {
     operator.id + 1,
     operator.path,
     operator.className,
-    graph.partitions[operator.partition].name,
+    operator.replicas
+      ? countOf(operator.replicas, 'replica')
+      : graph.partitions[operator.partition].name,
     describeTrigger(operator, graph),
   ]);
   return { headings: ['order', 'operator', 'class', 'thread', 'runs'], rows };

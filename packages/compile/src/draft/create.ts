@@ -63,10 +63,11 @@ function reportMismatch(draft: Draft, operator: OperatorNode, structure: string)
 
 function addFlows(draft: Draft): void {
   const pathOf = ({ operator, port }: PortView): string => `${operator}.${port}`;
+  const keyOf = ({ operator, name }: InputNode | OutputNode): string => `${operator.path}.${name}`;
   const flowsByInput = new Map(draft.view.flows.map((flow) => [pathOf(flow.to), flow]));
-  const outputs = new Map(draft.outputs.map((output) => [output.path, output]));
+  const outputs = new Map(draft.outputs.map((output) => [keyOf(output), output]));
   for (const input of draft.inputs) {
-    const view = flowsByInput.get(input.path);
+    const view = flowsByInput.get(keyOf(input));
     input.connected = view !== undefined;
     const output = view && outputs.get(pathOf(view.from));
     if (view === undefined || output === undefined) continue;

@@ -1,4 +1,4 @@
-import type { FlowView, Input, OperatorView, Output } from '@hsdk/graph';
+import { type FlowView, Input, type OperatorView, type Output } from '@hsdk/graph';
 import type { BuiltOperator } from '@hsdk/graph/backend';
 import type {
   DepthEvidence,
@@ -7,6 +7,7 @@ import type {
   PlannedMissing,
   PlannedOperator,
   PlannedOutput,
+  StagePart,
 } from '../plan-graph.ts';
 import type { Selection } from './selection.ts';
 
@@ -23,6 +24,7 @@ export class OperatorNode {
   readonly inputs: InputNode[] = [];
   readonly outputs: OutputNode[] = [];
   readonly path: string;
+  readonly part: StagePart | undefined;
   /** False once its trigger proves unreadable. Checks that would only echo that then keep quiet. */
   understood = true;
   signature = '';
@@ -42,10 +44,11 @@ export class OperatorNode {
 
   constructor(
     readonly id: number,
-    readonly view: OperatorView,
+    readonly view: OperatorView & { readonly part?: StagePart },
     readonly built: BuiltOperator,
   ) {
     this.path = view.path;
+    this.part = view.part;
   }
 
   /** The connected inputs whose samples make its candidates. */
@@ -63,7 +66,10 @@ abstract class PortNode<P> {
     readonly name: string,
     readonly port: P,
   ) {
-    this.path = `${operator.path}.${name}`;
+    // A stage's own ports are its first part's inputs and its last part's outputs.
+    const { part } = operator;
+    const isOuter = part?.role === (port instanceof Input ? 'dispatch' : 'merge');
+    this.path = `${isOuter ? part.stage : operator.path}.${name}`;
   }
 }
 
@@ -96,6 +102,8 @@ export class InputNode extends PortNode<Input> {
 export class OutputNode extends PortNode<Output> {
   readonly flows: FlowNode[] = [];
   readonly forwards: InputNode[] = [];
+  /** For an output of a replicated stage: the input whose samples its results come from. */
+  follows: InputNode | undefined = undefined;
   cadence: Cadence | null = null;
   pool: PlannedOutput['pool'] = null;
 

@@ -33,7 +33,9 @@ function payloadBytes(type: PayloadType): number {
 function arenaBytes({ from, to }: FlowNode): number {
   const { type, maxEmitsPerCompute } = from.port;
   if (!isPackedType(type)) return 0;
-  const given = to.evidence.rule === 'flow' || to.evidence.rule === 'input';
+  // The depths within a replicated stage are the compiler's own choice.
+  const isInner = from.operator.part && from.operator.part.stage === to.operator.part?.stage;
+  const given = !isInner && (to.evidence.rule === 'flow' || to.evidence.rule === 'input');
   const most = Math.max(limits.burstBytes, type.maxBytes);
   const burst = Math.min(maxEmitsPerCompute * type.maxBytes, most);
   const bound = maxArenaBytes[given ? 'given' : 'automatic'] + burst;

@@ -47,6 +47,7 @@ function operator(node: OperatorNode): PlannedOperator {
     resetAfterNs: node.resetAfterNs,
     restart: node.restart,
     readySources: node.readySources,
+    ...(node.part && { part: node.part }),
   };
 }
 
@@ -100,8 +101,8 @@ function clock({ name, source }: ClockView, id: number): PlannedClock {
   return { id, name, kind: source.kind, speed, epochNs: epochNs?.toString() ?? null };
 }
 
-// Plan data is only a few levels deep, however large the graph.
-function deepFreeze<T extends object>(data: T): T {
+/** Plan data is only a few levels deep, however large the graph. */
+export function deepFreeze<T extends object>(data: T): T {
   for (const value of Array.isArray(data) ? data : Object.values(data)) {
     if (typeof value === 'object' && value !== null) deepFreeze(value);
   }

@@ -2,8 +2,9 @@ import type { Diagnostic } from '@hsdk/diagnostics';
 import type { GraphOrigin } from '@hsdk/graph/backend';
 import { hash } from '#hash';
 import type { Draft } from '../draft/draft.ts';
-import type { ExecutionPlan, PlanBindings } from '../execution-plan.ts';
+import type { ExecutionPlan, OperatorBinding, PlanBindings } from '../execution-plan.ts';
 import type { PlanGraph } from '../plan-graph.ts';
+import { foldDiagnostic, foldStages } from '../replicas/fold.ts';
 import { CompileError } from './compile-error.ts';
 import { planJson } from './document.ts';
 import { toPlanGraph } from './records.ts';
@@ -12,9 +13,16 @@ class Plan implements ExecutionPlan {
   readonly #graph: PlanGraph;
   readonly #diagnostics: readonly Diagnostic[];
   readonly #bindings: PlanBindings;
+  readonly #json: () => string;
   #digest: string | undefined;
 
-  constructor(graph: PlanGraph, diagnostics: readonly Diagnostic[], bindings: PlanBindings) {
+  constructor(
+    graph: PlanGraph,
+    diagnostics: readonly Diagnostic[],
+    bindings: PlanBindings,
+    json = (): string => planJson(graph, diagnostics),
+  ) {
+    this.#json = json;
     this.#graph = graph;
     this.#diagnostics = diagnostics;
     this.#bindings = bindings;
@@ -39,7 +47,7 @@ class Plan implements ExecutionPlan {
   }
 
   json(): string {
-    return planJson(this.#graph, this.#diagnostics);
+    return this.#json();
   }
 
   digest(): string {
@@ -65,5 +73,26 @@ export function sealPlan(draft: Draft, origin: GraphOrigin | undefined): Executi
     origin,
     options: freeze(draft.settings),
   });
-  return new Plan(toPlanGraph(draft), freeze(draft.problems.sorted()), bindings);
+  const plan = new Plan(toPlanGraph(draft), freeze(draft.problems.sorted()), bindings);
+  return draft.operators.some(({ part }) => part) ? withStagesFolded(plan) : plan;
+}
+
+/** Shows each replicated stage as one operator, for which its first replica speaks. */
+function withStagesFolded(plan: ExecutionPlan): ExecutionPlan {
+  const { freeze } = Object;
+  const parts = plan.graph();
+  const { graph, operators: ids } = foldStages(parts);
+  const diagnostics = plan
+    .diagnostics()
+    .filter(({ source }) => !parts.operators[source.operator ?? -1]?.part?.index)
+    .map((diagnostic) => foldDiagnostic(diagnostic, parts));
+  const operators: OperatorBinding[] = [];
+  for (const { id, part } of parts.operators) {
+    if (!part || part.role === 'replica') operators[ids[id]] ??= plan.bindings().operators[id];
+  }
+  // It goes by the folded plan's text, which is all that is ever saved or compared.
+  const expanded = new Plan(parts, plan.diagnostics(), plan.bindings(), () => folded.json());
+  const bindings = freeze({ ...plan.bindings(), operators: freeze(operators), expanded });
+  const folded: ExecutionPlan = new Plan(graph, freeze(diagnostics), bindings);
+  return folded;
 }

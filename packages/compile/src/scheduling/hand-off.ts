@@ -5,6 +5,7 @@ function isDirect({ view, from, to }: FlowNode): boolean {
   return (
     view.queuePolicy === 'blocking' &&
     to.role === 'driver' &&
+    (from.operator.part ?? to.operator.part) === undefined &&
     to.operator.inputs.length === 1 &&
     to.operator.partition === from.operator.partition
   );

@@ -26,7 +26,9 @@ export function sizePools({ outputs }: Draft): void {
     const reach = reachOf(output, reaches);
     reaches.set(output, reach);
     const slotBytes = maxTensorBytes(type.spec);
-    if (slotBytes === undefined) continue;
+    const { part } = output.operator;
+    // The two ends of a replicated stage only forward.
+    if (slotBytes === undefined || (part && part.role !== 'replica')) continue;
     const { memory } = type.spec;
     const slots = maxEmitsPerCompute + reach.total;
     output.pool = { slots, slotBytes, ...(memory === 'gpu' && { memory }) };

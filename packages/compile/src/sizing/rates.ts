@@ -9,7 +9,8 @@ export function inferRates({ operators }: Draft): void {
     const activations = drivers.length === 1 && operator.predicate === null ? drivers[0] : null;
     for (const output of operator.outputs) {
       const { rate, maxEmitsPerCompute } = output.port;
-      output.cadence = rate ? { hz: rate.hz, burst: 1 } : times(activations, maxEmitsPerCompute);
+      const runs = output.follows ? (output.follows.flow?.from.cadence ?? null) : activations;
+      output.cadence = rate ? { hz: rate.hz, burst: 1 } : times(runs, maxEmitsPerCompute);
     }
   }
 }

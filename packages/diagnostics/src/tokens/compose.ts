@@ -1,8 +1,10 @@
 import type { TokenEntry } from './entry.ts';
+import { replicateTokens } from './replicas.ts';
 import { rosComposeTokens } from './ros.ts';
 
 /** Tokens of the compose phase, with ids from 1000. Append only: an entry never changes or goes. */
 export const composeTokens = {
+  ...replicateTokens,
   ...rosComposeTokens,
   GRAPH_HANDLE_INVALID: {
     id: 1000,

@@ -35,8 +35,20 @@ type HandleOf<T> =
       ? PortHandle<'output', TypeOf<T>>
       : { readonly [K in keyof T]: HandleOf<T[K]> };
 
+type HandlesOf<T> = T extends AnyPort
+  ? readonly HandleOf<T>[]
+  : { readonly [K in keyof T]: HandlesOf<T[K]> };
+
+/** What all handles of an operator share. */
+export type HandleTo<O> = { readonly [subject]: O };
+
+/** Names a replicated operator with `streams`: each of its ports is an array, by stream. */
+export type StreamsHandle<O = unknown> = HandleTo<O> & {
+  readonly [K in keyof O as NonNullable<O[K]> extends Ports ? K : never]: HandlesOf<O[K]>;
+};
+
 /** Names an operator or an embedded graph, with one property for each of its ports. */
-export type OperatorHandle<O = unknown> = { readonly [subject]: O } & {
+export type OperatorHandle<O = unknown> = HandleTo<O> & {
   readonly [K in keyof O as NonNullable<O[K]> extends Ports ? K : never]: HandleOf<O[K]>;
 };
 
@@ -67,7 +79,7 @@ export class Handle {}
 /** Makes a handle whose properties mirror an operator's ports. */
 export function createHandle(
   properties: ReadonlyMap<string, object>,
-  ports: ReadonlyMap<unknown, InputHandle | OutputHandle>,
+  ports: ReadonlyMap<unknown, object>,
 ): object {
   const mirrorGroup = (group: object): object =>
     Array.isArray(group)

@@ -4,6 +4,7 @@ import type { Param } from '../operator/param.ts';
 import type { PayloadType } from '../payload/payload-type.ts';
 import type { Vertex } from './acyclic-order.ts';
 import type { CallSite } from './call-site.ts';
+import type { ReplicateOptions } from './replication.ts';
 import type { QueuePolicy } from './view.ts';
 
 /** An operator as its graph remembers it. */
@@ -14,6 +15,7 @@ export interface OperatorRecord extends Vertex {
   readonly params: readonly Named<Param>[];
   readonly structure: string;
   readonly site: CallSite;
+  readonly replication: ReplicateOptions | undefined;
 }
 
 /** A port of an operator. */

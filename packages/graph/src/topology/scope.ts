@@ -9,8 +9,9 @@ import { refusal } from '../refusal.ts';
 import { captureValue, withFrozenHint } from './arguments.ts';
 import type { CallSite } from './call-site.ts';
 import { ClockTable } from './clock-table.ts';
-import { createHandle, type InputHandle, type OutputHandle, PortHandle } from './handles.ts';
+import { createHandle, type InputHandle, PortHandle } from './handles.ts';
 import type { OperatorRecord, PortRecord, PortTarget } from './records.ts';
+import { checkReplicable, type ReplicateOptions, streamNames } from './replication.ts';
 import { Wiring } from './wiring.ts';
 
 /** One port that a new handle shows. */
@@ -40,32 +41,41 @@ export class Scope {
 
   constructor(public site: CallSite) {}
 
-  addOperator(Class: OperatorClass, name: string, args: unknown[], site: CallSite): object {
+  addOperator(
+    Class: OperatorClass,
+    name: string,
+    args: unknown[],
+    site: CallSite,
+    replication?: ReplicateOptions,
+  ): object {
     this.checkFree(name, 1);
     const blueprint = Object.freeze({ Class, args: captureValue(args, name), params: noParams });
     const built = withFrozenHint(() => buildOperator(blueprint, name));
+    if (replication) checkReplicable(name, built);
     const operator: OperatorRecord = {
       name,
       blueprint,
       params: built.params,
       structure: structureSignature(built),
       site,
+      replication,
       rank: 0,
       upstream: [],
       downstream: [],
     };
     const shown: ShownPort[] = [];
     for (const direction of ['input', 'output'] as const) {
-      for (const { name, member: port } of built[`${direction}s`]) {
-        const record = {
-          operator,
-          name,
-          type: port.type,
-          source: undefined,
-          queueDepth: undefined,
-        };
-        shown.push({ direction, name, port, target: [record] });
-      }
+      for (const { name: own, member: port } of built[`${direction}s`])
+        for (const name of streamNames(own, replication?.streams)) {
+          const record = {
+            operator,
+            name,
+            type: port.type,
+            source: undefined,
+            queueDepth: undefined,
+          };
+          shown.push({ direction, name, port, target: [record] });
+        }
     }
     return this.adopt(name, operator, built.properties, shown);
   }
@@ -79,11 +89,13 @@ export class Scope {
   ): object {
     const operators = child instanceof Scope ? child.operators : [child];
     this.checkFree(name, operators.length);
-    const ports = new Map<unknown, InputHandle | OutputHandle>();
+    const hasStreams = !(child instanceof Scope) && child.replication?.streams !== undefined;
+    const ports = new Map<unknown, object>();
     for (const { direction, name: portName, port, target } of shown) {
       const handle = new PortHandle(direction, `${name}.${portName}`, port.type) as InputHandle;
       this.wiring.register(handle, target);
-      ports.set(port, handle);
+      const earlier = (ports.get(port) ?? []) as readonly object[];
+      ports.set(port, hasStreams ? Object.freeze([...earlier, handle]) : handle);
     }
     const handle = createHandle(properties, ports);
     this.handles.set(handle, name);

@@ -45,13 +45,21 @@ export function snapshot(name: string, root: Scope): GraphView {
         visit(child, prefix + childName, clock, partition);
         continue;
       }
-      const { structure, site } = child;
+      const { structure, site, replication } = child;
       const blueprint = composed
         ? Object.freeze({ ...child.blueprint, composed })
         : child.blueprint;
       paths.set(child, prefix + childName);
       operators.push(
-        Object.freeze({ path: prefix + childName, blueprint, structure, clock, partition, site }),
+        Object.freeze({
+          path: prefix + childName,
+          blueprint,
+          structure,
+          clock,
+          partition,
+          site,
+          ...(replication && { replication }),
+        }),
       );
     }
     for (const { from, to, queueDepth, queuePolicy, site } of scope.wiring.flows) {

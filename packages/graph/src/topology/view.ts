@@ -1,6 +1,7 @@
 import type { OperatorBlueprint } from '../operator/build.ts';
 import type { ClockKey, ClockSource } from '../time/clocks.ts';
 import type { CallSite } from './call-site.ts';
+import type { ReplicateOptions } from './replication.ts';
 
 /** What a full queue does: hold its producer back, or give up its oldest unread sample. */
 export type QueuePolicy = 'blocking' | 'dropOldest';
@@ -16,6 +17,8 @@ export interface OperatorView {
   readonly clock: string | undefined;
   /** The path of the innermost partition that holds it; undefined on the caller's thread. */
   readonly partition: string | undefined;
+  /** For one that `replicate()` added. */
+  readonly replication?: ReplicateOptions;
   readonly site: CallSite;
 }
 

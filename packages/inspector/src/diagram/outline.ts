@@ -41,9 +41,15 @@ export function operatorKey(id: number): string {
 }
 
 /** An operator's own name, and a line on what it is and when it runs. */
-export function captionOf({ path, className, trigger }: PlannedOperator): [string, string] {
+export function captionOf({
+  path,
+  className,
+  trigger,
+  replicas,
+}: PlannedOperator): [string, string] {
   const name = path.slice(path.lastIndexOf('/') + 1);
-  return [name, className === '' ? trigger.kind : `${className} · ${trigger.kind}`];
+  const facts = [className, replicas && `× ${replicas}`].filter(Boolean).join(' ');
+  return [name, facts === '' ? trigger.kind : `${facts} · ${trigger.kind}`];
 }
 
 /** How a flow is drawn. */

@@ -1,7 +1,7 @@
 import type { PlanGraph } from '@hsdk/compile';
-import { feederOf, latestStamps } from '../timing/stamps.ts';
-import { latestEntries } from './journal.ts';
-import type { News, ProbeOptions } from './probe.ts';
+import { feederOf } from '../timing/stamps.ts';
+import type { News } from './probe.ts';
+import type { ProbeReader } from './probe-reader.ts';
 import type { Detail, Glimpse, Preview } from './protocol.ts';
 
 const ENTRIES = 12;
@@ -17,7 +17,7 @@ export class Details {
 
   constructor(
     private readonly graph: PlanGraph,
-    private readonly memory: ProbeOptions,
+    private readonly probes: ProbeReader,
   ) {
     this.pasts = graph.outputs.map(() => []);
     this.params = graph.operators.map(({ params }) => params.map(({ value }) => value));
@@ -35,19 +35,18 @@ export class Details {
 
   /** Has the probes look often at what these operators show, and seldom at the rest. */
   watch(operators: readonly number[]): void {
-    const outputs = new Set(operators.flatMap((operator) => this.shownOutputs(operator)));
-    this.memory.watched.set(this.graph.outputs.map(({ id }) => Number(outputs.has(id))));
+    this.probes.watch(operators.flatMap((operator) => this.shownOutputs(operator)));
   }
 
   of(id: number): Detail {
-    const { graph, memory } = this;
+    const { graph, probes } = this;
     const operator = graph.operators[id];
     return {
       operator: id,
-      entries: latestEntries(memory.journals[id], operator, ENTRIES),
+      entries: probes.entries(id, ENTRIES),
       arrivals: operator.inputs.map((input) => {
         const feeder = feederOf(graph, input);
-        const stamps = feeder ? latestStamps(memory.stamps[feeder.id], ARRIVALS) : [];
+        const stamps = feeder ? probes.stamps(feeder.id, ARRIVALS) : [];
         return stamps.map(({ captureTime }) => captureTime);
       }),
       previews: this.shownOutputs(id).flatMap((output) => this.previewOf(output) ?? []),

@@ -2,7 +2,7 @@ import type { PlanGraph, PlannedInput } from '@hsdk/compile';
 import type { InputStats, OperatorStats, OutputStats, RunStats } from '@hsdk/runtime';
 import { processMs } from '../timing/process-time.ts';
 import { feederOf } from '../timing/stamps.ts';
-import { readBusy } from './journal.ts';
+import type { ProbeReader } from './probe-reader.ts';
 
 /** A run's counts at one moment, by id. */
 export interface Reading {
@@ -27,18 +27,16 @@ export interface OperatorReading extends OperatorStats {
 export function takeReading(
   graph: PlanGraph,
   stats: RunStats,
-  journals: readonly Float64Array[],
+  probes: ProbeReader,
 ): Reading | undefined {
   if (!graph.operators.every(({ path }) => Object.hasOwn(stats.operators, path))) return undefined;
   const atMs = processMs();
   const inputsByPath = new Map(graph.inputs.map((input) => [input.path, input]));
   const operators = graph.operators.map(({ id, path, trigger }): OperatorReading => {
-    const { sinceMs, totalNs } = readBusy(journals[id]);
-    const callNs = sinceMs === 0 ? 0 : Math.max(0, atMs - sinceMs) * 1e6;
     const inbox = 'inbox' in trigger ? stats.inputs[`${path}.${trigger.inbox}`] : undefined;
     const counts = stats.operators[path];
     const awaited = counts.waitsFor.flatMap((input) => inputsByPath.get(input) ?? []);
-    return { ...counts, busyNs: totalNs + callNs, callNs, inbox, awaited };
+    return { ...counts, ...probes.busy(id, atMs), inbox, awaited };
   });
   return {
     atMs,

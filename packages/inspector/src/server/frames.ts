@@ -1,13 +1,12 @@
 import type { ExecutionPlan, PlanGraph } from '@hsdk/compile';
 import { type Diagnostic, formatDiagnostic } from '@hsdk/diagnostics';
 import type { RunSession } from '@hsdk/runtime';
-import { latestEntries } from '../live/journal.ts';
-import type { ProbeOptions } from '../live/probe.ts';
+import type { ProbeReader } from '../live/probe-reader.ts';
 import type { Frame, Problem } from '../live/protocol.ts';
 import { backlogOf, type Reading, takeReading } from '../live/readings.ts';
 import { type Percentiles, summarize } from '../timing/histogram.ts';
 import { processMs } from '../timing/process-time.ts';
-import { feederOf, latestStamps } from '../timing/stamps.ts';
+import { feederOf } from '../timing/stamps.ts';
 import { copyTallies, type Tallies } from '../timing/tallies.ts';
 import { judge } from '../waiting/judge.ts';
 
@@ -27,7 +26,7 @@ export class Frames {
   constructor(
     private readonly plan: ExecutionPlan,
     private readonly session: RunSession,
-    private readonly memory: ProbeOptions,
+    private readonly probes: ProbeReader,
   ) {
     this.graph = plan.graph();
     this.note();
@@ -35,8 +34,8 @@ export class Frames {
 
   /** Takes the readings that later frames are measured against. */
   note(): void {
-    const { readings, baselines, memory } = this;
-    const reading = takeReading(this.graph, this.session.stats(), memory.journals);
+    const { readings, baselines, probes } = this;
+    const reading = takeReading(this.graph, this.session.stats(), probes);
     if (reading === undefined) return;
     const isStarting = reading.operators.every(
       ({ state, activations }) => state === 'paused' && activations === 0,
@@ -47,12 +46,12 @@ export class Frames {
       readings.shift();
     const newer = baselines[baselines.length - 1];
     if (reading.atMs - newer.atMs < PERCENTILE_WINDOW_MS) return;
-    this.baselines = [newer, { atMs: reading.atMs, tallies: copyTallies(memory.tallies) }];
+    this.baselines = [newer, { atMs: reading.atMs, tallies: copyTallies(probes.tallies()) }];
   }
 
   /** The run as of the last `note()`. */
   frame(): Frame {
-    const { graph, memory } = this;
+    const { graph, probes } = this;
     const { state } = this.session;
     const problems = [...this.plan.diagnostics(), ...this.session.diagnostics()].map((record) =>
       problemOf(record, graph),
@@ -64,9 +63,9 @@ export class Frames {
     const seconds = Math.max(now.atMs - before.atMs, 1) / 1000;
     const rate = (count: number): number => Number((count / seconds).toPrecision(3));
     const baseline = state === 'running' ? this.baselines[0].tallies : undefined;
+    const tallies = probes.tallies();
     const spread = (kind: keyof Tallies, id: number): Percentiles | undefined =>
-      summarize(memory.tallies[kind][id], baseline?.[kind][id]) ??
-      summarize(memory.tallies[kind][id]);
+      summarize(tallies[kind][id], baseline?.[kind][id]) ?? summarize(tallies[kind][id]);
     const computes = graph.operators.map(({ id }) => spread('compute', id));
     const verdicts = judge({
       graph,
@@ -74,10 +73,10 @@ export class Frames {
       before,
       computes,
       problems,
-      entriesOf: (id) => latestEntries(memory.journals[id], graph.operators[id], 32),
+      entriesOf: (id) => probes.entries(id, 32),
       newestOn: (input) => {
         const feeder = feederOf(graph, input);
-        return feeder && latestStamps(memory.stamps[feeder.id], 1)[0];
+        return feeder && probes.stamps(feeder.id, 1)[0];
       },
     });
     const operators = now.operators.map(({ busyNs, callNs, inbox, awaited, ...counts }, id) => ({

@@ -2,12 +2,13 @@ import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import type { ExecutionPlan } from '@hsdk/compile';
+import { type ExecutionPlan, expandedPlan } from '@hsdk/compile';
 import { RuntimeError } from '@hsdk/diagnostics';
 import type { RunSession } from '@hsdk/runtime';
 import { Details } from '../live/details.ts';
 import { allocateJournals } from '../live/journal.ts';
 import type { News, ProbeOptions } from '../live/probe.ts';
+import { ProbeReader } from '../live/probe-reader.ts';
 import { allocateMeter, readTimings, type Timer } from '../timing/timings.ts';
 import { Broadcast } from './broadcast.ts';
 import { Frames } from './frames.ts';
@@ -47,12 +48,14 @@ export async function openInspector(
   { port = 0 }: InspectorOptions = {},
 ): Promise<Inspector> {
   const graph = plan.graph();
+  const expanded = expandedPlan(plan).graph();
   const memory: ProbeOptions = {
     ...allocateMeter(plan),
-    journals: allocateJournals(graph),
-    watched: new Uint8Array(new SharedArrayBuffer(graph.outputs.length)),
+    journals: allocateJournals(expanded),
+    watched: new Uint8Array(new SharedArrayBuffer(expanded.outputs.length)),
   };
-  const details = new Details(graph, memory);
+  const probes = new ProbeReader(plan, memory);
+  const details = new Details(graph, probes);
   const broadcast = new Broadcast(graph, details);
   const site: Site = { token: randomBytes(16).toString('hex'), graph, broadcast };
   const server = createServer((request, response) => answer(site, request, response));
@@ -68,9 +71,9 @@ export async function openInspector(
     observer: {
       url: new URL('../live/probe.js', import.meta.url),
       options: memory,
-      onMessage: (news) => details.hear(news as News),
+      onMessage: (news) => details.hear(probes.fold(news as News)),
     },
-    timings: () => readTimings(graph, memory.tallies),
+    timings: () => readTimings(graph, probes.tallies()),
     attach(session): RunSession {
       if (site.session !== undefined) {
         throw new RuntimeError(
@@ -79,7 +82,7 @@ export async function openInspector(
         );
       }
       site.session = session;
-      broadcast.start(new Frames(plan, session, memory));
+      broadcast.start(new Frames(plan, session, probes));
       void session.wait().then(() => broadcast.finish());
       return session;
     },

@@ -45,6 +45,18 @@ export function record(histogram: Float64Array, { ns }: Span): void {
   histogram[FIRST + bucketOfFloat()]++;
 }
 
+/** The histogram of all that these have counted. */
+export function combine(histograms: readonly Float64Array[]): Float64Array {
+  if (histograms.length === 1) return histograms[0];
+  const all = new Float64Array(HISTOGRAM_LENGTH);
+  for (const histogram of histograms) {
+    for (let at = 0; at < all.length; at++) {
+      all[at] = at === MAX ? Math.max(all[at], histogram[at]) : all[at] + histogram[at];
+    }
+  }
+  return all;
+}
+
 const nothing = new Float64Array(HISTOGRAM_LENGTH);
 
 /** Sums up what was counted since `earlier` was copied from it; undefined if that is nothing. */

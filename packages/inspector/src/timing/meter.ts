@@ -1,3 +1,4 @@
+import { stagesOf } from '@hsdk/compile';
 import type { Clock } from '@hsdk/graph';
 import type { Activation, Observer, ObserverContext, Publication, Selection } from '@hsdk/runtime';
 import { record } from './histogram.ts';
@@ -38,12 +39,15 @@ export class Meter implements Observer {
     requireSamePlan(context);
     const { stamps, tallies } = context.options;
     const graph = context.plan.graph();
+    const stages = stagesOf(graph);
     this.stamps = stamps;
     this.compute = tallies.compute;
     this.gauges = graph.inputs.map(({ id, operator, selector }) => {
       const feeder = feederOf(graph, id);
-      const { outputs, partition } = graph.operators[operator];
+      const { partition, part } = graph.operators[operator];
       if (feeder === undefined || partition !== context.partition) return undefined;
+      // A replica's results go on from the last part of its stage.
+      const { outputs } = (part && stages.get(part.stage)?.merge) ?? graph.operators[operator];
       const isSink = outputs.every((output) => graph.outputs[output].flows.length === 0);
       return {
         stamps: stamps[feeder.id],

@@ -1,5 +1,6 @@
 import type { PlanGraph } from '@hsdk/compile';
-import { HISTOGRAM_LENGTH } from './histogram.ts';
+import { combine, HISTOGRAM_LENGTH } from './histogram.ts';
+import type { PartIds } from './part-ids.ts';
 import { sharedRows } from './shared.ts';
 
 /** A run's histograms: `compute` by operator, the others by input. */
@@ -16,4 +17,20 @@ export function allocateTallies({ operators, inputs }: PlanGraph): Tallies {
 export function copyTallies({ compute, wait, latency }: Tallies): Tallies {
   const copy = (row: Float64Array): Float64Array => row.slice();
   return { compute: compute.map(copy), wait: wait.map(copy), latency: latency.map(copy) };
+}
+
+/** The histograms by the ids that are shown. A stage's compute time and latency are its replicas'. */
+export function foldTallies({ compute, wait, latency }: Tallies, ids: PartIds): Tallies {
+  const { expanded } = ids;
+  const latencies = ids.operators.flatMap(({ takes, computes }) => {
+    const { part, inputs } = expanded.operators[takes];
+    if (part === undefined) return inputs.map((id) => latency[id]);
+    const all = combine(computes.map((id) => latency[expanded.operators[id].inputs[0]]));
+    return inputs.map(() => all);
+  });
+  return {
+    compute: ids.operators.map(({ computes }) => combine(computes.map((id) => compute[id]))),
+    wait: ids.inputs.map((id) => wait[id]),
+    latency: latencies,
+  };
 }

@@ -1,9 +1,10 @@
-import type { ExecutionPlan, PlanGraph } from '@hsdk/compile';
+import { type ExecutionPlan, expandedPlan, type PlanGraph } from '@hsdk/compile';
 import type { ObserverSpec } from '@hsdk/runtime';
 import { type Percentiles, summarize } from './histogram.ts';
 import type { MeterOptions } from './meter.ts';
+import { partIdsOf } from './part-ids.ts';
 import { allocateStamps } from './stamps.ts';
-import { allocateTallies, type Tallies } from './tallies.ts';
+import { allocateTallies, foldTallies, type Tallies } from './tallies.ts';
 
 /** How long an input's samples took. A field is undefined until a sample has been timed. */
 export interface InputTimings {
@@ -29,7 +30,7 @@ export interface Timer {
 
 /** Takes the memory that timing a plan needs. */
 export function allocateMeter(plan: ExecutionPlan): MeterOptions {
-  const graph = plan.requireNoErrors().graph();
+  const graph = expandedPlan(plan.requireNoErrors()).graph();
   return { digest: plan.digest(), stamps: allocateStamps(graph), tallies: allocateTallies(graph) };
 }
 
@@ -51,6 +52,6 @@ export function measureTimings(plan: ExecutionPlan): Timer {
   const options = allocateMeter(plan);
   return {
     observer: { url: new URL('./meter.js', import.meta.url), options },
-    timings: () => readTimings(plan.graph(), options.tallies),
+    timings: () => readTimings(plan.graph(), foldTallies(options.tallies, partIdsOf(plan))),
   };
 }

@@ -1,6 +1,6 @@
 import { closeSync, fstatSync, openSync, readSync, statSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import type { ExecutionPlan, PlanGraph } from '@hsdk/compile';
+import { type ExecutionPlan, expandedPlan, type PlanGraph } from '@hsdk/compile';
 import { createLogger, RuntimeError } from '@hsdk/diagnostics';
 import { type OutputFile, openOutput } from '@hsdk/files';
 import { inputFilesOf } from '@hsdk/graph/backend';
@@ -78,7 +78,7 @@ function begin(plan: ExecutionPlan, path: string, overwrite: boolean): OutputFil
   try {
     const message = `no trace can be written to ${path}: it is not a regular file`;
     if (!file.isFile) throw new RuntimeError('Failure', message, { token });
-    file.writeSync(Buffer.from(OPENING + describeTracks(plan.graph())));
+    file.writeSync(Buffer.from(OPENING + describeTracks(expandedPlan(plan).graph())));
     return file;
   } catch (error) {
     file.discard();
@@ -115,7 +115,7 @@ export function openTrace(
       `maxBytes must be a whole number above 0, not ${maxBytes}`,
     );
   }
-  const graph = plan.requireNoErrors().graph();
+  const graph = expandedPlan(plan.requireNoErrors()).graph();
   const path = file instanceof URL ? fileURLToPath(file) : file;
   const output = begin(plan, path, overwrite === true);
   const fd = output.fd as number;

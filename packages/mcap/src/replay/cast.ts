@@ -1,4 +1,4 @@
-import type { ExecutionPlan, PlanGraph, PlannedOperator } from '@hsdk/compile';
+import { type ExecutionPlan, type PlanGraph, type PlannedOperator, stagesOf } from '@hsdk/compile';
 import { RuntimeError } from '@hsdk/diagnostics';
 import { describeValue, suggest } from '@hsdk/graph/backend';
 import { hasInboxAndInputs, isSource } from '../format/manifest.ts';
@@ -37,12 +37,13 @@ export function castOf(
   const today = new Map(graph.operators.map((it) => [it.path, it]));
   const isOn = (id: number): boolean => !leftOff.has(today.get(operators[id].path)?.id ?? -1);
   const inboxes = wholeInboxes(recording);
+  checkReplicas(recording, graph);
   const able = new Set<number>();
   for (const [id, { source }] of operators.entries()) {
     if ((!source || inboxes.has(id)) && needs(recording, id).every((it) => able.has(it)))
       able.add(id);
   }
-  const chosen = only === undefined ? able : neededFor(recording, only, able);
+  const chosen = only === undefined ? able : neededFor(recording, lastPartOf(graph, only), able);
   const roles = [...chosen]
     .sort((a, b) => a - b)
     .map((id) => roleOf(recording, graph, id, today.get(operators[id].path)));
@@ -64,6 +65,23 @@ export function castOf(
   const unchecked = leftOut.filter((id) => emitting.has(id) && !replaced.has(id));
   const pathOf = (id: number): string => operators[id].path;
   return { roles: cast, leftOut: leftOut.map(pathOf), unchecked: unchecked.map(pathOf) };
+}
+
+/** A replicated stage is replayed through its last part, which needs all of the others. */
+function lastPartOf(graph: PlanGraph, path: string): string {
+  return stagesOf(graph).get(path)?.merge.path ?? path;
+}
+
+/** Which replica had which sample is part of the recording. */
+function checkReplicas({ manifest }: Recording, graph: PlanGraph): void {
+  const paths = new Set(manifest.operators.map(({ path }) => path));
+  for (const [stage, { replicas, merge }] of stagesOf(graph)) {
+    if (!paths.has(merge.path)) continue;
+    let recorded = 0;
+    while (paths.has(`${stage}/${recorded}`)) recorded++;
+    if (recorded === replicas.length) continue;
+    throw mismatch(`${stage} was recorded with replicas: ${recorded}, and has ${replicas.length}`);
+  }
 }
 
 /** The operators whose outputs an operator needs, and that are not in the file. */

@@ -6,6 +6,7 @@ import type {
   PlannedOperator,
   PlannedOutput,
 } from '@hsdk/compile';
+import { expandedPlan, foldStages } from '@hsdk/compile';
 import { createDiagnostic, logDiagnostics, RuntimeError } from '@hsdk/diagnostics';
 import { SimulatedClock } from '@hsdk/graph';
 import { checkOptions } from '@hsdk/graph/backend';
@@ -39,18 +40,23 @@ const ON_TIMER = {
  */
 export function withRecordedSources(
   file: string | URL,
-  plan: ExecutionPlan,
+  compiled: ExecutionPlan,
   options: SinkOptions = {},
 ): ExecutionPlan {
   checkOptions('withRecordedSources()', options, ['sinks']);
   const recording = new Recording(file);
-  const graph = plan.requireNoErrors().graph();
+  const plan = expandedPlan(compiled.requireNoErrors());
+  const graph = plan.graph();
   const { epochs, firstTimes } = survey(recording, new Map());
   if (recording.damage) logDiagnostics([recording.damage]);
   const { operators: before, outputs } = recording.manifest;
   const operatorIds = new Map(before.map(({ path }, id) => [path, id]));
   const outputIds = new Map(outputs.map(({ path }, id) => [path, id]));
-  const recordedId = ({ path }: PlannedOperator): number => operatorIds.get(path) ?? -1;
+  // An operator and a stage's first replica stand for each other, so the count of replicas may change.
+  const recordedId = ({ path, part }: PlannedOperator): number => {
+    const name = part?.role === 'replica' ? part.stage : path;
+    return operatorIds.get(path) ?? operatorIds.get(name) ?? operatorIds.get(`${name}/0`) ?? -1;
+  };
   const sourceTimes = firstTimes.filter((time, id) => before[id].source && !Number.isNaN(time));
   const startTime = sourceTimes.length === 0 ? 0 : Math.min(...sourceTimes);
   const operators = graph.operators.map((it) => {
@@ -106,11 +112,14 @@ export function withRecordedSources(
     ({ direction, operator }) => direction === 'export' && !leftOff.has(operator),
   );
   // The flows keep their pacing, so a join treats a recorded sensor as it did the live one.
-  return derivedPlan(
+  const fed = derivedPlan(
     plan,
     { ...graph, operators, endpoints },
     { ...plan.bindings(), operators: bindings, clocks },
   );
+  if (plan === compiled) return fed;
+  const shown = foldStages(fed.graph()).graph;
+  return derivedPlan(compiled, shown, { ...compiled.bindings(), clocks, expanded: fed });
 }
 
 function warnOfStandIn({ id, path }: PlannedOperator): void {

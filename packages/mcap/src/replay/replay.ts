@@ -1,4 +1,10 @@
-import { diffPlans, type ExecutionPlan, type PlanGraph } from '@hsdk/compile';
+import {
+  diffPlans,
+  type ExecutionPlan,
+  expandedPlan,
+  foldDiagnostic,
+  type PlanGraph,
+} from '@hsdk/compile';
 import { createDiagnostic, type Diagnostic } from '@hsdk/diagnostics';
 import { checkOptions } from '@hsdk/graph/backend';
 import { runSchedule } from '@hsdk/runtime';
@@ -27,12 +33,14 @@ export interface ReplayOptions extends SinkOptions {
  */
 export async function replay(
   file: string | URL,
-  plan: ExecutionPlan,
+  compiled: ExecutionPlan,
   options: ReplayOptions = {},
 ): Promise<ReplayReport> {
   checkOptions('replay()', options, ['only', 'signal', 'sinks']);
   const recording = new Recording(file);
-  const leftOff = sinksLeftOff(plan.requireNoErrors(), options);
+  const plan = expandedPlan(compiled.requireNoErrors());
+  const graph = plan.graph();
+  const leftOff = sinksLeftOff(plan, options);
   const cast = castOf(recording, plan, options.only, leftOff);
   const schedule = new RecordedSchedule(recording, plan, cast);
   const { script } = schedule;
@@ -59,18 +67,23 @@ export async function replay(
   const partial = partialWarning(cast.leftOut, ranThrough ? script.unplayed : 0);
   return {
     outcome,
-    operators: schedule.operators.map((id) => plan.graph().operators[id].path),
+    operators: [
+      ...new Set(
+        schedule.operators.map((id) => graph.operators[id].part?.stage ?? graph.operators[id].path),
+      ),
+    ],
     activations,
     compared,
     difference: outcome === 'stopped' ? undefined : difference,
     unchecked: ranThrough ? unchecked : [],
-    planChanges: planChanges(recording.manifest.plan, plan),
+    planChanges: planChanges(recording.manifest.plan, compiled),
     recordedArgs: recording.manifest.args,
     diagnostics: [
       recording.damage,
       partial,
-      ...hiddenUrlWarnings(plan, schedule.operators),
-      ...script.warnings.values(),
+      ...[...hiddenUrlWarnings(plan, schedule.operators), ...script.warnings.values()].map((it) =>
+        foldDiagnostic(it, graph),
+      ),
       failure,
       ...records,
     ].filter((it) => it !== undefined),

@@ -23,8 +23,10 @@ export function sinksLeftOff(plan: ExecutionPlan, { sinks }: SinkOptions): Set<n
   const reachesOutside = (id: number): boolean =>
     topics.has(id) ||
     Reflect.get(plan.bindings().operators[id].blueprint.Class, 'writesFiles') === true;
-  const isOff = ({ id, outputs }: PlannedOperator): boolean =>
-    outputs.length === 0 && (sinks === undefined ? reachesOutside(id) : !sinks);
+  const isOff = ({ id, outputs, part }: PlannedOperator): boolean =>
+    // A replica has one output beside its own.
+    outputs.length === (part?.role === 'replica' ? 1 : 0) &&
+    (sinks === undefined ? reachesOutside(id) : !sinks);
   return new Set(operators.filter(isOff).map(({ id }) => id));
 }
 

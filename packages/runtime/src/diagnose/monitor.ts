@@ -22,6 +22,7 @@ export class ThreadMonitor implements Monitor {
     private readonly scheduler: Scheduler,
   ) {
     for (const { node } of scheduler.tasks) {
+      if (node.plan.part) continue;
       const { kind } = node.plan.trigger;
       if (node.inputs.length > 1 || node.inputs[0]?.isSide) new StarvationWatch(graph, node);
       if (node.isSource && (kind === 'onClock' || kind === 'onTimer')) watchHeldSource(graph, node);

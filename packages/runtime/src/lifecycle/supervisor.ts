@@ -49,6 +49,8 @@ export class Supervisor {
   private keepsInboxEnd = false;
   private attempts = 0;
   private successesAtFailure = 0;
+  /** What the last `updateParams` replaced. */
+  private replaced: Values = new Map();
 
   constructor(
     private readonly node: Node,
@@ -118,6 +120,17 @@ export class Supervisor {
         fail('NotSupported', `${path}.${name} cannot change in a run: ${why}`),
       );
     }
+    this.replaced = new Map(changed.map(({ name, member }) => [name, member.value]));
+    return this.apply(values);
+  }
+
+  /** Undoes the last `updateParams`, which another replica of its stage could not follow. */
+  revert(): Promise<Result<Receipt>> {
+    return this.apply(this.replaced);
+  }
+
+  private apply(values: Values): Promise<Result<Receipt>> {
+    const changed = this.node.built.params.filter(({ name }) => values.has(name));
     if (changed.some(({ member }) => member.mutable === 'restart')) return this.restart(values);
     return this.transact(async (transactionId) => {
       this.assign(values);

@@ -1,4 +1,4 @@
-import type { ExecutionPlan } from '@hsdk/compile';
+import { type ExecutionPlan, expandedPlan, foldDiagnostic } from '@hsdk/compile';
 import {
   createDiagnostic,
   type Diagnostic,
@@ -36,7 +36,7 @@ export async function runSchedule(
   schedule: Schedule,
   signal?: AbortSignal,
 ): Promise<readonly Diagnostic[]> {
-  return new ScheduledRun(plan.requireNoErrors(), schedule, signal).run();
+  return new ScheduledRun(expandedPlan(plan.requireNoErrors()), schedule, signal).run();
 }
 
 /** Gives the scheduler one step of a schedule each time that it has nothing to run. */
@@ -92,7 +92,7 @@ class ScheduledRun implements Host {
         for (const node of nodes.toReversed()) await this.runStages(node, [stage]);
       }
     }
-    return this.log.records();
+    return this.log.records().map((it) => foldDiagnostic(it, this.plan.graph()));
   }
 
   private canContinue(): boolean {
@@ -123,7 +123,7 @@ class ScheduledRun implements Host {
       const { failure } = this;
       this.activation = undefined;
       this.failure = undefined;
-      schedule.ended(failure);
+      schedule.ended(failure && foldDiagnostic(failure, this.plan.graph()));
     }
     for (let step = this.nextStep(); step !== undefined; step = this.nextStep()) {
       const node = scheduler.nodes[step.operator];

@@ -4,7 +4,7 @@ import type { Publication } from '../observe/observer.ts';
 
 /**
  * Decides what a live run leaves to its triggers, queues and clocks: which activations there are, on
- * which samples, what the clock reads, and which emits are refused. Ids are those of the plan.
+ * which samples, what the clock reads, and which emits are refused. Ids are those of `expandedPlan(plan)`.
  */
 export interface Schedule {
   /** The operators to build and start, in topological order. */

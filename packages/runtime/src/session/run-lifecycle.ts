@@ -1,4 +1,4 @@
-import type { ExecutionPlan } from '@hsdk/compile';
+import { type ExecutionPlan, expandedPlan } from '@hsdk/compile';
 import type { DiagnosticDetail } from '@hsdk/diagnostics';
 import type { Stage } from '@hsdk/graph';
 import { startupStages } from '@hsdk/graph/backend';
@@ -35,7 +35,9 @@ export class RunLifecycle {
   private operators: Operators | undefined;
 
   constructor(plan: ExecutionPlan) {
-    this.ids = plan.graph().operators.map(({ id }) => id);
+    this.ids = expandedPlan(plan)
+      .graph()
+      .operators.map(({ id }) => id);
     this.log = new RunLog(plan, () => this.abort());
   }
 

@@ -1,4 +1,4 @@
-import type { ExecutionPlan } from '@hsdk/compile';
+import { type ExecutionPlan, expandedPlan, foldDiagnostic } from '@hsdk/compile';
 import {
   createDiagnostic,
   type Diagnostic,
@@ -37,8 +37,10 @@ export class RunLog {
     logDiagnostics(this.plan);
   }
 
-  readonly add = (diagnostic: Diagnostic): void => {
+  /** Takes a record with the ids of the plan that runs. */
+  readonly add = (record: Diagnostic): void => {
     if (this.closed) return;
+    const diagnostic = this.folded(record);
     const isNew = this.log.add(diagnostic);
     if (diagnostic.severity === 'error') {
       this.onError();
@@ -50,12 +52,13 @@ export class RunLog {
 
   /** Adds a record about one operator, or else about the run as a whole. */
   report(token: Token, detail: DiagnosticDetail, operator?: number): Diagnostic {
-    const operatorPath = this.plan.graph().operators[operator ?? -1]?.path;
-    const location = this.plan.bindings().operators[operator ?? -1]?.site.location;
+    const expanded = expandedPlan(this.plan);
+    const operatorPath = expanded.graph().operators[operator ?? -1]?.path;
+    const location = expanded.bindings().operators[operator ?? -1]?.site.location;
     const init = { source: { operator }, detail: { operatorPath, location, ...detail } };
     const diagnostic = createDiagnostic(token, init);
     this.add(diagnostic);
-    return diagnostic;
+    return this.folded(diagnostic);
   }
 
   /** Takes no more records, and logs the report of a run that has failed. */
@@ -64,5 +67,9 @@ export class RunLog {
     if (this.hasErrors && isAutomaticDiagnosticLoggingEnabled()) {
       logDiagnostics(this.all(), this.plan.graph());
     }
+  }
+
+  private folded(record: Diagnostic): Diagnostic {
+    return foldDiagnostic(record, expandedPlan(this.plan).graph());
   }
 }

@@ -1,4 +1,4 @@
-import type { ExecutionPlan } from '@hsdk/compile';
+import { type ExecutionPlan, expandedPlan } from '@hsdk/compile';
 import {
   type Diagnostic,
   describeThrown,
@@ -19,6 +19,7 @@ import {
 } from './partition/options.ts';
 import type { Change, Operators } from './partition/partition.ts';
 import { type RunStats, withTotals } from './partition/stats.ts';
+import { ReplicatedStages } from './replicated-stages.ts';
 import { RunLifecycle } from './run-lifecycle.ts';
 import type { FinalState, RunSession } from './run-session.ts';
 import { completeAfter, stopOnAbort, stopOnSignals } from './stop-conditions.ts';
@@ -30,6 +31,7 @@ export class Session implements RunSession {
   readonly #secrets = new Secrets();
   readonly #lifecycle: RunLifecycle;
   readonly #operators: Operators;
+  readonly #stages: ReplicatedStages;
   readonly #ended: Promise<FinalState>;
 
   constructor(plan: ExecutionPlan, given: RunOptions, defaultPolicy: RunOptions['signalPolicy']) {
@@ -40,8 +42,9 @@ export class Session implements RunSession {
     this.#lifecycle = lifecycle;
     const options = readOptions(given, this.#refuseOption);
     const { signalPolicy = defaultPolicy, signal, duration } = options;
+    const expanded = expandedPlan(plan);
     const clocks = bindClocks(plan, options.clocks ?? {}, log.add);
-    this.#operators = createOperators(plan, clocks, options, {
+    this.#operators = createOperators(expanded, clocks, options, {
       report: log.add,
       requestEnd: (request) => lifecycle.requestEnd(request),
       secrets: this.#secrets,
@@ -49,6 +52,7 @@ export class Session implements RunSession {
       hasFailed: () => log.hasErrors,
       onFinished: () => lifecycle.finish(),
     });
+    this.#stages = new ReplicatedStages(expanded.graph(), this.#operators);
     if (signalPolicy === 'managed') stopOnSignals(lifecycle);
     if (signal) stopOnAbort(lifecycle, signal);
     if (duration) completeAfter(lifecycle, duration, this.#operators, plan.graph(), clocks);
@@ -85,7 +89,7 @@ export class Session implements RunSession {
   }
 
   stats(): RunStats {
-    return withTotals(this.#operators.counts());
+    return withTotals(this.#stages.counts());
   }
 
   updateParams(path: string, values: unknown, extra?: unknown): Promise<Result<Receipt>> {
@@ -121,8 +125,8 @@ export class Session implements RunSession {
     return new Promise((resolve) => {
       const giveUp = (): void => resolve(fail('Closed', 'the run has ended'));
       cleanups.add(giveUp);
-      void this.#operators
-        .change(paths.indexOf(path), change)
+      void this.#stages
+        .change(path, change)
         .then(resolve)
         .finally(() => cleanups.delete(giveUp));
     });

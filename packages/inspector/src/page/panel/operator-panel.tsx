@@ -21,7 +21,12 @@ export function OperatorPanel(
       <h2>
         {operator.path}
         <small>
-          {[operator.className, `thread ${graph.partitions[operator.partition].name}`]
+          {[
+            operator.className,
+            operator.replicas
+              ? `replicas: ${operator.replicas}`
+              : `thread ${graph.partitions[operator.partition].name}`,
+          ]
             .filter(Boolean)
             .join(' · ')}
         </small>

@@ -103,7 +103,7 @@ export function formChains(graph: PlanGraph, nodes: readonly Node[]): Node[] {
   const ordered: Node[] = [];
   for (const node of nodes) {
     if (node.chain !== undefined) continue;
-    if (!isSmall(node)) {
+    if (!isSmall(node) || node.plan.part) {
       ordered.push(node);
       continue;
     }

@@ -2,7 +2,7 @@
 import { inspect } from 'node:util';
 import { serialize } from 'node:v8';
 import { type MessagePort, parentPort } from 'node:worker_threads';
-import { compile } from '@hsdk/compile';
+import { compile, expandedPlan } from '@hsdk/compile';
 import {
   createDiagnostic,
   describeThrown,
@@ -73,7 +73,7 @@ async function build(): Promise<WorkerPartition | undefined> {
   await registerTsx();
   const graph = await loadGraph(origin.url, origin.args);
   for (const edit of origin.edits) graph.setParamsByPath(edit);
-  const plan = compile(graph, compileOptions);
+  const plan = expandedPlan(compile(graph, compileOptions));
   loading = false;
   if (plan.digest() !== digest) return void post({ kind: 'mismatch', json: plan.json() });
   // Once more, in case the module chose a sink of its own.

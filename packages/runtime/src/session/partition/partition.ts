@@ -56,7 +56,7 @@ export interface PendingCallback {
 }
 
 /** A change to a running operator. */
-export type Change = { kind: 'restart' } | { kind: 'updateParams'; values: unknown };
+export type Change = { kind: 'restart' | 'revert' } | { kind: 'updateParams'; values: unknown };
 
 /** All of a run's operators: one `Partition`, or a `WorkerPool` if the run has several threads. */
 export interface Operators
@@ -266,9 +266,9 @@ export class Partition {
 
   change(operator: number, change: Change): Promise<Result<Receipt>> {
     const supervisor = this.supervisors[operator];
-    return change.kind === 'restart'
-      ? supervisor.restart()
-      : supervisor.updateParams(change.values);
+    return change.kind === 'updateParams'
+      ? supervisor.updateParams(change.values)
+      : supervisor[change.kind]();
   }
 
   counts(): Counts {
@@ -281,6 +281,7 @@ export class Partition {
     this.manualClocks.dispose();
     for (const node of this.nodes) {
       node.calls.close();
+      if (node.plan.part) node.trigger.cancel();
       // A callback that hangs keeps its samples, since it may yet come back to them.
       if (node.state.isPending) continue;
       node.inbox?.queue.abandon();

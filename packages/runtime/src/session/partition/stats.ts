@@ -24,6 +24,8 @@ export interface OperatorStats {
   readonly fractionDone?: number;
   /** For an endpoint, once it has started. */
   readonly topic?: TopicStats;
+  /** For a replicated stage, whose own counts are the sums: each replica's share. */
+  readonly replicas?: readonly { readonly activations: number; readonly restarts: number }[];
 }
 
 /** The counts of some operators, as plain data. Ports and inboxes are keyed as `operator.port`. */

@@ -3,6 +3,7 @@ import { isPackedType, type Output } from '@hsdk/graph';
 import { bindPort } from '@hsdk/graph/backend';
 import { TensorPool } from '@hsdk/tensor';
 import { Alignment } from '../../edges/alignment.ts';
+import type { Edge } from '../../edges/edge.ts';
 import type { InputQueue } from '../../edges/input-queue.ts';
 import { SideQueue } from '../../edges/side-queue.ts';
 import { createOutput } from '../../kernel/create-output.ts';
@@ -12,6 +13,7 @@ import type { OutputPort } from '../../kernel/output-port.ts';
 import { Selection } from '../../kernel/selection.ts';
 import { Turn } from '../../kernel/turn.ts';
 import type { Rebuilt } from '../../lifecycle/rebuild.ts';
+import { StageWiring } from '../../replicas/wiring.ts';
 import type { ThreadLink } from '../../threads/link.ts';
 import type { Inlet } from '../../threads/rings/inlet.ts';
 import { createQueue } from './create-queue.ts';
@@ -24,12 +26,15 @@ export class Wiring {
   private readonly inputs: InputQueue[] = [];
   private readonly outputs: OutputPort[] = [];
   private readonly inlets: Inlet[] = [];
+  private readonly stages: StageWiring;
 
   constructor(
     private readonly graph: PlanGraph,
     private readonly strict: boolean,
     private readonly link: ThreadLink | undefined,
-  ) {}
+  ) {
+    this.stages = new StageWiring(graph, link !== undefined);
+  }
 
   /** Makes an operator's node and ports. Throws if their memory cannot be allocated. */
   add(parts: NodeParts, { clauses }: Rebuilt): Node {
@@ -65,9 +70,11 @@ export class Wiring {
       inputs,
       outputs,
       inbox,
-      trigger: createTrigger(node, drivers, sides, alignment),
+      trigger: plan.part
+        ? this.stages.createTrigger(node, inputs, outputs)
+        : createTrigger(node, drivers, sides, alignment),
       selection: selects ? new Selection(node, sides, predicate) : undefined,
-      turn: this.createTurn(node, inputs),
+      turn: plan.part ? undefined : this.createTurn(node, inputs),
     });
     for (const queue of inputs) this.inlets[queue.input]?.connect(queue, node);
     return node;
@@ -75,14 +82,16 @@ export class Wiring {
 
   /** Gives each output its edges, once every input exists. */
   connect(node: Node): void {
-    for (const output of node.outputs) {
-      for (const id of output.plan.flows) {
+    const edgesOf = (output: OutputPort): Edge[] =>
+      output.plan.flows.map((id) => {
         const flow = this.graph.flows[id];
-        output.connect(
-          (flow.ring && this.link?.outletFor(flow, output)) ?? this.inputs[flow.input],
-        );
-      }
+        return (flow.ring && this.link?.outletFor(flow, output)) ?? this.inputs[flow.input];
+      });
+    if (node.plan.part?.role === 'dispatch') {
+      this.stages.connect(node, edgesOf);
+      return;
     }
+    for (const output of node.outputs) for (const edge of edgesOf(output)) output.connect(edge);
   }
 
   private producerOf(input: number): Inlet | OutputPort | undefined {

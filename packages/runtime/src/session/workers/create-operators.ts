@@ -14,7 +14,7 @@ import { type Operators, Partition, type PartitionHost } from '../partition/part
 import type { WorkerPool } from './worker-pool.ts';
 
 const NOT_LOADED =
-  'The graph has partitions, and each worker must load it for itself. In graph.js write ' +
+  'The graph has partitions or replicas, and each worker must load it for itself. In graph.js write ' +
   '`export default (args) => graph`, and in the program ' +
   "`await run(compile(await loadGraph(new URL('./graph.js', import.meta.url), args)))`.";
 
@@ -23,7 +23,7 @@ let LoadedWorkerPool: typeof WorkerPool | undefined;
 
 /** Loads that code if the graph needs it. A run cannot do so, since it starts synchronously. */
 export async function loadThreadSupport(graph: Graph): Promise<void> {
-  if (graph.view().operators.every(({ partition }) => partition === undefined)) return;
+  if (graph.view().operators.every((it) => (it.partition ?? it.replication) === undefined)) return;
   LoadedWorkerPool = (await import('./worker-pool.ts')).WorkerPool;
 }
 
