@@ -12,3 +12,5 @@ ignoredBuiltDependencies:
   - webgpu
   # A benchmark's peer. Its binary is an optional dependency, which the script only checks.
   - msgpackr-extract
+  # Its binary is an optional dependency, which the script only checks.
+  - koffi

@@ -1,5 +1,7 @@
 import { connect, type Socket } from 'node:net';
 import type { ImportedTopic, InletEvents, Slab, Slabs } from '@hsdk/runtime/topics';
+import { type BorrowedTail, Borrower } from './memory/borrower.ts';
+import { isLoan, isMap, isOffer, Loan } from './memory/protocol.ts';
 import { isLeaving, LEAVING, LINGER_MS, type Request } from './protocol.ts';
 import { hangUp } from './sockets/hang-up.ts';
 import {
@@ -29,13 +31,25 @@ export class Connection implements MessageSink {
   private acknowledged = 0;
   private heldBytes = 0;
   private paused = false;
+  private isAcknowledgementDue = false;
+  private readonly borrower: Borrower | undefined;
+  /** The releases that go with the next acknowledgement. */
+  private readonly releases: number[] = [];
 
   constructor(
     path: string,
     slabs: Slabs,
     private readonly topic: ImportedTopic,
     private readonly events: ConnectionEvents,
+    /** If it is to map shared memory: the tails of the frames that are not done, which it adds to. */
+    private readonly tails?: Set<BorrowedTail>,
   ) {
+    this.borrower =
+      tails &&
+      new Borrower(topic.maxFrameBytes, (release) => {
+        this.releases.push(release);
+        this.acknowledgeSoon();
+      });
     const splitter = new Splitter(topic.maxFrameBytes, this, slabs);
     const callback = (count: number): boolean => {
       splitter.filled(count);
@@ -44,17 +58,27 @@ export class Connection implements MessageSink {
     };
     this.socket = connect({ path, onread: { buffer: () => splitter.room(), callback } });
     // Whatever the error, the socket closes next.
-    this.socket.on('error', () => {}).on('close', () => splitter.dispose());
+    this.socket
+      .on('error', () => {})
+      .on('close', () => {
+        splitter.dispose();
+        this.borrower?.close();
+      });
   }
 
   message(bytes: Uint8Array, slab: Slab): void {
     const { stage, events, topic } = this;
     if (stage === 'frames') {
-      this.handOn(bytes, slab.hold(), undefined);
+      this.receive(bytes, slab);
     } else if (stage === 'greeting') {
       this.stage = events.greeted(bytes) ? 'welcome' : 'refused';
       const { subscriber: name = null, blocking, viewer } = topic;
-      const request: Request = { name, blocking, ...(viewer && { viewer }) };
+      const request: Request = {
+        name,
+        blocking,
+        ...(viewer && { viewer }),
+        ...(this.borrower && { maps: true }),
+      };
       if (this.stage === 'welcome') this.socket.write(control(request));
     } else if (stage === 'welcome') {
       this.welcome(controlValue(bytes));
@@ -88,6 +112,20 @@ export class Connection implements MessageSink {
     return this.stage === 'left';
   }
 
+  private receive(bytes: Uint8Array, slab: Slab): void {
+    const { borrower } = this;
+    const offer = borrower && isMap(bytes) ? controlValue(bytes) : undefined;
+    if (borrower && isLoan(bytes)) {
+      const tail = borrower.borrow(slab.view, bytes.byteOffset);
+      if (typeof tail === 'string') this.handOn(NO_BYTES, undefined, tail);
+      else this.handOn(bytes.subarray(Loan.Frame), slab.hold(), undefined, tail);
+    } else if (offer === undefined || !isOffer(offer)) {
+      this.handOn(bytes, slab.hold(), undefined);
+    } else if (this.socket.writable) {
+      this.socket.write(control(borrower?.answer(offer)));
+    }
+  }
+
   private welcome(count: unknown): void {
     if (!Number.isSafeInteger(count) || Number(count) < 0) {
       this.refuse('it is not a count of frames');
@@ -103,14 +141,23 @@ export class Connection implements MessageSink {
     this.stage = 'refused';
   }
 
-  private handOn(bytes: Uint8Array, slab: Slab | undefined, problem: string | undefined): void {
+  private handOn(
+    bytes: Uint8Array,
+    slab: Slab | undefined,
+    problem: string | undefined,
+    tail?: BorrowedTail,
+  ): void {
+    if (tail) this.tails?.add(tail);
     this.heldBytes += FRAME_BYTES + bytes.length;
     const done = (): void => {
       slab?.release();
       this.heldBytes -= FRAME_BYTES + bytes.length;
-      if (this.finished++ === this.acknowledged) queueMicrotask(this.acknowledge);
+      if (tail && this.tails?.delete(tail)) tail.release(false);
+      this.finished++;
+      this.acknowledgeSoon();
     };
-    this.events.received({ bytes, problem, redelivered: this.received++ < this.redelivered, done });
+    const redelivered = this.received++ < this.redelivered;
+    this.events.received({ bytes, tail, problem, redelivered, done });
   }
 
   private isFull(): boolean {
@@ -121,10 +168,23 @@ export class Connection implements MessageSink {
     );
   }
 
+  private acknowledgeSoon(): void {
+    if (!this.isAcknowledgementDue) queueMicrotask(this.acknowledge);
+    this.isAcknowledgementDue = true;
+  }
+
   private readonly acknowledge = (): void => {
+    const { socket, releases } = this;
+    this.isAcknowledgementDue = false;
     const count = this.finished - this.acknowledged;
     this.acknowledged = this.finished;
-    if (count > 0 && this.socket.writable) this.socket.write(countMessage(count));
+    if (socket.writable) {
+      socket.cork();
+      for (const release of releases) socket.write(countMessage(release));
+      if (count > 0) socket.write(countMessage(count));
+      socket.uncork();
+    }
+    releases.length = 0;
     if (this.paused && !this.isFull()) this.socket.resume();
   };
 }

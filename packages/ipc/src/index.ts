@@ -1,2 +1,3 @@
+export { sharedMemoryProblem } from './memory/setting.ts';
 export type { IpcOptions } from './spec.ts';
 export { ipc } from './spec.ts';

@@ -2,6 +2,7 @@ import type { Departure, FrameInlet, ImportedTopic, InletEvents } from '@hsdk/ru
 import { Slabs } from '@hsdk/runtime/topics';
 import { Connection } from './connection.ts';
 import { takeLeave } from './farewell.ts';
+import type { BorrowedTail } from './memory/borrower.ts';
 import { RETRY_MS } from './protocol.ts';
 
 const AWAITED = 'its producer';
@@ -9,6 +10,8 @@ const AWAITED = 'its producer';
 /** A subscriber's end: connects to the topic's socket whenever there is one. */
 export class SocketInlet implements FrameInlet {
   private readonly slabs = new Slabs();
+  /** The tails of the frames that are not done, if it maps shared memory. */
+  private readonly tails: Set<BorrowedTail> | undefined;
   private connection: Connection;
   /** The greeting of the last producer that it joined. */
   private joined: Buffer | undefined;
@@ -19,12 +22,20 @@ export class SocketInlet implements FrameInlet {
     private readonly path: string,
     private readonly topic: ImportedTopic,
     private readonly events: InletEvents,
+    maps: boolean,
   ) {
+    this.tails = maps ? new Set() : undefined;
     events.unlinked(AWAITED, false);
     this.connection = this.attempt();
   }
 
-  close(departure: Departure): Promise<void> {
+  async close(departure: Departure): Promise<void> {
+    await this.depart(departure);
+    for (const tail of this.tails ?? []) tail.release(false);
+    this.tails?.clear();
+  }
+
+  private depart(departure: Departure): Promise<void> {
     const { connection, path, topic, joined } = this;
     this.closed = true;
     clearTimeout(this.retry);
@@ -35,16 +46,22 @@ export class SocketInlet implements FrameInlet {
 
   private attempt(): Connection {
     const { events } = this;
-    const connection = new Connection(this.path, this.slabs, this.topic, {
-      greeted: (greeting) => {
-        if (this.closed || !events.greeted(greeting)) return false;
-        this.joined = Buffer.from(greeting);
-        return true;
+    const connection = new Connection(
+      this.path,
+      this.slabs,
+      this.topic,
+      {
+        greeted: (greeting) => {
+          if (this.closed || !events.greeted(greeting)) return false;
+          this.joined = Buffer.from(greeting);
+          return true;
+        },
+        linked: () => events.linked(),
+        received: (frame) => events.received(frame),
+        refused: (what, reason) => events.refused(what, reason),
       },
-      linked: () => events.linked(),
-      received: (frame) => events.received(frame),
-      refused: (what, reason) => events.refused(what, reason),
-    });
+      this.tails,
+    );
     connection.socket.on('error', (error: NodeJS.ErrnoException) => {
       if (error.code === 'EACCES') events.failed(error);
     });

@@ -1,6 +1,8 @@
 import { createServer, type Socket } from 'node:net';
 import type { ExportedTopic, FrameOutlet, LinkEvents, OutgoingFrame } from '@hsdk/runtime/topics';
 import { Slabs } from '@hsdk/runtime/topics';
+import { Lender } from './memory/lender.ts';
+import { Parcel } from './parcel.ts';
 import {
   isRequest,
   LEAVING,
@@ -9,7 +11,7 @@ import {
   MAX_CONTROL_BYTES,
   type Request,
 } from './protocol.ts';
-import { Parcel, Seat } from './seat.ts';
+import { Seat } from './seat.ts';
 import { hangUp } from './sockets/hang-up.ts';
 import { listenAt } from './sockets/listen.ts';
 import { control, controlValue, Splitter, withLength } from './sockets/messages.ts';
@@ -57,12 +59,13 @@ export class SocketOutlet implements FrameOutlet {
 
   async close(): Promise<void> {
     this.server.close();
-    for (const seat of this.seats) seat.pump(Number.POSITIVE_INFINITY);
+    for (const seat of this.seats) seat.pump(true);
     await Promise.all(Array.from(this.sockets, (socket) => hangUp(socket, this.lingerMs)));
   }
 
   private greet(socket: Socket): void {
     let seat: Seat | undefined;
+    const lender = new Lender(socket);
     let leaving = false;
     const refuse = (reason: string): void => {
       if (!socket.destroyed) this.events.refused("a subscriber's message", reason);
@@ -75,8 +78,10 @@ export class SocketOutlet implements FrameOutlet {
         leaving = true;
         if (socket.writable) socket.end(control(LEAVING));
       } else if (seat !== undefined) {
-        if (!seat.acknowledge(value)) refuse('it is not a count of the frames that it was sent');
-      } else if (isRequest(value)) seat = this.admit(socket, value);
+        if (lender.take(value)) seat.pump();
+        else if (!seat.acknowledge(value))
+          refuse('it is not a count of the frames that it was sent');
+      } else if (isRequest(value)) seat = this.admit(socket, value, lender);
       else refuse('it is not a request');
     };
     const oversized = (length: number): void =>
@@ -88,12 +93,13 @@ export class SocketOutlet implements FrameOutlet {
     socket.on('error', () => {});
     socket.on('close', () => {
       this.sockets.delete(socket);
+      lender.close();
       if (seat && this.server.listening) this.part(seat, leaving);
     });
     socket.write(withLength(this.topic.greeting));
   }
 
-  private admit(socket: Socket, { name, blocking, viewer }: Request): Seat {
+  private admit(socket: Socket, { name, blocking, viewer, maps }: Request, lender: Lender): Seat {
     const reliable = blocking && this.topic.blocking;
     const empty = reliable ? [...this.seats].filter((it) => it.socket === undefined) : [];
     const seat =
@@ -101,7 +107,7 @@ export class SocketOutlet implements FrameOutlet {
       empty.find((it) => it.vacant) ??
       new Seat(name, reliable, viewer === true && !blocking);
     this.seats.add(seat);
-    seat.attach(socket, name);
+    seat.attach(socket, name, maps === true ? lender : undefined);
     this.review(false);
     return seat;
   }

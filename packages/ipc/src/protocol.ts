@@ -9,6 +9,8 @@ export interface Request {
   readonly blocking: boolean;
   /** True if the producer is not to count it as a subscriber. */
   readonly viewer?: boolean;
+  /** True if it takes offers of shared memory. */
+  readonly maps?: boolean;
 }
 
 export const LEAVING = null;

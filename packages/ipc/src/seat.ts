@@ -1,37 +1,18 @@
 import type { Socket } from 'node:net';
-import type { OutgoingFrame } from '@hsdk/runtime/topics';
-import { control, inPlace } from './sockets/messages.ts';
+import type { Lender } from './memory/lender.ts';
+import type { Parcel } from './parcel.ts';
+import { control } from './sockets/messages.ts';
 
 /** What may be unacknowledged, and what may wait behind that, where frames can be dropped. */
 const LOSSY_BYTES = 2 ** 20;
-
-/** A frame that is shared among subscribers. Its maker counts as one of each kind of claim. */
-export class Parcel {
-  readonly message: Buffer;
-  /** The subscribers that hold the producer back for it, and the uses of its bytes. */
-  private owed = 1;
-  private used = 1;
-
-  constructor(readonly frame: OutgoingFrame) {
-    this.message = inPlace(frame.bytes);
-  }
-
-  claim(holdsBack: boolean): void {
-    this.used++;
-    if (holdsBack) this.owed++;
-  }
-
-  release(heldBack: boolean): void {
-    if (heldBack && --this.owed === 0) this.frame.taken();
-    if (--this.used === 0) this.frame.recycle();
-  }
-}
 
 /** A subscriber's place, with the frames that it has yet to acknowledge. It may outlast a socket. */
 export class Seat {
   socket: Socket | undefined;
   /** Whether its subscriber has left for good, so that any other may have it. */
   vacant = false;
+  /** If its subscriber maps shared memory. */
+  private lender: Lender | undefined;
   private readonly sent: Parcel[] = [];
   private readonly waiting: Parcel[] = [];
   private sentBytes = 0;
@@ -50,12 +31,13 @@ export class Seat {
   }
 
   /** Takes a subscriber, and sends it again whatever the last one left unacknowledged. */
-  attach(socket: Socket, name: string | null): void {
+  attach(socket: Socket, name: string | null, lender: Lender | undefined): void {
     this.socket = socket;
+    this.lender = lender;
     this.name = name;
     this.vacant = false;
     socket.write(control(this.sent.length));
-    for (const { message } of this.sent) socket.write(message);
+    for (const parcel of this.sent) parcel.writeTo(socket);
     this.pump();
   }
 
@@ -63,7 +45,7 @@ export class Seat {
     const { waiting } = this;
     parcel.claim(this.reliable);
     waiting.push(parcel);
-    this.waitingBytes += parcel.message.length;
+    this.waitingBytes += parcel.size;
     this.pump();
     // The newest two stay whatever their size: the last sample, and the end of the stream after it.
     while (!this.reliable && this.waitingBytes > LOSSY_BYTES && waiting.length > 2)
@@ -75,20 +57,27 @@ export class Seat {
     if (typeof count !== 'number' || !Number.isInteger(count)) return false;
     if (count < 0 || count > this.sent.length) return false;
     for (const parcel of this.sent.splice(0, count)) {
-      this.sentBytes -= parcel.message.length;
+      this.sentBytes -= parcel.size;
       parcel.release(this.reliable);
     }
     this.pump();
     return true;
   }
 
-  /** Writes what may go now, or else all that is left. */
-  pump(limit = this.reliable ? Number.POSITIVE_INFINITY : LOSSY_BYTES): void {
-    while (this.socket?.writable && this.waiting.length > 0 && this.sentBytes < limit) {
+  /** Writes what may go now, or as the producer closes, all that is left. */
+  pump(isClosing = false): void {
+    const { socket, lender, waiting, reliable } = this;
+    const limit = reliable || isClosing ? Number.POSITIVE_INFINITY : LOSSY_BYTES;
+    while (socket?.writable && waiting.length > 0 && this.sentBytes < limit) {
+      const { tail } = waiting[0].frame;
+      const state = tail && lender?.offer(tail);
+      // Where waiting for the answer could drop frames, this one goes as bytes.
+      if (state === 'offered' && reliable && !isClosing) return;
       const parcel = this.next();
       this.sent.push(parcel);
-      this.sentBytes += parcel.message.length;
-      this.socket.write(parcel.message);
+      this.sentBytes += parcel.size;
+      if (tail && state === 'mapped') lender?.lend(parcel, tail);
+      else parcel.writeTo(socket);
     }
   }
 
@@ -99,7 +88,7 @@ export class Seat {
 
   private next(): Parcel {
     const parcel = this.waiting.shift() as Parcel;
-    this.waitingBytes -= parcel.message.length;
+    this.waitingBytes -= parcel.size;
     return parcel;
   }
 }

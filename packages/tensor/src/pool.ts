@@ -59,7 +59,7 @@ export class TensorPool<D extends DType = DType> implements SlotKeeper {
   private readonly ledger: SlotLedger;
   private readonly loans: ReusableSuccess<TensorHandle<D>>[] = [];
   private nextLoan = 0;
-  private readonly slotBytes: number;
+  protected readonly slotBytes: number;
   private readonly poison: boolean;
   private device: Device | undefined;
   private readonly largest: TensorLayout;

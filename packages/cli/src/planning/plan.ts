@@ -5,6 +5,7 @@ import { compilePipeline, logProblems } from '../pipeline/load.ts';
 import { countOf, formatBytes } from '../terminal/quantities.ts';
 import { exitOnceFlushed, printResult, reserveStdout } from '../terminal/streams.ts';
 import { formatTables, type Table } from '../terminal/table.ts';
+import { carriers } from './carriers.ts';
 import { describeDepth, describeGraph, describeTrigger } from './wording.ts';
 
 function operatorTable(graph: PlanGraph): Table {
@@ -40,15 +41,18 @@ function poolTable({ outputs }: PlanGraph): Table {
   return { headings: ['tensor pool', 'slots', 'each', 'at most'], rows };
 }
 
-function topicTable({ endpoints = [] }: PlanGraph): Table {
+async function topicTable(graph: PlanGraph): Promise<Table> {
+  const { endpoints = [] } = graph;
+  const carrierOf = await carriers(graph);
   const rows = endpoints.map((it) => [
     it.name,
     it.direction,
     it.uri,
     it.policy,
     it.payload.identity,
+    carrierOf(it),
   ]);
-  return { headings: ['endpoint', 'direction', 'topic', 'policy', 'payload'], rows };
+  return { headings: ['endpoint', 'direction', 'topic', 'policy', 'payload', 'carried by'], rows };
 }
 
 function parameterTable({ operators }: PlanGraph): Table {
@@ -74,7 +78,7 @@ async function formatPlan(plan: ExecutionPlan): Promise<string> {
   const tables = [operatorTable, queueTable, poolTable, topicTable, parameterTable];
   return [
     describeGraph(graph),
-    ...(await formatTables(tables.map((table) => table(graph)))),
+    ...(await formatTables(await Promise.all(tables.map((table) => table(graph))))),
     `memory  ${describeMemory(graph)}\ndigest  ${plan.digest()}`,
   ].join('\n\n');
 }

@@ -46,8 +46,8 @@ export async function formatSummary(
   );
   const topicRows = Object.values(operators).flatMap(({ topic }) => {
     if (topic === undefined) return [];
-    const { uri, linked: _, samples, ...mishaps } = topic;
-    return [[uri, samples, listCounts(mishaps)]];
+    const { uri, linked: _, samples, shared, ...mishaps } = topic;
+    return [[uri, samples, shared || '', listCounts(mishaps)]];
   });
   const [ending, style] = endings[state];
   const elapsed = formatDuration(Math.round(elapsedMs) * 1e6);
@@ -67,7 +67,7 @@ export async function formatSummary(
       rows: operatorRows,
     },
     { headings: inputHeadings, rows: inputRows },
-    { headings: ['topic', 'samples', 'mishaps'], rows: topicRows },
+    { headings: ['topic', 'samples', 'in shared memory', 'mishaps'], rows: topicRows },
     { headings: ['output', 'emitted', 'refused'], rows: refusals },
     ...(timings ? timingTables(timings) : []),
   ]);

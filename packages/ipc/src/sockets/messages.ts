@@ -1,15 +1,15 @@
 import { decodeValue, encodeValue } from '@hsdk/graph/codec';
 import { FRAME_HEADROOM, type Slab, type Slabs } from '@hsdk/runtime/topics';
 
-// On the socket, each message follows its length as a little-endian u32.
-const LENGTH_BYTES = FRAME_HEADROOM;
+/** On the socket, each message follows its length as a little-endian u32. */
+export const LENGTH_BYTES: number = FRAME_HEADROOM;
 /** The least room that is kept for a message, however small the last was. */
 const LEAST_READ_BYTES = 2 ** 14;
 
-/** A frame with its length, which is written in the room before it. */
-export function inPlace({ buffer, byteOffset, length }: Uint8Array): Buffer {
+/** A frame with its length, which is written in the room before it, and counts its tail too. */
+export function inPlace({ buffer, byteOffset, length }: Uint8Array, tailBytes = 0): Buffer {
   const message = Buffer.from(buffer, byteOffset - LENGTH_BYTES, LENGTH_BYTES + length);
-  message.writeUInt32LE(length);
+  message.writeUInt32LE(length + tailBytes);
   return message;
 }
 
@@ -23,20 +23,23 @@ export function control(value: unknown): Buffer {
   return withLength(encodeValue(value));
 }
 
-const counts: Buffer[] = [];
+const counts: Buffer[] = new Array(513);
 
 /**
- * A count as a message. The usual ones are made once: a steady trickle of small buffers keeps each of
+ * An integer as a message. The usual ones are made once: a steady trickle of small buffers keeps each of
  * Node's shared blocks alive until it is old, and those then pile up between full collections.
  */
 export function countMessage(count: number): Buffer {
-  if (count > 256) return control(count);
-  counts[count] ??= control(count);
-  return counts[count];
+  if (Math.abs(count) > 256) return control(count);
+  counts[256 + count] ??= control(count);
+  return counts[256 + count];
 }
 
 /** The value in a control message; undefined if it is malformed. */
 export function controlValue(bytes: Uint8Array): unknown {
+  // Most are integers of one byte.
+  const small = (bytes[0] << 24) >> 24;
+  if (bytes.length === 1 && small >= -32) return small;
   try {
     return decodeValue(bytes);
   } catch {

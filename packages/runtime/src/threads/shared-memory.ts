@@ -1,4 +1,5 @@
 import type { PlanGraph } from '@hsdk/compile';
+import { poolMappings } from './mapping/plan.ts';
 import { allocateRing, type RingMemory } from './rings/records.ts';
 import { allocatePool, type PoolMemory } from './rings/shared-pools.ts';
 
@@ -48,9 +49,12 @@ export function gcPressureFor({ rings, pools }: SharedMemory): ArrayBuffer {
 /** Takes the shared memory that a plan calls for. Throws if it cannot be had. */
 export function allocateSharedMemory(graph: PlanGraph, originMs: number): SharedMemory {
   const { flows, inputs, outputs, partitions, clocks } = graph;
+  const mappings = poolMappings(graph);
   return {
     rings: flows.map(({ ring, input }) => ring && allocateRing(ring, inputs[input].depth)),
-    pools: outputs.map(({ pool }) => (pool?.sharedBy ? allocatePool(pool) : undefined)),
+    pools: outputs.map(({ id, pool }) =>
+      pool?.sharedBy ? allocatePool(pool, mappings.get(id)) : undefined,
+    ),
     wakeSignals: partitions.map(() => new Int32Array(line())),
     running: partitions.map(() => new Int32Array(line())),
     originMs,

@@ -1,4 +1,7 @@
 // `@hsdk/runtime/topics`: topics for programs with no graph, and what a transport is written against.
+export type { Block, MemoryMapper } from '../threads/mapping/mapper.ts';
+export type { PoolMapping } from '../threads/mapping/plan.ts';
+export { poolMappings } from '../threads/mapping/plan.ts';
 export type { ClientOptions } from './client/options.ts';
 export type { Publisher, PublishOptions } from './client/publisher.ts';
 export { publish } from './client/publisher.ts';
@@ -14,10 +17,13 @@ export type {
   FrameOutlet,
   ImportedTopic,
   IncomingFrame,
+  IncomingTail,
   InletEvents,
   LinkEvents,
   OpenTransport,
   OutgoingFrame,
+  OutgoingTail,
+  SharedTail,
   Topic,
   Transport,
   TransportSpec,

@@ -1,3 +1,5 @@
+import type { Block, MemoryMapper } from '../threads/mapping/mapper.ts';
+
 /** Names a transport for a run or a client. Each thread builds its own from it. */
 export interface TransportSpec {
   /** The URIs that it carries: `'ipc'` for `ipc://…`. */
@@ -18,6 +20,8 @@ export type OpenTransport<Options = unknown> = (options: Options) => Transport;
 export interface Transport {
   publish(topic: ExportedTopic, events: LinkEvents): Promise<FrameOutlet>;
   subscribe(topic: ImportedTopic, events: InletEvents): Promise<FrameInlet>;
+  /** For `ipc://`: what maps the tensors that frames refer to, if that can be done here. */
+  mapper?(): MemoryMapper | undefined;
 }
 
 /** What both ends know of a topic. */
@@ -68,9 +72,34 @@ export interface InletEvents extends LinkEvents {
 /** How many bytes before an outgoing frame, in the same buffer, are the transport's to write. */
 export const FRAME_HEADROOM = 4;
 
+/** The elements of a frame's one tensor, which are its last bytes, and are in shared memory. */
+export interface SharedTail {
+  readonly data: Uint8Array;
+  /** The block that begins with them. */
+  readonly block: Block;
+  /** A small number for the block. The topic uses it again only for one that has replaced it. */
+  readonly key: number;
+}
+
+/** A tail that stays as it is until its frame is recycled. */
+export interface OutgoingTail extends SharedTail {
+  /** Says that a subscriber was given it without a copy. */
+  lent(): void;
+  /** Says that a subscriber may go on reading it after that, so its block must not be written again. */
+  retire(): void;
+}
+
+/** A tail that stays as it is until its frame is done, and each `hold` has had its `release`. */
+export interface IncomingTail extends SharedTail {
+  hold(): void;
+  release(retire: boolean): void;
+}
+
 /** A frame on its way out. */
 export interface OutgoingFrame {
   readonly bytes: Uint8Array;
+  /** The rest of its bytes. Only a transport that has given a mapper gets such frames. */
+  readonly tail?: OutgoingTail;
   /** Whether it is the end of the stream. */
   readonly ends: boolean;
   /** Says, once, that it need not hold the producer back any longer. */
@@ -83,6 +112,8 @@ export interface OutgoingFrame {
 export interface IncomingFrame {
   /** They stay as they are until `done` is called. */
   readonly bytes: Uint8Array;
+  /** The rest of its bytes, if they are in shared memory. */
+  readonly tail?: IncomingTail;
   /** Why the transport has discarded its bytes, if it has. */
   readonly problem?: string;
   /** Whether an earlier subscriber in the same place may have had it. */

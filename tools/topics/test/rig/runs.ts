@@ -32,16 +32,22 @@ export async function write(publisher, values) {
 }
 
 /** Runs a graph in this process, until the test ends. */
-export function start({ onTestFinished }, graph, { transports }) {
-  const session = runAsync(compile(graph), { transports });
+export function start({ onTestFinished }, graph, { transports, strict }) {
+  const session = runAsync(compile(graph), { transports, strict });
   onTestFinished(() => session[Symbol.asyncDispose]());
   return session;
 }
 
-/** Runs `peer.js` in a process, until the test ends. */
-export function launch({ onTestFinished }, { transports }, options) {
-  const program = fileURLToPath(new URL('./peer.js', import.meta.url));
-  const child = spawn(process.execPath, [program, JSON.stringify({ transports, ...options })], {
+/** Runs `peer.js` or another `file` in a process, after a `wrapper` command if any, until the test ends. */
+export function launch(
+  { onTestFinished },
+  { transports },
+  options,
+  { file = 'peer.js', wrapper = [] } = {},
+) {
+  const program = fileURLToPath(new URL(`./${file}`, import.meta.url));
+  const [command, ...args] = [...wrapper, process.execPath, program];
+  const child = spawn(command, [...args, JSON.stringify({ transports, ...options })], {
     env: { ...process.env, HSDK_AUTOMATIC_DIAGNOSTIC_LOGGING: 'OFF' },
     stdio: ['ignore', 'pipe', 'inherit'],
   });

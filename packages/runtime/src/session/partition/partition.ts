@@ -13,12 +13,14 @@ import type { Host } from '../../kernel/host.ts';
 import type { Node } from '../../kernel/node.ts';
 import { RunStatus } from '../../kernel/run-status.ts';
 import { Scheduler } from '../../kernel/scheduler.ts';
+import { TensorOutput } from '../../kernel/tensor-output.ts';
 import { rebuild } from '../../lifecycle/rebuild.ts';
 import type { Secrets } from '../../lifecycle/secrets.ts';
 import { type Receipt, Supervisor } from '../../lifecycle/supervisor.ts';
 import type { RunEnd } from '../../observe/observer.ts';
 import { type PostObserverMessage, ThreadObservers } from '../../observe/thread-observers.ts';
 import type { ThreadLink } from '../../threads/link.ts';
+import { MappedPool } from '../../threads/mapping/mapped-pool.ts';
 import type { SharedMemory } from '../../threads/shared-memory.ts';
 import { justBefore } from '../../time/next-time.ts';
 import { RunClock } from '../../time/run-clock.ts';
@@ -60,7 +62,10 @@ export type Change = { kind: 'restart' | 'revert' } | { kind: 'updateParams'; va
 
 /** All of a run's operators: one `Partition`, or a `WorkerPool` if the run has several threads. */
 export interface Operators
-  extends Omit<Partition, 'observers' | 'progress' | 'earliestWake' | 'afterStart' | 'dispose'> {
+  extends Omit<
+    Partition,
+    'observers' | 'progress' | 'earliestWake' | 'afterStart' | 'dispose' | 'unmap'
+  > {
   dispose(): void | Promise<void>;
 }
 
@@ -165,9 +170,10 @@ export class Partition {
     const graph = this.plan.graph();
     if (graph.endpoints) {
       // A graph with no topics loads no MessagePack.
-      const { bindEndpoints } = await import('../../topics/drivers/bind.ts');
+      const { bindEndpoints, bindMappers } = await import('../../topics/drivers/bind.ts');
       const run = { transports: this.options.transports ?? [], hasFailed: this.session.hasFailed };
       await bindEndpoints(graph, this.nodes, run, this.draining.signal);
+      await bindMappers(this.mappedPools(), run.transports);
     }
     await Promise.all([this.devices.open(this.nodes), this.observers.open()]);
   }
@@ -291,6 +297,20 @@ export class Partition {
           for (const it of input.store.origin.retained) it.release();
       }
     }
-    this.link?.dispose();
+    if (this.link) this.link.dispose();
+    else this.unmap();
+  }
+
+  /** Gives up the memory that is shared with other processes, once every thread has been disposed of. */
+  unmap(): void {
+    for (const pool of this.mappedPools(false)) pool.unmap();
+  }
+
+  /** The mapped pools of its own outputs, and unless told otherwise, those that reach it. */
+  private mappedPools(withOthers = true): MappedPool[] {
+    const outputs = this.nodes.flatMap((node) => node.outputs);
+    const own = outputs.map((output) => output instanceof TensorOutput && output.pool);
+    const others = (withOthers && this.link?.pools.byOutput) || [];
+    return [...new Set([...own, ...others])].filter((pool) => pool instanceof MappedPool);
   }
 }

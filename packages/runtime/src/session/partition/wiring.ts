@@ -1,7 +1,7 @@
 import type { PlanGraph, PlannedOutput } from '@hsdk/compile';
 import { isPackedType, type Output } from '@hsdk/graph';
 import { bindPort } from '@hsdk/graph/backend';
-import { TensorPool } from '@hsdk/tensor';
+import { TensorPool, type TensorSpec } from '@hsdk/tensor';
 import { Alignment } from '../../edges/alignment.ts';
 import type { Edge } from '../../edges/edge.ts';
 import type { InputQueue } from '../../edges/input-queue.ts';
@@ -15,6 +15,8 @@ import { Turn } from '../../kernel/turn.ts';
 import type { Rebuilt } from '../../lifecycle/rebuild.ts';
 import { StageWiring } from '../../replicas/wiring.ts';
 import type { ThreadLink } from '../../threads/link.ts';
+import { MAPPING_BYTES_PER_SLOT, MappedPool } from '../../threads/mapping/mapped-pool.ts';
+import { type PoolMapping, poolMappings } from '../../threads/mapping/plan.ts';
 import type { Inlet } from '../../threads/rings/inlet.ts';
 import { createQueue } from './create-queue.ts';
 import { createTrigger } from './create-trigger.ts';
@@ -27,6 +29,7 @@ export class Wiring {
   private readonly outputs: OutputPort[] = [];
   private readonly inlets: Inlet[] = [];
   private readonly stages: StageWiring;
+  private readonly mappings: ReadonlyMap<number, PoolMapping>;
 
   constructor(
     private readonly graph: PlanGraph,
@@ -34,6 +37,7 @@ export class Wiring {
     private readonly link: ThreadLink | undefined,
   ) {
     this.stages = new StageWiring(graph, link !== undefined);
+    this.mappings = poolMappings(graph);
   }
 
   /** Makes an operator's node and ports. Throws if their memory cannot be allocated. */
@@ -134,18 +138,28 @@ export class Wiring {
     { type }: Output,
     inputs: readonly InputQueue[],
   ): OutputPort {
-    const { link, strict } = this;
+    const { link } = this;
     if (link && isPackedType(type) && plan.flows.some((id) => this.graph.flows[id].ring)) {
       return link.createEncodingOutput(node, plan, type);
     }
-    const options = { name: plan.path, poison: strict };
     return createOutput({
       node,
       plan,
       type,
       inputs,
       createPool: (spec, slots) =>
-        link?.pools.byOutput[plan.id] ?? new TensorPool(spec, slots, options),
+        link?.pools.byOutput[plan.id] ?? this.createPool(plan, spec, slots),
     });
+  }
+
+  /** A pool whose tensors stay on this thread. */
+  private createPool({ id, path }: PlannedOutput, spec: TensorSpec, planned: number): TensorPool {
+    const options = { name: path, poison: this.strict };
+    const mapping = this.mappings.get(id);
+    if (mapping === undefined) return new TensorPool(spec, planned, options);
+    const slots = planned + mapping.spareSlots;
+    const counts = new ArrayBuffer(4 * slots);
+    const tables = new ArrayBuffer(MAPPING_BYTES_PER_SLOT * slots);
+    return new MappedPool(spec, { ...options, mapping, counts, tables });
   }
 }

@@ -131,6 +131,7 @@ export class WorkerPartition {
   /** The last call. By now every thread has released its tensors, so these counts are final. */
   async shutDown(): Promise<void> {
     clearInterval(this.heartbeat);
+    this.partition.unmap();
     this.postStatus();
     await this.host.flush();
   }

@@ -166,6 +166,7 @@ export class WorkerPool implements Operators {
   async dispose(): Promise<void> {
     this.local.dispose();
     await this.all((remote) => remote.callWithTimeout('dispose'));
+    this.local.unmap();
     await this.all((remote) => remote.callWithTimeout('shutDown').then(() => remote.end()));
   }
 

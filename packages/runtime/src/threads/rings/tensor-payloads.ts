@@ -1,4 +1,5 @@
 import type { TensorLayout, TensorPool, TensorSlot } from '@hsdk/tensor';
+import { MappedPool } from '../mapping/mapped-pool.ts';
 import { Payloads } from './payloads.ts';
 import type { SharedPools } from './shared-pools.ts';
 
@@ -25,6 +26,7 @@ export class TensorPayloads extends Payloads {
 
   read(at: number): unknown {
     const slot = this.slotAt(at);
+    if (slot.keeper instanceof MappedPool) slot.keeper.refresh(slot);
     const { shape } = slot.layout;
     for (let axis = 0; axis < shape.length; axis++) {
       if (shape[axis] !== this.extentAt(at, axis)) return this.reshaped(slot, at);

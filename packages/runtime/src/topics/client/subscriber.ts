@@ -1,10 +1,11 @@
 import type { RuntimeError } from '@hsdk/diagnostics';
-import { type Infer, isFixedType, isVarying, type PayloadType } from '@hsdk/graph';
+import { type Infer, isFixedType, isVarying, type PayloadType, type TensorType } from '@hsdk/graph';
 import { checkTopicPayload, checkTopicUri, isCount } from '@hsdk/graph/backend';
 import { decodePayload } from '@hsdk/graph/codec';
 import { Latch } from '../../time/latch.ts';
 import { Receiver } from '../ends/receiver.ts';
 import type { TopicStats } from '../ends/topic-end.ts';
+import { copyTensor } from '../frames/tensors.ts';
 import { loadTransport } from '../load.ts';
 import { type ClientOptions, readOptions, refuseOption, reporter } from './options.ts';
 
@@ -126,10 +127,14 @@ export async function subscribe<P extends PayloadType = PayloadType>(
 
 function readSample(receiver: Receiver): TopicSample<unknown> | undefined {
   const cursor = receiver.read();
-  const { payloadAt, sequence } = receiver;
+  const { payloadAt, sequence, tail } = receiver;
   const type = receiver.type as PayloadType;
   const bytes = cursor.at - payloadAt;
   try {
+    if (tail) {
+      const data = copyTensor(type as TensorType, cursor.bytes.subarray(payloadAt), tail.data);
+      return { data, epochNs: cursor.bigint(), sequence, bytes };
+    }
     const data =
       isFixedType(type) && !isVarying(type.codec) && bytes === type.codec.bytes
         ? type.codec.read(cursor.view, payloadAt)

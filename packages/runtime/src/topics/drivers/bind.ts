@@ -1,6 +1,7 @@
 import type { PlanGraph } from '@hsdk/compile';
 import { Endpoint, type TopicExport, TopicImport } from '@hsdk/graph/backend';
 import type { Node } from '../../kernel/node.ts';
+import type { MappedPool } from '../../threads/mapping/mapped-pool.ts';
 import { loadTransport } from '../load.ts';
 import type { TransportSpec } from '../transport.ts';
 import { ExportDriver } from './export-driver.ts';
@@ -28,5 +29,19 @@ export async function bindEndpoints(
       operator instanceof TopicImport
         ? new ImportDriver(operator, parts)
         : new ExportDriver(operator as TopicExport, parts);
+  }
+}
+
+/** Lets these pools map memory, if their topics' transport can. */
+export async function bindMappers(
+  pools: readonly MappedPool[],
+  transports: readonly TransportSpec[],
+): Promise<void> {
+  for (const pool of pools) {
+    // A transport that cannot be built is reported by its endpoint.
+    const transport = await loadTransport(pool.mapping.endpoints[0].uri, transports).catch(
+      () => {},
+    );
+    pool.mapper = transport?.mapper?.();
   }
 }

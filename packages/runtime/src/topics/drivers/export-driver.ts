@@ -1,11 +1,14 @@
-import type { ExecutionContext } from '@hsdk/graph';
+import { type ExecutionContext, isTensorType } from '@hsdk/graph';
 import type { EndpointDriver, TopicExport } from '@hsdk/graph/backend';
+import type { TensorHandle } from '@hsdk/tensor';
 import { Sender } from '../ends/sender.ts';
 import type { DriverParts } from './parts.ts';
+import { TensorLender } from './tensor-lender.ts';
 
 /** Runs an `exportTopic`. It holds its producer back as any slow operator does: by not returning. */
 export class ExportDriver implements EndpointDriver {
   declare end: Sender;
+  private lender: TensorLender | undefined;
 
   constructor(
     private readonly operator: TopicExport,
@@ -17,6 +20,7 @@ export class ExportDriver implements EndpointDriver {
     const { endpoint, report, transport, draining } = this.parts;
     const blocking = endpoint.policy === 'blocking';
     this.end = new Sender({ uri, type, blocking, subscribers, report });
+    if (isTensorType(type) && transport.mapper) this.lender = new TensorLender(type);
     ctx.signal.addEventListener('abort', this.end.cancelWaits);
     await this.end.open(transport);
     if (draining.aborted) this.end.drain();
@@ -28,7 +32,9 @@ export class ExportDriver implements EndpointDriver {
     const { data, captureTime } = this.operator.in.selectedSample().unwrap();
     // A clock may get its epoch late, from the first stamp that a source converts.
     if (end.builder.count === 0) end.builder.epoch.set(this.parts.node.clock.toEpochNs(0));
-    end.write(data, captureTime);
+    const tensor = this.lender?.lend(data as TensorHandle, end.loans);
+    if (tensor) end.lend(tensor, captureTime);
+    else end.write(data, captureTime);
     return end.hasRoom() ? undefined : end.room();
   }
 

@@ -1,14 +1,15 @@
 import type { Result } from '@hsdk/diagnostics';
 import { type FixedCodec, isFixedType, isTensorType, isVarying } from '@hsdk/graph';
 import type { EndpointDriver, TopicImport } from '@hsdk/graph/backend';
-import { decodePayload, decodeTensorHeader } from '@hsdk/graph/codec';
-import { bytesOf, type TensorLoan } from '@hsdk/tensor';
+import { decodePayload } from '@hsdk/graph/codec';
 import { platform } from '#platform';
+import type { TensorOutput } from '../../kernel/tensor-output.ts';
 import { Receiver } from '../ends/receiver.ts';
 import type { Cursor } from '../frames/cursor.ts';
 import { Epoch, HALF } from '../frames/format.ts';
 import { ConsumerProgress } from './consumer-progress.ts';
 import type { DriverParts } from './parts.ts';
+import { TensorReader } from './tensor-reader.ts';
 
 /** With this much to acknowledge, the producer may be waiting; less can wait for a timer. */
 const ACKNOWLEDGE_NOW_BYTES = 2 ** 18;
@@ -18,6 +19,7 @@ export class ImportDriver implements EndpointDriver {
   declare end: Receiver;
   private readonly consumers: ConsumerProgress;
   private readonly codec: FixedCodec | undefined;
+  private readonly tensors: TensorReader | undefined;
   private readonly epoch = new Epoch();
   private scratch: unknown;
   private hasEpoch = false;
@@ -33,6 +35,8 @@ export class ImportDriver implements EndpointDriver {
     const { type } = operator.spec;
     this.consumers = new ConsumerProgress(parts.graph, parts.node);
     this.codec = isFixedType(type) ? type.codec : undefined;
+    if (isTensorType(type))
+      this.tensors = new TensorReader(type, parts.node.outputs[0] as TensorOutput);
     this.scratch = this.codec?.read(new DataView(new ArrayBuffer(this.codec.bytes)), 0);
   }
 
@@ -60,7 +64,8 @@ export class ImportDriver implements EndpointDriver {
   }
 
   async stop(): Promise<void> {
-    this.end.acknowledge(this.consumers.unfinished());
+    this.acknowledge();
+    this.tensors?.stop();
     await this.end.close(this.parts.hasFailed());
     clearTimeout(this.timer);
   }
@@ -97,15 +102,13 @@ export class ImportDriver implements EndpointDriver {
   }
 
   private decode(payload: Uint8Array): unknown {
-    const { out } = this.operator;
-    if (!isTensorType(out.type)) return decodePayload(out.type, payload);
-    const { shape, headerBytes, dataBytes } = decodeTensorHeader(out.type, payload);
-    const data = payload.subarray(headerBytes);
-    if (data.length !== dataBytes)
-      throw new RangeError(`its shape takes ${dataBytes} bytes, not ${data.length}`);
-    const loan = out.allocateTensor(shape).unwrap() as TensorLoan;
-    bytesOf(loan.data).set(data);
-    return loan;
+    const { tensors, end } = this;
+    return tensors ? tensors.read(payload, end) : decodePayload(this.operator.out.type, payload);
+  }
+
+  private acknowledge(): void {
+    this.tensors?.giveBack();
+    this.end.acknowledge(this.consumers.unfinished());
   }
 
   /** Asks for the next activation, and schedules the acknowledgement of the frames that have been read. */
@@ -128,7 +131,7 @@ export class ImportDriver implements EndpointDriver {
   private readonly acknowledgeNow = (): void => {
     const { end } = this;
     const { scheduler } = this.parts.node;
-    end.acknowledge(this.consumers.unfinished());
+    this.acknowledge();
     // The scheduler may have let the event loop have a turn before the consumers finished.
     this.isAcknowledgingNow =
       end.unacknowledgedBytes >= ACKNOWLEDGE_NOW_BYTES && scheduler.running && !scheduler.isResting;
@@ -137,7 +140,7 @@ export class ImportDriver implements EndpointDriver {
 
   // It polls, because a callback would slow the consumer's hot path.
   private readonly acknowledgeLater = (): void => {
-    this.end.acknowledge(this.consumers.unfinished());
+    this.acknowledge();
     this.timer = this.end.hasUnacknowledged ? setTimeout(this.acknowledgeLater, 1) : undefined;
   };
 }

@@ -3,7 +3,13 @@ import { identitiesFit, typeOfIdentity } from '@hsdk/graph/backend';
 import type { Cursor } from '../frames/cursor.ts';
 import { maxFrameBytes } from '../frames/format.ts';
 import { FrameParser, type ParsedFrame, type StreamHeader } from '../frames/parser.ts';
-import type { FrameInlet, IncomingFrame, InletEvents, Transport } from '../transport.ts';
+import type {
+  FrameInlet,
+  IncomingFrame,
+  IncomingTail,
+  InletEvents,
+  Transport,
+} from '../transport.ts';
 import { BusyPoller } from './busy-poller.ts';
 import { SequenceTracker } from './sequence-tracker.ts';
 import { type Report, TopicEnd } from './topic-end.ts';
@@ -44,6 +50,8 @@ export class Receiver extends TopicEnd implements InletEvents {
   unacknowledgedBytes = 0;
   /** Where the payload of the last sample read begins. It ends at the cursor. */
   payloadAt = 0;
+  /** The elements of that sample, if they are not in the cursor's bytes. */
+  tail: IncomingTail | undefined;
   sequence = 0;
   private readonly parser = new FrameParser();
   private readonly poller = new BusyPoller();
@@ -87,11 +95,13 @@ export class Receiver extends TopicEnd implements InletEvents {
 
   received(incoming: IncomingFrame): void {
     if (this.isOver) {
-      if (this.ended && this.isResent(incoming.bytes)) this.enqueue(incoming, undefined);
+      if (this.ended && this.isResent(incoming.bytes, incoming.tail))
+        this.enqueue(incoming, undefined);
       return;
     }
-    const { bytes, problem, redelivered, isBacklog } = incoming;
-    const parsed = problem === undefined ? this.parse(bytes) : this.refused('a frame', problem);
+    const { bytes, tail, problem, redelivered, isBacklog } = incoming;
+    const parsed =
+      problem === undefined ? this.parse(bytes, tail) : this.refused('a frame', problem);
     if (parsed?.ends && isBacklog) {
       this.receiveOldEnd(parsed.header.producer);
     } else if (parsed !== undefined) {
@@ -115,6 +125,7 @@ export class Receiver extends TopicEnd implements InletEvents {
     const { cursor } = parsed;
     cursor.integer();
     this.payloadAt = cursor.binary();
+    this.tail = this.current?.incoming.tail;
     this.sequence = parsed.sequence++;
     this.unread--;
     this.counts.samples++;
@@ -135,7 +146,7 @@ export class Receiver extends TopicEnd implements InletEvents {
       if (unfinished > 0 && frame.through > finished) return;
       this.oldest = frame.next;
       if (frame === this.newest) this.newest = undefined;
-      this.unacknowledgedBytes -= frame.incoming.bytes.length;
+      this.unacknowledgedBytes -= sizeOf(frame.incoming);
       frame.incoming.done();
     }
   }
@@ -181,10 +192,10 @@ export class Receiver extends TopicEnd implements InletEvents {
   }
 
   /** After a break, the frames of a stream that has ended are sent again, and must be acknowledged again. */
-  private isResent(bytes: Uint8Array): boolean {
+  private isResent(bytes: Uint8Array, tail?: IncomingTail): boolean {
     if (this.closed) return false;
     try {
-      return this.sequences.knows(this.parser.parse(bytes).header.producer);
+      return this.sequences.knows(this.parser.parse(bytes, tail?.data.length).header.producer);
     } catch {
       return true;
     }
@@ -201,14 +212,14 @@ export class Receiver extends TopicEnd implements InletEvents {
       }
       if (frame.parsed?.left) return;
       frame.through = this.counts.samples;
-      this.unacknowledgedBytes += frame.incoming.bytes.length;
+      this.unacknowledgedBytes += sizeOf(frame.incoming);
       this.current = frame.next;
     }
   }
 
-  private parse(bytes: Uint8Array): ParsedFrame | undefined {
+  private parse(bytes: Uint8Array, tail?: IncomingTail): ParsedFrame | undefined {
     try {
-      return this.parser.parse(bytes);
+      return this.parser.parse(bytes, tail?.data.length);
     } catch (error) {
       return this.refused('a frame', (error as Error).message);
     }
@@ -238,6 +249,10 @@ export class Receiver extends TopicEnd implements InletEvents {
     this.counts.redelivered += left;
     this.warn('TOPIC_SAMPLES_REDELIVERED', `begins again at sample ${sequence}`);
   }
+}
+
+function sizeOf({ bytes, tail }: IncomingFrame): number {
+  return bytes.length + (tail?.data.length ?? 0);
 }
 
 function skip(parsed: ParsedFrame, count: number): void {

@@ -2,7 +2,7 @@ import type { PayloadType } from '@hsdk/graph';
 import { FrameBuilder } from '../frames/builder.ts';
 import { maxFrameBytes } from '../frames/format.ts';
 import type { Slab } from '../frames/slabs.ts';
-import type { FrameOutlet, Transport } from '../transport.ts';
+import type { FrameOutlet, OutgoingTail, Transport } from '../transport.ts';
 import { type Report, TopicEnd } from './topic-end.ts';
 
 /** A frame that has grown to this size goes at once. */
@@ -14,6 +14,13 @@ const WINDOW_BYTES = 2 ** 20;
 const WINDOW_FRAMES = 3;
 
 const resolved = Promise.resolve();
+
+/** A tensor that is held for other processes, which read it where it is. */
+export interface LentTensor extends Omit<OutgoingTail, 'lent'> {
+  /** What an encoded tensor has before its elements. */
+  readonly header: Uint8Array;
+  release(): void;
+}
 
 interface SenderParts {
   readonly uri: string;
@@ -30,6 +37,9 @@ interface SenderParts {
 export class Sender extends TopicEnd {
   readonly builder: FrameBuilder;
   private outlet: FrameOutlet | undefined;
+  /** The tensors whose frames have not been recycled, and the one whose frame is being made. */
+  private readonly tensors = new Set<LentTensor>();
+  private sealing: LentTensor | undefined;
   private framesOut = 0;
   private bytesOut = 0;
   private samplesSent = 0;
@@ -52,6 +62,11 @@ export class Sender extends TopicEnd {
     this.outlet = await transport.publish(topic, this).catch((error) => void this.failed(error));
   }
 
+  /** How many tensors it holds. */
+  get loans(): number {
+    return this.tensors.size;
+  }
+
   /** Whether the producer may write another sample. */
   hasRoom(): boolean {
     if (!this.parts.blocking) return true;
@@ -65,6 +80,15 @@ export class Sender extends TopicEnd {
     this.counts.samples++;
     if (builder.bytes >= (this.canSendNow() ? BATCH_BYTES : BACKLOG_BATCH_BYTES)) builder.seal();
     else if (!this.scheduled) this.schedule();
+  }
+
+  /** Takes a tensor without copying it, and releases it when every subscriber has. */
+  lend(tensor: LentTensor, time: number): void {
+    this.builder.seal();
+    this.counts.samples++;
+    this.tensors.add(tensor);
+    this.sealing = tensor;
+    this.builder.sealHead(tensor.header, tensor.data.length, time);
   }
 
   /** Resolves when there is room, or when the waits are cancelled. */
@@ -93,6 +117,11 @@ export class Sender extends TopicEnd {
     this.closed = true;
     this.cancelWaits();
     await this.outlet?.close();
+    for (const tensor of this.tensors) {
+      tensor.retire();
+      tensor.release();
+    }
+    this.tensors.clear();
     const lost = this.counts.samples - this.samplesTaken;
     if (lost === 0 || !this.parts.blocking) return;
     this.warn(
@@ -144,18 +173,37 @@ export class Sender extends TopicEnd {
   }
 
   private send(bytes: Uint8Array, slab: Slab): void {
+    const tensor = this.sealing;
+    this.sealing = undefined;
     if (this.closed) return;
+    const size = bytes.length + (tensor?.data.length ?? 0);
     const samples = this.builder.sequence - this.samplesSent;
     this.samplesSent += samples;
     this.framesOut++;
-    this.bytesOut += bytes.length;
+    this.bytesOut += size;
     const taken = (): void => {
       this.framesOut--;
-      this.bytesOut -= bytes.length;
+      this.bytesOut -= size;
       this.samplesTaken += samples;
       if (this.builder.count > 0 && !this.scheduled) this.schedule();
       this.checkWaiters();
     };
-    this.outlet?.send({ bytes, ends: samples === 0, taken, recycle: slab.release });
+    const tail = tensor && this.tailOf(tensor);
+    const recycle = tensor ? (): void => this.recycle(slab, tensor) : slab.release;
+    this.outlet?.send({ bytes, tail, ends: samples === 0, taken, recycle });
+  }
+
+  private tailOf({ data, block, key, retire }: LentTensor): OutgoingTail {
+    let isCounted = false;
+    const lent = (): void => {
+      if (!isCounted) this.counts.shared++;
+      isCounted = true;
+    };
+    return { data, block, key, lent, retire };
+  }
+
+  private recycle(slab: Slab, tensor: LentTensor): void {
+    slab.release();
+    if (this.tensors.delete(tensor)) tensor.release();
   }
 }

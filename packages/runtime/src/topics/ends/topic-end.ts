@@ -8,6 +8,8 @@ export interface TopicStats {
   readonly linked: boolean;
   /** The samples sent, or handed on. */
   readonly samples: number;
+  /** Those of them that crossed in shared memory, with no copy: for an export, to any subscriber. */
+  readonly shared: number;
   /** Skipped sequence numbers: samples that never came. */
   readonly missed: number;
   /** Samples that came, and that a `dropOldest` import gave up for newer ones. */
@@ -47,6 +49,7 @@ export abstract class TopicEnd implements LinkEvents {
       uri,
       linked: false,
       samples: 0,
+      shared: 0,
       missed: 0,
       overflow: 0,
       repeated: 0,

@@ -70,6 +70,13 @@ export class FrameBuilder {
     }
   }
 
+  /** Makes a frame of one tensor, all but the `tailBytes` of its elements. No frame may be open. */
+  sealHead(header: Uint8Array, tailBytes: number, time: number): void {
+    const at = this.begin(header.length, time, tailBytes);
+    this.slab.bytes.set(header, at);
+    this.seal();
+  }
+
   /** Finishes the open frame, if there is one. */
   seal(): void {
     if (this.count === 0) return;
@@ -90,7 +97,7 @@ export class FrameBuilder {
   }
 
   /** Writes the head of a sample, and gives the place for its payload. */
-  private begin(size: number, time: number): number {
+  private begin(size: number, time: number, tailBytes = 0): number {
     const { epoch } = this;
     if (this.at + SAMPLE_BYTES + size > this.slab.bytes.length) this.seal();
     if (this.count === 0) this.open(SAMPLE_BYTES + size);
@@ -101,12 +108,12 @@ export class FrameBuilder {
     bytes[at] = 0xd3;
     view.setInt32(at + 1, epoch.high + high + (low >= HALF ? 1 : 0));
     view.setUint32(at + 5, low >= HALF ? low - HALF : low);
-    if (size < 256) {
+    if (size < 256 && tailBytes === 0) {
       view.setUint16(at + 9, 0xc400 + size);
       at += 11;
     } else {
       bytes[at + 9] = 0xc6;
-      view.setUint32(at + 10, size);
+      view.setUint32(at + 10, size + tailBytes);
       at += 14;
     }
     this.at = at + size;

@@ -14,7 +14,11 @@ export class Cursor {
   low = 0;
   readonly view: DataView;
 
-  constructor(readonly bytes: Uint8Array) {
+  /** The frame may `end` beyond these bytes, in a bin. */
+  constructor(
+    readonly bytes: Uint8Array,
+    readonly end: number = bytes.length,
+  ) {
     this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   }
 
@@ -100,7 +104,7 @@ export class Cursor {
   private skip(size: number): number {
     const { at } = this;
     this.at = at + size;
-    if (this.at > this.bytes.length) throw new RangeError('it is cut short');
+    if (this.at > this.end) throw new RangeError('it is cut short');
     return at;
   }
 

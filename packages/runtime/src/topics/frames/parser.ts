@@ -27,20 +27,22 @@ export class FrameParser {
   private header: StreamHeader | undefined;
 
   /** Throws an error that says how the frame is malformed. */
-  parse(bytes: Uint8Array): ParsedFrame {
-    const cursor = new Cursor(bytes);
+  parse(bytes: Uint8Array, tailBytes = 0): ParsedFrame {
+    const cursor = new Cursor(bytes, bytes.length + tailBytes);
     const header = this.knownHeader(cursor) ?? this.readHeader(cursor);
     const sequence = cursor.count();
     const ends = cursor.nil();
     const left = ends ? 0 : cursor.array() / 2;
     if (!Number.isInteger(left))
       throw new TypeError('its samples are not pairs of a time and a payload');
+    if (tailBytes > 0 && (left !== 1 || !header.identity.startsWith('tensor')))
+      throw new TypeError('it refers to shared memory, and is not of one tensor');
     const first = cursor.at;
     for (let index = 0; index < left; index++) {
       cursor.integer();
       cursor.binary();
     }
-    if (cursor.at !== bytes.length) throw new TypeError('more bytes follow its end');
+    if (cursor.at !== cursor.end) throw new TypeError('more bytes follow its end');
     cursor.at = first;
     return { header, sequence, left, ends, cursor };
   }
