@@ -14,3 +14,5 @@ ignoredBuiltDependencies:
   - msgpackr-extract
   # Its binary is an optional dependency, which the script only checks.
   - koffi
+  # Its binaries are inside the package; the script builds one only where none fits.
+  - "@serialport/bindings-cpp"

@@ -13,6 +13,7 @@ const installed = {
   '@types': 'node_modules/@types',
   'fast-check': 'node_modules/fast-check',
   vitest: 'node_modules/vitest',
+  serialport: 'packages/devices/node_modules/serialport',
   zod: 'packages/graph/node_modules/zod',
   '@msgpack': 'packages/graph/node_modules/@msgpack',
 };

@@ -1,4 +1,5 @@
 import { boundaryTokens } from './boundaries.ts';
+import { deviceTokens } from './devices.ts';
 import type { TokenEntry } from './entry.ts';
 import { fileTokens } from './files.ts';
 import { mediaTokens } from './media.ts';
@@ -8,6 +9,7 @@ export const runTokens = {
   ...mediaTokens,
   ...boundaryTokens,
   ...fileTokens,
+  ...deviceTokens,
   RUNTIME_CLOCK_BINDING_UNAVAILABLE: {
     id: 3000,
     severity: 'error',

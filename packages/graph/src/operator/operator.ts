@@ -63,6 +63,8 @@ export abstract class Operator {
   inputFiles?(): readonly string[];
   /** For a finite source: how far it has come, from 0 to 1. Called only when counts are read. */
   fractionDone?(): number | undefined;
+  /** Counts of its own, for `stats()`. One named `lost` adds to the samples that the run has lost. */
+  ownCounts?(): Readonly<Record<string, number>>;
 }
 
 /** A class of operators, with the arguments of its constructor. */

@@ -7,7 +7,8 @@ import { type BuiltOperator, describeValue } from '@hsdk/graph/backend';
 export interface SinkOptions {
   /**
    * `true` runs them all, and `false` none. Unless it is given, all run but for topic exports and
-   * operators whose class has `static writesFiles = true`.
+   * operators whose class has `static writesFiles = true`. One whose class has
+   * `static drivesDevice = true` never runs.
    */
   readonly sinks?: boolean;
 }
@@ -20,13 +21,13 @@ export function sinksLeftOff(plan: ExecutionPlan, { sinks }: SinkOptions): Set<n
   }
   const { operators, endpoints = [] } = plan.graph();
   const topics = new Set(endpoints.map(({ operator }) => operator));
-  const reachesOutside = (id: number): boolean =>
-    topics.has(id) ||
-    Reflect.get(plan.bindings().operators[id].blueprint.Class, 'writesFiles') === true;
+  const declares = (id: number, flag: string): boolean =>
+    Reflect.get(plan.bindings().operators[id].blueprint.Class, flag) === true;
+  const reachesOutside = (id: number): boolean => topics.has(id) || declares(id, 'writesFiles');
   const isOff = ({ id, outputs, part }: PlannedOperator): boolean =>
     // A replica has one output beside its own.
     outputs.length === (part?.role === 'replica' ? 1 : 0) &&
-    (sinks === undefined ? reachesOutside(id) : !sinks);
+    (declares(id, 'drivesDevice') || (sinks === undefined ? reachesOutside(id) : !sinks));
   return new Set(operators.filter(isOff).map(({ id }) => id));
 }
 

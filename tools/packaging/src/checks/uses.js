@@ -105,6 +105,10 @@ export const uses = {
     '7',
   ],
   '@hsdk/nats': ['return typeof (await import(it.nats().url)).default;', 'function'],
+  '@hsdk/devices': [
+    graphWith(`it.serialSink(${frame}, { path: 'none', baudRate: 9600, encode: String })`),
+    'it',
+  ],
   '@hsdk/camera-imu': [
     "return (await import('@hsdk/camera-imu/command')).cameraImuCommand().options.some((option) => option.long === '--imu');",
     'true',

@@ -22,6 +22,8 @@ export interface OperatorStats {
   readonly waitsFor: readonly string[];
   /** From 0 to 1, while it is running and if its `fractionDone()` can tell. */
   readonly fractionDone?: number;
+  /** What its `ownCounts()` gives. */
+  readonly counts?: Readonly<Record<string, number>>;
   /** For an endpoint, once it has started. */
   readonly topic?: TopicStats;
   /** For a replicated stage, whose own counts are the sums: each replica's share. */
@@ -62,6 +64,17 @@ function progressOf({ built, state }: Node): Pick<OperatorStats, 'fractionDone'>
   }
 }
 
+function ownCountsOf({ built }: Node): OperatorStats['counts'] {
+  try {
+    const counts = built.instance.ownCounts?.();
+    if (!counts) return undefined;
+    return Object.fromEntries(Object.entries(counts).filter(([, it]) => Number.isFinite(it)));
+  } catch {
+    // Reading the counts must never fail.
+    return undefined;
+  }
+}
+
 function topicOf({ built: { instance } }: Node): TopicStats | undefined {
   if (!(instance instanceof Endpoint)) return undefined;
   const end = (instance.driver as { end?: TopicEnd } | undefined)?.end;
@@ -80,6 +93,8 @@ export function collectCounts(
     node.interrupt();
     const topic = topicOf(node);
     let lost = topic ? topic.missed + topic.overflow + topic.refused : 0;
+    const counts = ownCountsOf(node);
+    lost += counts?.lost ?? 0;
     for (const queue of node.inbox ? [...node.inputs, node.inbox.queue] : node.inputs) {
       inputs[queue.spec.path] = queue.stats();
       lost += inputs[queue.spec.path].lost;
@@ -99,6 +114,7 @@ export function collectCounts(
       state: stateOf(node, heldBy.length > 0),
       waitsFor: waitsFor.map((id) => graph.inputs[id].path),
       ...progressOf(node),
+      ...(counts && { counts }),
       ...(topic && { topic }),
     };
     return [node.path, stats];

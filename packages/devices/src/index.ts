@@ -1,0 +1,12 @@
+export type { ConnectionOptions } from './connection.ts';
+export type { DeviceClock, DeviceClockOptions } from './device-clock.ts';
+export { deviceClock } from './device-clock.ts';
+export type { Parser } from './framer.ts';
+export type { SerialSettings } from './links/serial.ts';
+export type { UdpAddress } from './links/udp.ts';
+export type { SerialSinkOptions, SerialSourceOptions } from './serial.ts';
+export { serialSink, serialSource } from './serial.ts';
+export type { DeviceSink, SinkOptions } from './sink.ts';
+export type { DeviceSource, SourceOptions } from './source.ts';
+export type { UdpSinkOptions, UdpSourceOptions } from './udp.ts';
+export { udpSink, udpSource } from './udp.ts';
