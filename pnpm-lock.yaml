@@ -504,6 +504,9 @@ importers:
       '@foxglove/rosmsg2-serialization':
         specifier: ^3.1.0
         version: 3.1.0
+      '@hsdk/operators':
+        specifier: workspace:^
+        version: link:../operators
       lz4js:
         specifier: ^0.2.0
         version: 0.2.0

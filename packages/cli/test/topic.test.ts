@@ -49,6 +49,19 @@ it('echoes what pub reads from its input, with no type given', async ({ expect }
   ]);
 });
 
+it('takes lists and texts', async ({ expect }) => {
+  const type = 'struct S{id:u64, label:text<=8}[<=2]';
+  const lists = [[{ id: '1', label: 'grüße' }], []];
+  const [pub, echo] = await Promise.all([
+    hsdk(
+      ['topic', 'pub', 'ipc://l', '--type', type],
+      lists.map((it) => JSON.stringify(it)).join('\n'),
+    ),
+    hsdk(['topic', 'echo', 'ipc://l', '--json', '--blocking']),
+  ]);
+  expect([pub.code, echo.lines.map((line) => JSON.parse(line).data)]).toEqual([0, lists]);
+});
+
 it('leaves only what it has not printed to the next subscriber', async ({ expect }) => {
   const echo = (...flags) => hsdk(['topic', 'echo', 'ipc://b', '--json', '--blocking', ...flags]);
   const first = echo('--count', '1');

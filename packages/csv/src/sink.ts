@@ -11,8 +11,8 @@ import {
   type PayloadType,
   type Received,
 } from '@hsdk/graph';
-import { checkOptions } from '@hsdk/graph/backend';
-import { fieldsOf, valueAt } from './cells/fields.ts';
+import { checkOptions, numberToJson } from '@hsdk/graph/backend';
+import { type Field, fieldsOf, valueAt } from './cells/fields.ts';
 import { badOption, checkChoice, WRITE_TOKENS } from './refusal.ts';
 import { type Cell, formatName, type StampStyle, stampStyles } from './writing/format.ts';
 import { RowBytes } from './writing/row-bytes.ts';
@@ -27,6 +27,11 @@ export interface CsvSinkOptions<P extends PayloadType> {
   readonly time?: StampStyle;
   /** The further columns, each with what it holds. Unless given, one for each field. */
   readonly columns?: Readonly<Record<string, (value: Received<P>) => Cell>>;
+}
+
+function cellOf({ type, path }: Field): (value: unknown) => Cell {
+  if (type.kind === 'list') return (value) => JSON.stringify(valueAt(value, path), numberToJson);
+  return (value) => valueAt(value, path) as Cell;
 }
 
 /** Writes a row for each sample, beginning with its exact capture time. */
@@ -54,9 +59,7 @@ export class CsvSink<P extends PayloadType> extends Operator {
     const fields = columns ? [] : fieldsOf(type);
     const names = columns ? Object.keys(columns) : fields.map(({ name }) => name);
     this.names = [stampStyles[time].name, ...names];
-    this.cells = columns
-      ? Object.values(columns)
-      : fields.map((field) => (value) => valueAt(value, field.path) as Cell);
+    this.cells = columns ? Object.values(columns) : fields.map(cellOf);
     if (this.cells.some((cell) => typeof cell !== 'function')) {
       throw badOption("a sink's columns are functions by name, as in { x: (pose) => pose.x }");
     }

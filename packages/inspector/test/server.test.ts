@@ -109,6 +109,21 @@ test('a sensitive value is never sent, even when a payload repeats it', async ()
   }
 });
 
+test('nor when a text in a list does', async () => {
+  class Listing extends Tuned {
+    compute() {
+      return this.out.emit([{ label: this.key.value, score: 2 }]);
+    }
+  }
+  const graph = realtime();
+  const type = t.list(t.struct('Found', { label: t.text(20), score: t.u8 }), 3);
+  graph.op(Listing, 'source', { type });
+  const { url } = await inspect(graph);
+  const { text } = await readUntil(url, ({ detail }) => detail.previews.length, 0);
+  expect(text).toContain('[0].score');
+  expect(text).not.toContain('secret');
+});
+
 async function previewOf(type, make: () => unknown) {
   const graph = realtime();
   graph.op(Ticker, 'source', { type, make, count: 1 });

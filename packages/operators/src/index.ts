@@ -1,3 +1,8 @@
+export type { ElementOf, Splittable } from './lists/elements.ts';
+export type { Gather, GatherOptions } from './lists/gather.ts';
+export { gather } from './lists/gather.ts';
+export type { Split } from './lists/split.ts';
+export { split } from './lists/split.ts';
 export type { Sink, SinkClass, Source, Step } from './shapes.ts';
 export { callback } from './sinks/callback.ts';
 export { collect, collectSamples } from './sinks/collect.ts';

@@ -138,6 +138,20 @@ describe.concurrent.each(grounds)('$name', ({ open }) => {
     test.expect(seen).toEqual(range(50));
   });
 
+  it.for([2, 200])('carries lists of up to %i', async (max, test) => {
+    const uri = ground.topic();
+    const type = t.list(t.struct('Found', { label: t.text(9), id: t.u16 }), max);
+    const listOf = (id) => Array((id * 7) % (max + 1)).fill({ label: 'ü'.repeat(id % 5), id });
+    const seen = [];
+    const make = (out, n) => out.emit(listOf(n), 1000 * n);
+    start(test, producer(uri, { type, count: 100, make }), ground);
+    const take = (sample) => void seen.push(sample);
+    test.expect(await start(test, consumer(uri, { type, take }), ground).wait()).toBe('completed');
+    test
+      .expect(seen.map(({ data, captureTime }) => [data, captureTime - seen[0].captureTime]))
+      .toEqual(Array.from({ length: 100 }, (_, n) => [listOf(n), 1000 * n]));
+  });
+
   it('refuses a sample that fails its schema, and goes on', async (test) => {
     const uri = ground.topic();
     const validate = (value) => (value.n === 1 ? { issues: [{ message: 'not one' }] } : { value });

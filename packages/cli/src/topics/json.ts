@@ -1,16 +1,15 @@
-import { type ArrayType, type PayloadType, type StructType, type TensorType, t } from '@hsdk/graph';
+import { isTensorType, type PayloadType, t } from '@hsdk/graph';
+import { numberToJson, valueFromJson } from '@hsdk/graph/backend';
 import { createTensor, type DType, dtypes, isTensor, type TensorSpec } from '@hsdk/tensor';
 
 /** How many of a tensor's elements are shown. */
 const SHOWN = 16;
 
-function plain(_: string, value: unknown): unknown {
-  if (typeof value === 'bigint' || (typeof value === 'number' && !Number.isFinite(value)))
-    return String(value);
+function plain(key: string, value: unknown): unknown {
   if (value instanceof Map || value instanceof Set) return [...value];
   if (value instanceof ArrayBuffer) return [...new Uint8Array(value)];
   if (ArrayBuffer.isView(value)) return Array.from(value as Uint8Array);
-  if (!isTensor(value)) return value;
+  if (!isTensor(value)) return numberToJson(key, value);
   const { dtype, shape, data } = value;
   return { dtype, shape, [data.length > SHOWN ? 'first' : 'data']: data.subarray(0, SHOWN) };
 }
@@ -22,37 +21,7 @@ export function toJson(value: unknown): string {
 
 /** Undoes `toJson`, as far as the type says how. What does not fit is left for the type to refuse. */
 export function fromJson(type: PayloadType, json: unknown): unknown {
-  switch (type.kind) {
-    case 'i64':
-    case 'u64':
-      return Number.isSafeInteger(json) || (typeof json === 'string' && /^-?\d+$/.test(json))
-        ? BigInt(json as string)
-        : json;
-    case 'f32':
-    case 'f64':
-      return ['NaN', 'Infinity', '-Infinity'].includes(json as string) ? Number(json) : json;
-    case 'array':
-    case 'list':
-      return Array.isArray(json)
-        ? json.map((it) => fromJson((type as ArrayType).element, it))
-        : json;
-    case 'struct':
-      return Object(json) === json
-        ? structFrom(type as StructType, json as Record<string, unknown>)
-        : json;
-    case 'tensor':
-      return tensorFrom((type as TensorType).spec, Object(json));
-    default:
-      return json;
-  }
-}
-
-function structFrom({ name, fields }: StructType, json: Record<string, unknown>): unknown {
-  const stray = Object.keys(json).find((key) => !Object.hasOwn(fields, key));
-  if (stray !== undefined) throw new TypeError(`${name} has no field ${JSON.stringify(stray)}`);
-  return Object.fromEntries(
-    Object.entries(fields).map(([key, type]) => [key, fromJson(type, json[key])]),
-  );
+  return isTensorType(type) ? tensorFrom(type.spec, Object(json)) : valueFromJson(type, json);
 }
 
 function tensorFrom(

@@ -1,4 +1,11 @@
-import { isFixedType, isPackedType, isTensorType, limits, type PayloadType } from '@hsdk/graph';
+import {
+  isFixedType,
+  isPackedType,
+  isTensorType,
+  isVarying,
+  limits,
+  type PayloadType,
+} from '@hsdk/graph';
 import { MAX_RANK } from '@hsdk/tensor';
 import type { Draft } from '../draft/draft.ts';
 import type { FlowNode } from '../draft/nodes.ts';
@@ -24,9 +31,9 @@ export function sizeRings({ flows }: Draft): void {
   }
 }
 
-/** A value itself; or a tensor's pool, slot and shape; or where a message lies in the arena. */
+/** A value itself, with its size if that varies; or a tensor's pool, slot and shape; or where a message lies in the arena. */
 function payloadBytes(type: PayloadType): number {
-  if (isFixedType(type)) return type.codec.bytes;
+  if (isFixedType(type)) return type.codec.bytes + (isVarying(type.codec) ? 4 : 0);
   return isTensorType(type) ? 4 * (2 + MAX_RANK) : 8;
 }
 

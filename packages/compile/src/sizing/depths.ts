@@ -1,4 +1,11 @@
-import { formatDuration, isTensorType, limits } from '@hsdk/graph';
+import {
+  formatDuration,
+  isFixedType,
+  isTensorType,
+  isVarying,
+  limits,
+  type PayloadType,
+} from '@hsdk/graph';
 import type { Draft } from '../draft/draft.ts';
 import type { FlowNode } from '../draft/nodes.ts';
 import type { Problems } from '../draft/problems.ts';
@@ -8,6 +15,8 @@ import { type Demand, demandOn, isPlainDriver, roundUp } from './horizon.ts';
 import { isTensorJoin, leastTensorDepth } from './tensor-joins.ts';
 
 const fallbackDepth = 8192;
+/** Each place has room for a list's largest value, and thousands of point clouds would take gigabytes. */
+const fallbackListBytes = 2 ** 28;
 const droppingBacklog = 2;
 
 type Choice = readonly [depth: number, rule: DepthEvidence['rule']];
@@ -57,7 +66,7 @@ function automaticDepth(
   const isTensor = isTensorType(to.port.type);
   if (demand === null) {
     if (isDriver) return [floor + 1, 'floor'];
-    return [Math.max(floor + 1, isTensor ? leastTensorDepth : fallbackDepth), 'fallback'];
+    return [Math.max(floor + 1, fallbackOf(to.port.type)), 'fallback'];
   }
   // Seconds of tensors would take gigabytes, so they get no slack.
   const samples = demand.samples(isDriver || isTensor ? 0 : slack);
@@ -69,6 +78,12 @@ function automaticDepth(
     margin === undefined ? 0 : samples + 1 + margin,
   );
   return depth > floor ? [depth, 'rate'] : [floor + 1, 'floor'];
+}
+
+function fallbackOf(type: PayloadType): number {
+  if (isTensorType(type)) return leastTensorDepth;
+  if (!isFixedType(type) || !isVarying(type.codec)) return fallbackDepth;
+  return Math.min(fallbackDepth, Math.floor(fallbackListBytes / type.codec.bytes));
 }
 
 /** An automatic depth is room to wait for partners in. A slow consumer does not get to fill it. */

@@ -2,14 +2,14 @@ import type { ArrayType, FixedType, PayloadType, StructType } from '@hsdk/graph'
 import { isFixedType } from '@hsdk/graph';
 import { badOption } from '../refusal.ts';
 
-/** One scalar or string of a payload, which is one cell of a row. */
+/** One scalar, string or list of a payload, which is one cell of a row. */
 export interface Field {
   /** The keys that lead to it from the payload's value. */
   readonly path: readonly (string | number)[];
   /** Its column's name unless one is chosen: `gyro.x`, `q.0`, or `value` for a bare scalar. */
   readonly name: string;
   readonly type: PayloadType;
-  /** Where it lies in the payload's fixed layout. */
+  /** Where it lies in the payload's layout, if each list and text before it takes its largest size. */
   readonly offset: number;
 }
 
@@ -24,7 +24,7 @@ function membersOf(type: PayloadType): [string | number, FixedType][] | undefine
 export function fieldsOf(payload: PayloadType): Field[] {
   if (!isFixedType(payload) && payload.kind !== 'string') {
     throw badOption(
-      `${payload.name} has no cells of its own; use a scalar, an array, a struct or t.string, or give a sink its columns`,
+      `${payload.name} has no cells of its own; use a scalar, a text, an array, a list, a struct or t.string, or give a sink its columns`,
     );
   }
   const fields: Field[] = [];
@@ -38,6 +38,11 @@ export function fieldsOf(payload: PayloadType): Field[] {
   };
   visit(payload, []);
   return fields;
+}
+
+/** Whether a field's cell holds text, and never a number. A list's is JSON. */
+export function isTextual({ kind }: PayloadType): boolean {
+  return kind === 'string' || kind === 'text' || kind === 'list';
 }
 
 /** What lies at a field's path in a value, or in anything of the same shape. */

@@ -1,6 +1,8 @@
 import type { PayloadType } from '@hsdk/graph';
+import { valueFromJson } from '@hsdk/graph/backend';
 import { Fault, quote } from '../refusal.ts';
 import { isDate } from './date.ts';
+import { isTextual } from './fields.ts';
 import { type DecimalMark, isNumber, plainNumber, toDecimal, toInteger } from './number.ts';
 
 const truths = new Map([
@@ -10,9 +12,21 @@ const truths = new Map([
   ['0', false],
 ]);
 
+function parseList(text: string, type: PayloadType): unknown {
+  try {
+    return valueFromJson(type, JSON.parse(text));
+  } catch (error) {
+    const why = error instanceof SyntaxError ? '' : `: ${(error as Error).message}`;
+    throw new Fault(
+      'CSV_CELL_INVALID',
+      `expected ${type.name} as a JSON array, but found ${quote(text)}${why}`,
+    );
+  }
+}
+
 function parse(text: string, type: PayloadType, scale: number, mark?: DecimalMark): unknown {
-  if (type.kind === 'string') {
-    if (!text.includes('\uFFFD')) return text;
+  if (isTextual(type)) {
+    if (!text.includes('\uFFFD')) return type.kind === 'list' ? parseList(text, type) : text;
     throw new Fault('CSV_CELL_INVALID', `${quote(text)} is not UTF-8; save the file as UTF-8`);
   }
   if (type.kind === 'bool') return truths.get(text.toLowerCase());
@@ -26,7 +40,7 @@ function parse(text: string, type: PayloadType, scale: number, mark?: DecimalMar
   return Number.isFinite(value) ? value : undefined;
 }
 
-/** A cell as a value of a scalar or string type. What the type cannot hold is refused. */
+/** A cell as a value of a scalar, string or list type. What the type cannot hold is refused. */
 export function parseValue(
   text: string,
   type: PayloadType,

@@ -1,5 +1,5 @@
 import { isDate } from '../cells/date.ts';
-import type { Field } from '../cells/fields.ts';
+import { type Field, isTextual } from '../cells/fields.ts';
 import { findDecimalMark } from '../cells/number.ts';
 import type { StampFormat } from '../cells/stamp.ts';
 import type { CsvFileOptions } from '../read-options.ts';
@@ -66,7 +66,7 @@ export function layOut(
   });
   checkFallbacks(fields, timeColumn);
   const columns = [timeColumn, ...fields.map(({ column }) => column)];
-  const numeric = fields.filter(({ type }) => type.kind !== 'string').map(({ column }) => column);
+  const numeric = fields.filter(({ type }) => !isTextual(type)).map(({ column }) => column);
   const numbers: string[] = [];
   for (const i of [timeColumn, ...numeric])
     for (const { cells } of data) numbers.push(cells[i] ?? '');

@@ -1,4 +1,11 @@
-import { type FixedCodec, isFixedType, type PayloadType } from '@hsdk/graph';
+import {
+  type FixedCodec,
+  type FixedType,
+  isFixedType,
+  isVarying,
+  type PayloadType,
+} from '@hsdk/graph';
+import { type Field, fieldsOf, valueAt } from '../cells/fields.ts';
 
 /** The row that was read last. Each row overwrites it, so reading allocates nothing. */
 export class RowRecord {
@@ -8,11 +15,14 @@ export class RowRecord {
   readonly view: DataView;
   value: unknown;
   private readonly codec: FixedCodec | undefined;
+  /** With a list or a text, cells do not lie where the codec would put them, and are read one by one. */
+  private readonly apart: readonly Field[] | undefined;
 
   constructor(type: PayloadType | undefined) {
     this.codec = type && isFixedType(type) ? type.codec : undefined;
     this.view = new DataView(new ArrayBuffer(this.codec?.bytes ?? 0));
     this.value = this.codec?.read(this.view, 0);
+    this.apart = type && this.codec && isVarying(this.codec) ? fieldsOf(type) : undefined;
   }
 
   get stampNs(): bigint {
@@ -31,11 +41,20 @@ export class RowRecord {
 
   /** The row's value, as an object of its own. */
   copy(): unknown {
+    if (this.apart !== undefined) return this.codec?.clone(this.value);
     return this.codec === undefined ? this.value : this.codec.read(this.view, 0);
   }
 
   /** Brings `value` up to date with the cells that were written. */
   seal(): void {
-    if (this.codec !== undefined) this.value = this.codec.readInto(this.view, 0, this.value);
+    if (this.apart !== undefined) for (const field of this.apart) this.sealField(field);
+    else if (this.codec !== undefined) this.value = this.codec.readInto(this.view, 0, this.value);
+  }
+
+  private sealField({ type, offset, path }: Field): void {
+    const value = (type as FixedType).codec.readInto(this.view, offset, valueAt(this.value, path));
+    if (path.length === 0) this.value = value;
+    else
+      Reflect.set(valueAt(this.value, path.slice(0, -1)) as object, path[path.length - 1], value);
   }
 }

@@ -1,4 +1,5 @@
 import { isFixedType } from '@hsdk/graph';
+import { isTextual } from '../cells/fields.ts';
 import { nonFinite } from '../cells/number.ts';
 import { parseStamp } from '../cells/stamp.ts';
 import { parseValue } from '../cells/value.ts';
@@ -29,7 +30,7 @@ export function readTextCell(
   record: RowRecord,
 ): boolean {
   const { type, offset, scale } = field;
-  const absent = missing === 'fail' || type.kind === 'string' ? undefined : nonFinite(text);
+  const absent = missing === 'fail' || isTextual(type) ? undefined : nonFinite(text);
   if (absent !== undefined && missing === 'skipRow') return false;
   const value =
     absent !== undefined && isFloat(field) ? absent : parseValue(text, type, scale, decimal);

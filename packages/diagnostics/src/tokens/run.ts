@@ -2,10 +2,12 @@ import { boundaryTokens } from './boundaries.ts';
 import { deviceTokens } from './devices.ts';
 import type { TokenEntry } from './entry.ts';
 import { fileTokens } from './files.ts';
+import { listRunTokens } from './lists.ts';
 import { mediaTokens } from './media.ts';
 
 /** Tokens of the run phase, with ids from 3000. Append only: an entry never changes or goes. */
 export const runTokens = {
+  ...listRunTokens,
   ...mediaTokens,
   ...boundaryTokens,
   ...fileTokens,

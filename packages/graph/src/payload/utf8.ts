@@ -46,58 +46,67 @@ const SLOTS = 4096;
 /** How many neighbouring slots a string may lie in. */
 const PROBES = 8;
 const MAX_KEPT_BYTES = 1024;
+/** A text's key is its length, its last word, and then its other words, of which a short one has two. */
+const KEY_WORDS = 4;
+const SHORT_BYTES = 12;
 
 /** The strings that were read lately, by the hash of their bytes, so that a label is made only once. */
 const strings: string[] = Array.from({ length: SLOTS }, () => '');
-const hashes = new Int32Array(SLOTS);
-const scratch = new DataView(new ArrayBuffer(MAX_KEPT_BYTES));
+const keys = new Int32Array(SLOTS * KEY_WORDS);
+/** By slot, the words of a longer text that its key has no room for. */
+const rests: number[][] = Array.from({ length: SLOTS }, () => []);
 const decoder = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
 let evictions = 0;
 
-/** Reads a string, and throws if the bytes are not UTF-8. */
+const mix = (hash: number, word: number): number =>
+  Math.imul(hash ^ (hash >>> 15) ^ word, 0x9e3779b1);
+
+/**
+ * Reads a string that follows its count, and throws if the bytes are not UTF-8. Its last word may
+ * overlap the one before, or the count.
+ */
 export function readUtf8(view: DataView, start: number, length: number): string {
   if (length === 0) return '';
   if (length > MAX_KEPT_BYTES) return decode(view, start, length);
-  let hash = length;
-  let i = 0;
-  for (; i + 4 <= length; i += 4) {
-    hash = Math.imul(hash ^ (hash >>> 15) ^ view.getInt32(start + i, true), 0x9e3779b1);
-  }
-  for (; i < length; i++) hash = Math.imul(hash ^ view.getUint8(start + i), 0x9e3779b1);
+  const lastAt = start + length - 4;
+  const last = view.getInt32(lastAt, true);
+  const first = length > 4 ? view.getInt32(start, true) : 0;
+  const second = length > 8 ? view.getInt32(start + 4, true) : 0;
+  let hash = mix(mix(mix(length, last), first), second);
+  for (let at = start + 8; at < lastAt; at += 4) hash = mix(hash, view.getInt32(at, true));
   for (let probe = 0; probe < PROBES; probe++) {
     const slot = ((hash >>> 20) + probe) & (SLOTS - 1);
-    if (hashes[slot] === hash && matches(strings[slot], view, start, length)) return strings[slot];
+    const key = slot * KEY_WORDS;
+    if (keys[key] !== length || keys[key + 1] !== last) continue;
+    if (keys[key + 2] !== first || keys[key + 3] !== second) continue;
+    if (length <= SHORT_BYTES || hasWords(view, start + 8, lastAt, rests[slot]))
+      return strings[slot];
   }
-  return keep(decode(view, start, length), hash);
+  return keep(view, start, length, hash >>> 20);
 }
 
-function matches(text: string, view: DataView, start: number, length: number): boolean {
-  if (text.length !== length) return matchesEncoded(text, view, start, length);
-  let seen = 0;
-  for (let i = 0; i < length; i++) {
-    const byte = view.getUint8(start + i);
-    if (text.charCodeAt(i) !== byte) return false;
-    seen |= byte;
-  }
-  return seen < 0x80;
-}
-
-function matchesEncoded(text: string, view: DataView, start: number, length: number): boolean {
-  if (writeUtf8(scratch, 0, text) !== length) return false;
-  for (let i = 0; i < length; i++) {
-    if (scratch.getUint8(i) !== view.getUint8(start + i)) return false;
+function hasWords(view: DataView, start: number, end: number, words: readonly number[]): boolean {
+  for (let at = start, i = 0; at < end; at += 4, i++) {
+    if (view.getInt32(at, true) !== words[i]) return false;
   }
   return true;
 }
 
-function keep(text: string, hash: number): string {
-  const first = hash >>> 20;
+function keep(view: DataView, start: number, length: number, home: number): string {
+  const text = decode(view, start, length);
   let probe = 0;
-  while (probe < PROBES && strings[(first + probe) & (SLOTS - 1)] !== '') probe++;
+  while (probe < PROBES && strings[(home + probe) & (SLOTS - 1)] !== '') probe++;
   if (probe === PROBES) probe = evictions = (evictions + 1) % PROBES;
-  const slot = (first + probe) & (SLOTS - 1);
-  hashes[slot] = hash;
+  const slot = (home + probe) & (SLOTS - 1);
+  const key = slot * KEY_WORDS;
+  const lastAt = start + length - 4;
   strings[slot] = text;
+  keys[key] = length;
+  keys[key + 1] = view.getInt32(lastAt, true);
+  keys[key + 2] = length > 4 ? view.getInt32(start, true) : 0;
+  keys[key + 3] = length > 8 ? view.getInt32(start + 4, true) : 0;
+  const rest = rests[slot];
+  for (let at = start + 8, i = 0; at < lastAt; at += 4, i++) rest[i] = view.getInt32(at, true);
   return text;
 }
 

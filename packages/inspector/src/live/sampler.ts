@@ -25,6 +25,10 @@ function nearSecrets(graph: PlanGraph): boolean[] {
   return near;
 }
 
+function canHoldText({ kind, identity }: PlanGraph['outputs'][number]['payload']): boolean {
+  return ['string', 'message', 'local'].includes(kind) || identity.includes('text<=');
+}
+
 /** Takes a look at a few of each output's samples, within a budget of time. */
 export class Sampler {
   private readonly withText: readonly boolean[];
@@ -39,10 +43,8 @@ export class Sampler {
     private readonly took: (output: number, glimpse: Glimpse) => void,
   ) {
     const near = nearSecrets(graph);
-    // Fixed layouts hold no text.
     this.withText = graph.outputs.map(
-      ({ operator, payload }) =>
-        !near[operator] || !['string', 'message', 'local'].includes(payload.kind),
+      ({ operator, payload }) => !near[operator] || !canHoldText(payload),
     );
     this.dueMs = new Float64Array(2 * graph.outputs.length);
     this.costMs = new Float64Array(graph.outputs.length);

@@ -3,8 +3,10 @@ import type { Batch, InputState, MissingReason, Sample } from '@hsdk/graph';
 import type { InputBinding } from '@hsdk/graph/backend';
 import type { Consumer } from './edge.ts';
 import { batchOfOne } from './sample-batch.ts';
+import type { EncodedValue } from './storage/encoded-value.ts';
 import { SampleRing } from './storage/sample-ring.ts';
 import type { Store } from './storage/store.ts';
+import { VaryingStore } from './storage/varying-store.ts';
 
 /** The reading side of an input: what an operator sees of the sample that was picked for it. */
 export abstract class InputPort implements InputBinding {
@@ -51,6 +53,12 @@ export abstract class InputPort implements InputBinding {
     store.record.captureTime = this.time;
     store.record.sequence = this.sequence;
     return this.sample;
+  }
+
+  /** The picked sample's bytes, if it is of varying length and lies in the queue. */
+  encoded(): EncodedValue | undefined {
+    const { store, picked } = this;
+    return picked >= 0 && store instanceof VaryingStore ? store.encoded(picked) : undefined;
   }
 
   receiveBatch(): Result<Batch<unknown>> {

@@ -3,6 +3,7 @@ import {
   type ClockSource,
   isFixedType,
   isPackedType,
+  isVarying,
   type PayloadType,
   type TensorType,
 } from '@hsdk/graph';
@@ -23,6 +24,7 @@ import { Records, type RingMemory } from './rings/records.ts';
 import { RingReader, RingWriter } from './rings/ring.ts';
 import { SharedPools } from './rings/shared-pools.ts';
 import { TensorPayloads } from './rings/tensor-payloads.ts';
+import { VaryingPayloads } from './rings/varying-payloads.ts';
 import { WakeSignal } from './rings/wake-signal.ts';
 import { SharedClock } from './shared-clock.ts';
 import type { SharedMemory } from './shared-memory.ts';
@@ -182,7 +184,12 @@ export class ThreadLink implements OtherThreads {
 
   private payloadsOf(flow: PlannedFlow, records: Records, source?: EncodedSource): Payloads {
     const type = this.types[flow.output];
-    if (isFixedType(type)) return new FixedPayloads(records.view, type.codec);
+    if (isFixedType(type)) {
+      const { codec } = type;
+      return isVarying(codec) && type.kind !== 'text'
+        ? new VaryingPayloads(records.view, codec)
+        : new FixedPayloads(records.view, codec);
+    }
     if (isPackedType(type)) return new PackedPayloads(records, type, source);
     return new TensorPayloads(records.view, this.pools);
   }

@@ -23,7 +23,7 @@ const steps: Arbitrary<Step> = fc
   .map(compact);
 
 const outputs = fc.record({
-  payload: sometimes(50, 'tensor', 'tensor', 'tensor', 'struct', 'message'),
+  payload: sometimes(50, 'tensor', 'tensor', 'tensor', 'struct', 'list', 'message'),
   maxEmits: sometimes(25, 2, 3),
   onFull: sometimes(12, 'refuse'),
   forwards: sometimes(70, 0, 1),

@@ -58,7 +58,7 @@ export interface FlowSketch {
 /** One output. Whatever its payload, a sample carries one number. */
 export interface OutputSketch {
   /** A `u32` unless given. */
-  readonly payload?: 'struct' | 'message' | 'tensor';
+  readonly payload?: 'struct' | 'list' | 'message' | 'tensor';
   readonly maxEmits?: number;
   readonly onFull?: 'refuse';
   /** The index of an input whose tensor it carries on, whenever that input has one. */

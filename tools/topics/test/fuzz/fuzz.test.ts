@@ -22,6 +22,10 @@ const frames = [
     { id: 1n, at: [1, 2], ok: true },
   ],
   [t.string, 'grüße'],
+  [
+    t.list(t.struct('Found', { label: t.text(9), at: t.list(t.u8, 2) }), 40),
+    [{ label: 'grüße', at: [1] }],
+  ],
   [t.message('Note'), { list: [1, { deep: new Map([[1, new Float32Array(2)]]) }] }],
   [t.tensor({ dtype: 'i16', shape: [{ max: 4 }, 2] }), createTensor('i16', [3, 2])],
 ].map(([type, value]) => {

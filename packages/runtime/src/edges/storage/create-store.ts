@@ -1,18 +1,21 @@
-import type { FixedType, Input, PayloadKind } from '@hsdk/graph';
+import { type FixedType, type Input, isVarying, type PayloadKind } from '@hsdk/graph';
 import { TensorOrigin } from '@hsdk/tensor';
 import { FixedStore } from './fixed-store.ts';
 import { FloatStore, IntegerStore } from './number-stores.ts';
 import { ReferenceStore } from './reference-store.ts';
 import type { Store } from './store.ts';
 import { TensorStore } from './tensor-store.ts';
+import { VaryingStore } from './varying-store.ts';
 
 type CreateStore = (capacity: number, port: Input, path: string) => Store;
 
 const integers: CreateStore = (capacity) => new IntegerStore(new Int32Array(capacity));
 const floats: CreateStore = (capacity) => new FloatStore(capacity);
 const references: CreateStore = (capacity) => new ReferenceStore(capacity);
-const bytes: CreateStore = (capacity, port) =>
-  new FixedStore((port.type as FixedType).codec, capacity);
+const bytes: CreateStore = (capacity, port) => {
+  const { codec } = port.type as FixedType;
+  return isVarying(codec) ? new VaryingStore(codec, capacity) : new FixedStore(codec, capacity);
+};
 
 const stores: Record<PayloadKind, CreateStore> = {
   u8: integers,

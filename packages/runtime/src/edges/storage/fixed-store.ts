@@ -4,10 +4,10 @@ import { Store } from './store.ts';
 
 /** Holds structs and arrays as bytes, so that an emit copies and its scratch object is free again. */
 export class FixedStore extends Store {
-  private readonly view: DataView;
+  protected readonly view: DataView;
 
   constructor(
-    private readonly codec: FixedCodec,
+    protected readonly codec: FixedCodec,
     capacity: number,
   ) {
     super('struct');

@@ -1,3 +1,4 @@
+import { hasPendingWork, type PendingWork } from '@hsdk/graph/backend';
 import type { Alignment } from '../../edges/alignment.ts';
 import type { InputQueue } from '../../edges/input-queue.ts';
 import type { SideQueue } from '../../edges/side-queue.ts';
@@ -6,6 +7,7 @@ import { OnAligned } from '../../kernel/triggers/on-aligned.ts';
 import { OnAnyInput } from '../../kernel/triggers/on-any-input.ts';
 import { OnClock } from '../../kernel/triggers/on-clock.ts';
 import { OnEach } from '../../kernel/triggers/on-each.ts';
+import { OnPendingWork } from '../../kernel/triggers/on-pending-work.ts';
 import { OnReady } from '../../kernel/triggers/on-ready.ts';
 import { OnTimer } from '../../kernel/triggers/on-timer.ts';
 import { OnWindow } from '../../kernel/triggers/on-window.ts';
@@ -21,11 +23,14 @@ export function createTrigger(
   const planned = operator.plan.trigger;
   // The plan gave each input its role, and each role has its class of queue.
   const drivers = driverQueues as readonly never[];
+  const { instance } = operator.built;
   switch (planned.kind) {
     case 'onEach':
     case 'onNotified':
       return new OnEach(operator, drivers[0]);
     case 'onAnyInput':
+      if (hasPendingWork in instance)
+        return new OnPendingWork(operator, drivers, instance as PendingWork);
       return drivers.length === 1
         ? new OnEach(operator, drivers[0])
         : new OnAnyInput(operator, drivers);

@@ -124,8 +124,9 @@ export class Inlet implements Producer {
 /** The consumer's end of a flow whose producer may take back its oldest records, so as not to wait. */
 export class DroppingInlet extends Inlet {
   private readonly copy = (record: number): void => {
-    this.records.copyToSpare(record);
-    this.payloads.copyOut(this.records.spare + Field.Payload);
+    const { records, payloads } = this;
+    records.copyToSpare(record, payloads.bytesInUse(records.offsetOf(record) + Field.Payload));
+    payloads.copyOut(records.spare + Field.Payload);
   };
 
   override pull(): boolean {

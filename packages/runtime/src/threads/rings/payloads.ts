@@ -16,6 +16,11 @@ export abstract class Payloads {
   /** Copies what a record points to, for a writer that may take it back. The record may be torn. */
   copyOut(_at: number): void {}
 
+  /** How much of a record's payload is worth copying. The record may be torn. */
+  bytesInUse(_at: number): number {
+    return this.view.byteLength;
+  }
+
   /** Whether `count` more values are sure to fit, given the credit for their records. */
   fits(_count: number): boolean {
     return true;
@@ -27,7 +32,7 @@ export abstract class Payloads {
   }
 }
 
-/** Scalars, arrays and structs, written in place. */
+/** Scalars, texts, arrays and structs, written in place. */
 export class FixedPayloads extends Payloads {
   private readonly scratch: unknown;
 

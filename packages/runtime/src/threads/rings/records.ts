@@ -58,9 +58,9 @@ export class Records {
   }
 
   /** Copies a record to the spare, where the writer cannot change it. */
-  copyToSpare(record: number): void {
+  copyToSpare(record: number, payloadBytes: number): void {
     const at = this.offsetOf(record);
-    this.bytes.copyWithin(this.spare, at, at + this.size);
+    this.bytes.copyWithin(this.spare, at, at + Math.min(this.size, Field.Payload + payloadBytes));
     this.earliest[this.mask + 1] = this.earliest[record & this.mask];
   }
 

@@ -29,12 +29,12 @@ export class ExportDriver implements EndpointDriver {
 
   compute(): Promise<void> | undefined {
     const { end } = this;
-    const { data, captureTime } = this.operator.in.selectedSample().unwrap();
+    const queue = this.parts.node.inputs[0];
     // A clock may get its epoch late, from the first stamp that a source converts.
     if (end.builder.count === 0) end.builder.epoch.set(this.parts.node.clock.toEpochNs(0));
-    const tensor = this.lender?.lend(data as TensorHandle, end.loans);
-    if (tensor) end.lend(tensor, captureTime);
-    else end.write(data, captureTime);
+    const encoded = queue.encoded();
+    if (encoded) end.write(encoded, queue.time);
+    else this.writeValue();
     return end.hasRoom() ? undefined : end.room();
   }
 
@@ -44,5 +44,13 @@ export class ExportDriver implements EndpointDriver {
 
   stop(): Promise<void> {
     return this.end.close();
+  }
+
+  private writeValue(): void {
+    const { end } = this;
+    const { data, captureTime } = this.operator.in.selectedSample().unwrap();
+    const tensor = this.lender?.lend(data as TensorHandle, end.loans);
+    if (tensor) end.lend(tensor, captureTime);
+    else end.write(data, captureTime);
   }
 }

@@ -8,6 +8,7 @@ import { Receiver } from '../ends/receiver.ts';
 import type { Cursor } from '../frames/cursor.ts';
 import { Epoch, HALF } from '../frames/format.ts';
 import { ConsumerProgress } from './consumer-progress.ts';
+import { EncodedOutput } from './encoded-output.ts';
 import type { DriverParts } from './parts.ts';
 import { TensorReader } from './tensor-reader.ts';
 
@@ -20,6 +21,7 @@ export class ImportDriver implements EndpointDriver {
   private readonly consumers: ConsumerProgress;
   private readonly codec: FixedCodec | undefined;
   private readonly tensors: TensorReader | undefined;
+  private readonly encoded: EncodedOutput | undefined;
   private readonly epoch = new Epoch();
   private scratch: unknown;
   private hasEpoch = false;
@@ -37,6 +39,7 @@ export class ImportDriver implements EndpointDriver {
     this.codec = isFixedType(type) ? type.codec : undefined;
     if (isTensorType(type))
       this.tensors = new TensorReader(type, parts.node.outputs[0] as TensorOutput);
+    this.encoded = EncodedOutput.of(parts.node);
     this.scratch = this.codec?.read(new DataView(new ArrayBuffer(this.codec.bytes)), 0);
   }
 
@@ -90,6 +93,7 @@ export class ImportDriver implements EndpointDriver {
     }
     this.time = (cursor.high - epoch.high) * HALF + (cursor.low - epoch.low);
     if (!this.hasEpoch || Math.abs(this.time) > 2 ** 52) this.convert(cursor);
+    if (this.encoded) return this.encoded.emit(cursor.view, end.payloadAt, cursor.at, this.time);
     return this.operator.out.emit(value, this.time);
   }
 

@@ -8,6 +8,7 @@ import {
 } from '@hsdk/graph';
 import { encodeTensorParts, encodeValue, ValueEncoder } from '@hsdk/graph/codec';
 import type { TensorView } from '@hsdk/tensor';
+import { EncodedValue } from '../../edges/storage/encoded-value.ts';
 import { FRAME_HEADROOM } from '../transport.ts';
 import { Epoch, FRAME_FIELDS, FRAME_VERSION, HALF } from './format.ts';
 import { type Slab, Slabs } from './slabs.ts';
@@ -55,7 +56,10 @@ export class FrameBuilder {
   /** Adds a value that its type accepts, captured `time` after the epoch. Throws a `CodecError`. */
   append(value: unknown, time: number): void {
     const { codec, type } = this;
-    if (codec !== undefined) {
+    if (value instanceof EncodedValue) {
+      const at = this.begin(value.size, time);
+      value.copyTo(this.slab.view, at);
+    } else if (codec !== undefined) {
       const at = this.begin(encodedSize(codec, value), time);
       codec.write(this.slab.view, at, value);
     } else if (isTensorType(type)) {

@@ -44,6 +44,43 @@ class PoseIds extends Operator {
   }
 }
 
+const Found = t.struct('Found', { label: t.text(16), score: t.f32 });
+const View = t.struct('View', { id: t.u32, found: t.list(Found, 50), ranges: t.list(t.f32, 50) });
+const labels = ['person', 'car', 'Straße', 'traffic light'];
+
+/** Its lists grow and shrink from one sample to the next. */
+class Views extends CountedSource {
+  readonly out = new Output(View);
+  private readonly view = View.create();
+
+  compute(): Outcome {
+    const index = this.index++;
+    const { view } = this;
+    const length = index % 8 === 0 ? 40 : index % 3;
+    const found = View.fields.found.resize(view.found, length);
+    const ranges = View.fields.ranges.resize(view.ranges, length);
+    for (let at = 0; at < length; at++) {
+      found[at].label = labels[(index + at) & 3];
+      found[at].score = ranges[at] = at / 7;
+    }
+    view.id = index;
+    return this.out.emit(view, index * 1e6);
+  }
+}
+
+class ViewIds extends Operator {
+  readonly in = new Input(View);
+
+  constructor(private readonly sum: Checksum) {
+    super();
+  }
+
+  compute(): void {
+    const { data, captureTime } = this.in.selectedSample().unwrap();
+    this.sum.add(data.id & 255, captureTime);
+  }
+}
+
 class LowByte extends Stage {
   compute(): Outcome {
     return this.out.emit(this.in.receiveData().unwrap() & 255);
@@ -74,6 +111,12 @@ function structs(size: number): Compose {
   };
 }
 
+function lists(size: number): Compose {
+  return (graph, sum) => {
+    graph.addFlow(graph.op(Views, 'source', size).out, graph.op(ViewIds, 'sink', sum).in);
+  };
+}
+
 function allocationOf(flow: (size: number) => Compose): Contender {
   return (size) => bytesEach(size, pipeline(flow(size)));
 }
@@ -86,6 +129,7 @@ export default {
   contenders: {
     integers: allocationOf((size) => integers(size, LowByte)),
     '64-byte structs': allocationOf(structs),
+    'lists with labels': allocationOf(lists),
     '6 MB tensors': allocationOf((size) => tensorFlow(size, fullHd)),
     control: allocationOf((size) => integers(size, Littering)),
   },
@@ -93,6 +137,7 @@ export default {
   targets: [
     atMost('integers', 1),
     atMost('64-byte structs', 1),
+    atMost('lists with labels', 1),
     atMost('6 MB tensors', 1),
     {
       label: 'control - integers (one small object)',

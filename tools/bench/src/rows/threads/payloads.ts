@@ -1,10 +1,10 @@
 import { Arrivals } from '../../workloads/arrivals.ts';
-import { payloadRow } from '../../workloads/payloads/row.ts';
+import { type Comparison, payloadRow } from '../../workloads/payloads/row.ts';
 import { payloadNamed } from '../../workloads/payloads/table.ts';
 import { runModule, withPeer } from '../../workloads/threads/harness.ts';
 import { last } from '../../workloads/threads/payloads.ts';
 
-export default payloadRow({
+export const betweenThreads: Comparison = {
   work: 'values from a worker at the default depth, read with receive(); postMessage has no bound',
   size: { full: 600_000, quick: 40_000 },
   async own(payload, count) {
@@ -20,4 +20,6 @@ export default payloadRow({
       worker.on('message', (value) => arrivals.index(indexOf(value))).postMessage('go');
       return arrivals.trial;
     }),
-});
+};
+
+export default payloadRow(betweenThreads);

@@ -13,11 +13,22 @@ export interface Comparison extends Pick<Row, 'work' | 'size'> {
   /** The peer is slower, and so sends only this share as many. */
   readonly peerShare: number;
   readonly names?: readonly PayloadName[];
+  /** How many times as fast as the peer hsdk is to be; 2 unless given. */
+  readonly times?: number;
 }
 
 /** A row with hsdk and its peer for each payload. */
 export function payloadRow(comparison: Comparison): Row {
-  const { work, size, own, peerName, peer, peerShare, names = payloadNames } = comparison;
+  const {
+    work,
+    size,
+    own,
+    peerName,
+    peer,
+    peerShare,
+    names = payloadNames,
+    times = 2,
+  } = comparison;
   const contender =
     (carry: Carrier, name: PayloadName, share: number): Contender =>
     (count) =>
@@ -34,6 +45,6 @@ export function payloadRow(comparison: Comparison): Row {
       ]),
     ),
     expected: () => true,
-    targets: names.map((name) => faster(`${peerName}, ${name}`, 2, `hsdk, ${name}`)),
+    targets: names.map((name) => faster(`${peerName}, ${name}`, times, `hsdk, ${name}`)),
   };
 }

@@ -19,6 +19,12 @@ const boxes = Array.from({ length: 50 }, (_, at) => ({
   score: 1 / (1.1 + at),
   box: [at, 2 * at, 300 + at, 400 + at],
 }));
+const Detection = t.struct('Detection', {
+  label: t.text(32),
+  score: t.f32,
+  box: t.array(t.f32, 4),
+});
+const detections = boxes.slice(0, 20);
 const jpeg = Uint8Array.from({ length: 100_000 }, (_, at) => at * 7);
 
 const numbered = <Value extends { index: number }>(
@@ -53,13 +59,22 @@ const payloads = {
   },
 } satisfies Record<string, Payload>;
 
-/** The name of a payload. */
-export type PayloadName = keyof typeof payloads;
+/** These have rows and targets of their own. */
+const lists = {
+  'twenty detections': numbered(
+    t.struct('Detections', { index: t.u32, detections: t.list(Detection, 100) }),
+    1 / 2,
+    (index) => ({ index, detections }),
+  ),
+} satisfies Record<string, Payload>;
 
-/** Every payload's name. */
+/** The name of a payload. */
+export type PayloadName = keyof typeof payloads | keyof typeof lists;
+
+/** The payloads that a row takes unless it names others. */
 export const payloadNames = Object.keys(payloads) as PayloadName[];
 
 /** Looks a payload up. */
 export function payloadNamed(name: PayloadName = 'float'): Payload {
-  return payloads[name] as Payload;
+  return { ...payloads, ...lists }[name] as Payload;
 }

@@ -1,0 +1,38 @@
+import type { Result } from '@hsdk/diagnostics';
+import { type Cell, CellState, createCell, isCopied } from '@hsdk/graph/backend';
+import { InputQueue } from '../../edges/input-queue.ts';
+import { EncodedValue } from '../../edges/storage/encoded-value.ts';
+import { VaryingStore } from '../../edges/storage/varying-store.ts';
+import type { Node } from '../../kernel/node.ts';
+import type { OutputPort } from '../../kernel/output-port.ts';
+
+/** Emits an import's lists as the bytes that they came in, which saves checking and encoding them again. */
+export class EncodedOutput {
+  private readonly value = new EncodedValue(new DataView(new ArrayBuffer(0)));
+  private readonly cell: Cell = createCell('list');
+
+  private constructor(private readonly output: OutputPort) {
+    this.cell.value = this.value;
+    this.cell.state = CellState.Stamped;
+  }
+
+  /** Undefined unless all that sees the import's samples takes bytes. */
+  static of({ outputs: [output], hooks }: Node): EncodedOutput | undefined {
+    const takesBytes =
+      output.edges.length > 0 &&
+      output.edges.every(
+        (edge) => edge instanceof InputQueue && edge.store instanceof VaryingStore,
+      );
+    return takesBytes && !isCopied(output.type) && !hooks ? new EncodedOutput(output) : undefined;
+  }
+
+  /** Takes bytes that are known to be one value. */
+  emit(view: DataView, start: number, end: number, time: number): Result {
+    const { value, cell } = this;
+    value.view = view;
+    value.start = start;
+    value.size = end - start;
+    cell.time = time;
+    return this.output.publish(cell);
+  }
+}
