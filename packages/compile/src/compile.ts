@@ -11,6 +11,7 @@ import { readContracts } from './contract/read.ts';
 import { createDraft } from './draft/create.ts';
 import type { Draft } from './draft/draft.ts';
 import { catalogEndpoints } from './endpoints/catalog.ts';
+import { checkGroups } from './endpoints/groups.ts';
 import type { ExecutionPlan } from './execution-plan.ts';
 import { type CompileOptions, settle } from './options.ts';
 import { placeOperators } from './partitions/place.ts';
@@ -36,6 +37,7 @@ const passes: readonly ((draft: Draft) => void)[] = [
   placeOperators,
   catalogEndpoints,
   checkConnections,
+  checkGroups,
   checkClocks,
   checkEpochs,
   checkParameters,

@@ -240,6 +240,8 @@ export interface PlannedEndpoint {
   readonly payload: PlannedPayload;
   /** That of its flow. An import is `'dropOldest'` only if all of its flows are. */
   readonly policy: QueuePolicy;
+  /** The group that an import shares the topic's samples with, if any. */
+  readonly group?: string;
   /** The operator that stands for it. */
   readonly operator: number;
 }

@@ -36,7 +36,7 @@ export { ClockEstimator } from './time/clock-estimator.ts';
 export { isClockSource } from './time/clocks.ts';
 export type { DurationKind } from './time/floors.ts';
 export { bareDuration } from './time/floors.ts';
-export { checkTopicPayload, checkTopicUri, schemeOf } from './topics/address.ts';
+export { checkTopicGroup, checkTopicPayload, checkTopicUri, schemeOf } from './topics/address.ts';
 export type { EndpointDriver } from './topics/endpoints.ts';
 export { Endpoint, TopicExport, TopicImport } from './topics/endpoints.ts';
 export { identitiesFit, typeOfIdentity } from './topics/identity.ts';

@@ -5,7 +5,7 @@ import { headers, type MsgHdrs, type NatsConnection } from '@nats-io/transport-n
 /** Its value is `id offset total`. */
 const HEADER = 'Hsdk-Piece';
 const HEADER_BYTES = 128;
-const MAX_MESSAGE_BYTES = 2 ** 20;
+export const MAX_MESSAGE_BYTES: number = 2 ** 20;
 /** Small enough for a slow link to show progress, and for several to be under way on it. */
 const PIECE_BYTES = 2 ** 16;
 
@@ -15,12 +15,16 @@ export interface Piece {
   readonly headers?: MsgHdrs | undefined;
 }
 
-/** Cuts a frame that is over the server's limit on a message. */
-export function cut(bytes: Uint8Array, connection: NatsConnection): Piece[] {
+/** Cuts a frame that is over the server's limit on a message, into pieces of at most `pieceBytes`. */
+export function cut(
+  bytes: Uint8Array,
+  connection: NatsConnection,
+  pieceBytes: number = PIECE_BYTES,
+): Piece[] {
   const limit = Math.min(connection.info?.max_payload ?? MAX_MESSAGE_BYTES, MAX_MESSAGE_BYTES);
   const room = Math.max(1, limit - HEADER_BYTES);
   if (bytes.length <= room) return [{ data: bytes }];
-  const size = Math.min(room, PIECE_BYTES);
+  const size = Math.min(room, pieceBytes);
   const id = randomUUID();
   return Array.from({ length: Math.ceil(bytes.length / size) }, (_, index) => {
     const piece = { data: bytes.subarray(index * size, (index + 1) * size), headers: headers() };
@@ -37,7 +41,7 @@ export interface Extent {
 }
 
 /** Undefined for a message that is a whole frame. */
-export function extentOf({ headers }: Piece): Extent | undefined {
+export function extentOf({ headers }: Pick<Piece, 'headers'>): Extent | undefined {
   const header = headers?.get(HEADER);
   if (!header) return undefined;
   const [, id, offset, total] = /^(\S+) (\d+) (\d+)$/.exec(header) ?? [];

@@ -3,6 +3,7 @@ import { Line } from './connection/line.ts';
 import { readSettings } from './connection/settings.ts';
 import { CoreInlet } from './core/inlet.ts';
 import { CoreOutlet } from './core/outlet.ts';
+import { GroupInlet } from './group/inlet.ts';
 import type { NatsOptions } from './spec.ts';
 import { StreamInlet } from './stream/inlet.ts';
 import { StreamOutlet } from './stream/outlet.ts';
@@ -19,7 +20,8 @@ export default function openNats(options: NatsOptions = {}): Transport {
     },
     async subscribe(topic, events) {
       const line = new Line(topic.uri, settings, events);
-      const inlet = new (topic.blocking ? StreamInlet : CoreInlet)(line, topic, events);
+      const BlockingInlet = topic.group === undefined ? StreamInlet : GroupInlet;
+      const inlet = new (topic.blocking ? BlockingInlet : CoreInlet)(line, topic, events);
       await line.open(inlet);
       return inlet;
     },

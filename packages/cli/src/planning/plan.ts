@@ -48,7 +48,7 @@ async function topicTable(graph: PlanGraph): Promise<Table> {
     it.name,
     it.direction,
     it.uri,
-    it.policy,
+    it.group === undefined ? it.policy : `${it.policy}, group ${it.group}`,
     it.payload.identity,
     carrierOf(it),
   ]);

@@ -38,7 +38,7 @@ export function flowsOf({ inputs, outputs }: OperatorNode): FlowNode[] {
 }
 
 function describe(operator: OperatorNode, instance: Endpoint): PlannedEndpoint {
-  const { uri, type, isNamed } = instance.spec;
+  const { uri, type, isNamed, group } = instance.spec;
   const direction = instance instanceof TopicImport ? 'import' : 'export';
   const flows = flowsOf(operator);
   const [first] = flows;
@@ -52,6 +52,7 @@ function describe(operator: OperatorNode, instance: Endpoint): PlannedEndpoint {
     direction,
     payload: { kind: type.kind, identity: type.identity },
     policy: flows.some(({ view }) => view.queuePolicy === 'blocking') ? 'blocking' : 'dropOldest',
+    ...(group !== undefined && { group }),
     operator: operator.id,
   };
 }

@@ -224,6 +224,12 @@ export const composeTokens = {
     remedy:
       'Use a scalar, array, struct, string or message, or a host tensor with a dtype and a shape.',
   },
+  ENDPOINT_GROUP_INVALID: {
+    id: 1570,
+    severity: 'error',
+    meaning: "A `group` is not a name, or its topic's transport cannot share samples out.",
+    remedy: 'Give the group a name of at most 256 characters, on a `nats://` topic.',
+  },
   GPU_OPTION_INVALID: {
     id: 1950,
     severity: 'error',

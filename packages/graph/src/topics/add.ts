@@ -6,7 +6,7 @@ import { checkCount } from '../ports/bounds.ts';
 import type { Rate } from '../time/units.ts';
 import type { CallSite } from '../topology/call-site.ts';
 import type { Scope } from '../topology/scope.ts';
-import { checkTopicPayload, checkTopicUri } from './address.ts';
+import { checkTopicGroup, checkTopicPayload, checkTopicUri } from './address.ts';
 import { type EndpointSpec, TopicExport, TopicImport } from './endpoints.ts';
 
 /** Options of `importTopic`. */
@@ -15,6 +15,8 @@ export interface ImportOptions {
   readonly name?: string;
   /** How often samples come, from which the compiler sizes the queues downstream. */
   readonly rate?: Rate;
+  /** Shares a blocking NATS topic among the imports that give this name: each sample goes to one. */
+  readonly group?: string;
 }
 
 /** Options of `exportTopic`. */
@@ -26,7 +28,7 @@ export interface ExportOptions {
 }
 
 const sides = {
-  import: { Class: TopicImport, port: 'out', known: ['name', 'rate'] },
+  import: { Class: TopicImport, port: 'out', known: ['name', 'rate', 'group'] },
   export: { Class: TopicExport, port: 'in', known: ['name', 'subscribers'] },
 } as const;
 
@@ -43,9 +45,11 @@ export function addEndpoint(
   checkTopicUri(uri);
   checkTopicPayload(uri, type, direction === 'import');
   checkOptions(`${direction}Topic()`, options, known);
-  const { name = freeName(scope, `${direction}-${uri}`), rate, subscribers } = options;
+  const { name = freeName(scope, `${direction}-${uri}`), rate, subscribers, group } = options;
+  checkTopicGroup(uri, group);
   if (subscribers !== undefined) checkCount('subscribers', subscribers);
-  const spec: EndpointSpec = { uri, type, isNamed: options.name !== undefined, rate, subscribers };
+  const isNamed = options.name !== undefined;
+  const spec: EndpointSpec = { uri, type, isNamed, rate, subscribers, group };
   return Reflect.get(scope.addOperator(Class as OperatorClass, name, [spec], site), port);
 }
 

@@ -4,6 +4,7 @@ import { checkPayload } from '../ports/bounds.ts';
 import { describeValue, refusal } from '../refusal.ts';
 import { maxPayloadBytes } from './size.ts';
 
+const MAX_GROUP_LENGTH = 256;
 const WORDS = String.raw`[\w-]+(?:[./][\w-]+)*`;
 const HOST = String.raw`(?:[\w.-]+|\[[\da-fA-F:]+\])(?::\d{1,5})?`;
 const anyScheme = /^[a-z][a-z\d+-]*:\/\/[!-~]+$/;
@@ -40,6 +41,19 @@ export function checkTopicUri(uri: unknown): asserts uri is string {
   refuse(
     `${describeValue(uri)} is no topic; write ${example}, with names of letters, digits, _ and -, in at most ${limits.nameLength} characters`,
   );
+}
+
+/** Refuses a group that has no name, or whose topic cannot be shared. */
+export function checkTopicGroup(uri: string, group: unknown): void {
+  if (group === undefined) return;
+  const refuse = (message: string): never => {
+    throw refusal('InvalidArgument', 'ENDPOINT_GROUP_INVALID', message);
+  };
+  if (typeof group !== 'string' || group === '' || group.length > MAX_GROUP_LENGTH)
+    refuse(
+      `group must be a name of 1 to ${MAX_GROUP_LENGTH} characters, not ${describeValue(group)}`,
+    );
+  if (schemeOf(uri) !== 'nats') refuse(`${uri} cannot be shared by a group; use a nats:// topic`);
 }
 
 /** Refuses a payload that cannot cross. An importer needs a bound, to size its pool by. */

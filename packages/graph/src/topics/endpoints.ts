@@ -15,6 +15,7 @@ export interface EndpointSpec {
   readonly isNamed: boolean;
   readonly rate?: Rate;
   readonly subscribers?: number;
+  readonly group?: string;
 }
 
 /** What does an endpoint's work during a run. */

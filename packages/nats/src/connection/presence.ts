@@ -1,5 +1,10 @@
 import type { InletEvents } from '@hsdk/runtime/topics';
-import { type NatsConnection, NoRespondersError, RequestError } from '@nats-io/transport-node';
+import {
+  createInbox,
+  type NatsConnection,
+  NoRespondersError,
+  RequestError,
+} from '@nats-io/transport-node';
 
 const greetingsOf = (subject: string): string => `_HSDK.greet.${subject}`;
 
@@ -19,6 +24,27 @@ export function answerGreetings(
   });
 }
 
+/** Whether a request failed because nobody subscribes to its subject. */
+export function isNobody(error: unknown): boolean {
+  return (
+    error instanceof NoRespondersError || (error instanceof RequestError && error.isNoResponders())
+  );
+}
+
+/** Whether any other connection subscribes to a subject. The server says so, however busy that one's thread is. */
+export async function hasListener(connection: NatsConnection, subject: string): Promise<boolean> {
+  let isRefused = false;
+  const reply = connection.subscribe(createInbox(), {
+    callback(error, message): void {
+      isRefused ||= !error && message.headers?.code === 503;
+    },
+  });
+  connection.publish(subject, '', { reply: reply.getSubject() });
+  await connection.flush();
+  reply.unsubscribe();
+  return !isRefused;
+}
+
 /** Greets a topic's subscribers, and counts those that answer, up to `wanted`. */
 export async function countAnswers(
   connection: NatsConnection,
@@ -32,10 +58,7 @@ export async function countAnswers(
     for await (const _ of await connection.requestMany(greetingsOf(subject), greeting, options))
       count++;
   } catch (error) {
-    const isNobody =
-      error instanceof NoRespondersError ||
-      (error instanceof RequestError && error.isNoResponders());
-    if (!isNobody) throw error;
+    if (!isNobody(error)) throw error;
   }
   return count;
 }

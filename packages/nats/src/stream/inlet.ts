@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Departure, FrameInlet, ImportedTopic, InletEvents } from '@hsdk/runtime/topics';
-import { AckPolicy, type ConsumerInfo, DeliverPolicy } from '@nats-io/jetstream';
+import { AckPolicy, type ConsumerInfo } from '@nats-io/jetstream';
 import { nanos } from '@nats-io/transport-node';
 import { claimName } from '../connection/claims.ts';
 import { isNotFound } from '../connection/faults.ts';
@@ -9,7 +9,7 @@ import { answerGreetings } from '../connection/presence.ts';
 import type { Session } from '../connection/session.ts';
 import { Reader } from './reader.ts';
 import { Sequencer } from './sequencer.ts';
-import { floorOf, isVacant, Stream, safeName, VACANT } from './stream.ts';
+import { floorOf, Stream, safeName } from './stream.ts';
 
 /** How long the place of a subscriber with no name is kept. */
 const NAMELESS_MS = 30_000;
@@ -85,21 +85,10 @@ export class StreamInlet implements FrameInlet, Caller {
     const info = await consumers.update(stream.name, name, settings).catch(async (error) => {
       if (!isNotFound(error)) throw error;
       this.madeItsPlace = true;
-      // A work queue has room for one consumer, and keeps its messages without any.
-      if (stream.isWorkQueue) await stream.removeVacancies();
-      // Of a stream's history, only what was due to a vacant place is for a new subscriber.
-      const vacancies = stream.keepsHistory ? (await stream.consumers()).filter(isVacant) : [];
-      const start = Math.min(backlog, ...vacancies.map(floorOf)) + 1;
-      return consumers.add(stream.name, {
+      return stream.addPlace(name, backlog, {
         ...settings,
-        durable_name: name,
-        filter_subject: stream.isOurs ? undefined : stream.subject,
-        deliver_policy: stream.keepsHistory ? DeliverPolicy.StartSequence : DeliverPolicy.All,
-        opt_start_seq: stream.keepsHistory ? start : undefined,
         // A work queue allows no other, and replicas on a server 2.9 would not remove what is read.
         ack_policy: stream.isWorkQueue || stream.hasReplicas ? AckPolicy.Explicit : AckPolicy.All,
-        // The reader bounds what it holds.
-        max_ack_pending: -1,
         inactive_threshold: subscriber === undefined ? nanos(NAMELESS_MS) : undefined,
       });
     });
@@ -108,7 +97,7 @@ export class StreamInlet implements FrameInlet, Caller {
   }
 }
 
-/** The last place stays, vacant, if more may be due to it: without one, the stream would keep nothing. */
+/** A place to which no more is due is deleted, even if it is the last. */
 async function leavePlace(reading: Reading, hasEnded: boolean): Promise<void> {
   const { stream, name, sequencer, reader } = reading;
   const { consumers } = stream.manager;
@@ -117,12 +106,7 @@ async function leavePlace(reading: Reading, hasEnded: boolean): Promise<void> {
     const isAllRead = num_pending === 0 && delivered.consumer_seq === reader.delivered;
     return isAllRead && sequencer.last === sequencer.lastFinished;
   };
-  if (hasEnded && (await hasHadAll())) {
-    await stream.removeFromReplicas(name, sequencer.lastFinished);
-  } else {
-    // It marks before it looks, so that of two which leave at once, one at least stays.
-    await consumers.update(stream.name, name, { description: VACANT });
-    if ((await stream.consumers()).every(isVacant)) return;
-  }
+  if (!(hasEnded && (await hasHadAll()))) return stream.vacate(name);
+  await stream.removeFromReplicas(name, sequencer.lastFinished);
   await consumers.delete(stream.name, name);
 }

@@ -4,8 +4,8 @@ import { isJetStreamFault } from '../connection/faults.ts';
 import type { Caller, Line } from '../connection/line.ts';
 import { countAnswers, endsOf } from '../connection/presence.ts';
 import type { Session } from '../connection/session.ts';
-import { cut, type Piece } from '../pieces.ts';
-import { isVacant, PREFIX, Stream } from './stream.ts';
+import { cut, MAX_MESSAGE_BYTES, type Piece } from '../pieces.ts';
+import { isGroup, isVacant, PREFIX, Stream } from './stream.ts';
 import { Unread } from './unread.ts';
 import { Writer } from './writer.ts';
 
@@ -31,6 +31,7 @@ interface Waiting {
  */
 export class StreamOutlet implements FrameOutlet, Caller {
   readonly framesAhead = 1;
+  isShared = false;
   private readonly waiting: Waiting[] = [];
   private readonly latest: OutgoingFrame[] = [];
   private unread = new Unread();
@@ -91,6 +92,7 @@ export class StreamOutlet implements FrameOutlet, Caller {
     for (let waitMs = ANSWER_MS.first; ; ) {
       const wanted = this.started ? 1 : topic.subscribers;
       const places = await stream.consumers();
+      this.isShared = places.some(isGroup);
       // Its consumers have outlived the frames of the last round, so the stream has kept those.
       if (stored && places.length > 0) this.release(this.latest.indexOf(stored) + 1);
       stored = this.latest.at(-1);
@@ -110,8 +112,16 @@ export class StreamOutlet implements FrameOutlet, Caller {
       if (!hasPeer) events.unlinked(wanted === 1 ? 'a subscriber' : `${wanted} subscribers`, false);
       else if (!writer.isStuck) events.linked();
       this.wake();
+      if (hasPeer && this.isShared) await this.countMembers(session, stream);
       await session.pause(hasPeer ? LOOK_MS.linked : LOOK_MS.unlinked);
     }
+  }
+
+  /** Each member of a group works on a frame of its own, which stays in the stream meanwhile. */
+  private async countMembers({ connection }: Session, stream: Stream): Promise<void> {
+    const everyone = { wanted: Number.MAX_SAFE_INTEGER, waitMs: ANSWER_MS.first };
+    const count = await countAnswers(connection, this.line.subject, this.topic.greeting, everyone);
+    stream.members = Math.max(stream.members, count);
   }
 
   private async pump(session: Session, writer: Writer): Promise<void> {
@@ -125,7 +135,9 @@ export class StreamOutlet implements FrameOutlet, Caller {
         continue;
       }
       const { frame } = next;
-      const pieces = next.pieces ?? cut(frame.bytes, session.connection);
+      // A member of a group spends a round trip on each piece.
+      const pieceBytes = this.isShared ? MAX_MESSAGE_BYTES : undefined;
+      const pieces = next.pieces ?? cut(frame.bytes, session.connection, pieceBytes);
       if (next.pieces === undefined) await writer.prepare(frame.bytes.length, pieces.length);
       next.pieces = pieces;
       this.hasSentEnd ||= frame.ends;

@@ -12,6 +12,15 @@ const OVERDUE_MS = 1000;
 /** How many acknowledgements are repeated at a time. */
 const MOST_ACKS = 4096;
 
+/** Reads `$JS.ACK.stream.consumer.deliveries.seq.delivery.…`, or that with a domain and an account after ACK. */
+export function parseAckSubject(
+  subject: string,
+): Record<'deliveries' | 'seq' | 'delivery', number> {
+  const tokens = subject.split('.');
+  const [deliveries, seq, delivery] = tokens.slice(tokens.length === 9 ? 4 : 6).map(Number);
+  return { deliveries, seq, delivery };
+}
+
 /** A request for messages, and what it has brought. */
 interface Pull {
   readonly reply: string;
@@ -111,9 +120,7 @@ export class Reader {
       if (subject === pull?.reply) pull.end(`${headers?.code} ${headers?.description}`);
       return;
     }
-    // $JS.ACK.stream.consumer.deliveries.seq.delivery.…, or with a domain and an account after ACK.
-    const tokens = reply.split('.');
-    const [deliveries, seq, delivery] = tokens.slice(tokens.length === 9 ? 4 : 6).map(Number);
+    const { deliveries, seq, delivery } = parseAckSubject(reply);
     if (delivery - 1 === this.delivered) {
       this.delivered = delivery;
       this.receipt = delivery;

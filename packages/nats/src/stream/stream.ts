@@ -1,7 +1,9 @@
 import { createHash } from 'node:crypto';
 import { RuntimeError } from '@hsdk/diagnostics';
 import {
+  type ConsumerConfig,
   type ConsumerInfo,
+  DeliverPolicy,
   DiscardPolicy,
   JetStreamApiError,
   type JetStreamManager,
@@ -23,7 +25,15 @@ const OFFLINE = { code: 503, err_code: 10118, description: 'stream is offline' }
 
 export const PREFIX = 'hsdk-';
 /** The description of a consumer whose subscriber has left for good. */
-export const VACANT = 'vacant';
+const VACANT = 'vacant';
+
+/** What the name of a group's consumer ends in. That of no other place does. */
+export const GROUP_SUFFIX = '-group';
+
+/** Whether a place is shared by the members of a group. */
+export function isGroup({ name }: ConsumerInfo): boolean {
+  return name.startsWith(PREFIX) && name.endsWith(GROUP_SUFFIX);
+}
 
 /** Whether a place waits for whichever subscriber comes next. */
 export function isVacant({ config }: ConsumerInfo): boolean {
@@ -49,6 +59,8 @@ export class Stream {
   readonly name: string;
   /** Whether hsdk made it. */
   readonly isOurs: boolean;
+  /** How many members of groups it should have frames for. */
+  members = 0;
 
   private constructor(
     readonly manager: JetStreamManager,
@@ -119,7 +131,7 @@ export class Stream {
 
   /** Makes room for frames of this size, or throws if the stream is the user's and too small. */
   async fit(bytes: number, pieces: number): Promise<void> {
-    const frames = this.isOurs ? LEAST_FRAMES : Math.min(pieces, 2);
+    const frames = this.isOurs ? LEAST_FRAMES + 2 * this.members : Math.min(pieces, 2);
     const atLeast = (limit: number, need: number): number =>
       limit < 0 ? limit : Math.max(limit, frames * need);
     const max_bytes = atLeast(this.config.max_bytes, bytes + 256 * pieces);
@@ -146,6 +158,36 @@ export class Stream {
       if (filter_subjects.some((filter) => matches(filter, this.subject))) found.push(consumer);
     }
     return found;
+  }
+
+  /** Makes a place, for a subscriber that came when `backlog` was the number of the last message. */
+  async addPlace(
+    name: string,
+    backlog: number,
+    config: Partial<ConsumerConfig>,
+  ): Promise<ConsumerInfo> {
+    // A work queue has room for one consumer, and keeps its messages without any.
+    if (this.isWorkQueue) await this.removeVacancies();
+    // Of a stream's history, only what was due to a vacant place is for a new subscriber.
+    const vacancies = this.keepsHistory ? (await this.consumers()).filter(isVacant) : [];
+    const start = Math.min(backlog, ...vacancies.map(floorOf)) + 1;
+    return this.manager.consumers.add(this.name, {
+      ...config,
+      durable_name: name,
+      filter_subject: this.isOurs ? undefined : this.subject,
+      deliver_policy: this.keepsHistory ? DeliverPolicy.StartSequence : DeliverPolicy.All,
+      opt_start_seq: this.keepsHistory ? start : undefined,
+      // The subscriber bounds what it holds.
+      max_ack_pending: -1,
+    });
+  }
+
+  /** Deletes a place, unless it is the last. That stays, vacant: without one, the stream would keep nothing. */
+  async vacate(name: string): Promise<void> {
+    const { consumers } = this.manager;
+    // It marks before it looks, so that of two which leave at once, one at least stays.
+    await consumers.update(this.name, name, { description: VACANT });
+    if (!(await this.consumers()).every(isVacant)) await consumers.delete(this.name, name);
   }
 
   /** Removes the places that were kept only so that the stream would not be without one. */

@@ -46,6 +46,8 @@ export interface ImportedTopic extends Topic {
   readonly subscriber: string | undefined;
   /** Whether it only watches, and so is not among the subscribers that a producer waits for. */
   readonly viewer: boolean;
+  /** The group that it shares the topic's frames with. Only a blocking NATS subscriber has one. */
+  readonly group?: string | undefined;
 }
 
 /** What a transport says of its link. */
@@ -67,6 +69,10 @@ export interface InletEvents extends LinkEvents {
   /** Shows it a producer's greeting, and gives whether it accepts that. */
   greeted(greeting: Uint8Array): boolean;
   received(frame: IncomingFrame): void;
+  /** Gives the id of the producer whose stream this frame ends, if it ends one. */
+  producerEndedBy(frame: Uint8Array): string | undefined;
+  /** Its group has finished the whole of a producer's stream. `isBacklog` is as for a frame. */
+  groupEnded(producer: string, isBacklog: boolean): void;
 }
 
 /** How many bytes before an outgoing frame, in the same buffer, are the transport's to write. */
@@ -128,6 +134,8 @@ export interface IncomingFrame {
 export interface FrameOutlet {
   /** With this many frames not yet taken, samples are better gathered into one than sent singly. */
   readonly framesAhead: number;
+  /** Whether a group shares the frames out at present, so that each should hold one sample. */
+  readonly isShared?: boolean;
   send(frame: OutgoingFrame): void;
   /** Called when the run is stopping, so that it does not wait without limit for a server. */
   drain?(): void;

@@ -77,6 +77,7 @@ export const rowNames: readonly string[] = [
   'topics/ipc-tensors',
   'topics/nats-throughput',
   'topics/nats-payloads',
+  'topics/nats-group',
   'csv/read',
   'csv/read-quoted',
   'csv/read-doubles',

@@ -60,7 +60,7 @@ export function consumer(uri, options) {
   const { type = Numbered, take, flow, name = 'consumer', apart = false, restarts } = options;
   const graph = new Graph(name, { defaultClock: new RealtimeClock() });
   const sink = graph.op(Sink, 'sink', type, take, restarts);
-  const topic = graph.importTopic(uri, type, { name: 'topic' });
+  const topic = graph.importTopic(uri, type, { name: 'topic', group: options.group });
   graph.addFlow(topic, sink.in, flow);
   options.more?.(graph, topic);
   if (apart) graph.partition('worker', [sink]);

@@ -6,7 +6,9 @@ import { compile } from '@hsdk/compile';
 import { runAsync } from '@hsdk/runtime';
 import { consumer, numbered, producer } from './graphs.js';
 
-const { role, uri, transports, count, file, gate, pauseEvery } = JSON.parse(process.argv[2]);
+const { role, uri, transports, count, file, gate, pauseEvery, group, hangs } = JSON.parse(
+  process.argv[2],
+);
 const paced = (n, ctx) => (n % pauseEvery === 0 ? ctx.sleep(1e6) : undefined);
 const log = file && openSync(file, 'a');
 const word = new Uint32Array(1);
@@ -29,10 +31,11 @@ function emit(out, n, ctx) {
 function take({ data }, ctx) {
   word[0] = data.n;
   writeSync(log, word);
+  if (hangs) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);
   return paced(data.n, ctx);
 }
 
-const graph = role === 'producer' ? producer(uri, { count, make }) : consumer(uri, { take });
+const graph = role === 'producer' ? producer(uri, { count, make }) : consumer(uri, { take, group });
 const session = runAsync(compile(graph), { transports });
 const state = await session.wait();
 const tokens = session.diagnostics().map(({ token }) => token);

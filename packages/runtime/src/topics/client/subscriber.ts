@@ -1,6 +1,6 @@
 import type { RuntimeError } from '@hsdk/diagnostics';
 import { type Infer, isFixedType, isVarying, type PayloadType, type TensorType } from '@hsdk/graph';
-import { checkTopicPayload, checkTopicUri, isCount } from '@hsdk/graph/backend';
+import { checkTopicGroup, checkTopicPayload, checkTopicUri, isCount } from '@hsdk/graph/backend';
 import { decodePayload } from '@hsdk/graph/codec';
 import { Latch } from '../../time/latch.ts';
 import { Receiver } from '../ends/receiver.ts';
@@ -17,6 +17,8 @@ export interface SubscribeOptions extends ClientOptions {
   readonly queueDepth?: number;
   /** Only watches: it is `dropOldest`, and a producer that waits for a subscriber does not start for it. */
   readonly viewer?: boolean;
+  /** Shares a blocking NATS topic among the subscribers that give this name: each sample goes to one. */
+  readonly group?: string;
 }
 
 /** A sample from a topic. It is yours to keep. */
@@ -49,12 +51,15 @@ export async function subscribe<P extends PayloadType = PayloadType>(
 ): Promise<Subscriber<Infer<P>>> {
   checkTopicUri(uri);
   if (type !== undefined) checkTopicPayload(uri, type, false);
-  const isLossless = readOptions('subscribe()', options, ['name', 'queueDepth', 'viewer']);
-  const { name, queueDepth, signal, viewer = false } = options;
+  const isLossless = readOptions('subscribe()', options, ['name', 'queueDepth', 'viewer', 'group']);
+  const { name, queueDepth, signal, viewer = false, group } = options;
   if (typeof viewer !== 'boolean') refuseOption('viewer', 'true or false', viewer);
   if (viewer && options.queuePolicy === 'blocking')
     refuseOption("a viewer's queuePolicy", "'dropOldest'", options.queuePolicy);
   const blocking = isLossless && !viewer;
+  checkTopicGroup(uri, group);
+  if (group !== undefined && !blocking)
+    refuseOption("a group member's queuePolicy", "'blocking'", 'dropOldest');
   if (queueDepth !== undefined && !isCount(queueDepth))
     refuseOption('queueDepth', 'a count', queueDepth);
   if (name !== undefined && !(typeof name === 'string' && name.length <= 256))
@@ -75,6 +80,7 @@ export async function subscribe<P extends PayloadType = PayloadType>(
     subscriber: name,
     blocking,
     viewer,
+    group,
     depthFor: (known) => queueDepth ?? (known.kind === 'tensor' ? 8 : 8192),
     report: reporter(options, (error) => {
       failure = error;

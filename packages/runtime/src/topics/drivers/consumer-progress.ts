@@ -1,4 +1,4 @@
-import type { PlanGraph } from '@hsdk/compile';
+import type { PlanGraph, PlannedInput } from '@hsdk/compile';
 import type { Edge } from '../../edges/edge.ts';
 import { InputQueue } from '../../edges/input-queue.ts';
 import type { Node } from '../../kernel/node.ts';
@@ -16,10 +16,8 @@ export class ConsumerProgress {
     let depth = 1;
     for (const [index, id] of plan.flows.entries()) {
       const { input, policy } = graph.flows[id];
-      const { role, selector } = graph.inputs[input];
       depth = Math.max(depth, graph.inputs[input].depth);
-      const drives = role === 'anchor' || (role === 'driver' && selector === null);
-      if (drives && policy === 'blocking') this.driven.push(edges[index]);
+      if (drives(graph.inputs[input]) && policy === 'blocking') this.driven.push(edges[index]);
     }
     this.depth = depth;
   }
@@ -30,14 +28,24 @@ export class ConsumerProgress {
   }
 }
 
-function unfinishedOn(edge: Edge): number {
+/** Whether each of an input's samples makes an activation. */
+export function drives({ role, selector }: PlannedInput): boolean {
+  return role === 'anchor' || (role === 'driver' && selector === null);
+}
+
+/** How many of an edge's samples its consumer has yet to finish with. */
+export function unfinishedOn(edge: Edge): number {
   if (!(edge instanceof InputQueue)) {
     const { depth, writer } = edge as Outlet;
     return Math.max(0, depth - writer.refresh());
   }
-  const { state, completion } = edge.consumer as Node;
+  return edge.stats().queued + Number(isInActivation(edge.consumer as Node));
+}
+
+/** Whether an operator has begun an activation, and has neither finished it nor recovered from it. */
+export function isInActivation({ state, completion }: Node): boolean {
   // One that went on to finish has recovered from its failures.
   const isStoppedEarly = state.isHalted && !state.isFinished;
   const hasFailedSample = isStoppedEarly && completion.failures > 0;
-  return edge.stats().queued + Number(hasFailedSample || state.isReading || state.isPending);
+  return hasFailedSample || state.isReading || state.isPending;
 }

@@ -8,6 +8,7 @@ import { Receiver } from '../ends/receiver.ts';
 import type { Cursor } from '../frames/cursor.ts';
 import { Epoch, HALF } from '../frames/format.ts';
 import { ConsumerProgress } from './consumer-progress.ts';
+import { DownstreamProgress } from './downstream-progress.ts';
 import { EncodedOutput } from './encoded-output.ts';
 import type { DriverParts } from './parts.ts';
 import { TensorReader } from './tensor-reader.ts';
@@ -19,6 +20,7 @@ const ACKNOWLEDGE_NOW_BYTES = 2 ** 18;
 export class ImportDriver implements EndpointDriver {
   declare end: Receiver;
   private readonly consumers: ConsumerProgress;
+  private readonly progress: Pick<ConsumerProgress, 'unfinished'>;
   private readonly codec: FixedCodec | undefined;
   private readonly tensors: TensorReader | undefined;
   private readonly encoded: EncodedOutput | undefined;
@@ -36,6 +38,10 @@ export class ImportDriver implements EndpointDriver {
   ) {
     const { type } = operator.spec;
     this.consumers = new ConsumerProgress(parts.graph, parts.node);
+    this.progress =
+      parts.endpoint.group === undefined
+        ? this.consumers
+        : new DownstreamProgress(parts.graph, parts.node, () => this.end.counts.samples);
     this.codec = isFixedType(type) ? type.codec : undefined;
     if (isTensorType(type))
       this.tensors = new TensorReader(type, parts.node.outputs[0] as TensorOutput);
@@ -51,6 +57,7 @@ export class ImportDriver implements EndpointDriver {
       uri,
       type,
       subscriber,
+      group: endpoint.group,
       report,
       blocking: endpoint.policy === 'blocking',
       depthFor: () => this.consumers.depth,
@@ -112,7 +119,7 @@ export class ImportDriver implements EndpointDriver {
 
   private acknowledge(): void {
     this.tensors?.giveBack();
-    this.end.acknowledge(this.consumers.unfinished());
+    this.end.acknowledge(this.progress.unfinished());
   }
 
   /** Asks for the next activation, and schedules the acknowledgement of the frames that have been read. */

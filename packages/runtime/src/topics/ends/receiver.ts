@@ -24,6 +24,7 @@ interface ReceiverParts {
   readonly subscriber: string | undefined;
   readonly blocking: boolean;
   readonly viewer?: boolean;
+  readonly group?: string | undefined;
   readonly report: Report;
   /** How many of the newest unread samples it keeps, unless it is blocking. */
   depthFor(type: PayloadType): number;
@@ -79,8 +80,8 @@ export class Receiver extends TopicEnd implements InletEvents {
   }
 
   async open(transport: Transport): Promise<void> {
-    const { uri, subscriber, type, blocking, viewer = false } = this.parts;
-    const topic = { uri, subscriber, blocking, viewer, maxFrameBytes: maxFrameBytes(type) };
+    const { uri, subscriber, type, blocking, viewer = false, group } = this.parts;
+    const topic = { uri, subscriber, blocking, viewer, group, maxFrameBytes: maxFrameBytes(type) };
     this.inlet = await transport.subscribe(topic, this).catch((error) => void this.failed(error));
   }
 
@@ -110,13 +111,33 @@ export class Receiver extends TopicEnd implements InletEvents {
         return;
       }
       clearTimeout(this.oldEndTimer);
-      skip(parsed, this.sequences.track(parsed));
+      const isMember = this.parts.group !== undefined;
+      if (isMember) this.sequences.trackShared(parsed);
+      else skip(parsed, this.sequences.track(parsed));
       this.unread += parsed.left;
       // After a break, what comes again was sent to this very run, which knows what it has had.
-      if (redelivered && parsed.left > 0 && this.counts.breaks === 0) this.noteRedelivery(parsed);
+      const isFromOtherRun = isMember || this.counts.breaks === 0;
+      if (redelivered && parsed.left > 0 && isFromOtherRun) this.noteRedelivery(parsed);
       if (parsed.ends) this.endStream();
     }
     this.enqueue(incoming, parsed);
+  }
+
+  producerEndedBy(frame: Uint8Array): string | undefined {
+    try {
+      const { ends, header } = this.parser.parse(frame);
+      return ends ? header.producer : undefined;
+    } catch {
+      // It is refused when it is received.
+      return undefined;
+    }
+  }
+
+  groupEnded(producer: string, isBacklog: boolean): void {
+    if (this.isOver) return;
+    if (isBacklog) this.receiveOldEnd(producer);
+    else this.endStream();
+    this.parts.arrived();
   }
 
   /** Reads the next sample, of which there must be one. Its cursor has its stamp, and ends its payload. */
@@ -247,7 +268,8 @@ export class Receiver extends TopicEnd implements InletEvents {
 
   private noteRedelivery({ sequence, left }: ParsedFrame): void {
     this.counts.redelivered += left;
-    this.warn('TOPIC_SAMPLES_REDELIVERED', `begins again at sample ${sequence}`);
+    const what = this.parts.group === undefined ? 'begins again at' : 'takes over';
+    this.warn('TOPIC_SAMPLES_REDELIVERED', `${what} sample ${sequence}`);
   }
 }
 

@@ -12,6 +12,8 @@ const BACKLOG_BATCH_BYTES = 2 ** 18;
 /** A blocking producer is held once both this many bytes and this many frames are under way. */
 const WINDOW_BYTES = 2 ** 20;
 const WINDOW_FRAMES = 3;
+/** Frames of one sample each can be tiny, so those of a shared topic are bounded by count as well. */
+const SHARED_WINDOW_FRAMES = 16;
 
 const resolved = Promise.resolve();
 
@@ -67,9 +69,15 @@ export class Sender extends TopicEnd {
     return this.tensors.size;
   }
 
+  /** How many of the samples written have yet to be taken. */
+  get unconfirmed(): number {
+    return this.counts.samples - this.samplesTaken;
+  }
+
   /** Whether the producer may write another sample. */
   hasRoom(): boolean {
     if (!this.parts.blocking) return true;
+    if (this.outlet?.isShared && this.framesOut >= SHARED_WINDOW_FRAMES) return false;
     return this.counts.linked && (this.bytesOut < WINDOW_BYTES || this.framesOut < WINDOW_FRAMES);
   }
 
@@ -78,7 +86,8 @@ export class Sender extends TopicEnd {
     const { builder } = this;
     builder.append(value, time);
     this.counts.samples++;
-    if (builder.bytes >= (this.canSendNow() ? BATCH_BYTES : BACKLOG_BATCH_BYTES)) builder.seal();
+    const isFull = builder.bytes >= (this.canSendNow() ? BATCH_BYTES : BACKLOG_BATCH_BYTES);
+    if (isFull || this.outlet?.isShared) builder.seal();
     else if (!this.scheduled) this.schedule();
   }
 
@@ -122,7 +131,7 @@ export class Sender extends TopicEnd {
       tensor.release();
     }
     this.tensors.clear();
-    const lost = this.counts.samples - this.samplesTaken;
+    const lost = this.unconfirmed;
     if (lost === 0 || !this.parts.blocking) return;
     this.warn(
       'TOPIC_SAMPLES_UNCONFIRMED',

@@ -24,6 +24,12 @@ export class SequenceTracker {
     this.hasEnded = true;
   }
 
+  /** Notes only a frame's producer. To a member of a group, gaps and steps back are no fault. */
+  trackShared({ header: { producer } }: ParsedFrame): void {
+    if (!this.knows(producer)) this.addProducer(0);
+    this.expected.set(producer, 0);
+  }
+
   /** Returns how many of a frame's first samples are repeats. */
   track({ header: { producer }, sequence, left }: ParsedFrame): number {
     const expected = this.expected.get(producer) ?? this.addProducer(sequence);

@@ -22,16 +22,21 @@ export async function inPlace<T>(
   uri = 'ipc://bench',
 ): Promise<T> {
   const place = { uri, directory: mkdtempSync(join(tmpdir(), 'hsdk-')) };
-  let child: ChildProcess | undefined;
+  const children: ChildProcess[] = [];
   try {
     return await work(place, (job, serialization) => {
-      child = fork(new URL('./peer.js', import.meta.url), [JSON.stringify({ ...job, ...place })], {
-        serialization,
-      });
+      const child = fork(
+        new URL('./peer.js', import.meta.url),
+        [JSON.stringify({ ...job, ...place })],
+        {
+          serialization,
+        },
+      );
+      children.push(child);
       return child;
     });
   } finally {
-    if (child?.kill('SIGKILL')) await once(child, 'exit');
+    for (const child of children) if (child.kill('SIGKILL')) await once(child, 'exit');
     rmSync(place.directory, { recursive: true });
   }
 }

@@ -1,6 +1,8 @@
 // The other process of a row on topics. Its one argument says what it is to do.
 import { connect as connectSocket } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { serialize } from 'node:v8';
+import { Input, Operator } from '@hsdk/graph';
 import { ipc } from '@hsdk/ipc';
 import { publish } from '@hsdk/runtime/topics';
 import { connect } from '@nats-io/transport-node';
@@ -21,6 +23,18 @@ export interface Job extends Place {
 
 /** How many messages a peer sends before it waits for them to have left. */
 const BURST = { structs: 1000, frames: 3 };
+
+/** Sleeps on each sample, and tells the row when it begins and when it has finished. */
+class Sleeper extends Operator {
+  readonly in = new Input(Sample);
+
+  async compute(): Promise<void> {
+    const { index } = this.in.receiveData().unwrap();
+    process.send?.({ began: index });
+    await sleep(20);
+    process.send?.({ finished: index });
+  }
+}
 
 const roles = {
   export({ count, bytes, lossy, uri, directory }: Job): void {
@@ -64,6 +78,13 @@ const roles = {
       if ((index + 1) % burst === 0) await connection.flush();
     }
     await connection.drain();
+  },
+
+  member(place: Job): void {
+    startGraph('peer', place, (graph) => {
+      const topic = graph.importTopic(place.uri, Sample, { name: 'topic', group: 'sleepers' });
+      graph.addFlow(topic, graph.op(Sleeper, 'sleeper').in);
+    });
   },
 
   reflect(place: Job): void {
