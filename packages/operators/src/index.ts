@@ -1,3 +1,9 @@
+export type { Batcher, BatchOptions, BatchType, OffsetsType } from './batches/batch.ts';
+export { batch, batchOf } from './batches/batch.ts';
+export type { Unbatcher } from './batches/unbatch.ts';
+export { unbatch } from './batches/unbatch.ts';
+export type { WindowOptions, WindowType } from './batches/window.ts';
+export { window } from './batches/window.ts';
 export type { ElementOf, Splittable } from './lists/elements.ts';
 export type { Gather, GatherOptions } from './lists/gather.ts';
 export { gather } from './lists/gather.ts';

@@ -1,3 +1,4 @@
+import { batchTokens } from './batches.ts';
 import { boundaryTokens } from './boundaries.ts';
 import { deviceTokens } from './devices.ts';
 import type { TokenEntry } from './entry.ts';
@@ -12,6 +13,7 @@ export const runTokens = {
   ...boundaryTokens,
   ...fileTokens,
   ...deviceTokens,
+  ...batchTokens,
   RUNTIME_CLOCK_BINDING_UNAVAILABLE: {
     id: 3000,
     severity: 'error',

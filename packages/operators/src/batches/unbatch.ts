@@ -1,0 +1,75 @@
+import { RuntimeError } from '@hsdk/diagnostics';
+import {
+  Contract,
+  type ExecutionContext,
+  type FixedType,
+  Input,
+  isTensorType,
+  ns,
+  Operator,
+  Output,
+  onAligned,
+  type PayloadType,
+  type TensorType,
+  t,
+} from '@hsdk/graph';
+import { checkOptions } from '@hsdk/graph/backend';
+import type { Tensor, TensorLoan } from '@hsdk/tensor';
+import type { Step } from '../shapes.ts';
+import { type BatchOptions, type BatchType, batchOf, type OffsetsType } from './batch.ts';
+import { copyElements } from './rows.ts';
+
+/** What {@link unbatch} makes. */
+export interface Unbatcher<P extends PayloadType, N extends number = number>
+  extends Step<BatchType<P, N>, P> {
+  /** From the `offsets` of `batch`. */
+  readonly offsets: Input<OffsetsType<N>>;
+}
+
+/** Emits each element of a batch as a sample of `type`, with the capture time that it had at `batch`. */
+export function unbatch<P extends FixedType | TensorType, N extends number>(
+  type: P,
+  options: BatchOptions<N>,
+): new () => Unbatcher<P, N> {
+  checkOptions('unbatch', options, ['size']);
+  const { size } = options;
+  const batchType: PayloadType = batchOf(type, size);
+  const offsetsType = t.list(t.f64, size);
+  const isTensor = isTensorType(type);
+
+  return class Unbatch extends Operator {
+    // Batches are large, and do not wait here: their offsets take the shorter way.
+    readonly in = new Input(batchType, { maxQueueDepth: 8 });
+    readonly offsets = new Input(offsetsType, { maxQueueDepth: 1024 });
+    readonly out = new Output<PayloadType>(type, { maxEmitsPerCompute: size });
+    readonly #shape: number[] = [];
+
+    override contract(): Contract {
+      // The two streams step back together, so no step is a reason to drop what they hold.
+      return new Contract()
+        .trigger(onAligned({ ports: [this.in, this.offsets], window: ns(0) }))
+        .resetAfter(ns(Number.MAX_SAFE_INTEGER));
+    }
+
+    compute(ctx: ExecutionContext): void {
+      const offsets = this.offsets.selectedSample().unwrap().data;
+      const { data } = this.in.selectedSample().unwrap();
+      const length = isTensor ? (data as Tensor).shape[0] : (data as unknown[]).length;
+      if (length !== offsets.length) {
+        const message = `a batch of ${offsets.length} samples came back with ${length}`;
+        throw new RuntimeError('InvalidArgument', message, { token: 'RUNTIME_BATCH_MISMATCH' });
+      }
+      for (let i = 0; i < length; i++) {
+        const value = isTensor ? this.#row(data as Tensor, i) : (data as unknown[])[i];
+        this.out.emit(value, ctx.activationTime + offsets[i]).unwrap();
+      }
+    }
+
+    #row({ data, shape }: Tensor, index: number): TensorLoan {
+      for (let axis = 1; axis < shape.length; axis++) this.#shape[axis - 1] = shape[axis];
+      const loan = this.out.allocateTensor(this.#shape).unwrap() as TensorLoan;
+      copyElements(data, index * loan.data.length, loan.data, 0, loan.data.length);
+      return loan;
+    }
+  } as unknown as new () => Unbatcher<P, N>;
+}
