@@ -4,6 +4,7 @@ import { copiesHint, describeValue, graphOrigins } from '@hsdk/graph/backend';
 import { checkClocks } from './checks/clocks.ts';
 import { checkConnections } from './checks/connections.ts';
 import { checkEpochs } from './checks/epochs.ts';
+import { checkFeedback } from './checks/feedback.ts';
 import { checkParameters } from './checks/parameters.ts';
 import { checkProfile } from './checks/profiles.ts';
 import { checkTensorPorts } from './checks/tensor-ports.ts';
@@ -38,6 +39,7 @@ const passes: readonly ((draft: Draft) => void)[] = [
   catalogEndpoints,
   checkConnections,
   checkGroups,
+  checkFeedback,
   checkClocks,
   checkEpochs,
   checkParameters,

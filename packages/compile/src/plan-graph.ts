@@ -26,6 +26,7 @@ export type PlannedSelector =
   | { readonly kind: 'latestWithin'; readonly maxAgeNs: number }
   | { readonly kind: 'nearestWithin'; readonly maxSkewNs: number }
   | { readonly kind: 'drainAll' }
+  | { readonly kind: 'previous' }
   | { readonly kind: 'bracketedWindow'; readonly lookbehind: number; readonly lookahead: number };
 
 /** What happens when a selector finds nothing: first `reuseLast`, if given, and then `otherwise`. */
@@ -213,6 +214,8 @@ export interface PlannedFlow {
    */
   readonly carry: 'direct' | 'queue' | 'ring';
   readonly ring?: PlannedRing;
+  /** Set if it closes a loop. It then has no part in the order of the operators. */
+  readonly feedback?: true;
 }
 
 /** A declared clock. Ids follow names. */

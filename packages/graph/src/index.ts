@@ -9,6 +9,7 @@ export {
   exact,
   latestWithin,
   nearestWithin,
+  previous,
 } from './contract/selectors.ts';
 export type {
   AlignedTriggerOptions,

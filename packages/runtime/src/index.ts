@@ -28,6 +28,7 @@ export type {
   OpenDevice,
 } from './session/partition/device-driver.ts';
 export type { RunOptions } from './session/partition/options.ts';
+export type { SimulatedCost } from './session/partition/simulated-cost.ts';
 export type { OperatorStats, RunStats } from './session/partition/stats.ts';
 export { exitCodeOf, run, runAsync } from './session/run.ts';
 export type { FinalState, RunSession } from './session/run-session.ts';

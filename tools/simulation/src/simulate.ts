@@ -1,7 +1,7 @@
 import { setAutomaticDiagnosticLoggingEnabled } from '@hsdk/diagnostics';
-import fc from 'fast-check';
+import fc, { type Arbitrary } from 'fast-check';
 import { Fault } from './model/fault.ts';
-import { cases } from './trial/cases.ts';
+import { type Case, cases } from './trial/cases.ts';
 import { Coverage } from './trial/coverage.ts';
 import { describeCase } from './trial/describe.ts';
 import { trial } from './trial/trial.ts';
@@ -19,9 +19,10 @@ export async function simulate(
   seed: number,
   count: number,
   coverage: Coverage = new Coverage(),
+  from: Arbitrary<Case> = cases,
 ): Promise<Outcome> {
   setAutomaticDiagnosticLoggingEnabled(false);
-  const property = fc.asyncProperty(cases, async (test) => coverage.add(test, await trial(test)));
+  const property = fc.asyncProperty(from, async (test) => coverage.add(test, await trial(test)));
   const result = await fc.check(property, { seed, numRuns: count });
   if (result.counterexample === null) return { cases: result.numRuns, failure: undefined };
   const error = result.errorInstance;

@@ -1,5 +1,6 @@
 import { parentPort } from 'node:worker_threads';
 import { type Outcome, simulate } from './simulate.ts';
+import { cases, loopCases } from './trial/cases.ts';
 import { Coverage } from './trial/coverage.ts';
 
 /** What a worker is asked to run. */
@@ -18,6 +19,6 @@ Object.defineProperty(Error, 'stackTraceLimit', { get: () => 0, set() {} });
 
 parentPort?.on('message', async ({ seed, count }: Batch) => {
   const coverage = new Coverage();
-  const outcome = await simulate(seed, count, coverage);
+  const outcome = await simulate(seed, count, coverage, seed % 5 === 0 ? loopCases : cases);
   parentPort?.postMessage({ ...outcome, reached: coverage.counts } satisfies BatchOutcome);
 });

@@ -1,6 +1,7 @@
 import { beforeAll, expect, test } from 'vitest';
 import { replay } from '../dist/model/replay.js';
 import { type Outcome, simulate } from '../dist/simulate.js';
+import { loopCases } from '../dist/trial/cases.js';
 import { Coverage } from '../dist/trial/coverage.js';
 import { trial } from '../dist/trial/trial.js';
 
@@ -25,6 +26,15 @@ test('the cases reach every trigger, selector, policy, drop and ending', () => {
   );
   expect(wanted.filter((it) => !coverage.counts.has(it))).toEqual([]);
 });
+
+test('random graphs with feedback run as their model says', async () => {
+  const reached = new Coverage();
+  const { failure } = await simulate(Number(process.env.HSDK_SEED ?? 1), 200, reached, loopCases);
+  expect(failure ?? 'none').toBe('none');
+  const wanted = ['previous', 'threads', 'restarts', 'completed'];
+  wanted.push('TEMPORAL_FEEDBACK_STALLED', 'TEMPORAL_FEEDBACK_OVERFLOW');
+  expect(wanted.filter((it) => !reached.counts.has(it))).toEqual([]);
+}, 180_000);
 
 const source = {
   contract: { trigger: { kind: 'onTimer' }, inputs: [] },

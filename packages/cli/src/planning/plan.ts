@@ -25,7 +25,8 @@ function queueTable({ inputs, outputs, flows }: PlanGraph): Table {
   const rows = inputs.map((input) => {
     const flow = input.flow === null ? undefined : flows[input.flow];
     const from = flow ? outputs[flow.output].path : '';
-    const carried = flow ? `${flow.carry}${flow.policy === 'blocking' ? '' : ', dropOldest'}` : '';
+    const notes = [flow?.policy === 'dropOldest' && 'dropOldest', flow?.feedback && 'feedback'];
+    const carried = [flow?.carry, ...notes].filter(Boolean).join(', ');
     const pacing = flow ? `${flow.pacing}${flow.lossless ? ', lossless' : ''}` : '';
     return [input.path, from, carried, pacing, input.depth, describeDepth(input)];
   });

@@ -35,7 +35,9 @@ export function checkEpochs(draft: Draft): void {
     const drivers = operator.drivingFlows().map(({ from }) => stampsOf(from.operator));
     const reference = drivers.length > 0 ? union(drivers) : own;
     const compared = operator.inputs.flatMap(({ flow, role, selection }) =>
-      flow && (selection || role === 'member') ? [stampsOf(flow.from.operator)] : [],
+      flow && !flow.view.feedback && (selection || role === 'member')
+        ? [stampsOf(flow.from.operator)]
+        : [],
     );
     if (operator.maxStartDelay) compared.push(own);
     const mixture = union([reference, ...compared]);

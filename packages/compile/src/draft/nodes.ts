@@ -53,7 +53,9 @@ export class OperatorNode {
 
   /** The connected inputs whose samples make its candidates. */
   drivingFlows(): FlowNode[] {
-    return this.inputs.flatMap(({ role, flow }) => (role !== 'side' && flow ? [flow] : []));
+    return this.inputs.flatMap(({ role, flow }) =>
+      role !== 'side' && flow && !flow.view.feedback ? [flow] : [],
+    );
   }
 }
 

@@ -16,7 +16,8 @@ interface Vertex {
 export function canonicalOrder({ operators, flows }: GraphView): OperatorView[] {
   const vertices = new Map<string, Vertex>();
   for (const view of operators) vertices.set(view.path, { view, downstream: [], waitingFor: 0 });
-  for (const { from, to } of flows) {
+  for (const { from, to, feedback } of flows) {
+    if (feedback) continue;
     const consumer = vertices.get(to.operator) as Vertex;
     consumer.waitingFor++;
     vertices.get(from.operator)?.downstream.push(consumer);

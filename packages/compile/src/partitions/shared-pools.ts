@@ -1,10 +1,15 @@
 import { isTensorType } from '@hsdk/graph';
 import type { Draft } from '../draft/draft.ts';
+import { forwardingPasses } from '../draft/forwarding.ts';
 import type { OutputNode } from '../draft/nodes.ts';
 
 /** Marks the pools whose tensors can reach another thread, be it through forwarding. */
 export function sharePools({ outputs }: Draft): void {
   const reached = new Map<OutputNode, Set<number>>();
+  for (let passes = forwardingPasses(outputs); passes > 0; passes--) trace(outputs, reached);
+}
+
+function trace(outputs: readonly OutputNode[], reached: Map<OutputNode, Set<number>>): void {
   for (const output of outputs.toReversed()) {
     const { type } = output.port;
     if (!isTensorType(type)) continue;

@@ -92,6 +92,7 @@ function flow({ id, from, to, view, pacing, lossless, carry, ring }: FlowNode): 
     lossless,
     carry,
     ...(ring && { ring }),
+    ...(view.feedback && { feedback: true }),
   };
 }
 

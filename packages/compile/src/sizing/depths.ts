@@ -65,7 +65,7 @@ function automaticDepth(
   const isDriver = isPlainDriver(to);
   const isTensor = isTensorType(to.port.type);
   if (demand === null) {
-    if (isDriver) return [floor + 1, 'floor'];
+    if (isDriver || to.selection?.picks === 'next') return [floor + 1, 'floor'];
     return [Math.max(floor + 1, fallbackOf(to.port.type)), 'fallback'];
   }
   // Seconds of tensors would take gigabytes, so they get no slack.

@@ -29,7 +29,7 @@ function demand({ hz, burst }: Cadence, exactNs: number): Demand {
 /** What a flow's queue has to hold; null unless both its rate and its horizon are known. */
 export function demandOn({ from, to }: FlowNode): Demand | null {
   const { cadence, rateHz } = from;
-  if (cadence === null || rateHz === null) return null;
+  if (cadence === null || rateHz === null || to.selection?.picks === 'next') return null;
   if (isPlainDriver(to)) return demand({ hz: rateHz, burst: 1 }, 1e9 / rateHz);
   const { candidateHz, trigger } = to.operator;
   if (candidateHz === null) return null;

@@ -2,6 +2,7 @@ import { isTensorType, limits } from '@hsdk/graph';
 import { maxTensorBytes } from '@hsdk/tensor';
 import TinyQueue from 'tinyqueue';
 import type { Draft } from '../draft/draft.ts';
+import { carriersOf, forwardingPasses } from '../draft/forwarding.ts';
 import type { OutputNode } from '../draft/nodes.ts';
 
 /** Where the tensors of one output can be. */
@@ -20,17 +21,17 @@ interface Reach {
 /** Gives each bounded tensor output enough slots to fill every queue that its tensors can reach. */
 export function sizePools({ outputs }: Draft): void {
   const reaches = new Map<OutputNode, Reach>();
+  const hasLoop = forwardingPasses(outputs) > 1;
   for (const output of outputs.toReversed()) {
     const { type, maxEmitsPerCompute } = output.port;
     if (!isTensorType(type)) continue;
-    const reach = reachOf(output, reaches);
-    reaches.set(output, reach);
+    const held = hasLoop ? heldOnLoop(output) : reachOf(output, reaches).total;
     const slotBytes = maxTensorBytes(type.spec);
     const { part } = output.operator;
     // The two ends of a replicated stage only forward.
     if (slotBytes === undefined || (part && part.role !== 'replica')) continue;
     const { memory } = type.spec;
-    const slots = maxEmitsPerCompute + reach.total;
+    const slots = maxEmitsPerCompute + held;
     output.pool = { slots, slotBytes, ...(memory === 'gpu' && { memory }) };
   }
 }
@@ -55,15 +56,27 @@ export function checkSlots(draft: Draft): void {
   problems.report('TENSOR_SLOT_LIMIT_EXCEEDED', largest, message, shortfall);
 }
 
-function reachOf(output: OutputNode, reaches: ReadonlyMap<OutputNode, Reach>): Reach {
-  let own = 0;
-  const next: Reach[] = [];
-  for (const { to, ring } of output.flows) {
-    own += to.capacity + to.port.retain + (ring?.overlap ?? 0);
-    for (const forwarder of to.forwardedTo) next.push(reaches.get(forwarder) as Reach);
-  }
+/** How many tensors an output's own receivers can hold. */
+function heldBy({ flows }: OutputNode): number {
+  let held = 0;
+  for (const { to, ring } of flows) held += to.capacity + to.port.retain + (ring?.overlap ?? 0);
+  return held;
+}
+
+/** Where tensors are forwarded round a loop, there is no order in which totals could be finished. */
+function heldOnLoop(output: OutputNode): number {
+  return [...carriersOf(output)].reduce((sum, carrier) => sum + heldBy(carrier), 0);
+}
+
+function reachOf(output: OutputNode, reaches: Map<OutputNode, Reach>): Reach {
+  const own = heldBy(output);
+  const next = output.flows.flatMap(({ to }) =>
+    to.forwardedTo.map((it) => reaches.get(it) as Reach),
+  );
   const isBranch = output.forwards.length <= 1 && next.every((reach) => reach.isBranch);
-  return { id: output.id, own, next, total: own + heldBeyond(next), isBranch };
+  const reach = { id: output.id, own, next, total: own + heldBeyond(next), isBranch };
+  reaches.set(output, reach);
+  return reach;
 }
 
 // Walks in topological order, but takes a finished total wherever no other path can lead into it.

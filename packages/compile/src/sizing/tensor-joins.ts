@@ -1,6 +1,7 @@
 import { isTensorType } from '@hsdk/graph';
 import { maxTensorBytes } from '@hsdk/tensor';
 import type { Draft } from '../draft/draft.ts';
+import { forwardingPasses } from '../draft/forwarding.ts';
 import type { FlowNode, OutputNode } from '../draft/nodes.ts';
 import type { Settings } from '../options.ts';
 
@@ -29,6 +30,7 @@ export function isTensorJoin({ view, from, to }: FlowNode, { profile }: Settings
     isTensorType(type) &&
     (type.spec.memory ?? 'host') === 'host' &&
     to.role !== 'driver' &&
+    to.selection?.picks !== 'next' &&
     (view.queueDepth ?? to.port.queueDepth) === undefined &&
     profile !== 'realtime'
   );
@@ -48,11 +50,15 @@ export function findTensorJoins({ outputs, flows, settings }: Draft): TensorJoin
 
 /** By output, the largest slot that it can send: one of its own pool, or one that it forwards. */
 function largestSlots(outputs: readonly OutputNode[]): number[] {
-  const largest: number[] = [];
-  for (const { port, forwards } of outputs) {
-    let bytes = isTensorType(port.type) ? (maxTensorBytes(port.type.spec) ?? 0) : 0;
-    for (const { flow } of forwards) if (flow) bytes = Math.max(bytes, largest[flow.from.id]);
-    largest.push(bytes);
+  const largest = outputs.map(({ port: { type } }) =>
+    isTensorType(type) ? (maxTensorBytes(type.spec) ?? 0) : 0,
+  );
+  for (let passes = forwardingPasses(outputs); passes > 0; passes--) {
+    for (const { id, forwards } of outputs) {
+      for (const { flow } of forwards) {
+        if (flow) largest[id] = Math.max(largest[id], largest[flow.from.id]);
+      }
+    }
   }
   return largest;
 }

@@ -1,6 +1,7 @@
 import { contractTokens } from './contract.ts';
 import type { TokenEntry } from './entry.ts';
 import { replicaTokens } from './replicas.ts';
+import { feedbackCompileTokens } from './feedback.ts';
 
 /** Tokens of the compile phase, with ids from 2000. Append only: an entry never changes or goes. */
 export const compileTokens = {
@@ -136,6 +137,7 @@ export const compileTokens = {
     remedy: 'Remove its `mutable`, or read it in `compute`; for a period, wake with `onTimer`.',
   },
   ...contractTokens,
+  ...feedbackCompileTokens,
   PARTITION_LIMIT_EXCEEDED: {
     id: 2600,
     severity: 'error',

@@ -64,7 +64,8 @@ export const composeTokens = {
     id: 1009,
     severity: 'error',
     meaning: 'A flow would close a cycle.',
-    remedy: 'Remove a flow of the cycle, and keep the fed-back state inside one operator.',
+    remedy:
+      'Add the flow that goes back with `{ feedback: true }`, into an input that has a selector.',
   },
   GRAPH_PORT_BOUND_INVALID: {
     id: 1010,

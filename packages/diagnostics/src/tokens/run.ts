@@ -2,6 +2,7 @@ import { batchTokens } from './batches.ts';
 import { boundaryTokens } from './boundaries.ts';
 import { deviceTokens } from './devices.ts';
 import type { TokenEntry } from './entry.ts';
+import { feedbackRunTokens } from './feedback.ts';
 import { fileTokens } from './files.ts';
 import { listRunTokens } from './lists.ts';
 import { mediaTokens } from './media.ts';
@@ -14,6 +15,7 @@ export const runTokens = {
   ...fileTokens,
   ...deviceTokens,
   ...batchTokens,
+  ...feedbackRunTokens,
   RUNTIME_CLOCK_BINDING_UNAVAILABLE: {
     id: 3000,
     severity: 'error',

@@ -21,7 +21,7 @@ export interface RestartPolicy {
 /** One call on a {@link Contract}, as it was made. */
 export type ContractClause =
   | { readonly kind: 'trigger'; readonly trigger: Trigger }
-  | { readonly kind: 'input'; readonly port: Input; readonly selector: Selector }
+  | { readonly kind: 'input'; readonly port: Input; readonly selector: Selector<unknown> }
   | { readonly kind: 'onMissing'; readonly port: Input; readonly policy: MissingPolicy<unknown> }
   | { readonly kind: 'maxStartDelay'; readonly limit: Duration; readonly policy: StartDelayPolicy }
   | { readonly kind: 'resetAfter'; readonly step: Duration }
@@ -43,7 +43,7 @@ export class Contract {
   }
 
   /** Says which samples of a side input an activation gets. */
-  input(port: Input, selector: Selector): this {
+  input<P extends PayloadType>(port: Input<P>, selector: Selector<NoInfer<Received<P>>>): this {
     return this.#add({ kind: 'input', port, selector });
   }
 

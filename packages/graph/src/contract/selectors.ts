@@ -1,11 +1,12 @@
 import type { Duration } from '../time/units.ts';
 
 /** Which samples of a side input an activation gets. All bounds are inclusive. */
-export type Selector =
+export type Selector<T = never> =
   | { readonly kind: 'exact' }
   | { readonly kind: 'latestWithin'; readonly maxAge: Duration }
   | { readonly kind: 'nearestWithin'; readonly maxSkew: Duration }
   | { readonly kind: 'drainAll' }
+  | { readonly kind: 'previous'; readonly value: T | undefined }
   | { readonly kind: 'bracketedWindow'; readonly lookbehind: number; readonly lookahead: number };
 
 /** The newest sample captured exactly at the activation's time. */
@@ -26,6 +27,14 @@ export function nearestWithin(options: { readonly maxSkew: Duration }): Selector
 /** As a batch, every sample captured at or before the activation's time that none has had yet. */
 export function drainAll(): Selector {
   return { kind: 'drainAll' };
+}
+
+/**
+ * One sample for each activation, in order and one step behind: the first activation gets `initial`,
+ * or else `InputEmpty`, and each later one waits for the next sample. It keeps a loop in lock-step.
+ */
+export function previous<T = never>(initial?: T): Selector<T> {
+  return { kind: 'previous', value: initial };
 }
 
 /**

@@ -38,5 +38,6 @@ export interface FlowRecord {
   readonly to: PortRecord;
   readonly queueDepth: number | undefined;
   readonly queuePolicy: QueuePolicy;
+  readonly feedback: boolean;
   readonly site: CallSite;
 }

@@ -62,8 +62,8 @@ export function snapshot(name: string, root: Scope): GraphView {
         }),
       );
     }
-    for (const { from, to, queueDepth, queuePolicy, site } of scope.wiring.flows) {
-      flows.push(Object.freeze({ from: end(from), to: end(to), queueDepth, queuePolicy, site }));
+    for (const flow of scope.wiring.flows) {
+      flows.push(Object.freeze({ ...flow, from: end(flow.from), to: end(flow.to) }));
     }
   }
 

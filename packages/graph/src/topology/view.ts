@@ -34,6 +34,7 @@ export interface FlowView {
   readonly to: PortView;
   readonly queueDepth: number | undefined;
   readonly queuePolicy: QueuePolicy;
+  readonly feedback: boolean;
   readonly site: CallSite;
 }
 

@@ -1,6 +1,6 @@
 import { checkOptions } from '../options.ts';
 import { Port } from '../ports/binding.ts';
-import { checkChoice, checkCount } from '../ports/bounds.ts';
+import { checkChoice, checkCount, refuseOption } from '../ports/bounds.ts';
 import { describeValue, refusal } from '../refusal.ts';
 import { AcyclicOrder } from './acyclic-order.ts';
 import type { CallSite } from './call-site.ts';
@@ -15,6 +15,8 @@ export interface ConnectionOptions {
   readonly queueDepth?: number;
   /** `'blocking'` (the default) loses nothing; `'dropOldest'` never holds the producer back. */
   readonly queuePolicy?: QueuePolicy;
+  /** Closes a loop. The flow must end at a side input, and never holds its producer back. */
+  readonly feedback?: boolean;
 }
 
 const wrongEndTokens = {
@@ -66,23 +68,27 @@ export class Wiring {
   ): void {
     const [from] = this.resolve(output, 'output');
     const target = this.resolve(input, 'input');
-    checkOptions('addFlow()', options, ['queueDepth', 'queuePolicy']);
-    const { queueDepth, queuePolicy = 'blocking' } = options;
+    checkOptions('addFlow()', options, ['queueDepth', 'queuePolicy', 'feedback']);
+    const { queueDepth, queuePolicy = 'blocking', feedback = false } = options;
     if (queueDepth !== undefined) checkCount(`queueDepth into ${input.path}`, queueDepth);
     checkChoice(`queuePolicy into ${input.path}`, queuePolicy, ['blocking', 'dropOldest']);
+    if (typeof feedback !== 'boolean')
+      refuseOption(`feedback into ${input.path}`, feedback, 'true or false');
     checkCompatible(output, input);
     checkUnfed(target, input, from);
-    if (!target.every((to) => this.order.makeWay(from.operator, to.operator))) {
-      const message = `a flow from ${output.path} to ${input.path} would close a cycle; keep feedback as state inside one operator`;
+    if (!feedback && !target.every((to) => this.order.makeWay(from.operator, to.operator))) {
+      const message = `a flow from ${output.path} to ${input.path} would close a cycle; if that is meant, add it with { feedback: true }, into an input that has a selector such as latestWithin() or previous()`;
       throw refusal('InvalidArgument', 'GRAPH_DIRECT_CYCLE', message);
     }
     for (const to of target) {
+      to.source = from;
+      const depth = queueDepth ?? to.queueDepth;
+      this.flows.push({ from, to, queueDepth: depth, queuePolicy, feedback, site });
+      if (feedback) continue;
       // Again, since making way for a later port may have undone the way for this one.
       this.order.makeWay(from.operator, to.operator);
-      to.source = from;
       from.operator.downstream.push(to.operator);
       to.operator.upstream.push(from.operator);
-      this.flows.push({ from, to, queueDepth: queueDepth ?? to.queueDepth, queuePolicy, site });
     }
   }
 }

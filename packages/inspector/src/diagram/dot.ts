@@ -26,7 +26,8 @@ export function toDot(graph: PlanGraph): string {
   const arrows = graph.flows.map((flow) => {
     const { from, to, label, isSide, crossesThreads } = arrowOf(graph, flow);
     const style = `${isSide ? ', style=dashed' : ''}${crossesThreads ? ', penwidth=2.5' : ''}`;
-    return `  ${from} -> ${to} [label=${quote(label)}${style}];`;
+    const rank = flow.feedback ? ', constraint=false' : '';
+    return `  ${from} -> ${to} [label=${quote(label)}${style}${rank}];`;
   });
   return [
     `digraph ${quote(graph.name)} {`,

@@ -56,6 +56,8 @@ export interface Layout {
 
 /** dagre recurses along the longest path, and takes seconds well before it overflows. */
 const maxOperators = 1000;
+/** Each feedback flow has a lane of this height, below all the boxes. */
+const laneHeight = 24;
 const { titleSize, smallSize, header, portRow, padding } = metrics;
 
 function sizeOf(operator: PlannedOperator, plan: PlanGraph): { width: number; height: number } {
@@ -91,19 +93,27 @@ function isClear(start: Point, end: Point, boxes: readonly Box[]): boolean {
   );
 }
 
+/** Goes down behind its producer, back along a lane at `y`, and up in front of its consumer. */
+function loopBack(start: Point, end: Point, y: number, gap: number): FlowCurve {
+  const [right, left] = [start.x + gap, end.x - gap];
+  const path = `M${start.x} ${start.y}H${right}V${y}H${left}V${end.y}H${end.x}`;
+  return { path, middle: { x: (left + right) / 2, y } };
+}
+
 /** Lays a plan out from left to right. Throws `ResourceExhausted` above 1,000 operators. */
 export function layOut(plan: PlanGraph): Layout {
   if (plan.operators.length > maxOperators) {
     const message = `${plan.operators.length} operators are more than the ${maxOperators} that can be laid out; use DOT`;
     throw new RuntimeError('ResourceExhausted', message);
   }
+  const loops = plan.flows.filter(({ feedback }) => feedback).map(({ id }) => id);
   const graph = new Graph({ compound: true, multigraph: true });
   graph.setGraph({
     rankdir: 'LR',
     nodesep: 32,
     ranksep: 64,
     edgesep: 24,
-    marginx: 16,
+    marginx: loops.length > 0 ? 32 : 16,
     marginy: 16,
   });
   const groups: Group[] = [];
@@ -123,7 +133,7 @@ export function layOut(plan: PlanGraph): Layout {
     const { from, to } = arrowOf(plan, flow);
     return { v: from, w: to, name: String(flow.id) };
   });
-  for (const edge of edges) graph.setEdge(edge, {});
+  for (const [id, edge] of edges.entries()) if (!loops.includes(id)) graph.setEdge(edge, {});
   if (plan.operators.length > 0) layout(graph);
 
   const boxOf = (key: string): Box => {
@@ -139,8 +149,11 @@ export function layOut(plan: PlanGraph): Layout {
   // Port ids follow their operators', so these lists are indexed by id.
   const starts = operators.flatMap(({ outputs }) => outputs);
   const ends = operators.flatMap(({ inputs }) => inputs);
+  const { width = 0, height = 0 } = graph.graph();
   const flows = plan.flows.map(({ id, output, input }) => {
     const [start, end] = [starts[output], ends[input]];
+    const lane = loops.indexOf(id);
+    if (lane >= 0) return loopBack(start, end, height + lane * laneHeight, 14 + 6 * (lane % 3));
     // dagre's own route winds even where nothing is in the way.
     const detour = isClear(start, end, operators) ? undefined : graph.edge(edges[id]).points;
     const halfway = { x: (start.x + end.x) / 2, y: (start.y + end.y) / 2 };
@@ -148,10 +161,9 @@ export function layOut(plan: PlanGraph): Layout {
       ? curveThrough([start, ...detour.slice(1, -1), end])
       : { ...curveThrough([start, end]), middle: halfway };
   });
-  const { width = 0, height = 0 } = graph.graph();
   return {
     width: Math.ceil(width),
-    height: Math.ceil(height),
+    height: Math.ceil(height) + loops.length * laneHeight,
     operators,
     groups: groups.map(({ key, kind, title }) => ({ ...boxOf(key), kind, title })),
     flows,

@@ -68,7 +68,7 @@ export function arrowOf({ inputs, outputs }: PlanGraph, flow: PlannedFlow): Arro
   return {
     from: operatorKey(output.operator),
     to: operatorKey(input.operator),
-    label: `${output.name} → ${input.name} (depth ${input.depth}${policy})`,
+    label: `${output.name} → ${input.name} (${flow.feedback ? 'feedback, ' : ''}depth ${input.depth}${policy})`,
     isSide: input.role === 'side',
     crossesThreads: flow.carry === 'ring',
   };

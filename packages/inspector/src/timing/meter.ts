@@ -54,7 +54,7 @@ export class Meter implements Observer {
         wait: tallies.wait[id],
         latency: tallies.latency[id],
         clock: isSink ? context.clockOf(operator) : undefined,
-        repeats: selector !== null && selector.kind !== 'drainAll',
+        repeats: selector !== null && selector.kind !== 'drainAll' && selector.kind !== 'previous',
         newest: -1,
       };
     });

@@ -19,7 +19,8 @@ function explainMissing(
   earlier: readonly Verdict[],
 ): Omit<Verdict, 'status'> | undefined {
   const index = picks.findIndex(({ state, reason }, at) => {
-    const { missing, flow } = scene.graph.inputs[inputs[at]];
+    const { missing, flow, selector } = scene.graph.inputs[inputs[at]];
+    if (selector?.kind === 'previous') return false;
     if (reason === undefined || state === 'reused' || state === 'notSelected') return false;
     return outcome === 'missing' ? missing.otherwise === 'skip' : flow !== null;
   });

@@ -34,7 +34,11 @@ export function explainSilence(
   const silence = newest
     ? `has had no sample for ${about((scene.now.atMs - newest.atMs) * 1e6)}`
     : 'has never had a sample';
-  const upstream = earlier[feeder.operator];
+  const upstream = earlier.at(feeder.operator);
+  // The producer of feedback comes later in the order.
+  if (upstream === undefined) {
+    return { text: `${input.path} ${silence}.`, advice: `Check when ${feeder.path} emits.` };
+  }
   const passesOn = upstream.status === 'idle' || upstream.status === 'starved';
   const cause = (passesOn ? upstream.cause : undefined) ?? feeder.operator;
   const { path } = scene.graph.operators[cause];

@@ -38,10 +38,13 @@ export function castOf(
   const isOn = (id: number): boolean => !leftOff.has(today.get(operators[id].path)?.id ?? -1);
   const inboxes = wholeInboxes(recording);
   checkReplicas(recording, graph);
-  const able = new Set<number>();
-  for (const [id, { source }] of operators.entries()) {
-    if ((!source || inboxes.has(id)) && needs(recording, id).every((it) => able.has(it)))
-      able.add(id);
+  const able = new Set(
+    [...operators.keys()].filter((id) => !operators[id].source || inboxes.has(id)),
+  );
+  // The operators of a loop need each other, so all are assumed able until one lacks something.
+  for (let before = -1; before !== able.size; ) {
+    before = able.size;
+    for (const id of able) if (!needs(recording, id).every((it) => able.has(it))) able.delete(id);
   }
   const chosen = only === undefined ? able : neededFor(recording, lastPartOf(graph, only), able);
   const roles = [...chosen]

@@ -21,7 +21,7 @@ import { type SinkOptions, sinksLeftOff, switchedOff } from './sinks.ts';
 import { specimenOf } from './specimen.ts';
 import { StandIn } from './stand-in.ts';
 import { survey } from './survey.ts';
-import { followingTimeline } from './timed-operator.ts';
+import { followingTimeline, wakesItself } from './timed-operator.ts';
 import { type TimedChange, timelineOf } from './timeline.ts';
 
 const ON_TIMER = {
@@ -76,7 +76,8 @@ export function withRecordedSources(
       bindings[id] = adapted(bindings[id], (built) => switchedOff(built, operator));
     } else if (hasInbox ? inboxes.has(subject) : !isSource(graph, operator)) {
       const changes = changesOf(operator, timeline.changes[subject] ?? []);
-      bindings[id] = onTimeline(bindings[id], operator, changes, timeline.endTime);
+      const endTime = wakesItself(graph, operator) ? timeline.endTime : undefined;
+      bindings[id] = onTimeline(bindings[id], operator, changes, endTime);
       if (timeline.cutShort) bindings[id] = adapted(bindings[id], endingCutShort);
       if (trigger.kind === 'onReady')
         bindings[id] = adapted(bindings[id], (built) => takingTime(built, recording, subject));
@@ -152,10 +153,9 @@ function onTimeline(
   binding: OperatorBinding,
   operator: PlannedOperator,
   changes: readonly TimedChange[],
-  endTime: number,
+  endTime: number | undefined,
 ): OperatorBinding {
-  if (changes.length === 0 && !['onTimer', 'onReady'].includes(operator.trigger.kind))
-    return binding;
+  if (changes.length === 0 && endTime === undefined) return binding;
   return adapted(binding, (built) => followingTimeline(built, operator, changes, endTime));
 }
 

@@ -1,4 +1,4 @@
-import type { PlannedOperator } from '@hsdk/compile';
+import type { PlanGraph, PlannedOperator } from '@hsdk/compile';
 import type {
   Contract,
   ContractClause,
@@ -12,27 +12,33 @@ import { justAfter, type TimedChange } from './timeline.ts';
 
 const RESTART: readonly Stage[] = ['stop', 'release', ...startupStages];
 
+/** Whether the end of its inputs would never end it. */
+export function wakesItself(graph: PlanGraph, { trigger, inputs }: PlannedOperator): boolean {
+  if (trigger.kind !== 'onClock') return trigger.kind === 'onTimer' || trigger.kind === 'onReady';
+  const flows = inputs.flatMap((id) => graph.flows[graph.inputs[id].flow ?? -1] ?? []);
+  return flows.every(({ feedback }) => feedback);
+}
+
 /**
  * Has an operator of a fresh run see each recorded change of its parameters from its time on, and
- * end with the recording if it wakes itself.
+ * end once `endTime` is past.
  */
 export function followingTimeline(
   built: BuiltOperator,
   { trigger }: PlannedOperator,
   changes: readonly TimedChange[],
-  endTime: number,
+  endTime: number | undefined,
 ): BuiltOperator {
   const { instance } = built;
   const { compute, finish, contract } = instance;
   const params = new ParamPlayer(built, changes);
-  const wakesItself = trigger.kind === 'onTimer' || trigger.kind === 'onReady';
   instance.compute = (ctx) =>
-    wakesItself && ctx.clock.now() > endTime ? ctx.complete() : params.call(compute, ctx);
+    endTime !== undefined && ctx.clock.now() > endTime ? ctx.complete() : params.call(compute, ctx);
   if (finish) instance.finish = (ctx) => params.call(finish, ctx);
   if (contract) instance.contract = () => params.beforePredicate(contract.call(instance));
   const hook = (ctx: ExecutionContext): void => {
     params.ctx = ctx;
-    if (trigger.kind === 'onTimer') ctx.wakeAt(justAfter(endTime));
+    if (trigger.kind === 'onTimer' && endTime !== undefined) ctx.wakeAt(justAfter(endTime));
   };
   return { ...built, hooks: [{ stage: 'start', hook }, ...built.hooks] };
 }

@@ -33,8 +33,18 @@ export class DeadlockDetector {
 
   /** Returns the deadlocked inputs among the suspects. Each must drop its oldest sample. */
   find(suspects: readonly number[]): number[] {
+    this.solve(suspects.map((input) => claim(ClaimKind.Full, input)));
+    return suspects.filter((input) => this.isOnCycle(input));
+  }
+
+  /** Returns those of these inputs that can never get another sample. */
+  findSilent(inputs: readonly number[]): number[] {
+    this.solve(inputs.map((input) => claim(ClaimKind.Silent, input)));
+    return inputs.filter((input) => this.conditions.has(claim(ClaimKind.Silent, input)));
+  }
+
+  private solve(pending: Claim[]): void {
     const { conditions } = this;
-    const pending = suspects.map((input) => claim(ClaimKind.Full, input));
     for (let next = pending.pop(); next !== undefined; next = pending.pop()) {
       if (conditions.has(next)) continue;
       const lists = this.conditionsOf(next & 7, next >> 3);
@@ -45,7 +55,6 @@ export class DeadlockDetector {
       before = conditions.size;
       for (const [it, lists] of conditions) if (!lists.some(this.allHold)) conditions.delete(it);
     }
-    return suspects.filter((input) => this.isOnCycle(input));
   }
 
   private readonly allHold = (list: readonly Claim[]): boolean =>

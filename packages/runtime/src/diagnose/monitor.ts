@@ -1,10 +1,12 @@
 import type { PlanGraph } from '@hsdk/compile';
 import { InputQueue } from '../edges/input-queue.ts';
+import type { PreviousQueue } from '../edges/previous-queue.ts';
 import type { BitSet } from '../kernel/bit-set.ts';
 import type { Node } from '../kernel/node.ts';
 import type { Monitor, Scheduler } from '../kernel/scheduler.ts';
 import { DeadlockDetector, operatorsOnLoops } from './deadlock.ts';
 import { watchHeldSource } from './held-source.ts';
+import { endStall, isOwed, previousQueuesOf } from './loops.ts';
 import { watchShortAnchor } from './short-anchor.ts';
 import { StarvationWatch } from './starvation.ts';
 import { NO_WAITS, type Waits, waitsOf } from './waits.ts';
@@ -16,12 +18,16 @@ export class ThreadMonitor implements Monitor {
   private onLoops: ReadonlySet<number> | undefined;
   /** The sweep in which simulated time last moved; infinite once a stall has been reported. */
   private timeMovedInSweep = 0;
+  /** None if the run has other threads, since all are then checked together. */
+  private readonly loops: readonly PreviousQueue[];
 
   constructor(
     private readonly graph: PlanGraph,
     private readonly scheduler: Scheduler,
   ) {
-    for (const { node } of scheduler.tasks) {
+    const nodes = scheduler.tasks.map(({ node }) => node);
+    this.loops = scheduler.others ? [] : previousQueuesOf(nodes);
+    for (const node of nodes) {
       if (node.plan.part) continue;
       const { kind } = node.plan.trigger;
       if (node.inputs.length > 1 || node.inputs[0]?.isSide) new StarvationWatch(graph, node);
@@ -36,7 +42,8 @@ export class ThreadMonitor implements Monitor {
     const { plan, state, trigger, isSkipping } = queue.consumer as Node;
     if (queue.kind === 'drain' && isSkipping) return true;
     this.onLoops ??= operatorsOnLoops(this.graph);
-    return this.onLoops.has(plan.id) && state.isIdle && Number.isNaN(trigger.nextTime());
+    if (!this.onLoops.has(plan.id) || !state.isIdle) return false;
+    return Number.isNaN(trigger.nextTime()) || trigger.owed !== undefined;
   }
 
   breakCycles(held: BitSet): void {
@@ -52,6 +59,16 @@ export class ThreadMonitor implements Monitor {
     const detector = new DeadlockDetector(this.graph, this.snapshot);
     const found = detector.find(suspects.map(({ input }) => input));
     for (const queue of suspects) if (found.includes(queue.input)) queue.breakCycle(1);
+  }
+
+  checkLoops(): void {
+    const { loops, graph } = this;
+    for (let index = 0; index < loops.length; index++) {
+      const queue = loops[index];
+      if (!isOwed(queue) || this.isSampleComing(queue)) continue;
+      const silent = new DeadlockDetector(graph, this.snapshot).findSilent([queue.input]);
+      if (silent.length > 0) endStall(graph, queue);
+    }
   }
 
   /** Notices a source that keeps a simulated clock from ever moving. */
@@ -74,6 +91,14 @@ export class ThreadMonitor implements Monitor {
         message: `${busiest.path} has run a million times at one instant, while ${waiter.path} waits for simulated time to move.`,
       },
     });
+  }
+
+  /** A cheap test, for a producer that is busy or has a tick ahead. */
+  private isSampleComing({ input }: PreviousQueue): boolean {
+    const { inputs, outputs, flows } = this.graph;
+    const { operator } = outputs[flows[inputs[input].flow as number].output];
+    const { state, trigger, isFree, isSkipping } = this.scheduler.nodes[operator];
+    return !state.isIdle || (isFree && !isSkipping && !Number.isNaN(trigger.nextTime()));
   }
 
   private readonly snapshot = (operator: number): Waits => {

@@ -17,7 +17,7 @@ export function watchShortAnchor(
 ): void {
   const anchor = node.inputs.find(({ isSide }) => !isSide);
   if (anchor === undefined || anchor.spec.pacing === 'live') return;
-  const sides = node.selection?.sides ?? [];
+  const sides = node.selection?.sides.filter(({ spec }) => !spec.feedback) ?? [];
   /** By side input, the anchors in a row that have timed out. The span is of those that held it up. */
   const timeouts = sides.map(() => new DroppedSpan());
 
@@ -29,7 +29,7 @@ export function watchShortAnchor(
     return detector.find([anchor.input]).length > 0;
   };
 
-  (node.trigger as OnWindow).onTaken = () => {
+  (node.trigger.declared as OnWindow).onTaken = () => {
     const { time } = node.moment;
     for (let index = 0; index < sides.length; index++) {
       const span = timeouts[index];

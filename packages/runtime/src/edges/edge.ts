@@ -46,7 +46,7 @@ export interface Consumer {
     /** Whether a callback is running, or its promise has not settled. */
     readonly isBusy: boolean;
   };
-  /** Whether it is neither busy, restarting, nor held by a full queue. */
+  /** Whether it is neither busy, restarting, held by a full queue, nor waiting for feedback. */
   readonly isFree: boolean;
   /** Whether it has a candidate that only waits for the operators upstream to run first. */
   readonly isDue: boolean;

@@ -3,7 +3,7 @@ import type { Consumer } from './edge.ts';
 
 /** A join input that is still full after it has discarded what no activation can pick. */
 export interface FullInput {
-  readonly kind: 'member' | 'history' | 'drain';
+  readonly kind: 'member' | 'history' | 'drain' | 'previous';
   readonly spec: Pick<PlannedFlow, 'pacing'>;
   readonly consumer: Consumer;
   /** Whether the last candidate left over half the depth in samples later than its own time. */
@@ -19,7 +19,7 @@ export interface FullInput {
 export function producerWaits(input: FullInput): boolean {
   const { kind, consumer } = input;
   const { pacing } = input.spec;
-  if (pacing === 'unpaced') return true;
+  if (pacing === 'unpaced' || kind === 'previous') return true;
   if (kind === 'member') return pacing === 'paced' || consumer.trigger.countWaiting(1) > 0;
 
   const hasNext = !Number.isNaN(consumer.trigger.nextTime());

@@ -3,7 +3,7 @@ export type DropReason =
   'overflow' | 'skipped' | 'superseded' | 'rolled' | 'unmatched' | 'expired' | 'reset' | 'unread';
 
 /** What an input does with its samples. A `'driver'` is also an anchor or an inbox. */
-export type InputKind = 'driver' | 'member' | 'history' | 'drain';
+export type InputKind = 'driver' | 'member' | 'history' | 'drain' | 'previous';
 
 /** What became of the samples sent to one input. `accepted = delivered + queued + all dropped`. */
 export interface InputStats {
@@ -51,10 +51,10 @@ export class InputCounts {
     return { accepted, delivered, queued, highWater, late, refused, dropped, lost: this.lost() };
   }
 
-  /** A driver and a drain need every sample. A history or a member needs only those that it picks. */
+  /** A history or a member needs only the samples that it picks. Other inputs need all. */
   private lost(): number {
     const { kind, dropped } = this;
-    const overflow = kind === 'driver' || kind === 'drain' ? dropped.overflow : 0;
+    const overflow = kind === 'history' || kind === 'member' ? 0 : dropped.overflow;
     const reset = kind === 'history' ? 0 : dropped.reset;
     return this.needed + this.refused + dropped.expired + overflow + reset;
   }

@@ -23,6 +23,8 @@ export interface QueueSpec extends Pick<PlannedFlow, 'pacing' | 'lossless'> {
   readonly reserve: number;
   /** Whether the producer's emit is refused, where another producer would be held. */
   readonly refuses: boolean;
+  /** Whether its flow closes a loop. It then never holds its producer, nor keeps its operator going. */
+  readonly feedback: boolean;
 }
 
 /** Reads what the plan says of an input's queue. */
@@ -33,14 +35,15 @@ export function queueSpecOf(
 ): QueueSpec {
   const { path, id, depth, capacity, backlog, role, selector } = plan;
   const flow = graph.flows[plan.flow ?? -1];
-  const { pacing = 'live', lossless = false, policy } = flow ?? {};
+  const { pacing = 'live', lossless = false, feedback = false, policy } = flow ?? {};
   const output = graph.outputs[flow?.output];
   const dropsOldest = policy === 'dropOldest';
   const refuses = output?.onFull === 'refuse';
   // A join input must first try to make room, even if the answer is then to refuse.
-  const holds = producer && !dropsOldest && (!refuses || role === 'member' || selector !== null);
+  const holds =
+    producer && !dropsOldest && !feedback && (!refuses || role === 'member' || selector !== null);
   const reserve = holds ? output.maxEmitsPerCompute : 0;
-  const ofFlow = { pacing, lossless, dropsOldest, producer, reserve, refuses };
+  const ofFlow = { pacing, lossless, dropsOldest, producer, reserve, refuses, feedback };
   return { path, id, depth, capacity, backlog, ...ofFlow };
 }
 
@@ -85,7 +88,7 @@ export abstract class InputQueue extends InputPort implements Edge {
 
   /** Whether it is read by a selector only, and makes no candidates. */
   get isSide(): boolean {
-    return this.kind === 'history' || this.kind === 'drain';
+    return this.kind !== 'driver' && this.kind !== 'member';
   }
 
   /** Whether, when full, it can drop its oldest sample so as not to hold its producer. */
@@ -100,7 +103,7 @@ export abstract class InputQueue extends InputPort implements Edge {
 
   /** Whether a producer on another thread may go on without credit, at the cost of the oldest samples. */
   get dropsWithoutCredit(): boolean {
-    if (this.spec.dropsOldest || this.kind === 'history') return true;
+    if (this.spec.dropsOldest || this.spec.feedback || this.kind === 'history') return true;
     return (this.kind === 'drain' || this.isFull) && !producerWaits(this as FullInput);
   }
 
@@ -114,7 +117,8 @@ export abstract class InputQueue extends InputPort implements Edge {
   abstract stats(): InputStats;
 
   canAccept(): boolean {
-    return this.size < this.spec.depth || this.spec.dropsOldest || this.admitsProducer;
+    const { depth, dropsOldest, feedback } = this.spec;
+    return this.size < depth || dropsOldest || feedback || this.admitsProducer;
   }
 
   holds(): boolean {

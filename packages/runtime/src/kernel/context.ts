@@ -66,7 +66,7 @@ export class Context implements ExecutionContext {
     const node = this.#node;
     if (node.plan.trigger.kind !== 'onTimer' || !Number.isFinite(time)) this.#refuseWake(time);
     if (node.state.isOver) return;
-    (node.trigger as OnTimer).add(Math.round(time));
+    (node.trigger.declared as OnTimer).add(Math.round(time));
     node.wake();
   }
 

@@ -39,6 +39,7 @@ export class InboxPort implements InboxBinding, Producer {
       producer: this,
       reserve: 0,
       refuses: true,
+      feedback: false,
     });
     const advice = "raise its capacity, set onFull: 'dropOldest', or look at what push() gives";
     this.full = new RuntimeError('Backpressured', `${path} is full; ${advice}`);

@@ -119,11 +119,13 @@ export class Node implements Consumer {
   /** Whether nothing upstream can end it, so that a drain must. */
   get isSource(): boolean {
     const endsWithSides = this.plan.trigger.kind === 'onClock';
-    return !this.inputs.some((it) => it.spec.producer && (endsWithSides || !it.isSide));
+    return !this.inputs.some(
+      ({ spec, isSide }) => spec.producer && !spec.feedback && (endsWithSides || !isSide),
+    );
   }
 
   get isFree(): boolean {
-    return this.state.isIdle && !this.backpressure.isHeld;
+    return this.state.isIdle && !this.backpressure.isHeld && this.trigger.owed === undefined;
   }
 
   get isDue(): boolean {

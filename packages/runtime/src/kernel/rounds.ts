@@ -45,9 +45,9 @@ export class Rounds {
     const stack = [this.scheduler.tasks[from].node];
     for (let node = stack.pop(); node !== undefined; node = stack.pop()) {
       for (const id of node.plan.inputs) {
-        const output = outputs[flows[inputs[id].flow ?? -1]?.output];
-        const producer = output && this.scheduler.nodes[output.operator];
-        if (producer === undefined) continue;
+        const flow = flows[inputs[id].flow ?? -1];
+        const producer = flow && this.scheduler.nodes[outputs[flow.output].operator];
+        if (producer === undefined || flow.feedback) continue;
         const { rank } = producer.task;
         const word = words.get(rank >> 5) ?? 0;
         if (word & (1 << rank)) continue;

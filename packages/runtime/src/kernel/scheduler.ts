@@ -27,6 +27,8 @@ export interface OtherThreads {
 export interface Monitor {
   /** Lets an operator run if it is held on a cycle of waits. */
   breakCycles(held: BitSet): void;
+  /** Deals with each loop in lock-step that waits for a sample which cannot come. */
+  checkLoops(): void;
   /** Called now and then while a simulated run is busy. `hasMoved` says that time has, since the last call. */
   checkProgress(hasMoved: boolean): void;
 }
@@ -218,6 +220,7 @@ export class Scheduler {
     if (held.count !== 0) this.resolveFull();
     if (ready.count === 0 && this.rounds.waiting.count !== 0) this.rounds.run(false);
     if (ready.count === 0 && held.count !== 0) this.monitor?.breakCycles(held);
+    if (ready.count === 0) this.monitor?.checkLoops();
     if (ready.count !== 0 || !this.running) return true;
     if (time.hasTimers) {
       if (time.advance()) {
@@ -263,6 +266,7 @@ export class Scheduler {
     this.rounds.run(hasSliceEnded);
     if (!hasSliceEnded) return;
     this.monitor?.breakCycles(this.held);
+    this.monitor?.checkLoops();
     this.time.fireBackground();
   }
 

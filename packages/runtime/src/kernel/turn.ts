@@ -85,7 +85,8 @@ export class Turn {
     let count = 0;
     for (let index = 0; index < selection.sides.length; index++) {
       const side = selection.sides[index];
-      if (!side.closed && !side.hasLater(time)) count += side.counts.accepted + 1;
+      if (side.closed || side.spec.feedback) continue;
+      if (!side.hasLater(time)) count += side.counts.accepted + 1;
     }
     return count;
   }

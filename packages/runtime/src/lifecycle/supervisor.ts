@@ -39,6 +39,8 @@ const isStartup = (stage: string | undefined): boolean => startupStages.some((it
 export class Supervisor {
   readonly stages: Stages;
   restarts = 0;
+  /** Each is called as it is taken down for a restart, if it has ever run. */
+  readonly onRestart: (() => void)[] = [];
   /** Settles when the last transaction that was asked for has ended. */
   idle: Promise<unknown>;
   private pendingChanges = 0;
@@ -96,6 +98,7 @@ export class Supervisor {
     this.draining = true;
     node.inbox?.close();
     if (node.state.isEnding || (node.inbox && this.stages.isStarted)) return;
+    if (this.stages.isStarted && node.trigger.requestLastTick()) return;
     node.complete();
     node.calls.abort();
   }
@@ -269,6 +272,7 @@ export class Supervisor {
   private async stopAndStart(values: Values, backoffNs = 0): Promise<DiagnosticDetail[]> {
     const { node, stages } = this;
     node.hooks?.restarting?.();
+    if (node.activations > 0) for (const listener of this.onRestart) listener();
     node.calls.abort();
     const teardown = [...(await stages.run('stop')), ...(await stages.run('release'))];
     if (teardown.length > 0 || node.state.isOver) return teardown;

@@ -18,6 +18,7 @@ import {
   type StopOptions,
 } from './partition/options.ts';
 import type { Change, Operators } from './partition/partition.ts';
+import { checkCosts } from './partition/simulated-cost.ts';
 import { type RunStats, withTotals } from './partition/stats.ts';
 import { ReplicatedStages } from './replicated-stages.ts';
 import { RunLifecycle } from './run-lifecycle.ts';
@@ -44,6 +45,7 @@ export class Session implements RunSession {
     const { signalPolicy = defaultPolicy, signal, duration } = options;
     const expanded = expandedPlan(plan);
     const clocks = bindClocks(plan, options.clocks ?? {}, log.add);
+    checkCosts(plan.graph(), clocks, options.simulatedCost ?? {}).forEach(this.#refuseOption);
     this.#operators = createOperators(expanded, clocks, options, {
       report: log.add,
       requestEnd: (request) => lifecycle.requestEnd(request),

@@ -1,8 +1,10 @@
 import type { PlanGraph } from '@hsdk/compile';
 import { DeadlockDetector } from '../diagnose/deadlock.ts';
+import { endStall, isOwed, previousQueuesOf } from '../diagnose/loops.ts';
 import type { ThreadMonitor } from '../diagnose/monitor.ts';
 import { NO_WAITS, type Waits, waitsOf } from '../diagnose/waits.ts';
 import type { InputQueue } from '../edges/input-queue.ts';
+import type { PreviousQueue } from '../edges/previous-queue.ts';
 import type { Node } from '../kernel/node.ts';
 import type { RingEnd } from './rings/ring.ts';
 
@@ -10,17 +12,22 @@ import type { RingEnd } from './rings/ring.ts';
 const MAX_DELAY_MS = 128;
 /** Asking every thread takes long, so a cycle lets this share of the depth go before the next check. */
 const SHARE_OF_DEPTH = 1 / 4;
+/** How long a `previous` input waits for one sample before all threads are asked whether it can come. */
+const LOOP_CHECK_MS = 50;
 
 /** One thread at one moment, as plain data. */
 export interface ThreadWaits {
   readonly operators: ReadonlyMap<number, Waits>;
   /** The inputs that may be on a cycle of waits. */
   readonly suspects: readonly number[];
+  /** The `previous` inputs that a candidate waits for. */
+  readonly owed: readonly number[];
   readonly rings: readonly RingEnd[];
 }
 
 /**
- * Finds the inputs on cycles of waits that span threads. Each thread was seen at a moment of its own,
+ * Finds the full inputs on cycles of waits that span threads, or if there are none the `previous`
+ * inputs that can get no sample. Each thread was seen at a moment of its own,
  * so a wait across a ring counts only if both ends agree on that ring. Then only the operator waited
  * for could have ended the wait, after it was seen; and on a cycle none can be the first.
  */
@@ -32,10 +39,11 @@ export function findCycles(graph: PlanGraph, threads: readonly ThreadWaits[]): n
     return one !== undefined && (one.count !== other.count || one.limit !== other.limit);
   };
   const detector = new DeadlockDetector(graph, (id) => operators.get(id) ?? NO_WAITS, isMoving);
-  return detector.find(threads.flatMap(({ suspects }) => suspects));
+  const full = detector.find(threads.flatMap(({ suspects }) => suspects));
+  return full.length > 0 ? full : detector.findSilent(threads.flatMap(({ owed }) => owed));
 }
 
-/** Watches one thread for a join input that stays full, and then asks for a check of all threads. */
+/** Watches one thread for a join input that stays full or a loop that stands still, and then asks for a check of all threads. */
 export class DeadlockWatch {
   private readonly queues: readonly InputQueue[];
   /** Their counts of samples at the last check, and in the last snapshot. */
@@ -45,13 +53,20 @@ export class DeadlockWatch {
   private delayMs = 1;
   /** Whether a cycle has just been broken here, so that the next full queue is likely on one too. */
   private justBrokeCycle = false;
+  private readonly loops: readonly PreviousQueue[];
+  private readonly loopTimer: ReturnType<typeof setInterval> | undefined;
+  /** Their counts of samples when that timer last fired. */
+  private readonly loopCounts: number[] = [];
 
   constructor(
+    private readonly graph: PlanGraph,
     private readonly nodes: readonly Node[],
     private readonly monitor: ThreadMonitor,
     private readonly askForCheck: () => void,
   ) {
     this.queues = nodes.flatMap(({ inputs }) => inputs.filter(({ kind }) => kind !== 'driver'));
+    this.loops = previousQueuesOf(nodes);
+    if (this.loops.length > 0) this.loopTimer = setInterval(this.checkLoops, LOOP_CHECK_MS);
   }
 
   poll(): void {
@@ -59,7 +74,7 @@ export class DeadlockWatch {
     if (!this.queues.some(this.isSuspect)) return;
     if (this.justBrokeCycle) this.askForCheck();
     this.justBrokeCycle = false;
-    this.stop();
+    clearTimeout(this.timeout);
     this.delayMs = 1;
     this.wait();
   }
@@ -72,15 +87,19 @@ export class DeadlockWatch {
     return {
       operators: new Map(nodes.map((node) => [node.plan.id, waitsOf(node)])),
       suspects: queues.filter(this.isSuspect).map(({ input }) => input),
+      owed: this.loops.filter(isOwed).map(({ input }) => input),
       rings,
     };
   }
 
-  /** Has those of these inputs that are here drop their oldest, unless they have moved since the snapshot. */
+  /** Ends the waits of those of these inputs that are here, unless they have moved since the snapshot. */
   breakCycles(inputs: readonly number[]): void {
     for (const [index, queue] of this.queues.entries()) {
       const hasMoved = queue.counts.accepted !== this.snapshotCounts[index];
-      if (!inputs.includes(queue.input) || hasMoved || !this.isSuspect(queue)) continue;
+      if (!inputs.includes(queue.input) || hasMoved) continue;
+      const stalled = this.loops.find((it) => it === queue && isOwed(it));
+      if (stalled) endStall(this.graph, stalled);
+      if (!this.isSuspect(queue)) continue;
       const { depth, reserve } = queue.spec;
       queue.breakCycle(Math.max(1, Math.floor((SHARE_OF_DEPTH * depth) / reserve)));
       this.justBrokeCycle = true;
@@ -88,6 +107,7 @@ export class DeadlockWatch {
   }
 
   stop(): void {
+    clearInterval(this.loopTimer);
     clearTimeout(this.timeout);
     this.timeout = undefined;
   }
@@ -103,6 +123,13 @@ export class DeadlockWatch {
     this.timeout = setTimeout(this.check, this.delayMs);
     this.delayMs = Math.min(2 * this.delayMs, MAX_DELAY_MS);
   }
+
+  private readonly checkLoops = (): void => {
+    for (const [index, queue] of this.loops.entries()) {
+      if (isOwed(queue) && queue.counts.accepted === this.loopCounts[index]) this.askForCheck();
+      this.loopCounts[index] = queue.counts.accepted;
+    }
+  };
 
   private readonly check = (): void => {
     const { queues, checkedCounts, isSuspect } = this;

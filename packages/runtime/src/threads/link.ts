@@ -72,7 +72,7 @@ export class ThreadLink implements OtherThreads {
   /** Begins to watch for cycles of waits, once the operators are wired. */
   watchWaits({ tasks }: Scheduler, monitor: ThreadMonitor): void {
     const nodes = tasks.map(({ node }) => node);
-    this.watch = new DeadlockWatch(nodes, monitor, this.parts.askForCycleCheck);
+    this.watch = new DeadlockWatch(this.parts.graph, nodes, monitor, this.parts.askForCycleCheck);
   }
 
   createClock(source: ClockSource, epochOwner: number, scheduler: Scheduler): RunClock {

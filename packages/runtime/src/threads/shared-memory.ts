@@ -23,6 +23,8 @@ export interface SharedMemory {
   /** By clock. */
   readonly epochs: BigInt64Array;
   readonly transactions: Int32Array;
+  /** By `previous` input: how often an operator of its loop has restarted. */
+  readonly loopRestarts: Int32Array;
   /** Set once a stop has ended a finite source early. */
   readonly cutShort: Int32Array;
 }
@@ -61,6 +63,7 @@ export function allocateSharedMemory(graph: PlanGraph, originMs: number): Shared
     startedNs: new Float64Array(line()),
     epochs: new BigInt64Array(new SharedArrayBuffer(8 * clocks.length)).fill(NO_EPOCH),
     transactions: new Int32Array(line()),
+    loopRestarts: new Int32Array(new SharedArrayBuffer(4 * inputs.length)),
     cutShort: new Int32Array(line()),
   };
 }

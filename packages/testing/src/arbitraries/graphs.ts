@@ -2,6 +2,7 @@ import fc, { type Arbitrary } from 'fast-check';
 import type { GraphSketch, Step } from '../sketch/sketch.ts';
 import { among, compact, evenly, sometimes } from './choices.ts';
 import { contracts } from './contracts.ts';
+import { addFeedback, feedbackFlows } from './feedback.ts';
 import { fit, type Parts } from './fit.ts';
 import { schedules } from './schedules.ts';
 
@@ -11,6 +12,8 @@ export interface GraphSketchOptions {
   readonly maxSources?: number;
   /** The most operators after those; 4 unless given. */
   readonly maxConsumers?: number;
+  /** The most feedback flows; none unless given. With any, each graph has at least one loop. */
+  readonly maxFeedback?: number;
 }
 
 const steps: Arbitrary<Step> = fc
@@ -72,8 +75,12 @@ const consumers: Arbitrary<Parts> = fc.record({
  * and operators that burst, sleep, forward, retain, stall and throw. See `buildGraph`.
  */
 export function graphs(options: GraphSketchOptions = {}): Arbitrary<GraphSketch> {
-  const { maxSources = 3, maxConsumers = 4 } = options;
-  return fc
+  const { maxSources = 3, maxConsumers = 4, maxFeedback = 0 } = options;
+  const acyclic = fc
     .tuple(listOf(sources, 1, maxSources), listOf(consumers, 1, maxConsumers))
     .map((groups) => fit(groups.flat()));
+  if (maxFeedback === 0) return acyclic;
+  return fc
+    .tuple(acyclic, listOf(feedbackFlows, 1, maxFeedback))
+    .map(([graph, loops]) => loops.reduce(addFeedback, graph));
 }

@@ -52,7 +52,7 @@ export function compileProperties<T>(
     }),
     topological: forAll((plan) => {
       const { flows, inputs, outputs } = plan.graph();
-      for (const flow of flows) {
+      for (const flow of flows.filter(({ feedback }) => !feedback)) {
         const [from, to] = [outputs[flow.output], inputs[flow.input]];
         insist(from.operator < to.operator, `${to.path} is planned before ${from.path}`);
       }

@@ -14,6 +14,7 @@ import {
   onNotified,
   onPredicate,
   onWindow,
+  previous,
   reuseLast,
   type Selector,
   safeDefault,
@@ -57,6 +58,8 @@ function selectorOf(sketch: SelectorSketch): Selector {
       return exact();
     case 'drainAll':
       return drainAll();
+    case 'previous':
+      return previous();
     case 'latestWithin':
       return latestWithin({ maxAge: ms(sketch.maxAgeMs) });
     case 'nearestWithin':

@@ -1,4 +1,4 @@
-import { type ClockSource, Graph, type OperatorHandle, SimulatedClock } from '@hsdk/graph';
+import { type ClockSource, Graph, SimulatedClock } from '@hsdk/graph';
 import type { SketchListener } from './events.ts';
 import { Role, Scripted } from './scripted.ts';
 import type { GraphSketch } from './sketch.ts';
@@ -15,14 +15,15 @@ export interface BuildOptions {
 /** Makes the graph that a sketch describes. An operator's ports are `in[0]`, `out[0]` and so on. */
 export function buildGraph(sketch: GraphSketch, options: BuildOptions = {}): Graph {
   const graph = new Graph('sketch', { defaultClock: options.clock ?? new SimulatedClock() });
-  const handles: OperatorHandle<Scripted>[] = [];
-  for (const [index, { flows }] of sketch.entries()) {
+  const handles = sketch.map((_, index) => {
     const name = options.names?.[index] ?? `op${index}`;
-    handles.push(graph.op(Scripted, name, new Role(sketch, index, options.listener)));
-    for (const [port, { from, queueDepth, queuePolicy }] of flows.entries()) {
+    return graph.op(Scripted, name, new Role(sketch, index, options.listener));
+  });
+  for (const [index, { flows }] of sketch.entries()) {
+    for (const [port, { from, queueDepth, queuePolicy, feedback }] of flows.entries()) {
       if (from === undefined) continue;
       const output = handles[from[0]].out[from[1]];
-      graph.addFlow(output, handles[index].in[port], { queueDepth, queuePolicy });
+      graph.addFlow(output, handles[index].in[port], { queueDepth, queuePolicy, feedback });
     }
   }
   for (const name of new Set(sketch.flatMap(({ partition }) => partition ?? []))) {

@@ -17,7 +17,7 @@ export type TriggerSketch =
 
 /** A selector. */
 export type SelectorSketch =
-  | { readonly kind: 'exact' | 'drainAll' }
+  | { readonly kind: 'exact' | 'drainAll' | 'previous' }
   | { readonly kind: 'latestWithin'; readonly maxAgeMs: number }
   | { readonly kind: 'nearestWithin'; readonly maxSkewMs: number }
   | { readonly kind: 'bracketedWindow'; readonly lookbehind: number; readonly lookahead: number };
@@ -47,8 +47,10 @@ export interface ContractSketch {
 
 /** What feeds one input. */
 export interface FlowSketch {
-  /** The index of an earlier operator, and of its output. Without it the input is unconnected. */
+  /** The index of an operator, and of its output. Without it the input is unconnected. */
   readonly from?: readonly [operator: number, output: number];
+  /** Whether it closes a loop. Any other flow comes from an earlier operator. */
+  readonly feedback?: boolean;
   readonly queueDepth?: number;
   readonly queuePolicy?: QueuePolicy;
   /** How many of its tensors the operator keeps past their activations. */

@@ -89,8 +89,7 @@ const settings = weighted<Pick<Case, 'clock' | 'speed'> & { partitions?: (string
   ],
 );
 
-const choices = fc.record({
-  graph: graphs(),
+const choices = {
   settings,
   timing: fc.record({
     seed: fc.nat(9999),
@@ -107,21 +106,30 @@ const choices = fc.record({
     ranks: weighted<number[] | undefined>([1, none], [3, forEachOperator(fc.nat(9))]),
     queued: fc.boolean(),
   }),
-});
+};
 
-/** All that the simulation tries. */
-export const cases: Arbitrary<Case> = fc.noBias(
-  choices.map(({ graph: drawn, settings: { partitions, ...clock }, restarts, ...rest }) => {
-    const graph = drawn.map((plain, index) => {
-      const [failures, partition] = [restarts?.failures[index], partitions?.[index]];
-      const timed = clock.clock === 'playback' ? forMovingClock(plain) : plain;
-      const operator = failures ? failing(timed, failures) : timed;
-      return partition ? { ...operator, partition } : operator;
-    });
-    const calls = restarts?.calls.map((it) => ({ ...it, operator: it.operator % graph.length }));
-    return { graph, ...clock, restarts: calls, ...rest };
-  }),
-);
+const casesOn = (sketches: Arbitrary<GraphSketch>): Arbitrary<Case> =>
+  fc.noBias(
+    fc
+      .record({ graph: sketches, ...choices })
+      .map(({ graph: drawn, settings: { partitions, ...clock }, restarts, ...rest }) => {
+        const graph = drawn.map((plain, index) => {
+          const [failures, partition] = [restarts?.failures[index], partitions?.[index]];
+          const timed = clock.clock === 'playback' ? forMovingClock(plain) : plain;
+          const operator = failures ? failing(timed, failures) : timed;
+          return partition ? { ...operator, partition } : operator;
+        });
+        const calls = restarts?.calls.map((it) => ({
+          ...it,
+          operator: it.operator % graph.length,
+        }));
+        return { graph, ...clock, restarts: calls, ...rest };
+      }),
+  );
+
+/** All that the simulation tries: graphs without loops, and graphs with them. */
+export const cases: Arbitrary<Case> = casesOn(graphs());
+export const loopCases: Arbitrary<Case> = casesOn(graphs({ maxFeedback: 2 }));
 
 /** Whether a case's operators are on more than one thread. */
 export function hasThreads({ graph, clock }: Case): boolean {

@@ -1,4 +1,5 @@
 import { check, Fault } from '../model/fault.ts';
+import { checkLoops } from '../model/loops.ts';
 import { TOO_SHORT } from '../model/losses.ts';
 import { replay } from '../model/replay.ts';
 import type { Run } from '../model/run.ts';
@@ -21,13 +22,18 @@ async function repeat(test: Case, run: Run): Promise<void> {
   checkTwins(run, twin, ranks !== undefined || queued || test.stop?.outside === true);
 }
 
+function hasLoops({ graph }: Case): boolean {
+  return graph.some(({ flows }) => flows.some(({ feedback }) => feedback));
+}
+
 /** Runs a case, and checks the run against the model and a second run against it. */
 async function examine(test: Case): Promise<Run> {
   const threaded = hasThreads(test);
   const names = test.graph.map((_, index) => `op${index}`);
   const run = await record(test, { names, directHandOff: true, counted: !threaded });
   try {
-    if (threaded) checkThreads(test.graph, run);
+    if (hasLoops(test)) checkLoops(test.graph, run, threaded);
+    else if (threaded) checkThreads(test.graph, run);
     else replay(test.graph, test.clock, run);
     if (test.clock === 'simulated') await repeat(test, run);
     return run;
@@ -58,6 +64,7 @@ export function withDepths(test: Case, depths: ReadonlyMap<string, number>): Cas
 /** Checks a case, and gives its run. If that fails for lack of depth, its advice must mend it. */
 export async function trial(test: Case): Promise<Run> {
   const first = await examine(test);
+  if (hasLoops(test)) return first;
   const advised: string[] = [];
   let mended = test;
   for (let advice = adviceOf(first); advice.size > 0; advice = adviceOf(await examine(mended))) {

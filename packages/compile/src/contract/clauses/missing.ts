@@ -1,32 +1,17 @@
-import { type FinalPolicy, isTensorType, type MissingPolicy, type PayloadType } from '@hsdk/graph';
-import { describeMismatches, specMismatches, TensorHandle } from '@hsdk/tensor';
+import type { FinalPolicy, MissingPolicy } from '@hsdk/graph';
 import type { InputNode } from '../../draft/nodes.ts';
 import type { PlannedMissing } from '../../plan-graph.ts';
+import { checkDefault } from '../default-value.ts';
 import type { ContractReader, Rules } from '../reader.ts';
 
 const token = 'TEMPORAL_POLICY_INVALID';
-
-function whyUnfit(type: PayloadType, value: unknown): string | undefined {
-  if (!isTensorType(type)) {
-    return type.accepts(value) ? undefined : type.explain(value, "safeDefault's value");
-  }
-  // Any other handle ends, while a default must last for every activation of every run.
-  if (!(value instanceof TensorHandle) || value.role !== 'owned') {
-    return "safeDefault's value must be a tensor from createTensor() or clone()";
-  }
-  const mismatches = specMismatches(value, type.spec);
-  if (mismatches.length === 0) return undefined;
-  return `safeDefault's tensor does not fit: ${describeMismatches(mismatches)}`;
-}
 
 const finalRules: Rules<FinalPolicy<unknown>, PlannedMissing> = {
   skip: { options: [], read: ({ kind }) => ({ reuseMaxAgeNs: null, otherwise: kind }) },
   safeDefault: {
     options: ['value'],
     read({ kind, value }, reader) {
-      const { type } = (reader.subject as InputNode).port;
-      const problem = value === undefined ? undefined : whyUnfit(type, value);
-      if (problem) reader.report('TEMPORAL_DEFAULT_INVALID', problem, { required: type.name });
+      checkDefault(value, "safeDefault's", reader);
       return { reuseMaxAgeNs: null, otherwise: kind };
     },
   },
@@ -55,6 +40,11 @@ export function readMissing(
   const picks = input.selection?.picks;
   if (picks === 'drain') {
     reader.report('TEMPORAL_POLICY_ON_DRAIN', 'drainAll is never missing; its batch may be empty');
+  } else if (picks === 'next') {
+    reader.report(
+      'TEMPORAL_PREVIOUS_INVALID',
+      'previous is never missing; it waits for its sample',
+    );
   } else if (picks === 'span' && input.missing.reuseMaxAgeNs !== null) {
     reader.report('TEMPORAL_REUSE_ON_BATCH', 'reuseLast gives one sample, but this is a batch');
   }

@@ -4,7 +4,11 @@ import type { ContractReader } from '../reader.ts';
 import { selectorRules } from '../selectors/table.ts';
 
 /** Reads an input's selector, and checks that the trigger can serve it. */
-export function readSelector(input: InputNode, selector: Selector, reader: ContractReader): void {
+export function readSelector(
+  input: InputNode,
+  selector: Selector<unknown>,
+  reader: ContractReader,
+): void {
   const token = 'TEMPORAL_SELECTOR_INVALID';
   const selection = reader.byKind(selectorRules, selector, token, 'its selector');
   const { trigger, inputs, understood } = reader.operator;

@@ -4,6 +4,6 @@ import type { Rule } from '../reader.ts';
 
 /** Reads one kind of selector. */
 export type SelectorRule<K extends Selector['kind']> = Rule<
-  Extract<Selector, { kind: K }>,
+  Extract<Selector<unknown>, { kind: K }>,
   Selection
 >;

@@ -6,12 +6,14 @@ import { drainAll } from './drain-all.ts';
 import { exact } from './exact.ts';
 import { latestWithin } from './latest-within.ts';
 import { nearestWithin } from './nearest-within.ts';
+import { previous } from './previous.ts';
 
 /** Every selector. */
-export const selectorRules: Rules<Selector, Selection> = {
+export const selectorRules: Rules<Selector<unknown>, Selection> = {
   exact,
   latestWithin,
   nearestWithin,
   drainAll,
   bracketedWindow,
+  previous,
 };

@@ -5,7 +5,9 @@ import { NearestWithin } from './nearest-within.ts';
 import type { Selector } from './selector.ts';
 
 /** Makes the selector of a history. */
-export function createSelector(planned: Exclude<PlannedSelector, { kind: 'drainAll' }>): Selector {
+export function createSelector(
+  planned: Exclude<PlannedSelector, { kind: 'drainAll' | 'previous' }>,
+): Selector {
   switch (planned.kind) {
     case 'exact':
       return new LatestWithin(0);

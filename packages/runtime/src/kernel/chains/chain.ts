@@ -4,6 +4,7 @@ import type { Edge } from '../../edges/edge.ts';
 import { Context } from '../context.ts';
 import type { Node } from '../node.ts';
 import type { OutputPort } from '../output-port.ts';
+import { OnReady } from '../triggers/on-ready.ts';
 
 /** An output whose emit only fills a cell. The chain takes the sample on once `compute()` has returned. */
 export interface HandOff {
@@ -50,7 +51,7 @@ export class Chain {
   constructor(readonly links: readonly Link[]) {
     const [{ node, handOffs }] = links;
     const isPlain = !node.selection && !node.hooks && handOffs.length === node.outputs.length;
-    this.isPolled = node.plan.trigger.kind === 'onReady' && isPlain;
+    this.isPolled = node.trigger instanceof OnReady && isPlain;
     this.interrupted = node;
   }
 

@@ -12,6 +12,8 @@ export class OnClock extends Trigger {
   private readonly ticks: Ticks;
   private readonly alarm: WakeUp;
   private readonly defaults: readonly HistoryQueue[];
+  /** The side inputs that it ends with: all but feedback. */
+  private readonly upstream: readonly SideQueue[];
   private readonly endsWithInputs: boolean;
   private tick = 0;
   /** So as not to finish on stale data, it may get a last tick in which its defaults stand in. */
@@ -30,7 +32,8 @@ export class OnClock extends Trigger {
     this.ticks = new Ticks(periodNs);
     this.alarm = new WakeUp(operator.clock, operator.plan.id, () => operator.wake());
     this.defaults = sides.filter((it) => it instanceof HistoryQueue).filter(hasSafeDefault);
-    this.endsWithInputs = sides.some(({ spec }) => spec.producer !== undefined);
+    this.upstream = sides.filter(({ spec }) => !spec.feedback);
+    this.endsWithInputs = this.upstream.some(({ spec }) => spec.producer !== undefined);
   }
 
   override start(): void {
@@ -64,7 +67,7 @@ export class OnClock extends Trigger {
   settle(): void {
     this.operator.wake();
     if (!this.endsWithInputs || this.phase === 'done') return;
-    for (const side of this.sides) if (!side.closed || side.hasLater(this.moment.time)) return;
+    for (const side of this.upstream) if (!side.closed || side.hasLater(this.moment.time)) return;
     this.phase = this.isSafe || this.phase === 'lastTick' ? 'done' : 'lastTick';
     for (const side of this.defaults) side.forceDefault();
   }
@@ -84,6 +87,13 @@ export class OnClock extends Trigger {
     this.operator.wake();
   }
 
+  /** A motor whose command comes as feedback is a source, and must still stop at its safe command. */
+  override requestLastTick(): boolean {
+    if (this.isSafe || !this.defaults.some(({ spec }) => spec.feedback)) return false;
+    this.hurry();
+    return true;
+  }
+
   override cancel(): void {
     this.alarm.cancel();
   }
@@ -94,7 +104,7 @@ export class OnClock extends Trigger {
     if (this.isHurried) return true;
     if (!host.status.stopping || this.defaults.length === 0 || clock.speed === 0) return false;
     const isFar = this.nextTime() - clock.instant() > DRAIN_WAIT_NS * clock.speed;
-    return isFar && this.endsWithInputs && this.sides.every(isClosed);
+    return isFar && this.endsWithInputs && this.upstream.every(isClosed);
   }
 }
 

@@ -1,6 +1,7 @@
 import type { Moment } from '../../edges/edge.ts';
 import type { DropReason } from '../../edges/input-counts.ts';
 import type { InputQueue } from '../../edges/input-queue.ts';
+import type { PreviousQueue } from '../../edges/previous-queue.ts';
 import type { RunClock } from '../../time/run-clock.ts';
 
 /** What a trigger knows of its operator. */
@@ -23,8 +24,23 @@ export abstract class Trigger {
     this.moment = operator.moment;
   }
 
+  /** The trigger that the contract names. Another may stand in front of it, to keep a loop in lock-step. */
+  get declared(): Trigger {
+    return this;
+  }
+
+  /** The `previous` input whose sample is all that a candidate waits for. */
+  get owed(): PreviousQueue | undefined {
+    return undefined;
+  }
+
   /** A drain is about to be cut short. */
   hurry(): void {}
+
+  /** A drain is ending its source. True if it needs one more candidate first, and then ends by itself. */
+  requestLastTick(): boolean {
+    return false;
+  }
 
   /** Whether a candidate can be settled now. If not, it sees to it that the operator is woken. */
   abstract hasCandidate(): boolean;

@@ -9,6 +9,7 @@ import { fallbackOf } from '../../edges/fallback.ts';
 import { HistoryQueue } from '../../edges/history-queue.ts';
 import { type InputQueue, queueSpecOf } from '../../edges/input-queue.ts';
 import { MemberQueue } from '../../edges/member-queue.ts';
+import { PreviousQueue } from '../../edges/previous-queue.ts';
 import { createSelector } from '../../edges/selection/create-selector.ts';
 import { createStore } from '../../edges/storage/create-store.ts';
 import { AnchorQueue, TimedQueue } from '../../edges/timed-queue.ts';
@@ -24,6 +25,8 @@ export interface InputWiring {
   readonly producer: Producer | undefined;
   /** For an operator on `onAligned`. */
   readonly alignment: Alignment | undefined;
+  /** By `previous` input: how often an operator of its loop has restarted. */
+  readonly loopRestarts: Int32Array;
 }
 
 /** Makes the queue that an input's role and selector call for. */
@@ -33,11 +36,14 @@ export function createQueue(graph: PlanGraph, wiring: InputWiring): InputQueue {
   const spec = queueSpecOf(graph, plan, producer);
   const store = createStore(plan.capacity, port, plan.path);
   if (selector?.kind === 'drainAll') return new DrainQueue(node, store, spec);
+  if (selector?.kind === 'previous') {
+    return new PreviousQueue(node, store, spec, fallbackOf(port, clauses), wiring.loopRestarts);
+  }
   if (selector !== null) {
     return new (role === 'side' ? HistoryQueue : DriverHistoryQueue)(node, store, spec, {
       selector: createSelector(selector),
       reportsStale: selector.kind === 'latestWithin',
-      isAwaited: node.plan.trigger.kind === 'onWindow',
+      isAwaited: node.plan.trigger.kind === 'onWindow' && !spec.feedback,
       missing: plan.missing,
       fallback: fallbackOf(port, clauses),
       ownsSource: ownsSource(graph, plan),

@@ -1,8 +1,10 @@
 import { hasPendingWork, type PendingWork } from '@hsdk/graph/backend';
 import type { Alignment } from '../../edges/alignment.ts';
 import type { InputQueue } from '../../edges/input-queue.ts';
-import type { SideQueue } from '../../edges/side-queue.ts';
+import { PreviousQueue } from '../../edges/previous-queue.ts';
+import { SideQueue } from '../../edges/side-queue.ts';
 import type { Node } from '../../kernel/node.ts';
+import { LockStep } from '../../kernel/triggers/lock-step.ts';
 import { OnAligned } from '../../kernel/triggers/on-aligned.ts';
 import { OnAnyInput } from '../../kernel/triggers/on-any-input.ts';
 import { OnClock } from '../../kernel/triggers/on-clock.ts';
@@ -13,8 +15,22 @@ import { OnTimer } from '../../kernel/triggers/on-timer.ts';
 import { OnWindow } from '../../kernel/triggers/on-window.ts';
 import type { Trigger } from '../../kernel/triggers/trigger.ts';
 
-/** Makes an operator's trigger. `driverQueues` are the inputs, or the inbox, that make candidates. */
+/** Makes an operator's trigger. `queues` are its inputs and its inbox. */
 export function createTrigger(
+  operator: Node,
+  queues: readonly InputQueue[],
+  alignment: Alignment | undefined,
+): Trigger {
+  const drivers = queues.filter(({ isSide }) => !isSide);
+  const sides = queues.filter((queue) => queue instanceof SideQueue);
+  let trigger = createDeclared(operator, drivers, sides, alignment);
+  for (const queue of queues) {
+    if (queue instanceof PreviousQueue) trigger = new LockStep(operator, trigger, queue);
+  }
+  return trigger;
+}
+
+function createDeclared(
   operator: Node,
   driverQueues: readonly InputQueue[],
   sides: readonly SideQueue[],
@@ -35,7 +51,12 @@ export function createTrigger(
         ? new OnEach(operator, drivers[0])
         : new OnAnyInput(operator, drivers);
     case 'onWindow':
-      return new OnWindow(operator, drivers[0], sides, planned.maxWaitNs);
+      return new OnWindow(
+        operator,
+        drivers[0],
+        sides.filter(({ spec }) => !spec.feedback),
+        planned.maxWaitNs,
+      );
     case 'onAligned':
       return new OnAligned(operator, alignment as Alignment);
     case 'onClock':

@@ -3,6 +3,7 @@ import { bareDuration, describeValue, isPlainObject, suggest } from '@hsdk/graph
 import type { ObserverSpec } from '../../observe/observer.ts';
 import type { TransportSpec } from '../../topics/transport.ts';
 import type { DeviceSpec } from './device-driver.ts';
+import type { SimulatedCost } from './simulated-cost.ts';
 
 /** Options of `run` and `runAsync`. */
 export interface RunOptions {
@@ -17,6 +18,8 @@ export interface RunOptions {
   readonly duration?: Duration;
   /** Replaces declared clocks by name, as in `{ default: new SimulatedClock() }`. */
   readonly clocks?: Readonly<Record<string, ClockSource>>;
+  /** How long each `compute()` takes in simulated time, by operator, as in `{ planner: ms(80) }`. */
+  readonly simulatedCost?: Readonly<Record<string, SimulatedCost>>;
   /** What watches the run: its publications, activations and changes. */
   readonly observers?: readonly ObserverSpec[];
   /** What carries the graph's topics, such as `[ipc()]` from `@hsdk/ipc`. */
@@ -56,6 +59,7 @@ const runRules: Record<keyof RunOptions, Rule> = {
     (it) => Number.isFinite(it) && Number(it) > 0,
   ],
   clocks: ['an object of clocks by name, such as { default: clock }', isPlainObject],
+  simulatedCost: ['an object of durations by operator, such as { planner: ms(80) }', isPlainObject],
   observers: modules,
   devices: modules,
   transports: [

@@ -6,6 +6,7 @@ import {
   type Result,
 } from '@hsdk/diagnostics';
 import type { ClockSource, Stage } from '@hsdk/graph';
+import { lockStepFlows, loopOf } from '../../diagnose/loops.ts';
 import { ThreadMonitor } from '../../diagnose/monitor.ts';
 import { TensorStore } from '../../edges/storage/tensor-store.ts';
 import { formChains } from '../../kernel/chains/form-chains.ts';
@@ -29,6 +30,7 @@ import { epochOwners } from './clocks.ts';
 import { Devices } from './devices.ts';
 import { ManualClocks } from './manual-clocks.ts';
 import type { RunOptions } from './options.ts';
+import { addCost } from './simulated-cost.ts';
 import { type Counts, collectCounts } from './stats.ts';
 import { Wiring } from './wiring.ts';
 
@@ -122,7 +124,8 @@ export class Partition {
     const rebuilt = graph.operators.map((it) => rebuild(it, bindings[it.id], host));
     if (!rebuilt.every((operator) => operator !== undefined)) return;
     link?.openOutputs(rebuilt);
-    const wiring = new Wiring(graph, options.strict === true, link);
+    const loopRestarts = shared?.loopRestarts ?? new Int32Array(graph.inputs.length);
+    const wiring = new Wiring(graph, options.strict === true, link, loopRestarts);
     const nodes: Node[] = [];
     const common = { scheduler, host, createHooks: this.observers.hooksFor };
     for (const operator of graph.operators) {
@@ -141,11 +144,14 @@ export class Partition {
         return;
       }
     }
+    const costs = new Map(Object.entries(options.simulatedCost ?? {}));
     const transactions = shared?.transactions ?? new Int32Array(1);
     const nextId = (): number => Atomics.add(transactions, 0, 1) + 1;
     for (const node of nodes) {
       const { id } = node.plan;
       wiring.connect(node);
+      const cost = costs.get(node.path);
+      if (cost !== undefined) addCost(node, cost);
       this.nodes.push(node);
       this.supervisors[id] = new Supervisor(
         node,
@@ -154,6 +160,10 @@ export class Partition {
         nextId,
         started,
       );
+    }
+    for (const flow of lockStepFlows(graph)) {
+      const count = (): number => Atomics.add(loopRestarts, flow.input, 1);
+      for (const id of loopOf(graph, flow)) this.supervisors[id]?.onRestart.push(count);
     }
     for (const node of formChains(graph, nodes)) scheduler.add(node);
     this.monitor = new ThreadMonitor(graph, scheduler);

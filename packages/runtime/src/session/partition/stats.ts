@@ -108,7 +108,7 @@ export function collectCounts(
     const stats = {
       activations: node.activations,
       skipped: node.selection?.skipped ?? 0,
-      missedTicks: node.trigger.missedTicks,
+      missedTicks: node.trigger.declared.missedTicks,
       restarts: restartsOf(node),
       lost,
       state: stateOf(node, heldBy.length > 0),

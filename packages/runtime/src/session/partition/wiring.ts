@@ -3,7 +3,7 @@ import { isPackedType, type Output } from '@hsdk/graph';
 import { bindPort } from '@hsdk/graph/backend';
 import { TensorPool, type TensorSpec } from '@hsdk/tensor';
 import { Alignment } from '../../edges/alignment.ts';
-import type { Edge } from '../../edges/edge.ts';
+import type { Edge, Producer } from '../../edges/edge.ts';
 import type { InputQueue } from '../../edges/input-queue.ts';
 import { SideQueue } from '../../edges/side-queue.ts';
 import { createOutput } from '../../kernel/create-output.ts';
@@ -22,6 +22,9 @@ import { createQueue } from './create-queue.ts';
 import { createTrigger } from './create-trigger.ts';
 import { catchKeptSamples, checkSharedTensors } from './input-checks.ts';
 
+/** A feedback flow never holds its producer, so there is nothing to wake. */
+const FEEDBACK: Producer = { wake() {} };
+
 /** Builds one thread's nodes, queues and pools from the plan, upstream first. */
 export class Wiring {
   /** By id. */
@@ -35,19 +38,24 @@ export class Wiring {
     private readonly graph: PlanGraph,
     private readonly strict: boolean,
     private readonly link: ThreadLink | undefined,
+    private readonly loopRestarts: Int32Array,
   ) {
     this.stages = new StageWiring(graph, link !== undefined);
-    this.mappings = poolMappings(graph);
   }
 
   /** Makes an operator's node and ports. Throws if their memory cannot be allocated. */
   add(parts: NodeParts, { clauses }: Rebuilt): Node {
     const { plan, built } = parts;
     const node = new Node(parts);
-    const alignment = this.createAlignment(node);
+    const common = {
+      node,
+      clauses,
+      alignment: this.createAlignment(node),
+      loopRestarts: this.loopRestarts,
+    };
     const inputs = plan.inputs.map((id, index) => {
       const port = built.inputs[index].member;
-      const wiring = { node, port, clauses, alignment, producer: this.producerOf(id) };
+      const wiring = { ...common, port, producer: this.producerOf(id) };
       this.inputs[id] = createQueue(this.graph, { ...wiring, plan: this.graph.inputs[id] });
       bindPort(port, this.inputs[id]);
       checkSharedTensors(this.graph, this.inputs[id], this.strict);
@@ -65,7 +73,6 @@ export class Wiring {
       bindPort(member, port);
       return port;
     });
-    const drivers = inbox ? [inbox.queue] : inputs.filter(({ isSide }) => !isSide);
     const sides = inputs.filter((input) => input instanceof SideQueue);
     const declared = clauses.find((clause) => clause.kind === 'trigger')?.trigger;
     const predicate = declared?.kind === 'onPredicate' ? declared.when : undefined;
@@ -76,9 +83,9 @@ export class Wiring {
       inbox,
       trigger: plan.part
         ? this.stages.createTrigger(node, inputs, outputs)
-        : createTrigger(node, drivers, sides, alignment),
+        : createTrigger(node, inbox ? [inbox.queue, ...inputs] : inputs, common.alignment),
       selection: selects ? new Selection(node, sides, predicate) : undefined,
-      turn: plan.part ? undefined : this.createTurn(node, inputs),
+      turn: plan.part ? undefined : this.createTurn(node, inputs.filter(({ kind }) => kind !== 'previous')),
     });
     for (const queue of inputs) this.inlets[queue.input]?.connect(queue, node);
     return node;
@@ -98,10 +105,10 @@ export class Wiring {
     for (const output of node.outputs) for (const edge of edgesOf(output)) output.connect(edge);
   }
 
-  private producerOf(input: number): Inlet | OutputPort | undefined {
+  private producerOf(input: number): Producer | undefined {
     const flow = this.graph.flows[this.graph.inputs[input].flow ?? -1];
     if (flow?.ring && this.link) this.inlets[input] = this.link.inletFor(flow);
-    return this.inlets[input] ?? this.outputs[flow?.output];
+    return this.inlets[input] ?? (flow?.feedback ? FEEDBACK : this.outputs[flow?.output]);
   }
 
   private createAlignment({ plan: { trigger }, scheduler }: Node): Alignment | undefined {
@@ -118,12 +125,14 @@ export class Wiring {
     );
   }
 
-  /** Order makes no difference to an operator with one input and no clock. */
+  /** Order makes no difference to an operator with one input and no clock, nor to an input in lock-step. */
   private createTurn(node: Node, inputs: readonly InputQueue[]): Turn | undefined {
     if (inputs.length < 2 && !inputs[0]?.isSide) return undefined;
     const isBelowOnReady = inputs.some(({ input }) => {
       const flow = this.graph.flows[this.graph.inputs[input].flow ?? -1];
-      return (this.outputs[flow?.output]?.node.plan.readySources ?? 'none') !== 'none';
+      return (
+        !flow?.feedback && (this.outputs[flow?.output]?.node.plan.readySources ?? 'none') !== 'none'
+      );
     });
     const dropsOldest = inputs.some(({ spec }) => spec.dropsOldest);
     // With no side input, waiting for a source that is never idle could bring it nothing.

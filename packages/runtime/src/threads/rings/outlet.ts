@@ -7,9 +7,11 @@ import { Field, type Records } from './records.ts';
 import type { RingEnd, RingWriter } from './ring.ts';
 
 /** A live flow into a join input must not wait for a busy thread to decide that it may drop. */
-export function writerMayDrop(flow: PlannedFlow, { role }: PlannedInput): boolean {
-  const isJoin = role === 'side' || role === 'member';
-  return flow.policy === 'dropOldest' || (isJoin && flow.pacing === 'live');
+export function writerMayDrop(flow: PlannedFlow, { role, selector }: PlannedInput): boolean {
+  const isJoin = (role === 'side' && selector?.kind !== 'previous') || role === 'member';
+  return (
+    flow.policy === 'dropOldest' || flow.feedback === true || (isJoin && flow.pacing === 'live')
+  );
 }
 
 /**

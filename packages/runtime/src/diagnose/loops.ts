@@ -1,0 +1,53 @@
+import type { PlanGraph, PlannedFlow } from '@hsdk/compile';
+import { PreviousQueue } from '../edges/previous-queue.ts';
+import type { Node } from '../kernel/node.ts';
+
+/** The operators on the way from a feedback flow's consumer to its producer, in order. */
+export function loopOf(graph: PlanGraph, feedback: PlannedFlow): number[] {
+  const first = graph.inputs[feedback.input].operator;
+  const last = graph.outputs[feedback.output].operator;
+  // In order of their consumers, so one pass each way finds all that is reached.
+  const links = graph.flows
+    .filter((flow) => !flow.feedback)
+    .map(({ output, input }) => [graph.outputs[output].operator, graph.inputs[input].operator]);
+  const [below, above] = [new Set([first]), new Set([last])];
+  for (const [from, to] of links) if (below.has(from)) below.add(to);
+  for (const [from, to] of links.toReversed()) if (above.has(to)) above.add(from);
+  return [...new Set([first, ...[...below].filter((id) => above.has(id)), last])];
+}
+
+/** The feedback flows that are read in lock-step. */
+export function lockStepFlows({ flows, inputs }: PlanGraph): PlannedFlow[] {
+  return flows.filter((it) => it.feedback && inputs[it.input].selector?.kind === 'previous');
+}
+
+/** The `previous` inputs of some operators. */
+export function previousQueuesOf(nodes: readonly Node[]): PreviousQueue[] {
+  return nodes.flatMap(({ inputs }) => inputs.filter((it) => it instanceof PreviousQueue));
+}
+
+/** Whether an idle operator has a candidate that waits for this input alone. */
+export function isOwed(queue: PreviousQueue): boolean {
+  const { state, trigger } = queue.consumer as Node;
+  return state.isIdle && trigger.owed === queue;
+}
+
+/** Deals with an input whose sample cannot come. That fails the run, unless a restart has lost it. */
+export function endStall(graph: PlanGraph, queue: PreviousQueue): void {
+  const { consumer, input, spec } = queue;
+  if (queue.beginAgain()) {
+    consumer.wake();
+    return;
+  }
+  const flow = graph.flows[graph.inputs[input].flow as number];
+  const { path, operator } = graph.outputs[flow.output];
+  const loop = loopOf(graph, flow).map((id) => graph.operators[id].path);
+  const cause = flow.feedback
+    ? `an operator of the loop (${loop.join(', ')}) has run without emitting`
+    : `${graph.operators[operator].path} cannot run until then`;
+  consumer.reportWith('TEMPORAL_FEEDBACK_STALLED', {
+    source: { input },
+    related: { operator, output: flow.output },
+    detail: { message: `${spec.path} waits for a sample from ${path} that cannot come: ${cause}.` },
+  });
+}

@@ -1,0 +1,96 @@
+import { fail, type Result } from '@hsdk/diagnostics';
+import type { InputState, MissingReason } from '@hsdk/graph';
+import { DriverQueue } from './driver-queue.ts';
+import type { Consumer } from './edge.ts';
+import type { Fallback } from './fallback.ts';
+import type { DropReason } from './input-counts.ts';
+import type { QueueSpec } from './input-queue.ts';
+import type { Store } from './storage/store.ts';
+
+/** An input with `previous`. It gives its initial value, and then each sample to one activation. */
+export class PreviousQueue extends DriverQueue {
+  /** Whether a sample was lost, after which no activation would get the right one. */
+  hasOverflowed = false;
+  private isInitial = true;
+  private isInitialPicked = false;
+  private isDelivered = false;
+  private restartsSeen = 0;
+
+  /** `restarts` counts, by input, the restarts of the operators in its loop. Any thread may add to it. */
+  constructor(
+    consumer: Consumer,
+    store: Store,
+    spec: QueueSpec,
+    private readonly initial: Fallback | undefined,
+    private readonly restarts: Int32Array,
+  ) {
+    super(consumer, store, spec, 'previous');
+  }
+
+  /** Whether it has something for the next activation. */
+  get isReady(): boolean {
+    return this.count > 0 || this.isInitial;
+  }
+
+  override get state(): InputState {
+    return this.isInitialPicked ? 'defaulted' : super.state;
+  }
+
+  override get reason(): MissingReason | undefined {
+    return this.isInitialPicked ? 'NeverSeen' : undefined;
+  }
+
+  /** Goes back to the initial value if an operator of the loop has restarted, and says whether one has. */
+  beginAgain(): boolean {
+    const restarts = this.restarts[this.input];
+    if (restarts === this.restartsSeen) return false;
+    this.restartsSeen = restarts;
+    this.isInitial = true;
+    while (this.count > 0) this.dropOldest('superseded');
+    return true;
+  }
+
+  override pickNext(): void {
+    if (this.restarts[this.input] !== this.restartsSeen) this.beginAgain();
+    if (this.isInitial) this.isInitialPicked = true;
+    else this.picked = this.first;
+  }
+
+  override deliver(): void {
+    this.isDelivered = true;
+    if (!this.isInitial) super.deliver();
+  }
+
+  /** Ends the candidate's hold. One that did not run leaves what was picked to the next. */
+  release(): void {
+    if (this.isDelivered && this.picked >= 0) this.consume('skipped');
+    else this.unpick();
+    this.isDelivered = false;
+  }
+
+  override miss(count: number, earliest: number, latest: number): void {
+    this.hasOverflowed ||= this.count >= 0;
+    super.miss(count, earliest, latest);
+  }
+
+  override evict(): void {
+    this.hasOverflowed = true;
+    super.evict();
+  }
+
+  protected override get evictionReason(): DropReason {
+    return 'overflow';
+  }
+
+  protected override withoutPick(): Result<unknown> {
+    if (!this.isInitialPicked) return this.unselected();
+    return this.initial?.() ?? fail('InputEmpty');
+  }
+
+  private unpick(): void {
+    if (this.isDelivered) this.isInitial = false;
+    this.isInitialPicked = false;
+    this.picked = -1;
+    this.store.endLoans();
+  }
+}
