@@ -89,6 +89,7 @@ export class PreviousQueue extends DriverQueue {
 
   private unpick(): void {
     if (this.isDelivered) this.isInitial = false;
+    if (this.closed) this.consumer.wake();
     this.isInitialPicked = false;
     this.picked = -1;
     this.store.endLoans();
