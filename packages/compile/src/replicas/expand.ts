@@ -104,6 +104,7 @@ function expand(
       to: { operator: to.path, port },
       queueDepth: Math.min(depth, limits.queueDepth),
       queuePolicy: 'blocking',
+      feedback: false,
       site,
     });
   const window = windowOf(shape);

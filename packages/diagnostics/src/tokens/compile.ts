@@ -1,7 +1,7 @@
 import { contractTokens } from './contract.ts';
 import type { TokenEntry } from './entry.ts';
-import { replicaTokens } from './replicas.ts';
 import { feedbackCompileTokens } from './feedback.ts';
+import { replicaTokens } from './replicas.ts';
 
 /** Tokens of the compile phase, with ids from 2000. Append only: an entry never changes or goes. */
 export const compileTokens = {

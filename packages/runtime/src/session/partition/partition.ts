@@ -150,7 +150,8 @@ export class Partition {
     for (const node of nodes) {
       const { id } = node.plan;
       wiring.connect(node);
-      const cost = costs.get(node.path);
+      const { part } = node.plan;
+      const cost = costs.get(part?.role === 'replica' ? part.stage : node.path);
       if (cost !== undefined) addCost(node, cost);
       this.nodes.push(node);
       this.supervisors[id] = new Supervisor(

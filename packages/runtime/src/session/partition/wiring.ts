@@ -41,6 +41,7 @@ export class Wiring {
     private readonly loopRestarts: Int32Array,
   ) {
     this.stages = new StageWiring(graph, link !== undefined);
+    this.mappings = poolMappings(graph);
   }
 
   /** Makes an operator's node and ports. Throws if their memory cannot be allocated. */
@@ -85,7 +86,12 @@ export class Wiring {
         ? this.stages.createTrigger(node, inputs, outputs)
         : createTrigger(node, inbox ? [inbox.queue, ...inputs] : inputs, common.alignment),
       selection: selects ? new Selection(node, sides, predicate) : undefined,
-      turn: plan.part ? undefined : this.createTurn(node, inputs.filter(({ kind }) => kind !== 'previous')),
+      turn: plan.part
+        ? undefined
+        : this.createTurn(
+            node,
+            inputs.filter(({ kind }) => kind !== 'previous'),
+          ),
     });
     for (const queue of inputs) this.inlets[queue.input]?.connect(queue, node);
     return node;
