@@ -10,16 +10,20 @@ import {
   Output,
   onAligned,
   onEach,
+  previous,
 } from '@hsdk/graph';
-import { checkOptions } from '@hsdk/graph/backend';
+import { checkOptions, suggest } from '@hsdk/graph/backend';
+import { createTensor, type DType, type Tensor } from '@hsdk/tensor';
 import { Model, type ModelOptions } from './model.ts';
-import { checkTypes, refuseOption, type TensorTypes } from './ports.ts';
+import { checkTypes, isFixed, refuseOption, type TensorTypes } from './ports.ts';
 
 /** Options of {@link onnxModel}. */
 export interface OnnxModelOptions<I extends TensorTypes, O extends TensorTypes>
   extends ModelOptions<I, O> {
   /** With several inputs, how far their capture times may differ; 0 unless given. */
   readonly window?: Duration;
+  /** The inputs that get a recurrent model's state back by a feedback flow. Each begins as zeros. */
+  readonly state?: readonly (keyof I & string)[];
 }
 
 /** An operator with a port for each of a model's inputs and outputs. */
@@ -35,6 +39,24 @@ function mapValues<A, B>(
   return Object.fromEntries(Object.entries(record).map(([name, value]) => [name, change(value)]));
 }
 
+/** Zeros for each input that is state. */
+function initialState(names: readonly string[], inputs: TensorTypes): Map<string, Tensor> {
+  const known = Object.keys(inputs);
+  if (!Array.isArray(names) || known.every((name) => names.includes(name))) {
+    refuseOption("state must list some of the inputs, and not all, as in ['h', 'c']");
+  }
+  return new Map(
+    names.map((name) => {
+      if (!known.includes(name))
+        refuseOption(`state names '${name}', which is no input${suggest(name, known)}`);
+      const { spec } = inputs[name];
+      if (!isFixed(spec))
+        refuseOption(`the state '${name}' begins as zeros, so its shape must be fixed`);
+      return [name, createTensor(spec.dtype as DType, spec.shape)];
+    }),
+  );
+}
+
 /**
  * Makes the class of an operator that runs an ONNX model on each sample, and emits its outputs with
  * the sample's capture time. The model is loaded, and checked against the ports, when a run starts.
@@ -47,6 +69,7 @@ export function onnxModel<I extends TensorTypes, O extends TensorTypes>(
     'inputs',
     'outputs',
     'window',
+    'state',
     'providers',
     'threads',
     'session',
@@ -54,7 +77,8 @@ export function onnxModel<I extends TensorTypes, O extends TensorTypes>(
   if (!options.model) refuseOption("model must be a path, a file: URL or the model's bytes");
   checkTypes('inputs', options.inputs);
   checkTypes('outputs', options.outputs);
-  const { providers = ['cpu'], window = ns(0) } = options;
+  const { providers = ['cpu'], window = ns(0), state = [] } = options;
+  const initial = initialState(state, options.inputs);
   if (!Array.isArray(providers) || providers.length === 0) {
     refuseOption("providers must be an array of at least one, such as ['cpu']");
   }
@@ -65,10 +89,14 @@ export function onnxModel<I extends TensorTypes, O extends TensorTypes>(
     #model!: Model;
 
     override contract(): Contract {
-      const ports = Object.values(this.inputs);
-      return new Contract().trigger(
+      const ports = Object.keys(this.inputs).flatMap((it) =>
+        initial.has(it) ? [] : this.inputs[it],
+      );
+      const contract = new Contract().trigger(
         ports.length === 1 ? onEach(ports[0]) : onAligned({ ports, window }),
       );
+      for (const [name, zeros] of initial) contract.input(this.inputs[name], previous(zeros));
+      return contract;
     }
 
     override inputFiles(): readonly string[] {

@@ -203,3 +203,36 @@ test('a stop during an inference leaves no warning', async () => {
   expect(await session.wait()).toBe('stopped');
   expect(session.diagnostics()).toEqual([]);
 });
+
+test('a recurrent model gets its state back by a feedback flow', async () => {
+  const pair = ['float32', [2]];
+  const Net = onnxModel({
+    model: model({ x: pair, h: pair }, [['Add', ['x', 'h'], 'next']], { next: pair }),
+    inputs: { x: f32(2), h: f32(2) },
+    outputs: { next: f32(2) },
+    state: ['h'],
+  });
+  const graph = new Graph('test', { defaultClock: new SimulatedClock() });
+  const net = graph.op(Net, 'net');
+  const steps = [floats(1, 2), floats(10, 20), floats(100, 200)];
+  const sums = [];
+  const push = ({ data }) => sums.push([...data.data]);
+  graph.addFlow(graph.op(fromIterable(f32(2), steps), 'source').out, net.inputs.x);
+  graph.addFlow(net.outputs.next, net.inputs.h, { feedback: true });
+  graph.addFlow(net.outputs.next, graph.op(collectSamples(f32(2), { push }), 'sink').in);
+  expect(await runAsync(compile(graph), { strict: true }).wait()).toBe('completed');
+  expect(sums).toEqual([
+    [1, 2],
+    [11, 22],
+    [111, 222],
+  ]);
+});
+
+test.each([
+  [['hh'], 'no input'],
+  [['x', 'h'], 'not all'],
+  [['h'], 'must be fixed'],
+])('the state %j is refused', (state, message) => {
+  const ports = { inputs: { x: f32(2), h: f32({ max: 2 }) }, outputs: { next: f32(2) } };
+  expect(() => onnxModel({ model: 'net.onnx', ...ports, state })).toThrow(message);
+});

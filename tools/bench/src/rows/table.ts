@@ -7,6 +7,7 @@ export const rowNames: readonly string[] = [
   'core/join',
   'core/receive',
   'core/async',
+  'core/feedback',
   'core/clock-time',
   'payloads/float',
   'payloads/struct',
