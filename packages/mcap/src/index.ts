@@ -1,3 +1,4 @@
+export type { RosPayload } from '@hsdk/rosmsg';
 export { RosImu } from '@hsdk/rosmsg';
 export type { Bag } from './bags/bag.ts';
 export { openBag } from './bags/bag.ts';
