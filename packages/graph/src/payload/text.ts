@@ -1,7 +1,8 @@
 import { describeValue } from '../refusal.ts';
 import { checkSize, refusePayload } from './members.ts';
-import { asItIs, type FixedType } from './payload-type.ts';
-import { readUtf8, utf8Length, writeUtf8 } from './utf8.ts';
+import { asItIs, type FixedType, type VaryingCodec } from './payload-type.ts';
+import { sizeOfText, writeText } from './recent-texts.ts';
+import { readUtf8, utf8Length } from './utf8.ts';
 import { COUNT_BYTES, cursor, refuseCount, varyingCodec } from './varying.ts';
 
 /** A string of up to `maxBytes` bytes of UTF-8. */
@@ -10,23 +11,14 @@ export interface TextType<N extends number = number> extends FixedType<string, {
   readonly maxBytes: N;
 }
 
-function write(view: DataView, at: number, value: unknown): number {
-  const end = writeUtf8(view, at + COUNT_BYTES, value as string);
-  view.setUint32(at, end - at - COUNT_BYTES, true);
-  return end;
-}
-
-function sizeOf(value: unknown): number {
-  return COUNT_BYTES + utf8Length(value as string);
-}
-
 /** A short string, such as a label, of up to `maxBytes` bytes as UTF-8. A longer one is refused. */
 export function text<N extends number>(maxBytes: N): TextType<N> {
   if (!Number.isInteger(maxBytes) || maxBytes < 1) {
     refusePayload(`a text's maxBytes must be a positive integer, not ${describeValue(maxBytes)}`);
   }
   const name = `text<=${maxBytes}`;
-  checkSize(COUNT_BYTES + maxBytes, name);
+  const bytes = COUNT_BYTES + maxBytes;
+  checkSize(bytes, name);
 
   function read(view: DataView, at: number): string {
     const length = view.getUint32(at, true);
@@ -42,19 +34,19 @@ export function text<N extends number>(maxBytes: N): TextType<N> {
     maxBytes,
     seal: asItIs,
     accepts: (value: unknown): boolean =>
-      typeof value === 'string' && value.length <= maxBytes && utf8Length(value) <= maxBytes,
+      typeof value === 'string' && value.length <= maxBytes && sizeOfText(value) <= bytes,
     explain(value: unknown, where: string): string {
       if (typeof value !== 'string') {
         return `${where} is ${describeValue(value)}, but ${name} holds a string`;
       }
-      const bytes = utf8Length(value);
-      return Number.isFinite(bytes)
-        ? `${where} takes ${bytes} bytes as UTF-8, but ${name} holds ${maxBytes} at most; shorten it, or raise maxBytes`
+      const length = utf8Length(value);
+      return Number.isFinite(length)
+        ? `${where} takes ${length} bytes as UTF-8, but ${name} holds ${maxBytes} at most; shorten it, or raise maxBytes`
         : `${where} has half of a surrogate pair, which UTF-8 cannot hold; mend it with toWellFormed()`;
     },
-    codec: varyingCodec(COUNT_BYTES + maxBytes, {
-      write,
-      sizeOf,
+    codec: varyingCodec(bytes, {
+      write: writeText as VaryingCodec['write'],
+      sizeOf: sizeOfText as VaryingCodec['sizeOf'],
       read,
       readInto: read,
       copyInto: asItIs,

@@ -2,6 +2,8 @@
 export class EncodedValue {
   start = 0;
   size = 0;
+  /** What it has been decoded into, if anything. */
+  decoded: unknown = undefined;
 
   constructor(public view: DataView) {}
 

@@ -3,30 +3,58 @@ import type { Cell } from '@hsdk/graph/backend';
 import { EncodedValue } from './encoded-value.ts';
 import { FixedStore } from './fixed-store.ts';
 
-/** Holds layouts with lists or texts. Each slot has room for the largest, and only a part is touched. */
+/**
+ * Holds layouts with lists or texts. Each slot has room for the largest, and only a part is touched.
+ * One slot may hold a decoded value instead, since a topic's bytes are checked by decoding them.
+ */
 export class VaryingStore extends FixedStore {
   declare protected readonly codec: VaryingCodec;
   private readonly sizes: Int32Array;
   private readonly lent = new EncodedValue(this.view);
+  private readonly scratch = this.record.data;
+  private readonly decoded = this.codec.clone(this.scratch);
+  private decodedSlot = -1;
 
   constructor(codec: VaryingCodec, capacity: number) {
     super(codec, capacity);
     this.sizes = new Int32Array(capacity);
   }
 
+  /** A value to decode into, which the next `put` then takes as it is. Undefined while a slot holds it. */
+  get spare(): unknown {
+    return this.decodedSlot < 0 ? this.decoded : undefined;
+  }
+
   override put(slot: number, { value }: Cell): void {
     const { codec, view } = this;
     const at = slot * codec.bytes;
-    if (value instanceof EncodedValue) {
+    this.clear(slot);
+    if (!(value instanceof EncodedValue)) {
+      this.sizes[slot] = codec.write(view, at, value) - at;
+    } else if (value.decoded === this.decoded) {
+      this.decodedSlot = slot;
+    } else {
       value.copyTo(view, at);
       this.sizes[slot] = value.size;
-    } else {
-      this.sizes[slot] = codec.write(view, at, value) - at;
     }
   }
 
-  /** A slot's bytes, until the next call. */
-  encoded(slot: number): EncodedValue {
+  override get(slot: number): unknown {
+    return slot === this.decodedSlot ? this.codec.clone(this.decoded) : super.get(slot);
+  }
+
+  override borrow(slot: number): unknown {
+    if (slot === this.decodedSlot) return this.decoded;
+    return this.codec.readInto(this.view, slot * this.codec.bytes, this.scratch);
+  }
+
+  override clear(slot: number): void {
+    if (slot === this.decodedSlot) this.decodedSlot = -1;
+  }
+
+  /** A slot's bytes, if it has them, until the next call. */
+  encoded(slot: number): EncodedValue | undefined {
+    if (slot === this.decodedSlot) return undefined;
     const { lent } = this;
     lent.start = slot * this.codec.bytes;
     lent.size = this.sizes[slot];

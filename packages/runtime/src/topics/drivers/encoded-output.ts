@@ -11,7 +11,10 @@ export class EncodedOutput {
   private readonly value = new EncodedValue(new DataView(new ArrayBuffer(0)));
   private readonly cell: Cell = createCell('list');
 
+  private readonly firstStore: VaryingStore;
+
   private constructor(private readonly output: OutputPort) {
+    this.firstStore = (output.edges[0] as InputQueue).store as VaryingStore;
     this.cell.value = this.value;
     this.cell.state = CellState.Stamped;
   }
@@ -26,12 +29,18 @@ export class EncodedOutput {
     return takesBytes && !isCopied(output.type) && !hooks ? new EncodedOutput(output) : undefined;
   }
 
-  /** Takes bytes that are known to be one value. */
-  emit(view: DataView, start: number, end: number, time: number): Result {
+  /** The best value to decode the next sample into, if it is free. */
+  get spare(): unknown {
+    return this.firstStore.spare;
+  }
+
+  /** Takes bytes, and what they were decoded into. */
+  emit(view: DataView, start: number, end: number, decoded: unknown, time: number): Result {
     const { value, cell } = this;
     value.view = view;
     value.start = start;
     value.size = end - start;
+    value.decoded = decoded;
     cell.time = time;
     return this.output.publish(cell);
   }

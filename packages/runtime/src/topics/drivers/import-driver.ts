@@ -85,7 +85,12 @@ export class ImportDriver implements EndpointDriver {
     let value: unknown;
     if (codec !== undefined && isVarying(codec)) {
       try {
-        value = codec.decode(cursor.view, end.payloadAt, cursor.at, this.scratch);
+        value = codec.decode(
+          cursor.view,
+          end.payloadAt,
+          cursor.at,
+          this.encoded?.spare ?? this.scratch,
+        );
       } catch (error) {
         return void end.reject(error);
       }
@@ -100,7 +105,8 @@ export class ImportDriver implements EndpointDriver {
     }
     this.time = (cursor.high - epoch.high) * HALF + (cursor.low - epoch.low);
     if (!this.hasEpoch || Math.abs(this.time) > 2 ** 52) this.convert(cursor);
-    if (this.encoded) return this.encoded.emit(cursor.view, end.payloadAt, cursor.at, this.time);
+    if (this.encoded)
+      return this.encoded.emit(cursor.view, end.payloadAt, cursor.at, value, this.time);
     return this.operator.out.emit(value, this.time);
   }
 

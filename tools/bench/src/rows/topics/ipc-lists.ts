@@ -1,4 +1,9 @@
 import { payloadRow } from '../../workloads/payloads/row.ts';
 import { betweenProcesses } from './ipc-payloads.ts';
 
-export default payloadRow({ ...betweenProcesses, names: ['twenty detections'], times: 10 });
+export default payloadRow({
+  ...betweenProcesses,
+  work: 'twenty labelled detections from one process to another; hsdk borrows them with selectedSample(), or keeps them with receive()',
+  names: ['borrowed', 'kept'],
+  times: 10,
+});

@@ -27,7 +27,7 @@ export class Produce extends Operator {
   }
 }
 
-/** Takes each value to keep, with its metadata. */
+/** Takes each value with its metadata: to keep, unless its payload says otherwise. */
 export class Consume extends Operator {
   readonly in: Input;
   private readonly payload: Payload;
@@ -42,7 +42,8 @@ export class Consume extends Operator {
   }
 
   compute(): void {
-    const { data, captureTime, sequence } = this.in.receive().unwrap();
+    const sample = this.payload.isBorrowed ? this.in.selectedSample() : this.in.receive();
+    const { data, captureTime, sequence } = sample.unwrap();
     const index = this.payload.indexOf(data);
     this.arrivals.index(index === sequence && Number.isFinite(captureTime) ? index : -1);
   }

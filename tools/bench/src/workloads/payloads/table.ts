@@ -7,6 +7,8 @@ export interface Payload<Value = unknown> {
   readonly share: number;
   /** Whether JSON would not carry it. */
   readonly binary?: boolean;
+  /** Whether it is read with `selectedSample()`, and not as a value to keep. */
+  readonly isBorrowed?: boolean;
   make(index: number): Value;
   indexOf(value: Value): number;
 }
@@ -59,13 +61,16 @@ const payloads = {
   },
 } satisfies Record<string, Payload>;
 
+const twenty = numbered(
+  t.struct('Detections', { index: t.u32, detections: t.list(Detection, 100) }),
+  1 / 2,
+  (index) => ({ index, detections }),
+);
+
 /** These have rows and targets of their own. */
 const lists = {
-  'twenty detections': numbered(
-    t.struct('Detections', { index: t.u32, detections: t.list(Detection, 100) }),
-    1 / 2,
-    (index) => ({ index, detections }),
-  ),
+  borrowed: { ...twenty, isBorrowed: true },
+  kept: twenty,
 } satisfies Record<string, Payload>;
 
 /** The name of a payload. */
