@@ -145,8 +145,10 @@ describe.concurrent.each(grounds)('$name', ({ open }) => {
     const seen = [];
     const make = (out, n) => out.emit(listOf(n), 1000 * n);
     start(test, producer(uri, { type, count: 100, make }), ground);
-    const take = (sample) => void seen.push(sample);
-    test.expect(await start(test, consumer(uri, { type, take }), ground).wait()).toBe('completed');
+    // One that now and then waits has several lists in its queue.
+    const take = (sample) => (seen.push(sample) % 7 === 0 ? sleep(1) : undefined);
+    const sink = start(test, consumer(uri, { type, take, flow: { queueDepth: 5 } }), ground);
+    test.expect(await sink.wait()).toBe('completed');
     test
       .expect(seen.map(({ data, captureTime }) => [data, captureTime - seen[0].captureTime]))
       .toEqual(Array.from({ length: 100 }, (_, n) => [listOf(n), 1000 * n]));

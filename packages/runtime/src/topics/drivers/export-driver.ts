@@ -1,6 +1,7 @@
 import { type ExecutionContext, isTensorType } from '@hsdk/graph';
 import type { EndpointDriver, TopicExport } from '@hsdk/graph/backend';
 import type { TensorHandle } from '@hsdk/tensor';
+import { platform } from '#platform';
 import { Sender } from '../ends/sender.ts';
 import type { DriverParts } from './parts.ts';
 import { TensorLender } from './tensor-lender.ts';
@@ -35,7 +36,12 @@ export class ExportDriver implements EndpointDriver {
     const encoded = queue.encoded();
     if (encoded) end.write(encoded, queue.time);
     else this.writeValue();
-    return end.hasRoom() ? undefined : end.room();
+    if (!end.hasRoom()) return end.room();
+    // Lists soon fill a socket, and what is queued for it is only written as the event loop turns.
+    const hasSentLists = encoded !== undefined && end.builder.count === 0;
+    return hasSentLists && this.parts.endpoint.policy === 'blocking'
+      ? new Promise((resolve) => platform.nextTurn(resolve))
+      : undefined;
   }
 
   finish(): Promise<void> {
