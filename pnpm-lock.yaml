@@ -461,6 +461,9 @@ importers:
 
   packages/mcap:
     dependencies:
+      '@foxglove/wasm-bz2':
+        specifier: ^0.3.0
+        version: 0.3.0
       '@foxglove/wasm-lz4':
         specifier: 1.0.2
         version: 1.0.2
@@ -491,9 +494,18 @@ importers:
       '@mcap/core':
         specifier: ^2.2.2
         version: 2.2.2
+      node-sqlite3-wasm:
+        specifier: ^0.8.62
+        version: 0.8.62
+      protobufjs:
+        specifier: ^8.8.1
+        version: 8.8.1
       yaml:
         specifier: ^2.9.1
         version: 2.9.1
+      zstddec:
+        specifier: ^0.3.4
+        version: 0.3.4
     devDependencies:
       '@foxglove/cdr':
         specifier: ^3.4.0
@@ -510,6 +522,9 @@ importers:
       lz4js:
         specifier: ^0.2.0
         version: 0.2.0
+      sharp:
+        specifier: ^0.35.6
+        version: 0.35.6(@types/node@20.19.43)
 
   packages/nats:
     dependencies:
@@ -846,6 +861,9 @@ importers:
       '@hsdk/mcap':
         specifier: workspace:^
         version: link:../../packages/mcap
+      '@hsdk/rosmsg':
+        specifier: workspace:^
+        version: link:../../packages/rosmsg
       '@hsdk/runtime':
         specifier: workspace:^
         version: link:../../packages/runtime
@@ -1350,6 +1368,9 @@ packages:
   '@foxglove/rostime@1.1.3':
     resolution: {integrity: sha512-Gr3Xy4sNbo2NcXg0tBHb/jVUqIcDyZ1kgHj9dB7K+Y1A7AQ0oSCmSXIuf8oqeteSIs0pl8BJOWEwAtLNC99Izg==}
     engines: {node: '>= 14'}
+
+  '@foxglove/wasm-bz2@0.3.0':
+    resolution: {integrity: sha512-MP18X3TbeoGT3Kfke7KrYin+5zESfcPnsdD2gaVviN1xzteoDDfVTZbVmbdfGrIV/qAAhBhBVbRcrN25rWSNOQ==}
 
   '@foxglove/wasm-lz4@1.0.2':
     resolution: {integrity: sha512-qwGOVLITlMBwuI+Vf09xWkTtbQldaCKchGEiFNZzsY0Q6ZXnHFhFgl4UAew7Xaq0wCv5YB7hqYsHmSrFIVSjCg==}
@@ -2726,6 +2747,9 @@ packages:
     resolution: {integrity: sha512-9ie8ItPR6tjY5uYJh8K/Zrv/RMZ5VOlOWvtZdEHYSTFKZfIBPQa9tOAEeAWhd+AnIneLJ22w5fjOYtoutpWq5w==}
     engines: {node: '>=18'}
 
+  long@5.3.2:
+    resolution: {integrity: sha512-mNAgZ1GmyNhD7AuqnTG3/VQ26o760+ZYBPKjPvugO8+nLbYfX6TVpJPseBvopbdY+qpZ/lKUnmEc1LeZYS3QAA==}
+
   lru-cache@11.6.8:
     resolution: {integrity: sha512-i5hM0ZXY5JtjWdztpdosleuUR+K6aeGoSVFH/Z7lDjIqUnnBtE/2HtDUvlunLvWM1o/iGRUmjzV6mN1iDgtCyA==}
     engines: {node: 20 || >=22}
@@ -2798,6 +2822,9 @@ packages:
   node-releases@2.0.72:
     resolution: {integrity: sha512-DfKVDIpTT6idibqkOHHrgDpjY30KNm2NDr1i4pTFwDxkhS4C+9ydkx0IAV9WVMYc5kBtCsNTgTc2BXPcdRELDw==}
     engines: {node: '>=18'}
+
+  node-sqlite3-wasm@0.8.62:
+    resolution: {integrity: sha512-oAJjfAnllhH55zDrT/wtjG+iX/zAROWwAQWlNSYPWbBYVmzLM6cvhG9A2cyIQ66PqjSZKTfl7h7VejERfoXQSg==}
 
   object-keys@1.1.1:
     resolution: {integrity: sha512-NuAESUOUMrlIXOfHKzD6bpPu3tYt3xvjNdRIQ+FeT0lNb4K8WR70CaDxhuNguS2XG+GjkyMwOzsN5ZktImfhLA==}
@@ -2905,6 +2932,10 @@ packages:
     resolution: {integrity: sha512-tdN8qQGvNjw4CHbY+XXk0JgCXn9QiF21a55rBe5LJAU+kDyC4WQn4+awm2Xfk2lQMk5fKup9XgzTZtGkjBdP9Q==}
     engines: {node: '>=10.13.0'}
     hasBin: true
+
+  protobufjs@8.8.1:
+    resolution: {integrity: sha512-d9e9179bjXSJdpJ3+R9fP8hzXsnKLyxTjHLG1dUzje8a27pPyXCe6PrcRtgx2rjoM3IZzHd2vAs+6J/BsO1k7Q==}
+    engines: {node: '>=12.0.0'}
 
   publint@0.3.25:
     resolution: {integrity: sha512-WMMbn/d7JqRlfXQL/JUI4n5skC8cJ5WVr8/wT5mmiYWkUdENkZr1I5rgs2+dQPVRgoJd+JRYtB46MTsuDylw9g==}
@@ -3233,6 +3264,9 @@ packages:
 
   zod@4.6.7:
     resolution: {integrity: sha512-g8W2D2kU6a8untc053fX1uVBKzM7yqAxW/3zwk83+6RyF2+SKOuV+c0wBDhUwzV1PaGapmZH+rmcUzPf+3CGwg==}
+
+  zstddec@0.3.4:
+    resolution: {integrity: sha512-3Y/NMP6MNdp9b0fWhjCUGiybog7RC3EbUSIJLWnfjylOvnbuGykeu4zYUuH4IRLy5xI7NytXTHN3CWQKIN3cSg==}
 
 snapshots:
 
@@ -3663,6 +3697,10 @@ snapshots:
       md5-typescript: 1.0.5
 
   '@foxglove/rostime@1.1.3': {}
+
+  '@foxglove/wasm-bz2@0.3.0':
+    dependencies:
+      tslib: 2.9.1
 
   '@foxglove/wasm-lz4@1.0.2': {}
 
@@ -4719,6 +4757,8 @@ snapshots:
       strip-ansi: 7.2.0
       wrap-ansi: 9.0.2
 
+  long@5.3.2: {}
+
   lru-cache@11.6.8: {}
 
   lru-cache@5.1.1:
@@ -4781,6 +4821,8 @@ snapshots:
   node-gyp-build@4.8.4: {}
 
   node-releases@2.0.72: {}
+
+  node-sqlite3-wasm@0.8.62: {}
 
   object-keys@1.1.1: {}
 
@@ -4875,6 +4917,10 @@ snapshots:
   preact@11.3.0: {}
 
   prettier@2.8.8: {}
+
+  protobufjs@8.8.1:
+    dependencies:
+      long: 5.3.2
 
   publint@0.3.25:
     dependencies:
@@ -5205,3 +5251,5 @@ snapshots:
   yaml@2.9.1: {}
 
   zod@4.6.7: {}
+
+  zstddec@0.3.4: {}

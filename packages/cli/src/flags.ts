@@ -46,6 +46,16 @@ export interface ReplayFlags extends PipelineFlags {
   readonly quiet?: boolean;
 }
 
+/** The options of `hsdk bag cut`. */
+export interface CutFlags {
+  readonly from?: Duration;
+  readonly to?: Duration;
+  readonly topics?: readonly string[];
+  readonly overwrite?: boolean;
+  readonly onDamage?: 'fail' | 'warn';
+  readonly json?: boolean;
+}
+
 /** The options of `hsdk topic echo` and `hz`. */
 export interface ReadFlags {
   readonly count?: number;

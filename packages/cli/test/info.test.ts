@@ -12,7 +12,7 @@ const bytes = await bagBytes(messages);
 it('lists rates, gaps and backward stamps, with names as plain text', async () => {
   const { code, stdout, stderr } = await hsdk('info', write('imu.mcap', bytes));
   expect([code, stderr]).toEqual([0, '']);
-  expect(stdout).toMatch(/Imu +9 .* 80 Hz +1 +40 ms at 0.020 s +1 +5 ms to 0.065 s\n$/);
+  expect(stdout).toMatch(/Imu +9 .* -40 ms +80 Hz +1 +40 ms at 0.020 s +1 +5 ms to 0.065 s\n$/);
   expect(stdout).not.toContain('\x1b');
 });
 

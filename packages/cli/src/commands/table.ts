@@ -30,6 +30,7 @@ export const commands: Readonly<Record<string, CommandEntry>> = {
     summary: "List a bag's or a recording's topics, rates and gaps",
     load: () => import('./info.ts'),
   },
+  bag: { summary: 'Cut a ROS bag', load: () => import('./bag.ts') },
   check: { summary: 'Compile a pipeline, and list its problems', load: () => import('./check.ts') },
   plan: {
     summary: 'Show order, threads, queue depths and memory',

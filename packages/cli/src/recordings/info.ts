@@ -15,6 +15,7 @@ const headings = [
   'type',
   'messages',
   'size',
+  'offset',
   'rate',
   'gaps',
   'longest gap',
@@ -26,6 +27,8 @@ const headings = [
 const YEAR_2200_NS = 7_258_118_400n * 10n ** 9n;
 const YEAR_2000_NS = 946_684_800n * 10n ** 9n;
 
+const DAY_NS = 86_400e9;
+
 function rounded(ns: number): string {
   return formatDuration(Number(ns.toPrecision(3)));
 }
@@ -33,6 +36,15 @@ function rounded(ns: number): string {
 function formatStamp(ns: bigint): string {
   if (ns < YEAR_2000_NS || ns > YEAR_2200_NS) return `${Number(ns) / 1e9} s`;
   return new Date(Number(ns / 1_000_000n)).toISOString();
+}
+
+/** How far a topic's stamps are from its log times. Over a second, they are of another clock. */
+function formatOffset(ns: number | null): Cell {
+  if (ns === null) return '-';
+  const size = Math.abs(ns);
+  const length = size < 2 * DAY_NS ? rounded(size) : `${Math.round(size / DAY_NS)} days`;
+  const text = `${['-', '', '+'][Math.sign(ns) + 1]}${length}`;
+  return size > 1e9 ? { text, style: 'yellow' } : text;
 }
 
 function rowOf(topic: TopicInfo): Cell[] {
@@ -44,6 +56,7 @@ function rowOf(topic: TopicInfo): Cell[] {
     type,
     messages,
     formatBytes(bytes),
+    formatOffset(topic.offsetNs),
     rateHz === null ? '-' : formatRate(rateHz),
     gaps,
     gap ? { text: `${rounded(gap.lengthNs)} at ${after(gap.afterNs)}`, style: 'yellow' } : '',
@@ -62,7 +75,9 @@ function headline(file: string, info: BagInfo): string[] {
   ];
   const lines = [`${escapeControls(file)}: a ${kind} of ${parts.join(', ')}`];
   if (startNs === null || endNs === null) return lines;
-  return [...lines, `${rounded(Number(endNs - startNs))} from ${formatStamp(startNs)}`];
+  const jumps =
+    info.clockJumps > 0 ? `, with ${countOf(info.clockJumps, 'jump')} of its clock closed up` : '';
+  return [...lines, `${rounded(Number(endNs - startNs))} from ${formatStamp(startNs)}${jumps}`];
 }
 
 /** Lists a file's topics with their rates, gaps and backward stamps. A corrupt file ends with 1. */

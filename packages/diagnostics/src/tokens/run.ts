@@ -1,3 +1,4 @@
+import { bagTokens } from './bags.ts';
 import { batchTokens } from './batches.ts';
 import { boundaryTokens } from './boundaries.ts';
 import { deviceTokens } from './devices.ts';
@@ -16,6 +17,7 @@ export const runTokens = {
   ...deviceTokens,
   ...batchTokens,
   ...feedbackRunTokens,
+  ...bagTokens,
   RUNTIME_CLOCK_BINDING_UNAVAILABLE: {
     id: 3000,
     severity: 'error',

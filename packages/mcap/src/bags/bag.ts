@@ -1,4 +1,5 @@
-import type { OperatorClass, PackedType, t } from '@hsdk/graph';
+import type { Duration, OperatorClass, PackedType, t } from '@hsdk/graph';
+import { checkOptions } from '@hsdk/graph/backend';
 import type { RosImu, RosPayload } from '@hsdk/rosmsg';
 import type { DType } from '@hsdk/tensor';
 import { refusal } from './faults.ts';
@@ -17,12 +18,19 @@ import { BagSource, type BagSourceOptions, type BagTopics } from './playing/sour
 import { typedOutlet } from './playing/typed-outlet.ts';
 import { type BagMessage, type BagReadOptions, readMessages } from './read.ts';
 import type { Store } from './storage/contents.ts';
-import { openStore } from './storage/store.ts';
+import { DEFAULT_MAX_GAP_NS, openStore } from './storage/store.ts';
 import { type TopicName, topicsOf } from './topics.ts';
+import { type BagCut, type BagCutOptions, cutBag } from './writing/cut.ts';
 
-/** A ROS 2 bag. It holds no file open, and can be read and played any number of times. */
+/** Options of `openBag`. */
+export interface BagOptions {
+  /** A longer step in the bag's times is taken for a jump of its clock, and closed up. 30 days unless given. */
+  readonly maxGap?: Duration;
+}
+
+/** A bag of ROS 1 or ROS 2. It needs no closing, and can be read and played any number of times. */
 export interface Bag {
-  /** Its MCAP files, in order. */
+  /** Its files, in order. */
   readonly files: readonly string[];
   /** Sorted by name. */
   readonly topics: readonly TopicName[];
@@ -30,7 +38,7 @@ export interface Bag {
   topic<P extends RosPayload>(topic: string, type: P, options?: TopicOptions): BagTopic<P>;
   /** A `sensor_msgs/Imu` topic, as structs. */
   imu(topic: string, options?: TopicOptions): BagTopic<typeof RosImu>;
-  /** A `sensor_msgs/Image` topic, as tensors of `[height, width, channels]`. */
+  /** A `sensor_msgs/Image` or `CompressedImage` topic, as tensors of `[height, width, channels]`. */
   image<D extends DType = DType>(topic: string, options?: ImageOptions<D>): ImageTopic<D>;
   /** Any topic, as messages decoded by the bag's schema. `T` is taken on trust. */
   decoded<T = unknown>(topic: string, options?: DecodedOptions): BagTopic<PackedType<T, 'message'>>;
@@ -40,13 +48,21 @@ export interface Bag {
   source<T extends BagTopics>(topics: T): OperatorClass<BagSource<T>, [options?: BagSourceOptions]>;
   /** Gives messages in order of log time, outside any graph. */
   read(options?: BagReadOptions): Generator<BagMessage, void>;
+  /** Copies a part, unchanged, into a new bag: a rosbag2 folder, or one `.mcap` file. */
+  cut(path: string, options?: BagCutOptions): Promise<BagCut>;
   /** Reads it all, and sums up each topic's times. */
   info(): BagInfo;
 }
 
-/** Opens an MCAP file or a bag's folder. It reads the index, or all of a file that has none. */
-export async function openBag(path: string | URL): Promise<Bag> {
-  const store = await openStore(path);
+/** Opens a bag's folder, or an `.mcap`, `.db3` or `.bag` file. It reads the index, or all of a file that has none. */
+export async function openBag(path: string | URL, options: BagOptions = {}): Promise<Bag> {
+  checkOptions('openBag()', options, ['maxGap']);
+  const { maxGap = DEFAULT_MAX_GAP_NS } = options;
+  if (typeof maxGap !== 'number' || !(maxGap >= 1e9)) {
+    const message = `maxGap is ${String(maxGap)}; give a second or more, such as seconds(3600), or Infinity`;
+    throw refusal('BAG_OPTION_INVALID', message);
+  }
+  const store = await openStore(path, maxGap);
   return {
     files: store.files,
     topics: topicsOf(store),
@@ -68,6 +84,7 @@ export async function openBag(path: string | URL): Promise<Bag> {
       };
     },
     read: (options = {}) => readMessages(store, options),
+    cut: (to, options = {}) => cutBag(store, to, options),
     info: () => describeBag(store),
   };
 }

@@ -25,6 +25,7 @@ const codes: Partial<Record<Token, ErrorCode>> = {
   BAG_TOPIC_UNKNOWN: 'NotFound',
   BAG_TOPIC_MISMATCH: 'InvalidArgument',
   BAG_OPTION_INVALID: 'InvalidArgument',
+  BAG_OUTPUT_INVALID: 'InvalidArgument',
 };
 
 /** The error for a token. Names from the file may be in the message, so controls are escaped. */
@@ -45,6 +46,10 @@ export function checkChoice(name: string, value: unknown, choices: readonly unkn
 export function faultHandler(onDamage: OnDamage | undefined): FaultHandler {
   return ({ token, message }) => {
     if (token !== 'BAG_INCOMPLETE' && onDamage !== 'warn') throw refusal(token, message);
-    logDiagnostics([createDiagnostic(token, { severity: 'warning', detail: { message } })]);
+    warn(token, message);
   };
+}
+
+export function warn(token: Token, message: string): void {
+  logDiagnostics([createDiagnostic(token, { severity: 'warning', detail: { message } })]);
 }

@@ -2,14 +2,15 @@ import { checkOptions } from '@hsdk/graph/backend';
 import { bytesOf, type MessageBytes } from '../format/cdr.ts';
 import { nsOf } from '../format/log-time.ts';
 import { checkChoice, faultHandler, type OnDamage, refusal } from './faults.ts';
-import { headerFinder, Stamp } from './messages/stamp.ts';
+import { ChannelReader } from './messages/channel-reader.ts';
 import { unpacked } from './messages/unpacked.ts';
+import { type BagRange, windowOf } from './order/range.ts';
 import { MessageReader } from './order/reader.ts';
 import type { Store } from './storage/contents.ts';
 import { channelsOf, invalidMessage, schemaDecoder } from './topics.ts';
 
 /** Which messages `read` gives. */
-export interface BagReadOptions {
+export interface BagReadOptions extends BagRange {
   /** All unless given. */
   readonly topics?: readonly string[];
   /** At a corrupt chunk or message: `'fail'` by throwing (the default), or `'warn'` and go on. */
@@ -31,27 +32,28 @@ export interface BagMessage {
 
 /** Gives messages in order of log time, outside any graph. */
 export function* readMessages(store: Store, options: BagReadOptions): Generator<BagMessage, void> {
-  checkOptions('read()', options, ['topics', 'onDamage']);
+  checkOptions('read()', options, ['topics', 'onDamage', 'start', 'end']);
   checkChoice('onDamage', options.onDamage, ['fail', 'warn']);
   const channels = options.topics?.flatMap((name) => channelsOf(store, name)) ?? store.channels;
   const onFault = faultHandler(options.onDamage);
   for (const fault of store.faults) onFault(fault);
-  const routes = new Map(
-    channels.map((channel) => [channel, { channel, header: headerFinder(channel) }]),
-  );
-  const reader = new MessageReader(store, routes, onFault);
-  const stamp = new Stamp();
+  const routes = new Map(channels.map((channel) => [channel, new ChannelReader(channel)]));
+  const reader = new MessageReader(store, routes, onFault, windowOf(store, options));
 
   for (let cursor = reader.next(); cursor; cursor = reader.next()) {
-    const { channel, header } = cursor.route;
+    const { route } = cursor;
+    const { channel } = route;
     const { topic } = channel;
-    const place = { span: cursor.span, high: cursor.high, low: cursor.low };
-    const logTimeNs = nsOf(place);
+    const place = { span: cursor.span, loggedNs: cursor.loggedNs };
+    const logTimeNs = place.loggedNs;
     let message: MessageBytes;
     let captureTimeNs: bigint;
     try {
       message = unpacked(store, { view: cursor.view, start: cursor.start, end: cursor.end });
-      captureTimeNs = stamp.read(message, header) ? stamp.ns : logTimeNs;
+      captureTimeNs =
+        route.hasStamps && route.readStamp(route.decodable(message))
+          ? route.stamp.ns
+          : logTimeNs || nsOf(cursor);
     } catch (error) {
       onFault(invalidMessage(place, topic, error));
       continue;
@@ -59,7 +61,7 @@ export function* readMessages(store: Store, options: BagReadOptions): Generator<
     const decode = <T>(): T => {
       const decoder = schemaDecoder(store, channel);
       try {
-        return decoder(message) as T;
+        return decoder(route.decodable(message)) as T;
       } catch (error) {
         throw refusal('BAG_MESSAGE_INVALID', invalidMessage(place, topic, error).message);
       }

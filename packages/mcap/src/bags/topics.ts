@@ -1,10 +1,10 @@
 import { nearestName } from '@hsdk/diagnostics';
-import { messageDecoder, shortName } from '@hsdk/rosmsg/backend';
-import type { MessageBytes } from '../format/cdr.ts';
-import { nsOf } from '../format/log-time.ts';
+import { shortName } from '@hsdk/rosmsg/backend';
 import { type BagFault, refusal } from './faults.ts';
-import { definitionsOf, oncePerSchema } from './messages/definitions.ts';
+import { type Decoder, decoderOf } from './messages/decoders.ts';
+import { isRos } from './messages/definitions.ts';
 import type { Cursor } from './order/cursor.ts';
+import type { Window } from './order/range.ts';
 import { MessageReader } from './order/reader.ts';
 import type { BagChannel, Store } from './storage/contents.ts';
 
@@ -15,7 +15,7 @@ export interface TopicName {
   readonly type: string;
 }
 
-type Place = Pick<Cursor<unknown>, 'span' | 'high' | 'low'>;
+type Place = Pick<Cursor<unknown>, 'span' | 'loggedNs'>;
 
 const MAX_LISTED = 200;
 
@@ -28,16 +28,16 @@ export function topicsOf({ topics }: Store): TopicName[] {
   return Array.from(topics, ([name, [{ type }]]) => ({ name, type })).sort(byName);
 }
 
-/** A topic's channels: one for each file, or each publisher. All must be of `type`, if given. */
+/** A topic's channels: one for each file, or each publisher. All must be of the ROS `type`, if given. */
 export function channelsOf(store: Store, name: string, type?: string): readonly BagChannel[] {
   const channels = store.topics.get(name);
   if (channels === undefined) throw unknownTopic(store, name);
   const other = channels.find(
-    (it) => type && (shortName(it.type) !== shortName(type) || it.messageEncoding !== 'cdr'),
+    (it) => type && (shortName(it.type) !== shortName(type) || !isRos(it)),
   );
   if (other === undefined) return channels;
   const found = `${other.type || 'of no type'} (${other.messageEncoding})`;
-  throw refusal('BAG_TOPIC_MISMATCH', `${name} in ${store.path} is ${found}, not ${type} (cdr)`);
+  throw refusal('BAG_TOPIC_MISMATCH', `${name} in ${store.path} is ${found}, not ${type}`);
 }
 
 function unknownTopic(store: Store, name: string): Error {
@@ -57,13 +57,8 @@ function unknownTopic(store: Store, name: string): Error {
   );
 }
 
-const decoderOf = oncePerSchema((channel) => messageDecoder(definitionsOf(channel)));
-
 /** Decodes a channel's messages by its schema. */
-export function schemaDecoder(
-  store: Store,
-  channel: BagChannel,
-): (message: MessageBytes) => unknown {
+export function schemaDecoder(store: Store, channel: BagChannel): Decoder {
   try {
     return decoderOf(channel);
   } catch (error) {
@@ -75,7 +70,7 @@ export function schemaDecoder(
 
 /** Says which message a cursor stands at. */
 export function placeOf(at: Place, topic: string): string {
-  return `${at.span.path}: the message on ${topic} logged at ${nsOf(at)} ns`;
+  return `${at.span.path}: the message on ${topic} logged at ${at.loggedNs} ns`;
 }
 
 /** The fault of a message that cannot be read. */
@@ -90,13 +85,19 @@ const MAX_PEEKS = 100;
 export function peek<T>(
   store: Store,
   channels: readonly BagChannel[],
+  window: Window,
   read: (cursor: Cursor<BagChannel>) => T | undefined,
 ): { value?: T; fault?: BagFault } {
   let fault: BagFault | undefined;
   const routes = new Map(channels.map((it) => [it, it]));
-  const reader = new MessageReader(store, routes, (it) => {
-    fault ??= it;
-  });
+  const reader = new MessageReader(
+    store,
+    routes,
+    (it) => {
+      fault ??= it;
+    },
+    window,
+  );
   for (let count = 0, cursor = reader.next(); cursor && count < MAX_PEEKS; count++) {
     try {
       const value = read(cursor);

@@ -30,12 +30,16 @@ export class FileBytes {
   private window = Buffer.alloc(0);
   private windowAt = 0;
 
-  constructor(readonly path: string) {
-    const stats = statSync(path);
+  /** `source` is where the bytes are, if not at the `path` that messages name. */
+  constructor(
+    readonly path: string,
+    source: string = path,
+  ) {
+    const stats = statSync(source);
     // Opening a pipe would wait for its writer.
     if (!stats.isFile()) throw new Irregular(`${path} is no regular file`);
     this.size = stats.size;
-    this.descriptor = openSync(path, 'r');
+    this.descriptor = openSync(source, 'r');
   }
 
   /** Gives bytes that no later read changes, or throws `Cut`. */

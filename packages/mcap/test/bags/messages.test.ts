@@ -198,15 +198,22 @@ it.each(
   expect(() => bag.read().next().value.decode()).toThrow(why);
 });
 
-it('needs a definition to decode, but not for an Imu or for stamps', async () => {
+it('needs a definition to decode, but not for a common type or for stamps', async () => {
   const schema = { encoding: '', text: '' };
   const bag = await bagOf([
     { ...imu(T + 5n, { header: headerAt(T) }), schema },
     { ...count('/n', T + 6n, 1), schema },
+    { ...count('/own', T, 1), type: 'rover/msg/Own', schema },
     { ...count('/wide', T, 1), schema: { text: 'wstring data' } },
   ]);
-  for (const topic of ['/n', '/wide'])
+  for (const topic of ['/own', '/wide'])
     expect((await thrownBy(() => bag.decoded(topic))).token).toBe('BAG_SCHEMA_UNSUPPORTED');
   const { seen } = await play(bag, { imu: bag.imu('/imu'), n: bag.stamps('/n') });
   expect(seen).toMatchObject([{ capturedNs: T }, { capturedNs: T + 6n, data: 8 }]);
+  expect(
+    bag
+      .read({ topics: ['/n'] })
+      .next()
+      .value.decode(),
+  ).toEqual({ data: 1 });
 });

@@ -24,7 +24,7 @@ function writeMetadata(folder, names, mode = "''") {
 }
 
 it('gives chosen topics by log time, ties in file order, however files and chunks overlap', async () => {
-  const time = fc.oneof(fc.bigInt(T, T + 12n), fc.constantFrom(0n, 2n ** 32n, 2n ** 63n + 1n));
+  const time = fc.oneof(fc.bigInt(T, T + 12n), fc.constantFrom(1n, 2n ** 32n, 2n ** 63n + 1n));
   const file = fc.record({
     messages: fc.array(fc.tuple(fc.constantFrom('/a', '/b', '/c'), time), { size: 'medium' }),
     layout: fc.constantFrom(...Object.values(layouts)),
@@ -39,7 +39,7 @@ it('gives chosen topics by log time, ties in file order, however files and chunk
         const own = messages.map(([topic, ns]) => count(topic, ns, all.push({ topic, ns }) - 1));
         await writeBag(join(folder, `run_${index + 9}.mcap`), own, { ...layout, chunkSize });
       }
-      const bag = await openBag(folder);
+      const bag = await openBag(folder, { maxGap: Number.POSITIVE_INFINITY });
       const topics = bag.topics.map(({ name }) => name).filter((name) => name !== '/c');
       const expected = [...all.keys()]
         .filter((index) => all[index].topic !== '/c')
@@ -94,9 +94,8 @@ it('reads a bag whose messages are compressed one by one', async () => {
 });
 
 it.each([
-  ['run_0.db3', 'SQLite format 3\0', 'BAG_FORMAT_UNSUPPORTED', /sqlite3 bag.*ros2 bag convert/],
-  ['run.bag', '#ROSBAG V2.0\n', 'BAG_FORMAT_UNSUPPORTED', /ROS 1/],
-  ['run_0.mcap.zstd', '\x28\xb5\x2f\xfd', 'BAG_FORMAT_UNSUPPORTED', /zstd -d/],
+  ['run_0.db3', 'SQLite format 3\0', 'BAG_UNREADABLE', /no sound rosbag2 database/],
+  ['run.bag', '#ROSBAG V1.2\n', 'BAG_FORMAT_UNSUPPORTED', /ROS 1.*rosbag fix/],
   ['run_0.mcap', 'time,x\n1,2\n', 'BAG_UNREADABLE', /no MCAP file/],
 ])('says what %s is, named by itself or by its folder', async (name, start, token, message) => {
   const folder = newFolder();
@@ -111,7 +110,9 @@ it.each([
 
 it('refuses what is missing, an empty folder and an unknown compression', async () => {
   expect((await thrownBy(() => openBag(newFile()))).message).toMatch(/no file or folder/);
-  expect((await thrownBy(() => openBag(newFolder()))).message).toMatch(/no .mcap file/);
+  expect((await thrownBy(() => openBag(newFolder()))).message).toMatch(
+    /no .mcap, .db3 or .bag file/,
+  );
   const bag = await bagOf([count('/a', T, 1)], { compression: 'bz2' });
   expect((await thrownBy(() => values(bag))).token).toBe('BAG_FORMAT_UNSUPPORTED');
 });

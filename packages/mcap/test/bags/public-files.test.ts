@@ -28,7 +28,7 @@ async function reference(path) {
     const { topic, schemaId } = channels[record.channelId];
     const decoder = new MessageReader(rosmsg.parse(schemas[schemaId], { ros2: true }));
     const value = decoder.readMessage(record.data);
-    const { sec = 0, nanosec = 0 } = value.header?.stamp ?? {};
+    const { sec = 0, nanosec = 0 } = (value.header ?? value.transforms?.[0]?.header)?.stamp ?? {};
     const stamp = BigInt(sec) * 1_000_000_000n + BigInt(nanosec);
     messages.push({ topic, value, logTimeNs: record.logTime, capturedNs: stamp || record.logTime });
   }

@@ -44,7 +44,7 @@ it('emits at the log time, with the stamp as capture time unless it is zero or a
   expect(seen.map((it) => it.capturedNs)).toEqual(seen.map((it) => it.nowNs));
 });
 
-it("follows the stamps' clock where it is not the recorder's, and says when topics differ", async () => {
+it("follows the stamps' clock where it is not the recorder's", async () => {
   const bag = await bagOf([
     imu(T, { header: headerAt(5000n * MS) }),
     imu(T + 12n * MS, { header: headerAt(5010n * MS) }),
@@ -56,10 +56,10 @@ it("follows the stamps' clock where it is not the recorder's, and says when topi
     [5012n, 5010n],
   ]);
   const both = { imu: bag.imu('/imu'), n: bag.stamps('/n') };
-  const { error } = await play(bag, both);
-  expect([error.token, error.message]).toEqual([
-    'BAG_STAMP_INVALID',
-    expect.stringMatching(/\/imu.*time: 'log'/),
+  expect((await play(bag, both)).seen.map((it) => it.capturedNs / MS)).toEqual([
+    5000n,
+    5010n,
+    5013n,
   ]);
   expect((await play(bag, both, { time: 'log' })).seen).toHaveLength(3);
   const live = await play(bag, { n: both.n }, { clock: new RealtimeClock() });

@@ -28,6 +28,8 @@ uint32 height\nuint32 width\nstring encoding\nuint8 is_bigendian\nuint32 step\nu
     'geometry_msgs/Pose',
     'Vector3 position\nQuaternion orientation',
   )}${vector}${quaternion}`,
+  'sensor_msgs/msg/CompressedImage': `std_msgs/Header header\nstring format\nuint8[] data${header}`,
+  'tf2_msgs/msg/TFMessage': `test/Stamped[] transforms${section('test/Stamped', 'std_msgs/Header header')}${header}`,
   'std_msgs/msg/Int32': 'int32 data',
   'test/msg/Late': `string name\nfloat64[] values\nstring[] words\nstd_msgs/Header header${header}`,
 };
@@ -100,7 +102,7 @@ export async function bagBytes(messages, { compression = '', ...options } = {}) 
   const writer = new McapWriter({ writable, ...(compression && { compressChunk }), ...options });
   await writer.start({ profile: 'ros2', library: 'test' });
   const channels = new Map();
-  for (const { topic, type, logTime, data, schema } of messages) {
+  for (const { topic, type, logTime, data, schema, messageEncoding = 'cdr' } of messages) {
     if (!channels.has(topic)) {
       const { encoding = 'ros2msg', text = schemas[type] } = schema ?? {};
       const schemaId = await writer.registerSchema({
@@ -108,7 +110,7 @@ export async function bagBytes(messages, { compression = '', ...options } = {}) 
         encoding,
         data: Buffer.from(text),
       });
-      const channel = { topic, schemaId, messageEncoding: 'cdr', metadata: new Map() };
+      const channel = { topic, schemaId, messageEncoding, metadata: new Map() };
       channels.set(topic, await writer.registerChannel(channel));
     }
     if (data === undefined) continue;

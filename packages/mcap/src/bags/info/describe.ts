@@ -2,17 +2,21 @@ import { statSync } from 'node:fs';
 import { typeOf } from '../../format/layout.ts';
 import { nsOf } from '../../format/log-time.ts';
 import type { BagFault } from '../faults.ts';
-import { type HeaderFinder, headerFinder, Stamp } from '../messages/stamp.ts';
+import { ChannelReader } from '../messages/channel-reader.ts';
 import { unpacked } from '../messages/unpacked.ts';
+import { WHOLE } from '../order/range.ts';
 import { MessageReader } from '../order/reader.ts';
 import type { BagChannel, Store } from '../storage/contents.ts';
 import { byName, invalidMessage, type TopicName } from '../topics.ts';
 import { Cadence, type Timing } from './cadence.ts';
+import { Median } from './median.ts';
 
 /** One topic of a {@link BagInfo}. */
 export interface TopicInfo extends TopicName, Timing {
   /** The size of its messages together, uncompressed. */
   readonly bytes: number;
+  /** The median of its stamps less their log times; null with no stamps. */
+  readonly offsetNs: number | null;
 }
 
 /** What a bag or a recording holds. */
@@ -23,9 +27,11 @@ export interface BagInfo {
   /** The size of the files together. */
   readonly bytes: number;
   readonly messages: number;
-  /** The earliest and the latest log time; null with no messages. */
+  /** The earliest and the latest log time, with any jumps closed up; null with no messages. */
   readonly startNs: bigint | null;
   readonly endNs: bigint | null;
+  /** How many times the log times jump by more than `maxGap`. */
+  readonly clockJumps: number;
   readonly topics: readonly TopicInfo[];
   /** What could not be read; of unreadable messages, the first of each topic. */
   readonly faults: readonly BagFault[];
@@ -33,6 +39,7 @@ export interface BagInfo {
 
 interface Tally extends TopicName {
   readonly cadence: Cadence;
+  readonly offsets: Median;
   bytes: number;
   isSound: boolean;
 }
@@ -49,9 +56,9 @@ function payloadOf({ metadata, type }: BagChannel): string | undefined {
 
 /** Reads every message, in file order. Damage is reported in the result, and not thrown. */
 export function describeBag(store: Store): BagInfo {
-  const isRecording = store.channels.some(({ metadata }) => metadata.has('hsdk.manifest'));
+  const { isRecording } = store;
   const tallies = new Map<string, Tally>();
-  const routes = new Map<BagChannel, { tally: Tally; header: HeaderFinder | undefined }>();
+  const routes = new Map<BagChannel, { tally: Tally; reader: ChannelReader }>();
   for (const channel of store.channels) {
     const { topic: name } = channel;
     const type = isRecording ? payloadOf(channel) : channel.type;
@@ -60,27 +67,31 @@ export function describeBag(store: Store): BagInfo {
       name,
       type,
       cadence: new Cadence(),
+      offsets: new Median(),
       bytes: 0,
       isSound: true,
     };
     tallies.set(name, tally);
-    routes.set(channel, { tally, header: headerFinder(channel) });
+    routes.set(channel, { tally, reader: new ChannelReader(channel) });
   }
   const faults = [...store.faults];
-  const reader = new MessageReader(store, routes, (fault) => faults.push(fault), 'file');
-  const stamp = new Stamp();
+  const messages = new MessageReader(store, routes, (fault) => faults.push(fault), WHOLE, 'file');
   let startNs: bigint | null = null;
   let endNs: bigint | null = null;
 
-  for (let cursor = reader.next(); cursor; cursor = reader.next()) {
-    const { tally, header } = cursor.route;
+  for (let cursor = messages.next(); cursor; cursor = messages.next()) {
+    const { tally, reader } = cursor.route;
     let ns = nsOf(cursor);
     if (startNs === null || ns < startNs) startNs = ns;
     if (endNs === null || ns > endNs) endNs = ns;
+    ns = cursor.storedNs || ns;
     try {
       const message = unpacked(store, cursor);
       tally.bytes += message.end - message.start;
-      if (stamp.read(message, header)) ns = stamp.ns;
+      if (reader.hasStamps && reader.readStamp(reader.decodable(message))) {
+        tally.offsets.add(Number(reader.stamp.ns - ns));
+        ns = reader.stamp.ns;
+      }
     } catch (error) {
       if (tally.isSound) faults.push(invalidMessage(cursor, tally.name, error));
       tally.isSound = false;
@@ -88,10 +99,11 @@ export function describeBag(store: Store): BagInfo {
     tally.cadence.add(ns);
   }
 
-  const topics = Array.from(tallies.values(), ({ name, type, bytes, cadence }) => ({
+  const topics = Array.from(tallies.values(), ({ name, type, bytes, cadence, offsets }) => ({
     name,
     type,
     bytes,
+    offsetNs: offsets.value,
     ...cadence.timing(),
   })).sort(byName);
   return {
@@ -101,6 +113,7 @@ export function describeBag(store: Store): BagInfo {
     messages: topics.reduce((sum, { messages }) => sum + messages, 0),
     startNs,
     endNs,
+    clockJumps: Math.max(0, store.clock.shiftsNs.length - 1),
     topics,
     faults,
   };

@@ -1,6 +1,6 @@
 import { corrupt, Damage } from '../../format/file-bytes.ts';
 import { Opcode } from '../../format/library.ts';
-import { type LogTime, logTimeOf } from '../../format/log-time.ts';
+import { type LogTime, logTimeOf, nsOf } from '../../format/log-time.ts';
 import {
   CHANNEL_AT,
   DATA_AT,
@@ -11,14 +11,14 @@ import {
 } from '../../format/records.ts';
 import type { FaultHandler } from '../faults.ts';
 import type { Span, Store } from '../storage/contents.ts';
-import { readSpan } from '../storage/store.ts';
+import type { Window } from './range.ts';
 
 /** By log time, or as they lie in the files. */
 export type Order = 'time' | 'file';
 
 const NOTHING = viewOf(new Uint8Array());
 
-/** Goes through the wanted messages of one span. Its log time is that of the present one. */
+/** Goes through the wanted messages of one span. Its log time is that of the present one, corrected. */
 export class Cursor<R> implements LogTime {
   high: number;
   low: number;
@@ -29,6 +29,8 @@ export class Cursor<R> implements LogTime {
   end = 0;
   private offsets: number[] = [];
   private index = -1;
+  /** The log times that were corrected, by their records' offsets. */
+  private changed: ReadonlyMap<number, bigint> | undefined;
 
   /** Until it is opened, it stands at the span's earliest time. `rank` is the span's place, and `routes` are by channel id. */
   constructor(
@@ -36,14 +38,26 @@ export class Cursor<R> implements LogTime {
     readonly span: Span,
     readonly rank: number,
     private readonly routes: readonly (R | undefined)[],
+    private readonly window: Window,
   ) {
-    ({ high: this.high, low: this.low } = logTimeOf(span.startNs));
+    ({ high: this.high, low: this.low } = logTimeOf(store.clock.extentOf(span).startNs));
+  }
+
+  /** The present message's log time as the file has it. */
+  get loggedNs(): bigint {
+    return this.storedNs ?? nsOf(this);
+  }
+
+  /** The same, but only if it was corrected. */
+  get storedNs(): bigint | undefined {
+    return this.changed?.get(this.start - DATA_AT);
   }
 
   /** Reads the span and goes to its first wanted message or the one it was shelved at, if it is sound. */
   open(order: Order, onFault: FaultHandler): boolean {
     try {
-      this.view = viewOf(readSpan(this.store, this.span));
+      this.view = viewOf(this.span.read());
+      this.changed = this.store.clock.correctRecords(this.span, this.view);
       const isInOrder = this.findMessages();
       if (!isInOrder && order === 'time') this.offsets.sort((a, b) => this.between(a, b));
     } catch (error) {
@@ -77,12 +91,15 @@ export class Cursor<R> implements LogTime {
     if (this.isShelved) return;
     this.view = NOTHING;
     this.offsets = [];
+    this.changed = undefined;
     this.index--;
   }
 
   /** Gives whether they are in order of time. */
   private findMessages(): boolean {
-    const { view, routes, offsets, span } = this;
+    const { view, routes, offsets, span, window } = this;
+    const { startNs, endNs } = this.store.clock.extentOf(span);
+    const isWithin = startNs >= window.startNs && endNs < window.endNs;
     let isInOrder = true;
     eachRecord(view, span.position, (opcode, at) => {
       if (opcode !== Opcode.MESSAGE) return;
@@ -90,6 +107,10 @@ export class Cursor<R> implements LogTime {
       if (routes[id] === undefined) {
         if (span.channels.has(id)) return;
         throw corrupt(span.position);
+      }
+      if (!isWithin) {
+        const ns = view.getBigUint64(at + LOG_TIME_AT, true);
+        if (ns < window.startNs || ns >= window.endNs) return;
       }
       if (offsets.length > 0 && this.between(at, offsets[offsets.length - 1]) < 0)
         isInOrder = false;

@@ -2,14 +2,17 @@ import type { FaultHandler } from '../faults.ts';
 import type { BagChannel, Span, Store } from '../storage/contents.ts';
 import { Cursor, type Order } from './cursor.ts';
 import { compare, OpenCursors } from './open-cursors.ts';
+import { WHOLE, type Window } from './range.ts';
 
 /** What a reader does with each channel. The others are passed over. */
 type Routes<R> = ReadonlyMap<BagChannel, R>;
 
 /** A cursor for each span that may hold a wanted message, in file order. */
-function cursorsOf<R>(store: Store, routes: Routes<R>): Cursor<R>[] {
+function cursorsOf<R>(store: Store, routes: Routes<R>, window: Window): Cursor<R>[] {
   const tables = new Map<Span['channels'], (R | undefined)[]>();
   return store.spans.flatMap((span, rank) => {
+    const { startNs, endNs } = store.clock.extentOf(span);
+    if (window !== WHOLE && (startNs >= window.endNs || endNs < window.startNs)) return [];
     const byId = tables.get(span.channels) ?? [];
     if (!tables.has(span.channels)) {
       for (const [id, channel] of span.channels) byId[id] = routes.get(channel);
@@ -17,7 +20,7 @@ function cursorsOf<R>(store: Store, routes: Routes<R>): Cursor<R>[] {
     }
     const ids = [...span.channelIds];
     const mayHold = ids.length === 0 || ids.some((id) => byId[id] !== undefined);
-    return mayHold ? [new Cursor(store, span, rank, byId)] : [];
+    return mayHold ? [new Cursor(store, span, rank, byId, window)] : [];
   });
 }
 
@@ -32,9 +35,10 @@ export class MessageReader<R> {
     store: Store,
     routes: Routes<R>,
     private readonly onFault: FaultHandler,
+    window: Window = WHOLE,
     private readonly order: Order = 'time',
   ) {
-    this.waiting = cursorsOf(store, routes);
+    this.waiting = cursorsOf(store, routes, window);
     if (order === 'time') this.waiting.sort(compare);
     this.waiting.reverse();
     this.spanCount = this.waiting.length;

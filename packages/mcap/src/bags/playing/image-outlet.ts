@@ -1,12 +1,15 @@
 import { type Output, type TensorType, t } from '@hsdk/graph';
 import { checkOptions } from '@hsdk/graph/backend';
-import { copyPixels, type Image, readImage } from '@hsdk/rosmsg/backend';
+import { copyBytes, copyPixels, type Image, readImage } from '@hsdk/rosmsg/backend';
 import type { ChannelOrder, DType } from '@hsdk/tensor';
 import { refusal } from '../faults.ts';
+import { ChannelReader } from '../messages/channel-reader.ts';
+import { pixelDecoder, readCompressedImage } from '../messages/compressed-image.ts';
 import { unpacked } from '../messages/unpacked.ts';
+import { WHOLE } from '../order/range.ts';
 import type { Store } from '../storage/contents.ts';
 import { channelsOf, peek } from '../topics.ts';
-import { type BagTopic, Outlet, type TopicOptions } from './outlet.ts';
+import { type BagTopic, type Convert, Outlet, type TopicOptions } from './outlet.ts';
 
 /** Options of an image topic. */
 export interface ImageOptions<D extends DType = DType> extends TopicOptions {
@@ -24,7 +27,9 @@ export interface ImageTopic<D extends DType = DType> extends BagTopic<TensorType
   readonly height: number;
 }
 
-function describe({ encoding, shape: [height, width] }: Image): string {
+type Format = Pick<Image, 'encoding' | 'dtype' | 'shape'>;
+
+function describe({ encoding, shape: [height, width] }: Format): string {
   return `${encoding}, ${width} by ${height}`;
 }
 
@@ -33,10 +38,18 @@ export function imageOutlet<D extends DType>(
   name: string,
   options: ImageOptions<D>,
 ): ImageTopic<D> {
-  checkOptions('image()', options, ['rate', 'dtype', 'maxSize']);
-  const { rate, maxSize } = options;
-  const channels = channelsOf(store, name, 'sensor_msgs/msg/Image');
-  const { value: first, fault } = peek(store, channels, (it) => readImage(unpacked(store, it)));
+  checkOptions('image()', options, ['rate', 'time', 'dtype', 'maxSize']);
+  const { maxSize } = options;
+  const isCompressed = channelsOf(store, name)[0].type.endsWith('/CompressedImage');
+  const channels = channelsOf(
+    store,
+    name,
+    `sensor_msgs/msg/${isCompressed ? 'Compressed' : ''}Image`,
+  );
+  const { value: first, fault } = peek(store, channels, WHOLE, (cursor): Format => {
+    const message = new ChannelReader(cursor.route).decodable(unpacked(store, cursor));
+    return isCompressed ? readCompressedImage(message) : readImage(message);
+  });
   if (fault) throw refusal(fault.token, fault.message);
   const place = `${name} in ${store.path}`;
   if (!first) throw refusal('BAG_TOPIC_MISMATCH', `${place} has no image to take a format from`);
@@ -56,18 +69,39 @@ export function imageOutlet<D extends DType>(
   const axes = maxSize ? [{ max: maxSize.height }, { max: maxSize.width }] : [height, width];
   const channelOrder = /^(rgb|bgr)a?(?=\d)/.exec(encoding)?.[0] as ChannelOrder | undefined;
   const type = t.tensor({ dtype: dtype as D, shape: [...axes, depth], channelOrder });
-  const outlet = new Outlet(channels, type, rate, (_, output) => (message) => {
-    const image = readImage(message);
-    if (image.encoding !== encoding || !fits(image.shape)) {
-      const bound = maxSize
-        ? `, past a maxSize of ${maxSize.width} by ${maxSize.height}`
-        : `, and the first was ${format}; give the largest size as maxSize`;
-      const reason = image.encoding === encoding ? bound : `, and the first was ${format}`;
-      throw new Error(`it is ${describe(image)}${reason}`);
+
+  function checked<F extends Format>(image: F): F {
+    if (image.encoding === encoding && fits(image.shape)) return image;
+    const bound = maxSize
+      ? `, past a maxSize of ${maxSize.width} by ${maxSize.height}`
+      : `, and the first was ${format}; give the largest size as maxSize`;
+    const reason = image.encoding === encoding ? bound : `, and the first was ${format}`;
+    throw new Error(`it is ${describe(image)}${reason}`);
+  }
+
+  const decode = isCompressed ? pixelDecoder() : undefined;
+  function converter(output: Output<TensorType>): Convert {
+    if (decode === undefined) {
+      return (message) => {
+        const image = checked(readImage(message));
+        const loan = output.allocateTensor(image.shape).unwrap();
+        copyPixels(image, loan.data);
+        return loan;
+      };
     }
-    const loan = (output as Output<TensorType>).allocateTensor(image.shape).unwrap();
-    copyPixels(image, loan.data);
-    return loan;
-  });
+    return async (message) => {
+      const image = checked(readCompressedImage(message));
+      const pixels = await decode(image);
+      const loan = output.allocateTensor(image.shape).unwrap();
+      const { buffer, byteOffset, byteLength } = loan.data;
+      if (pixels.length !== byteLength) throw new Error('its pixels are not as its header says');
+      copyBytes(pixels, new Uint8Array(buffer, byteOffset, byteLength), 0);
+      return loan;
+    };
+  }
+
+  const outlet = new Outlet(channels, type, options, (_, it) =>
+    converter(it as Output<TensorType>),
+  );
   return Object.assign(outlet, { encoding, width, height });
 }

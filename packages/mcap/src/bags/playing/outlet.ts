@@ -1,8 +1,9 @@
 import { type Output, type PackedType, type PayloadType, type Rate, t } from '@hsdk/graph';
 import { checkOptions } from '@hsdk/graph/backend';
 import { RosImu } from '@hsdk/rosmsg';
-import { imuDecoder } from '@hsdk/rosmsg/backend';
+import { type Definitions, imuDecoder, shortName } from '@hsdk/rosmsg/backend';
 import type { MessageBytes } from '../../format/cdr.ts';
+import { checkChoice, refusal } from '../faults.ts';
 import type { BagChannel, Store } from '../storage/contents.ts';
 import { channelsOf, schemaDecoder } from '../topics.ts';
 
@@ -10,6 +11,8 @@ import { channelsOf, schemaDecoder } from '../topics.ts';
 export interface TopicOptions {
   /** The rate of its messages, from which the compiler sizes the queues downstream. */
   readonly rate?: Rate;
+  /** This topic's capture times: its `'log'` times, or its `'header'` stamps even if other topics are on another clock. */
+  readonly time?: 'header' | 'log';
 }
 
 /** Options of a topic that is decoded by its schema. */
@@ -25,20 +28,22 @@ export interface BagTopic<P extends PayloadType = PayloadType> {
   readonly type: P;
 }
 
-/** Makes what a message is emitted as, or throws the reason why it cannot. */
-export type Convert = (message: MessageBytes) => unknown;
+/** Makes what a message is emitted as, or throws the reason why it cannot. It may give a promise of that. */
+export type Convert = (message: MessageBytes, stored: MessageBytes) => unknown;
 
 /** The one implementation of {@link BagTopic}. */
 export class Outlet<P extends PayloadType = PayloadType> implements BagTopic<P> {
   readonly name: string;
 
-  /** `converter` is called for each channel at the start of each run. */
+  /** `converter` is called for each channel at the start of each run. `definitions` are the user's own. */
   constructor(
     readonly channels: readonly BagChannel[],
     readonly type: P,
-    readonly rate: Rate | undefined,
+    readonly options: TopicOptions,
     readonly converter: (channel: BagChannel, output: Output) => Convert,
+    readonly definitions?: Definitions,
   ) {
+    checkChoice('time', options.time, ['header', 'log']);
     this.name = channels[0].topic;
   }
 }
@@ -48,9 +53,9 @@ export function imuOutlet(
   name: string,
   options: TopicOptions,
 ): Outlet<typeof RosImu> {
-  checkOptions('imu()', options, ['rate']);
+  checkOptions('imu()', options, ['rate', 'time']);
   const channels = channelsOf(store, name, 'sensor_msgs/msg/Imu');
-  return new Outlet(channels, RosImu, options.rate, imuDecoder);
+  return new Outlet(channels, RosImu, options, imuDecoder);
 }
 
 export function stampsOutlet(
@@ -58,9 +63,9 @@ export function stampsOutlet(
   name: string,
   options: TopicOptions,
 ): Outlet<typeof t.u32> {
-  checkOptions('stamps()', options, ['rate']);
-  const size: Convert = ({ start, end }) => end - start;
-  return new Outlet(channelsOf(store, name), t.u32, options.rate, () => size);
+  checkOptions('stamps()', options, ['rate', 'time']);
+  const size: Convert = (_, { start, end }) => end - start;
+  return new Outlet(channelsOf(store, name), t.u32, options, () => size);
 }
 
 export function decodedOutlet<T>(
@@ -68,11 +73,16 @@ export function decodedOutlet<T>(
   name: string,
   options: DecodedOptions,
 ): Outlet<PackedType<T, 'message'>> {
-  checkOptions('decoded()', options, ['rate', 'maxBytes']);
+  checkOptions('decoded()', options, ['rate', 'time', 'maxBytes']);
   const channels = channelsOf(store, name);
   for (const channel of channels) schemaDecoder(store, channel);
   const { type } = channels[0];
-  channelsOf(store, name, type);
-  const payload = t.message<T>(type, { maxBytes: options.maxBytes });
-  return new Outlet(channels, payload, options.rate, (it) => schemaDecoder(store, it));
+  const other = channels.find((it) => shortName(it.type) !== shortName(type));
+  if (other)
+    throw refusal(
+      'BAG_TOPIC_MISMATCH',
+      `${name} in ${store.path} is both ${type} and ${other.type}`,
+    );
+  const payload = t.message<T>(type || name, { maxBytes: options.maxBytes });
+  return new Outlet(channels, payload, options, (it) => schemaDecoder(store, it));
 }

@@ -1,5 +1,5 @@
 import { dirname, join } from 'node:path';
-import { RuntimeError } from '@hsdk/diagnostics';
+import { type Result, RuntimeError } from '@hsdk/diagnostics';
 import {
   Contract,
   type ExecutionContext,
@@ -11,18 +11,30 @@ import {
   type Time,
 } from '@hsdk/graph';
 import { checkOptions } from '@hsdk/graph/backend';
-import { checkChoice, type FaultHandler, faultHandler, type OnDamage, refusal } from '../faults.ts';
-import { type HeaderFinder, headerFinder, Stamp } from '../messages/stamp.ts';
+import {
+  checkChoice,
+  type FaultHandler,
+  faultHandler,
+  type OnDamage,
+  refusal,
+  warn,
+} from '../faults.ts';
+import { ChannelReader } from '../messages/channel-reader.ts';
 import { unpacked } from '../messages/unpacked.ts';
 import type { Cursor } from '../order/cursor.ts';
+import { type BagRange, WHOLE, type Window, windowOf } from '../order/range.ts';
 import { MessageReader } from '../order/reader.ts';
 import type { BagChannel, Store } from '../storage/contents.ts';
 import { invalidMessage, placeOf } from '../topics.ts';
 import type { BagTopic, Convert, Outlet } from './outlet.ts';
-import { recorderLeadNs, Timeline } from './timeline.ts';
+import { roughly, stampClockOf } from './stamp-clocks.ts';
+import { Timeline, Track } from './timeline.ts';
+
+/** A wait that a user is told of. */
+const LONG_GAP_NS = 3600e9;
 
 /** How a bag is played. */
-export interface BagSourceOptions {
+export interface BagSourceOptions extends BagRange {
   /** Whether a message waits until the clock reaches its log time (the default), or only for room. */
   readonly pace?: boolean;
   /** Capture times: the `'header'` stamp where there is one (the default), or always the `'log'` time. */
@@ -38,18 +50,21 @@ interface Route {
   readonly topic: string;
   readonly output: Output;
   readonly convert: Convert;
-  readonly findHeader: HeaderFinder | undefined;
+  readonly reader: ChannelReader;
+  readonly usesStamps: boolean;
+  readonly track: Track;
 }
 
 /** Plays topics of a bag, one message an activation, in order of log time. */
 export class BagSource<T extends BagTopics> extends Operator {
   readonly out: { readonly [K in keyof T]: Output<NonNullable<T[K]>['type']> };
   private readonly onFault: FaultHandler;
-  private readonly stamp = new Stamp();
+  private readonly window: Window;
   private reader!: MessageReader<Route>;
   private timeline!: Timeline;
   private cursor: Cursor<Route> | undefined;
   private invalidCount = 0;
+  private lastArrival = Number.NaN;
 
   constructor(
     private readonly store: Store,
@@ -57,12 +72,16 @@ export class BagSource<T extends BagTopics> extends Operator {
     private readonly options: BagSourceOptions,
   ) {
     super();
-    checkOptions('a bag source', options, ['pace', 'time', 'onDamage']);
+    checkOptions('a bag source', options, ['pace', 'time', 'onDamage', 'start', 'end']);
     checkChoice('pace', options.pace, [true, false]);
     checkChoice('time', options.time, ['header', 'log']);
     checkChoice('onDamage', options.onDamage, ['fail', 'warn']);
     this.onFault = faultHandler(options.onDamage);
-    const outputs = [...outlets].map(([key, { type, rate }]) => [key, new Output(type, { rate })]);
+    this.window = windowOf(store, options);
+    const outputs = [...outlets].map(([key, { type, options }]) => [
+      key,
+      new Output(type, { rate: options.rate }),
+    ]);
     this.out = Object.fromEntries(outputs);
   }
 
@@ -76,43 +95,64 @@ export class BagSource<T extends BagTopics> extends Operator {
   }
 
   override start(ctx: ExecutionContext): void {
-    const { store, outlets } = this;
-    const usesHeaders = this.options.time !== 'log';
+    const { store, outlets, window } = this;
+    for (const fault of store.faults) this.onFault(fault);
+    const stamped = [...outlets.values()].filter(
+      (it) => (it.options.time ?? this.options.time) !== 'log',
+    );
+    const { leadNs, reference } = stampClockOf(
+      store,
+      stamped,
+      stamped.length < outlets.size,
+      window,
+    );
     const routes = new Map<BagChannel, Route>();
-    for (const [key, { name: topic, channels, converter }] of outlets) {
+    for (const [key, outlet] of outlets) {
+      const { name: topic, channels, converter, definitions } = outlet;
       const output = this.out[key];
+      const track = new Track(topic, outlet === reference);
+      const usesStamps = stamped.includes(outlet);
       for (const channel of channels) {
-        const findHeader = usesHeaders ? headerFinder(channel) : undefined;
-        routes.set(channel, { topic, output, findHeader, convert: converter(channel, output) });
+        const reader = new ChannelReader(channel, definitions);
+        routes.set(channel, {
+          topic,
+          output,
+          reader,
+          usesStamps,
+          track,
+          convert: converter(channel, output),
+        });
       }
     }
-    for (const fault of store.faults) this.onFault(fault);
-    const topics = usesHeaders ? Array.from(outlets.values(), (it) => it.channels) : [];
-    this.timeline = new Timeline(ctx.clock, recorderLeadNs(store, topics));
-    this.reader = new MessageReader(store, routes, this.onFault);
-    if (this.readOn(ctx)) return;
-    ctx.log.warn(`${store.path} has no messages on the chosen topics`);
-    if (this.options.pace !== false) ctx.wakeAt(ctx.clock.now());
+    this.reader = new MessageReader(store, routes, this.onFault, window);
+    this.cursor = this.reader.next();
+    if (this.cursor === undefined) {
+      const where = window === WHOLE ? '' : ' between its start and end';
+      ctx.log.warn(`${store.path} has no messages on the chosen topics${where}`);
+      if (this.options.pace !== false) ctx.wakeAt(ctx.clock.now());
+      return;
+    }
+    warnOfJumps(store);
+    this.timeline = new Timeline(ctx.clock, store, leadNs, this.cursor);
+    this.waitFor(this.cursor, ctx);
   }
 
   compute(ctx: ExecutionContext): Outcome {
     const { cursor } = this;
     if (cursor === undefined) return ctx.complete();
-    const { route } = cursor;
+    const { reader, usesStamps, convert } = cursor.route;
     let value: unknown;
     let isStamped = false;
     try {
-      const message = unpacked(this.store, cursor);
-      isStamped = this.stamp.read(message, route.findHeader);
-      value = route.convert(message);
+      const stored = unpacked(this.store, cursor);
+      const message = reader.decodable(stored);
+      isStamped = usesStamps && reader.readStamp(message);
+      value = convert(message, stored);
     } catch (error) {
       this.skip(cursor, error);
     }
-    if (value !== undefined) {
-      const emitted = route.output.emit(value, this.captureTime(cursor, isStamped));
-      if (!emitted.ok) return emitted;
-    }
-    if (!this.readOn(ctx)) ctx.complete();
+    if (value instanceof Promise) return this.emitLater(ctx, cursor, value, isStamped);
+    return this.emit(ctx, cursor, value, isStamped);
   }
 
   override stop(ctx: ExecutionContext): void {
@@ -124,12 +164,42 @@ export class BagSource<T extends BagTopics> extends Operator {
     return this.reader.fractionRead;
   }
 
-  private readOn(ctx: ExecutionContext): boolean {
-    const cursor = this.reader.next();
-    this.cursor = cursor;
-    if (cursor === undefined) return false;
-    if (this.options.pace !== false) ctx.wakeAt(this.arrivalTime(cursor));
-    return true;
+  private async emitLater(
+    ctx: ExecutionContext,
+    cursor: Cursor<Route>,
+    value: Promise<unknown>,
+    isStamped: boolean,
+  ): Promise<void> {
+    const settled = await value.catch((error) => this.skip(cursor, error));
+    this.emit(ctx, cursor, settled, isStamped)?.unwrap();
+  }
+
+  /** Emits a message's value, unless it had none, and goes on to the next. */
+  private emit(
+    ctx: ExecutionContext,
+    cursor: Cursor<Route>,
+    value: unknown,
+    isStamped: boolean,
+  ): Result<unknown> | undefined {
+    if (value !== undefined) {
+      const emitted = cursor.route.output.emit(value, this.captureTime(cursor, isStamped));
+      if (!emitted.ok) return emitted;
+    }
+    this.cursor = this.reader.next();
+    if (this.cursor === undefined) ctx.complete();
+    else this.waitFor(this.cursor, ctx);
+    return undefined;
+  }
+
+  private waitFor(cursor: Cursor<Route>, ctx: ExecutionContext): void {
+    if (this.options.pace === false) return;
+    const arrival = this.arrivalTime(cursor);
+    if (arrival - this.lastArrival > LONG_GAP_NS) {
+      const gap = `${placeOf(cursor, cursor.route.topic)} follows a gap of ${roughly(arrival - this.lastArrival)}`;
+      warn('BAG_CLOCK_JUMP', `${gap}; to close it up, pass a shorter maxGap to openBag()`);
+    }
+    this.lastArrival = arrival;
+    ctx.wakeAt(arrival);
   }
 
   /** Only the first is reported in full, since a whole topic may be like it. */
@@ -140,7 +210,7 @@ export class BagSource<T extends BagTopics> extends Operator {
 
   private arrivalTime(cursor: Cursor<Route>): Time {
     try {
-      return this.timeline.ofLog(cursor);
+      return this.timeline.arrival(cursor);
     } catch (error) {
       throw outOfReach(cursor, error);
     }
@@ -148,18 +218,26 @@ export class BagSource<T extends BagTopics> extends Operator {
 
   private captureTime(cursor: Cursor<Route>, isStamped: boolean): Time {
     try {
-      return isStamped ? this.timeline.ofStamp(this.stamp) : this.timeline.ofLog(cursor);
+      const { reader, track } = cursor.route;
+      return isStamped
+        ? this.timeline.ofStamp(reader.stamp, cursor, track)
+        : this.timeline.ofLog(cursor, track);
     } catch (error) {
       throw outOfReach(cursor, error);
     }
   }
 }
 
+function warnOfJumps({ path, clock }: Store): void {
+  const farthestNs = Math.max(0, ...clock.shiftsNs.map((ns) => Math.abs(Number(ns))));
+  if (farthestNs === 0) return;
+  const message = `${path} has log times that jump by ${roughly(farthestNs)}; they are moved to join the longest stretch, with their stamps`;
+  warn('BAG_CLOCK_JUMP', message);
+}
+
 function outOfReach(cursor: Cursor<Route>, error: unknown): RuntimeError {
-  const where = placeOf(cursor, cursor.route.topic);
-  const why = (error as Error).message.replace(
-    /check its unit.*/,
-    "if topics are stamped by different clocks, pass time: 'log'",
+  return refusal(
+    'BAG_STAMP_INVALID',
+    `${placeOf(cursor, cursor.route.topic)}: ${(error as Error).message}`,
   );
-  return refusal('BAG_STAMP_INVALID', `${where}: ${why}`);
 }

@@ -1,68 +1,113 @@
 import type { Clock, Time } from '@hsdk/graph';
-import { type LogTime, nsOf, since } from '../../format/log-time.ts';
-import { headerFinder, Stamp } from '../messages/stamp.ts';
-import { unpacked } from '../messages/unpacked.ts';
-import type { BagChannel, Store } from '../storage/contents.ts';
-import { peek } from '../topics.ts';
+import type { Stamp } from '@hsdk/rosmsg/backend';
+import { type LogTime, logTimeOf, nsOf, since } from '../../format/log-time.ts';
+import { warn } from '../faults.ts';
+import type { Store } from '../storage/contents.ts';
+import { roughly } from './stamp-clocks.ts';
 
-/** Converting through the clock takes bigints, so nearer times are added to a converted one. */
-const MAX_NS_FROM_ANCHOR = 3600e9;
-/** A message that is logged further than this from its stamp was stamped by another clock. */
-const MAX_LATENCY_NS = 1_000_000_000n;
+const SECOND_NS = 1_000_000_000n;
+/** Less drift than this is taken for the jitter of the reference topic's latency. */
+const MIN_DRIFT_NS = 50e6;
+/** A step back of less than this is owed to drift, and not to a simulator that was reset. */
+const MAX_DRIFT_STEP_NS = 1e9;
+const MAX_SHIFTS = 256;
 
-function magnitude(ns: bigint): bigint {
-  return ns < 0n ? -ns : ns;
+/** What the timeline keeps of one topic. */
+export class Track {
+  /** The stamp that lies at the timeline's origin. It changes where the topic's clock jumps. */
+  originSec = Number.NaN;
+  originNanosec = Number.NaN;
+  lastUnstamped = Number.NEGATIVE_INFINITY;
+  hasWarned = false;
+
+  /** Messages with no stamps follow the clock of the topic that `isReference`. */
+  constructor(
+    readonly topic: string,
+    readonly isReference: boolean,
+  ) {}
 }
 
-/**
- * How far the recorder's clock is ahead of the one that stamped these topics, as it is of a
- * simulator's. The topic that agrees best decides, since a latched message has an old stamp.
- */
-export function recorderLeadNs(store: Store, topics: readonly (readonly BagChannel[])[]): bigint {
-  const stamp = new Stamp();
-  let lead: bigint | undefined;
-  for (const channels of topics) {
-    let unstamped: bigint | undefined;
-    const { value = unstamped } = peek(store, channels, (cursor) => {
-      const findHeader = headerFinder(cursor.route);
-      if (stamp.read(unpacked(store, cursor), findHeader)) return nsOf(cursor) - stamp.ns;
-      unstamped = 0n;
-      // A simulator's clock starts at zero, so a later stamp may yet tell.
-      return findHeader ? undefined : unstamped;
-    });
-    if (value === undefined) continue;
-    if (magnitude(value) <= MAX_LATENCY_NS) return 0n;
-    if (lead === undefined || magnitude(value) < magnitude(lead)) lead = value;
-  }
-  return lead ?? 0n;
-}
-
-/** Turns log times, less a lead, and stamps into the times of a clock. Both may throw. */
+/** Turns corrected log times and stamps into the times of a run's clock. Only the first can throw. */
 export class Timeline {
-  private log: LogTime = { high: Number.NaN, low: 0 };
-  private logTime: Time = Number.NaN;
-  private second = Number.NaN;
-  private secondTime: Time = Number.NaN;
+  /** The first message's log time, and the same instant on the stamps' clock and on the run's. */
+  private readonly firstLog: LogTime;
+  private readonly originNs: bigint;
+  private originTime: Time = Number.NaN;
+  /** How far the stamps' clock has since run ahead of the recorder's. */
+  private drift = Number.NaN;
+  private readonly maxGapNs: number;
+  /** What may be added to stamps: what was added to log times, and what other stamps have needed. */
+  private readonly shiftsNs: bigint[];
 
   constructor(
     private readonly clock: Clock,
-    private readonly leadNs: bigint,
-  ) {}
-
-  ofLog(time: LogTime): Time {
-    const sinceAnchor = since(time, this.log);
-    if (Math.abs(sinceAnchor) < MAX_NS_FROM_ANCHOR) return this.logTime + sinceAnchor;
-    this.logTime = this.clock.fromEpochNs(nsOf(time) - this.leadNs);
-    this.log = { high: time.high, low: time.low };
-    return this.logTime;
+    private readonly store: Store,
+    leadNs: bigint,
+    first: LogTime,
+  ) {
+    this.firstLog = logTimeOf(nsOf(first));
+    this.originNs = nsOf(first) - leadNs;
+    this.drift = 0;
+    this.maxGapNs = store.clock.maxGapNs;
+    this.shiftsNs = [0n, ...store.clock.shiftsNs];
   }
 
-  ofStamp(stamp: Stamp): Time {
-    const sinceAnchor = (stamp.sec - this.second) * 1e9 + stamp.nanosec;
-    if (Math.abs(sinceAnchor) < MAX_NS_FROM_ANCHOR) return this.secondTime + sinceAnchor;
-    const time = this.clock.fromEpochNs(stamp.ns);
-    this.second = stamp.sec;
-    this.secondTime = time - stamp.nanosec;
-    return time;
+  /** When a message is due. */
+  arrival(log: LogTime): Time {
+    return this.timeOf(since(log, this.firstLog));
   }
+
+  /** The capture time of a message with no stamp. */
+  ofLog(log: LogTime, track: Track): Time {
+    const elapsed = since(log, this.firstLog) + this.drift;
+    const back = track.lastUnstamped - elapsed;
+    if (!(back > 0 && back < MAX_DRIFT_STEP_NS)) track.lastUnstamped = elapsed;
+    return this.timeOf(track.lastUnstamped);
+  }
+
+  /** The capture time of a message with a stamp. */
+  ofStamp(stamp: Stamp, log: LogTime, track: Track): Time {
+    const logged = since(log, this.firstLog);
+    if (Number.isNaN(track.originSec)) this.shift(track, 0n);
+    if (Math.abs(elapsedOf(stamp, track) - logged) > this.maxGapNs)
+      this.follow(stamp, logged, track);
+    const elapsed = elapsedOf(stamp, track);
+    if (track.isReference && Math.abs(elapsed - logged - this.drift) > MIN_DRIFT_NS)
+      this.drift = elapsed - logged;
+    return this.timeOf(elapsed);
+  }
+
+  private timeOf(elapsed: number): Time {
+    if (Number.isNaN(this.originTime))
+      this.originTime = this.clock.fromEpochNs(this.originNs + BigInt(elapsed)) - elapsed;
+    return this.originTime + elapsed;
+  }
+
+  /** Moves a topic's stamps back to where its messages were logged, from this one on. */
+  private follow(stamp: Stamp, logged: number, track: Track): void {
+    const neededNs = this.originNs + BigInt(logged + this.drift) - stamp.ns;
+    const errorOf = (ns: bigint): number => Math.abs(Number(ns - neededNs));
+    const nearest = this.shiftsNs.reduce((a, b) => (errorOf(b) < errorOf(a) ? b : a));
+    const isKnown = errorOf(nearest) <= this.maxGapNs;
+    this.shift(track, isKnown ? nearest : neededNs);
+    if (isKnown) return;
+    if (this.shiftsNs.length < MAX_SHIFTS) this.shiftsNs.push(neededNs);
+    if (track.hasWarned) return;
+    track.hasWarned = true;
+    const problem = `a stamp on ${track.topic} is ${roughly(Math.abs(Number(neededNs)))} from the bag's other times`;
+    warn(
+      'BAG_CLOCK_JUMP',
+      `${this.store.path}: ${problem}; such stamps are moved to when they were logged`,
+    );
+  }
+
+  private shift(track: Track, shiftNs: bigint): void {
+    const ns = this.originNs - shiftNs;
+    track.originSec = Number(ns / SECOND_NS);
+    track.originNanosec = Number(ns % SECOND_NS);
+  }
+}
+
+function elapsedOf({ sec, nanosec }: Stamp, track: Track): number {
+  return (sec - track.originSec) * 1e9 + (nanosec - track.originNanosec);
 }

@@ -22,7 +22,7 @@ export function typedOutlet<P extends RosPayload>(
   type: P,
   options: TopicOptions,
 ): Outlet<P> {
-  checkOptions('topic()', options, ['rate']);
+  checkOptions('topic()', options, ['rate', 'time']);
   checkRosPayload(type, 'topic()');
   const { message, reader } = type.ros;
   const channels = channelsOf(store, name, message.name);
@@ -30,5 +30,5 @@ export function typedOutlet<P extends RosPayload>(
     const text = `${name} in ${store.path} has other fields than this ${message.name}; read it with decoded(), or give rosType() the bag's definition`;
     throw refusal('BAG_TOPIC_MISMATCH', text);
   }
-  return new Outlet(channels, type, options.rate, (_, output) => reader(output));
+  return new Outlet(channels, type, options, (_, output) => reader(output), message.definitions);
 }

@@ -23,7 +23,7 @@ const MAX_NAME_BYTES = 32;
 export function readChunkHead(file: FileBytes, position: number): ChunkHead {
   const fixed = file.read(position, NAME_AT);
   const nameBytes = fixed.readUInt32LE(NAME_AT - 4);
-  if (fixed[0] !== Opcode.CHUNK || nameBytes > MAX_NAME_BYTES) throw corrupt(position);
+  if (nameBytes > MAX_NAME_BYTES) throw corrupt(position);
   const rest = file.read(position + NAME_AT, nameBytes + 8);
   const head = {
     compression: rest.toString('utf8', 0, nameBytes),
@@ -40,12 +40,23 @@ export function readChunkHead(file: FileBytes, position: number): ChunkHead {
   return head;
 }
 
+/** Whether a record is laid out as a chunk that holds something, whatever its opcode. */
+export function hasChunkHead(file: FileBytes, position: number): boolean {
+  try {
+    return readChunkHead(file, position).storedBytes > 0;
+  } catch (error) {
+    if (error instanceof Damage) return false;
+    throw error;
+  }
+}
+
 /** Gives a chunk's records, decompressed and checked. */
 export function readChunk(file: FileBytes, position: number, codecs: Decompressors): Buffer {
   const { compression, crc, recordsAt, storedBytes, uncompressedBytes } = readChunkHead(
     file,
     position,
   );
+  if (file.read(position, 1)[0] !== Opcode.CHUNK) throw corrupt(position);
   if (Math.max(storedBytes, uncompressedBytes) > MAX_RECORD_BYTES) {
     throw new Damage(`the chunk at byte ${position} is corrupt, or over the limit of 256 MiB`);
   }

@@ -1,6 +1,10 @@
 import type { Schema } from '@mcap/core';
 import type { BagFault } from '../faults.ts';
+import type { LogClock } from '../order/log-clock.ts';
 import type { Decompressors } from './compression.ts';
+
+/** A type's definition, as a bag stores it. */
+export type BagSchema = Omit<Schema, 'id'>;
 
 /** A topic as one file declares it. */
 export interface BagChannel {
@@ -8,7 +12,7 @@ export interface BagChannel {
   /** As `sensor_msgs/msg/Imu`; empty if the file does not say. */
   readonly type: string;
   readonly messageEncoding: string;
-  readonly schema: Schema | undefined;
+  readonly schema: BagSchema | undefined;
   readonly metadata: ReadonlyMap<string, string>;
 }
 
@@ -20,8 +24,12 @@ export interface Span {
   readonly position: number;
   /** The size of a stretch; undefined for a chunk. */
   looseBytes?: number;
-  /** Its earliest log time. */
+  /** Its earliest and its latest log time. */
   startNs: bigint;
+  endNs: bigint;
+  isCompressed: boolean;
+  /** Gives its messages as MCAP's records, in memory of their own, or throws `Damage`. */
+  readonly read: () => Uint8Array;
   /** The ids of the channels that it has messages of; empty if the index does not say. */
   readonly channelIds: Set<number>;
 }
@@ -32,6 +40,8 @@ export interface Contents {
   /** In file order. */
   readonly spans: readonly Span[];
   readonly faults: readonly BagFault[];
+  /** Each reads one of MCAP's attachment or metadata records. */
+  readonly extras: readonly (() => Uint8Array)[];
 }
 
 /** A bag's contents, with what it takes to read them. */
@@ -43,4 +53,39 @@ export interface Store extends Contents {
   readonly topics: ReadonlyMap<string, readonly BagChannel[]>;
   readonly codecs: Decompressors;
   readonly compressedMessages: boolean;
+  /** Whether any of it is compressed, in whatever way. */
+  readonly isCompressed: boolean;
+  /** Whether it is a run that hsdk recorded. */
+  readonly isRecording: boolean;
+  readonly clock: LogClock;
+}
+
+/** About how much a span holds, where the file has no chunks to go by. */
+export const SPAN_BYTES = 2 ** 20;
+
+/** A span whose messages are yet to be noted. */
+export function emptySpan(
+  path: string,
+  channels: Span['channels'],
+  position: number,
+  read: Span['read'],
+): Span {
+  const times = { startNs: 2n ** 64n, endNs: 0n };
+  return { path, channels, position, read, ...times, isCompressed: false, channelIds: new Set() };
+}
+
+export function noteMessage(span: Span, channelId: number, logTimeNs: bigint): void {
+  span.channelIds.add(channelId);
+  if (logTimeNs < span.startNs) span.startNs = logTimeNs;
+  if (logTimeNs > span.endNs) span.endNs = logTimeNs;
+}
+
+/** A bag's schemas by their content, so that its files share each, and what is made from it. */
+export type SchemaPool = Map<string, BagSchema>;
+
+export function sharedSchema(pool: SchemaPool, schema: BagSchema): BagSchema {
+  const { name, encoding, data } = schema;
+  const key = JSON.stringify([name, encoding]) + Buffer.from(data).toString('latin1');
+  if (!pool.has(key)) pool.set(key, schema);
+  return pool.get(key) as BagSchema;
 }

@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
-import { basename, dirname, join, win32 } from 'node:path';
+import { basename, dirname, join, parse, win32 } from 'node:path';
 import { refusal } from '../faults.ts';
 
 /** What is read of a metadata.yaml. */
@@ -17,6 +17,7 @@ export interface Location {
 }
 
 const METADATA = 'metadata.yaml';
+const EXTENSION = /\.(mcap|db3|bag|bag\.active)(\.zstd?)?$/i;
 const MAX_METADATA_BYTES = 2 ** 22;
 /** Enough for 15,000 files. The parser takes a kilobyte for each. */
 const MAX_METADATA_PARTS = 300_000;
@@ -49,7 +50,7 @@ async function locateIn(folder: string): Promise<Location> {
 }
 
 async function readMetadata(path: string): Promise<Metadata> {
-  const { parse } = await import('yaml');
+  const yaml = await import('yaml');
   try {
     if (!statSync(path).isFile()) throw new Error('it is no regular file');
     if (statSync(path).size > MAX_METADATA_BYTES) throw new Error('it is over 4 MiB');
@@ -58,14 +59,14 @@ async function readMetadata(path: string): Promise<Metadata> {
     if (text.split(/[-,:?[{\n]/).length > MAX_METADATA_PARTS) throw new Error('it lists too much');
     // The check for repeated keys takes time in the square of their number.
     const options = { logLevel: 'error', uniqueKeys: false } as const;
-    const metadata = parse(text, options)?.rosbag2_bagfile_information;
+    const metadata = yaml.parse(text, options)?.rosbag2_bagfile_information;
     const files = metadata?.relative_file_paths;
     if (Array.isArray(files) && files.length > 0) return metadata;
     throw new Error('it lists no relative_file_paths');
   } catch (error) {
     const [said] = (error as Error).message.split(/:?\n/);
     const why = said.startsWith('Maximum call stack') ? 'it is nested too deep' : said;
-    const remedy = 'without it, every .mcap file in the folder is read';
+    const remedy = 'without it, every bag file in the folder is read';
     throw refusal('BAG_UNREADABLE', `${path} cannot be read: ${why}; ${remedy}`);
   }
 }
@@ -73,17 +74,25 @@ async function readMetadata(path: string): Promise<Metadata> {
 function filesIn(folder: string): string[] {
   // macOS leaves a "._" twin of each file on foreign disks.
   const names = readdirSync(folder).filter((name) => !name.startsWith('.'));
-  const mcap = names.filter((name) => /\.mcap$/i.test(name));
-  // The others are refused by their content, with the way to convert them.
-  const bags = mcap.length > 0 ? mcap : names.filter((name) => /\.(db3|zstd|bag)$/i.test(name));
-  if (bags.length === 0) {
-    throw refusal('BAG_UNREADABLE', `${folder} holds no ${METADATA} and no .mcap file`);
+  const found = names.filter((name) => EXTENSION.test(name));
+  // Of a file and its compressed twin, the one that needs no decompressing.
+  const bags = found.filter((name) => !/\.zstd?$/i.test(name) || !found.includes(parse(name).name));
+  const mcap = bags.filter((name) => /\.mcap$/i.test(name));
+  const seriesOf = (name: string): string =>
+    name.replace(/\.zstd?$/i, '').replace(/(_\d+)?\.(\w+)(\.active)?$/, '.$2');
+  // A killed recorder leaves its last file uncompressed. Other bags beside MCAP files are left alone.
+  const chosen = mcap.length > 0 ? bags.filter((name) => /\.mcap$/i.test(seriesOf(name))) : bags;
+  if (chosen.length === 0) {
+    throw refusal(
+      'BAG_UNREADABLE',
+      `${folder} holds no ${METADATA} and no .mcap, .db3 or .bag file`,
+    );
   }
-  if (new Set(mcap.map((name) => name.replace(/(_\d+)?\.mcap$/i, ''))).size > 1) {
+  if (new Set(chosen.map(seriesOf)).size > 1) {
     const message = `${folder} has no ${METADATA}, and its files are not of one bag; name one of`;
-    throw refusal('BAG_UNREADABLE', message, ...mcap);
+    throw refusal('BAG_UNREADABLE', message, ...chosen);
   }
-  return bags
+  return chosen
     .sort(new Intl.Collator('en', { numeric: true }).compare)
     .map((it) => join(folder, it));
 }

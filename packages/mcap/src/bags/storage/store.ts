@@ -1,53 +1,55 @@
 import { fileURLToPath } from 'node:url';
-import { FileBytes, Irregular } from '../../format/file-bytes.ts';
-import { refusal } from '../faults.ts';
-import { readChunk } from './chunk.ts';
-import { loadDecompressors } from './compression.ts';
-import type { BagChannel, Span, Store } from './contents.ts';
+import type { BagFault } from '../faults.ts';
+import { LogClock } from '../order/log-clock.ts';
+import { type BagFile, withFile } from './bag-file.ts';
+import { type Decompressors, loadDecompressors } from './compression.ts';
+import type { BagChannel, Contents, SchemaPool, Store } from './contents.ts';
 import { locate } from './locate.ts';
-import { type SchemaPool, surveyFile } from './survey.ts';
+import { containerOf } from './signature.ts';
+import { surveyMcap } from './survey.ts';
 
-/** A file is open only while it is read, so a bag needs no closing, whatever its number of files. */
-function withFile<T>(path: string, use: (file: FileBytes) => T): T {
-  let file: FileBytes | undefined;
-  try {
-    file = new FileBytes(path);
-    return use(file);
-  } catch (error) {
-    throw error instanceof Irregular || 'syscall' in (error as Error)
-      ? refusal('BAG_UNREADABLE', (error as Error).message)
-      : error;
-  } finally {
-    file?.close();
-  }
+export const DEFAULT_MAX_GAP_NS = 30 * 86_400e9;
+
+/** Goes by a file's content, and loads only what that kind of file needs. */
+async function survey(file: BagFile, codecs: Decompressors, pool: SchemaPool): Promise<Contents> {
+  const container = withFile(file, containerOf);
+  if (container === 'sqlite') return (await import('./sqlite.ts')).surveySqlite(file, pool);
+  if (container === 'ros1') return (await import('./ros1.ts')).surveyRos1(file, codecs, pool);
+  if (container === 'mcap' || file.source !== file.path) return surveyMcap(file, codecs, pool);
+  const faults: BagFault[] = [];
+  const copy = await (await import('./zstd-file.ts')).decompressFile(file, faults);
+  const contents = await survey(copy, codecs, pool);
+  for (const span of contents.spans) span.isCompressed = true;
+  // What the copy lacks at its end has been said.
+  const others = contents.faults.filter((it) => faults.length === 0 || it.token === 'BAG_CORRUPT');
+  return { ...contents, faults: [...faults, ...others] };
 }
 
 /** Surveys each file of a bag. */
-export async function openStore(bag: string | URL): Promise<Store> {
+export async function openStore(bag: string | URL, maxGapNs: number): Promise<Store> {
   const path = bag instanceof URL ? fileURLToPath(bag) : bag;
   const location = await locate(path);
   const codecs = await loadDecompressors();
   const pool: SchemaPool = new Map();
-  const surveys = location.files.map((it) =>
-    withFile(it, (file) => surveyFile(file, codecs, pool)),
-  );
+  const surveys: Contents[] = [];
+  for (const it of location.files)
+    surveys.push(await survey({ path: it, source: it }, codecs, pool));
   const channels = surveys.flatMap((it) => it.channels);
   const topics = new Map<string, BagChannel[]>(channels.map(({ topic }) => [topic, []]));
   for (const channel of channels) topics.get(channel.topic)?.push(channel);
+  const spans = surveys.flatMap((it) => it.spans);
+  const isRecording = channels.some(({ metadata }) => metadata.has('hsdk.manifest'));
   return {
     ...location,
     path,
     codecs,
     channels,
     topics,
-    spans: surveys.flatMap((it) => it.spans),
+    spans,
+    isRecording,
+    isCompressed: location.compressedMessages || spans.some((it) => it.isCompressed),
+    clock: new LogClock(spans, isRecording ? undefined : maxGapNs),
     faults: surveys.flatMap((it) => it.faults),
+    extras: surveys.flatMap((it) => it.extras),
   };
-}
-
-/** Gives a span's records, or throws `Damage`. */
-export function readSpan({ codecs }: Store, { path, position, looseBytes }: Span): Buffer {
-  return withFile(path, (file) =>
-    looseBytes === undefined ? readChunk(file, position, codecs) : file.read(position, looseBytes),
-  );
 }

@@ -1,4 +1,4 @@
-import type { ChunkIndex, Schema, TypedMcapRecord } from '@mcap/core';
+import type { ChunkIndex, TypedMcapRecord } from '@mcap/core';
 import {
   Cut,
   corrupt,
@@ -17,42 +17,75 @@ import {
   viewOf,
 } from '../../format/records.ts';
 import type { BagFault } from '../faults.ts';
-import { readChunk, readChunkHead } from './chunk.ts';
+import { type BagFile, withFile } from './bag-file.ts';
+import { hasChunkHead, readChunk, readChunkHead } from './chunk.ts';
 import { type Decompressors, MAX_RECORD_BYTES } from './compression.ts';
-import type { BagChannel, Contents, Span } from './contents.ts';
-import { checkSignature, isClosed, MAGIC } from './signature.ts';
+import {
+  type BagChannel,
+  type BagSchema,
+  type Contents,
+  emptySpan,
+  noteMessage,
+  type SchemaPool,
+  SPAN_BYTES,
+  type Span,
+  sharedSchema,
+} from './contents.ts';
+import { isClosed, MAGIC } from './signature.ts';
 import { readSummary } from './summary.ts';
 
-const STRETCH_BYTES = 2 ** 20;
-const FIRST_PRIVATE_OPCODE = 0x80;
-const NEVER = 2n ** 64n;
-const passedOver: readonly number[] = [Opcode.HEADER, Opcode.ATTACHMENT, Opcode.METADATA];
+const FIRST_UNKNOWN_OPCODE = 0x10;
 
 const isDefinition = (opcode: number): boolean =>
   opcode === Opcode.SCHEMA || opcode === Opcode.CHANNEL;
 
-/** A bag's schemas by their content, so that its files share each, and what is made from it. */
-export type SchemaPool = Map<string, Schema>;
+/** Finds an MCAP file's channels, and where its messages are, as far as it is whole. */
+export function surveyMcap(bagFile: BagFile, codecs: Decompressors, pool: SchemaPool): Contents {
+  return withFile(bagFile, (file) => {
+    const summary = readSummary(file);
+    const contents = new Survey(bagFile, file, codecs, pool).run(summary);
+    // The damage may be the summary's own.
+    const isDoubtful = summary.length > 0 && contents.faults.length > 0;
+    return isDoubtful ? new Survey(bagFile, file, codecs, pool).run([]) : contents;
+  });
+}
 
-/** Finds a file's channels, and where its messages are, as far as it is whole. */
-export function surveyFile(file: FileBytes, codecs: Decompressors, pool: SchemaPool): Contents {
-  checkSignature(file);
-  const summary = readSummary(file);
-  const contents = new Survey(file, codecs, pool).run(summary);
-  // The damage may be the summary's own.
-  const isDoubtful = summary.length > 0 && contents.faults.length > 0;
-  return isDoubtful ? new Survey(file, codecs, pool).run([]) : contents;
+/** Apart from the survey, so that a span keeps nothing of that in memory. */
+function spanAt(
+  bagFile: BagFile,
+  channels: Span['channels'],
+  position: number,
+  codecs: Decompressors,
+): Span {
+  const span: Span = emptySpan(bagFile.path, channels, position, () =>
+    withFile(bagFile, (file) =>
+      span.looseBytes === undefined
+        ? readChunk(file, position, codecs)
+        : file.read(position, span.looseBytes),
+    ),
+  );
+  return span;
+}
+
+function extraAt(bagFile: BagFile, position: number, bytes: number): () => Uint8Array {
+  return () => {
+    if (bytes > MAX_RECORD_BYTES)
+      throw new Damage(`the attachment at byte ${position} is over 256 MiB`);
+    return withFile(bagFile, (file) => file.read(position, bytes));
+  };
 }
 
 /** One walk from record to record, which steps over the chunks that the summary describes. */
 class Survey {
-  private readonly schemas = new Map<number, Schema>();
+  private readonly schemas = new Map<number, BagSchema>();
   private readonly channels = new Map<number, BagChannel>();
   private readonly indexes = new Map<number, ChunkIndex>();
   private readonly spans: Span[] = [];
   private readonly faults: BagFault[] = [];
+  private readonly extras: (() => Uint8Array)[] = [];
 
   constructor(
+    private readonly bagFile: BagFile,
     private readonly file: FileBytes,
     private readonly codecs: Decompressors,
     private readonly pool: SchemaPool,
@@ -77,7 +110,7 @@ class Survey {
       else
         this.fault('BAG_CORRUPT', `cannot be read beyond the corrupt record at byte ${position}`);
     }
-    return { channels: [...this.channels.values()], spans, faults };
+    return { channels: [...this.channels.values()], spans, faults, extras: this.extras };
   }
 
   /** Takes in one record, and gives the position of the next unless the data end there. */
@@ -85,7 +118,17 @@ class Survey {
     const { file } = this;
     const index = this.indexes.get(position);
     if (index !== undefined) {
-      this.addSpan(position, index.messageStartTime, index.messageIndexOffsets.keys());
+      const span = this.addSpan(position);
+      for (const id of index.messageIndexOffsets.keys()) span.channelIds.add(id);
+      // A chunk with no messages has times of zero.
+      if (span.channelIds.size > 0 || index.messageEndTime > 0n) {
+        span.startNs = index.messageStartTime;
+        span.endNs = index.messageEndTime;
+        span.isCompressed = index.compression !== '';
+      } else {
+        this.spans.pop();
+        this.stepOverChunk(position, Number(index.chunkLength));
+      }
       return position + Number(index.chunkLength + index.messageIndexLength);
     }
     const head = file.read(position, RECORD_HEAD_BYTES);
@@ -102,7 +145,12 @@ class Survey {
       // Its length is stated twice, and a wrong one could skip whole chunks.
       const stated = file.read(position + RECORD_HEAD_BYTES + 2, 4).readUInt32LE();
       if (RECORD_HEAD_BYTES + 6 + stated > bytes) throw corrupt(position);
-    } else if (opcode < FIRST_PRIVATE_OPCODE && !passedOver.includes(opcode)) {
+    } else if (opcode === Opcode.ATTACHMENT || opcode === Opcode.METADATA) {
+      this.extras.push(extraAt(this.bagFile, position, bytes));
+    } else if (
+      opcode >= FIRST_UNKNOWN_OPCODE ? hasChunkHead(file, position) : opcode !== Opcode.HEADER
+    ) {
+      // An unknown record is passed over, unless it is a chunk whose opcode was damaged.
       throw corrupt(position);
     }
     return position + bytes;
@@ -117,6 +165,7 @@ class Survey {
       throw new Cut();
     }
     const span = this.addSpan(position);
+    span.isCompressed = compression !== '';
     try {
       const records = readChunk(file, position, this.codecs);
       const view = viewOf(records);
@@ -142,16 +191,15 @@ class Survey {
     }
     if (bytes < DATA_AT) throw corrupt(position);
     const last = this.spans.at(-1);
-    const grows = last?.looseBytes !== undefined && position - last.position < STRETCH_BYTES;
+    const grows = last?.looseBytes !== undefined && position - last.position < SPAN_BYTES;
     const span = grows ? last : this.addSpan(position);
     span.looseBytes ??= 0;
     this.note(span, viewOf(file.read(position, DATA_AT)), 0);
     span.looseBytes = position + bytes - span.position;
   }
 
-  private addSpan(position: number, startNs = NEVER, ids: Iterable<number> = []): Span {
-    const { file, channels } = this;
-    const span = { path: file.path, channels, position, startNs, channelIds: new Set(ids) };
+  private addSpan(position: number): Span {
+    const span = spanAt(this.bagFile, this.channels, position, this.codecs);
     this.spans.push(span);
     return span;
   }
@@ -160,25 +208,16 @@ class Survey {
     const id = view.getUint16(at + CHANNEL_AT, true);
     if (!this.channels.has(id))
       throw new Damage(`a message after byte ${span.position} is of no known topic`);
-    span.channelIds.add(id);
-    const logTime = view.getBigUint64(at + LOG_TIME_AT, true);
-    if (logTime < span.startNs) span.startNs = logTime;
+    noteMessage(span, id, view.getBigUint64(at + LOG_TIME_AT, true));
   }
 
   private define(record: TypedMcapRecord | undefined): void {
-    if (record?.type === 'Schema') this.schemas.set(record.id, this.shared(record));
+    if (record?.type === 'Schema') this.schemas.set(record.id, sharedSchema(this.pool, record));
     if (record?.type === 'ChunkIndex') this.indexes.set(Number(record.chunkStartOffset), record);
     if (record?.type !== 'Channel' || this.channels.has(record.id)) return;
     const { id, topic, messageEncoding, metadata } = record;
     const schema = this.schemas.get(record.schemaId);
     this.channels.set(id, { topic, type: schema?.name ?? '', messageEncoding, schema, metadata });
-  }
-
-  private shared(schema: Schema): Schema {
-    const { name, encoding, data } = schema;
-    const key = JSON.stringify([name, encoding]) + Buffer.from(data).toString('latin1');
-    if (!this.pool.has(key)) this.pool.set(key, schema);
-    return this.pool.get(key) as Schema;
   }
 
   private fault(token: BagFault['token'], problem: string): void {

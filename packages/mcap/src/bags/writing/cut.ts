@@ -1,0 +1,173 @@
+import { dirname, join } from 'node:path';
+import { checkOptions } from '@hsdk/graph/backend';
+import type { MessageBytes } from '@hsdk/rosmsg/backend';
+import { Damage } from '../../format/file-bytes.ts';
+import { LogTimeCell, logTimeOf } from '../../format/log-time.ts';
+import { CHANNEL_AT, DATA_AT, parseRecords } from '../../format/records.ts';
+import { checkChoice, type FaultHandler, faultHandler, type OnDamage, refusal } from '../faults.ts';
+import { schemaOf } from '../messages/definitions.ts';
+import { unpacked } from '../messages/unpacked.ts';
+import { type BagRange, extentOfBag, windowOf } from '../order/range.ts';
+import { MessageReader } from '../order/reader.ts';
+import { roughly } from '../playing/stamp-clocks.ts';
+import { type BagChannel, type SchemaPool, type Store, sharedSchema } from '../storage/contents.ts';
+import { channelsOf, invalidMessage } from '../topics.ts';
+import { BagWriter, isSingleFile } from './bag-writer.ts';
+import { loadZstd, type McapWriter } from './mcap-writer.ts';
+
+/** Which part of a bag `cut` copies. */
+export interface BagCutOptions extends BagRange {
+  /** All unless given. */
+  readonly topics?: readonly string[];
+  /** Whether to replace a bag that exists. It is replaced only once the copy is complete. */
+  readonly overwrite?: boolean;
+  /** At a corrupt chunk: `'fail'` and write nothing (the default), or `'warn'` and go on. */
+  readonly onDamage?: OnDamage;
+  /** Ends the copying, and leaves nothing behind. */
+  readonly signal?: AbortSignal;
+}
+
+/** What `cut` wrote. */
+export interface BagCut {
+  readonly messages: number;
+  readonly topics: number;
+}
+
+interface Route {
+  readonly topic: string;
+  readonly id: number;
+}
+
+/** The channel that stands for each, since a bag's files repeat theirs. */
+function mergedChannels(channels: readonly BagChannel[]): Map<BagChannel, BagChannel> {
+  const pool: SchemaPool = new Map();
+  const schemaIds = new Map<unknown, number>();
+  const distinct = new Map<string, BagChannel>();
+  return new Map(
+    channels.map((channel) => {
+      const { topic, type, messageEncoding, metadata } = channel;
+      // A type with no definition keeps its name, as rosbag2 writes it.
+      const unknown = type
+        ? { name: type, encoding: 'unknown', data: new Uint8Array() }
+        : undefined;
+      const given = schemaOf(channel) ?? unknown;
+      const schema = given === channel.schema ? given : given && sharedSchema(pool, given);
+      if (!schemaIds.has(schema)) schemaIds.set(schema, schemaIds.size);
+      const key = JSON.stringify([topic, messageEncoding, schemaIds.get(schema), [...metadata]]);
+      if (!distinct.has(key)) distinct.set(key, { ...channel, schema });
+      return [channel, distinct.get(key) as BagChannel];
+    }),
+  );
+}
+
+function checkFit(store: Store, path: string, channels: readonly BagChannel[]): void {
+  if (store.isRecording) {
+    const message = `${store.path} is the recording of a run, which replays only as a whole; only bags are cut`;
+    throw refusal('BAG_OUTPUT_INVALID', message);
+  }
+  const other = channels.find((it) => it.messageEncoding !== 'cdr');
+  if (isSingleFile(path) || other === undefined) return;
+  const problem = `${other.topic} is encoded as ${other.messageEncoding}, which a rosbag2 folder cannot hold`;
+  throw refusal(
+    'BAG_OUTPUT_INVALID',
+    `${problem}; write one file, such as ${path.replace(/\/+$/, '')}.mcap`,
+  );
+}
+
+/** Copies messages until a chunk is full, and gives whether any are left. */
+function copySome(
+  store: Store,
+  reader: MessageReader<Route>,
+  mcap: McapWriter,
+  onFault: FaultHandler,
+): boolean {
+  const published = new LogTimeCell();
+  while (!mcap.isFull) {
+    const cursor = reader.next();
+    if (cursor === undefined) return false;
+    const { view, start, storedNs } = cursor;
+    let message: MessageBytes;
+    try {
+      message = unpacked(store, cursor);
+    } catch (error) {
+      onFault(invalidMessage(cursor, cursor.route.topic, error));
+      continue;
+    }
+    published.low = view.getUint32(start - 8, true);
+    published.high = view.getUint32(start - 4, true);
+    const sequence = view.getUint32(start - DATA_AT + CHANNEL_AT + 2, true);
+    mcap.addMessage(
+      cursor.route.id,
+      sequence,
+      storedNs === undefined ? cursor : logTimeOf(storedNs),
+      published,
+      message,
+    );
+  }
+  return true;
+}
+
+async function copyExtras(store: Store, mcap: McapWriter, onFault: FaultHandler): Promise<void> {
+  for (const read of store.extras) {
+    try {
+      const bytes = read();
+      const [record] = parseRecords(bytes, 0);
+      // This one repeats the metadata.yaml of the whole bag.
+      if (record?.type !== 'Metadata' || record.name !== 'rosbag2') await mcap.addExtra(bytes);
+    } catch (error) {
+      if (!(error instanceof Damage)) throw error;
+      onFault({
+        token: 'BAG_CORRUPT',
+        message: `${store.path} has an attachment or metadata that is corrupt, or over 256 MiB`,
+      });
+    }
+  }
+}
+
+function nothingChosen(store: Store): Error {
+  const { startNs, endNs } = extentOfBag(store);
+  const length = startNs > endNs ? 'it is empty' : `it lasts ${roughly(Number(endNs - startNs))}`;
+  return refusal('BAG_OUTPUT_INVALID', `${store.path} has no messages in that part; ${length}`);
+}
+
+/** Copies part of a bag, in file order, into a new one. */
+export async function cutBag(store: Store, path: string, options: BagCutOptions): Promise<BagCut> {
+  checkOptions('cut()', options, ['topics', 'start', 'end', 'overwrite', 'onDamage', 'signal']);
+  checkChoice('onDamage', options.onDamage, ['fail', 'warn']);
+  const channels = options.topics?.flatMap((name) => channelsOf(store, name)) ?? store.channels;
+  checkFit(store, path, channels);
+  const window = windowOf(store, options);
+  const onFault = faultHandler(options.onDamage);
+  for (const fault of store.faults) onFault(fault);
+  const merged = mergedChannels(channels);
+  const written = [...new Set(merged.values())];
+  const compress = store.isCompressed ? await loadZstd() : undefined;
+  const inputs = [...store.files, join(dirname(store.files[0]), 'metadata.yaml')];
+  const output = {
+    overwrite: options.overwrite === true,
+    overwriteOption: '--overwrite (overwrite: true)',
+    inputs,
+    draft: true,
+  };
+  const bag = new BagWriter(path, written, output, compress);
+  try {
+    const ids = new Map(written.map((it, index) => [it, bag.ids[index]]));
+    const routes = new Map(
+      Array.from(merged, ([from, to]) => [from, { topic: to.topic, id: ids.get(to) as number }]),
+    );
+    const reader = new MessageReader(store, routes, onFault, window, 'file');
+    while (copySome(store, reader, bag.mcap, onFault)) {
+      await bag.mcap.flush();
+      options.signal?.throwIfAborted();
+    }
+    if (bag.messages === 0) throw nothingChosen(store);
+    await copyExtras(store, bag.mcap, onFault);
+    options.signal?.throwIfAborted();
+    await bag.commit();
+    return { messages: bag.messages, topics: new Set(written.map((it) => it.topic)).size };
+  } catch (error) {
+    await bag.mcap.settle();
+    bag.discard();
+    throw error;
+  }
+}

@@ -1,0 +1,177 @@
+import { crc32 } from 'node:zlib';
+import type { OutputFile } from '@hsdk/files';
+import type { MessageBytes } from '@hsdk/rosmsg/backend';
+import { load, McapRecordBuilder } from '../../format/library.ts';
+import { type LogTime, nsOf } from '../../format/log-time.ts';
+import { DATA_AT } from '../../format/records.ts';
+import { Chunk } from '../../recording/chunk.ts';
+import { refusal } from '../faults.ts';
+import type { BagChannel, BagSchema } from '../storage/contents.ts';
+import { Summary } from './summary.ts';
+
+/** A chunk is written once it is this large. */
+const CHUNK_BYTES = 2 ** 20;
+const MAX_ID = 2 ** 16 - 1;
+
+/** Gives a zstd frame. */
+export type Compress = (bytes: Uint8Array) => Uint8Array;
+
+export async function loadZstd(): Promise<Compress> {
+  const zstd: typeof import('@foxglove/wasm-zstd') = load('@foxglove/wasm-zstd');
+  await zstd.isLoaded;
+  return (bytes) => zstd.compress(bytes, 1);
+}
+
+/** Writes the MCAP file of a bag, with an index. Messages may be added while a chunk is being written. */
+export class McapWriter {
+  readonly summary: Summary = new Summary();
+  /** Whether a write has failed, which `flush` then throws. */
+  hasFailed = false;
+  /** What is added outside chunks, until the next write. */
+  private readonly records = new McapRecordBuilder();
+  private readonly schemaIds = new Map<BagSchema, number>();
+  private channelCount = 0;
+  private chunk = new Chunk();
+  private spare = new Chunk();
+  private position = 0;
+  private writing: Promise<void> = Promise.resolve();
+
+  constructor(
+    private readonly file: OutputFile,
+    profile: string,
+    private readonly compress?: Compress,
+  ) {
+    this.records.writeMagic();
+    this.records.writeHeader({ profile, library: 'hsdk' });
+  }
+
+  /** Whether it is time to `flush`. */
+  get isFull(): boolean {
+    return this.chunk.records.length >= CHUNK_BYTES;
+  }
+
+  /** Gives the channel's id. */
+  addChannel({ topic, messageEncoding, metadata, schema }: BagChannel): number {
+    if (this.channelCount === MAX_ID)
+      throw refusal('BAG_OUTPUT_INVALID', 'a file can hold 65,535 channels; choose fewer topics');
+    if (schema !== undefined && !this.schemaIds.has(schema)) {
+      const record = { ...schema, id: this.schemaIds.size + 1 };
+      this.schemaIds.set(schema, record.id);
+      this.records.writeSchema(record);
+      this.summary.addSchema(record);
+    }
+    const schemaId = (schema && this.schemaIds.get(schema)) ?? 0;
+    const channel = {
+      id: ++this.channelCount,
+      schemaId,
+      topic,
+      messageEncoding,
+      metadata: new Map(metadata),
+    };
+    this.records.writeChannel(channel);
+    this.summary.addChannel(channel);
+    return channel.id;
+  }
+
+  /** Adds a message. */
+  addMessage(
+    channelId: number,
+    sequence: number,
+    logged: LogTime,
+    published: LogTime,
+    { view, start, end }: MessageBytes,
+  ): void {
+    const { chunk } = this;
+    const { records } = chunk;
+    const dataAt = records.length + DATA_AT;
+    chunk.beginMessage(channelId, sequence, logged);
+    records.view.setUint32(dataAt - 8, published.low, true);
+    records.view.setUint32(dataAt - 4, published.high, true);
+    records.addRange(view, start, end - start);
+    chunk.endMessage();
+    this.summary.counts[channelId]++;
+  }
+
+  /** Writes an attachment or a metadata record as it is. */
+  async addExtra(bytes: Uint8Array): Promise<void> {
+    await this.flush();
+    this.summary.addExtra(bytes, BigInt(this.position));
+    this.write([bytes]);
+  }
+
+  /** Waits for the last write, and begins to write what has been added since. A failure shows in the next call. */
+  async flush(): Promise<void> {
+    // Another caller may begin a write meanwhile.
+    for (let awaited: unknown; awaited !== this.writing; ) {
+      awaited = this.writing;
+      await awaited;
+    }
+    const { chunk, records } = this;
+    if (records.length > 0) this.write([records.buffer.slice()]);
+    records.reset();
+    if (chunk.records.length === 0) return;
+    this.writeChunk(chunk);
+    this.chunk = this.spare;
+    this.chunk.clear();
+    this.spare = chunk;
+  }
+
+  /** Writes the rest, and the summary. */
+  async end(): Promise<void> {
+    await this.flush();
+    this.write(this.summary.pieces(this.position));
+    await this.writing;
+  }
+
+  /** Waits until nothing is being written. */
+  async settle(): Promise<void> {
+    await this.writing.catch(() => {});
+  }
+
+  private writeChunk(chunk: Chunk): void {
+    const { bytes } = chunk.records;
+    const stored = this.compress?.(bytes) ?? bytes;
+    const about = {
+      messageStartTime: nsOf(chunk.startTime),
+      messageEndTime: nsOf(chunk.endTime),
+      uncompressedSize: BigInt(bytes.length),
+      compression: this.compress ? 'zstd' : '',
+    };
+    const chunkStartOffset = BigInt(this.position);
+    if (this.compress) {
+      const record = new McapRecordBuilder();
+      record.writeChunk({ ...about, uncompressedCrc: crc32(bytes), records: stored });
+      this.write([record.buffer]);
+    } else {
+      this.write([chunk.head(), bytes]);
+    }
+    const chunkEnd = BigInt(this.position);
+    const indexes = [...chunk.messageIndexes()];
+    const messageIndexOffsets = new Map<number, bigint>();
+    let offset = chunkEnd;
+    for (const [channelId, index] of indexes) {
+      messageIndexOffsets.set(channelId, offset);
+      offset += BigInt(index.length);
+    }
+    this.write([Buffer.concat(indexes.map(([, index]) => index))]);
+    this.summary.addChunk({
+      ...about,
+      chunkStartOffset,
+      chunkLength: chunkEnd - chunkStartOffset,
+      compressedSize: BigInt(stored.length),
+      messageIndexOffsets,
+      messageIndexLength: offset - chunkEnd,
+    });
+  }
+
+  private write(pieces: readonly Uint8Array[]): void {
+    for (const piece of pieces) {
+      this.position += piece.length;
+      this.writing = this.writing.then(() => this.file.write(piece));
+    }
+    // It is thrown where it is next awaited.
+    this.writing.catch(() => {
+      this.hasFailed = true;
+    });
+  }
+}
