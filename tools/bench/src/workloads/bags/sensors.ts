@@ -1,4 +1,7 @@
+import { crc32 } from 'node:zlib';
 import { CdrWriter } from '@foxglove/cdr';
+import type { RosImu } from '@hsdk/mcap';
+import type { ValueHash } from '../value-hash.ts';
 import type { BagContents } from './files.ts';
 
 const FIRST_SECOND = 1_700_000_000;
@@ -11,6 +14,26 @@ export interface Sensor {
   readonly fields: string;
   /** Writes those fields. */
   readonly write: (cdr: CdrWriter, index: number) => void;
+  /** Adds all of a decoded message's values to a checksum. */
+  readonly hash: (sum: ValueHash, message: never) => void;
+}
+
+type Vector = RosImu['angular_velocity'];
+
+interface Odometry {
+  readonly header: { readonly frame_id: string };
+  readonly child_frame_id: string;
+  readonly pose: {
+    pose: { position: Vector; orientation: RosImu['orientation'] };
+    covariance: Float64Array;
+  };
+  readonly twist: { twist: { linear: Vector; angular: Vector }; covariance: Float64Array };
+}
+
+function addVector(sum: ValueHash, { x, y, z }: Vector): void {
+  sum.add(x);
+  sum.add(y);
+  sum.add(z);
 }
 
 /** The definition of a type that another uses. */
@@ -34,6 +57,15 @@ geometry_msgs/Vector3 linear_acceleration\nfloat64[9] linear_acceleration_covari
     for (let field = 0; field < 37; field++)
       cdr.float64(field % 12 >= 1 && field % 12 <= 3 ? Math.sin(index * field) : 0);
   },
+  hash(sum, message: RosImu) {
+    addVector(sum, message.orientation);
+    sum.add(message.orientation.w);
+    sum.addAll(message.orientation_covariance);
+    addVector(sum, message.angular_velocity);
+    sum.addAll(message.angular_velocity_covariance);
+    addVector(sum, message.linear_acceleration);
+    sum.addAll(message.linear_acceleration_covariance);
+  },
 };
 
 const pixels = Uint8Array.from({ length: 1920 * 1080 * 3 }, (_, at) => (at * at) % 61);
@@ -52,6 +84,7 @@ export const camera: Sensor = {
       .uint8(0)
       .uint32(1920 * 3)
       .uint8Array(pixels, true),
+  hash: (sum, image: { data: Uint8Array }) => sum.add(crc32(image.data)),
 };
 
 /** Odometry at 50 Hz: nested structs, two names and two arrays. */
@@ -71,6 +104,17 @@ export const odometry: Sensor = {
   write(cdr, index) {
     cdr.string('base_link');
     for (let field = 0; field < 85; field++) cdr.float64(field < 7 ? Math.sin(index * field) : 0);
+  },
+  hash(sum, { header, child_frame_id, pose, twist }: Odometry) {
+    sum.addText(header.frame_id);
+    sum.addText(child_frame_id);
+    addVector(sum, pose.pose.position);
+    addVector(sum, pose.pose.orientation);
+    sum.add(pose.pose.orientation.w);
+    sum.addAll(pose.covariance);
+    addVector(sum, twist.twist.linear);
+    addVector(sum, twist.twist.angular);
+    sum.addAll(twist.covariance);
   },
 };
 

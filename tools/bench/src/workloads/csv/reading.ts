@@ -13,6 +13,7 @@ import { nsEach } from '../../harness/meters.ts';
 import type { Contender, Row } from '../../harness/row.ts';
 import { faster } from '../../harness/targets.ts';
 import { pipeline } from '../pipeline.ts';
+import { ValueHash } from '../value-hash.ts';
 import { type Log, withLog } from './logs.ts';
 
 /** What a reader saw of a log. */
@@ -20,6 +21,8 @@ export interface Seen {
   rows: number;
   lastStampNs: bigint;
   lastValue: number;
+  /** Of each row's time from the first, and of all its values. */
+  readonly values: ValueHash;
 }
 
 /** Prepares, as a program does once, to read whole files of one kind of log. */
@@ -49,6 +52,8 @@ class Last extends Operator {
     const { data, captureTime } = this.in.selectedSample().unwrap();
     this.seen.rows++;
     this.seen.lastValue = data[data.length - 1];
+    this.seen.values.add(captureTime);
+    this.seen.values.addAll(data);
     this.time = captureTime;
   }
 
@@ -62,6 +67,17 @@ class Sighting implements Seen {
   rows = 0;
   lastStampNs = 0n;
   lastValue = Number.NaN;
+  readonly values = new ValueHash();
+  private firstStampNs: bigint | undefined;
+
+  /** For a reader that gives stamps, where a graph gives times from the first of them. */
+  add(stampNs: bigint, values: ArrayLike<number>): void {
+    this.firstStampNs ??= stampNs;
+    this.values.add(Number(stampNs - this.firstStampNs));
+    this.values.addAll(values);
+    this.lastStampNs = stampNs;
+    this.lastValue = values[values.length - 1];
+  }
 }
 
 /** Runs a log through a source that is paced by its stamps, into a sink. */
@@ -85,8 +101,7 @@ export const iterating: Reader = (log) => {
     const seen = new Sighting();
     for await (const { stampNs, value } of readCsv(type, { path, columns: namesOf(log) })) {
       seen.rows++;
-      seen.lastStampNs = stampNs;
-      seen.lastValue = value[value.length - 1];
+      seen.add(stampNs, value);
     }
     return seen;
   };
@@ -104,10 +119,9 @@ function papa(converts: boolean): Reader {
           if (data[0]?.[0].startsWith('time')) data.shift();
           seen.rows += data.length;
           for (const cells of converts ? data : data.slice(-1)) {
-            seen.lastStampNs = stampOf(cells[0], log);
             for (let at = 0; at < values.length; at++) values[at] = Number(cells[at + 1]);
+            seen.add(stampOf(cells[0], log), values);
           }
-          seen.lastValue = values[values.length - 1];
         },
         complete: () => resolve(seen),
         error,
@@ -122,20 +136,24 @@ export function reading(
   hsdk: Reader = throughGraph,
   times = 1,
 ): Pick<Row, 'unit' | 'contenders' | 'targets'> {
+  /** A reader that converts no values has its checksum taken by `checker`, once it has been timed. */
   const timed =
-    (read: ReturnType<Reader>): Contender =>
+    (read: ReturnType<Reader>, checker?: ReturnType<Reader>): Contender =>
     (size) =>
-      withLog(log, size, (path) =>
-        nsEach(size * times, async () => {
-          for (let again = 1; again < times; again++) await read(path);
-          return { ...(await read(path)) };
-        }),
-      );
+      withLog(log, size, async (path) => {
+        let seen!: Seen;
+        const { figure } = await nsEach(size * times, async () => {
+          for (let count = 0; count < times; count++) seen = await read(path);
+        });
+        const { rows, lastStampNs, lastValue } = seen;
+        const { hash } = (checker ? await checker(path) : seen).values;
+        return { figure, result: { rows, lastStampNs, lastValue, hash } };
+      });
   return {
     unit: 'ns a row',
     contenders: {
       hsdk: timed(hsdk(log)),
-      'Papa Parse, only splitting': timed(papa(false)(log)),
+      'Papa Parse, only splitting': timed(papa(false)(log), papa(true)(log)),
       'Papa Parse and Number()': timed(papa(true)(log)),
     },
     targets: [faster('Papa Parse and Number()', 2), faster('Papa Parse, only splitting', 1)],
