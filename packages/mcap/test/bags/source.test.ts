@@ -63,6 +63,7 @@ it("follows the stamps' clock where it is not the recorder's", async () => {
   ]);
   expect((await play(bag, both, { time: 'log' })).seen).toHaveLength(3);
   const live = await play(bag, { n: both.n }, { clock: new RealtimeClock() });
+  expect(live.error.token).toBe('BAG_STAMP_INVALID');
   expect(live.error.message).toMatch(/PlaybackClock or SimulatedClock/);
 });
 

@@ -1,7 +1,7 @@
 import type { Duration } from '@hsdk/graph';
 import { refusal } from '../faults.ts';
 import type { Store } from '../storage/contents.ts';
-import { extentOf } from './log-clock.ts';
+import { extentOf } from '../storage/log-clock.ts';
 
 /** A part of a bag. Each end is a duration from its first message, or a log time in nanoseconds. */
 export interface BagRange {

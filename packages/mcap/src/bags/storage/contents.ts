@@ -1,7 +1,7 @@
 import type { Schema } from '@mcap/core';
 import type { BagFault } from '../faults.ts';
-import type { LogClock } from '../order/log-clock.ts';
 import type { Decompressors } from './compression.ts';
+import type { LogClock } from './log-clock.ts';
 
 /** A type's definition, as a bag stores it. */
 export type BagSchema = Omit<Schema, 'id'>;

@@ -2,8 +2,8 @@ import type { Channel, ChunkIndex, Schema, SummaryOffset } from '@mcap/core';
 import { Damage, RECORD_HEAD_BYTES } from '../../format/file-bytes.ts';
 import { McapRecordBuilder, Opcode } from '../../format/library.ts';
 import { parseRecords } from '../../format/records.ts';
-import { extentOf } from '../order/log-clock.ts';
 import type { Window } from '../order/range.ts';
+import { extentOf } from '../storage/log-clock.ts';
 
 type Builder = InstanceType<typeof McapRecordBuilder>;
 

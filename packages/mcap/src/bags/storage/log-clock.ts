@@ -1,7 +1,7 @@
 import { Damage } from '../../format/file-bytes.ts';
 import { Opcode } from '../../format/library.ts';
 import { eachRecord, LOG_TIME_AT, viewOf } from '../../format/records.ts';
-import type { Span } from '../storage/contents.ts';
+import type { Span } from './contents.ts';
 
 /** Where no other log time is this near zero, zero means that the recorder had no time yet. */
 const NEAR_ZERO_NS = 60_000_000_000n;
