@@ -25,6 +25,8 @@ export function parseAckSubject(
 interface Pull {
   readonly reply: string;
   readonly batch: number;
+  /** 0 for no limit. */
+  readonly maxBytes: number;
   readonly timer: NodeJS.Timeout;
   messages: number;
   bytes: number;
@@ -91,13 +93,14 @@ export class Reader {
     }
   }
 
-  private request(messages: number, maxBytes: number): Promise<{ bytes: number; status?: string }> {
+  private request(messages: number, bytes: number): Promise<{ bytes: number; status?: string }> {
     const { name, config } = this.consumer;
     const within = (wanted: number, limit: number | undefined): number =>
       limit && limit > 0 ? Math.min(wanted, limit) : wanted;
     const batch = within(messages, config.max_batch);
     const expires = within(nanos(PULL.expiresMs), config.max_expires);
-    const body = JSON.stringify({ batch, expires, max_bytes: within(maxBytes, config.max_bytes) });
+    const maxBytes = within(bytes, config.max_bytes);
+    const body = JSON.stringify({ batch, expires, max_bytes: maxBytes });
     const reply = `${this.inbox}.${++this.pulls}`;
     this.session.signal.throwIfAborted();
     this.session.connection.publish(this.stream.pullSubject(name), body, { reply });
@@ -108,7 +111,7 @@ export class Reader {
         this.pull = undefined;
         resolve({ bytes: pull.bytes, status });
       };
-      const pull: Pull = { reply, batch, timer, messages: 0, bytes: 0, end };
+      const pull: Pull = { reply, batch, maxBytes, timer, messages: 0, bytes: 0, end };
       this.pull = pull;
     });
   }
@@ -129,8 +132,10 @@ export class Reader {
       this.delivered = undefined;
     }
     if (pull === undefined) return;
-    pull.bytes += subject.length + reply.length + data.length;
-    if (++pull.messages === pull.batch) pull.end();
+    // As the server counts it: with the subjects and the headers.
+    pull.bytes += (message as Msg & { size(): number }).size();
+    // The server sends no status for a pull that it has filled exactly, by count or by size.
+    if (++pull.messages === pull.batch || pull.bytes === pull.maxBytes) pull.end();
     else pull.timer.refresh();
   }
 
