@@ -1,17 +1,10 @@
 import { platform } from '#platform';
 import type { Scheduler } from '../../kernel/scheduler.ts';
-import { Overrun } from '../../time/platform/overrun.ts';
-import { ArrivalRate, Backoff } from './spin.ts';
+import { Backoff } from './spin.ts';
 import { ASLEEP, type WakeSignal } from './wake-signal.ts';
 
 /** Long enough to outlast the other thread's waking, so that two which answer each other both spin. */
 const SPIN_MS = 0.05;
-/**
- * When updates come at a steady rate, the thread spins for this share of the period before each is due.
- * The longer that is, the likelier Linux is to give sender and receiver a core each.
- */
-const LEAD_SHARE = 0.1;
-const LONGEST_LEAD_MS = 0.1;
 /** The longest that the thread is blocked between two turns of the event loop. */
 const BLOCK_MS = 1;
 /** For this long after an update, more are expected. */
@@ -35,10 +28,8 @@ type WaitAsync = (
  * CPU it spends: it spins, or blocks briefly in `Atomics.wait`, or leaves it to the event loop.
  */
 export class IdleStrategy {
-  private readonly idleSpins = new Backoff();
-  private readonly dueSpins = new Backoff();
-  private readonly arrivals = new ArrivalRate();
-  private readonly overrun = new Overrun();
+  private readonly spins = new Backoff();
+  private wokenMs = Number.NEGATIVE_INFINITY;
   private isBlockScheduled = false;
   private isWaitingAsync = false;
 
@@ -66,11 +57,11 @@ export class IdleStrategy {
   private spin(): boolean {
     const { scheduler, source } = this;
     // A callback's promise cannot settle while this thread spins.
-    if (scheduler.pending > 0 || !source.expectsUpdates() || !this.idleSpins.allows()) return false;
+    if (scheduler.pending > 0 || !source.expectsUpdates() || !this.spins.allows()) return false;
     const untilMs = Math.min(performance.now() + SPIN_MS, scheduler.time.alarmAtMs);
     let isWoken = source.hasUpdates();
     while (!isWoken && performance.now() < untilMs) isWoken = source.hasUpdates();
-    this.idleSpins.note(isWoken);
+    this.spins.note(isWoken);
     return isWoken;
   }
 
@@ -84,7 +75,7 @@ export class IdleStrategy {
   private mayBlock(): boolean {
     const { scheduler } = this;
     const nowMs = performance.now();
-    const isRecent = nowMs - this.arrivals.lastMs < RECENT_MS;
+    const isRecent = nowMs - this.wokenMs < RECENT_MS;
     return !scheduler.isListening && isRecent && scheduler.time.alarmAtMs - nowMs > 3 * BLOCK_MS;
   }
 
@@ -92,33 +83,9 @@ export class IdleStrategy {
     this.isBlockScheduled = false;
     if (!this.scheduler.isResting) return;
     if (!this.mayBlock()) this.waitAsync();
-    else if (this.blockOnce()) this.wake();
+    else if (Atomics.wait(this.signal.cell, 0, ASLEEP, BLOCK_MS) !== 'timed-out') this.wake();
     else this.sleep();
   };
-
-  /** True if it was woken. When updates come at a steady rate, it stops early and spins until one is due. */
-  private blockOnce(): boolean {
-    const { cell } = this.signal;
-    const dueMs = this.arrivals.nextMs;
-    const leftMs = dueMs - performance.now();
-    const isPredicted =
-      leftMs > 2 * SPIN_MS && leftMs < BLOCK_MS + this.overrun.ms && this.dueSpins.allows();
-    if (!isPredicted) return Atomics.wait(cell, 0, ASLEEP, BLOCK_MS) !== 'timed-out';
-    const leadMs = Math.min(LEAD_SHARE * this.arrivals.periodMs, LONGEST_LEAD_MS);
-    if (!this.overrun.waitUntil(cell, dueMs - leadMs)) return true;
-    const isWoken = this.spinUntil(dueMs + SPIN_MS / 2);
-    this.dueSpins.note(isWoken);
-    return isWoken;
-  }
-
-  /** True if it was woken. Reading the clock allocates, so it does that only once in many loads. */
-  private spinUntil(untilMs: number): boolean {
-    const { cell } = this.signal;
-    for (let loads = 0; Atomics.load(cell, 0) === ASLEEP; loads++) {
-      if (loads % 64 === 0 && performance.now() >= untilMs) return false;
-    }
-    return true;
-  }
 
   private waitAsync(): void {
     if (this.isWaitingAsync) return;
@@ -135,7 +102,7 @@ export class IdleStrategy {
   };
 
   private wake(): void {
-    this.arrivals.note(performance.now());
+    this.wokenMs = performance.now();
     this.scheduler.beginSlice();
   }
 }
