@@ -79,6 +79,7 @@ export const rowNames: readonly string[] = [
   'topics/nats-throughput',
   'topics/nats-payloads',
   'topics/nats-group',
+  'systems/autoware',
   'csv/read',
   'csv/read-quoted',
   'csv/read-doubles',

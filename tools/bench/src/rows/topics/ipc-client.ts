@@ -4,7 +4,7 @@ import { Arrivals } from '../../workloads/arrivals.ts';
 import { payloadRow } from '../../workloads/payloads/row.ts';
 import { payloadNamed } from '../../workloads/payloads/table.ts';
 import { inPlace } from '../../workloads/topics/harness.ts';
-import { byChildSend } from '../../workloads/topics/payloads.ts';
+import { byBatchedChildSend, byChildSend } from '../../workloads/topics/payloads.ts';
 
 export default payloadRow({
   work: 'values from publish() in one process to subscribe() in another',
@@ -22,4 +22,5 @@ export default payloadRow({
   peerName: 'child.send',
   peerShare: 1 / 8,
   peer: byChildSend,
+  batchingPeer: byBatchedChildSend,
 });

@@ -1,5 +1,5 @@
 import { type Comparison, payloadRow } from '../../workloads/payloads/row.ts';
-import { betweenGraphs, byChildSend } from '../../workloads/topics/payloads.ts';
+import { betweenGraphs, byBatchedChildSend, byChildSend } from '../../workloads/topics/payloads.ts';
 
 export const betweenProcesses: Comparison = {
   work: 'values from one process to another at the default depths, read with receive()',
@@ -8,6 +8,7 @@ export const betweenProcesses: Comparison = {
   peerName: 'child.send',
   peerShare: 1 / 8,
   peer: byChildSend,
+  batchingPeer: byBatchedChildSend,
 };
 
 export default payloadRow(betweenProcesses);

@@ -8,17 +8,25 @@ import { inPlace } from '../../workloads/topics/harness.ts';
 import { betweenGraphs } from '../../workloads/topics/payloads.ts';
 import { served } from '../../workloads/topics/served.ts';
 
-function bareClient(payload: PayloadName, count: number, uri: string): Promise<Trial> {
+function bareClient(
+  payload: PayloadName,
+  count: number,
+  uri: string,
+  isBatched = false,
+): Promise<Trial> {
   return inPlace(async (_, spawn) => {
     const arrivals = new Arrivals(count);
     const { indexOf, binary } = payloadNamed(payload);
     const connection = await connect({ servers: new URL(uri).host });
     connection.subscribe('bench', {
-      callback: (_, message) =>
-        arrivals.index(indexOf(binary ? deserialize(message.data) : message.json())),
+      callback(_, message): void {
+        const body = binary ? deserialize(message.data) : message.json();
+        if (isBatched) for (const value of body) arrivals.index(indexOf(value));
+        else arrivals.index(indexOf(body));
+      },
     });
     await connection.flush();
-    spawn({ role: 'publishPayload', payload, count });
+    spawn({ role: isBatched ? 'publishBatches' : 'publishPayload', payload, count });
     return arrivals.trial.finally(() => connection.close());
   }, uri);
 }
@@ -31,4 +39,6 @@ export default payloadRow({
   peerName: 'bare client',
   peerShare: 1 / 4,
   peer: (payload, count) => served((_, uri) => bareClient(payload, count, uri))(count),
+  batchingPeer: (payload, count) =>
+    served((_, uri) => bareClient(payload, count, uri, true))(count),
 });

@@ -10,6 +10,8 @@ export interface Comparison extends Pick<Row, 'work' | 'size'> {
   readonly own: Carrier;
   readonly peerName: string;
   readonly peer: Carrier;
+  /** The same peer, with many values in each message. It sends twice as many. */
+  readonly batchingPeer?: Carrier;
   /** The peer is slower, and so sends only this share as many. */
   readonly peerShare: number;
   readonly names?: readonly PayloadName[];
@@ -25,10 +27,12 @@ export function payloadRow(comparison: Comparison): Row {
     own,
     peerName,
     peer,
+    batchingPeer,
     peerShare,
     names = payloadNames,
     times = 2,
   } = comparison;
+  const batched = (name: PayloadName): string => `${peerName}, batched, ${name}`;
   const contender =
     (carry: Carrier, name: PayloadName, share: number): Contender =>
     (count) =>
@@ -42,9 +46,13 @@ export function payloadRow(comparison: Comparison): Row {
       names.flatMap((name) => [
         [`hsdk, ${name}`, contender(own, name, 1)],
         [`${peerName}, ${name}`, contender(peer, name, peerShare)],
+        ...(batchingPeer ? [[batched(name), contender(batchingPeer, name, 2 * peerShare)]] : []),
       ]),
     ),
     expected: () => true,
-    targets: names.map((name) => faster(`${peerName}, ${name}`, times, `hsdk, ${name}`)),
+    targets: names.flatMap((name) => [
+      faster(`${peerName}, ${name}`, times, `hsdk, ${name}`),
+      ...(batchingPeer ? [faster(batched(name), 1, `hsdk, ${name}`)] : []),
+    ]),
   };
 }

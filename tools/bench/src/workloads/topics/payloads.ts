@@ -28,3 +28,16 @@ export function byChildSend(payload: PayloadName, count: number): Promise<Trial>
     return arrivals.trial;
   });
 }
+
+/** The same, with an array of values in each message. */
+export function byBatchedChildSend(payload: PayloadName, count: number): Promise<Trial> {
+  return inPlace((_, spawn) => {
+    const arrivals = new Arrivals(count);
+    const { indexOf, binary } = payloadNamed(payload);
+    const child = spawn({ role: 'sendBatches', payload, count }, binary ? 'advanced' : 'json');
+    child.on('message', (batch: unknown[]) => {
+      for (const value of batch) arrivals.index(indexOf(value));
+    });
+    return arrivals.trial;
+  });
+}

@@ -1,4 +1,5 @@
 // The other process of a row on topics. Its one argument says what it is to do.
+import { once } from 'node:events';
 import { connect as connectSocket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { serialize } from 'node:v8';
@@ -10,6 +11,7 @@ import { Produce } from '../payloads/operators.ts';
 import { type PayloadName, payloadNamed } from '../payloads/table.ts';
 import { stamp } from '../threads/frames.ts';
 import { Sample, scratchSample } from '../threads/sample.ts';
+import { structBatches, valueBatches } from './batches.ts';
 import { Numbers, type Place, Step, startGraph } from './graphs.ts';
 
 /** What the other process is to do. */
@@ -22,7 +24,26 @@ export interface Job extends Place {
 }
 
 /** How many messages a peer sends before it waits for them to have left. */
-const BURST = { structs: 1000, frames: 3 };
+const BURST = { structs: 1000, frames: 3, batches: 4 };
+
+/** The client writes only when it is given a turn, and one burst is sent while the next is made. */
+async function publishAll<T>(
+  uri: string,
+  batches: Iterable<T>,
+  encode: (batch: T) => Uint8Array | string,
+): Promise<void> {
+  const connection = await connect({ servers: new URL(uri).host });
+  let flushed = Promise.resolve();
+  let sent = 0;
+  for (const batch of batches) {
+    connection.publish('bench', encode(batch));
+    if (++sent % BURST.batches !== 0) continue;
+    const earlier = flushed;
+    flushed = connection.flush();
+    await earlier;
+  }
+  await connection.drain();
+}
 
 /** Sleeps on each sample, and tells the row when it begins and when it has finished. */
 class Sleeper extends Operator {
@@ -78,6 +99,26 @@ const roles = {
       if ((index + 1) % burst === 0) await connection.flush();
     }
     await connection.drain();
+  },
+
+  async sendBatches({ count, payload }: Job): Promise<void> {
+    for (const batch of valueBatches(payload, count))
+      await new Promise((sent) => process.send?.(batch, sent));
+  },
+
+  async publishBatches({ count, payload, uri }: Job): Promise<void> {
+    const encode = payloadNamed(payload).binary ? serialize : JSON.stringify;
+    await publishAll(uri, valueBatches(payload, count), (batch) => encode(batch));
+  },
+
+  async publishStructBatches({ count, uri }: Job): Promise<void> {
+    await publishAll(uri, structBatches(count), (bytes) => bytes);
+  },
+
+  async writeStructBatches({ count, directory }: Job): Promise<void> {
+    const socket = connectSocket(`${directory}/bare.sock`);
+    for (const bytes of structBatches(count)) if (!socket.write(bytes)) await once(socket, 'drain');
+    socket.end();
   },
 
   member(place: Job): void {
