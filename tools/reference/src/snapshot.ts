@@ -10,11 +10,16 @@ export function readSnapshot(): Entries {
   return JSON.parse(readFileSync(snapshotFile, 'utf8'));
 }
 
+/** What programs rely on. An entry's wording follows the product. */
+function fixedPart({ token, id, phase, severity }: Entries[number]): unknown {
+  return { token, id, phase, severity };
+}
+
 /** How the registry breaks its promises: an entry changed or gone, an id or a name used twice. */
 export function breaches(snapshot: Entries, registry: Entries): string[] {
   const altered = snapshot.flatMap((entry) => {
     const current = registry.find(({ token }) => token === entry.token);
-    if (isDeepStrictEqual(current, entry)) return [];
+    if (current && isDeepStrictEqual(fixedPart(current), fixedPart(entry))) return [];
     const what = current === undefined ? 'is gone' : 'has changed';
     return [`${entry.token} ${what}, but the registry is append-only; restore it`];
   });

@@ -16,13 +16,15 @@ describe('the comparison', () => {
   test.each([
     { id: 1 },
     { severity: 'warning' },
-    { meaning: 'x' },
-    { remedy: 'x' },
     { phase: 'run' },
   ])('finds the change %o', (change) => {
     expect(breaches([first], [{ ...first, ...change }])).toEqual([
       expect.stringContaining(`${first.token} has changed`),
     ]);
+  });
+
+  test('lets the wording change', () => {
+    expect(breaches([first], [{ ...first, meaning: 'x', remedy: 'x' }])).toEqual([]);
   });
 
   test('finds an entry that went', () => {

@@ -3,7 +3,7 @@ import type { TokenEntry } from './entry.ts';
 import { feedbackCompileTokens } from './feedback.ts';
 import { replicaTokens } from './replicas.ts';
 
-/** Tokens of the compile phase, with ids from 2000. Append only: an entry never changes or goes. */
+/** Tokens of the compile phase, with ids from 2000. Append only: only an entry's wording may change. */
 export const compileTokens = {
   ...replicaTokens,
   TEMPORAL_CLOCK_UNDECLARED: {

@@ -2,7 +2,7 @@ import type { TokenEntry } from './entry.ts';
 import { replicateTokens } from './replicas.ts';
 import { rosComposeTokens } from './ros.ts';
 
-/** Tokens of the compose phase, with ids from 1000. Append only: an entry never changes or goes. */
+/** Tokens of the compose phase, with ids from 1000. Append only: only an entry's wording may change. */
 export const composeTokens = {
   ...replicateTokens,
   ...rosComposeTokens,

@@ -8,7 +8,7 @@ import { fileTokens } from './files.ts';
 import { listRunTokens } from './lists.ts';
 import { mediaTokens } from './media.ts';
 
-/** Tokens of the run phase, with ids from 3000. Append only: an entry never changes or goes. */
+/** Tokens of the run phase, with ids from 3000. Append only: only an entry's wording may change. */
 export const runTokens = {
   ...listRunTokens,
   ...mediaTokens,

@@ -35,7 +35,7 @@ export class DriverQueue extends InputQueue implements Driver {
   /** The first sample's slot. */
   protected first = this.ring.append();
   /** 1 while the first sample has been delivered and is still held. */
-  private delivered = 0;
+  protected delivered = 0;
 
   constructor(consumer: Consumer, store: Store, spec: QueueSpec, kind: InputKind = 'driver') {
     super(consumer, store, spec, kind);

@@ -13,7 +13,6 @@ export class PreviousQueue extends DriverQueue {
   hasOverflowed = false;
   private isInitial = true;
   private isInitialPicked = false;
-  private isDelivered = false;
   private restartsSeen = 0;
 
   /** `restarts` counts, by input, the restarts of the operators in its loop. Any thread may add to it. */
@@ -32,6 +31,11 @@ export class PreviousQueue extends DriverQueue {
     return this.count > 0 || this.isInitial;
   }
 
+  /** Whether the next activation simply gets the next sample. */
+  get isRoutine(): boolean {
+    return this.count > 0 && !this.isInitial && !this.hasOverflowed && !this.hasRestarted;
+  }
+
   override get state(): InputState {
     return this.isInitialPicked ? 'defaulted' : super.state;
   }
@@ -42,30 +46,35 @@ export class PreviousQueue extends DriverQueue {
 
   /** Goes back to the initial value if an operator of the loop has restarted, and says whether one has. */
   beginAgain(): boolean {
-    const restarts = this.restarts[this.input];
-    if (restarts === this.restartsSeen) return false;
-    this.restartsSeen = restarts;
+    if (!this.hasRestarted) return false;
+    this.restartsSeen = this.restarts[this.input];
     this.isInitial = true;
     while (this.count > 0) this.dropOldest('superseded');
     return true;
   }
 
   override pickNext(): void {
-    if (this.restarts[this.input] !== this.restartsSeen) this.beginAgain();
+    if (this.hasRestarted) this.beginAgain();
     if (this.isInitial) this.isInitialPicked = true;
     else this.picked = this.first;
   }
 
   override deliver(): void {
-    this.isDelivered = true;
-    if (!this.isInitial) super.deliver();
+    if (this.isInitial) this.isInitial = false;
+    else super.deliver();
+  }
+
+  /** Picks and delivers in one call, for a chain. It must be routine. */
+  deliverNext(): void {
+    this.picked = this.first;
+    this.delivered = 1;
+    this.counts.delivered++;
   }
 
   /** Ends the candidate's hold. One that did not run leaves what was picked to the next. */
   release(): void {
-    if (this.isDelivered && this.picked >= 0) this.consume('skipped');
+    if (this.delivered === 1) this.consume('skipped');
     else this.unpick();
-    this.isDelivered = false;
   }
 
   override miss(count: number, earliest: number, latest: number): void {
@@ -87,8 +96,11 @@ export class PreviousQueue extends DriverQueue {
     return this.initial?.() ?? fail('InputEmpty');
   }
 
+  private get hasRestarted(): boolean {
+    return this.restarts[this.input] !== this.restartsSeen;
+  }
+
   private unpick(): void {
-    if (this.isDelivered) this.isInitial = false;
     if (this.closed) this.consumer.wake();
     this.isInitialPicked = false;
     this.picked = -1;

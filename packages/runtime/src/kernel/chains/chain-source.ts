@@ -86,18 +86,22 @@ class ChainSource extends FunctionSource {
     } while (${this.ref(head.task)}.repeats());`;
   }
 
-  /** The same for an `onReady` source, which always has a candidate and so needs no state of its own. */
+  /** The same for an `onReady` source, which has a candidate whenever its `previous` inputs do, and so needs no state of its own. */
   pollLoop(rest: string): string {
     const { self, pass } = this;
     const [{ node: head }] = this.chain.links;
     const node = this.ref(head);
+    // It has no selection, so any inputs are in lock-step.
+    const inputs = head.inputs.map((it) => this.ref(it));
+    const mustStep = [this.lacksRoom(), ...inputs.map((it) => `!${it}.isRoutine`)].join(' || ');
     return `if (!${this.ref(head.state)}.isIdle || !(${self}.isActive || ${self}.activate())) return ${self}.stepSource();
     do {
-      if (${this.lacksRoom()}) return ${self}.countSource(), ${node}.step();
-      ${this.ref(head.trigger)}.take();
+      if (${mustStep}) return ${self}.countSource(), ${node}.step();
+      ${this.ref(head.trigger.declared)}.take();
+      ${inputs.map((it) => `${it}.deliverNext();`).join('')}
       ${pass}.count++;
       try {
-        ${this.run(0)}
+        ${this.run(0, inputs.map((it) => `${it}.consume('skipped');`).join(''))}
         ${rest}
       } catch (error) {
         return ${self}.threw(error);

@@ -51,7 +51,7 @@ export class Chain {
   constructor(readonly links: readonly Link[]) {
     const [{ node, handOffs }] = links;
     const isPlain = !node.selection && !node.hooks && handOffs.length === node.outputs.length;
-    this.isPolled = node.trigger instanceof OnReady && isPlain;
+    this.isPolled = node.trigger.declared instanceof OnReady && isPlain;
     this.interrupted = node;
   }
 
