@@ -13,15 +13,14 @@ test('every entry of the registry is in the snapshot', () => {
 describe('the comparison', () => {
   const [first, second] = tokens;
 
-  test.each([
-    { id: 1 },
-    { severity: 'warning' },
-    { phase: 'run' },
-  ])('finds the change %o', (change) => {
-    expect(breaches([first], [{ ...first, ...change }])).toEqual([
-      expect.stringContaining(`${first.token} has changed`),
-    ]);
-  });
+  test.each([{ id: 1 }, { severity: 'warning' }, { phase: 'run' }])(
+    'finds the change %o',
+    (change) => {
+      expect(breaches([first], [{ ...first, ...change }])).toEqual([
+        expect.stringContaining(`${first.token} has changed`),
+      ]);
+    },
+  );
 
   test('lets the wording change', () => {
     expect(breaches([first], [{ ...first, meaning: 'x', remedy: 'x' }])).toEqual([]);
