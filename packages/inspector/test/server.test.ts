@@ -193,3 +193,19 @@ test('a URL is shown without its credentials, and is not taken back in that form
   expect(text).not.toContain('secret');
   expect(await edit(url, 'url', detail.params[0])).toEqual([400, expect.stringContaining('whole')]);
 });
+
+test('a replicated stage is one operator, with the times of its replicas', async () => {
+  const { url, idOf, session, inspector } = await inspect(await load('replicated'));
+  await session.updateParams('stage', { gain: 2 });
+  const isFull = ({ frame, detail }) =>
+    frame?.operators[1]?.compute &&
+    detail?.entries.length > 2 &&
+    detail.previews.length > 0 &&
+    detail.params[0] === '2';
+  const { frame, detail } = await readUntil(url, isFull, idOf('stage'));
+  expect([frame.operators.length, frame.inputs.length, frame.outputs.length]).toEqual([3, 2, 2]);
+  expect(frame.operators[1].compute.meanNs).toBeGreaterThan(4e6);
+  expect(detail.entries[0].computeNs).toBeGreaterThan(4e6);
+  expect(detail.previews[0].output).toBe(1);
+  expect(Object.keys(inspector.timings().operators)).toEqual(['source', 'stage', 'sink']);
+}, 60_000);

@@ -3,7 +3,7 @@ import { setAutomaticDiagnosticLoggingEnabled } from '@hsdk/diagnostics';
 import { Graph, hz, RealtimeClock, SimulatedClock, t } from '@hsdk/graph';
 import { onnxModel } from '@hsdk/onnx';
 import { collectSamples, fromIterable } from '@hsdk/operators';
-import { runAsync } from '@hsdk/runtime';
+import { loadGraph, runAsync } from '@hsdk/runtime';
 import { createTensor } from '@hsdk/tensor';
 import { InferenceSession } from 'onnxruntime-node';
 import { expect, test, vi } from 'vitest';
@@ -235,4 +235,13 @@ test.each([
 ])('the state %j is refused', (state, message) => {
   const ports = { inputs: { x: f32(2), h: f32({ max: 2 }) }, outputs: { next: f32(2) } };
   expect(() => onnxModel({ model: 'net.onnx', ...ports, state })).toThrow(message);
+});
+
+test('replicas of a model serve two streams', { timeout: 60_000 }, async () => {
+  const args = { model: negate([2]), replicas: 2, count: 50 };
+  const graph = await loadGraph(new URL('./graphs/cameras.js', import.meta.url), args);
+  const session = runAsync(compile(graph));
+  expect([await session.wait(), session.diagnostics()]).toEqual(['completed', []]);
+  const expected = [-1, -2].map((first) => Array.from({ length: 50 }, (_, i) => [first, -1 - i]));
+  expect(Reflect.get(graph, 'seen')).toEqual(expected);
 });
