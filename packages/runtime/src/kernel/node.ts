@@ -108,7 +108,9 @@ export class Node implements Consumer {
   }
 
   connect({ inputs, outputs, inbox, trigger, selection, turn }: NodePorts): void {
-    const chooses = inputs.length > 1 || selection !== undefined;
+    // A replica and a merger take their inputs in a fixed order, whichever comes first.
+    const isOrdered = (this.plan.part?.role ?? 'dispatch') !== 'dispatch';
+    const chooses = (inputs.length > 1 && !isOrdered) || selection !== undefined;
     // Drivers come first, so that a side sample sent before a driver's is seen along with it.
     const pulled = inputs
       .filter(({ spec }) => spec.producer?.pull && (chooses || spec.dropsOldest))

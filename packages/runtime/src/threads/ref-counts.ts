@@ -28,7 +28,8 @@ export class SharedRefCounts implements SlotLedger {
     if (this.poison) this.first = (this.first + 1) % Math.min(QUARANTINED_SLOTS + 1, counts.length);
     let index = this.first;
     for (let tries = counts.length; tries > 0; tries--) {
-      if (Atomics.load(counts, index) === 0) {
+      // A plain read passes over a slot in use for much less than an atomic one.
+      if (counts[index] === 0 && Atomics.load(counts, index) === 0) {
         Atomics.store(counts, index, 2);
         return index;
       }
