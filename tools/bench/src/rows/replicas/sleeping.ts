@@ -6,7 +6,7 @@ import { fold } from '../../workloads/threads/sample.ts';
 /** One replica takes the same time over a sample however many there are, so it gets a sixteenth of them. */
 function sleeping(replicas: number): Contender {
   return async (size) => {
-    const count = (size * replicas) / 16;
+    const count = Math.ceil(size / 16) * replicas;
     const trial = await stage('sleep', replicas)(count);
     if ('skipped' in trial) return trial;
     // The meter starts at the first result, by when every replica has done a sample.

@@ -3,7 +3,7 @@ import { faster } from '../../harness/targets.ts';
 import { stage } from '../../workloads/replicas/contenders.ts';
 
 export default {
-  work: 'a stage that hashes for one to seven milliseconds a sample',
+  work: 'a stage that hashes for a few milliseconds a sample, some seven times as long as others',
   unit: 'ns a sample',
   size: { full: 300, quick: 60 },
   repeats: { full: 3, quick: 1 },

@@ -6,7 +6,7 @@ export const frameShape = [1080, 1920, 3] as const;
 /** How long a sleeping stage takes over a sample. */
 export const SLEEP_MS = 20;
 
-/** From one to seven units of hashing, of about a millisecond each, by no pattern that turns could follow. */
+/** From one to seven units of hashing, of under a millisecond each, by no pattern that turns could follow. */
 export function churn(seed: number): number {
   const units = 1 + ((Math.imul(seed, 0x9e3779b1) >>> 16) % 7);
   return pbkdf2Sync(String(seed), 'stage', 3000 * units, 4, 'sha256').readInt32LE();
