@@ -1,4 +1,9 @@
-import type { ExecutionPlan, PlanGraph, PlannedOperator } from '@hsdk/compile';
+import {
+  type ExecutionPlan,
+  foldStages,
+  type PlanGraph,
+  type PlannedOperator,
+} from '@hsdk/compile';
 import { hideUrlsIn } from '@hsdk/diagnostics';
 import { isPlainObject } from '@hsdk/graph/backend';
 import { tryEncodeValue } from './packing.ts';
@@ -68,7 +73,7 @@ export function manifestOf(plan: ExecutionPlan): Manifest {
       operator,
       identity: payload.identity,
     })),
-    settings: settingsOf(graph, origin?.edits ?? []),
+    settings: settingsOf(foldStages(graph).graph, origin?.edits ?? []),
     args: isPlainObject(origin?.args) ? Object.keys(origin.args) : [],
     plan: plan.json(),
   };

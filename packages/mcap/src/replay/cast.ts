@@ -79,6 +79,7 @@ function lastPartOf(graph: PlanGraph, path: string): string {
 function checkReplicas({ manifest }: Recording, graph: PlanGraph): void {
   const paths = new Set(manifest.operators.map(({ path }) => path));
   for (const [stage, { replicas, merge }] of stagesOf(graph)) {
+    if (paths.has(stage)) throw mismatch(`${stage} was recorded without replicas`);
     if (!paths.has(merge.path)) continue;
     let recorded = 0;
     while (paths.has(`${stage}/${recorded}`)) recorded++;

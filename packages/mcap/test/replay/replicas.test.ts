@@ -1,5 +1,5 @@
 import { compile } from '@hsdk/compile';
-import { replay, withRecordedSources } from '@hsdk/mcap';
+import { openRecording, replay, withRecordedSources } from '@hsdk/mcap';
 import { loadGraph, runAsync } from '@hsdk/runtime';
 import { expect, test, vi } from 'vitest';
 import { record } from '../scratch.ts';
@@ -12,7 +12,10 @@ test('a run with replicas replays exactly, and afresh', { timeout: 60_000 }, asy
     await vi.waitUntil(() => calls[0] > 10, { timeout: 30_000, interval: 2 });
     await session.updateParams('detect', { gain: 2 });
   };
-  const { file, state } = await record(await load(), { during });
+  const live = await load();
+  live.setParamsByPath({ detect: { gain: 1 } });
+  const { file, state } = await record(live, { during });
+  expect(openRecording(file).settings).toEqual({ 'detect.gain': 1 });
   expect([state, calls[0]]).toEqual(['completed', 100]);
 
   const plan = compile(await load());
