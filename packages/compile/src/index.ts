@@ -7,6 +7,8 @@ export { checkEndpoints, endpointCatalog } from './endpoints/peers.ts';
 export type { ExecutionPlan, OperatorBinding, PlanBindings } from './execution-plan.ts';
 export type { CompileOptions, Profile } from './options.ts';
 export { CompileError } from './plan/compile-error.ts';
+export type { Folding, StageParts } from './plan/fold.ts';
+export { expandedPlan, foldDiagnostic, foldStages, stagesOf } from './plan/fold.ts';
 export type {
   DepthEvidence,
   Pacing,
@@ -27,5 +29,3 @@ export type {
   PlannedTrigger,
   StagePart,
 } from './plan-graph.ts';
-export type { Folding, StageParts } from './replicas/fold.ts';
-export { expandedPlan, foldDiagnostic, foldStages, stagesOf } from './replicas/fold.ts';

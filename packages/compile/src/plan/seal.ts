@@ -4,9 +4,9 @@ import { hash } from '#hash';
 import type { Draft } from '../draft/draft.ts';
 import type { ExecutionPlan, OperatorBinding, PlanBindings } from '../execution-plan.ts';
 import type { PlanGraph } from '../plan-graph.ts';
-import { foldDiagnostic, foldStages } from '../replicas/fold.ts';
 import { CompileError } from './compile-error.ts';
 import { planJson } from './document.ts';
+import { foldDiagnostic, foldStages } from './fold.ts';
 import { toPlanGraph } from './records.ts';
 
 class Plan implements ExecutionPlan {

@@ -1,6 +1,5 @@
 import type { Diagnostic, DiagnosticSource } from '@hsdk/diagnostics';
 import type { ExecutionPlan } from '../execution-plan.ts';
-import { deepFreeze } from '../plan/records.ts';
 import type {
   PlanGraph,
   PlannedInput,
@@ -8,6 +7,7 @@ import type {
   PlannedOutput,
   PlannedPool,
 } from '../plan-graph.ts';
+import { deepFreeze } from './records.ts';
 
 /** A plan with each replicated stage as one operator, and where each id of the expanded plan went. */
 export interface Folding {
