@@ -59,6 +59,13 @@ describe('on threads', { timeout: 60_000 }, () => {
     expect(values.map(({ value, gain }) => [value, gain])).toEqual(range(50).map((it) => [it, 7]));
   });
 
+  test.each([false, true])('a stage can be on a loop (simulated: %s)', async (simulated) => {
+    const args = { sources: [{ count: 50 }], loop: true, simulated };
+    const { state, seen } = await finish('replicas', args);
+    expect(state).toBe('completed');
+    expect(valuesOf(seen.out0)).toEqual(range(50).map((last) => (last * (last + 1)) / 2));
+  });
+
   test('changes reach every replica or none, and a drain loses nothing', async () => {
     const args = { sources: [{}], work: { sleepsMs: [1, 0] } };
     const { session, seen } = await start('replicas', args);

@@ -11,6 +11,7 @@ import {
   onPredicate,
   onReady,
   Param,
+  previous,
   RealtimeClock,
   SimulatedClock,
   t,
@@ -138,6 +139,23 @@ class Keep extends Operator {
   }
 }
 
+/** Adds each sample to what came back for the one before. */
+class Accumulate extends Operator {
+  in = new Input(t.f64);
+  back = new Input(Result);
+  out = new Output(t.f64);
+
+  contract() {
+    return new Contract()
+      .trigger(onEach(this.in))
+      .input(this.back, previous({ value: 0, sequence: 0, thread: 0, gain: 0 }));
+  }
+
+  compute() {
+    return this.out.emit(this.in.receiveData().unwrap() + this.back.receiveData().unwrap().value);
+  }
+}
+
 class Rig extends Graph {
   in = new Input(t.f64);
   out = new Output(Result);
@@ -171,6 +189,13 @@ export default (args) => {
     graph.addFlow(counts[0].out, rig.in);
     graph.partition('side', [rig]);
     keep('out0', rig.out);
+  } else if (args.loop) {
+    const sum = graph.op(Accumulate, 'sum');
+    const stage = graph.replicate(Work, 'work', { replicas }, work);
+    graph.addFlow(counts[0].out, sum.in);
+    graph.addFlow(sum.out, stage.in);
+    graph.addFlow(stage.out, sum.back, { feedback: true });
+    keep('out0', stage.out);
   } else if (args.tensors) {
     const paint = graph.op(Paint, 'paint');
     const stage = graph.replicate(Negate, 'work', { replicas });
