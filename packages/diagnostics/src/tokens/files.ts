@@ -189,14 +189,15 @@ export const fileTokens = {
   BAG_UNREADABLE: {
     id: 3850,
     severity: 'error',
-    meaning: 'A bag, or a file that its metadata.yaml lists, is missing or is no MCAP file.',
-    remedy: 'Name a .mcap file, or the folder that `ros2 bag record` made.',
+    meaning: 'A bag, or a file that its metadata.yaml lists, is missing or is no bag.',
+    remedy: 'Name an .mcap, .db3 or .bag file, or the folder that `ros2 bag record` made.',
   },
   BAG_FORMAT_UNSUPPORTED: {
     id: 3851,
     severity: 'error',
-    meaning: 'A bag is stored as sqlite3 or for ROS 1, or is compressed in a way that is not read.',
-    remedy: 'Convert it to MCAP as the message says.',
+    meaning:
+      'A bag is stored or compressed in a way that is not read, or needs a library that is missing.',
+    remedy: 'Convert it, or install the library, as the message says.',
   },
   BAG_INCOMPLETE: {
     id: 3852,
@@ -225,9 +226,10 @@ export const fileTokens = {
   BAG_SCHEMA_UNSUPPORTED: {
     id: 3856,
     severity: 'error',
-    meaning: 'A topic is not in CDR, or the bag lacks a usable definition of its type.',
+    meaning:
+      'A topic is in an encoding that is not read, or the bag lacks a usable definition of its type.',
     remedy:
-      'Record it again with its package sourced. `stamps` gives its times without a definition.',
+      'Give the definition to `rosType`, and that type to `bag.topic`. `stamps` gives its times without a definition.',
   },
   BAG_MESSAGE_INVALID: {
     id: 3857,
@@ -240,12 +242,12 @@ export const fileTokens = {
     severity: 'error',
     meaning: "A message's time is out of the clock's reach.",
     remedy:
-      "Use a SimulatedClock or PlaybackClock. If topics are stamped by different clocks, pass `time: 'log'`.",
+      'Use a SimulatedClock or PlaybackClock. Bags in one run must be within 104 days of each other.',
   },
   BAG_OPTION_INVALID: {
     id: 3859,
     severity: 'error',
-    meaning: 'An option of a bag source cannot be used.',
+    meaning: 'An option for a bag cannot be used.',
     remedy: 'Use one of the values listed.',
   },
 } as const satisfies Record<string, TokenEntry>;

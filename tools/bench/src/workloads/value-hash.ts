@@ -7,7 +7,7 @@ export class ValueHash {
 
   add(value: number): void {
     double[0] = value;
-    this.hash = (Math.imul(Math.imul(this.hash, 31) + halves[0], 31) + halves[1]) | 0;
+    this.hash = (Math.imul(this.hash, 31) + (Math.imul(halves[0], 0x9e3779b1) ^ halves[1])) | 0;
   }
 
   addAll(values: ArrayLike<number>): void {
