@@ -70,6 +70,12 @@ describe('a loop read by time', () => {
     },
   );
 
+  test('counts no answer as late', async () => {
+    const rig = new Rig();
+    loop(rig, (it) => ticking(it).completeAfter(4));
+    expect((await rig.run()).inputs['head.back']).toMatchObject({ delivered: 3, late: 0 });
+  });
+
   test('is drained from its head, which gets a last tick on its safe default', async () => {
     const rig = new Rig();
     const seen = loop(rig, ticking);

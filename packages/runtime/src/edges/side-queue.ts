@@ -119,7 +119,8 @@ export abstract class SideQueue extends InputQueue {
     this.append(sample);
     if (time > this.newest) this.newest = time;
     else ring.sortLast();
-    if (time <= this.lastCandidate) this.counts.late++;
+    // Feedback answers an activation, so it cannot come before it.
+    if (time <= this.lastCandidate && !this.spec.feedback) this.counts.late++;
     if (time >= this.awaitedTime) consumer.wake();
     consumer.noteArrival();
   }
