@@ -186,6 +186,34 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
 
+  examples/rover:
+    dependencies:
+      '@hsdk/compile':
+        specifier: workspace:^
+        version: link:../../packages/compile
+      '@hsdk/diagnostics':
+        specifier: workspace:^
+        version: link:../../packages/diagnostics
+      '@hsdk/files':
+        specifier: workspace:^
+        version: link:../../packages/files
+      '@hsdk/graph':
+        specifier: workspace:^
+        version: link:../../packages/graph
+      '@hsdk/runtime':
+        specifier: workspace:^
+        version: link:../../packages/runtime
+    devDependencies:
+      '@hsdk/cli':
+        specifier: workspace:^
+        version: link:../../packages/cli
+      '@hsdk/mcap':
+        specifier: workspace:^
+        version: link:../../packages/mcap
+      '@hsdk/operators':
+        specifier: workspace:^
+        version: link:../../packages/operators
+
   examples/running-and-stopping:
     dependencies:
       '@hsdk/compile':
