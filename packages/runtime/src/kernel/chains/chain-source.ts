@@ -110,7 +110,7 @@ class ChainSource extends FunctionSource {
       if (${pass}.count === ${self}.lastPass) return ${self}.interrupt();
     } while (${this.ref(head.scheduler)}.sweepsAgain());
     ${self}.countSource();
-    if (${this.ref(head.backpressure)}.allowsRun()) ${node}.wake();`;
+    if (${inputs.length > 0 || `${this.ref(head.backpressure)}.allowsRun()`}) ${node}.wake();`;
   }
 
   followers(places: readonly number[]): string {
