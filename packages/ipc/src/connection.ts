@@ -1,7 +1,9 @@
 import { connect, type Socket } from 'node:net';
 import type { ImportedTopic, InletEvents, Slab, Slabs } from '@hsdk/runtime/topics';
+import { Channel } from './channel.ts';
 import { type BorrowedTail, Borrower } from './memory/borrower.ts';
-import { isLoan, isMap, isOffer, Loan } from './memory/protocol.ts';
+import { loadMapper } from './memory/mapper.ts';
+import { isBlockSource, isLoan, isMap, isOffer, Loan } from './memory/protocol.ts';
 import { isLeaving, LEAVING, LINGER_MS, type Request } from './protocol.ts';
 import { hangUp } from './sockets/hang-up.ts';
 import {
@@ -25,6 +27,7 @@ export type ConnectionEvents = Pick<InletEvents, 'greeted' | 'linked' | 'receive
 export class Connection implements MessageSink {
   readonly socket: Socket;
   stage: 'greeting' | 'welcome' | 'frames' | 'leaving' | 'left' | 'refused' = 'greeting';
+  private readonly channel: Channel;
   private redelivered = 0;
   private received = 0;
   private finished = 0;
@@ -50,13 +53,18 @@ export class Connection implements MessageSink {
         this.releases.push(release);
         this.acknowledgeSoon();
       });
-    const splitter = new Splitter(topic.maxFrameBytes, this, slabs);
+    const sink: MessageSink = {
+      message: (bytes, slab) => this.channel.message(bytes, slab),
+      oversized: (length) => this.channel.oversized(length),
+    };
+    const splitter = new Splitter(topic.maxFrameBytes, sink, slabs);
     const callback = (count: number): boolean => {
       splitter.filled(count);
       this.paused = this.isFull();
       return !this.paused;
     };
     this.socket = connect({ path, onread: { buffer: () => splitter.room(), callback } });
+    this.channel = new Channel(this.socket, topic.maxFrameBytes, this, slabs);
     // Whatever the error, the socket closes next.
     this.socket
       .on('error', () => {})
@@ -79,7 +87,7 @@ export class Connection implements MessageSink {
         ...(viewer && { viewer }),
         ...(this.borrower && { maps: true }),
       };
-      if (this.stage === 'welcome') this.socket.write(control(request));
+      if (this.stage === 'welcome') this.channel.writeToSocket(control(request));
     } else if (stage === 'welcome') {
       this.welcome(controlValue(bytes));
     } else if (stage === 'leaving' && isLeaving(bytes)) {
@@ -106,7 +114,7 @@ export class Connection implements MessageSink {
       this.stage = 'leaving';
       if (hasHadAll) this.finished = Math.max(this.received, this.redelivered);
       this.acknowledge();
-      this.socket.write(control(LEAVING));
+      this.channel.writeToSocket(control(LEAVING));
     }
     await this.close();
     return this.stage === 'left';
@@ -114,16 +122,26 @@ export class Connection implements MessageSink {
 
   private receive(bytes: Uint8Array, slab: Slab): void {
     const { borrower } = this;
-    const offer = borrower && isMap(bytes) ? controlValue(bytes) : undefined;
     if (borrower && isLoan(bytes)) {
       const tail = borrower.borrow(slab.view, bytes.byteOffset);
       if (typeof tail === 'string') this.handOn(NO_BYTES, undefined, tail);
       else this.handOn(bytes.subarray(Loan.Frame), slab.hold(), undefined, tail);
-    } else if (offer === undefined || !isOffer(offer)) {
+    } else if (!borrower || !isMap(bytes) || !this.takeOffer(controlValue(bytes), borrower)) {
       this.handOn(bytes, slab.hold(), undefined);
-    } else if (this.socket.writable) {
-      this.socket.write(control(borrower?.answer(offer)));
     }
+  }
+
+  /** False if it is an offer of neither a block nor rings. */
+  private takeOffer(value: unknown, borrower: Borrower): boolean {
+    const { rings } = Object(value);
+    if (isOffer(value)) {
+      if (this.socket.writable) this.channel.write(control(borrower.answer(value)));
+      return true;
+    }
+    if (!isBlockSource(rings)) return false;
+    const mapper = loadMapper();
+    if (typeof mapper !== 'string') this.channel.openRings(mapper, rings);
+    return true;
   }
 
   private welcome(count: unknown): void {
@@ -156,6 +174,7 @@ export class Connection implements MessageSink {
       this.finished++;
       this.acknowledgeSoon();
     };
+    this.channel.noteFrame();
     const redelivered = this.received++ < this.redelivered;
     this.events.received({ bytes, tail, problem, redelivered, done });
   }
@@ -174,14 +193,14 @@ export class Connection implements MessageSink {
   }
 
   private readonly acknowledge = (): void => {
-    const { socket, releases } = this;
+    const { socket, channel, releases } = this;
     this.isAcknowledgementDue = false;
     const count = this.finished - this.acknowledged;
     this.acknowledged = this.finished;
     if (socket.writable) {
       socket.cork();
-      for (const release of releases) socket.write(countMessage(release));
-      if (count > 0) socket.write(countMessage(count));
+      for (const release of releases) channel.write(countMessage(release));
+      if (count > 0) channel.write(countMessage(count));
       socket.uncork();
     }
     releases.length = 0;

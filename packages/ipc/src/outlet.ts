@@ -1,7 +1,9 @@
 import { createServer, type Socket } from 'node:net';
 import type { ExportedTopic, FrameOutlet, LinkEvents, OutgoingFrame } from '@hsdk/runtime/topics';
 import { Slabs } from '@hsdk/runtime/topics';
+import { Channel } from './channel.ts';
 import { Lender } from './memory/lender.ts';
+import type { MemfdMapper } from './memory/mapper.ts';
 import { Parcel } from './parcel.ts';
 import {
   isRequest,
@@ -30,6 +32,7 @@ export class SocketOutlet implements FrameOutlet {
   constructor(
     private readonly topic: ExportedTopic,
     private readonly events: LinkEvents,
+    private readonly mapper: MemfdMapper | undefined,
   ) {}
 
   /** How many subscribers it needs before it sends. */
@@ -65,7 +68,7 @@ export class SocketOutlet implements FrameOutlet {
 
   private greet(socket: Socket): void {
     let seat: Seat | undefined;
-    const lender = new Lender(socket);
+    let lender: Lender | undefined;
     let leaving = false;
     const refuse = (reason: string): void => {
       if (!socket.destroyed) this.events.refused("a subscriber's message", reason);
@@ -78,43 +81,54 @@ export class SocketOutlet implements FrameOutlet {
         leaving = true;
         if (socket.writable) socket.end(control(LEAVING));
       } else if (seat !== undefined) {
-        if (lender.take(value)) seat.pump();
+        if (lender?.take(value)) seat.pump();
         else if (!seat.acknowledge(value))
           refuse('it is not a count of the frames that it was sent');
-      } else if (isRequest(value)) seat = this.admit(socket, value, lender);
-      else refuse('it is not a request');
+      } else if (isRequest(value)) {
+        const mapper = value.maps === true ? this.mapper : undefined;
+        lender = mapper && new Lender(channel, mapper);
+        seat = this.admit(channel, value, lender);
+        const rings = mapper && channel.createRings(mapper);
+        if (rings) channel.writeToSocket(control({ rings }));
+      } else refuse('it is not a request');
     };
     const oversized = (length: number): void =>
       refuse(`it takes ${length} bytes, and the limit is ${MAX_CONTROL_BYTES}`);
-    const splitter = new Splitter(MAX_CONTROL_BYTES, { message, oversized }, new Slabs());
+    const slabs = new Slabs();
+    const channel = new Channel(socket, MAX_CONTROL_BYTES, { message, oversized }, slabs);
+    const splitter = new Splitter(MAX_CONTROL_BYTES, channel, slabs);
     this.sockets.add(socket);
     socket.on('data', (chunk) => splitter.take(chunk));
     // Whatever the error, the socket closes next.
     socket.on('error', () => {});
     socket.on('close', () => {
       this.sockets.delete(socket);
-      lender.close();
+      lender?.close();
       if (seat && this.server.listening) this.part(seat, leaving);
     });
-    socket.write(withLength(this.topic.greeting));
+    channel.writeToSocket(withLength(this.topic.greeting));
   }
 
-  private admit(socket: Socket, { name, blocking, viewer, maps }: Request, lender: Lender): Seat {
+  private admit(
+    channel: Channel,
+    { name, blocking, viewer }: Request,
+    lender: Lender | undefined,
+  ): Seat {
     const reliable = blocking && this.topic.blocking;
-    const empty = reliable ? [...this.seats].filter((it) => it.socket === undefined) : [];
+    const empty = reliable ? [...this.seats].filter((it) => it.channel === undefined) : [];
     const seat =
       empty.find((it) => it.name === name) ??
       empty.find((it) => it.vacant) ??
       new Seat(name, reliable, viewer === true && !blocking);
     this.seats.add(seat);
-    seat.attach(socket, name, maps === true ? lender : undefined);
+    seat.attach(channel, name, lender);
     this.review(false);
     return seat;
   }
 
   /** A crashed subscriber's place is kept, and so is the last reliable one, so that nothing is lost. */
   private part(seat: Seat, leaving: boolean): void {
-    seat.socket = undefined;
+    seat.channel = undefined;
     seat.vacant = leaving || seat.name === null;
     const isLast = ![...this.seats].some((it) => it !== seat && it.reliable);
     if (!seat.reliable || (seat.vacant && !isLast)) {
@@ -147,7 +161,7 @@ export class SocketOutlet implements FrameOutlet {
     }
     this.hasBegun = true;
     for (const frame of this.early.splice(0)) this.send(frame);
-    const absent = [...seats].find((seat) => seat.socket === undefined);
+    const absent = [...seats].find((seat) => seat.channel === undefined);
     if (absent === undefined) events.linked();
     else
       events.unlinked(

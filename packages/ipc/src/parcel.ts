@@ -1,5 +1,5 @@
-import type { Socket } from 'node:net';
 import type { OutgoingFrame } from '@hsdk/runtime/topics';
+import type { Channel } from './channel.ts';
 import { inPlace } from './sockets/messages.ts';
 
 /** A frame that is shared among subscribers. Its maker counts as one of each kind of claim. */
@@ -18,9 +18,10 @@ export class Parcel {
   }
 
   /** Sends all of its bytes. */
-  writeTo(socket: Socket): void {
-    socket.write(this.message);
-    if (this.frame.tail) socket.write(this.frame.tail.data);
+  writeTo(channel: Channel): void {
+    const { tail } = this.frame;
+    if (tail) channel.writeToSocket(this.message, tail.data);
+    else channel.write(this.message);
   }
 
   claim(holdsBack: boolean): void {

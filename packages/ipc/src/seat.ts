@@ -1,4 +1,4 @@
-import type { Socket } from 'node:net';
+import type { Channel } from './channel.ts';
 import type { Lender } from './memory/lender.ts';
 import type { Parcel } from './parcel.ts';
 import { control } from './sockets/messages.ts';
@@ -8,7 +8,7 @@ const LOSSY_BYTES = 2 ** 20;
 
 /** A subscriber's place, with the frames that it has yet to acknowledge. It may outlast a socket. */
 export class Seat {
-  socket: Socket | undefined;
+  channel: Channel | undefined;
   /** Whether its subscriber has left for good, so that any other may have it. */
   vacant = false;
   /** If its subscriber maps shared memory. */
@@ -31,13 +31,13 @@ export class Seat {
   }
 
   /** Takes a subscriber, and sends it again whatever the last one left unacknowledged. */
-  attach(socket: Socket, name: string | null, lender: Lender | undefined): void {
-    this.socket = socket;
+  attach(channel: Channel, name: string | null, lender: Lender | undefined): void {
+    this.channel = channel;
     this.lender = lender;
     this.name = name;
     this.vacant = false;
-    socket.write(control(this.sent.length));
-    for (const parcel of this.sent) parcel.writeTo(socket);
+    channel.write(control(this.sent.length));
+    for (const parcel of this.sent) parcel.writeTo(channel);
     this.pump();
   }
 
@@ -66,9 +66,9 @@ export class Seat {
 
   /** Writes what may go now, or as the producer closes, all that is left. */
   pump(isClosing = false): void {
-    const { socket, lender, waiting, reliable } = this;
+    const { channel, lender, waiting, reliable } = this;
     const limit = reliable || isClosing ? Number.POSITIVE_INFINITY : LOSSY_BYTES;
-    while (socket?.writable && waiting.length > 0 && this.sentBytes < limit) {
+    while (channel?.socket.writable && waiting.length > 0 && this.sentBytes < limit) {
       const { tail } = waiting[0].frame;
       const state = tail && lender?.offer(tail);
       // Where waiting for the answer could drop frames, this one goes as bytes.
@@ -77,7 +77,7 @@ export class Seat {
       this.sent.push(parcel);
       this.sentBytes += parcel.size;
       if (tail && state === 'mapped') lender?.lend(parcel, tail);
-      else parcel.writeTo(socket);
+      else parcel.writeTo(channel);
     }
   }
 

@@ -1,7 +1,7 @@
 import { checkOptions } from '@hsdk/graph/backend';
 import type { Transport } from '@hsdk/runtime';
 import { SocketInlet } from './inlet.ts';
-import { loadMapper } from './memory/mapper.ts';
+import { loadMapper, type MemfdMapper } from './memory/mapper.ts';
 import { wantsSharedMemory } from './memory/setting.ts';
 import { SocketOutlet } from './outlet.ts';
 import { socketPath } from './sockets/path.ts';
@@ -13,17 +13,21 @@ export default function openIpc(options: IpcOptions = {}): Transport {
   const maps = wantsSharedMemory(options);
   // Not TMPDIR, which differs between a shell and a service of the same user.
   const directory = options.directory ?? (process.env.HSDK_IPC_DIR || '/tmp');
+  const mapper = (): MemfdMapper | undefined => {
+    const loaded = maps ? loadMapper() : undefined;
+    return typeof loaded === 'string' ? undefined : loaded;
+  };
   return {
+    mapper,
     async publish(topic, events) {
-      const outlet = new SocketOutlet(topic, events);
+      const outlet = new SocketOutlet(topic, events, topic.hasTensors ? mapper() : undefined);
       await outlet.listen(await socketPath(directory, topic.uri));
       return outlet;
     },
-    subscribe: async (topic, events) =>
-      new SocketInlet(await socketPath(directory, topic.uri), topic, events, maps),
-    mapper() {
-      const mapper = maps ? loadMapper() : undefined;
-      return typeof mapper === 'string' ? undefined : mapper;
+    async subscribe(topic, events) {
+      // Loading takes some milliseconds, which are better spent before the first frame.
+      if (topic.hasTensors) mapper();
+      return new SocketInlet(await socketPath(directory, topic.uri), topic, events, maps);
     },
   };
 }

@@ -1,8 +1,8 @@
-import type { Socket } from 'node:net';
 import type { OutgoingTail } from '@hsdk/runtime/topics';
+import type { Channel } from '../channel.ts';
 import type { Parcel } from '../parcel.ts';
 import { control, LENGTH_BYTES } from '../sockets/messages.ts';
-import { loadMapper, type MemfdMapper } from './mapper.ts';
+import type { MemfdMapper } from './mapper.ts';
 import { isAnswer, Loan, MAX_KEYS, type Offer } from './protocol.ts';
 
 /** What has become of an offer. */
@@ -16,7 +16,10 @@ export class Lender {
   private readonly loans: (Parcel | undefined)[] = [];
   private readonly messages: Buffer[] = [];
 
-  constructor(private readonly socket: Socket) {}
+  constructor(
+    private readonly channel: Channel,
+    private readonly mapper: MemfdMapper,
+  ) {}
 
   /** Offers a tail's block, unless it has done so, and says what has come of that. */
   offer({ key, block }: OutgoingTail): OfferState {
@@ -24,8 +27,8 @@ export class Lender {
     if (key >= MAX_KEYS) return 'declined';
     if (this.offers[key]?.id !== id) {
       this.offers[key] = { id, state: 'offered' };
-      const offer: Offer = { key, ...(loadMapper() as MemfdMapper).sourceOf(block) };
-      this.socket.write(control(offer));
+      const offer: Offer = { key, ...this.mapper.sourceOf(block) };
+      this.channel.write(control(offer));
     }
     return this.offers[key].state;
   }
@@ -40,7 +43,7 @@ export class Lender {
     message.writeUInt32BE(tail.key, LENGTH_BYTES + Loan.Key);
     message.writeUInt32BE(tail.data.length, LENGTH_BYTES + Loan.Length);
     message.set(bytes, LENGTH_BYTES + Loan.Frame);
-    this.socket.write(message);
+    this.channel.write(message);
     loans[loan] = parcel;
     parcel.claim(false);
     tail.lent();

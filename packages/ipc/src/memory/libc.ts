@@ -2,7 +2,9 @@ import { createRequire } from 'node:module';
 
 /** Linux's constants, which are the same on x64 and arm64. */
 export const C = {
-  O_RDONLY_CLOEXEC: 0o2000000,
+  O_RDONLY: 0,
+  O_RDWR: 2,
+  O_CLOEXEC: 0o2000000,
   O_NONBLOCK: 0o4000,
   MFD_CLOEXEC: 1,
   MFD_ALLOW_SEALING: 2,
@@ -38,7 +40,7 @@ export interface Libc {
   view(at: number, bytes: number): ArrayBuffer;
 }
 
-/** Loads koffi, which only a topic of large tensors needs. Throws if that cannot be done here. */
+/** Loads koffi, which only a topic of tensors needs. Throws if that cannot be done here. */
 export function loadLibc(): Libc {
   if (process.platform !== 'linux' || !['x64', 'arm64'].includes(process.arch))
     throw new Error('it needs Linux on x64 or arm64');

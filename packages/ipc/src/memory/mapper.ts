@@ -49,18 +49,20 @@ export class MemfdMapper implements MemoryMapper {
     return { pid: process.pid, namespace: this.namespace, fd, id, bytes };
   }
 
-  /** Maps another process's block, copy-on-write. Undefined if it cannot be reached from here. */
-  open({ pid, namespace, fd: theirs, id, bytes }: BlockSource): Block | undefined {
+  /** Maps another process's block, copy-on-write unless told otherwise. Undefined if it cannot be reached from here. */
+  open({ pid, namespace, fd: theirs, id, bytes }: BlockSource, mode?: 'shared'): Block | undefined {
     const { libc } = this;
     const path = `/proc/${pid}/fd/${theirs}`;
     if (namespace !== this.namespace || !leadsTo(path, id)) return undefined;
-    const fd = libc.open(path, C.O_RDONLY_CLOEXEC | C.O_NONBLOCK);
+    const fd = libc.open(path, (mode ? C.O_RDWR : C.O_RDONLY) | C.O_CLOEXEC | C.O_NONBLOCK);
     if (fd < 0) return undefined;
     const isSound =
       leadsTo(`/proc/self/fd/${fd}`, id) &&
       (Math.max(0, libc.fcntl(fd, C.F_GET_SEALS, 0)) & C.F_SEAL_SHRINK) !== 0 &&
       fstatSync(fd).size >= bytes;
-    return isSound ? this.map(id, fd, bytes, C.MAP_PRIVATE) : void libc.close(fd);
+    return isSound
+      ? this.map(id, fd, bytes, mode ? C.MAP_SHARED : C.MAP_PRIVATE)
+      : void libc.close(fd);
   }
 
   commit({ fd }: Block, bytes: number): boolean {

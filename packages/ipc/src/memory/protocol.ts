@@ -33,10 +33,16 @@ export function isMap(bytes: Uint8Array): boolean {
   return bytes[0] >> 4 === 8;
 }
 
+/** Whether a decoded value says where a block is. */
+export function isBlockSource(value: unknown): value is BlockSource {
+  const { pid, namespace, fd, id, bytes } = Object(value);
+  return [pid, namespace, fd, id, bytes].every(isCount) && id > 0;
+}
+
 /** Whether a decoded message is an offer. */
 export function isOffer(value: unknown): value is Offer {
-  const { key, pid, namespace, fd, id, bytes } = Object(value);
-  return [key, pid, namespace, fd, id, bytes].every(isCount) && key < MAX_KEYS && id > 0;
+  const { key } = Object(value);
+  return isBlockSource(value) && isCount(key) && key < MAX_KEYS;
 }
 
 /** Whether a decoded message is an answer. */

@@ -7,6 +7,8 @@ export type { Publisher, PublishOptions } from './client/publisher.ts';
 export { publish } from './client/publisher.ts';
 export type { SubscribeOptions, Subscriber, TopicSample } from './client/subscriber.ts';
 export { subscribe } from './client/subscriber.ts';
+export type { PolledSource } from './ends/busy-poller.ts';
+export { BusyPoller } from './ends/busy-poller.ts';
 export type { TopicStats } from './ends/topic-end.ts';
 export type { Slab } from './frames/slabs.ts';
 export { Slabs } from './frames/slabs.ts';

@@ -30,6 +30,8 @@ export interface Topic {
   /** Whether this end would rather wait than lose a frame. */
   readonly blocking: boolean;
   readonly maxFrameBytes: number;
+  /** Whether its payload is known to be a tensor. */
+  readonly hasTensors?: boolean;
 }
 
 /** A topic, as its producer sees it. */

@@ -81,7 +81,8 @@ export class Receiver extends TopicEnd implements InletEvents {
 
   async open(transport: Transport): Promise<void> {
     const { uri, subscriber, type, blocking, viewer = false, group } = this.parts;
-    const topic = { uri, subscriber, blocking, viewer, group, maxFrameBytes: maxFrameBytes(type) };
+    const payload = { hasTensors: type?.kind === 'tensor', maxFrameBytes: maxFrameBytes(type) };
+    const topic = { uri, subscriber, blocking, viewer, group, ...payload };
     this.inlet = await transport.subscribe(topic, this).catch((error) => void this.failed(error));
   }
 

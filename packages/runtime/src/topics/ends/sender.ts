@@ -59,8 +59,16 @@ export class Sender extends TopicEnd {
 
   async open(transport: Transport): Promise<void> {
     const { uri, type, blocking, subscribers = 1 } = this.parts;
+    const hasTensors = type.kind === 'tensor';
     const greeting = this.builder.greeting();
-    const topic = { uri, blocking, subscribers, greeting, maxFrameBytes: maxFrameBytes(type) };
+    const topic = {
+      uri,
+      blocking,
+      subscribers,
+      greeting,
+      hasTensors,
+      maxFrameBytes: maxFrameBytes(type),
+    };
     this.outlet = await transport.publish(topic, this).catch((error) => void this.failed(error));
   }
 

@@ -21,6 +21,7 @@ import { Sample, scratchSample } from '../threads/sample.ts';
 export interface Place {
   readonly uri: string;
   readonly directory: string;
+  readonly sharedMemory?: boolean;
 }
 
 /** A frame of so many bytes. */
@@ -79,10 +80,10 @@ export class Step extends Operator {
 /** Composes a graph and starts it. */
 export function startGraph(
   name: string,
-  { directory }: Place,
+  { directory, sharedMemory }: Place,
   compose: (graph: Graph) => void,
 ): RunSession {
   const graph = new Graph(name, { defaultClock: new RealtimeClock() });
   compose(graph);
-  return runAsync(compile(graph), { transports: [ipc({ directory }), nats()] });
+  return runAsync(compile(graph), { transports: [ipc({ directory, sharedMemory }), nats()] });
 }

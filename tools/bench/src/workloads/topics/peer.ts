@@ -12,7 +12,8 @@ import { type PayloadName, payloadNamed } from '../payloads/table.ts';
 import { stamp } from '../threads/frames.ts';
 import { Sample, scratchSample } from '../threads/sample.ts';
 import { structBatches, valueBatches } from './batches.ts';
-import { Numbers, type Place, Step, startGraph } from './graphs.ts';
+import { Answer, CpuShare, FULL_HD_BYTES, numberOn } from './frames.ts';
+import { frameType, Numbers, type Place, Step, startGraph } from './graphs.ts';
 
 /** What the other process is to do. */
 export interface Job extends Place {
@@ -134,6 +135,25 @@ const roles = {
       graph.addFlow(graph.importTopic(`${place.uri}.ping`, Sample, { name: 'ping' }), step.in);
       graph.addFlow(step.out, graph.exportTopic(`${place.uri}.pong`, Sample, { name: 'pong' }));
     });
+  },
+
+  answerFrames(place: Job): void {
+    startGraph('peer', place, (graph) => {
+      const answer = graph.op(Answer, 'answer', place.bytes ?? 0, (number: number) => number);
+      const { type } = answer.out;
+      graph.addFlow(graph.importTopic(`${place.uri}.ping`, type, { name: 'ping' }), answer.in);
+      graph.addFlow(answer.out, graph.exportTopic(`${place.uri}.pong`, type, { name: 'pong' }));
+    });
+  },
+
+  async watchFrames(job: Job): Promise<void> {
+    const [share, type] = [new CpuShare(job.count), frameType(FULL_HD_BYTES)];
+    const look = ({ data }: { data: Uint8Array }): undefined => void share.note(numberOn(data));
+    await startGraph('peer', job, (graph) => {
+      const step = graph.op(Step, 'step', type, look);
+      graph.addFlow(graph.importTopic(job.uri, type, { name: 'topic' }), step.in);
+    }).wait();
+    process.send?.({ percent: share.percent, inOrder: share.inOrder });
   },
 
   async send({ count, bytes }: Job): Promise<void> {
