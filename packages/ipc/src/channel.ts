@@ -17,7 +17,7 @@ let isPolling = false;
 const poller = new BusyPoller({
   setPolled(isPolled): void {
     isPolling = isPolled;
-    for (const channel of ringed) channel.setPolled(isPolled);
+    for (const channel of ringed) channel.announce();
   },
   poll(): void {
     for (let looks = 0, hasRead = false; looks < LOOKS_PER_TURN && !hasRead; ) {
@@ -39,6 +39,8 @@ export class Channel implements MessageSink {
   private splitter: Splitter | undefined;
   private written = 0;
   private read = 0;
+  private isPatient = false;
+  private isDraining = false;
 
   /** The socket's own splitter is to give its messages to this channel, which passes them to `sink`. */
   constructor(
@@ -86,14 +88,26 @@ export class Channel implements MessageSink {
     if (this.incoming) poller.noteFrame();
   }
 
-  setPolled(isPolled: boolean): void {
-    (this.incoming as Ring).isPolled = isPolled;
+  /** While it is patient, the other side does not wake it, and its messages wait for a `drain`. */
+  setPatient(isPatient: boolean): void {
+    if (isPatient === this.isPatient) return;
+    this.isPatient = isPatient;
+    this.announce();
+    if (!isPatient) this.drain();
+  }
+
+  /** Tells the other side whether it may use the ring. */
+  announce(): void {
+    if (this.incoming) this.incoming.isPolled = isPolling || this.isPatient;
   }
 
   /** Passes on what is due from the ring, and says whether that was anything. */
   drain(): boolean {
+    if (this.isDraining) return false;
     let hasRead = false;
+    this.isDraining = true;
     while (this.incoming?.read(this.read, this.take)) hasRead = true;
+    this.isDraining = false;
     return hasRead;
   }
 
@@ -122,7 +136,7 @@ export class Channel implements MessageSink {
     this.outgoing = new Ring(buffer, outgoingAt);
     this.splitter = new Splitter(this.maxBytes, this.sink, this.slabs);
     ringed.push(this);
-    this.setPolled(isPolling);
+    this.announce();
   }
 
   private close(): void {

@@ -27,6 +27,7 @@ export class SocketOutlet implements FrameOutlet {
   /** The frames of a blocking topic that has nobody to give them to yet. */
   private readonly early: OutgoingFrame[] = [];
   private hasBegun = false;
+  private isFlushing = false;
   private lingerMs = LINGER_MS;
 
   constructor(
@@ -60,8 +61,14 @@ export class SocketOutlet implements FrameOutlet {
     if (frame.ends) this.dropFinishedVacancies();
   }
 
+  flush(): void {
+    this.isFlushing = true;
+    for (const seat of this.seats) seat.pump();
+  }
+
   async close(): Promise<void> {
     this.server.close();
+    this.isFlushing = true;
     for (const seat of this.seats) seat.pump(true);
     await Promise.all(Array.from(this.sockets, (socket) => hangUp(socket, this.lingerMs)));
   }
@@ -119,7 +126,7 @@ export class SocketOutlet implements FrameOutlet {
     const seat =
       empty.find((it) => it.name === name) ??
       empty.find((it) => it.vacant) ??
-      new Seat(name, reliable, viewer === true && !blocking);
+      new Seat(name, reliable, viewer === true && !blocking, () => this.isFlushing);
     this.seats.add(seat);
     seat.attach(channel, name, lender);
     this.review(false);

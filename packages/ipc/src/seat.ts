@@ -23,6 +23,8 @@ export class Seat {
     public name: string | null,
     readonly reliable: boolean,
     readonly isViewer: boolean,
+    /** Whether the producer is waiting for its last frames to be acknowledged. */
+    private readonly isFlushing: () => boolean,
   ) {}
 
   /** Whether the end of the stream is all that is still due to it. */
@@ -43,6 +45,7 @@ export class Seat {
 
   add(parcel: Parcel): void {
     const { waiting } = this;
+    this.channel?.drain();
     parcel.claim(this.reliable);
     waiting.push(parcel);
     this.waitingBytes += parcel.size;
@@ -72,13 +75,16 @@ export class Seat {
       const { tail } = waiting[0].frame;
       const state = tail && lender?.offer(tail);
       // Where waiting for the answer could drop frames, this one goes as bytes.
-      if (state === 'offered' && reliable && !isClosing) return;
+      if (state === 'offered' && reliable && !isClosing) break;
       const parcel = this.next();
       this.sent.push(parcel);
       this.sentBytes += parcel.size;
       if (tail && state === 'mapped') lender?.lend(parcel, tail);
       else parcel.writeTo(channel);
     }
+    // One frame never holds a producer, so its acknowledgement can wait until the next is sent.
+    const isIdle = waiting.length === 0 && this.sent.length <= 1;
+    channel?.setPatient(isIdle && !this.isFlushing());
   }
 
   abandon(): void {

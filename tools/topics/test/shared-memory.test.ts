@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { readdirSync, readFileSync, readlinkSync, statSync } from 'node:fs';
 import { connect, createServer } from 'node:net';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { compile } from '@hsdk/compile';
 import { t } from '@hsdk/graph';
 import { ipc, sharedMemoryProblem } from '@hsdk/ipc';
@@ -156,6 +157,34 @@ describe.skipIf(process.platform !== 'linux')('tensors in shared memory', () => 
     expect(openBlocks().map((path) => statSync(path).mode & 0o777)).toEqual(
       openBlocks().map(() => 0o600),
     );
+  });
+
+  it('keep their order while rings and the socket take turns', async (test) => {
+    const [uri, type] = [ground.topic(), t.tensor({ dtype: 'i32', shape: [{ max: WORDS }] })];
+    // In a ring, lent, and too large for what is left of a ring.
+    const sizeOf = (n) => [1 + (n % 700), 20_000, 16_000, 5][((n * n + (n >> 3)) % 7) & 3];
+    const make = (out, n) => {
+      const loan = out.allocateTensor([sizeOf(n)]).unwrap();
+      loan.data.fill(n);
+      out.emit(loan).unwrap();
+      return n % 3 === 0 ? nextTurn() : undefined;
+    };
+    const seen = [];
+    const take = ({ data: { data } }) => void seen.push([data[0], data.at(-1), data.length]);
+    const source = start(test, producer(uri, { type, count: 3000, make }), ground);
+    const sink = start(test, consumer(uri, { type, take }), ground);
+    expect(await ends(source, sink)).toEqual(completed(2));
+    expect([seen, faultsOf(sink)]).toEqual([range(3000).map((n) => [n, n, sizeOf(n)]), []]);
+  });
+
+  it('pass through a replicated stage with no copy', async (test) => {
+    const [uri, onward, seen] = [ground.topic(), ground.topic(), []];
+    const graph = await loadGraph(new URL('./rig/replicated.js', import.meta.url), { uri, onward });
+    const [sink, middle] = [start(test, viewer(onward, seen), ground), start(test, graph, ground)];
+    const paced = async (out, n) => until(() => seen.length >= n).then(() => fill(out, n));
+    const source = start(test, camera(uri, { count: 8, make: paced }), ground);
+    expect(await ends(source, middle, sink)).toEqual(completed(3));
+    expect([seen, topicOf(middle).shared, topicOf(sink).shared]).toEqual([range(8), 8, 8]);
   });
 
   it('leave a saved array readable after the run', async (test) => {

@@ -1,4 +1,4 @@
-import { closeSync, openSync, readSync } from 'node:fs';
+import { openSync, readSync } from 'node:fs';
 import type { Block } from '@hsdk/runtime/topics';
 import { C, type Libc } from './libc.ts';
 
@@ -14,6 +14,7 @@ const MAJOR_FAULTS = 18;
  * memory, so it may have; the page is then a private copy, which no later frame would reach.
  */
 export class PrivatePages {
+  private readonly pagemap = openSync('/proc/self/pagemap', 'r');
   private readonly usage = new Uint32Array(64);
   private readonly entries = new Uint32Array(2 * 4096);
   private readonly pageBytes: number;
@@ -38,25 +39,20 @@ export class PrivatePages {
   private scan({ address, bytes }: Block): boolean {
     const { entries, pageBytes } = this;
     const end = Math.ceil((address + bytes) / pageBytes);
-    let fd: number | undefined;
-    try {
-      fd = openSync('/proc/self/pagemap', 'r');
-      for (let page = address / pageBytes; page < end; ) {
-        const wanted = Math.min(entries.byteLength, 8 * (end - page));
-        const count = readSync(fd, entries, 0, wanted, 8 * page) / 8;
-        if (count === 0) return true;
-        for (let at = 1; at < 2 * count; at += 2) {
-          if ((entries[at] & PRESENT_OR_SWAPPED) !== 0 && (entries[at] & FILE_PAGE) === 0)
-            return true;
-        }
-        page += count;
-      }
-      return false;
-    } catch {
+    for (let page = address / pageBytes; page < end; ) {
+      const wanted = Math.min(entries.byteLength, 8 * (end - page));
+      const count = readSync(this.pagemap, entries, 0, wanted, 8 * page) / 8;
       // Taking a clean mapping for a modified one costs only time.
-      return true;
-    } finally {
-      if (fd !== undefined) closeSync(fd);
+      if (count === 0 || hasPrivatePage(entries, count)) return true;
+      page += count;
     }
+    return false;
   }
+}
+
+function hasPrivatePage(entries: Uint32Array, count: number): boolean {
+  for (let at = 1; at < 2 * count; at += 2) {
+    if ((entries[at] & PRESENT_OR_SWAPPED) !== 0 && (entries[at] & FILE_PAGE) === 0) return true;
+  }
+  return false;
 }

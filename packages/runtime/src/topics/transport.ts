@@ -139,6 +139,8 @@ export interface FrameOutlet {
   /** Whether a group shares the frames out at present, so that each should hold one sample. */
   readonly isShared?: boolean;
   send(frame: OutgoingFrame): void;
+  /** Called after the last frame, when the producer begins to wait until all have been taken. */
+  flush?(): void;
   /** Called when the run is stopping, so that it does not wait without limit for a server. */
   drain?(): void;
   close(): Promise<void>;

@@ -11,11 +11,14 @@ import {
 } from '@hsdk/graph';
 import { consumer, producer } from './graphs.js';
 
-export const WORDS = 100_000;
+export const WORDS = 70_000;
 export const Frame = t.tensor({ dtype: 'i32', shape: [WORDS] });
 
 /** A frame's number, or 'torn'. */
-export const numberOf = (data) => (data.every((word) => word === data[0]) ? data[0] : 'torn');
+export function numberOf(data) {
+  for (let at = 1; at < data.length; at++) if (data[at] !== data[0]) return 'torn';
+  return data[0];
+}
 
 export function fill(out, n) {
   const loan = out.allocateTensor().unwrap();
@@ -24,7 +27,7 @@ export function fill(out, n) {
 }
 
 /** Shows each frame to `look`, which may retain it, and forwards it. */
-class Relay extends Operator {
+export class Relay extends Operator {
   constructor(look, retain) {
     super();
     this.in = new Input(Frame, { retain });

@@ -30,6 +30,7 @@ export class ImportDriver implements EndpointDriver {
   private time = 0;
   private isActivationQueued = false;
   private isAcknowledgingNow = false;
+  private isStopped = false;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
@@ -53,6 +54,7 @@ export class ImportDriver implements EndpointDriver {
     const { uri, type } = this.operator.spec;
     const { graph, endpoint, report, transport } = this.parts;
     const subscriber = `${graph.name}/${endpoint.name}`;
+    this.isStopped = false;
     this.end = new Receiver({
       uri,
       type,
@@ -77,7 +79,9 @@ export class ImportDriver implements EndpointDriver {
     this.acknowledge();
     this.tensors?.stop();
     await this.end.close(this.parts.hasFailed());
+    this.isStopped = true;
     clearTimeout(this.timer);
+    this.timer = undefined;
   }
 
   private emit(cursor: Cursor): Result | undefined {
@@ -141,7 +145,11 @@ export class ImportDriver implements EndpointDriver {
       this.isAcknowledgingNow = true;
       queueMicrotask(this.acknowledgeNow);
     }
-    if (this.timer === undefined && end.hasUnacknowledged)
+    if (!this.isAcknowledgingNow) this.acknowledgeSoon();
+  }
+
+  private acknowledgeSoon(): void {
+    if (this.timer === undefined && !this.isStopped && this.end.hasUnacknowledged)
       this.timer = setTimeout(this.acknowledgeLater, 1);
   }
 
@@ -153,11 +161,13 @@ export class ImportDriver implements EndpointDriver {
     this.isAcknowledgingNow =
       end.unacknowledgedBytes >= ACKNOWLEDGE_NOW_BYTES && scheduler.running && !scheduler.isResting;
     if (this.isAcknowledgingNow) platform.nextTurn(this.acknowledgeNow);
+    else this.acknowledgeSoon();
   };
 
   // It polls, because a callback would slow the consumer's hot path.
   private readonly acknowledgeLater = (): void => {
     this.acknowledge();
-    this.timer = this.end.hasUnacknowledged ? setTimeout(this.acknowledgeLater, 1) : undefined;
+    this.timer = undefined;
+    this.acknowledgeSoon();
   };
 }

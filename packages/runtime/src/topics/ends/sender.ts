@@ -117,6 +117,7 @@ export class Sender extends TopicEnd {
   async flush(ends: boolean): Promise<void> {
     if (ends) this.builder.end();
     else this.builder.seal();
+    this.outlet?.flush?.();
     await this.until(() => this.framesOut === 0);
     this.stopWatchingLink();
   }

@@ -1,11 +1,11 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import {
   Contract,
   type ExecutionContext,
-  hz,
   Input,
   Operator,
   Output,
-  onClock,
+  onReady,
   type TensorType,
   t,
 } from '@hsdk/graph';
@@ -74,7 +74,14 @@ export class Answer extends Operator {
 /** 1080p in RGB. */
 export const FULL_HD_BYTES = 1920 * 1080 * 3;
 
-/** Emits `count` frames of 1080p at 30 Hz, with only their ends written, and calls `onFrame` before each. */
+/** How many frames are measured, how many are paced before those, and how far apart they are. */
+export const PACED = { frames: 60, settling: 10, periodMs: 33 } as const;
+
+/** Whether a frame is among the last of `count`, which are paced. Those before go at full speed. */
+export const isPaced = (number: number, count: number): boolean =>
+  number >= count - PACED.frames - PACED.settling;
+
+/** Emits `count` frames of 1080p, with only their ends written, and calls `onFrame` before each. */
 export class Camera extends Operator {
   readonly out = new Output(t.tensor({ dtype: 'u8', shape: [FULL_HD_BYTES] }));
   private next = 0;
@@ -87,18 +94,20 @@ export class Camera extends Operator {
   }
 
   override contract(): Contract {
-    return new Contract().trigger(onClock({ rate: hz(30) })).completeAfter(this.count);
+    return new Contract().trigger(onReady()).completeAfter(this.count);
   }
 
-  compute(): void {
+  compute(): Promise<void> | undefined {
     this.onFrame(this.next);
     const loan = this.out.allocateTensor().unwrap();
     stamp(loan.data, this.next++);
     this.out.emit(loan).unwrap();
+    // A plain timer, as the peer has. A precise one would add its spinning to the figure.
+    return isPaced(this.next, this.count) ? sleep(PACED.periodMs) : undefined;
   }
 }
 
-/** The CPU that this process takes from one second into a stream of frames until its last. */
+/** The CPU that this process takes over the last frames of a stream. */
 export class CpuShare {
   /** As a percentage of a core. */
   percent = Number.NaN;
@@ -108,12 +117,9 @@ export class CpuShare {
 
   constructor(private readonly count: number) {}
 
-  /** The frames before it begins, in which blocks are made and mapped. */
-  static readonly WARM_UP = 30;
-
   readonly note = (number: number): void => {
     this.inOrder &&= number === this.seen++;
-    if (number === CpuShare.WARM_UP)
+    if (number === this.count - PACED.frames)
       this.start = { usage: process.cpuUsage(), ms: performance.now() };
     if (number !== this.count - 1) return;
     const { user, system } = process.cpuUsage(this.start.usage);

@@ -21,7 +21,6 @@ import { Sample, scratchSample } from '../threads/sample.ts';
 export interface Place {
   readonly uri: string;
   readonly directory: string;
-  readonly sharedMemory?: boolean;
 }
 
 /** A frame of so many bytes. */
@@ -80,10 +79,10 @@ export class Step extends Operator {
 /** Composes a graph and starts it. */
 export function startGraph(
   name: string,
-  { directory, sharedMemory }: Place,
+  { directory }: Place,
   compose: (graph: Graph) => void,
 ): RunSession {
   const graph = new Graph(name, { defaultClock: new RealtimeClock() });
   compose(graph);
-  return runAsync(compile(graph), { transports: [ipc({ directory, sharedMemory }), nats()] });
+  return runAsync(compile(graph), { transports: [ipc({ directory }), nats()] });
 }

@@ -31,7 +31,16 @@ export function cyclone(bytes: number): Contender {
     const domain = ['-i', `${100 + (process.pid % 100)}`];
     const pong = spawn('ddsperf', [...domain, '-D', '10', 'pong'], { env, stdio: 'ignore' });
     try {
-      const ping = [...domain, '-D', '2.1', '-Qminmatch:1', '-Qinitwait:5', 'ping', 'size', `${bytes}`];
+      const ping = [
+        ...domain,
+        '-D',
+        '2.1',
+        '-Qminmatch:1',
+        '-Qinitwait:5',
+        'ping',
+        'size',
+        `${bytes}`,
+      ];
       const { stdout } = spawnSync('ddsperf', ping, { env, encoding: 'utf8' });
       const figure = Number([...stdout.matchAll(/ 50% ([\d.]+)us/g)].at(-1)?.[1]);
       return { figure, result: figure > 0 || `ddsperf printed no latency: ${stdout}` };

@@ -149,11 +149,21 @@ const roles = {
   async watchFrames(job: Job): Promise<void> {
     const [share, type] = [new CpuShare(job.count), frameType(FULL_HD_BYTES)];
     const look = ({ data }: { data: Uint8Array }): undefined => void share.note(numberOn(data));
+    process.send?.('running');
     await startGraph('peer', job, (graph) => {
       const step = graph.op(Step, 'step', type, look);
       graph.addFlow(graph.importTopic(job.uri, type, { name: 'topic' }), step.in);
     }).wait();
-    process.send?.({ percent: share.percent, inOrder: share.inOrder });
+    process.send?.(share);
+  },
+
+  watchNumbers({ count }: Job): void {
+    const share = new CpuShare(count);
+    process.on('message', (number: number) => {
+      share.note(number);
+      if (number === count - 1) process.send?.(share);
+    });
+    process.send?.('running');
   },
 
   async send({ count, bytes }: Job): Promise<void> {
