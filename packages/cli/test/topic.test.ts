@@ -125,6 +125,22 @@ it('records a pipeline between two others, and replays it without them', async (
   ]);
 });
 
+it.skipIf(process.platform !== 'linux')(
+  'says which frames cross in shared memory, and replays them',
+  async ({ expect }) => {
+    const [file, pipeline] = [join(HSDK_IPC_DIR, 'frames.mcap'), at('./pipelines/frames.js')];
+    const [plan, camera, viewer] = await Promise.all([
+      hsdk(['plan', pipeline, '--arg', 'end=camera']),
+      hsdk(['run', pipeline, '--arg', 'end=camera']),
+      hsdk(['run', pipeline, '--arg', 'end=viewer', '--record', file]),
+    ]);
+    expect(plan.stdout).toMatch(/ipc:\/\/frames .* shared memory\n/);
+    for (const { stdout } of [camera, viewer]) expect(stdout).toMatch(/ipc:\/\/frames +5 +5\b/);
+    const replay = await hsdk(['replay', file, pipeline, '--arg', 'end=viewer']);
+    expect([replay.code, replay.stdout]).toEqual([0, expect.stringContaining('identical')]);
+  },
+);
+
 it("checks a pipeline against its peers'", async ({ expect }) => {
   const { code, stdout } = await hsdk([
     'check',
