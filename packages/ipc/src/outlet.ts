@@ -77,12 +77,15 @@ export class SocketOutlet implements FrameOutlet {
     let seat: Seat | undefined;
     let lender: Lender | undefined;
     let leaving = false;
+    let isRefused = false;
     const refuse = (reason: string): void => {
-      if (!socket.destroyed) this.events.refused("a subscriber's message", reason);
+      if (!isRefused) this.events.refused("a subscriber's message", reason);
+      isRefused = true;
       socket.destroy();
     };
     const message = (bytes: Uint8Array): void => {
-      if (leaving || socket.destroyed) return;
+      // The socket may have been reset: what its subscriber left in the ring still counts.
+      if (leaving || isRefused) return;
       const value = controlValue(bytes);
       if (value === LEAVING) {
         leaving = true;

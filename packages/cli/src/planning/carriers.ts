@@ -1,10 +1,12 @@
 import type { PlanGraph, PlannedEndpoint } from '@hsdk/compile';
 import { schemeOf } from '@hsdk/graph/backend';
+import type { PoolMapping } from '@hsdk/runtime/topics';
 import { loadAddOn } from '../add-ons.ts';
+import { formatBytes } from '../terminal/quantities.ts';
 
 /** Says what would carry each endpoint's samples, if the plan were run on this host. */
 export async function carriers(graph: PlanGraph): Promise<(endpoint: PlannedEndpoint) => string> {
-  const mapped = graph.endpoints ? await mappedEndpoints(graph) : [];
+  const mapped = [...(await mappingsOf(graph)).values()].flatMap(({ endpoints }) => endpoints);
   const problem = mapped.length > 0 ? await sharedMemoryProblem() : undefined;
   return (endpoint) => {
     const scheme = schemeOf(endpoint.uri);
@@ -13,9 +15,18 @@ export async function carriers(graph: PlanGraph): Promise<(endpoint: PlannedEndp
   };
 }
 
-async function mappedEndpoints(graph: PlanGraph): Promise<PlannedEndpoint[]> {
-  const { poolMappings } = await import('@hsdk/runtime/topics');
-  return [...poolMappings(graph).values()].flatMap(({ endpoints }) => endpoints);
+/** A line on the memory that the plan does not count, or nothing. */
+export async function describeSpareSlots(graph: PlanGraph): Promise<string> {
+  let bytes = 0;
+  for (const [id, { spareSlots }] of await mappingsOf(graph))
+    bytes += spareSlots * (graph.outputs[id].pool?.slotBytes ?? 0);
+  if (bytes === 0) return '';
+  return `\n        and up to ${formatBytes(bytes)} for the tensors that other processes hold`;
+}
+
+async function mappingsOf(graph: PlanGraph): Promise<Map<number, PoolMapping>> {
+  // A graph with no topics loads none of their code.
+  return graph.endpoints ? (await import('@hsdk/runtime/topics')).poolMappings(graph) : new Map();
 }
 
 async function sharedMemoryProblem(): Promise<string | undefined> {

@@ -5,7 +5,7 @@ import { compilePipeline, logProblems } from '../pipeline/load.ts';
 import { countOf, formatBytes } from '../terminal/quantities.ts';
 import { exitOnceFlushed, printResult, reserveStdout } from '../terminal/streams.ts';
 import { formatTables, type Table } from '../terminal/table.ts';
-import { carriers } from './carriers.ts';
+import { carriers, describeSpareSlots } from './carriers.ts';
 import { describeDepth, describeGraph, describeTrigger } from './wording.ts';
 
 function operatorTable(graph: PlanGraph): Table {
@@ -80,7 +80,7 @@ async function formatPlan(plan: ExecutionPlan): Promise<string> {
   return [
     describeGraph(graph),
     ...(await formatTables(await Promise.all(tables.map((table) => table(graph))))),
-    `memory  ${describeMemory(graph)}\ndigest  ${plan.digest()}`,
+    `memory  ${describeMemory(graph)}${await describeSpareSlots(graph)}\ndigest  ${plan.digest()}`,
   ].join('\n\n');
 }
 
