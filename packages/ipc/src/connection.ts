@@ -34,6 +34,7 @@ export class Connection implements MessageSink {
   private acknowledged = 0;
   private heldBytes = 0;
   private paused = false;
+  private hasClosed = false;
   private isAcknowledgementDue = false;
   private readonly borrower: Borrower | undefined;
   /** The releases that go with the next acknowledgement. */
@@ -69,6 +70,7 @@ export class Connection implements MessageSink {
     this.socket
       .on('error', () => {})
       .on('close', () => {
+        this.hasClosed = true;
         splitter.dispose();
         this.borrower?.close();
       });
@@ -103,6 +105,7 @@ export class Connection implements MessageSink {
 
   /** Hangs up, and keeps its place. */
   close(): Promise<void> {
+    if (this.hasClosed) return Promise.resolve();
     this.acknowledge();
     this.socket.resume();
     return hangUp(this.socket, LINGER_MS);

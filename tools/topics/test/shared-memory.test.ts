@@ -177,6 +177,16 @@ describe.skipIf(process.platform !== 'linux')('tensors in shared memory', () => 
     expect([seen, faultsOf(sink)]).toEqual([range(3000).map((n) => [n, n, sizeOf(n)]), []]);
   });
 
+  it("cross from a worker's pool with no copy", async (test) => {
+    const [uri, seen] = [ground.topic(), []];
+    const file = new URL('./rig/camera-apart.js', import.meta.url);
+    const graph = await loadGraph(file, { uri, count: 40 });
+    const source = start(test, graph, { ...ground, strict: true });
+    const sink = start(test, viewer(uri, seen), ground);
+    expect(await ends(source, sink)).toEqual(completed(2));
+    expect([seen, topicOf(sink).shared]).toEqual([range(40), 40]);
+  });
+
   it('pass through a replicated stage with no copy', async (test) => {
     const [uri, onward, seen] = [ground.topic(), ground.topic(), []];
     const graph = await loadGraph(new URL('./rig/replicated.js', import.meta.url), { uri, onward });

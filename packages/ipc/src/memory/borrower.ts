@@ -7,6 +7,8 @@ interface Mapping {
   readonly block: Block;
   isKnown: boolean;
   isLent: boolean;
+  /** The bytes that were last lent. */
+  data?: Uint8Array;
 }
 
 /** One frame's tensor, in the producer's memory. The frame is its first holder. */
@@ -73,8 +75,9 @@ export class Borrower {
     }
     mapping.isLent = true;
     const { address, bytes } = mapping.block;
-    const data = new Uint8Array(this.mapper.view(address, bytes), 0, length);
-    return new BorrowedTail(this, mapping, key, loan, data);
+    if (mapping.data?.length !== length)
+      mapping.data = new Uint8Array(this.mapper.view(address, bytes), 0, length);
+    return new BorrowedTail(this, mapping, key, loan, mapping.data);
   }
 
   /** Ends a loan that nothing holds. */

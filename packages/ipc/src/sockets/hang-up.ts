@@ -1,8 +1,10 @@
 import type { Socket } from 'node:net';
 
-/** Ends a socket, and waits a little for the other side to read what is left and do the same. */
+/**
+ * Ends a socket, and waits a little for the other side to read what is left and do the same. The socket
+ * must not have emitted 'close'; `socket.closed` is true earlier than that.
+ */
 export function hangUp(socket: Socket, lingerMs: number): Promise<void> {
-  if (socket.closed) return Promise.resolve();
   return new Promise((resolve) => {
     const timer = setTimeout(() => socket.destroy(), lingerMs);
     socket.once('close', () => resolve(clearTimeout(timer)));

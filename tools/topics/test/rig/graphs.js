@@ -14,7 +14,7 @@ export const Numbered = t.struct('Numbered', { n: t.u32, filler: t.array(t.f64, 
 const filler = Array(7).fill(0.5);
 export const numbered = (n) => ({ n, filler });
 
-class Source extends Operator {
+export class Source extends Operator {
   constructor(type, count, make) {
     super();
     Object.assign(this, { out: new Output(type), count, make, next: 0 });

@@ -1,6 +1,7 @@
 import type { Result } from '@hsdk/diagnostics';
 import {
   bytesOf,
+  elementBytes,
   POISON_BYTE,
   type TensorData,
   type TensorHandle,
@@ -48,6 +49,8 @@ export class MappedPool extends TensorPool {
   /** Noted with its key at the producer. */
   private readonly borrowed: BlockTable;
   private readonly retired: Uint8Array;
+  /** The last array on each buffer, so that frames of one shape allocate none. */
+  private readonly arrays = new Map<ArrayBufferLike, TensorData>();
   private readonly heap: ArrayBufferLike[] = [];
 
   constructor(spec: TensorSpec, parts: MappedPoolParts) {
@@ -118,14 +121,15 @@ export class MappedPool extends TensorPool {
   /** Points this thread's view of a held slot at the memory that the slot has now. */
   refresh(slot: TensorSlot): void {
     const { index, layout } = slot;
-    const data = slot.data as TensorData;
-    this.heap[index] ??= data.buffer;
+    this.heap[index] ??= (slot.data as TensorData).buffer;
     const block = this.borrowed.get(index) ?? this.own.get(index);
     const buffer = block ? this.viewOf(block) : this.heap[index];
-    if (data.buffer === buffer && data.length === layout.length) return;
+    slot.data = this.arrays.get(buffer);
+    if (slot.data?.length === layout.length) return;
     // On another thread the layout may still be an earlier tensor's, which a borrowed block cannot hold.
-    const length = Math.min(layout.length, Math.floor(buffer.byteLength / data.BYTES_PER_ELEMENT));
-    slot.data = viewAs(layout.dtype, buffer, 0, length);
+    const fitting = Math.floor(buffer.byteLength / elementBytes(layout.dtype));
+    slot.data = viewAs(layout.dtype, buffer, 0, Math.min(layout.length, fitting));
+    this.arrays.set(buffer, slot.data);
   }
 
   /** Gives up the blocks, once no thread runs. A callback that hangs keeps those that it holds. */
@@ -153,7 +157,7 @@ export class MappedPool extends TensorPool {
   private provide(slot: TensorSlot): void {
     const { own, mapper } = this;
     const { index } = slot;
-    const bytes = slot.layout.length * (slot.data as TensorData).BYTES_PER_ELEMENT;
+    const bytes = slot.layout.length * elementBytes(slot.layout.dtype);
     if (mapper === undefined || bytes <= own.note(index)) return;
     const block = own.take(index) ?? mapper.create(this.slotBytes);
     if (block && mapper.commit(block, bytes)) own.set(index, block, bytes);

@@ -20,14 +20,15 @@ export class TensorLender {
     const slot = tensor.live();
     const pool = slot.keeper;
     if (!(pool instanceof MappedPool) || loans >= pool.mapping.loansPerExport) return undefined;
-    const block = tensor.data.byteLength < MIN_SHARED_BYTES ? undefined : pool.blockOf(slot);
+    const { data } = tensor;
+    const block = data.byteLength < MIN_SHARED_BYTES ? undefined : pool.blockOf(slot);
     if (block === undefined) return undefined;
     if (slot.layout !== this.layout) this.header = encodeTensorParts(this.type, tensor).header;
     this.layout = slot.layout;
     pool.hold(slot);
     return {
       header: this.header,
-      data: bytesOf(tensor.data),
+      data: data instanceof Uint8Array ? data : bytesOf(data),
       block,
       key: this.keyOf(pool, pool.placeOf(slot)),
       retire: () => pool.retire(slot),
