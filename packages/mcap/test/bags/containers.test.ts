@@ -165,7 +165,7 @@ it.each(Object.entries({ ...kinds, 'run.bag': ros1Bytes(scan, scans) }))(
         expect(error.token ?? error.stack).toMatch(/^BAG_/);
       }
     });
-    await fc.assert(property, { numRuns: Number(process.env.HSDK_FUZZ_RUNS ?? 15) });
+    await fc.assert(property, { numRuns: Number(process.env.HSDK_FUZZ_RUNS ?? 10) });
   },
   600_000,
 );

@@ -8,7 +8,7 @@ import { type BagFile, withFile } from './bag-file.ts';
 
 const PIECE_BYTES = 2 ** 20;
 /** The decoder reports no corruption: it gives nothing, for ever. A frame with no data does so once. */
-const MAX_EMPTY_PIECES = 10_000;
+const MAX_EMPTY_PIECES = 256;
 
 const descriptors = new FinalizationRegistry<number>(closeSync);
 
