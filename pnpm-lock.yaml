@@ -700,6 +700,9 @@ importers:
       '@hsdk/tensor':
         specifier: workspace:^
         version: link:../tensor
+      tinyglobby:
+        specifier: ^0.2.17
+        version: 0.2.17
     devDependencies:
       '@hsdk/compile':
         specifier: workspace:^

@@ -86,8 +86,9 @@ export class Model {
   }
 
   /**
-   * Runs on zeros if that is the only way to learn an output's shape. Not with integer inputs wider
-   * than a byte: those are often sizes or divisors, for which zero is no fair value.
+   * Runs on zeros, to learn whether outputs of open shape can be written in place. Not with integer
+   * inputs wider than a byte: those are often sizes or divisors, for which zero is no fair value.
+   * It refuses only shapes that follow the inputs': others may depend on the data, as NonZero's does.
    */
   async #tryOut(): Promise<void> {
     const zeros = new Map<string, TensorView>();
@@ -97,9 +98,17 @@ export class Model {
       zeros.set(value.name, createTensor(spec.dtype as DType, spec.shape));
     }
     const fetches = Object.fromEntries(this.#outputs.map(({ value }) => [value.name, null]));
-    const results = await this.#infer((name) => zeros.get(name) as TensorView, fetches);
-    for (const binding of this.#outputs) checked(binding, results[binding.value.name]);
-    this.#tried = true;
+    const receive = (name: string): TensorView => zeros.get(name) as TensorView;
+    const results = await this.#infer(receive, fetches).catch(() => undefined);
+    if (results === undefined) return;
+    const given = new Set(this.#inputs.flatMap(({ value }) => value.shape));
+    const isGiven = (axis: number | string): boolean =>
+      typeof axis === 'number' || (axis !== '' && given.has(axis));
+    for (const binding of this.#outputs) {
+      const { name, shape } = binding.value;
+      if (shape.length > 0 && shape.every(isGiven)) checked(binding, results[name]);
+    }
+    this.#tried = this.#outputs.every((binding) => fits(binding, results[binding.value.name]));
   }
 
   async #infer(
@@ -124,8 +133,13 @@ function isDeclared({ value: { shape } }: Binding): boolean {
   return shape.length > 0 && shape.every((extent) => typeof extent === 'number');
 }
 
+function fits({ spec }: Binding, result: Tensor): boolean {
+  return specMismatches({ ...spec, shape: result.dims }, spec).length === 0;
+}
+
 /** Refuses a result whose shape its port does not allow. */
-function checked({ spec, value }: Binding, result: Tensor): Tensor {
-  if (specMismatches({ ...spec, shape: result.dims }, spec).length === 0) return result;
+function checked(binding: Binding, result: Tensor): Tensor {
+  if (fits(binding, result)) return result;
+  const { spec, value } = binding;
   throw mismatch([describeDifference('output', { ...value, shape: result.dims }, spec)]);
 }

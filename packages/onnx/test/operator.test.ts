@@ -147,6 +147,19 @@ test.each([
   expect(error).toContain(message);
 });
 
+test('a shape that depends on the data is judged by real results', async () => {
+  const nonZero = model({ x: ['float32', [2]] }, [['NonZero', ['x'], 'y']], {
+    y: ['int64', [1, 'n']],
+  });
+  const options = {
+    model: nonZero,
+    inputs: { x: f32(2) },
+    outputs: { y: t.tensor({ dtype: 'i64', shape: [1, 2] }) },
+  };
+  expect(await infer(options, { x: [floats(1, 1)] })).toEqual({ y: [[0, [1, 2], [0n, 1n]]] });
+  expect((await infer(options, { x: [floats(1, 0)] })).error).toMatch(/^ONNX_MODEL_MISMATCH: /);
+});
+
 const plain = { model: negate([2]), inputs: { x: f32(2) }, outputs: { y: f32(2) } };
 
 test('a missing provider fails the start, even with the CPU behind it', async () => {

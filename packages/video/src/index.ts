@@ -1,10 +1,15 @@
+export type { AudioSpec } from './decode/audio.ts';
+export { audioType } from './decode/audio.ts';
+export type { DecodeOptions } from './decode/decoder.ts';
+export type { ReconnectPolicy } from './decode/reconnect.ts';
 export type { VideoFileOptions } from './decode/video-file.ts';
 export { VideoFile } from './decode/video-file.ts';
 export type { VideoStreamOptions } from './decode/video-stream.ts';
-export { VideoStream } from './decode/video-stream.ts';
+export { StreamStatus, VideoStream } from './decode/video-stream.ts';
 export type { EncodeOptions } from './encode/encoder.ts';
 export type { VideoWriterOptions } from './encode/video-writer.ts';
 export { VideoWriter } from './encode/video-writer.ts';
+export type { FilterOptions } from './ffmpeg/filters.ts';
 export type { OpenOptions, StreamAddress } from './ffmpeg/input.ts';
 export { probeStream, probeVideo } from './ffmpeg/probe.ts';
 export type { VideoInfo } from './ffmpeg/report.ts';

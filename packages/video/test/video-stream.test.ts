@@ -1,7 +1,10 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
 import { setTimeout } from 'node:timers/promises';
+import { setLogSink } from '@hsdk/diagnostics';
 import { ms, RealtimeClock } from '@hsdk/graph';
-import { callback } from '@hsdk/operators';
-import { imageType, probeStream, VideoStream } from '@hsdk/video';
+import { callback, collect } from '@hsdk/operators';
+import { imageType, probeStream, StreamStatus, VideoStream } from '@hsdk/video';
 import { afterEach, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { children, ffmpeg, missing, outcome, start } from './clips.ts';
 import { rtspServer } from './rtsp-server.ts';
@@ -12,17 +15,17 @@ const counting = (frames) => `color=s=32x32:r=50,format=gray,geq=lum=N,trim=end_
 
 function watch(options, onFrame = () => {}) {
   const seen = [];
+  const status = [];
   const Sink = callback(imageType(size), (frame, ctx) => {
     seen.push({ level: frame.data[0], time: ctx.activationTime, now: ctx.clock.now() });
     return onFrame(ctx, seen.length);
   });
   const session = start((graph) => {
-    graph.addFlow(
-      graph.op(VideoStream, 'camera', { ...size, ...options }).out,
-      graph.op(Sink, 'sink').in,
-    );
+    const camera = graph.op(VideoStream, 'camera', { ...size, ...options });
+    graph.addFlow(camera.out, graph.op(Sink, 'sink').in);
+    graph.addFlow(camera.status, graph.op(collect(StreamStatus, status), 'status').in);
   }, new RealtimeClock());
-  return { seen, session };
+  return { seen, status, session };
 }
 
 describe.skipIf(missing)('VideoStream', () => {
@@ -80,6 +83,79 @@ describe.skipIf(missing)('VideoStream', () => {
     expect(await session.wait()).toBe('stopped');
     expect(seen.slice(28).map(({ level }) => level)).toEqual([28, 29, 0, 1, 2]);
     expect(seen[30].time).toBeGreaterThan(seen[29].time);
+  });
+
+  /** Sends a JPEG every 100 ms to its clients, while it is up. */
+  async function mjpegCamera(isUp) {
+    const picture = ffmpeg(`-f lavfi -i ${counting(1)} -f mjpeg -`);
+    const head = `--a\r\nContent-Type: image/jpeg\r\nContent-Length: ${picture.length}\r\n\r\n`;
+    const part = Buffer.concat([Buffer.from(head), picture, Buffer.from('\r\n')]);
+    const state = { isUp, requests: 0, source: '' };
+    const server = createServer(async (_, response) => {
+      state.requests++;
+      response.writeHead(state.isUp ? 200 : 503, {
+        'content-type': 'multipart/x-mixed-replace;boundary=a',
+      });
+      while (state.isUp && !response.destroyed) await setTimeout(100, response.write(part));
+      response.end();
+    });
+    await once(server.listen(0, '127.0.0.1'), 'listening');
+    onTestFinished(() => server.close());
+    state.source = `http://127.0.0.1:${server.address().port}/camera`;
+    return state;
+  }
+
+  test('a stream with no times of its own has no rate, and is stamped as it arrives', async () => {
+    const { source } = await mjpegCamera(true);
+    expect(await probeStream({ source })).toMatchObject({ width: 32, rate: undefined });
+    const isDone = () => seen.length > 4 && seen.at(-1).time - seen.at(-2).time > ms(80);
+    const { seen, session } = watch(
+      { source, backlog: 50 },
+      (ctx, count) => void ((isDone() || count === 50) && ctx.requestStop()),
+    );
+    await session.wait();
+    // Counted at 25 a second, the frames would never be so far apart.
+    expect(isDone()).toBe(true);
+  });
+
+  test('tells of each loss and return once, from a camera that is down at first', async () => {
+    const lines = [];
+    const quiet = () => {};
+    const note = (...parts) => void lines.push(parts.join(' '));
+    setLogSink({ trace: quiet, debug: quiet, info: note, warn: note, error: note, fatal: note });
+    onTestFinished(() => setLogSink(undefined));
+    const server = await mjpegCamera(false);
+    const { status, session } = watch({ source: server.source, reconnect: { maxBackoff: ms(1) } });
+    const until = (read) => expect.poll(read, { timeout: 20_000 });
+    await until(() => server.requests).toBeGreaterThan(1);
+    for (const [i, isUp] of [true, false, true].entries()) {
+      server.isUp = isUp;
+      await until(() => status.length).toBe(i + 2);
+    }
+    session.requestStop();
+    expect(await session.wait()).toBe('stopped');
+    expect(status.map((it) => `${it.connected} ${it.outages}`)).toEqual([
+      'false 1',
+      'true 1',
+      'false 2',
+      'true 2',
+    ]);
+    expect(lines.map((it) => /lost|is back/.exec(it)?.[0])).toEqual([
+      'lost',
+      'is back',
+      'lost',
+      'is back',
+    ]);
+  });
+
+  test('gives up after its attempts', async () => {
+    const server = await mjpegCamera(false);
+    const { status, session } = watch({
+      source: server.source,
+      reconnect: { attempts: 1, backoff: ms(1) },
+    });
+    expect((await outcome(session)).error).toMatch(/^VIDEO_DECODE_FAILED: .*5XX/);
+    expect([server.requests, status]).toEqual([2, [{ connected: false, outages: 1 }]]);
   });
 
   test('a silent camera fails the run, and the probe', async () => {

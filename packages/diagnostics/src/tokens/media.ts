@@ -26,7 +26,7 @@ export const mediaTokens = {
     severity: 'error',
     meaning:
       'A live source went silent for longer than its `timeout`, or ended although it was to reconnect.',
-    remedy: 'Check the device or the network. Give the source `reconnect` to have it try again.',
+    remedy: 'Check the device or the network. With `reconnect: true` the source keeps trying.',
   },
   VIDEO_OUTPUT_EXISTS: {
     id: 3404,
@@ -66,5 +66,18 @@ export const mediaTokens = {
     meaning: 'onnxruntime failed while it ran a model.',
     remedy:
       "Read onnxruntime's words in the message, and check the values and shapes that the model was fed.",
+  },
+  VIDEO_DEPTH_LOST: {
+    id: 3498,
+    severity: 'error',
+    meaning: 'A grey source has more bits than the format that it would be read in.',
+    remedy: "Read it with `format: 'gray16'`, or accept the loss with `reduceDepth: true`.",
+  },
+  VIDEO_TIMES_UNEVEN: {
+    id: 3499,
+    severity: 'error',
+    meaning: 'Frames came at uneven times, to a container or codec that holds only a steady rate.',
+    remedy:
+      'Write `.mp4` or `.mkv`, or give the writer the `rate` at which the frames are to play.',
   },
 } as const satisfies Record<string, TokenEntry>;

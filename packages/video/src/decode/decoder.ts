@@ -1,91 +1,145 @@
-import { createInterface } from 'node:readline';
+import type { Socket } from 'node:net';
 import type { Readable } from 'node:stream';
-import type { RuntimeError, Token } from '@hsdk/diagnostics';
-import type { Child } from '../ffmpeg/child.ts';
+import { type FilterOptions, filtersOf } from '../ffmpeg/filters.ts';
 import type { FfmpegInput } from '../ffmpeg/input.ts';
 import { openInput } from '../ffmpeg/open.ts';
-import type { ImageForm } from '../image/spec.ts';
+import { type ImageForm, type ImageFormat, type ImageSpec, imageForm } from '../image/spec.ts';
+import { type AudioForm, type AudioSpec, audioForm } from './audio.ts';
 import { FrameSocket } from './frame-socket.ts';
+import { SourceFormat } from './source-format.ts';
+import { type Process, Track } from './track.ts';
 
-/** Raw frames carry no times, so a filter prints each frame's, in nanoseconds, to descriptor 3. */
-const printStamps =
-  'settb=1/1000000000,metadata=delete,metadata=add:key=hsdk:value=1,metadata=print:key=hsdk:direct=1:file=pipe\\\\:3';
+/** What a file or a stream is decoded into. */
+export interface DecodeOptions extends FilterOptions {
+  /** Lets a grey source of over 8 bits be read in a format with fewer. */
+  readonly reduceDepth?: boolean;
+  /** Adds the output `audio`, with the source's first audio stream. */
+  readonly audio?: AudioSpec | boolean;
+}
 
-/** One ffmpeg that decodes one source. Call `nextStamp` and `read` in turn. */
-export class Decoder {
-  readonly #lines: AsyncIterator<string>;
-  #closed = false;
+/** The names of the options that every source takes. */
+export const DECODE_OPTIONS = [
+  'inputFormat',
+  'inputOptions',
+  'deinterlace',
+  'filters',
+  'reduceDepth',
+  'audio',
+] as const;
 
-  private constructor(
-    private readonly name: string,
-    private readonly child: Child,
-    private readonly socket: FrameSocket,
-  ) {
-    const input = child.process.stdio[3] as Readable;
-    this.#lines = createInterface({ input })[Symbol.asyncIterator]();
-  }
+/** Checked {@link DecodeOptions}. */
+export interface Decoding {
+  readonly image: ImageForm;
+  readonly filters: readonly string[];
+  readonly reduceDepth: boolean;
+  readonly audio: AudioForm | undefined;
+}
 
-  /** Starts decoding into upright frames of the given form. */
-  static async open(input: FfmpegInput, form: ImageForm): Promise<Decoder> {
-    const args = (inputArgs: readonly string[]): string[] =>
-      [
-        // ffmpeg would take a pause of 10 s in a transport stream for a change of clock, and close it.
-        ['-nostdin', '-dts_delta_threshold', '3600', ...inputArgs],
-        // A capital V leaves out cover art. Passing frames through neither repeats nor drops any.
-        ['-map', '0:V:0', '-fps_mode', 'passthrough'],
-        ['-vf', `${printStamps},scale=${form.width}:${form.height}`, '-pix_fmt', form.ffmpegName],
-        // Threads would only hold raw frames back. Unbuffered, a frame is one write and not many.
-        ['-threads', '1', '-f', 'rawvideo', '-avioflags', 'direct', 'pipe:1'],
-      ].flat();
-    const [socket, stdout] = await FrameSocket.pair();
-    try {
-      const child = await openInput('ffmpeg', input, args, [stdout, 'pipe', 'pipe']);
-      return new Decoder(input.name, child, socket);
-    } catch (error) {
-      socket.close();
-      throw error;
-    } finally {
-      stdout.destroy();
+/** Checks a source's options. */
+export function decodingOf(options: DecodeOptions & ImageSpec<ImageFormat>): Decoding {
+  return {
+    image: imageForm(options),
+    filters: filtersOf(options),
+    reduceDepth: options.reduceDepth === true,
+    audio: options.audio ? audioForm(options.audio) : undefined,
+  };
+}
+
+type Kind = 'video' | 'audio';
+
+/** A capital V leaves out cover art. */
+const STREAMS = { video: '0:V:0', audio: '0:a:0' };
+
+/** The descriptors of a process's first and second track: its data, and its stamps. */
+const DESCRIPTORS = [
+  [1, 3],
+  [4, 5],
+];
+
+/** Raw data carry no times, so filters print each frame's, in nanoseconds. Audio's begin with `a`. */
+function printStamps(prefix: '' | 'a', descriptor: number): string[] {
+  return [
+    'settb=1/1000000000',
+    'metadata=delete',
+    'metadata=add:key=hsdk:value=1',
+    `metadata=print:key=hsdk:direct=1:file=pipe\\\\:${descriptor}`,
+  ].map((filter) => prefix + filter);
+}
+
+function videoArgs({ image, filters }: Decoding, stamps: number): string[] {
+  const chain = [...filters, ...printStamps('', stamps), `scale=${image.width}:${image.height}`];
+  return [
+    // Passing frames through neither repeats nor drops any.
+    ['-fps_mode', 'passthrough', '-vf', chain.join(), '-pix_fmt', image.ffmpegName],
+    // Threads would only hold raw frames back.
+    ['-threads', '1', '-f', 'rawvideo'],
+  ].flat();
+}
+
+function audioArgs({ sampleRate, channels, blockSize }: AudioForm, stamps: number): string[] {
+  const chain = [
+    // Without a greatest gain, a mix to fewer channels of floats goes past full scale.
+    'aresample=rematrix_maxval=1',
+    `aformat=sample_fmts=flt:sample_rates=${sampleRate}:channel_layouts=${channels}c`,
+    `asetnsamples=n=${blockSize}:p=0`,
+    ...printStamps('a', stamps),
+  ];
+  return ['-af', chain.join(), '-f', 'f32le'];
+}
+
+function outputArgs(decoding: Decoding, kinds: readonly Kind[]): string[] {
+  const decoded = kinds.flatMap((kind, index) => {
+    const [data, stamps] = DESCRIPTORS[index];
+    const args =
+      kind === 'video'
+        ? videoArgs(decoding, stamps)
+        : audioArgs(decoding.audio as AudioForm, stamps);
+    // Unbuffered, a frame is one write and not many.
+    return ['-map', STREAMS[kind], ...args, '-avioflags', 'direct', `pipe:${data}`];
+  });
+  if (decoding.audio === undefined || kinds.length > 1) return decoded;
+  // ffmpeg counts time from the earliest stream in use, so each process must use both.
+  const other = kinds[0] === 'video' ? STREAMS.audio : STREAMS.video;
+  return [...decoded, '-map', other, ...'-c copy -copyinkf -f null -'.split(' ')];
+}
+
+/** Starts one ffmpeg, and gives a track for each kind. Each must be read, or the other stalls. */
+export async function openTracks(
+  input: FfmpegInput,
+  decoding: Decoding,
+  kinds: readonly Kind[],
+): Promise<Track[]> {
+  const args = (inputArgs: readonly string[]): string[] => [
+    ...['-nostdin', '-nostats', '-hide_banner'],
+    // ffmpeg would take a pause of 10 s in a transport stream for a change of clock, and close it.
+    ...['-dts_delta_threshold', '3600', ...inputArgs],
+    ...outputArgs(decoding, kinds),
+  ];
+  const sockets: FrameSocket[] = [];
+  const ends: Socket[] = [];
+  try {
+    for (const _ of kinds) {
+      const [socket, end] = await FrameSocket.pair();
+      sockets.push(socket);
+      ends.push(end);
     }
-  }
-
-  /** The errors that ffmpeg has reported and carried on from; empty if there were none. */
-  get complaints(): string {
-    return this.child.words;
-  }
-
-  /** The next frame's time in nanoseconds, or undefined at the end. Throws if ffmpeg failed. */
-  async nextStamp(): Promise<number | undefined> {
-    for (let line = await this.#lines.next(); !line.done; line = await this.#lines.next()) {
-      const stamp = /^frame:\d+ +pts:(\S+)/.exec(line.value)?.[1];
-      if (stamp === undefined) continue;
-      if (Math.abs(Number(stamp)) <= 2 ** 63) return Number(stamp);
-      throw this.failure(
-        'VIDEO_DECODE_FAILED',
-        "has a frame with no time; give inputOptions: ['-r', '30']",
-      );
-    }
-    if ((await this.child.ended) || this.#closed) return undefined;
-    throw this.failure('VIDEO_DECODE_FAILED', 'could not be decoded');
-  }
-
-  /** Reads that frame into `pixels`. Gives false if `close` came first; throws if ffmpeg failed. */
-  async read(pixels: Uint8Array): Promise<boolean> {
-    if (await this.socket.read(pixels)) return true;
-    await this.child.ended;
-    if (this.#closed) return false;
-    throw this.failure('VIDEO_DECODE_FAILED', 'broke off within a frame');
-  }
-
-  /** An error that names the source and quotes ffmpeg. */
-  failure(token: Token, problem: string): RuntimeError {
-    return this.child.failure(token, `${this.name} ${problem}`);
-  }
-
-  /** Ends ffmpeg and whatever waits for it. */
-  close(): Promise<void> {
-    this.#closed = true;
-    this.socket.close();
-    return this.child.kill();
+    const format = new SourceFormat(decoding.reduceDepth);
+    const outputs = [
+      ends[0],
+      'pipe',
+      'pipe',
+      ...(ends[1] ? [ends[1], 'pipe' as const] : []),
+    ] as const;
+    const child = await openInput('ffmpeg', input, args, outputs, (line) => format.hear(line));
+    const process: Process = { name: input.name, child, sockets, format, isClosed: false };
+    const pipes = child.process.stdio as readonly unknown[];
+    return sockets.map(
+      (socket, index) => new Track(process, socket, pipes[DESCRIPTORS[index][1]] as Readable),
+    );
+  } catch (error) {
+    for (const socket of sockets) socket.close();
+    throw error;
+  } finally {
+    for (const end of ends) end.destroy();
   }
 }

@@ -1,8 +1,11 @@
 import { once } from 'node:events';
-import { mkdtemp, rm } from 'node:fs/promises';
+import { mkdtemp, open, rm } from 'node:fs/promises';
 import { connect, createServer, type Socket } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+
+/** The longest path of a socket, on macOS. A longer one is cut short without a word. */
+const MAX_PATH_BYTES = 103;
 
 /**
  * A local socket whose bytes the kernel writes straight into the caller's array. A child's ordinary
@@ -28,8 +31,14 @@ export class FrameSocket {
   /** Makes a connected pair: the reading end, and the socket to give a child as its stdout. */
   static async pair(): Promise<[FrameSocket, Socket]> {
     // Node has no socketpair(). The folder is private to this user, and gone once connected.
-    const folder = await mkdtemp(join(tmpdir(), 'hsdk-'));
-    const path = join(process.platform === 'win32' ? '\\\\?\\pipe' : '', folder, 's');
+    const { platform } = process;
+    const isLong =
+      platform !== 'win32' && Buffer.byteLength(join(tmpdir(), 'hsdk-XXXXXX/s')) > MAX_PATH_BYTES;
+    const folder = await mkdtemp(join(isLong && platform !== 'linux' ? '/tmp' : tmpdir(), 'hsdk-'));
+    // Linux has a short name for any open folder.
+    const handle = isLong && platform === 'linux' ? await open(folder) : undefined;
+    const parent = handle ? `/proc/self/fd/${handle.fd}` : folder;
+    const path = join(platform === 'win32' ? '\\\\?\\pipe' : '', parent, 's');
     const server = createServer({ pauseOnConnect: true });
     try {
       await once(server.listen({ path, exclusive: true }), 'listening');
@@ -41,15 +50,21 @@ export class FrameSocket {
       return [reader, writer];
     } finally {
       server.close();
+      await handle?.close();
       await rm(folder, { recursive: true, force: true });
     }
   }
 
+  /** The bytes that the last read got. */
+  get filled(): number {
+    return this.#filled;
+  }
+
   /** Fills `target`, and says whether that was done before the socket closed. */
   read(target: Uint8Array): Promise<boolean> {
+    this.#filled = 0;
     if (this.#socket.destroyed) return Promise.resolve(false);
     this.#target = target;
-    this.#filled = 0;
     return new Promise((resolve) => {
       this.#settle = resolve;
       this.#socket.resume();

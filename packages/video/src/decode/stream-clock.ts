@@ -9,9 +9,16 @@ export class StreamClock {
   readonly #estimator = new ClockEstimator(MAX_DRIFT);
   #lastTime = Number.NEGATIVE_INFINITY;
 
-  /** The capture time of a frame that has just arrived. Times rise, and are not in the future. */
-  place(stamp: number, now: Time): Time {
-    this.#lastTime = Math.max(this.#estimator.observe(stamp, now), this.#lastTime + 1);
+  /**
+   * The capture time of what has just arrived. Times rise, and are not in the future.
+   *
+   * @param sibling The clock of the source's other track. Both follow the one with less delay.
+   */
+  place(stamp: number, now: Time, sibling?: StreamClock): Time {
+    let time = this.#estimator.observe(stamp, now);
+    if (sibling && Number.isFinite(sibling.#lastTime))
+      time = Math.min(time, sibling.#estimator.predict(stamp));
+    this.#lastTime = Math.max(time, this.#lastTime + 1);
     return this.#lastTime;
   }
 }

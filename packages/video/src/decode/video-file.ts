@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs';
 import type { Result } from '@hsdk/diagnostics';
 import {
   Contract,
@@ -8,28 +9,39 @@ import {
   onReady,
   onTimer,
   type Rate,
+  type TensorType,
   type Time,
 } from '@hsdk/graph';
 import { bytesOf } from '@hsdk/tensor';
 import { type FfmpegInput, fileInput, type OpenOptions, pathOf } from '../ffmpeg/input.ts';
 import {
-  type ImageForm,
   type ImageFormat,
   type ImageSpec,
   type ImageType,
-  imageForm,
   imageType,
   type PixelFormat,
 } from '../image/spec.ts';
-import { checkChoice, checkNames } from '../options.ts';
-import { Decoder } from './decoder.ts';
+import { checkChoice, checkNames, refuseOption } from '../options.ts';
+import { AudioBlock, audioOutput } from './audio.ts';
+import {
+  DECODE_OPTIONS,
+  type DecodeOptions,
+  type Decoding,
+  decodingOf,
+  openTracks,
+} from './decoder.ts';
+import { findSequence } from './find-sequence.ts';
+import { SequenceReader } from './sequence.ts';
+import type { Reader } from './track.ts';
 
 /** Options of a {@link VideoFile}. Frames are scaled to `width` and `height` if they differ. */
 export interface VideoFileOptions<F extends ImageFormat = PixelFormat>
   extends ImageSpec<F>,
-    OpenOptions {
+    OpenOptions,
+    DecodeOptions {
+  /** A file, numbered images such as `%06d.png`, or a folder or glob of images. */
   readonly path: string | URL;
-  /** The frame rate, from which the compiler sizes queues. It changes no frame and no time. */
+  /** The frame rate, from which the compiler sizes queues. It sets the times only of a folder or glob. */
   readonly rate?: Rate;
   /** The file's length, as `probeVideo` gives it. It serves only to show progress. */
   readonly duration?: Duration;
@@ -46,16 +58,29 @@ export interface VideoFileOptions<F extends ImageFormat = PixelFormat>
 /** The gap that is assumed after a file's only frame. */
 const DEFAULT_GAP_NS = 40_000_000;
 
+/** A stream of the file, and the stamp of what it gives next; undefined at its end. */
+interface Cursor {
+  readonly reader: Reader;
+  stamp?: number | undefined;
+}
+
 /** Emits every frame of a file, upright, stamped with the file's own times. */
 export class VideoFile<F extends ImageFormat = PixelFormat> extends Operator {
   readonly out: Output<ImageType<F>>;
+  /** Blocks of sound, stamped with their first sample's time. Only there with the option `audio`. */
+  readonly audio!: Output<TensorType<'f32'>>;
   readonly #input: FfmpegInput;
-  readonly #form: ImageForm;
-  #decoder!: Decoder;
+  readonly #decoding: Decoding;
+  readonly #block: AudioBlock | undefined;
+  /** The frames, and then any sound. Each has its own ffmpeg, so neither waits for the other. */
+  #cursors: Cursor[] = [];
+  #duration: Duration | undefined;
   /** The time of the file's beginning in the present pass. */
   #origin: Time = 0;
-  /** The time of the frame to come; after the last one, of where another would be. */
-  #next: Time | undefined;
+  /** The time of what comes next. */
+  #next: Time = 0;
+  /** The time at which all that was emitted is over. */
+  #end: Time | undefined;
   #gap = DEFAULT_GAP_NS;
 
   constructor(private readonly options: VideoFileOptions<F>) {
@@ -66,13 +91,16 @@ export class VideoFile<F extends ImageFormat = PixelFormat> extends Operator {
       'loop',
       'epochNs',
       'onDamage',
-      'inputFormat',
-      'inputOptions',
+      ...DECODE_OPTIONS,
     ]);
     this.#input = fileInput(options.path, options);
-    this.#form = imageForm(options);
+    this.#decoding = decodingOf(options);
     checkChoice('onDamage', options.onDamage ?? 'fail', ['fail', 'warn']);
     this.out = new Output(imageType(options), { rate: options.rate });
+    if (this.#decoding.audio) {
+      this.audio = audioOutput(this.#decoding.audio);
+      this.#block = new AudioBlock(this.#decoding.audio);
+    }
   }
 
   override contract(): Contract {
@@ -88,17 +116,19 @@ export class VideoFile<F extends ImageFormat = PixelFormat> extends Operator {
   }
 
   async compute(ctx: ExecutionContext): Promise<Result | undefined> {
-    const time = this.#next as Time;
-    const loan = this.out.allocateTensor().unwrap();
-    if (!(await this.#decoder.read(bytesOf(loan.data))) || ctx.signal.aborted) return;
-    const emitted = this.out.emit(loan, time);
-    const stamp = await this.#decoder.nextStamp();
+    const cursor = this.#earliest() as Cursor;
+    const isFrame = cursor === this.#cursors[0];
+    const time = this.#next;
+    const emitted = await (isFrame ? this.#emitFrame(cursor, ctx) : this.#emitBlock(cursor, ctx));
+    if (emitted === undefined) return;
+    cursor.stamp = await cursor.reader.nextStamp();
     if (ctx.signal.aborted) return emitted;
-    if (stamp === undefined) await this.#end(ctx, time);
-    else {
-      if (this.#origin + stamp > time) this.#gap = this.#origin + stamp - time;
-      this.#schedule(ctx, stamp);
-    }
+    const gap = this.#origin + (cursor.stamp ?? Number.NEGATIVE_INFINITY) - time;
+    if (isFrame && gap > 0) this.#gap = gap;
+    const end = time + (isFrame ? this.#gap : (this.#block as AudioBlock).durationNs);
+    this.#end = Math.max(this.#end ?? end, end);
+    if (this.#earliest()) this.#schedule(ctx);
+    else await this.#endPass(ctx);
     return emitted;
   }
 
@@ -107,48 +137,87 @@ export class VideoFile<F extends ImageFormat = PixelFormat> extends Operator {
   }
 
   override fractionDone(): number | undefined {
-    const { duration, loop } = this.options;
-    return duration && !loop ? ((this.#next ?? 0) - this.#origin) / duration : undefined;
+    const duration = this.#duration ?? this.options.duration;
+    return duration && !this.options.loop ? (this.#next - this.#origin) / duration : undefined;
   }
 
   override async stop(): Promise<void> {
-    await this.#decoder?.close();
+    await Promise.all(this.#cursors.map(({ reader }) => reader.close()));
+  }
+
+  async #emitFrame({ reader }: Cursor, ctx: ExecutionContext): Promise<Result | undefined> {
+    const loan = this.out.allocateTensor().unwrap();
+    if ((await reader.read(bytesOf(loan.data))) === 0 || ctx.signal.aborted) return;
+    return this.out.emit(loan, this.#next);
+  }
+
+  async #emitBlock({ reader }: Cursor, ctx: ExecutionContext): Promise<Result | undefined> {
+    const block = this.#block as AudioBlock;
+    block.byteLength = await reader.read(block.bytes, true);
+    block.time = this.#next;
+    return ctx.signal.aborted ? undefined : block.emit(this.audio);
   }
 
   /** Waits for the first frame, so that a file which cannot be read fails the start. */
   async #open(ctx: ExecutionContext): Promise<void> {
-    this.#decoder = await Decoder.open(this.#input, this.#form);
+    this.#cursors = [];
     try {
-      const stamp = await this.#decoder.nextStamp();
+      await this.#openReaders();
+      for (const cursor of this.#cursors) {
+        if (!ctx.signal.aborted) cursor.stamp = await cursor.reader.nextStamp();
+      }
       if (ctx.signal.aborted) return await this.stop();
-      if (stamp === undefined)
-        throw this.#decoder.failure('VIDEO_DECODE_FAILED', 'holds no frames');
-      if (this.#next !== undefined) this.#origin = this.#next - stamp;
-      this.#schedule(ctx, stamp);
+      const [{ reader, stamp }] = this.#cursors;
+      if (stamp === undefined) throw reader.failure('VIDEO_DECODE_FAILED', 'holds no frames');
+      if (this.#end !== undefined) this.#origin = this.#end - (this.#earliest()?.stamp as number);
+      this.#schedule(ctx);
     } catch (error) {
       await this.stop();
       throw error;
     }
   }
 
-  #schedule(ctx: ExecutionContext, stamp: number): void {
-    this.#next = this.#origin + stamp;
+  async #openReaders(): Promise<void> {
+    const { path, audio } = this.options;
+    const sequence = await findSequence(path, this.options);
+    if (audio && (sequence || statSync(path, { throwIfNoEntry: false })?.isFIFO())) {
+      refuseOption(
+        'audio',
+        audio,
+        'left out for images, and for a pipe, which a VideoStream can read',
+      );
+    }
+    this.#duration = sequence?.duration;
+    if (sequence)
+      return void this.#cursors.push({ reader: new SequenceReader(sequence, this.#decoding) });
+    for (const kind of audio ? (['video', 'audio'] as const) : (['video'] as const)) {
+      const [reader] = await openTracks(this.#input, this.#decoding, [kind]);
+      this.#cursors.push({ reader });
+    }
+  }
+
+  #earliest(): Cursor | undefined {
+    const [video, audio] = this.#cursors;
+    if (audio?.stamp === undefined) return video.stamp === undefined ? undefined : video;
+    return video.stamp !== undefined && video.stamp <= audio.stamp ? video : audio;
+  }
+
+  #schedule(ctx: ExecutionContext): void {
+    this.#next = this.#origin + (this.#earliest()?.stamp as number);
     if (this.options.pace !== false) ctx.wakeAt(this.#next);
   }
 
-  async #end(ctx: ExecutionContext, lastTime: Time): Promise<void> {
-    if (this.#decoder.complaints) {
+  async #endPass(ctx: ExecutionContext): Promise<void> {
+    const damaged = this.#cursors.find(({ reader }) => reader.complaints)?.reader;
+    if (damaged) {
       const problem = 'is damaged, so frames may be missing or wrong';
       if (this.options.onDamage !== 'warn') {
-        throw this.#decoder.failure(
-          'VIDEO_FILE_DAMAGED',
-          `${problem} (onDamage: 'warn' accepts that)`,
-        );
+        throw damaged.failure('VIDEO_FILE_DAMAGED', `${problem} (onDamage: 'warn' accepts that)`);
       }
-      ctx.log.warn(this.#decoder.failure('VIDEO_FILE_DAMAGED', problem).message);
+      ctx.log.warn(damaged.failure('VIDEO_FILE_DAMAGED', problem).message);
     }
     await this.stop();
-    this.#next = lastTime + this.#gap;
+    this.#next = this.#end as Time;
     if (this.options.loop) await this.#open(ctx);
     else ctx.complete();
   }

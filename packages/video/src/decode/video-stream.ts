@@ -1,5 +1,5 @@
-import { setImmediate } from 'node:timers/promises';
-import type { Result } from '@hsdk/diagnostics';
+import { setTimeout } from 'node:timers/promises';
+import type { Logger } from '@hsdk/diagnostics';
 import {
   type Clock,
   Contract,
@@ -11,34 +11,49 @@ import {
   onNotified,
   type Rate,
   type RestartPolicy,
+  type StructType,
+  type TensorType,
+  type Time,
+  t,
 } from '@hsdk/graph';
 import { bytesOf } from '@hsdk/tensor';
-import { type StreamAddress, streamInput } from '../ffmpeg/input.ts';
+import { type LiveInput, type StreamAddress, streamInput } from '../ffmpeg/input.ts';
 import {
-  type ImageForm,
   type ImageFormat,
   type ImageSpec,
   type ImageType,
-  imageBytes,
-  imageForm,
   imageType,
   type PixelFormat,
 } from '../image/spec.ts';
 import { checkInteger, checkNames } from '../options.ts';
-import { Decoder } from './decoder.ts';
-import { StreamClock } from './stream-clock.ts';
+import { audioOutput } from './audio.ts';
+import { type Arrival, Backlog } from './backlog.ts';
+import { Connection, type Receiver } from './connection.ts';
+import { DECODE_OPTIONS, type DecodeOptions, type Decoding, decodingOf } from './decoder.ts';
+import { backoffOf, type ReconnectPolicy, reconnectPolicy } from './reconnect.ts';
 
 /** Options of a {@link VideoStream}. Frames are scaled to `width` and `height` if they differ. */
 export interface VideoStreamOptions<F extends ImageFormat = PixelFormat>
   extends ImageSpec<F>,
-    StreamAddress {
+    StreamAddress,
+    DecodeOptions {
   /** The frame rate, from which the compiler sizes queues. It changes no frame and no time. */
   readonly rate?: Rate;
   /** How many frames may wait for a busy consumer before the oldest is dropped; 2 unless given. */
   readonly backlog?: number;
-  /** Opens the source again when it fails, goes silent or ends. */
-  readonly reconnect?: RestartPolicy;
+  /** Opens the source again when it fails, goes silent or ends: for ever, unless given `attempts`. */
+  readonly reconnect?: ReconnectPolicy | boolean;
 }
+
+/** Whether a live source gives frames, and how many outages it has had, a present one included. */
+export const StreamStatus: StructType<
+  'StreamStatus',
+  { connected: typeof t.bool; outages: typeof t.u32 }
+> = t.struct('StreamStatus', { connected: t.bool, outages: t.u32 });
+
+/** The sound that one activation may emit, so that it keeps up beside a slow consumer of frames. */
+const SOUND_BURST_SECONDS = 2;
+const MAX_BURST_BLOCKS = 128;
 
 /**
  * Emits the frames of a camera or a network stream. ffmpeg is never held back, so a slow consumer
@@ -46,14 +61,24 @@ export interface VideoStreamOptions<F extends ImageFormat = PixelFormat>
  */
 export class VideoStream<F extends ImageFormat = PixelFormat> extends Operator {
   readonly out: Output<ImageType<F>>;
-  private readonly arrivals: Inbox<Uint8Array>;
-  readonly #input: ReturnType<typeof streamInput>;
-  readonly #form: ImageForm;
-  #decoder: Decoder | undefined;
-  #pumping: Promise<void> | undefined;
-  /** Filled in turn: one for each frame that waits, one being read, and one being emitted. */
-  #ring: Uint8Array[] | undefined;
-  #count = 0;
+  /** A sample with the first frame, and one at each loss and return. */
+  readonly status: Output<typeof StreamStatus> = new Output(StreamStatus);
+  /** Blocks of sound, stamped with their first sample's time. Only there with the option `audio`. */
+  readonly audio!: Output<TensorType<'f32'>>;
+  private readonly arrivals: Inbox<Arrival>;
+  readonly #input: LiveInput;
+  readonly #decoding: Decoding;
+  readonly #policy: Required<RestartPolicy> | undefined;
+  #backlog!: Backlog;
+  #connection: Connection | undefined;
+  #stopper = new AbortController();
+  #watching: Promise<void> | undefined;
+  /** Undefined until the first frame or failure. */
+  #isConnected: boolean | undefined;
+  #outages = 0;
+  #lostAt: Time = 0;
+  /** The attempts to reconnect since the last frame. */
+  #attempts = 0;
 
   constructor(private readonly options: VideoStreamOptions<F>) {
     super();
@@ -62,15 +87,20 @@ export class VideoStream<F extends ImageFormat = PixelFormat> extends Operator {
       'backlog',
       'timeout',
       'reconnect',
-      'inputFormat',
-      'inputOptions',
+      ...DECODE_OPTIONS,
     ]);
-    const { backlog = 2, rate } = options;
+    const { backlog = 2, rate, reconnect } = options;
     checkInteger('backlog', backlog, 1, 1024);
     this.#input = streamInput(options);
-    this.#form = imageForm(options);
+    this.#decoding = decodingOf(options);
+    this.#policy = reconnect ? reconnectPolicy(reconnect) : undefined;
     this.arrivals = new Inbox({ capacity: backlog, onFull: 'dropOldest' });
     this.out = new Output(imageType(options), { rate });
+    const { audio } = this.#decoding;
+    if (audio) {
+      const burst = Math.ceil((SOUND_BURST_SECONDS * audio.sampleRate) / audio.blockSize);
+      this.audio = audioOutput(audio, Math.min(burst, MAX_BURST_BLOCKS));
+    }
   }
 
   /** A live source may be a file too. */
@@ -79,68 +109,107 @@ export class VideoStream<F extends ImageFormat = PixelFormat> extends Operator {
   }
 
   override contract(): Contract {
-    const contract = new Contract().trigger(onNotified(this.arrivals));
-    return this.options.reconnect ? contract.restartOnFailure(this.options.reconnect) : contract;
+    return new Contract().trigger(onNotified(this.arrivals));
   }
 
-  override async start(ctx: ExecutionContext): Promise<void> {
-    const length = this.arrivals.capacity + 2;
-    this.#ring ??= Array.from({ length }, () => new Uint8Array(imageBytes(this.#form)));
-    this.#decoder = await Decoder.open(this.#input, this.#form);
-    this.#pumping = this.#pump(this.#decoder, this.#ring, ctx.clock).catch((error) =>
-      this.arrivals.fail(error),
+  override async start({ clock, log }: ExecutionContext): Promise<void> {
+    this.#backlog ??= new Backlog(this.arrivals, this.#decoding);
+    this.#stopper = new AbortController();
+    // Opened here, so that a missing ffmpeg fails the start whatever the policy is.
+    this.#connection = await Connection.open(this.#input, this.#decoding);
+    const { signal } = this.#stopper;
+    const end = (action: () => void): void => {
+      if (!signal.aborted) this.#backlog.endWith(action);
+    };
+    this.#backlog.settle();
+    this.#watching = this.#watch(clock, log, signal).then(
+      () => end(() => this.arrivals.close()),
+      (error) => end(() => this.arrivals.fail(error)),
     );
   }
 
-  compute(): Result {
-    const loan = this.out.allocateTensor().unwrap();
-    bytesOf(loan.data).set(this.arrivals.receiveData().unwrap());
-    return this.out.emit(loan);
+  compute(ctx: ExecutionContext): void {
+    const backlog = this.#backlog;
+    const { pixels, time } = backlog.take();
+    const change = backlog.changes.shift();
+    if (change) {
+      const { connected, outages } = change;
+      this.status.emit({ connected, outages }, change.time).unwrap();
+    }
+    if (pixels) {
+      const loan = this.out.allocateTensor().unwrap();
+      bytesOf(loan.data).set(pixels);
+      this.out.emit(loan, time).unwrap();
+    }
+    for (let i = 0; backlog.blocks.length > 0 && i < this.audio.maxEmitsPerCompute; i++) {
+      backlog.takeBlock().emit(this.audio).unwrap();
+    }
+    if (backlog.droppedBlocks > 0) {
+      ctx.log.warn(
+        `dropped ${backlog.droppedBlocks} blocks of sound, since a consumer is too slow`,
+      );
+      backlog.droppedBlocks = 0;
+    }
+    backlog.settle();
   }
 
   override async stop(): Promise<void> {
-    const decoder = this.#decoder;
-    this.#decoder = undefined;
-    await decoder?.close();
-    await this.#pumping;
+    this.#stopper.abort();
+    await this.#connection?.close();
+    await this.#watching;
   }
 
-  async #pump(decoder: Decoder, ring: Uint8Array[], clock: Clock): Promise<void> {
-    const { timeout } = this.#input;
-    let silent = false;
-    let heard = 0;
-    const watchdog = setTimeout(async () => {
-      // If it was this thread that stood still, frames are waiting to be read.
-      const before = heard;
-      await setImmediate();
-      if (heard !== before) return;
-      silent = true;
-      await decoder.close();
-    }, timeout / 1e6);
-    const times = new StreamClock();
-    try {
-      for (
-        let stamp = await decoder.nextStamp();
-        stamp !== undefined;
-        stamp = await decoder.nextStamp()
-      ) {
-        heard++;
-        watchdog.refresh();
-        const pixels = ring[this.#count % ring.length];
-        if (!(await decoder.read(pixels))) break;
-        this.#count++;
-        // This inbox makes room, so it refuses only once the run is stopping.
-        if (!this.arrivals.push(pixels, times.place(stamp, clock.now())).ok) return;
-        // A burst would otherwise overflow the backlog before the scheduler has had a turn.
-        await setImmediate();
+  /** Reads one connection after another. Resolves at the source's end, and throws to give up. */
+  async #watch(clock: Clock, log: Logger, signal: AbortSignal): Promise<void> {
+    const policy = this.#policy;
+    const receiver = this.#receiver(log);
+    for (;;) {
+      try {
+        this.#connection ??= await Connection.open(this.#input, this.#decoding);
+        if (signal.aborted) return await this.#connection.close();
+        await this.#connection.pump(receiver, clock);
+        if (policy === undefined) return;
+        throw this.#connection.lost('ended');
+      } catch (error) {
+        if (signal.aborted || policy === undefined) throw error;
+        this.#noteLoss(error as Error, clock.now(), log);
+        if (this.#attempts >= policy.attempts) throw error;
       }
-    } finally {
-      clearTimeout(watchdog);
+      this.#connection = undefined;
+      await setTimeout(backoffOf(policy, this.#attempts++) / 1e6, undefined, { signal });
     }
-    if (this.#decoder !== decoder) return;
-    if (silent)
-      throw decoder.failure('VIDEO_STREAM_LOST', `gave no frame for ${formatDuration(timeout)}`);
-    if (this.options.reconnect) throw decoder.failure('VIDEO_STREAM_LOST', 'ended');
-    this.arrivals.close();
+  }
+
+  #receiver(log: Logger): Receiver {
+    const backlog = this.#backlog;
+    return {
+      nextPixels: () => backlog.nextPixels(),
+      nextBlock: () => backlog.nextBlock(),
+      pushBlock: () => backlog.pushBlock(),
+      pushFrame: (time) => {
+        backlog.pushFrame(time);
+        if (!this.#isConnected) this.#noteReturn(time, log);
+      },
+    };
+  }
+
+  #noteReturn(time: Time, log: Logger): void {
+    if (this.#isConnected === false) {
+      log.info(`${this.#input.name} is back after ${formatDuration(time - this.#lostAt)}`);
+    }
+    this.#isConnected = true;
+    this.#attempts = 0;
+    this.#backlog.pushChange({ connected: true, outages: this.#outages, time });
+  }
+
+  #noteLoss({ message }: Error, time: Time, log: Logger): void {
+    if (this.#isConnected === false) {
+      log.debug(`still lost: ${message}`);
+      return;
+    }
+    log.warn(`lost its source, and is reconnecting: ${message}`);
+    this.#isConnected = false;
+    this.#lostAt = time;
+    this.#backlog.pushChange({ connected: false, outages: ++this.#outages, time });
   }
 }

@@ -9,33 +9,49 @@ const KEPT_LINES = 8;
 const MAX_LINE_LENGTH = 300;
 
 /** Said of raw output whose stamps are closer than the nominal rate. No frame is harmed. */
-const harmless = /^\[rawvideo .*non monotonically increasing dts/;
+const harmless = /^\[(rawvideo|f32le|null) .*non monotonically increasing dts/;
+
+/** A line's contexts, such as `[h264 @ 0x55]`, and then its level. */
+const LEVEL = /^((?:\[[^\]]*\] )*?)\[(panic|fatal|error|warning|info|verbose|debug|trace)\] /;
+const ERROR_LEVELS = ['panic', 'fatal', 'error'];
+
+/** How a program's log is read. */
+export interface LogOptions {
+  /** A URL that no message may show. */
+  readonly url?: string;
+  /** Turns the verbose log on, and gets its lines. They are not redacted. */
+  readonly onVerbose?: (line: string) => void;
+}
 
 /** A running ffmpeg or ffprobe, and the errors that it has reported. */
 export class Child {
   /** Says, once the program has gone and its pipes are read, whether it succeeded. */
   readonly ended: Promise<boolean>;
   readonly #lines: string[] = [];
+  /** The level of the last line. Only a message's first line gives one. */
+  #level = 'error';
 
   private constructor(
     readonly process: ChildProcess,
     private readonly redact: (line: string) => string,
+    private readonly onVerbose: LogOptions['onVerbose'],
   ) {
     this.ended = new Promise((resolve) => process.once('close', (code) => resolve(code === 0)));
     createInterface({ input: process.stderr as Readable }).on('line', (line) => this.#hear(line));
   }
 
-  /** Starts a program with `stdio[2]` a pipe. No shell sees the arguments, and no message `url`. */
+  /** Starts a program with `stdio[2]` a pipe. No shell sees the arguments. */
   static async start(
     program: 'ffmpeg' | 'ffprobe',
     args: readonly string[],
     stdio: StdioOptions,
-    url?: string,
+    { url, onVerbose }: LogOptions = {},
   ): Promise<Child> {
     // In a group of its own, so that Ctrl-C reaches the run alone and the run ends ffmpeg in order.
     // If this process dies instead, the closing of the pipes ends it.
     const options = { stdio, detached: true, windowsHide: true };
-    const child = spawn(program, ['-loglevel', 'repeat+error', ...args], options);
+    const level = onVerbose ? 'repeat+level+verbose' : 'repeat+error';
+    const child = spawn(program, ['-loglevel', level, ...args], options);
     try {
       await once(child, 'spawn');
     } catch (error) {
@@ -44,7 +60,7 @@ export class Child {
       const message = `could not start ${program} (${reason}); install ffmpeg 5.1 or later and put it on the PATH`;
       throw new RuntimeError('NotFound', message, { token: 'VIDEO_FFMPEG_MISSING' });
     }
-    return new Child(child, redactorOf(url));
+    return new Child(child, redactorOf(url), onVerbose);
   }
 
   /** The first and the latest errors that it reported; empty if there were none. */
@@ -74,7 +90,11 @@ export class Child {
   }
 
   #hear(whole: string): void {
-    const line = whole.slice(0, 10 * MAX_LINE_LENGTH);
+    const tagged = whole.slice(0, 10 * MAX_LINE_LENGTH);
+    this.#level = LEVEL.exec(tagged)?.[2] ?? this.#level;
+    const line = tagged.replace(LEVEL, '$1');
+    if (this.#level === 'verbose') this.onVerbose?.(line);
+    if (!ERROR_LEVELS.includes(this.#level)) return;
     if (line.trim() === '' || harmless.test(line)) return;
     if (this.#lines.length === KEPT_LINES) this.#lines.splice(KEPT_LINES / 2, 1);
     this.#lines.push(

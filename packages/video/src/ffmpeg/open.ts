@@ -1,6 +1,6 @@
 import type { IOType } from 'node:child_process';
 import type { Stream } from 'node:stream';
-import { Child } from './child.ts';
+import { Child, type LogOptions } from './child.ts';
 import type { FfmpegInput } from './input.ts';
 import { scriptFor } from './script.ts';
 
@@ -12,15 +12,17 @@ import { scriptFor } from './script.ts';
  */
 export async function openInput(
   program: 'ffmpeg' | 'ffprobe',
-  { args, url }: FfmpegInput,
+  { args, url, stdin }: FfmpegInput,
   argsAround: (inputArgs: readonly string[]) => string[],
   outputs: readonly (IOType | Stream)[],
+  onVerbose?: LogOptions['onVerbose'],
 ): Promise<Child> {
-  if (url === undefined) return Child.start(program, argsAround(args), ['ignore', ...outputs]);
-  const script = await scriptFor(url.source, url.defaults, url.args);
-  const all = argsAround([...args, ...script.args]);
-  const child = await Child.start(program, all, ['pipe', ...outputs], url.source);
+  const script = url && (await scriptFor(url));
+  const all = argsAround([...args, ...(script?.args ?? [])]);
+  const fed = script?.text ?? stdin;
+  const stdio = [fed === undefined ? 'ignore' : 'pipe', ...outputs] as const;
+  const child = await Child.start(program, all, [...stdio], { url: url?.source, onVerbose });
   // If the pipe breaks, the program's exit says why.
-  child.process.stdin?.on('error', () => {}).end(script.text);
+  child.process.stdin?.on('error', () => {}).end(fed);
   return child;
 }

@@ -1,4 +1,5 @@
 import { type Duration, hz, type Rate, seconds } from '@hsdk/graph';
+import { countsFrames } from '../decode/source-format.ts';
 
 /** What a source holds. Spread it into the options of the operator that reads the source. */
 export interface VideoInfo {
@@ -16,9 +17,11 @@ type Part = { readonly [key: string]: Part } | undefined;
 
 /** Where ffprobe finds no rate, it gives that of the container's clock: 1 kHz, or 90. */
 const CLOCK_HZ = 1000;
+/** The rate that ffmpeg assumes of a stream with no times. */
+const ASSUMED_HZ = 25;
 
 /** What ffprobe's report says of the first stream, or undefined if that has no size. */
-export function describe(json: string): VideoInfo | undefined {
+export function describe(json: string, isLive = false): VideoInfo | undefined {
   const report = parsed(json);
   const stream = report?.streams?.[0];
   const rotation = [report?.frames?.[0], stream]
@@ -30,12 +33,27 @@ export function describe(json: string): VideoInfo | undefined {
   const onItsSide = Math.abs(number(rotation)) % 180 === 90;
   const guess = ratio(stream?.r_frame_rate);
   const rate = ratio(stream?.avg_frame_rate) || (guess < CLOCK_HZ ? guess : 0);
+  const isAssumed = isLive && rate === ASSUMED_HZ && countsFrames(1 / ratio(stream?.time_base));
   const duration = number(report?.format?.duration);
   return {
     width: onItsSide ? height : width,
     height: onItsSide ? width : height,
-    rate: rate > 0 ? hz(rate) : undefined,
+    rate: rate > 0 && !isAssumed ? hz(rate) : undefined,
     duration: duration >= 0 && duration < 1e9 ? seconds(duration) : undefined,
+  };
+}
+
+/** What the header of a YUV4MPEG2 stream says, or undefined if there is none. */
+export function describeY4m(stream: string): VideoInfo | undefined {
+  const [, width, height, frames, aspect] =
+    /^YUV4MPEG2 W(\d+) H(\d+) F(\S+) I. A(\S+)/.exec(stream) ?? [];
+  if (width === undefined) return undefined;
+  const rate = ratio(frames);
+  return {
+    width: Math.round(Number(width) * (ratio(aspect) || 1)),
+    height: Number(height),
+    rate: rate > 0 && rate < CLOCK_HZ ? hz(rate) : undefined,
+    duration: undefined,
   };
 }
 

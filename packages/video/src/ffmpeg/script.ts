@@ -4,6 +4,7 @@ import type { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { refuseOption } from '../options.ts';
 import { Child } from './child.ts';
+import type { HiddenUrl } from './input.ts';
 
 /** What opens a source: the arguments, and the text for stdin. */
 export interface Script {
@@ -26,7 +27,7 @@ const ALIASES = new Map([
 ]);
 
 /** ffmpeg's quoting, of which each of its parsers takes off one layer. */
-function quote(value: string): string {
+export function quote(value: string): string {
   return value.replace(/[\s\\'=:,;[\]]/g, '\\$&');
 }
 
@@ -78,7 +79,12 @@ function filterScript(graph: string): Script {
   return { args: '-f lavfi -graph_file pipe:0 -i script'.split(' '), text: graph };
 }
 
-function movieFilter(source: string, format: string | undefined, all: readonly Option[]): string {
+function movieFilter(
+  source: string,
+  format: string | undefined,
+  all: readonly Option[],
+  hasAudio: boolean,
+): string {
   const options = all.map(([name, value]) => `${name}=${quote(value)}`).join(':');
   // Frame threads would hold back a frame each.
   const settings = {
@@ -86,23 +92,16 @@ function movieFilter(source: string, format: string | undefined, all: readonly O
     format_name: format,
     format_opts: options,
     dec_threads: '1',
+    streams: hasAudio ? 'dv+da' : undefined,
   };
   const given = Object.entries(settings).flatMap(([name, value]) =>
     value ? `${name}=${quote(value)}` : [],
   );
-  return `movie=${quote(given.join(':'))}`;
+  return `movie=${quote(given.join(':'))}${hasAudio ? '[out0][out1]' : ''}`;
 }
 
-/**
- * Opens `source` as `[...defaults, ...args, '-i', source]` would.
- *
- * @param defaults Options of the source that need no sorting.
- */
-export async function scriptFor(
-  source: string,
-  defaults: Readonly<Record<string, string>>,
-  args: readonly string[],
-): Promise<Script> {
+/** Opens `source` as `[...defaults, ...args, '-i', source]` would. */
+export async function scriptFor({ source, defaults, args, hasAudio }: HiddenUrl): Promise<Script> {
   const [given, rest] = await sortOptions(args);
   const { f: format, ...named } = { ...defaults, ...Object.fromEntries(given) };
   // ffmpeg puts back the line break that ends `headers`.
@@ -120,6 +119,6 @@ export async function scriptFor(
   }
   const script = fitsConcat
     ? concatScript(source, options)
-    : filterScript(format === 'lavfi' ? source : movieFilter(source, format, options));
+    : filterScript(format === 'lavfi' ? source : movieFilter(source, format, options, hasAudio));
   return { args: [...rest, ...script.args], text: script.text };
 }

@@ -1,0 +1,123 @@
+import type { Inbox, Time } from '@hsdk/graph';
+import { imageBytes } from '../image/spec.ts';
+import { AudioBlock, type AudioForm } from './audio.ts';
+import type { Decoding } from './decoder.ts';
+
+/** What an activation of a live source is for: a frame, or nothing but sound and status. */
+export interface Arrival {
+  pixels: Uint8Array | undefined;
+  time: Time;
+}
+
+/** A change of a source's status. */
+export interface StatusChange {
+  readonly connected: boolean;
+  readonly outages: number;
+  readonly time: Time;
+}
+
+const MAX_CHANGES = 64;
+const MAX_SOUND_SECONDS = 10;
+
+/**
+ * What a live source has read and not yet emitted. Frames wait in the operator's one inbox, which
+ * drops and counts the oldest. Sound and status wait beside it, where no frame pushes them out, and
+ * go with any activation. If none is due, an empty arrival asks for one.
+ */
+export class Backlog {
+  readonly changes: StatusChange[] = [];
+  readonly blocks: AudioBlock[] = [];
+  /** The blocks that found no room, since this was last set to 0. */
+  droppedBlocks = 0;
+  /** Filled in turn: one for each frame that waits, one being read, and one being emitted. */
+  readonly #ring: Uint8Array[];
+  #frames = 0;
+  readonly #spareBlocks: AudioBlock[] = [];
+  #block: AudioBlock | undefined;
+  /** How many arrivals are in the inbox. */
+  #waiting = 0;
+  /** An empty arrival in the inbox. The next frame takes it, so that it is never counted as a drop. */
+  #empty: Arrival | undefined;
+  #onDrained: (() => void) | undefined;
+
+  constructor(
+    private readonly inbox: Inbox<Arrival>,
+    private readonly decoding: Decoding,
+  ) {
+    const bytes = imageBytes(decoding.image);
+    this.#ring = Array.from({ length: inbox.capacity + 2 }, () => new Uint8Array(bytes));
+  }
+
+  nextPixels(): Uint8Array {
+    return this.#ring[this.#frames % this.#ring.length];
+  }
+
+  pushFrame(time: Time): void {
+    const pixels = this.nextPixels();
+    this.#frames++;
+    if (this.#empty) Object.assign(this.#empty, { pixels, time });
+    else this.#push({ pixels, time }, time);
+    this.#empty = undefined;
+  }
+
+  nextBlock(): AudioBlock {
+    this.#block ??= this.#spareBlocks.pop() ?? new AudioBlock(this.decoding.audio as AudioForm);
+    return this.#block;
+  }
+
+  pushBlock(): void {
+    const { sampleRate, blockSize } = this.decoding.audio as AudioForm;
+    if (this.blocks.length > (MAX_SOUND_SECONDS * sampleRate) / blockSize) {
+      this.takeBlock();
+      this.droppedBlocks++;
+    }
+    this.blocks.push(this.nextBlock());
+    this.#block = undefined;
+    this.settle();
+  }
+
+  /** The oldest block, which lasts until the next is read. */
+  takeBlock(): AudioBlock {
+    const block = this.blocks.shift() as AudioBlock;
+    this.#spareBlocks.push(block);
+    return block;
+  }
+
+  pushChange(change: StatusChange): void {
+    // A loss goes with its return, and `outages` shows the gap.
+    if (this.changes.push(change) > MAX_CHANGES) this.changes.splice(0, 2);
+    this.settle();
+  }
+
+  /** This activation's arrival. */
+  take(): Arrival {
+    const arrival = this.inbox.receiveData().unwrap();
+    this.#waiting--;
+    if (arrival === this.#empty) this.#empty = undefined;
+    return arrival;
+  }
+
+  /** Closes or fails the inbox, through `end`, once no sound or status is left behind. */
+  endWith(end: () => void): void {
+    this.#onDrained = end;
+    this.settle();
+  }
+
+  /** Sees to it that an activation comes for whatever waits. */
+  settle(): void {
+    if (this.changes.length + this.blocks.length === 0) {
+      this.#onDrained?.();
+      this.#onDrained = undefined;
+    } else if (this.#waiting === 0) {
+      const empty = { pixels: undefined, time: 0 };
+      if (this.#push(empty)) this.#empty = empty;
+    }
+  }
+
+  /** This inbox makes room, so it refuses only once the operator is stopping. */
+  #push(arrival: Arrival, time?: Time): boolean {
+    const { ok } = this.inbox.push(arrival, time);
+    if (ok) this.#waiting = Math.min(this.#waiting + 1, this.inbox.capacity);
+    return ok;
+  }
+}

@@ -1,0 +1,112 @@
+import { setImmediate } from 'node:timers/promises';
+import type { RuntimeError } from '@hsdk/diagnostics';
+import { type Clock, formatDuration, type Time } from '@hsdk/graph';
+import type { LiveInput } from '../ffmpeg/input.ts';
+import type { AudioBlock } from './audio.ts';
+import { type Decoding, openTracks } from './decoder.ts';
+import { StreamClock } from './stream-clock.ts';
+import type { Track } from './track.ts';
+
+/** Takes what a connection reads. Each `next…` gives the room that the following call hands on. */
+export interface Receiver {
+  nextPixels(): Uint8Array;
+  pushFrame(time: Time): void;
+  nextBlock(): AudioBlock;
+  pushBlock(): void;
+}
+
+/** One ffmpeg on a live source, which is read as fast as it comes. */
+export class Connection {
+  readonly #clocks = { video: new StreamClock(), audio: new StreamClock() };
+
+  private constructor(
+    private readonly input: LiveInput,
+    private readonly video: Track,
+    private readonly audio: Track | undefined,
+  ) {}
+
+  static async open(input: LiveInput, decoding: Decoding): Promise<Connection> {
+    const [video, audio] = await openTracks(
+      input,
+      decoding,
+      decoding.audio ? ['video', 'audio'] : ['video'],
+    );
+    return new Connection(input, video, audio);
+  }
+
+  /** Reads until the source ends or `close` is called. Throws if it fails or goes silent. */
+  async pump(receiver: Receiver, clock: Clock): Promise<void> {
+    const pumps = [this.#pumpFrames(receiver, clock)];
+    if (this.audio) pumps.push(this.#pumpSound(this.audio, receiver, clock));
+    try {
+      await Promise.all(pumps);
+    } finally {
+      await this.close();
+      await Promise.allSettled(pumps);
+    }
+  }
+
+  /** The error for a source that ought to have gone on. */
+  lost(problem: string): RuntimeError {
+    return this.video.failure('VIDEO_STREAM_LOST', problem);
+  }
+
+  close(): Promise<void> {
+    return this.video.close();
+  }
+
+  async #pumpFrames(receiver: Receiver, clock: Clock): Promise<void> {
+    const { video, input } = this;
+    let isSilent = false;
+    let heard = 0;
+    const watchdog = setTimeout(async () => {
+      // If it was this thread that stood still, frames are waiting to be read.
+      const before = heard;
+      await setImmediate();
+      if (heard !== before) return;
+      isSilent = true;
+      await this.close();
+    }, input.timeout / 1e6);
+    let lastTime = Number.NEGATIVE_INFINITY;
+    try {
+      for (
+        let stamp = await video.nextStamp();
+        stamp !== undefined;
+        stamp = await video.nextStamp()
+      ) {
+        heard++;
+        watchdog.refresh();
+        const now = clock.now();
+        if ((await video.read(receiver.nextPixels())) === 0) break;
+        lastTime =
+          video.countsFrames && !input.isSynthetic
+            ? Math.max(now, lastTime + 1)
+            : this.#clocks.video.place(stamp, now, this.#clocks.audio);
+        receiver.pushFrame(lastTime);
+        // A burst would otherwise overflow the backlog before the scheduler has had a turn.
+        await setImmediate();
+      }
+    } finally {
+      clearTimeout(watchdog);
+    }
+    if (isSilent) throw this.lost(`gave no frame for ${formatDuration(input.timeout)}`);
+  }
+
+  async #pumpSound(audio: Track, receiver: Receiver, clock: Clock): Promise<void> {
+    let lastTime = Number.NEGATIVE_INFINITY;
+    for (
+      let stamp = await audio.nextStamp();
+      stamp !== undefined;
+      stamp = await audio.nextStamp()
+    ) {
+      const block = receiver.nextBlock();
+      block.byteLength = await audio.read(block.bytes, true);
+      if (block.byteLength === 0) break;
+      // A block cannot arrive before its last sample was taken.
+      const { durationNs } = block;
+      const end = this.#clocks.audio.place(stamp + durationNs, clock.now(), this.#clocks.video);
+      lastTime = block.time = Math.max(end - durationNs, lastTime + 1);
+      receiver.pushBlock();
+    }
+  }
+}
