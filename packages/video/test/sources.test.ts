@@ -79,10 +79,9 @@ describe.skipIf(missing)('sources', () => {
 
   test('deinterlacing takes the comb out of moving fields', async () => {
     const path = scratch('fields.mkv');
-    ffmpeg(
-      '-f lavfi -i color=s=16x16:r=10:d=1,format=gray,geq=lum=N*25,tinterlace=4 -c:v ffv1',
-      [path],
-    );
+    ffmpeg('-f lavfi -i color=s=16x16:r=10:d=1,format=gray,geq=lum=N*25,tinterlace=4 -c:v ffv1', [
+      path,
+    ]);
     const comb = async (deinterlace) => {
       const { frames } = await decode(path, { ...gray, deinterlace });
       return [frames.length, Math.abs(frames[2].data[8 * 16] - frames[2].data[9 * 16])];

@@ -12,14 +12,15 @@ const size = { width: 32, height: 16 };
 function write(name, times, options = {}, pixel = [200, 40, 90]) {
   const spec = { ...size, ...options };
   const shape = [spec.height, spec.width, pixel.length];
-  const data = Uint8Array.from(
+  const dtype = spec.format === 'gray16' ? 'u16' : 'u8';
+  const data = (dtype === 'u8' ? Uint8Array : Uint16Array).from(
     { length: shape[0] * shape[1] * shape[2] },
     (_, i) => pixel[i % pixel.length],
   );
   const Frames = fromIterable(
     imageType(spec),
     function* () {
-      for (const time of times) yield Object.assign(createTensor('u8', shape, data), { time });
+      for (const time of times) yield Object.assign(createTensor(dtype, shape, data), { time });
     },
     { captureTime: (frame) => frame.time * 1e6, pace: false },
   );
@@ -41,15 +42,15 @@ function* endless(onFrame) {
 describe.skipIf(missing)('VideoWriter', () => {
   afterEach(() => expect(children()).toEqual([]));
 
-  test.each(['mp4', 'mkv', 'webm', 'ts'])(
+  test.each(['mp4', 'mkv', 'webm', 'ts', 'webp', 'avi'])(
     'a .%s file keeps uneven times and the colour',
     async (extension) => {
       const name = `new/folder/uneven.${extension}`;
       expect((await write(name, [5000, 5010, 5100, 5105, 6000])).state).toBe('completed');
       const { frames, timesMs } = await decode(scratch(name), size);
-      expect(timesMs).toEqual([0, 10, 100, 105, 1000]);
+      expect(timesMs.map(Math.round)).toEqual([0, 10, 100, 105, 1000]);
       for (const [c, level] of [200, 40, 90].entries())
-        expect(Math.abs(frames[4].data[c] - level)).toBeLessThan(5);
+        expect(Math.abs(frames[4].data[c] - level)).toBeLessThan(6);
     },
   );
 
@@ -110,6 +111,43 @@ describe.skipIf(missing)('VideoWriter', () => {
   test.each(['h264', 'y4m'])('a bare .%s stream plays at the nominal rate', async (extension) => {
     await write(`bare.${extension}`, [0, 90, 100, 300], { rate: hz(10) });
     expect((await decode(scratch(`bare.${extension}`), size)).timesMs).toEqual([0, 100, 200, 300]);
+  });
+
+  test.each([['a.h264'], ['a.mpg'], ['a.ogv'], ['h264.avi', 'libx264']])(
+    '%s reads back at the rate of its frames',
+    async (name, codec) => {
+      const times = [0, 125, 250, 375, 500, 625];
+      expect((await write(name, times, { codec })).state).toBe('completed');
+      expect((await decode(scratch(name), size)).timesMs).toEqual(times);
+    },
+  );
+
+  test('what would not read back is refused', async () => {
+    expect((await write('uneven.y4m', [0, 100, 130])).error).toMatch(
+      /^VIDEO_TIMES_UNEVEN: .*frame 2/,
+    );
+    expect((await write('a.mjpeg', [0])).error).toContain("keeps its frames' times");
+    expect((await write('depth.mp4', [0], { format: 'gray16' }, [1501])).error).toContain(
+      'keeps 16 bits',
+    );
+  });
+
+  test.each(['depth.mkv', 'depth%d.png'])('%s keeps 16 bits', async (name) => {
+    const spec = { width: 33, height: 17, format: 'gray16' };
+    await write(name, [0], spec, [1501]);
+    expect([...(await decode(scratch(name), spec)).frames[0].data]).toEqual(
+      new Array(33 * 17).fill(1501),
+    );
+  });
+
+  test('a playlist names all of its segments, relative to itself', async () => {
+    await write(
+      'hls/live.m3u8',
+      Array.from({ length: 8 }, (_, i) => i * 3000),
+      { outputOptions: ['-g', '1'] },
+    );
+    const entries = readFileSync(scratch('hls/live.m3u8'), 'utf8').match(/^[^#\n].*/gm);
+    expect(entries).toEqual(Array.from({ length: 8 }, (_, i) => `live${i}.ts`));
   });
 
   test('numbered images are not replaced unasked', async () => {

@@ -7,6 +7,7 @@ import type { Sequence } from './sequence.ts';
 const RIFF_HEADER_BYTES = 12;
 /** A frame's x, y, width, height and duration, of three bytes each, and its flags. */
 const FRAME_HEADER_BYTES = 16;
+/** In the fifth byte of a lossless picture. */
 const ALPHA_FLAG = 0x10;
 
 interface Chunk {
@@ -35,6 +36,11 @@ function chunk(name: string, ...parts: Buffer[]): Buffer {
   return bytes;
 }
 
+function isOpaque(picture: Buffer): boolean {
+  const name = picture.toString('latin1', 0, 4);
+  return name === 'VP8 ' || (name === 'VP8L' && (picture[8 + 4] & ALPHA_FLAG) === 0);
+}
+
 /** The frames of such a file. Undefined for any other, which is left to ffmpeg. */
 export async function animatedWebp(path: string): Promise<Sequence | undefined> {
   if (!/\.webp$/i.test(path)) return undefined;
@@ -46,7 +52,8 @@ export async function animatedWebp(path: string): Promise<Sequence | undefined> 
   const isWhole = (frame: Buffer): boolean =>
     frame.length > FRAME_HEADER_BYTES && frame.subarray(0, 12).equals(whole);
   // A frame with alpha may let the one before it show through.
-  if (header.body[0] & ALPHA_FLAG || !frames.every(isWhole)) return undefined;
+  if (!frames.every((it) => isWhole(it) && isOpaque(it.subarray(FRAME_HEADER_BYTES))))
+    return undefined;
 
   const times = [0];
   for (const [i, frame] of frames.entries()) times.push(times[i] + ms(frame.readUIntLE(12, 3)));

@@ -1,9 +1,10 @@
-import { extname } from 'node:path';
+import { extname, resolve } from 'node:path';
 import type { Writable } from 'node:stream';
 import type { RuntimeError } from '@hsdk/diagnostics';
 import type { Destination, OutputFile } from '@hsdk/files';
 import { Child } from '../ffmpeg/child.ts';
 import type { ImageForm } from '../image/spec.ts';
+import { type Container, containerOf } from './containers.ts';
 import { frameHeader, setFrameTime, streamHeader } from './matroska.ts';
 import { watchProcess } from './watchdog.ts';
 
@@ -17,28 +18,39 @@ export interface EncodeOptions {
   readonly outputOptions?: readonly string[];
 }
 
-const pictures = /\.(a?png|jpe?g|bmp|tiff?|gif|p[abgp]m)$/i;
-
 /** The files whose usual codec is H.264, HEVC or VP9. */
-const modernFiles = /\.(mp4|m4v|mov|mkv|webm|m?ts|h?26[45]|hevc)$/i;
+const modernFiles = /\.(mp4|m4v|f4v|mov|mkv|webm|mpd)$/i;
 
 /** A filter and options. Some encoders take their tags from the frames, and some from the options. */
 const bt709 =
   'scale=out_color_matrix=bt709:out_range=tv,setparams=colorspace=bt709 -colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv';
 
 /** The options that choose an encoder. */
-function codecArgs(path: string, options: EncodeOptions): string[] {
-  // A transport stream's usual encoder, MPEG-2, cannot keep uneven times.
-  const { codec = /\.m?ts$/i.test(path) ? 'libx264' : undefined } = options;
+function codecArgs(
+  { codec, isPicture }: Container,
+  { outputOptions = [] }: EncodeOptions,
+): string[] {
   // Other encoders have presets too, by other names, and refuse this one.
   const preset = ['-preset', 'veryfast'];
-  if (codec === undefined) return pictures.test(path) ? [] : preset;
-  return ['-c:v', codec, ...(/^(libx26|h264$|hevc$)|_qsv$/.test(codec) ? preset : [])];
+  if (codec === undefined) return isPicture ? [] : preset;
+  const args = ['-c:v', codec];
+  if (/^(libx26|h264$|hevc$)|_qsv$/.test(codec)) args.push(...preset);
+  // Theora would leave out a frame that is like the last.
+  if (codec.includes('theora')) args.push('-g', '1');
+  // These two would make do with 200 kbit/s, whatever the size.
+  const quality = { mpeg2video: '3', libtheora: '7' }[codec];
+  if (quality && !outputOptions.some((it) => /^-b(:v)?$/.test(it))) args.push('-q:v', quality);
+  return args;
 }
 
 /** The options that say how pixels are stored. */
-function colourArgs(path: string, form: ImageForm, options: EncodeOptions): string[] {
-  const { codec, pixelFormat = pictures.test(path) ? undefined : 'yuv420p' } = options;
+function colourArgs(
+  path: string,
+  form: ImageForm,
+  { codec, isPicture }: Container,
+  options: EncodeOptions,
+): string[] {
+  const { pixelFormat = isPicture || form.dtype === 'u16' ? undefined : 'yuv420p' } = options;
   if (pixelFormat === undefined) return [];
   if (!/^(yuv4|nv)/.test(pixelFormat)) return ['-pix_fmt', pixelFormat];
   // Chroma at half resolution needs even sides. Padding keeps each pixel where it is.
@@ -51,11 +63,15 @@ function colourArgs(path: string, form: ImageForm, options: EncodeOptions): stri
   return `-vf ${pad}${colour} -pix_fmt ${pixelFormat}`.split(' ');
 }
 
-/** The unit of a file's times. A bare stream holds no times, and plays one frame in each unit. */
-function timeBase(path: string, frameNs: number): string {
-  if (/\.(h?26[45]|hevc|y4m)$/i.test(path)) return `1000/${Math.round(1e12 / frameNs)}`;
+/** The unit of a file's times. A steady one plays one frame in each unit. */
+function timeBase({ isSteady, unitHz = 60_000 }: Container, frameNs: number): string {
   // 60000 is a multiple of the usual rates, and within what every encoder accepts.
-  return '1/60000';
+  if (!isSteady) return `1/${unitHz}`;
+  for (const ticks of [1000, 1001]) {
+    const rate = Math.round((ticks * 1e6) / frameNs);
+    if (Math.abs((ticks * 1e6) / rate - frameNs) < 1) return `${ticks}/${rate * 1000}`;
+  }
+  return `${Math.round(frameNs / 1000)}/1000000`;
 }
 
 /** What an encoder writes. */
@@ -74,7 +90,8 @@ function outputOf({ path, destination }: EncoderOutput): [url: string, stdout: n
     return ['pipe:1', destination.fd];
   // A link may lead to a file with another extension.
   const isAlike = extname(destination.path) === extname(path);
-  return [`file:${isAlike ? destination.path : path}`, 'ignore'];
+  // Absolute, since a playlist would take the prefix for part of its segments' names.
+  return [`file:${resolve(isAlike ? destination.path : path)}`, 'ignore'];
 }
 
 /** One ffmpeg that writes one file. */
@@ -117,12 +134,14 @@ export class Encoder {
   ): Promise<Encoder> {
     const { path } = output;
     const [url, stdout] = outputOf(output);
+    const container = containerOf(path, form, options);
     const args = [
       // With a queue, ffmpeg takes the next frame off the pipe while it encodes this one.
       ['-y', '-thread_queue_size', '4', '-probesize', '32', '-f', 'matroska', '-i', 'pipe:0'],
-      ['-fps_mode', 'passthrough', '-enc_time_base', timeBase(path, frameNs)],
-      codecArgs(path, options),
-      colourArgs(path, form, options),
+      ['-fps_mode', 'passthrough', '-enc_time_base', timeBase(container, frameNs)],
+      codecArgs(container, options),
+      container.args ?? [],
+      colourArgs(path, form, container, options),
       [...(options.outputOptions ?? []), url],
     ];
     const child = await Child.start('ffmpeg', args.flat(), ['pipe', stdout, 'pipe']);
@@ -136,7 +155,7 @@ export class Encoder {
     setFrameTime(this.#frameHeader, timeUs);
     this.#stdin.write(this.#frameHeader);
     this.#isWaiting = true;
-    if (await new Promise((resolve) => this.#stdin.write(pixels, resolve))) {
+    if (await new Promise((done) => this.#stdin.write(pixels, done))) {
       this.#failed = true;
       await this.child.ended;
       throw this.#failure();

@@ -1,12 +1,5 @@
 import type { Destination } from '@hsdk/files';
-import {
-  type ExecutionContext,
-  Input,
-  Operator,
-  type OperatorSpec,
-  type Rate,
-  type Time,
-} from '@hsdk/graph';
+import { type ExecutionContext, Input, Operator, type OperatorSpec, type Rate } from '@hsdk/graph';
 import { bytesOf } from '@hsdk/tensor';
 import { pathOf } from '../ffmpeg/input.ts';
 import {
@@ -19,8 +12,10 @@ import {
   type PixelFormat,
 } from '../image/spec.ts';
 import { checkArguments, checkNames, checkNoUrls, refuseOption } from '../options.ts';
+import { containerOf } from './containers.ts';
 import { openDestination } from './destination.ts';
 import { type EncodeOptions, Encoder } from './encoder.ts';
+import { Timeline } from './timeline.ts';
 
 /** Options of a {@link VideoWriter}. */
 export interface VideoWriterOptions<F extends ImageFormat = PixelFormat>
@@ -30,12 +25,9 @@ export interface VideoWriterOptions<F extends ImageFormat = PixelFormat>
   readonly path: string | URL;
   /** Whether a file that is already there may be replaced. That needs the stream's true end. */
   readonly overwrite?: boolean;
-  /** The nominal frame rate, which sets how long the last frame lasts; 30 Hz unless given. */
+  /** The nominal frame rate, which sets how long the last frame lasts, and all in a steady container. */
   readonly rate?: Rate;
 }
-
-/** The least gap between frames that every container can tell apart. */
-const MIN_GAP_NS = 1_000_000;
 
 /** Encodes frames into a file, spaced as their capture times are. However the run ends, it plays. */
 export class VideoWriter<F extends ImageFormat = PixelFormat> extends Operator {
@@ -44,13 +36,11 @@ export class VideoWriter<F extends ImageFormat = PixelFormat> extends Operator {
   readonly in: Input<ImageType<F>>;
   readonly #path: string;
   readonly #form: ImageForm;
-  readonly #frameNs: number;
+  #timeline: Timeline | undefined;
   #destination: Destination | undefined;
   #encoder: Encoder | undefined;
-  /** The last frame's capture time and its place in the file, and what maps one to the other. */
-  #lastTime: Time = Number.POSITIVE_INFINITY;
-  #position: number;
-  #origin = 0;
+  /** The first frame, while it waits for the second to give the file's rate. */
+  #held: Uint8Array | undefined;
 
   constructor(private readonly options: VideoWriterOptions<F>) {
     super();
@@ -68,8 +58,6 @@ export class VideoWriter<F extends ImageFormat = PixelFormat> extends Operator {
       refuseOption('rate', options.rate, 'hz(n), up to 1000');
     this.#path = pathOf(options.path);
     this.#form = imageForm(options);
-    this.#frameNs = Math.round(1e9 / perSecond);
-    this.#position = -this.#frameNs;
     this.in = new Input(imageType(options));
   }
 
@@ -79,31 +67,50 @@ export class VideoWriter<F extends ImageFormat = PixelFormat> extends Operator {
 
   override async start(ctx: ExecutionContext): Promise<void> {
     // One ffmpeg serves through any restart, since few containers can be appended to.
-    if (this.#encoder !== undefined) return;
-    const path = this.#path;
-    const overwrite = this.options.overwrite === true;
-    this.#destination = openDestination(path, { overwrite, inputs: ctx.inputFiles });
-    const output = { path, destination: this.#destination, isStopping: () => ctx.stopping };
-    this.#encoder = await Encoder.open(output, this.#form, this.#frameNs, this.options);
+    if (this.#destination !== undefined) return;
+    const { rate, overwrite } = this.options;
+    const container = containerOf(this.#path, this.#form, this.options);
+    this.#timeline = new Timeline(this.#path, container, rate && Math.round(1e9 / rate.hz));
+    this.#destination = openDestination(this.#path, {
+      overwrite: overwrite === true,
+      inputs: ctx.inputFiles,
+    });
+    if (!this.#timeline.awaitsRate) await this.#open(ctx);
   }
 
   async compute(ctx: ExecutionContext): Promise<void> {
-    const time = ctx.activationTime;
-    // A file's times only rise, so after a step back they go on from one frame later.
-    if (time < this.#lastTime) this.#origin = time - (this.#position + this.#frameNs);
-    this.#lastTime = time;
-    this.#position = Math.max(time - this.#origin, this.#position + MIN_GAP_NS);
-    const { data } = this.in.receiveData().unwrap();
-    await this.#encoder?.write(bytesOf(data), Math.round(this.#position / 1000));
+    const timeline = this.#timeline as Timeline;
+    const position = timeline.place(ctx.activationTime, ctx.log);
+    const pixels = bytesOf(this.in.receiveData().unwrap().data);
+    if (timeline.awaitsRate) this.#held = pixels.slice();
+    else
+      await (this.#encoder ?? (await this.#open(ctx))).write(pixels, Math.round(position / 1000));
   }
 
   override async finish(ctx: ExecutionContext): Promise<void> {
-    if ((await this.#encoder?.close()) && !ctx.cutShort) await this.#destination?.commit();
+    if ((await this.#end(ctx)) && !ctx.cutShort) await this.#destination?.commit();
+  }
+
+  async #open(ctx: ExecutionContext): Promise<Encoder> {
+    const held = this.#held;
+    this.#held = undefined;
+    const destination = this.#destination as Destination;
+    const output = { path: this.#path, destination, isStopping: () => ctx.stopping };
+    const { frameNs } = this.#timeline as Timeline;
+    this.#encoder = await Encoder.open(output, this.#form, frameNs, this.options);
+    if (held) await this.#encoder.write(held, 0);
+    return this.#encoder;
+  }
+
+  /** Finishes the file, and says whether there is one. */
+  async #end(ctx: ExecutionContext): Promise<boolean | undefined> {
+    if (this.#held) await this.#open(ctx);
+    return this.#encoder?.close();
   }
 
   async #close(ctx: ExecutionContext): Promise<void> {
     try {
-      await this.#encoder?.close();
+      await this.#end(ctx);
     } finally {
       const notice = this.#destination?.keep();
       if (notice !== undefined) ctx.log.warn(notice);
