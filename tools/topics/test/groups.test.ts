@@ -1,6 +1,16 @@
 // Subscribers that share a topic's samples.
 import { compile } from '@hsdk/compile';
-import { Graph, Input, Operator, Output, RealtimeClock, t } from '@hsdk/graph';
+import {
+  Contract,
+  Graph,
+  Input,
+  ns,
+  Operator,
+  Output,
+  onAligned,
+  RealtimeClock,
+  t,
+} from '@hsdk/graph';
 import { publish, subscribe } from '@hsdk/runtime/topics';
 import { describe, expect, it } from 'vitest';
 import { consumer, Numbered, producer } from './rig/graphs.js';
@@ -27,12 +37,24 @@ class Stage extends Operator {
   }
 }
 
+class Join extends Stage {
+  other = new Input(Numbered);
+
+  contract() {
+    return new Contract().trigger(onAligned({ ports: [this.in, this.other], window: ns(0) }));
+  }
+}
+
 /** A member whose work is in the second of two operators. */
-function pipeline(uri, work, { results, apart } = {}) {
+function pipeline(uri, work, { results, apart, joins } = {}) {
   const graph = new Graph('member', { defaultClock: new RealtimeClock() });
-  const [first, second] = [graph.op(Stage, 'first'), graph.op(Stage, 'second', work)];
+  const [first, second] = [
+    graph.op(Stage, 'first'),
+    graph.op(joins ? Join : Stage, 'second', work),
+  ];
   graph.addFlow(graph.importTopic(uri, Numbered, { name: 'topic', group }), first.in);
   graph.addFlow(first.out, second.in);
+  if (joins) graph.addFlow(first.out, second.other);
   if (results) graph.addFlow(second.out, graph.exportTopic(results, Numbered, { name: 'results' }));
   if (apart) graph.partition('worker', [second]);
   return graph;
@@ -115,7 +137,7 @@ describe.skipIf(natsGround.missing).concurrent('a group', () => {
     test.expect(topicOf(member)).toMatchObject({ redelivered: 1, missed: 0 });
   });
 
-  it.for(['a later operator fails', 'its result is not confirmed'])(
+  it.for(['a later operator fails', 'a join fails', 'its result is not confirmed'])(
     'gives a sample to another member if %s',
     async (fault, test) => {
       const ground = await served(test);
@@ -129,7 +151,11 @@ describe.skipIf(natsGround.missing).concurrent('a group', () => {
         if (fails) throw new Error('broken');
       };
       const results = fails ? undefined : uriOf(ground.server, 'unread');
-      const first = start(test, pipeline(uri, work, { results }), ground);
+      const first = start(
+        test,
+        pipeline(uri, work, { results, joins: fault.includes('join') }),
+        ground,
+      );
       const out = await client(test, publish, uri, Numbered);
       for (const n of range(3)) await out.send({ n, filler: range(7) });
       await until(() => tried.length > 0);
@@ -147,6 +173,30 @@ describe.skipIf(natsGround.missing).concurrent('a group', () => {
       test.expect([tried, sorted(seen)]).toEqual([[0], range(3)]);
     },
   );
+
+  it('does no sample twice when a member drains, with its work in a join', async (test) => {
+    const ground = await served(test);
+    const uri = uriOf(ground.server);
+    const seen = [];
+    const work = async (n) => {
+      if (n === 2) leaver.requestStop({ drain: true });
+      await new Promise(setImmediate);
+      seen.push(n);
+    };
+    const leaver = start(test, pipeline(uri, work, { joins: true }), ground);
+    const out = await client(test, publish, uri, Numbered);
+    for (const n of range(6)) await out.send({ n, filler: range(7) });
+    await leaver.wait();
+    const successor = start(
+      test,
+      pipeline(uri, (n) => seen.push(n)),
+      ground,
+    );
+    await until(() => topicOf(successor)?.linked);
+    await out.end();
+    await successor.wait();
+    test.expect(sorted(seen)).toEqual(range(6));
+  });
 
   it('loses no frame in pieces when its server is killed', async (test) => {
     const { server } = await served(test, ['-js'], 'max_payload: 8192');
