@@ -215,7 +215,7 @@ describe.skipIf(natsGround.missing).concurrent('a group', () => {
     await write(await client(test, publish, uri, Text, { subscribers: 3 }), texts);
     // A member that comes back only after the others have gone does not complete.
     await Promise.race(working);
-    test.expect([...seen].sort()).toEqual(texts);
+    test.expect(sorted([...seen].map((text) => texts.indexOf(text)))).toEqual(range(10));
   });
 
   it.for([undefined, 'limits', 'workqueue'])(

@@ -1,13 +1,10 @@
 import type { Departure, FrameInlet, ImportedTopic, InletEvents } from '@hsdk/runtime/topics';
-import { AckPolicy, type ConsumerInfo } from '@nats-io/jetstream';
-import { nanos } from '@nats-io/transport-node';
-import { isNotFound } from '../connection/faults.ts';
 import type { Caller, Line } from '../connection/line.ts';
 import { answerGreetings } from '../connection/presence.ts';
 import type { Session } from '../connection/session.ts';
-import { GROUP_SUFFIX, isVacant, Stream, safeName } from '../stream/stream.ts';
+import { GROUP_SUFFIX, Stream, safeName } from '../stream/stream.ts';
 import { Member } from './member.ts';
-import { ACK_WAIT_MS } from './tickets.ts';
+import { joinPlace } from './place.ts';
 
 /** A subscriber in a group: all of the group's members pull from one durable consumer, its place. */
 export class GroupInlet implements FrameInlet, Caller {
@@ -30,7 +27,8 @@ export class GroupInlet implements FrameInlet, Caller {
     // A server that has lost its store numbers from 1 again.
     const backlog = last < (this.backlog ?? 0) ? 0 : (this.backlog ?? last);
     this.backlog = backlog;
-    const consumer = await this.joinPlace(stream, name, backlog);
+    const description = `for the group ${group}`;
+    const consumer = await joinPlace(session, stream, { name, description, backlog });
     const member = new Member({ session, stream, consumer, events, maxFrameBytes, backlog });
     this.current = { stream, name, member };
     session.sustain(member.run());
@@ -52,26 +50,5 @@ export class GroupInlet implements FrameInlet, Caller {
       await stream.removeFromReplicas(name, info.delivered.stream_seq);
       await consumers.delete(stream.name, name);
     });
-  }
-
-  private async joinPlace(stream: Stream, name: string, backlog: number): Promise<ConsumerInfo> {
-    const { consumers } = stream.manager;
-    const description = `for the group ${this.topic.group}`;
-    const find = (): Promise<ConsumerInfo> => consumers.info(stream.name, name);
-    const info = await find().catch((error) => {
-      if (!isNotFound(error)) throw error;
-      const adding = stream.addPlace(name, backlog, {
-        description,
-        ack_policy: AckPolicy.Explicit,
-        ack_wait: nanos(ACK_WAIT_MS),
-        // The pieces of a frame go to several members, so one of them reads the data from the stream.
-        headers_only: true,
-      });
-      // Another member may be making it at this very moment.
-      return adding.catch((refusal) => find().catch(() => Promise.reject(refusal)));
-    });
-    if (isVacant(info)) await consumers.update(stream.name, name, { description });
-    await stream.removeVacancies();
-    return info;
   }
 }

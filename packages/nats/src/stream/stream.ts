@@ -221,11 +221,21 @@ export class Stream {
   private async removeAcknowledged(): Promise<void> {
     const { state } = await this.manager.streams.info(this.name);
     if (state.messages === 0) return;
-    const floors = (await this.consumers()).map(({ ack_floor }) => ack_floor.stream_seq);
+    const places = await this.consumers();
+    const floors = places.map(({ ack_floor }) => ack_floor.stream_seq);
     // A cluster leaves out the consumers that have no leader at the moment.
     if (floors.length === 0 || floors.length < state.consumer_count) return;
     const floor = Math.min(state.last_seq, ...floors);
-    if (floor >= state.first_seq) await this.manager.streams.purge(this.name, { seq: floor + 1 });
+    if (floor < state.first_seq) return;
+    const { streams } = this.manager;
+    if (!places.some(isGroup)) return void (await streams.purge(this.name, { seq: floor + 1 }));
+    // A purge makes a server 2.9 forget all that is pending, which a group would then never get again.
+    for (let seq = state.first_seq; seq <= floor; seq++) {
+      await streams.deleteMessage(this.name, seq, false).catch((error) => {
+        // It had not come back, or another member has removed it.
+        if (!(error instanceof JetStreamApiError)) throw error;
+      });
+    }
   }
 }
 
