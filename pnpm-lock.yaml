@@ -619,6 +619,21 @@ importers:
         specifier: workspace:^
         version: link:../runtime
 
+  packages/ros2:
+    dependencies:
+      '@hsdk/diagnostics':
+        specifier: workspace:^
+        version: link:../diagnostics
+      '@hsdk/graph':
+        specifier: workspace:^
+        version: link:../graph
+      '@hsdk/rosmsg':
+        specifier: workspace:^
+        version: link:../rosmsg
+      koffi:
+        specifier: ^3.5.0
+        version: 3.5.0
+
   packages/rosmsg:
     dependencies:
       '@foxglove/ros2idl-parser':
@@ -923,6 +938,36 @@ importers:
       '@hsdk/diagnostics':
         specifier: workspace:^
         version: link:../../packages/diagnostics
+
+  tools/ros2:
+    devDependencies:
+      '@hsdk/cli':
+        specifier: workspace:^
+        version: link:../../packages/cli
+      '@hsdk/compile':
+        specifier: workspace:^
+        version: link:../../packages/compile
+      '@hsdk/diagnostics':
+        specifier: workspace:^
+        version: link:../../packages/diagnostics
+      '@hsdk/graph':
+        specifier: workspace:^
+        version: link:../../packages/graph
+      '@hsdk/mcap':
+        specifier: workspace:^
+        version: link:../../packages/mcap
+      '@hsdk/operators':
+        specifier: workspace:^
+        version: link:../../packages/operators
+      '@hsdk/ros2':
+        specifier: workspace:^
+        version: link:../../packages/ros2
+      '@hsdk/runtime':
+        specifier: workspace:^
+        version: link:../../packages/runtime
+      '@hsdk/tensor':
+        specifier: workspace:^
+        version: link:../../packages/tensor
 
   tools/simulation:
     dependencies:
@@ -4915,7 +4960,6 @@ snapshots:
       '@koromix/koffi-win32-arm64': 3.5.0
       '@koromix/koffi-win32-ia32': 3.5.0
       '@koromix/koffi-win32-x64': 3.5.0
-    optional: true
 
   lightningcss-android-arm64@1.33.0:
     optional: true

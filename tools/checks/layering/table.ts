@@ -2,7 +2,7 @@
 export const core: readonly string[] = ['diagnostics', 'tensor', 'graph', 'compile', 'runtime'];
 
 const below = (name: string): string[] => core.slice(0, core.indexOf(name));
-const addOns = ['csv', 'mcap', 'video', 'onnx', 'webgpu', 'ipc', 'nats', 'devices'];
+const addOns = ['csv', 'mcap', 'video', 'onnx', 'webgpu', 'ipc', 'nats', 'ros2', 'devices'];
 const belowAddOns = [...core, 'files', 'operators', 'testing', 'rosmsg'];
 
 /** For each published package, the packages that it may import. Names are without `@hsdk/`. */

@@ -7,11 +7,13 @@ import { feedbackRunTokens } from './feedback.ts';
 import { fileTokens } from './files.ts';
 import { listRunTokens } from './lists.ts';
 import { mediaTokens } from './media.ts';
+import { rosRunTokens } from './ros.ts';
 
 /** Tokens of the run phase, with ids from 3000. Append only: only an entry's wording may change. */
 export const runTokens = {
   ...listRunTokens,
   ...mediaTokens,
+  ...rosRunTokens,
   ...boundaryTokens,
   ...fileTokens,
   ...deviceTokens,

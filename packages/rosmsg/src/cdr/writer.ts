@@ -30,6 +30,11 @@ export class CdrWriter {
     return new Uint8Array(this.buffer.buffer, 0, this.at);
   }
 
+  /** How many bytes of `view` the message so far takes. */
+  get length(): number {
+    return this.at;
+  }
+
   /** Makes room for `count` numbers of a size, and gives where in `view` they go. */
   take(size: number, count = 1): number {
     const padding = count === 0 ? 0 : (CDR_HEADER_BYTES - this.at) & (size - 1);

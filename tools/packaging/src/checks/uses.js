@@ -1,7 +1,7 @@
-const graphWith = (/** @type {string} */ operator) => `
+const graphWith = (/** @type {string} */ operator, options = '') => `
   const { Graph } = await import('@hsdk/graph');
   const graph = new Graph('alone');
-  graph.op(${operator}, 'it');
+  graph.op(${operator}, 'it', ${options});
   return graph.view().operators.map(({ path }) => path);`;
 
 const frame = "(await import('@hsdk/graph')).t.tensor({ dtype: 'f32', shape: [1] })";
@@ -74,6 +74,10 @@ export const uses = {
     await it.replay('run.mcap', plan);
     return seen;`,
     '1.5,1.5',
+  ],
+  '@hsdk/ros2': [
+    graphWith("it.rosSubscriber(it.rosType('std_msgs/msg/Bool'))", "{ topic: '/a' }"),
+    'it',
   ],
   '@hsdk/rosmsg': [
     "const Text = it.rosType('std_msgs/msg/String'); return Text.decode(Text.encode({ data: 'a' })).data;",

@@ -1,0 +1,81 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Discovery, PUBLICATIONS, SUBSCRIPTIONS } from '../dds/discovery.ts';
+import { checked, dds, type Entity, offThread } from '../dds/library.ts';
+import { Announcer } from './announcer.ts';
+import { cycloneConfig, defaultDomain } from './settings.ts';
+
+/** How long the peers that are already running get to answer. */
+const DISCOVERY_MS = 250;
+/** What `dds_create_domain` gives if an earlier run or another thread has made it. */
+const PRECONDITION_NOT_MET = -4;
+
+interface Share {
+  readonly opened: Promise<Participant>;
+  users: number;
+}
+
+const shares = new Map<number, Share>();
+
+async function createParticipant(domain: number): Promise<Entity> {
+  const config = cycloneConfig(process.env);
+  const native = dds();
+  const what = `join domain ${domain}, with CYCLONEDDS_URI ${process.env.CYCLONEDDS_URI ? 'as it is' : 'unset'}`;
+  // The domain stays for the life of the process, since other threads may be using it.
+  const code = await offThread(native.dds_create_domain, domain, config);
+  if (code !== PRECONDITION_NOT_MET) checked(code, what);
+  const qos = native.dds_create_qos();
+  // ROS takes a participant for one of its own by this.
+  const userData = 'enclave=/;';
+  native.dds_qset_userdata(qos, userData, userData.length);
+  const entity = await offThread(native.dds_create_participant, domain, qos, null);
+  native.dds_delete_qos(qos);
+  return checked(entity, what);
+}
+
+/** A thread's membership of a DDS domain, which its operators share. */
+export class Participant {
+  readonly publications: Discovery;
+  readonly subscriptions: Discovery;
+  readonly announcer: Announcer;
+  /** Resolves once running peers have had time to answer, and the nodes are announced. It never rejects. */
+  readonly discovered: Promise<void>;
+  /** Moves stamps from a distant clock onto the run's. All topics share it, so that they stay aligned. */
+  stampShiftNs: bigint | undefined;
+
+  private constructor(
+    readonly domain: number,
+    readonly entity: Entity,
+  ) {
+    this.publications = new Discovery(entity, PUBLICATIONS);
+    this.subscriptions = new Discovery(entity, SUBSCRIPTIONS);
+    this.announcer = new Announcer(entity, this.publications);
+    // Messages flow without an announcement, and Cyclone has printed why it failed.
+    this.discovered = sleep(DISCOVERY_MS).then(() => this.announcer.start().catch(() => {}));
+  }
+
+  /** Each call that succeeds must be followed by one of `leave`. */
+  static async join(domain: number = defaultDomain(process.env)): Promise<Participant> {
+    const share = shares.get(domain) ?? {
+      opened: createParticipant(domain).then((entity) => new Participant(domain, entity)),
+      users: 0,
+    };
+    shares.set(domain, share);
+    share.users++;
+    try {
+      return await share.opened;
+    } catch (error) {
+      shares.delete(domain);
+      throw error;
+    }
+  }
+
+  async leave(): Promise<void> {
+    const share = shares.get(this.domain);
+    if (share === undefined || --share.users > 0) return;
+    shares.delete(this.domain);
+    await this.discovered;
+    await this.publications.close();
+    await this.subscriptions.close();
+    await offThread(dds().dds_delete, this.entity);
+  }
+}

@@ -1,0 +1,208 @@
+import { nearestName } from '@hsdk/diagnostics';
+import type { Endpoint } from '../dds/discovery.ts';
+import type { Warn } from '../dds/faults.ts';
+import { dds, type Entity, offThread } from '../dds/library.ts';
+import type { EndpointQos } from '../dds/qos.ts';
+import { Reader, Taken } from '../dds/reader.ts';
+import { createTopic, isolated } from '../dds/topic.ts';
+import { ddsTopicName, ddsTypeName, rosTopicName } from '../node/names.ts';
+import type { Participant } from '../node/participant.ts';
+import { ADAPTS, hashData, qosMismatch, type TypeName, typeMismatch } from './mismatch.ts';
+import type { Address } from './options.ts';
+
+/** How long a topic may be without a peer before that is reported. */
+export const ABSENCE_MS = 5000;
+
+/** A publisher of the topic. Readers that ask for less than it offers hear it too. */
+interface Publisher {
+  /** The reader that suits it; undefined if its messages are to be skipped. */
+  readonly reader: Reader | undefined;
+  /** Whether that reader has given a message of it. */
+  isHeard: boolean;
+  /** The send times of the first and last message that other readers gave before then. */
+  early: [first: bigint, last: bigint] | undefined;
+  isGone: boolean;
+}
+
+/** What a subscription tells its owner. */
+export interface SubscriptionEvents {
+  /** `next` may have a message. */
+  readonly onData: () => void;
+  readonly onError: (error: unknown) => void;
+  readonly warn: Warn;
+}
+
+/**
+ * A node's readers on a ROS topic. No one DDS reader gets the best of every publisher: a reliable one
+ * is deaf to a best-effort publisher, and a best-effort one gets no repairs and no latched message.
+ * So a policy that is left open is taken from each publisher, and each kind of publisher gets a reader.
+ */
+export class Subscription {
+  /** Holds the message that `next` gave, until it is called again. */
+  readonly message = new Taken();
+  /** Messages that were skipped, since their publisher has another definition of the type. */
+  mismatched = 0;
+  private readonly topic: Entity;
+  private readonly readers: Reader[] = [];
+  private readonly publishers = new Map<bigint, Publisher>();
+  /** Takes each reader out of the node's announcement. */
+  private readonly withdrawals = new Map<Reader, () => void>();
+  private readonly unwatch: () => void;
+  private readonly absence: NodeJS.Timeout;
+  private readonly adapts: boolean;
+  /** Shows the subscription to ROS's tools until there is a publisher to suit. It matches nobody. */
+  private placeholder: Reader | undefined;
+  private closing: Promise<void> | undefined;
+  private hasDepartures = false;
+  private turn = 0;
+
+  constructor(
+    private readonly participant: Participant,
+    private readonly address: Address,
+    private readonly type: TypeName,
+    private readonly events: SubscriptionEvents,
+  ) {
+    const { topic, qos } = address;
+    const name = ddsTopicName(topic);
+    this.adapts = !qos.reliability || !qos.durability;
+    this.topic = createTopic(participant.entity, name, ddsTypeName(type.name));
+    if (this.adapts) this.placeholder = this.createReader(isolated(hashData(type) + ADAPTS));
+    else this.readerFor(this.qosFor(undefined));
+    this.absence = setTimeout(() => this.reportAbsence(), ABSENCE_MS).unref();
+    this.unwatch = participant.publications.watch((peer, isPresent) => {
+      if (peer.topic !== name) return;
+      try {
+        if (isPresent) this.admit(peer);
+        else this.dismiss(peer);
+      } catch (error) {
+        events.onError(error);
+      }
+    });
+  }
+
+  /** Messages that were dropped from a full queue. */
+  get overflow(): number {
+    let sum = 0;
+    for (let index = 0; index < this.readers.length; index++) sum += this.readers[index].overflow;
+    return sum;
+  }
+
+  /** Takes the next message, and says whether there was one. */
+  next(): boolean {
+    const { readers, message } = this;
+    // They take turns, so that a busy publisher starves no other.
+    for (let left = readers.length; left > 0; left--) {
+      this.turn = (this.turn + 1) % readers.length;
+      const reader = readers[this.turn];
+      while (reader.take(message)) if (this.isWanted(reader)) return true;
+    }
+    if (this.hasDepartures) this.forgetDeparted();
+    return false;
+  }
+
+  async close(): Promise<void> {
+    clearTimeout(this.absence);
+    this.unwatch();
+    await this.closing;
+    for (const reader of [...this.withdrawals.keys()]) await this.closeReader(reader);
+    await offThread(dds().dds_delete, this.topic);
+  }
+
+  private isWanted(reader: Reader): boolean {
+    const { message, publishers } = this;
+    const handle = message.publication;
+    // A message may come before the news of its publisher.
+    if (!publishers.has(handle)) this.participant.publications.update();
+    const publisher = publishers.get(handle);
+    if (publisher === undefined) return true;
+    const { early } = publisher;
+    if (publisher.reader === reader) {
+      publisher.isHeard = true;
+      return early === undefined || message.sentNs < early[0] || message.sentNs > early[1];
+    }
+    if (publisher.reader === undefined) this.mismatched++;
+    if (publisher.reader === undefined || publisher.isHeard) return false;
+    // It may have begun to send before it learnt of its own reader. One other reader fills that gap.
+    if (early !== undefined && message.sentNs <= early[1]) return false;
+    publisher.early = [early?.[0] ?? message.sentNs, message.sentNs];
+    return true;
+  }
+
+  private admit(peer: Endpoint): void {
+    clearTimeout(this.absence);
+    const { topic } = this.address;
+    const qos = this.qosFor(peer);
+    const ofType = typeMismatch(this.type, peer);
+    const ofQos = qosMismatch(peer.policies, qos);
+    if (ofType)
+      this.events.warn(
+        'ROS_TYPE_MISMATCH',
+        `a publisher of ${topic} is not heard, since it ${ofType}`,
+      );
+    else if (ofQos)
+      this.events.warn('ROS_QOS_MISMATCH', `a publisher of ${topic} is not heard, since ${ofQos}`);
+    const reader = ofType || ofQos ? undefined : this.readerFor(qos);
+    this.publishers.set(peer.handle, { reader, isHeard: false, early: undefined, isGone: false });
+  }
+
+  /** Its last messages may still be queued, so it is forgotten only when the queues are empty. */
+  private dismiss({ handle }: Endpoint): void {
+    const publisher = this.publishers.get(handle);
+    if (publisher) publisher.isGone = true;
+    this.hasDepartures = true;
+  }
+
+  private forgetDeparted(): void {
+    for (const [handle, { isGone }] of this.publishers) if (isGone) this.publishers.delete(handle);
+    this.hasDepartures = false;
+  }
+
+  private qosFor(peer: Endpoint | undefined): EndpointQos {
+    const { qos } = this.address;
+    const { isReliable = false, isDurable = false } = peer?.policies ?? {};
+    return {
+      ...qos,
+      isReliable: qos.reliability ? qos.reliability === 'reliable' : isReliable,
+      isDurable: qos.durability ? qos.durability === 'transientLocal' : isDurable,
+      userData: hashData(this.type) + (this.adapts ? ADAPTS : ''),
+    };
+  }
+
+  private readerFor(qos: EndpointQos): Reader {
+    const found = this.readers.find(
+      (it) => it.qos.isReliable === qos.isReliable && it.qos.isDurable === qos.isDurable,
+    );
+    if (found) return found;
+    const reader = this.createReader(qos);
+    this.readers.push(reader);
+    if (this.placeholder) this.closing = this.closeReader(this.placeholder);
+    this.placeholder = undefined;
+    return reader;
+  }
+
+  private createReader(qos: EndpointQos): Reader {
+    const { participant, address } = this;
+    const reader = new Reader(participant.entity, this.topic, qos, this.events.onData);
+    const member = { node: address.node, side: 'reader', entity: reader.entity } as const;
+    this.withdrawals.set(reader, participant.announcer.add(member));
+    return reader;
+  }
+
+  private closeReader(reader: Reader): Promise<void> {
+    this.withdrawals.get(reader)?.();
+    this.withdrawals.delete(reader);
+    return reader.close();
+  }
+
+  private reportAbsence(): void {
+    this.events.warn('ROS_PEER_ABSENT', absenceOf(this.participant, this.address.topic));
+  }
+}
+
+/** Says that a topic has no publisher, and what the domain has instead. */
+export function absenceOf({ publications, domain }: Participant, topic: string): string {
+  const others = publications.endpoints().flatMap((it) => rosTopicName(it.topic) ?? []);
+  const near = nearestName(topic, others);
+  const hint = near ? `did you mean ${near}?` : 'see hsdk topic list, and check ROS_DOMAIN_ID';
+  return `${topic} has no publisher in domain ${domain} yet; ${hint}`;
+}
