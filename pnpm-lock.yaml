@@ -316,6 +316,9 @@ importers:
       '@hsdk/nats':
         specifier: workspace:^
         version: link:../nats
+      '@hsdk/ros2':
+        specifier: workspace:^
+        version: link:../ros2
 
   packages/compile:
     dependencies:
@@ -807,6 +810,12 @@ importers:
       '@hsdk/operators':
         specifier: workspace:^
         version: link:../../packages/operators
+      '@hsdk/ros2':
+        specifier: workspace:^
+        version: link:../../packages/ros2
+      '@hsdk/ros2-checks':
+        specifier: workspace:^
+        version: link:../ros2
       '@hsdk/runtime':
         specifier: workspace:^
         version: link:../../packages/runtime

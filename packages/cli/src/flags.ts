@@ -60,6 +60,7 @@ export interface CutFlags {
 export interface ReadFlags {
   readonly count?: number;
   readonly blocking?: boolean;
+  readonly definition?: string;
   readonly json?: boolean;
 }
 

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
@@ -31,6 +31,21 @@ async function hsdk(args, input = '') {
   ]);
   return { code, stdout, stderr, lines: stdout.trimEnd().split('\n') };
 }
+
+it('lists the ipc topics that have a producer, and starts none', async ({ expect }) => {
+  const topic = await publish('ipc://rover/speed', t.f64, {
+    transports: [ipc({ directory: HSDK_IPC_DIR })],
+  });
+  writeFileSync(join(HSDK_IPC_DIR, `hsdk-${process.getuid()}`, 'stale.sock'), '');
+  await topic.send(1.5);
+  const { code, stdout } = await hsdk(['topic', 'list', 'ipc']);
+  expect(code).toBe(0);
+  expect(stdout).toMatch(/^ipc:\/\/rover\/speed +f64 +1$/m);
+  expect(stdout).not.toContain('stale');
+  const echo = await hsdk(['topic', 'echo', 'ipc://rover/speed', '--blocking', '-n', '1']);
+  expect(echo.stdout).toContain('1.5');
+  await topic.close();
+});
 
 it('echoes what pub reads from its input, with no type given', async ({ expect }) => {
   const input = '\uFEFF{"id":"18446744073709551615","v":[1.5,"NaN"]}\r\n\r\n{"id":2,"v":[0,1]}';

@@ -38,7 +38,7 @@ export const commands: Readonly<Record<string, CommandEntry>> = {
   },
   diff: { summary: 'Compare two pipelines or plans, by meaning', load: () => import('./diff.ts') },
   graph: { summary: 'Draw a pipeline as Mermaid, DOT or SVG', load: () => import('./graph.ts') },
-  topic: { summary: 'Read, measure or write a topic', load: () => import('./topic.ts') },
+  topic: { summary: 'List, read, measure or write topics', load: () => import('./topic.ts') },
   explain: {
     summary: 'Say what a token means, and what to do',
     load: () => import('./explain.ts'),

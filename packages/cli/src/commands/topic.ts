@@ -1,4 +1,4 @@
-import { Command, InvalidArgumentError } from 'commander';
+import { Argument, Command, InvalidArgumentError } from 'commander';
 
 function parseCount(text: string): number {
   if (/^[1-9]\d{0,14}$/.test(text)) return Number(text);
@@ -16,14 +16,23 @@ const topicUri = 'ipc://name, or nats://host:port/subject';
 function reader(name: string, description: string): Command {
   return new Command(name)
     .description(description)
-    .argument('<uri>', topicUri)
+    .argument('<uri>', `${topicUri}, or a ROS topic such as /scan`)
     .option('-n, --count <n>', 'end after this many samples', parseCount)
     .option('--blocking', 'count as a subscriber and take every sample, holding the producer back')
+    .option(
+      '--definition <file>',
+      "the .msg file of a ROS topic's type, if that is not a common one",
+    )
     .option('--json', 'print one JSON object a line');
 }
 
 /** `hsdk topic`. */
 export default function topic(): Command {
+  const list = new Command('list')
+    .description('List the ipc and ROS 2 topics that are in use')
+    .addArgument(new Argument('[kind]', 'list only these').choices(['ipc', 'ros2']))
+    .option('--json', 'print them as JSON')
+    .action(async (kind, flags) => (await import('../topics/list.ts')).list(kind, flags));
   const echo = reader('echo', "Print a topic's samples").action(async (uri, flags) =>
     (await import('../topics/echo.ts')).echo(uri, flags),
   );
@@ -47,5 +56,5 @@ export default function topic(): Command {
     .option('--drop-oldest', 'wait for no subscriber')
     .option('--no-end', 'leave the stream open, so that its subscribers go on')
     .action(async (uri, value, flags) => (await import('../topics/pub.ts')).pub(uri, value, flags));
-  return new Command().addCommand(echo).addCommand(hz).addCommand(pub);
+  return new Command().addCommand(list).addCommand(echo).addCommand(hz).addCommand(pub);
 }

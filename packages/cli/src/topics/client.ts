@@ -14,13 +14,10 @@ export function fromCommandLine<T>(read: () => T): T {
   }
 }
 
+type Interruptible = Required<Pick<ClientOptions, 'signal' | 'onWarning'>>;
+
 /** The options of a client that ends at Ctrl-C, or when its output is no longer read. */
-export async function clientOptions(
-  uri: string,
-  blocking: boolean,
-): Promise<ClientOptions & { readonly signal: AbortSignal }> {
-  fromCommandLine(() => checkTopicUri(uri));
-  const transports = await transportsFor([uri]);
+export function interruptible(): Interruptible {
   const stop = new AbortController();
   const interrupt = (): void => {
     process.exitCode = exitCodes.interrupted;
@@ -29,9 +26,17 @@ export async function clientOptions(
   process.once('SIGINT', interrupt).once('SIGTERM', interrupt);
   stdoutClosed.addEventListener('abort', () => stop.abort());
   return {
-    transports,
-    queuePolicy: blocking ? 'blocking' : 'dropOldest',
     signal: stop.signal,
     onWarning: (warning) => formatRecords(process.stderr, [warning]).forEach(printLog),
   };
+}
+
+/** The same, with the transport of a topic. */
+export async function clientOptions(
+  uri: string,
+  blocking: boolean,
+): Promise<ClientOptions & Interruptible> {
+  fromCommandLine(() => checkTopicUri(uri));
+  const transports = await transportsFor([uri]);
+  return { transports, queuePolicy: blocking ? 'blocking' : 'dropOldest', ...interruptible() };
 }

@@ -1,10 +1,9 @@
 import { once } from 'node:events';
 import { escapeControls } from '@hsdk/diagnostics';
-import type { TopicSample } from '@hsdk/runtime/topics';
 import type { ReadFlags } from '../flags.ts';
 import { printLog, printResult } from '../terminal/streams.ts';
 import { toJson } from './json.ts';
-import { readTopic } from './read.ts';
+import { readTopic, type Shown } from './read.ts';
 
 function formatStamp(epochNs: bigint): string {
   const fraction = ((epochNs % 1_000_000_000n) + 1_000_000_000n) % 1_000_000_000n;
@@ -12,15 +11,15 @@ function formatStamp(epochNs: bigint): string {
   return `${second}.${String(fraction).padStart(9, '0')}Z`;
 }
 
-function formatLine({ sequence, epochNs, data }: TopicSample<unknown>): string {
+function formatLine({ sequence, epochNs, data }: Shown): string {
   return `${sequence}  ${formatStamp(epochNs)}  ${escapeControls(toJson(data))}`;
 }
 
 /** Prints a topic's samples, one a line. */
 export function echo(uri: string, flags: ReadFlags): Promise<void> {
   let introduced = flags.json;
-  return readTopic(uri, flags, (sample, { type }) => {
-    if (!introduced) printLog(escapeControls(`${uri} carries ${type?.identity}`));
+  return readTopic(uri, flags, (sample, type) => {
+    if (!introduced) printLog(escapeControls(`${uri} carries ${type}`));
     introduced = true;
     const { sequence, epochNs, data } = sample;
     printResult(flags.json ? toJson({ sequence, epochNs, data }) : formatLine(sample));

@@ -2,7 +2,7 @@ import { formatDuration } from '@hsdk/graph';
 import type { ReadFlags } from '../flags.ts';
 import { countOf, formatBytes, formatRate } from '../terminal/quantities.ts';
 import { printResult } from '../terminal/streams.ts';
-import { readTopic } from './read.ts';
+import { readTopic, type Take } from './read.ts';
 
 const emptySpan = { samples: 0, bytes: 0, ageNs: 0 };
 
@@ -36,17 +36,18 @@ export async function hz(uri: string, flags: ReadFlags): Promise<void> {
     span = { ...emptySpan };
     from = latest;
   };
+  const take: Take = ({ sequence, epochNs, bytes }) => {
+    const restarted = latest === undefined || sequence <= latest.sequence;
+    latest = { sequence, atMs: performance.now() };
+    if (restarted) from = latest;
+    span.samples++;
+    span.bytes += bytes;
+    span.ageNs += (performance.timeOrigin + latest.atMs) * 1e6 - Number(epochNs);
+    return undefined;
+  };
   const ticker = setInterval(report, 1000);
   try {
-    await readTopic(uri, flags, ({ sequence, epochNs, bytes }) => {
-      const restarted = latest === undefined || sequence <= latest.sequence;
-      latest = { sequence, atMs: performance.now() };
-      if (restarted) from = latest;
-      span.samples++;
-      span.bytes += bytes;
-      span.ageNs += (performance.timeOrigin + latest.atMs) * 1e6 - Number(epochNs);
-      return undefined;
-    });
+    await readTopic(uri, flags, take, { needsData: false });
   } finally {
     clearInterval(ticker);
   }

@@ -1,19 +1,31 @@
-import { type Subscriber, subscribe, type TopicSample } from '@hsdk/runtime/topics';
+import { subscribe, type TopicSample } from '@hsdk/runtime/topics';
+import { usageError } from '../failure/command-error.ts';
 import type { ReadFlags } from '../flags.ts';
 import { countOf, listCounts } from '../terminal/quantities.ts';
 import { printLog } from '../terminal/streams.ts';
 import { clientOptions } from './client.ts';
+import { readRosTopic } from './ros.ts';
 
 const HINT_MS = 5000;
 const HINT =
   'Nothing has come yet. A producer that waits for a subscriber starts for this one only with --blocking.';
 
+/** A sample of any kind of topic. */
+export type Shown = Pick<TopicSample<unknown>, 'sequence' | 'epochNs' | 'bytes' | 'data'>;
+
+/** Is given a sample, and the name of its type. */
+export type Take = (sample: Shown, type: string | undefined) => Promise<unknown> | undefined;
+
 /** Gives each sample to `take`, until the stream or the command ends. Then says what was not shown. */
 export async function readTopic(
   uri: string,
   flags: ReadFlags,
-  take: (sample: TopicSample<unknown>, from: Subscriber<unknown>) => Promise<unknown> | undefined,
+  take: Take,
+  { needsData } = { needsData: true },
 ): Promise<void> {
+  if (uri.startsWith('/')) return readRosTopic(uri, flags, take, needsData);
+  if (flags.definition !== undefined)
+    throw usageError('--definition is for ROS topics, such as /scan');
   const viewer = !flags.blocking;
   const options = await clientOptions(uri, !viewer);
   const subscriber = await subscribe(uri, undefined, { ...options, viewer });
@@ -30,7 +42,7 @@ export async function readTopic(
       const { done, value } = await next;
       clearTimeout(hint);
       if (done) break;
-      await take(value, subscriber);
+      await take(value, subscriber.type?.identity);
     }
   } finally {
     clearTimeout(hint);
