@@ -37,13 +37,14 @@ it('lists the ipc topics that have a producer, and starts none', async ({ expect
     transports: [ipc({ directory: HSDK_IPC_DIR })],
   });
   writeFileSync(join(HSDK_IPC_DIR, `hsdk-${process.getuid()}`, 'stale.sock'), '');
-  await topic.send(1.5);
+  const sent = topic.send(1.5);
   const { code, stdout } = await hsdk(['topic', 'list', 'ipc']);
   expect(code).toBe(0);
   expect(stdout).toMatch(/^ipc:\/\/rover\/speed +f64 +1$/m);
   expect(stdout).not.toContain('stale');
   const echo = await hsdk(['topic', 'echo', 'ipc://rover/speed', '--blocking', '-n', '1']);
   expect(echo.stdout).toContain('1.5');
+  await sent;
   await topic.close();
 });
 

@@ -65,7 +65,7 @@ const toHsdk = (ping: Ping) =>
   overDds(async (count, topic) => {
     const relay = fork(new URL('../../workloads/ros2/relay.js', import.meta.url), [topic]);
     const exited = once(relay, 'exit');
-    return ping(count, topic).finally(() => relay.kill() && exited);
+    return ping(count, topic).finally(() => relay.kill('SIGKILL') && exited);
   });
 
 const toC = (ping: Ping) =>
