@@ -13,20 +13,4 @@ export type { FilterOptions } from './ffmpeg/filters.ts';
 export type { OpenOptions, StreamAddress } from './ffmpeg/input.ts';
 export { probeStream, probeVideo } from './ffmpeg/probe.ts';
 export type { VideoInfo } from './ffmpeg/report.ts';
-export type { BoxStyle } from './image/box-painter.ts';
-export { BoxPainter } from './image/box-painter.ts';
-export type { ConvertOptions, Layout, Normalization } from './image/conversion.ts';
-export { ImageConverter } from './image/converter.ts';
-export type { DrawBoxesOptions } from './image/draw-boxes.ts';
-export { DrawBoxes } from './image/draw-boxes.ts';
-export { ConvertImage, NormalizeImage } from './image/operators.ts';
-export type {
-  ImageDType,
-  ImageFormat,
-  ImageSpec,
-  ImageType,
-  PixelFormat,
-  Region,
-} from './image/spec.ts';
-export { imageType } from './image/spec.ts';
-export type { ImageWeights } from './image/weights.ts';
+export * from './portable.ts';

@@ -1,10 +1,10 @@
-import { inspect } from 'node:util';
 import { hideUrlsIn, RuntimeError } from '@hsdk/diagnostics';
 import { checkOptions } from '@hsdk/graph/backend';
+import { platform } from '#platform';
 
 /** Refuses an option's value, saying what it should have been. */
 export function refuseOption(name: string, value: unknown, expected: string): never {
-  const message = `${name} must be ${expected}, not ${inspect(hideUrlsIn(value))}`;
+  const message = `${name} must be ${expected}, not ${platform.quote(hideUrlsIn(value))}`;
   throw new RuntimeError('InvalidArgument', message, { token: 'VIDEO_OPTION_INVALID' });
 }
 
@@ -38,6 +38,13 @@ export function checkNoUrls(name: string, args: readonly string[] = []): void {
 export function checkInteger(name: string, value: number, min: number, max: number): void {
   if (!Number.isInteger(value) || value < min || value > max) {
     refuseOption(name, value, `an integer from ${min} to ${max}`);
+  }
+}
+
+/** Requires a number from 0 to 1. */
+export function checkFraction(name: string, value: number): void {
+  if (typeof value !== 'number' || !(value >= 0 && value <= 1)) {
+    refuseOption(name, value, 'a number from 0 to 1');
   }
 }
 

@@ -1,6 +1,7 @@
 import { bagTokens } from './bags.ts';
 import { batchTokens } from './batches.ts';
 import { boundaryTokens } from './boundaries.ts';
+import { detectionTokens } from './detection.ts';
 import { deviceTokens } from './devices.ts';
 import type { TokenEntry } from './entry.ts';
 import { feedbackRunTokens } from './feedback.ts';
@@ -13,6 +14,7 @@ import { rosRunTokens } from './ros.ts';
 export const runTokens = {
   ...listRunTokens,
   ...mediaTokens,
+  ...detectionTokens,
   ...rosRunTokens,
   ...boundaryTokens,
   ...fileTokens,

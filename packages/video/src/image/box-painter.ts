@@ -1,5 +1,12 @@
 import { checkInteger, refuseOption } from '../options.ts';
-import { type ImageForm, type ImageSpec, imageForm, lumaShares, MAX_SIDE } from './spec.ts';
+import {
+  type Channel,
+  type ImageForm,
+  type ImageSpec,
+  imageForm,
+  lumaShares,
+  MAX_SIDE,
+} from './spec.ts';
 
 /** How outlines look. */
 export interface BoxStyle {
@@ -23,9 +30,7 @@ export class BoxPainter {
     if (color.length !== 3) refuseOption('color', color, '[red, green, blue]');
     for (const level of color) checkInteger('a level of color', level, 0, 255);
     checkInteger('thickness', thickness, 1, MAX_SIDE);
-    const [r, g, b] = color;
-    const y = Math.round(r * lumaShares.r + g * lumaShares.g + b * lumaShares.b);
-    this.#pixel = this.#form.channels.map((channel) => ({ r, g, b, y, a: 255 })[channel]);
+    this.#pixel = pixelOf(color, this.#form.channels);
     this.#thickness = thickness;
   }
 
@@ -52,6 +57,13 @@ export class BoxPainter {
   }
 }
 
-function toPixel(fraction: number, extent: number): number {
+/** A colour as the levels of a pixel's channels. */
+export function pixelOf([r, g, b]: readonly number[], channels: readonly Channel[]): number[] {
+  const y = Math.round(r * lumaShares.r + g * lumaShares.g + b * lumaShares.b);
+  return channels.map((channel) => ({ r, g, b, y, a: 255 })[channel]);
+}
+
+/** The pixel edge that is nearest to a fraction of an extent, and within it. */
+export function toPixel(fraction: number, extent: number): number {
   return Math.round(Math.min(1, Math.max(0, fraction)) * extent);
 }

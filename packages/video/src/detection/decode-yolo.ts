@@ -1,0 +1,109 @@
+import { Input, type TensorType, t } from '@hsdk/graph';
+import type { TensorView } from '@hsdk/tensor';
+import { checkChoice, checkNames } from '../options.ts';
+import type { Candidates } from './candidates.ts';
+import {
+  argMax,
+  DETECTION_OPTIONS,
+  DetectionDecoder,
+  type DetectionOptions,
+  refuseOutput,
+  tableExtent,
+} from './decoder.ts';
+import type { Box } from './detections.ts';
+
+/** Options of {@link DecodeYolo}. */
+export interface DecodeYoloOptions extends DetectionOptions {
+  /**
+   * The output's layout, named for the version that brought it in. `'v5'` is `[1, boxes, 5 + classes]`.
+   * `'v8'` is `[1, 4 + classes, boxes]`. `'v10'` is `[1, boxes, 6]`, as is any export with NMS inside.
+   */
+  readonly layout: 'v5' | 'v8' | 'v10';
+}
+
+const shapes = { v5: '[1,boxes,5+classes]', v8: '[1,4+classes,boxes]', v10: '[1,boxes,6]' };
+
+/** Turns the output of a YOLO model into the detections in the original frame, best first. */
+export class DecodeYolo extends DetectionDecoder {
+  readonly in: Input<TensorType<'f32'>> = new Input(t.tensor({ dtype: 'f32' }));
+  readonly #layout: DecodeYoloOptions['layout'];
+
+  constructor(options: DecodeYoloOptions) {
+    checkNames('DecodeYolo', options, [...DETECTION_OPTIONS, 'layout']);
+    checkChoice('layout', options?.layout, Object.keys(shapes));
+    // A model that gives finished boxes has made its own choice among those that overlap.
+    super(options, { threshold: 0.25, maxIou: options.layout === 'v10' ? 1 : 0.45 });
+    this.#layout = options.layout;
+  }
+
+  protected propose(candidates: Candidates): void {
+    const tensor = this.in.receiveData().unwrap();
+    const rows = tableExtent(tensor, 1);
+    const columns = tableExtent(tensor, 0);
+    if (this.#layout === 'v8' && rows > 4) {
+      this.checkClassCount(rows - 4, tensor);
+      this.#readV8(tensor.data, rows - 4, columns, candidates);
+    } else if (this.#layout === 'v5' && columns > 5) {
+      this.checkClassCount(columns - 5, tensor);
+      this.#readV5(tensor.data, columns - 5, candidates);
+    } else if (this.#layout === 'v10' && columns === 6) {
+      this.#readV10(tensor, candidates);
+    } else {
+      const layout = this.#layout;
+      refuseOutput(`the output is [${tensor.shape}], but layout '${layout}' is ${shapes[layout]}`);
+    }
+  }
+
+  #readV8(data: Float32Array, classes: number, boxes: number, candidates: Candidates): void {
+    for (let i = 0; i < boxes; i++) {
+      const classId = argMax(data, 4 * boxes + i, classes, boxes);
+      const score = data[(4 + classId) * boxes + i];
+      if (!(score > this.threshold)) continue;
+      const candidate = candidates.add();
+      candidate.score = score;
+      candidate.classId = classId;
+      readCentred(data, i, boxes, candidate.box);
+    }
+  }
+
+  #readV5(data: Float32Array, classes: number, candidates: Candidates): void {
+    for (let at = 0; at < data.length; at += 5 + classes) {
+      const objectness = data[at + 4];
+      if (!(objectness > this.threshold)) continue;
+      const classId = argMax(data, at + 5, classes, 1);
+      const score = objectness * data[at + 5 + classId];
+      if (!(score > this.threshold)) continue;
+      const candidate = candidates.add();
+      candidate.score = score;
+      candidate.classId = classId;
+      readCentred(data, at, 1, candidate.box);
+    }
+  }
+
+  #readV10({ data, shape }: TensorView<'f32'>, candidates: Candidates): void {
+    for (let at = 0; at < data.length; at += 6) {
+      if (!(data[at + 4] > this.threshold)) continue;
+      const classId = data[at + 5];
+      if (classId !== classId >>> 0) {
+        refuseOutput(`the last column of [${shape}] holds ${classId}, which is no class`);
+      }
+      const candidate = candidates.add();
+      candidate.score = data[at + 4];
+      candidate.classId = classId;
+      candidate.box.left = data[at];
+      candidate.box.top = data[at + 1];
+      candidate.box.right = data[at + 2];
+      candidate.box.bottom = data[at + 3];
+    }
+  }
+}
+
+/** Reads a centre, a width and a height, which lie `step` apart. */
+function readCentred(data: Float32Array, at: number, step: number, box: Box): void {
+  const width = data[at + 2 * step];
+  const height = data[at + 3 * step];
+  box.left = data[at] - width / 2;
+  box.top = data[at + step] - height / 2;
+  box.right = box.left + width;
+  box.bottom = box.top + height;
+}

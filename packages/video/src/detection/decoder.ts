@@ -1,0 +1,157 @@
+import { type Result, RuntimeError } from '@hsdk/diagnostics';
+import { type ExecutionContext, Operator, Output } from '@hsdk/graph';
+import type { TensorView } from '@hsdk/tensor';
+import {
+  type Conversion,
+  type ConvertOptions,
+  type Normalization,
+  planConversion,
+} from '../image/conversion.ts';
+import type { ImageFormat } from '../image/spec.ts';
+import { checkFraction, refuseOption } from '../options.ts';
+import { Candidates } from './candidates.ts';
+import { type Box, copyDetection, Detection, Detections } from './detections.ts';
+
+/** What every decoder of a model's boxes takes. */
+export interface DetectionOptions {
+  /** The options of the `NormalizeImage` or `ConvertImage` before the model, whose work is undone. */
+  readonly input: ConvertOptions<ImageFormat> & Normalization;
+  /** The name of each class. */
+  readonly labels?: readonly string[];
+  /** The score that a detection must exceed; 0.25 for YOLO and 0.5 for SSD unless given. */
+  readonly threshold?: number;
+  /** Of two boxes that overlap by more than this, only the better is kept; 0.45 unless given. */
+  readonly maxIou?: number;
+  /** Whether that also holds for boxes of different classes. */
+  readonly acrossClasses?: boolean;
+}
+
+/** The names of {@link DetectionOptions}. */
+export const DETECTION_OPTIONS = [
+  'input',
+  'labels',
+  'threshold',
+  'maxIou',
+  'acrossClasses',
+] as const;
+
+/** Rounding can carry a probability a little past 1. */
+const MAX_SCORE = 1.01;
+
+/** Turns a model's outputs into {@link Detections}. A subclass reads the candidates out of them. */
+export abstract class DetectionDecoder extends Operator {
+  readonly out = new Output(Detections);
+  protected readonly threshold: number;
+  protected readonly conversion: Conversion;
+  readonly #labels: readonly string[] | undefined;
+  readonly #maxIou: number;
+  readonly #acrossClasses: boolean;
+  readonly #candidates = new Candidates();
+  readonly #detections: Detections = [];
+  #crowdedFrames = 0;
+
+  constructor(options: DetectionOptions, defaults: { threshold: number; maxIou: number }) {
+    super();
+    const { input, labels, threshold = defaults.threshold, maxIou = defaults.maxIou } = options;
+    if (!input?.from) {
+      refuseOption('input', input, "the options of the operator that makes the model's input");
+    }
+    checkFraction('threshold', threshold);
+    checkFraction('maxIou', maxIou);
+    if (labels !== undefined) checkLabels(labels);
+    this.conversion = planConversion(input, input);
+    this.threshold = threshold;
+    this.#labels = labels;
+    this.#maxIou = maxIou;
+    this.#acrossClasses = options.acrossClasses === true;
+  }
+
+  /** Adds every box above the threshold, in the pixels of the model's input. */
+  protected abstract propose(candidates: Candidates): void;
+
+  compute(ctx: ExecutionContext): Result {
+    const candidates = this.#candidates;
+    const detections = Detections.resize(this.#detections, 0);
+    candidates.clear();
+    this.propose(candidates);
+    while (!candidates.isEmpty) {
+      const best = candidates.takeBest(this.#maxIou, this.#acrossClasses);
+      if (best.score > MAX_SCORE) {
+        refuseOutput(`the model gave a score of ${best.score}, which is no probability`);
+      }
+      if (!this.#moveToFrame(best.box)) continue;
+      if (detections.length === Detections.max) {
+        this.#warnOfCrowd(ctx);
+        break;
+      }
+      best.label = this.#labels?.[best.classId] ?? '';
+      Detections.resize(detections, detections.length + 1);
+      copyDetection(best, detections[detections.length - 1]);
+    }
+    return this.out.emit(detections);
+  }
+
+  /** Refuses an output that scores another number of classes than there are labels. */
+  protected checkClassCount(count: number, tensor: TensorView): void {
+    const labels = this.#labels?.length ?? count;
+    if (count < 1 || labels === count) return;
+    refuseOutput(`[${tensor.shape}] is read as ${count} classes, but there are ${labels} labels`);
+  }
+
+  /** Undoes the letterbox, the resize and the crop. Says whether any of the box is in the picture. */
+  #moveToFrame(box: Box): boolean {
+    const { from, crop, placement } = this.conversion;
+    const { x, y, width, height } = placement;
+    box.left = (crop.x + clip((box.left - x) / width) * crop.width) / from.width;
+    box.right = (crop.x + clip((box.right - x) / width) * crop.width) / from.width;
+    box.top = (crop.y + clip((box.top - y) / height) * crop.height) / from.height;
+    box.bottom = (crop.y + clip((box.bottom - y) / height) * crop.height) / from.height;
+    return box.right > box.left && box.bottom > box.top;
+  }
+
+  #warnOfCrowd({ log, path }: ExecutionContext): void {
+    // The first, the tenth, the hundredth and so on.
+    if (!Number.isInteger(Math.log10(++this.#crowdedFrames))) return;
+    log.warn(
+      `${path} kept only the best ${Detections.max} detections, in ${this.#crowdedFrames} frames so far; raise its threshold`,
+    );
+  }
+}
+
+function clip(fraction: number): number {
+  return Math.min(1, Math.max(0, fraction));
+}
+
+function checkLabels(labels: readonly string[]): void {
+  if (!Array.isArray(labels)) refuseOption('labels', labels, "an array, as in ['cat', 'dog']");
+  for (const label of labels) {
+    if (!Detection.fields.label.accepts(label)) {
+      refuseOption('a label', label, 'a string of at most 64 bytes');
+    }
+  }
+}
+
+/** Fails the run for a model's output that is not what the decoder was told to expect. */
+export function refuseOutput(problem: string): never {
+  throw new RuntimeError('Incompatible', problem, { token: 'VIDEO_DETECTIONS_UNREADABLE' });
+}
+
+/** The extent of the last axis but `fromEnd`, or 0 unless the tensor is one image's table. */
+export function tableExtent({ shape, data }: TensorView, fromEnd: 0 | 1): number {
+  const rank = shape.length;
+  const isTable = rank >= 2 && shape[rank - 2] * shape[rank - 1] === data.length;
+  return isTable ? shape[rank - 1 - fromEnd] : 0;
+}
+
+/** The index of the greatest of `count` values that lie `step` apart. Of equals it gives the first. */
+export function argMax(data: Float32Array, first: number, count: number, step: number): number {
+  let best = 0;
+  let greatest = Number.NEGATIVE_INFINITY;
+  for (let i = 0, at = first; i < count; i++, at += step) {
+    if (data[at] > greatest) {
+      greatest = data[at];
+      best = i;
+    }
+  }
+  return best;
+}

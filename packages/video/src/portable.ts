@@ -1,0 +1,30 @@
+// What needs neither Node nor ffmpeg.
+export type { DecodeSsdOptions } from './detection/decode-ssd.ts';
+export { DecodeSsd } from './detection/decode-ssd.ts';
+export type { DecodeYoloOptions } from './detection/decode-yolo.ts';
+export { DecodeYolo } from './detection/decode-yolo.ts';
+export type { DetectionOptions } from './detection/decoder.ts';
+export type { DetectionStyle } from './detection/detection-painter.ts';
+export { DetectionPainter } from './detection/detection-painter.ts';
+export { Box, Detection, Detections, iou } from './detection/detections.ts';
+export type { DrawDetectionsOptions } from './detection/draw-detections.ts';
+export { DrawDetections } from './detection/draw-detections.ts';
+export type { TrackOptions } from './detection/track-detections.ts';
+export { TrackDetections } from './detection/track-detections.ts';
+export type { BoxStyle } from './image/box-painter.ts';
+export { BoxPainter } from './image/box-painter.ts';
+export type { ConvertOptions, Layout, Normalization } from './image/conversion.ts';
+export { ImageConverter } from './image/converter.ts';
+export type { DrawBoxesOptions } from './image/draw-boxes.ts';
+export { DrawBoxes } from './image/draw-boxes.ts';
+export { ConvertImage, NormalizeImage } from './image/operators.ts';
+export type {
+  ImageDType,
+  ImageFormat,
+  ImageSpec,
+  ImageType,
+  PixelFormat,
+  Region,
+} from './image/spec.ts';
+export { imageType } from './image/spec.ts';
+export type { ImageWeights } from './image/weights.ts';
