@@ -2,7 +2,7 @@ import { createServer, type Socket } from 'node:net';
 import type { ExportedTopic, FrameOutlet, LinkEvents, OutgoingFrame } from '@hsdk/runtime/topics';
 import { Slabs } from '@hsdk/runtime/topics';
 import { Channel } from './channel.ts';
-import { Lender } from './memory/lender.ts';
+import { Lender } from './lender.ts';
 import type { MemfdMapper } from './memory/mapper.ts';
 import { Parcel } from './parcel.ts';
 import {

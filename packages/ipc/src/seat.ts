@@ -1,5 +1,5 @@
 import type { Channel } from './channel.ts';
-import type { Lender } from './memory/lender.ts';
+import type { Lender } from './lender.ts';
 import type { Parcel } from './parcel.ts';
 import { control } from './sockets/messages.ts';
 

@@ -1,9 +1,9 @@
 import type { OutgoingTail } from '@hsdk/runtime/topics';
-import type { Channel } from '../channel.ts';
-import type { Parcel } from '../parcel.ts';
-import { control, LENGTH_BYTES } from '../sockets/messages.ts';
-import type { MemfdMapper } from './mapper.ts';
-import { isAnswer, Loan, MAX_KEYS, type Offer } from './protocol.ts';
+import type { Channel } from './channel.ts';
+import type { MemfdMapper } from './memory/mapper.ts';
+import { isAnswer, Loan, MAX_KEYS, type Offer } from './memory/protocol.ts';
+import type { Parcel } from './parcel.ts';
+import { control, LENGTH_BYTES } from './sockets/messages.ts';
 
 /** What has become of an offer. */
 type OfferState = 'offered' | 'mapped' | 'declined';
