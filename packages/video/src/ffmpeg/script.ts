@@ -117,8 +117,11 @@ export async function scriptFor({ source, defaults, args, hasAudio }: HiddenUrl)
       'free of a decoder, unless you leave out inputFormat and values of several lines';
     refuseOption('inputOptions', decoder, expected);
   }
+  // The movie filter needs the picture's size before it starts, so it must wait for a key frame.
+  const isChosen = given.some(([name]) => name === 'analyzeduration');
+  const patient = options.filter(([name]) => isChosen || name !== 'analyzeduration');
   const script = fitsConcat
     ? concatScript(source, options)
-    : filterScript(format === 'lavfi' ? source : movieFilter(source, format, options, hasAudio));
+    : filterScript(format === 'lavfi' ? source : movieFilter(source, format, patient, hasAudio));
   return { args: [...rest, ...script.args], text: script.text };
 }
