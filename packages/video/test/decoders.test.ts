@@ -1,3 +1,4 @@
+import { setLogSink } from '@hsdk/diagnostics';
 import { t } from '@hsdk/graph';
 import { createTensor } from '@hsdk/tensor';
 import { DecodeSsd, DecodeYolo, iou } from '@hsdk/video';
@@ -119,12 +120,13 @@ test('suppression agrees with sorting and then keeping what overlaps nothing bet
 });
 
 test('of too many detections the best are kept, with a warning', async () => {
-  const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
-  onTestFinished(() => warn.mockRestore());
+  const warn = vi.fn();
+  setLogSink({ trace: warn, debug: warn, info: warn, error: warn, fatal: warn, warn });
+  onTestFinished(() => setLogSink(undefined));
   const rows = Array.from({ length: 301 }, (_, i) => [0, 30, 9, 40, 0.5 + i / 1000, i]);
   const run = await decode(DecodeYolo, { layout: 'v10' }, { in: floats([301, 6], rows) });
   expect([run.results[0].length, run.results[0].at(-1).classId]).toEqual([300, 1]);
-  expect(`${warn.mock.calls}`).toContain('kept only the best 300');
+  expect(JSON.stringify(warn.mock.calls)).toContain('kept only the best 300');
 });
 
 test.each([
