@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import zstd from '@foxglove/wasm-zstd';
 import { compile } from '@hsdk/compile';
@@ -7,12 +7,13 @@ import { bagSink, openBag } from '@hsdk/mcap';
 import { rosType } from '@hsdk/rosmsg';
 import { runAsync } from '@hsdk/runtime';
 import { McapIndexedReader, McapWriter, TempBuffer } from '@mcap/core';
+import lz4 from 'lz4js';
 import { expect, it } from 'vitest';
 import { parse } from 'yaml';
 import { EPOCH_NS, logged, newFile, newGraph, record, source, stage } from '../scratch.ts';
 import { ros1Bytes, u32 } from './containers.ts';
 import { bagOf, thrownBy } from './play.ts';
-import { bagBytes, count, headerAt, imu, layouts } from './write.ts';
+import { bagBytes, count, headerAt, imu, layouts, writeBag } from './write.ts';
 
 const T = EPOCH_NS;
 const MS = 1_000_000n;
@@ -31,7 +32,10 @@ async function indexed(path) {
   await zstd.isLoaded;
   const reader = await McapIndexedReader.Initialize({
     readable: new TempBuffer(readFileSync(path)),
-    decompressHandlers: { zstd: (bytes, size) => zstd.decompress(bytes, Number(size)) },
+    decompressHandlers: {
+      zstd: (bytes, size) => zstd.decompress(bytes, Number(size)),
+      lz4: (bytes) => lz4.decompress(bytes),
+    },
   });
   const all = async (items) => {
     const list = [];
@@ -167,6 +171,26 @@ it.each(['plain', 'zstd', 'unindexed lz4', 'unchunked'])(
     }
   },
 );
+
+it('keeps whole chunks as they are stored, also where files number their topics differently', async () => {
+  const [from, path] = [newFolder(), newFolder()];
+  mkdirSync(from);
+  // It takes the id 0, which rosbag2 never gives and a copy never keeps.
+  const unused = { topic: '/unused', type: 'std_msgs/msg/Int32' };
+  const parts = [messages.slice(0, 31), messages.slice(31)];
+  for (const [n, part] of parts.entries())
+    await writeBag(join(from, `run_${n}.mcap`), [unused, ...part], {
+      compression: 'lz4',
+      chunkSize: 1000,
+    });
+  const bag = await openBag(from);
+  await bag.cut(path, { start: 7e6 });
+  expect(contents(await openBag(path))).toEqual(contents(bag, { start: 7e6 }));
+  const { chunkIndexes } = await McapIndexedReader.Initialize({
+    readable: new TempBuffer(readFileSync(fileIn(path))),
+  });
+  expect(new Set(chunkIndexes.map((it) => it.compression))).toEqual(new Set(['lz4', 'zstd']));
+});
 
 it('keeps QoS, sequence numbers, publish times, attachments and metadata', async () => {
   const writable = new TempBuffer();

@@ -108,6 +108,7 @@ export const rowNames: readonly string[] = [
   'bags/memory',
   'bags/cut',
   'bags/cut-zstd',
+  'bags/cut-zstd-topics',
   'bags/cut-images',
   'video/decode',
   'video/resize-320',

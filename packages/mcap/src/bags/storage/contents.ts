@@ -16,6 +16,12 @@ export interface BagChannel {
   readonly metadata: ReadonlyMap<string, string>;
 }
 
+/** A chunk's records, compressed. */
+export interface StoredRecords {
+  readonly compression: string;
+  readonly bytes: Uint8Array;
+}
+
 /** What is read at once: a chunk, or a stretch of records that are in none. */
 export interface Span {
   readonly path: string;
@@ -30,6 +36,8 @@ export interface Span {
   isCompressed: boolean;
   /** Gives its messages as MCAP's records, in memory of their own, or throws `Damage`. */
   readonly read: () => Uint8Array;
+  /** For a chunk of MCAP, gives its records as the file has them. */
+  readStored?: () => StoredRecords;
   /** The ids of the channels that it has messages of; empty if the index does not say. */
   readonly channelIds: Set<number>;
 }

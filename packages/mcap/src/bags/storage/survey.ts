@@ -64,6 +64,11 @@ function spanAt(
         : file.read(position, span.looseBytes),
     ),
   );
+  span.readStored = () =>
+    withFile(bagFile, (file) => {
+      const { compression, recordsAt, storedBytes } = readChunkHead(file, position);
+      return { compression, bytes: file.read(recordsAt, storedBytes) };
+    });
   return span;
 }
 

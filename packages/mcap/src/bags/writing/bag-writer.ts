@@ -54,6 +54,7 @@ export class BagWriter {
     private readonly channels: readonly BagChannel[],
     options: OutputOptions,
     compress?: Compress,
+    wantedIds: ReadonlyMap<BagChannel, number> = new Map(),
   ) {
     const isFolder = !isSingleFile(path);
     this.name = `${basename(resolve(path))}_0.mcap`;
@@ -67,7 +68,9 @@ export class BagWriter {
         this.metadata = openOutput(join(path, 'metadata.yaml'), { ...options, draft: true });
       file = openOutput(filePath, { ...options, draft: options.draft || this.replaces });
       this.mcap = new McapWriter(file, profileOf(channels), compress);
-      this.ids = channels.map((it) => this.mcap.addChannel(it));
+      const wanting = channels.filter((it) => wantedIds.get(it));
+      const kept = new Map(wanting.map((it) => [it, this.mcap.addChannel(it, wantedIds.get(it))]));
+      this.ids = channels.map((it) => kept.get(it) ?? this.mcap.addChannel(it));
     } catch (error) {
       file?.discard();
       this.discardFolder();

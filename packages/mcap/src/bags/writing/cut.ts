@@ -7,10 +7,17 @@ import { CHANNEL_AT, DATA_AT, parseRecords } from '../../format/records.ts';
 import { checkChoice, type FaultHandler, faultHandler, type OnDamage, refusal } from '../faults.ts';
 import { schemaOf } from '../messages/definitions.ts';
 import { unpacked } from '../messages/unpacked.ts';
-import { type BagRange, extentOfBag, windowOf } from '../order/range.ts';
+import type { Cursor } from '../order/cursor.ts';
+import { type BagRange, extentOfBag, type Window, windowOf } from '../order/range.ts';
 import { MessageReader } from '../order/reader.ts';
 import { roughly } from '../playing/stamp-clocks.ts';
-import { type BagChannel, type SchemaPool, type Store, sharedSchema } from '../storage/contents.ts';
+import {
+  type BagChannel,
+  type SchemaPool,
+  type Span,
+  type Store,
+  sharedSchema,
+} from '../storage/contents.ts';
 import { channelsOf, invalidMessage } from '../topics.ts';
 import { BagWriter, isSingleFile } from './bag-writer.ts';
 import { loadZstd, type McapWriter } from './mcap-writer.ts';
@@ -74,37 +81,86 @@ function checkFit(store: Store, path: string, channels: readonly BagChannel[]): 
   );
 }
 
-/** Copies messages until a chunk is full, and gives whether any are left. */
-function copySome(
-  store: Store,
-  reader: MessageReader<Route>,
-  mcap: McapWriter,
-  onFault: FaultHandler,
-): boolean {
-  const published = new LogTimeCell();
-  while (!mcap.isFull) {
-    const cursor = reader.next();
-    if (cursor === undefined) return false;
-    const { view, start, storedNs } = cursor;
+/** Copies a bag's chosen messages, chunk by chunk. */
+class Copier {
+  private readonly reader: MessageReader<Route>;
+  private readonly published = new LogTimeCell();
+  private cursor: Cursor<Route> | undefined;
+
+  constructor(
+    private readonly store: Store,
+    private readonly routes: ReadonlyMap<BagChannel, Route>,
+    window: Window,
+    private readonly mcap: McapWriter,
+    private readonly onFault: FaultHandler,
+  ) {
+    this.reader = new MessageReader(store, routes, onFault, window, 'file');
+    this.cursor = this.reader.next();
+  }
+
+  get isDone(): boolean {
+    return this.cursor === undefined;
+  }
+
+  /** Copies from one span. A compressed chunk that is kept whole need not be compressed again. */
+  async copySome(): Promise<void> {
+    const { mcap } = this;
+    const { span, view } = this.cursor as Cursor<Route>;
+    if (!this.mayKeepWhole(span)) {
+      this.copyWhile(span, () => !mcap.isFull);
+      if (mcap.isFull) await mcap.flush();
+      return;
+    }
+    await mcap.flush();
+    this.copyWhile(span, () => true);
+    const stored = mcap.pendingBytes === view.byteLength ? span.readStored?.() : undefined;
+    await mcap.flush(stored?.compression ? stored : undefined);
+  }
+
+  private mayKeepWhole({
+    isCompressed,
+    readStored,
+    looseBytes,
+    channels,
+    channelIds,
+  }: Span): boolean {
+    if (!isCompressed || !readStored || looseBytes !== undefined || this.store.compressedMessages)
+      return false;
+    const keepsId = (id: number): boolean =>
+      this.routes.get(channels.get(id) as BagChannel)?.id === id;
+    return channelIds.size > 0 && [...channelIds].every(keepsId);
+  }
+
+  private copyWhile(span: Span, hasRoom: () => boolean): void {
+    for (; this.cursor?.span === span && hasRoom(); this.cursor = this.reader.next())
+      this.copy(this.cursor);
+  }
+
+  private copy(cursor: Cursor<Route>): void {
+    const { view, start, storedNs, route } = cursor;
+    const { published } = this;
     let message: MessageBytes;
     try {
-      message = unpacked(store, cursor);
+      message = unpacked(this.store, cursor);
     } catch (error) {
-      onFault(invalidMessage(cursor, cursor.route.topic, error));
-      continue;
+      this.onFault(invalidMessage(cursor, route.topic, error));
+      return;
     }
     published.low = view.getUint32(start - 8, true);
     published.high = view.getUint32(start - 4, true);
     const sequence = view.getUint32(start - DATA_AT + CHANNEL_AT + 2, true);
-    mcap.addMessage(
-      cursor.route.id,
-      sequence,
-      storedNs === undefined ? cursor : logTimeOf(storedNs),
-      published,
-      message,
-    );
+    const logged = storedNs === undefined ? cursor : logTimeOf(storedNs);
+    this.mcap.addMessage(route.id, sequence, logged, published, message);
   }
-  return true;
+}
+
+/** The ids that channels have in the bag's files, for the channels that stand for them. */
+function storedIds(
+  { spans }: Store,
+  merged: ReadonlyMap<BagChannel, BagChannel>,
+): Map<BagChannel, number> {
+  const stored = [...new Set(spans.map((it) => it.channels))].flatMap((it) => [...it]);
+  return new Map(stored.reverse().map(([id, channel]) => [merged.get(channel) ?? channel, id]));
 }
 
 async function copyExtras(store: Store, mcap: McapWriter, onFault: FaultHandler): Promise<void> {
@@ -149,15 +205,15 @@ export async function cutBag(store: Store, path: string, options: BagCutOptions)
     inputs,
     draft: true,
   };
-  const bag = new BagWriter(path, written, output, compress);
+  const bag = new BagWriter(path, written, output, compress, storedIds(store, merged));
   try {
     const ids = new Map(written.map((it, index) => [it, bag.ids[index]]));
     const routes = new Map(
       Array.from(merged, ([from, to]) => [from, { topic: to.topic, id: ids.get(to) as number }]),
     );
-    const reader = new MessageReader(store, routes, onFault, window, 'file');
-    while (copySome(store, reader, bag.mcap, onFault)) {
-      await bag.mcap.flush();
+    const copier = new Copier(store, routes, window, bag.mcap, onFault);
+    while (!copier.isDone) {
+      await copier.copySome();
       options.signal?.throwIfAborted();
     }
     if (bag.messages === 0) throw nothingChosen(store);

@@ -6,7 +6,7 @@ import { type LogTime, nsOf } from '../../format/log-time.ts';
 import { DATA_AT } from '../../format/records.ts';
 import { Chunk } from '../../recording/chunk.ts';
 import { refusal } from '../faults.ts';
-import type { BagChannel, BagSchema } from '../storage/contents.ts';
+import type { BagChannel, BagSchema, StoredRecords } from '../storage/contents.ts';
 import { Summary } from './summary.ts';
 
 /** A chunk is written once it is this large. */
@@ -30,7 +30,7 @@ export class McapWriter {
   /** What is added outside chunks, until the next write. */
   private readonly records = new McapRecordBuilder();
   private readonly schemaIds = new Map<BagSchema, number>();
-  private channelCount = 0;
+  private freeId = 1;
   private chunk = new Chunk();
   private spare = new Chunk();
   private position = 0;
@@ -47,12 +47,21 @@ export class McapWriter {
 
   /** Whether it is time to `flush`. */
   get isFull(): boolean {
-    return this.chunk.records.length >= CHUNK_BYTES;
+    return this.pendingBytes >= CHUNK_BYTES;
   }
 
-  /** Gives the channel's id. */
-  addChannel({ topic, messageEncoding, metadata, schema }: BagChannel): number {
-    if (this.channelCount === MAX_ID)
+  /** The size of the records that the next chunk has so far. */
+  get pendingBytes(): number {
+    return this.chunk.records.length;
+  }
+
+  /** Gives the channel's id, which is `wantedId` if that is free. */
+  addChannel({ topic, messageEncoding, metadata, schema }: BagChannel, wantedId?: number): number {
+    const { counts } = this.summary;
+    while (this.freeId in counts) this.freeId++;
+    // Python's rosbags passes over a channel whose id is 0.
+    const id = !wantedId || wantedId in counts ? this.freeId : wantedId;
+    if (id > MAX_ID)
       throw refusal('BAG_OUTPUT_INVALID', 'a file can hold 65,535 channels; choose fewer topics');
     if (schema !== undefined && !this.schemaIds.has(schema)) {
       const record = { ...schema, id: this.schemaIds.size + 1 };
@@ -62,7 +71,7 @@ export class McapWriter {
     }
     const schemaId = (schema && this.schemaIds.get(schema)) ?? 0;
     const channel = {
-      id: ++this.channelCount,
+      id,
       schemaId,
       topic,
       messageEncoding,
@@ -99,8 +108,11 @@ export class McapWriter {
     this.write([bytes]);
   }
 
-  /** Waits for the last write, and begins to write what has been added since. A failure shows in the next call. */
-  async flush(): Promise<void> {
+  /**
+   * Waits for the last write, and begins to write what has been added since. A failure shows in the next call.
+   * `stored` is the same records, where they are at hand compressed.
+   */
+  async flush(stored?: StoredRecords): Promise<void> {
     // Another caller may begin a write meanwhile.
     for (let awaited: unknown; awaited !== this.writing; ) {
       awaited = this.writing;
@@ -110,7 +122,7 @@ export class McapWriter {
     if (records.length > 0) this.write([records.buffer.slice()]);
     records.reset();
     if (chunk.records.length === 0) return;
-    this.writeChunk(chunk);
+    this.writeChunk(chunk, stored);
     this.chunk = this.spare;
     this.chunk.clear();
     this.spare = chunk;
@@ -128,17 +140,17 @@ export class McapWriter {
     await this.writing.catch(() => {});
   }
 
-  private writeChunk(chunk: Chunk): void {
+  private writeChunk(chunk: Chunk, given?: StoredRecords): void {
     const { bytes } = chunk.records;
-    const stored = this.compress?.(bytes) ?? bytes;
+    const stored = given?.bytes ?? this.compress?.(bytes) ?? bytes;
     const about = {
       messageStartTime: nsOf(chunk.startTime),
       messageEndTime: nsOf(chunk.endTime),
       uncompressedSize: BigInt(bytes.length),
-      compression: this.compress ? 'zstd' : '',
+      compression: given?.compression ?? (this.compress ? 'zstd' : ''),
     };
     const chunkStartOffset = BigInt(this.position);
-    if (this.compress) {
+    if (about.compression !== '') {
       const record = new McapRecordBuilder();
       record.writeChunk({ ...about, uncompressedCrc: crc32(bytes), records: stored });
       this.write([record.buffer]);

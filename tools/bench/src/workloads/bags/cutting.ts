@@ -90,10 +90,11 @@ async function checksumOf(path: string): Promise<object> {
   return sum;
 }
 
-/** The contenders and the target of a row that copies three of four topics from the middle half of a bag. */
+/** The contenders and the target of a row that copies the middle half of a bag, of some of its four topics. */
 export function cutting(
   sensor: Sensor,
   compression: '' | 'zstd',
+  topicCount = 3,
 ): Pick<Row, 'unit' | 'contenders' | 'targets'> {
   const timed =
     (cut: Cutter): Contender =>
@@ -101,6 +102,7 @@ export function cutting(
       const contents = {
         ...contentsOf(sensor, size),
         topics: ['/a', '/b', '/c', '/d'],
+        countsFromOne: true,
         compression,
       };
       const [start, end] = [size / 4, (3 * size) / 4].map(
@@ -108,8 +110,10 @@ export function cutting(
       );
       return withBag(contents, async (path) => {
         const copy = `${path}.part.mcap`;
-        const part = { topics: contents.topics.slice(1), start, end };
-        const { figure } = await nsEach((3 * size) / 8, () => cut(path, copy, part, compression));
+        const part = { topics: contents.topics.slice(0, topicCount), start, end };
+        const { figure } = await nsEach((topicCount * size) / 8, () =>
+          cut(path, copy, part, compression),
+        );
         return { figure, result: await checksumOf(copy) };
       });
     };

@@ -15,6 +15,8 @@ export interface BagContents {
   readonly messageAt: (index: number) => { logTime: bigint; data: Uint8Array };
   readonly compression?: '' | 'zstd';
   readonly chunkSize?: number;
+  /** Whether its topics' ids begin at 1, as rosbag2's do. An empty topic then takes the id 0. */
+  readonly countsFromOne?: boolean;
 }
 
 /** Lends `use` an indexed bag, as the reference writer makes it. */
@@ -49,6 +51,7 @@ async function writeBag(path: string, contents: BagContents): Promise<void> {
   const schema = { name: type, encoding: 'ros2msg', data: Buffer.from(definition) };
   const schemaId = await writer.registerSchema(schema);
   const channel = { schemaId, messageEncoding: 'cdr', metadata: new Map() };
+  if (contents.countsFromOne) await writer.registerChannel({ ...channel, topic: '/empty' });
   const channelIds: number[] = [];
   for (const topic of topics) channelIds.push(await writer.registerChannel({ ...channel, topic }));
   for (let sequence = 0; sequence < count; sequence++) {
