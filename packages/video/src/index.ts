@@ -11,6 +11,6 @@ export type { VideoWriterOptions } from './encode/video-writer.ts';
 export { VideoWriter } from './encode/video-writer.ts';
 export type { FilterOptions } from './ffmpeg/filters.ts';
 export type { OpenOptions, StreamAddress } from './ffmpeg/input.ts';
-export { probeStream, probeVideo } from './ffmpeg/probe.ts';
-export type { VideoInfo } from './ffmpeg/report.ts';
 export * from './portable.ts';
+export { probeStream, probeVideo } from './probe/probe.ts';
+export type { VideoInfo } from './probe/report.ts';

@@ -3,17 +3,17 @@ import { text } from 'node:stream/consumers';
 import { formatDuration, type Rate } from '@hsdk/graph';
 import { findSequence } from '../decode/find-sequence.ts';
 import type { Part } from '../decode/sequence.ts';
-import type { Child } from './child.ts';
-import { type FilterOptions, filtersOf } from './filters.ts';
+import type { Child } from '../ffmpeg/child.ts';
+import { type FilterOptions, filtersOf } from '../ffmpeg/filters.ts';
 import {
   type FfmpegInput,
   fileInput,
   type OpenOptions,
   type StreamAddress,
   streamInput,
-} from './input.ts';
+} from '../ffmpeg/input.ts';
+import { openInput } from '../ffmpeg/open.ts';
 import { oncePerProcess } from './once.ts';
-import { openInput } from './open.ts';
 import { describe, describeY4m, type VideoInfo } from './report.ts';
 
 /**
