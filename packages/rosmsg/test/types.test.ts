@@ -87,6 +87,17 @@ it('reads a definition in IDL', () => {
   expect(Two.hash).toBe(rosType('my_msgs/Two', Two.definition).hash);
 });
 
+it('gives an IDL file the hash of its .msg file, with common types and octets', () => {
+  const idl = `#include "std_msgs/msg/Header.idl"
+    module a { module msg {
+      typedef octet octet__2[2];
+      module B_Constants { const octet OK = 0; };
+      struct B { std_msgs::msg::Header header; octet level; octet__2 pair; sequence<octet> rest; };
+    }; };`;
+  const msg = 'std_msgs/Header header\nbyte level\nbyte[2] pair\nbyte[] rest';
+  expect(rosType('a/msg/B', idl).hash).toBe(rosType('a/msg/B', msg).hash);
+});
+
 it('gives the same whole message on this thread and through an encoding', () => {
   const given = { angle_min: 0.1, ranges: [1, 2] };
   const sealed = Scan.seal(given);

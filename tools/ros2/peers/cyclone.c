@@ -174,8 +174,13 @@ static void describe(dds_entity_t list, const uint8_t *id) {
 static void list_nodes(void) {
   dds_entity_t readers = must(dds_create_reader(participant, DDS_BUILTIN_TOPIC_DCPSSUBSCRIPTION, NULL, NULL));
   dds_entity_t writers = must(dds_create_reader(participant, DDS_BUILTIN_TOPIC_DCPSPUBLICATION, NULL, NULL));
-  Reading reading =
-      reading_of(topic_of(&rmw_dds_common_msg_dds__ParticipantEntitiesInfo__desc, "ros_discovery_info", ""));
+  dds_entity_t topic = topic_of(&rmw_dds_common_msg_dds__ParticipantEntitiesInfo__desc, "ros_discovery_info", "");
+  Reading reading = reading_of(topic);
+#ifdef HUMBLE
+  // A Humble node has this writer, with no type hash.
+  writer_of(topic);
+#endif
+  puts("ready");
   for (;;) {
     const rmw_dds_common_msg_dds__ParticipantEntitiesInfo_ *info = next(&reading, DDS_INFINITY);
     for (uint32_t index = 0; index < info->node_entities_info_seq._length; index++) {

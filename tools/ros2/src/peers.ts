@@ -19,12 +19,16 @@ export const LOOPBACK_ENV = {
   ROS_DISTRO: '',
 };
 
-/** A DDS implementation. */
-export type Vendor = 'cyclone' | 'fastdds';
+/** A DDS implementation. `humble` is Cyclone with that release's announcements. */
+export type Vendor = 'cyclone' | 'humble' | 'fastdds';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const recipes: Record<Vendor, [source: string, commands: string[]]> = {
   cyclone: ['cyclone.c', ['idlc messages.idl', 'gcc -O2 cyclone.c messages.c -lddsc -o made']],
+  humble: [
+    'cyclone.c',
+    ['idlc -DHUMBLE messages.idl', 'gcc -DHUMBLE cyclone.c messages.c -lddsc -o made'],
+  ],
   fastdds: [
     'fastdds.cpp',
     [
@@ -58,7 +62,7 @@ export function buildPeer(vendor: Vendor): string {
  * - `sub` prints `ready`, and then a line for each of `count` scans.
  * - `echo` answers each scan on `TOPIC/ping` on `TOPIC/pong`, and `ping` prints `count` round trips in nanoseconds.
  * - `film` sends `count` images at 30 Hz and prints how long that took, and `watch` prints a line for each.
- * - `nodes` prints each node that is announced, with its endpoints.
+ * - `nodes` prints `ready`, and then each node that is announced, with its endpoints.
  */
 export type Role = 'pub' | 'sub' | 'echo' | 'ping' | 'film' | 'watch' | 'nodes';
 

@@ -183,6 +183,16 @@ describe.skipIf(lacksPeers)('odd messages', () => {
     expect(log()).toMatch(/ROS_MESSAGE_MALFORMED.*bytes too early/);
   });
 
+  it('counts and skips those of a longer definition, from a peer that gives no hash', async () => {
+    const log = captureLog();
+    const topic = newTopic();
+    const { seen, counts } = listen(rosType(Scan.name, 'float32 other'), { topic });
+    peer('cyclone', 'pub', topic, { count: 2 }).send();
+    await expect.poll(() => counts()?.malformed).toBe(2);
+    expect(seen).toEqual([]);
+    expect(log()).toContain('bytes after the last field of its type');
+  });
+
   it('reads big-endian ones', async () => {
     const topic = newTopic();
     const { seen } = listen(Scan, { topic });
@@ -230,17 +240,21 @@ describe.skipIf(lacksPeers)('images as tensors', () => {
   });
 });
 
-it.skipIf(lacksPeers)('appears as a node, whose endpoints have type hashes', async () => {
-  const graph = newGraph();
-  const node = '/rover/brain';
-  const scan = graph.op(rosSubscriber(Scan), 'scan', { topic: 'scan', node });
-  graph.addFlow(scan.out, graph.op(rosPublisher(Scan), 'copy', { topic: '~/copy', node }).in);
-  start(graph);
-  const { lines } = peer('cyclone', 'nodes', '-', { count: 10, qos: 'rl' });
-  const hash = `typehash=${Scan.hash};`;
-  await expect
-    .poll(() => lines)
-    .toContain(
-      `/rover brain reads rt/rover/scan ${hash}hsdk_qos=best_available; writes rt/rover/brain/copy ${hash}`,
-    );
-});
+it.skipIf(lacksPeers).each(['cyclone', 'humble'])(
+  'appears to %s as a node, whose endpoints have type hashes',
+  async (vendor) => {
+    const { lines } = peer(vendor, 'nodes', '-', { count: 10, qos: 'rl' });
+    await expect.poll(() => lines).toContain('ready');
+    const graph = newGraph();
+    const node = '/rover/brain';
+    const scan = graph.op(rosSubscriber(Scan), 'scan', { topic: 'scan', node });
+    graph.addFlow(scan.out, graph.op(rosPublisher(Scan), 'copy', { topic: '~/copy', node }).in);
+    start(graph);
+    const hash = `typehash=${Scan.hash};`;
+    await expect
+      .poll(() => lines)
+      .toContain(
+        `/rover brain reads rt/rover/scan ${hash}hsdk_qos=best_available; writes rt/rover/brain/copy ${hash}`,
+      );
+  },
+);

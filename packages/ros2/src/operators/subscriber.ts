@@ -1,4 +1,4 @@
-import { logDiagnostics } from '@hsdk/diagnostics';
+import { logDiagnostics, RuntimeError } from '@hsdk/diagnostics';
 import {
   Contract,
   type ExecutionContext,
@@ -70,7 +70,7 @@ export class RosSubscriber<P extends RosPayload = RosPayload> extends Operator {
 
   override async start(ctx: ExecutionContext): Promise<void> {
     const { message: type, reader } = this.out.type.ros;
-    const convert = reader(this.out);
+    const convert = reader(this.out, true);
     const findHeader = this.usesStamps ? headerFinderOf(type.definitions) : undefined;
     this.read = (message) => {
       this.isStamped = this.stamp.read(message, findHeader);
@@ -153,6 +153,8 @@ export class RosSubscriber<P extends RosPayload = RosPayload> extends Operator {
     try {
       return this.subscription && readEitherOrder(this.subscription.message, this.read);
     } catch (error) {
+      // The output's own failure, such as a pool with no slot.
+      if (error instanceof RuntimeError) throw error;
       if (this.malformed++ > 0) return undefined;
       const why = (error as Error).message;
       this.warn(

@@ -70,6 +70,12 @@ export class CdrCursor {
     return at;
   }
 
+  /** Refuses more after the last field than padding. */
+  checkEnd(): void {
+    const left = this.end - this.at;
+    if (left >= 8) throw new Error(`it has ${left} bytes after the last field of its type`);
+  }
+
   uint8(): number {
     return this.view.getUint8(this.take(1));
   }

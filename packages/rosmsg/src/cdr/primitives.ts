@@ -18,7 +18,7 @@ export class Decoding extends CdrCursor {
   numbers(Kind: NumberArray, count: number): ArrayBufferView {
     const size = Kind.BYTES_PER_ELEMENT;
     const offset = this.take(size, count) - this.origin;
-    if (count === 0) return new Kind(new ArrayBuffer(0), 0, 0);
+    if (count === 0) return new Kind(0);
     // Node takes a small copy from a pool, where memory of its own would cost more than all the rest.
     this.copy ??= Buffer.from(bytesOf({ view: this.view, start: this.origin, end: this.end }));
     if (!this.isLittle && size > 1) {
@@ -51,6 +51,7 @@ export type Read = (cdr: Decoding) => unknown;
 export interface NumberArray {
   readonly name: string;
   readonly BYTES_PER_ELEMENT: number;
+  new (length: number): ArrayBufferView;
   new (buffer: ArrayBuffer, offset: number, length: number): ArrayBufferView;
 }
 

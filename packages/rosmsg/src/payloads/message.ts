@@ -168,8 +168,10 @@ function messageType(
       get message() {
         return type;
       },
-      reader: () => (message) => {
-        const value = read(new DecodingInPlace(message));
+      reader: (_, isExact) => (message) => {
+        const cdr = new DecodingInPlace(message);
+        const value = read(cdr);
+        if (isExact) cdr.checkEnd();
         // A sender may have passed a bound, which must not fail the emit.
         if (isBounded && !type.accepts(value)) throw new Error(explain(value, 'it'));
         return value;

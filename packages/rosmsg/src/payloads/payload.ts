@@ -12,8 +12,9 @@ export interface RosCodec {
   /**
    * Makes a function that turns a message into what `output` emits, or throws the reason why it
    * cannot. Emit the value at once: it may be reused, or refer to the message's bytes.
+   * `isExact` refuses bytes after the last field, for a sender whose definition may be unknown.
    */
-  reader(output: Output): (message: MessageBytes) => unknown;
+  reader(output: Output, isExact?: boolean): (message: MessageBytes) => unknown;
   /** Writes a received value. `header` stands in for a stamp or a frame id that the value lacks. */
   write(cdr: CdrWriter, value: unknown, header: Header): void;
 }

@@ -7,6 +7,8 @@ import { isNot, scalars, stringType, type ValueType } from './scalars.ts';
 type Fields = Readonly<Record<string, unknown>>;
 type Items = ArrayLike<unknown>;
 
+/** V8 keeps a typed array of this size in its heap, and asking for its buffer moves it out. */
+const MAX_INLINE_BYTES = 64;
 const NO_FIELDS: Fields = Object.freeze({});
 
 function isList(value: unknown): value is Items {
@@ -44,7 +46,8 @@ function arrayType(element: ValueType, field: Field, Kind: NumberArray | undefin
     write(cdr, value = defaults) {
       const items = value as Items;
       if (!arrayLength) cdr.uint32(items.length);
-      if (Typed && value instanceof Typed) cdr.numbers(value, size);
+      const isLong = items.length * size > MAX_INLINE_BYTES;
+      if (isLong && Typed && value instanceof Typed) cdr.numbers(value, size);
       else for (let index = 0; index < items.length; index++) element.write(cdr, items[index]);
     },
   };

@@ -77,7 +77,7 @@ const toC = (ping: Ping) =>
 export default {
   work: 'a reliable LaserScan of 8 ranges to another process and back over loopback, decoded at each end',
   unit: 'µs one way, median',
-  size: { full: 12_000, quick: 8000 },
+  size: { full: 20_000, quick: 8000 },
   repeats: { full: 1, quick: 1 },
   contenders: {
     'hsdk and hsdk': toHsdk(pingFromHsdk),
