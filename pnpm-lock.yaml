@@ -547,9 +547,21 @@ importers:
       '@foxglove/rosmsg2-serialization':
         specifier: ^3.1.0
         version: 3.1.0
+      '@foxglove/ws-protocol':
+        specifier: ^0.8.0
+        version: 0.8.0
       '@hsdk/operators':
         specifier: workspace:^
         version: link:../operators
+      '@lichtblick/cdr':
+        specifier: ^1.0.1
+        version: 1.0.1
+      '@lichtblick/rosmsg':
+        specifier: ^1.0.0
+        version: 1.0.0
+      '@lichtblick/rosmsg2-serialization':
+        specifier: ^1.0.0
+        version: 1.0.0
       lz4js:
         specifier: ^0.2.0
         version: 0.2.0
@@ -1472,6 +1484,9 @@ packages:
   '@foxglove/wasm-zstd@1.0.1':
     resolution: {integrity: sha512-hqKTO45Sl+kSq9SDqM9xi5L+GncjFEZIJgYEkGTlpJXTfhy1Gf+a+3epWMcE0tLUKmzM77dtu8snape/J+7ueQ==}
 
+  '@foxglove/ws-protocol@0.8.0':
+    resolution: {integrity: sha512-Wh3dlmgoCr3D9D8c3Wk2GXvyMiftScItFT6LKK1apJZagElod2PQBPdyVN/GXATOvavKhw97eMGrcDTU7vekVw==}
+
   '@img/colour@1.1.0':
     resolution: {integrity: sha512-Td76q7j57o/tLVdgS746cYARfSyxk8iEfRxewL9h4OMzYhbW4TAcppl0mT4eyqXddh6L/jwoM75mo7ixa/pCeQ==}
     engines: {node: '>=18'}
@@ -1762,6 +1777,18 @@ packages:
     resolution: {integrity: sha512-eiQ6mC8nEPL9VzEk6PgvglH4CV/vEl0eSvkwGFg2XCTQeZ/9FpQBm5dB0kzCiiIfhfVdRrU4oHwi/AJRKHOUcg==}
     cpu: [x64]
     os: [win32]
+
+  '@lichtblick/cdr@1.0.1':
+    resolution: {integrity: sha512-KuhOo5KomWESy5xLXPdeiSHFc2XNsiVw1uGPW9CRle6n1xo80ttF6vmhr2lJAgQJQc/9MciEojiZv8j7gHeJeA==}
+    engines: {node: '>= 14'}
+
+  '@lichtblick/rosmsg2-serialization@1.0.0':
+    resolution: {integrity: sha512-MQ7ODEcdvw+jLUp8X1NIjX5m9bW41DiTqx9g2dqqzutF/gAkuKlm08aOBdYpp5FYUGjAKGngUzeyu43XFYZqxw==}
+    engines: {node: '>= 14'}
+
+  '@lichtblick/rosmsg@1.0.0':
+    resolution: {integrity: sha512-gzSHMuoX2gfWv8i+zMqiMf6aN1ASueSwJcVFV6RbgLNik/tG8EKkKs4vUl8593sEOMDjC9kQJdpQ8xxCU5XDZw==}
+    engines: {node: '>= 14'}
 
   '@loaderkit/resolve@1.0.6':
     resolution: {integrity: sha512-G8FdIoF5CypfwmD9rl8BXod5HDn8JqB0CCNBXDTaRZ+yRYhARrrSToX1zg1zy9jX3zLqigsELwhT4gNtkdQAUg==}
@@ -2779,6 +2806,9 @@ packages:
 
   estree-walker@3.0.3:
     resolution: {integrity: sha512-7RUKfXgSMMkzt6ZuXmqapOurLGPPfgj6l9uRZ7lRGolvk0y2yocc35LdcxKC5PQZdn2DMqioAQ2NoWcrTKmm6g==}
+
+  eventemitter3@5.0.4:
+    resolution: {integrity: sha512-mlsTRyGaPBjPedk6Bvw+aqbsXDtoAyAzm5MO7JgU+yVRyMQ5O8bD4Kcci7BS85f93veegeCPkL8R4GLClnjLFw==}
 
   expect-type@1.4.0:
     resolution: {integrity: sha512-KfYbmpRm0VbLjEvVa9yGwCi9GI34xvi7A/HXYWQO65CSD2u3MczUJSuwXKFIxlGsgBQizV9q5J9NHj4VG0n+pA==}
@@ -3995,6 +4025,14 @@ snapshots:
 
   '@foxglove/wasm-zstd@1.0.1': {}
 
+  '@foxglove/ws-protocol@0.8.0':
+    dependencies:
+      debug: 4.4.3
+      eventemitter3: 5.0.4
+      tslib: 2.9.1
+    transitivePeerDependencies:
+      - supports-color
+
   '@img/colour@1.1.0': {}
 
   '@img/sharp-darwin-arm64@0.35.6':
@@ -4188,6 +4226,14 @@ snapshots:
 
   '@koromix/koffi-win32-x64@3.5.0':
     optional: true
+
+  '@lichtblick/cdr@1.0.1': {}
+
+  '@lichtblick/rosmsg2-serialization@1.0.0': {}
+
+  '@lichtblick/rosmsg@1.0.0':
+    dependencies:
+      md5-typescript: 1.0.5
 
   '@loaderkit/resolve@1.0.6':
     dependencies:
@@ -4929,6 +4975,8 @@ snapshots:
   estree-walker@3.0.3:
     dependencies:
       '@types/estree': 1.0.11
+
+  eventemitter3@5.0.4: {}
 
   expect-type@1.4.0: {}
 

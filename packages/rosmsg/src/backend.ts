@@ -19,7 +19,7 @@ export { CdrWriter } from './cdr/writer.ts';
 export { commonDefinition } from './definitions/common.ts';
 export type { Definitions, Field, TypeFields } from './definitions/fields.ts';
 export { fullName, shortName } from './definitions/fields.ts';
-export { layoutOf } from './definitions/layout.ts';
+export { layoutOf, typeOf, usedTypes } from './definitions/layout.ts';
 export { parseRos2idl } from './definitions/ros2idl.ts';
 export { parseRos2msg } from './definitions/ros2msg.ts';
 export { imuDecoder } from './payloads/imu.ts';

@@ -8,6 +8,16 @@ export function beginCdr(to: ByteList): number {
   return start;
 }
 
+/** What stands before the bytes of a message whose one field is a sequence of them. */
+export const BYTES_AT: number = CDR_HEADER_BYTES + 4;
+
+/** Begins such a message. */
+export function beginBytes(to: ByteList, count: number): void {
+  beginCdr(to);
+  const at = to.extend(4);
+  to.view.setUint32(at, count, true);
+}
+
 /** Begins a message in a list, and adds the few kinds of field that stand before a tensor's bytes. */
 export class CdrFields {
   private readonly start: number;
@@ -22,10 +32,23 @@ export class CdrFields {
     return this;
   }
 
+  /** Pads for a number of this size. */
+  align(size: number): this {
+    while ((this.to.length - this.start - CDR_HEADER_BYTES) % size !== 0) this.uint8(0);
+    return this;
+  }
+
   uint32(value: number): this {
-    while ((this.to.length - this.start) % 4 !== 0) this.uint8(0);
+    this.align(4);
     const at = this.to.extend(4);
     this.to.view.setUint32(at, value, true);
+    return this;
+  }
+
+  /** A sequence of numbers of one size, from their bytes. An empty one has no padding. */
+  sequence(bytes: Uint8Array, size: number): this {
+    this.uint32(bytes.length / size);
+    if (bytes.length > 0) this.align(size).to.add(bytes);
     return this;
   }
 

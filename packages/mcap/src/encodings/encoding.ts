@@ -1,5 +1,6 @@
 import type { ByteList } from '../format/byte-list.ts';
 import type { LogTime } from '../format/log-time.ts';
+import type { TypeNames } from './names.ts';
 
 /** How an MCAP channel describes its messages. */
 export interface ChannelKind {
@@ -7,11 +8,17 @@ export interface ChannelKind {
   readonly schema?: { readonly name: string; readonly encoding: string; readonly text: string };
 }
 
-/** How one payload type's samples stand in a recording. */
-export interface Encoding {
-  kind(): ChannelKind;
+/** How one payload type's samples are shown to a viewer. */
+export interface View {
+  kind(names: TypeNames): ChannelKind;
+  /** How often `encode` has changed the schema, for a type whose fields are found in its values. */
+  readonly revision?: number;
   /** Adds the message for the payload codec's bytes, which lie in `from` between `start` and `end`. */
   encode(from: DataView, start: number, end: number, to: ByteList, stamp: LogTime): void;
+}
+
+/** How one payload type's samples stand in a recording. */
+export interface Encoding extends View {
   /** Gives the value of the message there, or throws why it has none. It may share its memory. */
   decode(from: DataView, start: number, end: number): unknown;
 }
@@ -23,6 +30,6 @@ export function rosKind(definitions: readonly (readonly [string, string])[]): Ch
   const text = [`${fields}\n`, ...sections].join('');
   return {
     messageEncoding: 'cdr',
-    schema: { name: name.replace('/', '/msg/'), encoding: 'ros2msg', text },
+    schema: { name: name.replace(/^\w+(?=\/\w+$)/, '$&/msg'), encoding: 'ros2msg', text },
   };
 }

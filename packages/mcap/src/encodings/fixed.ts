@@ -21,7 +21,7 @@ export function fixedEncoding(type: FixedType): Encoding {
   // Found only once a message bears the type's size out, since a file may claim any type.
   let runs: readonly Run[] | undefined;
   return {
-    kind: () => rosSchemaOf(type),
+    kind: (names) => rosSchemaOf(type, names),
     encode(from, start, _end, to) {
       runs ??= runsOf(type);
       const origin = beginCdr(to);

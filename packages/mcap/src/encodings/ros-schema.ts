@@ -1,26 +1,30 @@
 import type { ArrayType, FixedType, ListType, StructType, TextType } from '@hsdk/graph';
 import { type ChannelKind, rosKind } from './encoding.ts';
+import { fieldNames, type TypeNames } from './names.ts';
 
 const numberNames: Record<string, string> = { u: 'uint', i: 'int', f: 'float' };
+
+/** What ROS calls a scalar or a dtype, such as `f32`. */
+export function rosNumber(kind: string): string {
+  return numberNames[kind[0]] + kind.slice(1);
+}
 
 /**
  * A fixed layout as a ROS 2 message. What is no struct becomes the field `data` of a message, and so
  * does an array or a list inside another, which ROS cannot express.
  */
-export function rosSchemaOf(root: FixedType): ChannelKind {
+export function rosSchemaOf(root: FixedType, names: TypeNames): ChannelKind {
   const definitions = new Map<string, [name: string, fields: string]>();
-  const typeNames = new Set<string>();
 
   function messageFor(type: FixedType): string {
     let definition = definitions.get(type.identity);
     if (definition === undefined) {
-      const name = identifier(type.name, typeNames, (it) => it[0].toUpperCase() + it.slice(1));
-      definition = [`hsdk/${name}`, ''];
+      definition = [`hsdk/${names.of(type.identity, type.name)}`, ''];
       definitions.set(type.identity, definition);
       const fields = type.kind === 'struct' ? (type as StructType).fields : { data: type };
-      const taken = new Set<string>();
-      definition[1] = Object.entries(fields)
-        .map(([key, field]) => `${fieldType(field)} ${identifier(key, taken)}`)
+      const keys = fieldNames(Object.keys(fields));
+      definition[1] = Object.values(fields)
+        .map((field, index) => `${fieldType(field)} ${keys[index]}`)
         .join('\n');
     }
     return definition[0];
@@ -30,7 +34,7 @@ export function rosSchemaOf(root: FixedType): ChannelKind {
     if (type.kind === 'struct') return messageFor(type);
     if (type.kind === 'bool') return 'bool';
     if (type.kind === 'text') return `string<=${(type as TextType).maxBytes}`;
-    if (!('element' in type)) return numberNames[type.kind[0]] + type.kind.slice(1);
+    if (!('element' in type)) return rosNumber(type.kind);
     const many = type as ArrayType | ListType;
     const { element } = many;
     const extent = many.kind === 'list' ? `<=${many.max}` : many.length;
@@ -39,14 +43,4 @@ export function rosSchemaOf(root: FixedType): ChannelKind {
 
   messageFor(root);
   return rosKind([...definitions.values()]);
-}
-
-/** The nearest name that a message definition allows, and that is not taken yet. */
-function identifier(name: string, taken: Set<string>, style = (it: string): string => it): string {
-  const words = name.match(/[A-Za-z0-9]+/g)?.join('_') ?? '';
-  const base = style(/^[A-Za-z]/.test(words) ? words : `x${words}`);
-  let unique = base;
-  for (let count = 2; taken.has(unique); count++) unique = `${base}_${count}`;
-  taken.add(unique);
-  return unique;
 }

@@ -3,6 +3,7 @@ import { decodeTensorHeader, type TensorHeader } from '@hsdk/graph/codec';
 import {
   createTensor,
   type DType,
+  dtypes,
   elementBytes,
   specMismatches,
   type TensorSpec,
@@ -11,13 +12,14 @@ import {
 import { bytesOf, CdrCursor } from '../format/cdr.ts';
 import { nsOf } from '../format/log-time.ts';
 import { CdrFields } from './cdr-fields.ts';
-import { type ChannelKind, type Encoding, rosKind } from './encoding.ts';
+import { type Encoding, rosKind } from './encoding.ts';
+import { rosNumber } from './ros-schema.ts';
 
-/** A ROS 2 message whose last field is a tensor's bytes. */
-interface Envelope extends ChannelKind {
-  /** Writes the fields before the bytes. */
-  write(cdr: CdrFields, header: TensorHeader, stampNs: bigint): void;
-  read(cdr: CdrCursor): { dtype: DType; shape: number[] };
+/** A ROS 2 message that holds a tensor. */
+interface Envelope {
+  kind: Encoding['kind'];
+  write(cdr: CdrFields, header: TensorHeader, bytes: Uint8Array, stampNs: bigint): void;
+  read(cdr: CdrCursor): { dtype: DType; shape: number[]; bytes: Uint8Array };
 }
 
 /** The image encodings, by dtype and number of channels. */
@@ -29,22 +31,17 @@ const pixelFormats: Record<string, string | undefined> = {
 };
 
 /** A tensor as a `sensor_msgs/Image` if its spec is an image's, and else as an `hsdk/Tensor`. */
-export function tensorEncoding(type: TensorType): Encoding {
-  const { write, read, ...kind } = imageEnvelope(type.spec) ?? anyTensor;
+export function tensorEncoding(type: TensorType, version: number): Encoding {
+  const { write, read, kind } = imageEnvelope(type.spec) ?? tensorEnvelope(type.spec, version);
   return {
-    kind: () => kind,
+    kind,
     encode(view, start, end, to, stamp) {
       const payload = bytesOf({ view, start, end });
       const header = decodeTensorHeader(type, payload);
-      const cdr = new CdrFields(to);
-      write(cdr, header, nsOf(stamp));
-      cdr.uint32(header.dataBytes);
-      to.add(payload.subarray(header.headerBytes));
+      write(new CdrFields(to), header, payload.subarray(header.headerBytes), nsOf(stamp));
     },
     decode(view, start, end) {
-      const cdr = new CdrCursor({ view, start, end });
-      const { dtype, shape } = read(cdr);
-      const bytes = cdr.bytes();
+      const { dtype, shape, bytes } = read(new CdrCursor({ view, start, end }));
       const [mismatch] = specMismatches({ dtype, shape, memory: 'host' }, type.spec);
       if (mismatch) throw new Error(`its ${mismatch.field} is not that of ${type.name}`);
       const size = elementBytes(dtype);
@@ -54,19 +51,41 @@ export function tensorEncoding(type: TensorType): Encoding {
   };
 }
 
-const anyTensor: Envelope = {
-  ...rosKind([['hsdk/Tensor', 'string dtype\nuint32[] shape\nuint8[] data']]),
-  write(cdr, { dtype, shape }) {
-    cdr.string(dtype).uint32(shape.length);
-    for (const extent of shape) cdr.uint32(extent);
-  },
-  read(cdr) {
-    const dtype = cdr.string() as DType;
-    const shape: number[] = [];
-    for (let left = cdr.uint32(); left > 0; left--) shape.push(cdr.uint32());
-    return { dtype, shape };
-  },
-};
+function readSequence(cdr: CdrCursor, size: number): Uint8Array {
+  const count = cdr.uint32();
+  const start = cdr.take(size, count);
+  return bytesOf({ view: cdr.view, start, end: start + size * count });
+}
+
+/**
+ * The elements are numbers, so that they can be plotted. A spec that leaves the dtype open has a
+ * sequence for each, of which one is filled. Version 1 has bytes whatever the dtype.
+ */
+function tensorEnvelope(spec: TensorSpec, version: number): Envelope {
+  const only = version < 2 ? 'u8' : spec.dtype;
+  const kinds = only ? [only] : dtypes;
+  const sequences = kinds.map((kind) => `${rosNumber(kind)}[] ${only ? 'data' : kind}`);
+  const fields = ['string dtype', 'uint32[] shape', ...sequences].join('\n');
+  const name = `Tensor${only?.toUpperCase() ?? ''}`;
+  return {
+    kind: (names) => rosKind([[`hsdk/${names.of(fields, name)}`, fields]]),
+    write(cdr, { dtype, shape }, bytes) {
+      cdr.string(dtype).uint32(shape.length);
+      for (const extent of shape) cdr.uint32(extent);
+      for (const kind of kinds) {
+        if (kind === dtype) cdr.sequence(bytes, elementBytes(kind));
+        else cdr.uint32(0);
+      }
+    },
+    read(cdr) {
+      const dtype = cdr.string() as DType;
+      const shape: number[] = [];
+      for (let left = cdr.uint32(); left > 0; left--) shape.push(cdr.uint32());
+      const all = kinds.map((kind) => readSequence(cdr, elementBytes(kind)));
+      return { dtype, shape, bytes: all[Math.max(0, kinds.indexOf(dtype))] };
+    },
+  };
+}
 
 function imageEnvelope({
   dtype,
@@ -78,18 +97,19 @@ function imageEnvelope({
   const format = channelOrder?.startsWith('bgr') ? usual?.replace('rgb', 'bgr') : usual;
   if (!dtype || !format || typeof channels !== 'number' || ![2, 3].includes(axes.length)) return;
   return {
-    ...rosKind([
-      [
-        'sensor_msgs/Image',
-        'std_msgs/Header header\nuint32 height\nuint32 width\nstring encoding\nuint8 is_bigendian\nuint32 step\nuint8[] data',
-      ],
-      ['std_msgs/Header', 'builtin_interfaces/Time stamp\nstring frame_id'],
-      ['builtin_interfaces/Time', 'int32 sec\nuint32 nanosec'],
-    ]),
-    write(cdr, { shape: [height, width] }, stampNs) {
+    kind: () =>
+      rosKind([
+        [
+          'sensor_msgs/Image',
+          'std_msgs/Header header\nuint32 height\nuint32 width\nstring encoding\nuint8 is_bigendian\nuint32 step\nuint8[] data',
+        ],
+        ['std_msgs/Header', 'builtin_interfaces/Time stamp\nstring frame_id'],
+        ['builtin_interfaces/Time', 'int32 sec\nuint32 nanosec'],
+      ]),
+    write(cdr, { shape: [height, width] }, bytes, stampNs) {
       cdr.uint32(Number(stampNs / 1_000_000_000n)).uint32(Number(stampNs % 1_000_000_000n));
       cdr.string('').uint32(height).uint32(width).string(format).uint8(0);
-      cdr.uint32(width * channels * elementBytes(dtype));
+      cdr.uint32(width * channels * elementBytes(dtype)).sequence(bytes, 1);
     },
     read(cdr) {
       cdr.take(4, 2);
@@ -98,7 +118,7 @@ function imageEnvelope({
       cdr.string();
       cdr.uint8();
       cdr.uint32();
-      return { dtype, shape };
+      return { dtype, shape, bytes: cdr.bytes() };
     },
   };
 }

@@ -139,7 +139,7 @@ export function varyingEncoding(type: FixedType): Encoding {
   const step = stepOf(type);
   const [toCdr, fromCdr] = [new ToCdr(), new FromCdr()];
   return {
-    kind: () => rosSchemaOf(type),
+    kind: (names) => rosSchemaOf(type, names),
     encode: (from, start, end, to) => toCdr.run(step, from, start, end, to),
     decode(from, start, end) {
       try {

@@ -10,6 +10,7 @@ import {
   type TextType,
   t,
 } from '@hsdk/graph';
+import type { RosType } from '@hsdk/rosmsg';
 import type { TensorSpec } from '@hsdk/tensor';
 
 /** A payload type as JSON, from which a recording can be read without its pipeline. */
@@ -20,13 +21,13 @@ export type Layout =
   | { readonly list: Layout; readonly max: number }
   | { readonly text: number }
   | { readonly struct: string; readonly fields: readonly (readonly [string, Layout])[] }
-  | { readonly message: string; readonly maxBytes: number }
+  | { readonly message: string; readonly maxBytes: number; readonly ros?: string }
   | { readonly tensor: TensorSpec };
 
 export function layoutOf(type: PayloadType): Layout {
   if (isTensorType(type)) return { tensor: type.spec };
   if (isPackedType(type) && type.kind === 'message') {
-    return { message: type.name, maxBytes: type.maxBytes };
+    return { message: type.name, maxBytes: type.maxBytes, ros: (type as RosType).definition };
   }
   if (type.kind === 'array') {
     const { element, length } = type as ArrayType;

@@ -12,6 +12,15 @@ import { RECORDING_VERSION } from './version.ts';
 /** The topic whose messages are runs of entries. Its channel's metadata holds the manifest. */
 export const SCHEDULE_TOPIC = '/hsdk/schedule';
 
+/** The topic of an output: `/rig/camera/out` for `rig/camera.out`. */
+export function topicOf(path: string): string {
+  const topic = `/${path.replace('.', '/')}`;
+  return topic === SCHEDULE_TOPIC ? `${topic}/samples` : topic;
+}
+
+/** Ends the topic that holds a string or a message exactly, beside the one that viewers read. */
+export const PACKED_SUFFIX = '/msgpack';
+
 /** An operator as it was recorded. */
 export interface RecordedOperator {
   readonly path: string;

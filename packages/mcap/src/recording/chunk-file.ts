@@ -31,6 +31,11 @@ export class ChunkFile {
     return this.chunk.records.length;
   }
 
+  /** Whether a channel can be added that the file could do without. The other ids are for first views. */
+  get hasSpareChannels(): boolean {
+    return this.channels.length < 2 ** 15;
+  }
+
   addChannel(topic: string, kind: ChannelKind, metadata: Record<string, string>): number {
     const { schemas, channels } = this;
     if (kind.schema) {
@@ -52,9 +57,9 @@ export class ChunkFile {
   }
 
   /** Begins a message, and gives the list to which its data is to be added. */
-  beginMessage(channelId: number, sequence: number, time: LogTime): ByteList {
+  beginMessage(channelId: number, sequence: number, time: LogTime, stamp: LogTime): ByteList {
     this.counts[channelId]++;
-    this.chunk.beginMessage(channelId, sequence, time);
+    this.chunk.beginMessage(channelId, sequence, time, stamp);
     return this.chunk.records;
   }
 

@@ -18,14 +18,14 @@ export class Chunk {
   private messageAt = 0;
 
   /** Begins a message, whose data is then added to `records`. */
-  beginMessage(channel: number, sequence: number, time: LogTime): void {
+  beginMessage(channel: number, sequence: number, time: LogTime, stamp: LogTime = time): void {
     const { records } = this;
     const at = records.extend(DATA_AT);
     const { view } = records;
     view.setUint16(at + CHANNEL_AT, channel, true);
     view.setUint32(at + CHANNEL_AT + 2, sequence, true);
     setTime(view, at + LOG_TIME_AT, time);
-    setTime(view, at + LOG_TIME_AT + 8, time);
+    setTime(view, at + LOG_TIME_AT + 8, stamp);
     this.messageAt = at;
     if (at === 0 || since(time, this.startTime) < 0) this.startTime.set(time, 0);
     if (at === 0 || since(time, this.endTime) > 0) this.endTime.set(time, 0);

@@ -1,23 +1,22 @@
 import { crc32 } from 'node:zlib';
-import { isPackedType } from '@hsdk/graph';
-import { encodingOf } from '../encodings/choose.ts';
-import type { Encoding } from '../encodings/encoding.ts';
-import { jsonView } from '../encodings/packed.ts';
+import { beginBytes } from '../encodings/cdr-fields.ts';
+import { rosKind } from '../encodings/encoding.ts';
+import { TypeNames } from '../encodings/names.ts';
 import { ByteList } from '../format/byte-list.ts';
-import { type EntryCursor, HEAD_BYTES, SAMPLE_BYTES, Tag } from '../format/entries.ts';
-import { typeOf } from '../format/layout.ts';
+import { EntryCursor, HEAD_BYTES, SAMPLE_BYTES, Tag } from '../format/entries.ts';
 import { type LogTime, LogTimeCell, logTimeOf } from '../format/log-time.ts';
-import { type Manifest, SCHEDULE_TOPIC } from '../format/manifest.ts';
+import { type Manifest, SCHEDULE_TOPIC, topicOf } from '../format/manifest.ts';
+import { Timeline } from '../format/timeline.ts';
 import type { ChunkFile } from './chunk-file.ts';
 import type { TopicSpec } from './protocol.ts';
+import { Topic } from './topic.ts';
 
 const CHUNK_BYTES = 2 ** 20;
 
-interface Topic {
-  readonly operator: number;
-  /** Its channel, and that of its JSON view if it has one. */
-  readonly channels: readonly { readonly id: number; readonly encode: Encoding['encode'] }[];
-  sequence: number;
+/** An operator's time 0: as its clock has it, and on the file's timeline. */
+interface Zero {
+  readonly epoch: LogTime;
+  readonly logTime: LogTime;
 }
 
 /**
@@ -25,88 +24,97 @@ interface Topic {
  * becomes the chunk's last message, so a chunk is of use without any that follows.
  */
 export class Transcriber {
-  private readonly topics: Topic[] = [];
-  private readonly epochs: LogTime[];
+  private readonly topics = new Map<number, Topic>();
+  private readonly names = new TypeNames();
+  private readonly timeline = new Timeline();
+  private readonly epochs: bigint[];
+  /** By operator, from its first sample since its epoch was noted. */
+  private readonly zeros: (Zero | undefined)[];
   private readonly scheduleChannel: number;
   private readonly schedule = new ByteList();
   private schedules = 0;
-  /** The stamp of the latest sample, which the messages that have no time of their own get too. */
+  /** That of the latest sample, which the messages that have no time of their own get too. */
+  private readonly logTime = new LogTimeCell();
   private readonly stamp = new LogTimeCell();
 
   constructor(
     private readonly file: ChunkFile,
     private readonly manifest: Manifest,
   ) {
-    this.epochs = manifest.operators.map(() => logTimeOf(0n));
-    this.stamp.set(logTimeOf(0n), 0);
+    this.epochs = manifest.operators.map(() => 0n);
+    this.zeros = manifest.operators.map(() => undefined);
     const text = JSON.stringify(manifest);
     // It lies outside the chunks, whose CRCs cover all else.
     const metadata = { 'hsdk.manifest': text, 'hsdk.manifest.crc': String(crc32(text)) };
-    this.scheduleChannel = file.addChannel(
-      SCHEDULE_TOPIC,
-      { messageEncoding: 'hsdk-schedule' },
-      metadata,
-    );
+    const kind = rosKind([['hsdk/Schedule', 'uint8[] entries']]);
+    this.scheduleChannel = file.addChannel(SCHEDULE_TOPIC, kind, metadata);
   }
 
   addTopics(specs: readonly TopicSpec[]): void {
-    for (const { output, layout } of specs) {
-      const { path, operator } = this.manifest.outputs[output];
-      const name = `/${path.replace('.', '/')}`;
-      const type = typeOf(layout);
-      const encoding = encodingOf(type);
-      const metadata = { 'hsdk.output': String(output), 'hsdk.layout': JSON.stringify(layout) };
-      const channels = [
-        { id: this.file.addChannel(name, encoding.kind(), metadata), encode: encoding.encode },
-      ];
-      if (isPackedType(type)) {
-        const view = jsonView(type);
-        channels.push({
-          id: this.file.addChannel(`${name}/json`, view.kind(), {}),
-          encode: view.encode,
-        });
-      }
-      this.topics[output] = { operator, channels, sequence: 0 };
+    for (const spec of specs) {
+      const name = topicOf(this.manifest.outputs[spec.output].path);
+      this.topics.set(spec.output, new Topic(this.file, this.names, name, spec));
     }
   }
 
   /** Takes the entries that begin before `limit`. */
   transcribe(entry: EntryCursor, limit: number): void {
     const { schedule, file } = this;
+    if (!this.timeline.hasBegun) this.findEpoch(new EntryCursor(entry.bytes, entry.end), limit);
     while (entry.next(limit)) {
       const { tag, at } = entry;
-      if (tag === Tag.Epoch) this.epochs[entry.subject] = logTimeOf(entry.i64(0));
+      if (tag === Tag.Epoch) {
+        this.epochs[entry.subject] = entry.i64(0);
+        this.zeros[entry.subject] = undefined;
+      }
       if (tag === Tag.Sample) this.addSample(entry);
       const bodyBytes = tag === Tag.Sample ? SAMPLE_BYTES : entry.end - at;
       schedule.addRange(entry.view, at - HEAD_BYTES, HEAD_BYTES + bodyBytes);
       schedule.view.setUint32(schedule.length - bodyBytes - 4, bodyBytes, true);
-      if (file.pendingBytes + schedule.length >= CHUNK_BYTES) this.flush();
+      if (file.pendingBytes + schedule.length >= CHUNK_BYTES) this.endChunk();
     }
   }
 
+  /** Entries from before any sample or epoch wait, so that they do not decide when the timeline begins. */
   flush(): void {
-    const { schedule, file } = this;
+    if (this.timeline.hasBegun) this.endChunk();
+    else this.file.flush();
+  }
+
+  end(): void {
+    for (const topic of this.topics.values()) topic.end();
+    this.endChunk();
+    this.file.end();
+  }
+
+  private endChunk(): void {
+    const { schedule, file, logTime } = this;
     if (schedule.length > 0) {
-      file.beginMessage(this.scheduleChannel, this.schedules++, this.stamp).add(schedule.bytes);
+      if (Number.isNaN(logTime.high)) logTime.set(this.timeline.place(0n), 0);
+      const message = file.beginMessage(this.scheduleChannel, this.schedules++, logTime, logTime);
+      beginBytes(message, schedule.length);
+      message.add(schedule.bytes);
       file.endMessage();
       schedule.length = 0;
     }
     file.flush();
   }
 
-  end(): void {
-    this.flush();
-    this.file.end();
+  /** A sample may come just before the stamp that gives its clock an epoch. */
+  private findEpoch(entry: EntryCursor, limit: number): void {
+    while (!this.timeline.hasBegun && entry.next(limit)) {
+      if (entry.tag === Tag.Epoch) this.timeline.offer(entry.i64(0));
+    }
   }
 
   private addSample(entry: EntryCursor): void {
-    const topic = this.topics[entry.subject];
-    this.stamp.set(this.epochs[topic.operator], entry.f64(0));
-    for (const { id, encode } of topic.channels) {
-      const message = this.file.beginMessage(id, topic.sequence, this.stamp);
-      encode(entry.view, entry.at + SAMPLE_BYTES, entry.end, message, this.stamp);
-      this.file.endMessage();
-    }
-    topic.sequence++;
+    const { logTime, stamp, zeros } = this;
+    const { operator } = this.manifest.outputs[entry.subject];
+    const epochNs = this.epochs[operator];
+    zeros[operator] ??= { epoch: logTimeOf(epochNs), logTime: this.timeline.place(epochNs) };
+    logTime.set(zeros[operator].logTime, entry.f64(0));
+    stamp.set(zeros[operator].epoch, entry.f64(0));
+    const topic = this.topics.get(entry.subject) as Topic;
+    topic.add(entry.view, entry.at + SAMPLE_BYTES, entry.end, logTime, stamp);
   }
 }

@@ -33,7 +33,7 @@ export class Recording {
   /** By id: the output whose samples it has, or a `ChannelUse`. */
   private readonly channels: number[] = [];
 
-  /** Reads the channels, which all come before the first chunk. */
+  /** Reads the outputs' channels, which all come before the first chunk. */
   constructor(file: string | URL) {
     this.path = file instanceof URL ? fileURLToPath(file) : file;
     let manifest: Manifest | undefined;
@@ -63,6 +63,8 @@ export class Recording {
     try {
       for (const record of recordsOf(this.path)) {
         if (record.type === 'WholeChunk') yield stretchOf(record, this.channels, this.manifest);
+        if (record.type === 'Channel' && record.metadata.has('hsdk.view'))
+          this.channels[record.id] ??= ChannelUse.View;
       }
     } catch (error) {
       if (!(error instanceof Damage)) throw this.unreadable((error as Error).message);
@@ -122,16 +124,19 @@ export class Recording {
     return manifest;
   }
 
-  private addTopic({ id, metadata, topic, messageEncoding }: Channel, { outputs }: Manifest): void {
+  private addTopic(
+    { id, metadata, topic, messageEncoding }: Channel,
+    { outputs, version }: Manifest,
+  ): void {
     this.channels[id] = ChannelUse.View;
-    if (messageEncoding === 'json') return;
+    if (messageEncoding === 'json' || metadata.has('hsdk.view')) return;
     const output = Number(metadata.get('hsdk.output'));
     const type = parsed(metadata.get('hsdk.layout') ?? '', (json) => typeOf(json as Layout));
     if (!type?.identity || type.identity !== outputs[output]?.identity || this.topics.has(output)) {
       throw this.unreadable(`the channel of ${topic} is corrupt`);
     }
     this.channels[id] = output;
-    this.topics.set(output, { type, decode: encodingOf(type).decode });
+    this.topics.set(output, { type, decode: encodingOf(type, version).decode });
   }
 
   unreadable(why: string): RuntimeError {

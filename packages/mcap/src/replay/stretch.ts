@@ -1,4 +1,5 @@
 import type { Time } from '@hsdk/graph';
+import { BYTES_AT } from '../encodings/cdr-fields.ts';
 import type { Encoding } from '../encodings/encoding.ts';
 import { EntryCursor, Tag } from '../format/entries.ts';
 import { corrupt } from '../format/file-bytes.ts';
@@ -64,15 +65,16 @@ export function stretchOf(
     if (use >= 0) messages.push(at);
     at += bytes;
   }
+  const start = at + DATA_AT + (manifest.version < 2 ? 0 : BYTES_AT);
   let samples = 0;
-  for (const entry = new EntryCursor(records, at + DATA_AT); entry.hasWholeNext(); ) {
+  for (const entry = new EntryCursor(records, start); entry.hasWholeNext(); ) {
     entry.next();
     if (!isSoundEntry(entry, manifest)) break;
     if (entry.tag === Tag.Sample) {
       if (samples === messages.length || useOf(messages[samples++]) !== entry.subject) break;
     }
     if (entry.end === length && samples === messages.length) {
-      return new Stretch(records, at + DATA_AT, messages);
+      return new Stretch(records, start, messages);
     }
   }
   throw corrupt(position);

@@ -2,6 +2,7 @@ import { compile, diffPlans } from '@hsdk/compile';
 import { openRecording, replay, withRecordedSources } from '@hsdk/mcap';
 import { loadGraph, runAsync } from '@hsdk/runtime';
 import { expect, test } from 'vitest';
+import compose, { payloads } from '../fixtures/payloads-0.1.0.js';
 
 const file = new URL('../fixtures/tensor-join-0.1.0.mcap', import.meta.url);
 const module = new URL('../fixtures/tensor-join-0.1.0.js', import.meta.url);
@@ -32,4 +33,17 @@ test('its recording feeds a fresh run, whose flows are still live', async () => 
   expect(await session.wait()).toBe('completed');
   expect(session.diagnostics()).toEqual([]);
   expect(session.stats().outputs['pair.out'].emitted).toBe(12);
+});
+
+test('the payloads whose encoding has changed since are read and replayed', async () => {
+  const old = new URL('../fixtures/payloads-0.1.0.mcap', import.meta.url);
+  const plain = (value) => value.data ?? value;
+  const recording = openRecording(old);
+  const read = Array.from(recording.samples(), ({ port, data }) => [port, plain(data)]);
+  const sent = Object.entries(payloads).map(([name, [, value]]) => [`${name}.out`, plain(value)]);
+  expect([recording.version, new Map(read)]).toEqual([1, new Map(sent)]);
+  expect(await replay(old, compile(compose()))).toMatchObject({
+    outcome: 'identical',
+    compared: 5,
+  });
 });

@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import { typeOf } from '../../format/layout.ts';
 import { nsOf } from '../../format/log-time.ts';
+import { PACKED_SUFFIX } from '../../format/manifest.ts';
 import type { BagFault } from '../faults.ts';
 import { ChannelReader } from '../messages/channel-reader.ts';
 import { unpacked } from '../messages/unpacked.ts';
@@ -44,7 +45,7 @@ interface Tally extends TopicName {
   isSound: boolean;
 }
 
-/** The name of a recorded output's payload; undefined for the schedule, and for a JSON view. */
+/** The name of a recorded output's payload; undefined for the schedule, and for a view. */
 function payloadOf({ metadata, type }: BagChannel): string | undefined {
   const layout = metadata.get('hsdk.layout');
   try {
@@ -54,13 +55,18 @@ function payloadOf({ metadata, type }: BagChannel): string | undefined {
   }
 }
 
+/** A string or a message is listed under the topic of its view. */
+function outputTopicOf({ topic, type }: BagChannel): string {
+  return type === 'hsdk/msg/MessagePack' ? topic.slice(0, -PACKED_SUFFIX.length) : topic;
+}
+
 /** Reads every message, in file order. Damage is reported in the result, and not thrown. */
 export function describeBag(store: Store): BagInfo {
   const { isRecording } = store;
   const tallies = new Map<string, Tally>();
   const routes = new Map<BagChannel, { tally: Tally; reader: ChannelReader }>();
   for (const channel of store.channels) {
-    const { topic: name } = channel;
+    const name = isRecording ? outputTopicOf(channel) : channel.topic;
     const type = isRecording ? payloadOf(channel) : channel.type;
     if (type === undefined) continue;
     const tally = tallies.get(name) ?? {
