@@ -186,6 +186,37 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
 
+  examples/ros2:
+    dependencies:
+      '@hsdk/example-rover':
+        specifier: workspace:^
+        version: link:../rover
+      '@hsdk/graph':
+        specifier: workspace:^
+        version: link:../../packages/graph
+      '@hsdk/mcap':
+        specifier: workspace:^
+        version: link:../../packages/mcap
+      '@hsdk/operators':
+        specifier: workspace:^
+        version: link:../../packages/operators
+      '@hsdk/ros2':
+        specifier: workspace:^
+        version: link:../../packages/ros2
+    devDependencies:
+      '@hsdk/cli':
+        specifier: workspace:^
+        version: link:../../packages/cli
+      '@hsdk/compile':
+        specifier: workspace:^
+        version: link:../../packages/compile
+      '@hsdk/ros2-checks':
+        specifier: workspace:^
+        version: link:../../tools/ros2
+      '@hsdk/runtime':
+        specifier: workspace:^
+        version: link:../../packages/runtime
+
   examples/rover:
     dependencies:
       '@hsdk/compile':

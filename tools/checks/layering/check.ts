@@ -3,7 +3,7 @@ import { isBuiltin } from 'node:module';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { sourceFiles, workspaces } from '../repository.ts';
 import { importsOf } from './imports.ts';
-import { core, mayImport } from './table.ts';
+import { buildsOn, core, mayImport } from './table.ts';
 
 type Section = 'dependencies' | 'peerDependencies' | 'optionalDependencies' | 'devDependencies';
 type Manifest = { name: string } & { [Key in Section | 'exports']?: Record<string, unknown> };
@@ -72,7 +72,7 @@ export function layeringViolations(root: string): string[] {
     readMember(folder, core.includes(basename(folder)), mayImport.get(basename(folder)) ?? []),
   );
   const examples = workspaces(root, 'examples').map((folder) =>
-    readMember(folder, false, mayImport.keys()),
+    readMember(folder, false, [...mayImport.keys(), ...(buildsOn.get(basename(folder)) ?? [])]),
   );
   const unlisted = packages
     .filter(({ folder }) => !mayImport.has(basename(folder)))

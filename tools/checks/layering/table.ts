@@ -17,6 +17,11 @@ export const mayImport: ReadonlyMap<string, readonly string[]> = new Map([
   ['cli', [...belowAddOns, ...addOns, 'inspector', 'camera-imu']],
 ]);
 
+/** The examples that may import other examples, besides the published packages. */
+export const buildsOn: ReadonlyMap<string, readonly string[]> = new Map([
+  ['ros2', ['example-rover']],
+]);
+
 /** The folders of `packages/runtime/src`, from the lowest. Each may import those before it. */
 export const runtimeFolders: readonly string[] = [
   'time',

@@ -2,5 +2,5 @@ import { defineConfig } from 'vitest/config';
 
 // These tests drive in real time, for seconds each, so `npm test` leaves them out.
 export default defineConfig({
-  test: { include: ['examples/*/checks/*.test.ts'], testTimeout: 120_000, maxConcurrency: 3 },
+  test: { include: ['examples/*/test/*.check.ts'], testTimeout: 120_000, maxConcurrency: 3 },
 });
