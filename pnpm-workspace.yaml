@@ -6,6 +6,8 @@ packages:
 # Its install script downloads CUDA libraries; the CPU build is inside the package.
 ignoredBuiltDependencies:
   - onnxruntime-node
+  # onnxruntime-web brings it. Its script only checks how its version was asked for.
+  - protobufjs
   # Its binary is an optional dependency, which the script only checks.
   - esbuild
   # Its script only lifts macOS's quarantine, which a package manager's download does not set.

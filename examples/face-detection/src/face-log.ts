@@ -2,14 +2,13 @@ import { mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { type OutputFile, openOutput } from '@hsdk/files';
 import { type ExecutionContext, Input, Operator, type OperatorSpec } from '@hsdk/graph';
-import type { ImageSpec } from '@hsdk/video';
-import { Faces } from './pick-faces.ts';
+import { Detections, type ImageSpec } from '@hsdk/video';
 
 /** Writes a line of JSON for each frame that the model saw: its time, and its faces in pixels. */
 export class FaceLog extends Operator {
   /** So a replay runs it only when asked to. */
   static readonly writesFiles = true;
-  readonly faces = new Input(Faces);
+  readonly faces = new Input(Detections);
   #file!: OutputFile;
 
   constructor(
@@ -33,13 +32,11 @@ export class FaceLog extends Operator {
   }
 
   compute(ctx: ExecutionContext): void {
-    const { data, shape } = this.faces.receiveData().unwrap();
     const { width, height } = this.frame;
-    const faces = Array.from({ length: shape[0] }, (_, row) => ({
-      box: [width, height, width, height].map((extent, i) =>
-        Math.round(Math.min(1, Math.max(0, data[5 * row + i])) * extent),
-      ),
-      score: Number(data[5 * row + 4].toFixed(4)),
+    const found = this.faces.receiveData().unwrap();
+    const faces = found.map(({ box: { left, top, right, bottom }, score }) => ({
+      box: [left * width, top * height, right * width, bottom * height].map(Math.round),
+      score: Number(score.toFixed(4)),
     }));
     const line = JSON.stringify({ time: ctx.activationTime / 1e9, faces });
     this.#file.writeSync(Buffer.from(`${line}\n`));

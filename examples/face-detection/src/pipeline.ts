@@ -2,7 +2,8 @@ import { join } from 'node:path';
 import { Graph, RealtimeClock, seconds } from '@hsdk/graph';
 import { onnxModel } from '@hsdk/onnx';
 import {
-  DrawBoxes,
+  DecodeSsd,
+  DrawDetections,
   NormalizeImage,
   probeStream,
   probeVideo,
@@ -11,8 +12,6 @@ import {
   VideoWriter,
 } from '@hsdk/video';
 import { FaceLog } from './face-log.ts';
-import { PickFaces } from './pick-faces.ts';
-import { inputs, outputs, preprocessing } from './ultraface.ts';
 
 /** What to read and where to write. */
 export interface FaceDetectionArgs {
@@ -48,11 +47,12 @@ export default async function faceDetection(args: FaceDetectionArgs): Promise<Gr
   const frames = camera
     ? graph.op(VideoStream, 'source', { ...video, source })
     : graph.op(VideoFile, 'source', { ...video, path: source, pace: live, onDamage });
-  const prepare = graph.op(NormalizeImage, 'prepare', { from: video, ...preprocessing });
-  const detect = graph.op(onnxModel({ model, inputs, outputs }), 'detect');
-  const pick = graph.op(PickFaces, 'pick', threshold);
+  const input = { from: video, width: 320, height: 240, mean: 127, std: 128 };
+  const prepare = graph.op(NormalizeImage, 'prepare', input);
+  const detect = graph.op(onnxModel({ model }), 'detect');
+  const pick = graph.op(DecodeSsd, 'pick', { input, labels: ['face'], threshold, maxIou: 0.3 });
   // Offline a frame waits for its own faces. Live it takes the newest, and waits for nothing.
-  const draw = graph.op(DrawBoxes, 'draw', live ? { ...video, maxAge: seconds(1) } : video);
+  const draw = graph.op(DrawDetections, 'draw', live ? { ...video, maxAge: seconds(1) } : video);
   const write = graph.op(VideoWriter, 'write', { ...video, path: paths.video, overwrite });
   const log = graph.op(FaceLog, 'log', paths.log, video, overwrite);
 
@@ -66,9 +66,9 @@ export default async function faceDetection(args: FaceDetectionArgs): Promise<Gr
   graph.addFlow(detect.outputs.scores, pick.scores);
   graph.addFlow(detect.outputs.boxes, pick.boxes);
   graph.addFlow(frames.out, draw.image);
-  graph.addFlow(pick.faces, draw.boxes);
+  graph.addFlow(pick.out, draw.detections);
   graph.addFlow(draw.out, write.in);
-  graph.addFlow(pick.faces, log.faces);
+  graph.addFlow(pick.out, log.faces);
 
   // onnxruntime holds its thread while a model runs, and live frames must not wait for that.
   if (live) graph.partition('model', [detect, pick]);

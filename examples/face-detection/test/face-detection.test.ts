@@ -7,7 +7,6 @@ import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 import { afterAll, describe, expect, test, vi } from 'vitest';
 import { needsData, needsProgram } from '../../../tools/checks/needs.ts';
-import { bestProposals } from '../src/suppression.ts';
 
 const video = needsData('data/video/one-by-one-person-detection.mp4');
 const model = needsData('data/onnx/version-RFB-320.onnx');
@@ -58,12 +57,6 @@ function greenPixels(path) {
     return count;
   });
 }
-
-test('overlapping proposals give way to the best of them', () => {
-  const scores = Float32Array.of(0, 0.8, 0, 0.9, 0, 0.75, 0, 0.5);
-  const boxes = Float32Array.of(0, 0, 4, 4, 1, 0, 5, 4, 4, 4, 8, 8, 20, 20, 24, 24);
-  expect(bestProposals(scores, boxes, 0.7)).toEqual([1, 2]);
-});
 
 describe.skipIf(video.missing || model.missing || needsProgram('ffmpeg').missing)(
   'the example',

@@ -7,17 +7,18 @@ import {
   viewAs,
 } from '@hsdk/tensor';
 import type { InferenceSession, Tensor } from 'onnxruntime-node';
-import type { Library } from './session.ts';
+import type { Library } from './platform/platform.ts';
 
 /** Shows the tensors of one port to onnxruntime, in place wherever it accepts that. */
 export class Binding {
-  /** Stands in for slots in shared memory, which onnxruntime refuses. */
+  /** Stands in for slots in shared memory, where onnxruntime refuses that. */
   #staging: ArrayBuffer | undefined;
 
   constructor(
     private readonly ort: Library,
     readonly value: InferenceSession.TensorValueMetadata,
     readonly spec: TensorSpec,
+    private readonly takesSharedMemory: boolean,
   ) {}
 
   /** A tensor for onnxruntime to read. */
@@ -33,7 +34,7 @@ export class Binding {
   }
 
   #usable({ data, dtype }: TensorView): TensorData {
-    if (data.buffer instanceof ArrayBuffer) return data;
+    if (this.takesSharedMemory || data.buffer instanceof ArrayBuffer) return data;
     this.#staging ??= new ArrayBuffer(maxTensorBytes(this.spec) as number);
     return viewAs(dtype, this.#staging, 0, data.length);
   }

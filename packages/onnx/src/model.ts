@@ -1,10 +1,12 @@
 import { RuntimeError } from '@hsdk/diagnostics';
 import { createTensor, type DType, specMismatches, type TensorView } from '@hsdk/tensor';
 import type { InferenceSession, Tensor } from 'onnxruntime-node';
+import { platform } from '#platform';
 import { checkAgreement, describeDifference, mismatch } from './agreement.ts';
 import { Binding, collect } from './binding.ts';
+import type { Library } from './platform/platform.ts';
 import { isFixed, type TensorTypes } from './ports.ts';
-import { type Library, openSession, type SessionOptions } from './session.ts';
+import { openSession, type SessionOptions } from './session.ts';
 
 /** A model, and the tensor types of its inputs and outputs. */
 export interface ModelOptions<I extends TensorTypes, O extends TensorTypes> extends SessionOptions {
@@ -27,12 +29,18 @@ export class Model {
     ort: Library,
     private readonly session: InferenceSession,
     { inputs, outputs }: ModelOptions<TensorTypes, TensorTypes>,
+    takesSharedMemory: boolean,
   ) {
     checkAgreement(session, inputs, outputs);
     const bind = (types: TensorTypes, values: InferenceSession['inputMetadata']): Binding[] =>
       Object.entries(types).map(([name, { spec }]) => {
         const value = values.find((it) => it.name === name);
-        return new Binding(ort, value as InferenceSession.TensorValueMetadata, spec);
+        return new Binding(
+          ort,
+          value as InferenceSession.TensorValueMetadata,
+          spec,
+          takesSharedMemory,
+        );
       });
     this.#inputs = bind(inputs, session.inputMetadata);
     this.#outputs = bind(outputs, session.outputMetadata);
@@ -40,14 +48,15 @@ export class Model {
 
   /** Loads a model and checks it against the ports. */
   static async load(options: ModelOptions<TensorTypes, TensorTypes>): Promise<Model> {
-    const ort = await import('onnxruntime-node');
+    const ort = await platform.load(options.threads);
+    const takesSharedMemory = await platform.takesSharedMemory(ort);
     const session = await openSession(ort, options);
     try {
-      const model = new Model(ort, session, options);
+      const model = new Model(ort, session, options, takesSharedMemory);
       await model.#tryOut();
       return model;
     } catch (error) {
-      await session.release();
+      await platform.call(() => session.release());
       throw error;
     }
   }
@@ -64,7 +73,8 @@ export class Model {
       // An output can be written in place only if its shape is known before the run, and a node
       // writes it. None writes an input that the model passes on.
       const known = this.#tried || isDeclared(binding);
-      const inPlace = known && !this.session.inputNames.includes(value.name);
+      const isWritten = !this.session.inputNames.includes(value.name);
+      const inPlace = platform.writesInPlace && known && isWritten;
       const loan = inPlace && isFixed(spec) ? allocate(value.name, spec.shape) : undefined;
       if (loan) loans.set(value.name, loan);
       fetches[value.name] = loan ? binding.fetch(loan) : null;
@@ -82,7 +92,7 @@ export class Model {
 
   /** Frees the session. */
   release(): Promise<void> {
-    return this.session.release();
+    return platform.call(() => this.session.release());
   }
 
   /**
@@ -119,7 +129,7 @@ export class Model {
     for (const binding of this.#inputs)
       feeds[binding.value.name] = binding.feed(receive(binding.value.name));
     try {
-      return await this.session.run(feeds, fetches);
+      return await platform.call(() => this.session.run(feeds, fetches));
     } catch (error) {
       const shapes = Object.entries(feeds).map(([name, { dims }]) => `${name}[${dims}]`);
       const message = `the model failed on ${shapes.join(', ')}; onnxruntime said: ${(error as Error).message}`;

@@ -1,4 +1,3 @@
-import { fileURLToPath } from 'node:url';
 import {
   Contract,
   type Duration,
@@ -11,15 +10,25 @@ import {
   onAligned,
   onEach,
   previous,
+  type TensorType,
 } from '@hsdk/graph';
 import { checkOptions, suggest } from '@hsdk/graph/backend';
 import { createTensor, type DType, type Tensor } from '@hsdk/tensor';
-import { Model, type ModelOptions } from './model.ts';
+import { platform } from '#platform';
+import { type Axes, portsOf } from './declared-ports.ts';
+import { Model } from './model.ts';
 import { checkTypes, isFixed, refuseOption, type TensorTypes } from './ports.ts';
+import type { SessionOptions } from './session.ts';
 
 /** Options of {@link onnxModel}. */
 export interface OnnxModelOptions<I extends TensorTypes, O extends TensorTypes>
-  extends ModelOptions<I, O> {
+  extends SessionOptions {
+  /** Every input of the model, by its name there. Unless given, they are read from the model. */
+  readonly inputs?: I;
+  /** The outputs that are wanted. Unless given, they are all read from the model. */
+  readonly outputs?: O;
+  /** For types that are read from the model: an extent or `{ max }` for each axis that it leaves open. */
+  readonly axes?: Axes;
   /** With several inputs, how far their capture times may differ; 0 unless given. */
   readonly window?: Duration;
   /** The inputs that get a recurrent model's state back by a feedback flow. Each begins as zeros. */
@@ -31,6 +40,9 @@ export interface OnnxOperator<I extends TensorTypes, O extends TensorTypes> exte
   readonly inputs: { readonly [Name in keyof I]: Input<I[Name]> };
   readonly outputs: { readonly [Name in keyof O]: Output<O[Name]> };
 }
+
+/** Outputs that are read from a model. They connect to any tensor port, and `compile` checks the flow. */
+type UnknownOutputs = Readonly<Record<string, TensorType<never>>>;
 
 function mapValues<A, B>(
   record: Readonly<Record<string, A>>,
@@ -61,31 +73,37 @@ function initialState(names: readonly string[], inputs: TensorTypes): Map<string
  * Makes the class of an operator that runs an ONNX model on each sample, and emits its outputs with
  * the sample's capture time. The model is loaded, and checked against the ports, when a run starts.
  */
-export function onnxModel<I extends TensorTypes, O extends TensorTypes>(
-  options: OnnxModelOptions<I, O>,
-): OperatorClass<OnnxOperator<I, O>, []> {
+export function onnxModel<
+  I extends TensorTypes = TensorTypes,
+  O extends TensorTypes = UnknownOutputs,
+>(options: OnnxModelOptions<I, O>): OperatorClass<OnnxOperator<I, O>, []> {
   checkOptions('onnxModel()', options, [
     'model',
     'inputs',
     'outputs',
+    'axes',
     'window',
     'state',
     'providers',
     'threads',
     'session',
   ]);
-  if (!options.model) refuseOption("model must be a path, a file: URL or the model's bytes");
-  checkTypes('inputs', options.inputs);
-  checkTypes('outputs', options.outputs);
+  const { model } = options;
+  const isPlace = model instanceof URL || (typeof model === 'string' && model !== '');
+  if (!isPlace && !(model instanceof Uint8Array))
+    refuseOption("model must be a path, a file: URL or the model's bytes in a Uint8Array");
+  const { inputs, outputs } = portsOf(options);
+  checkTypes('inputs', inputs);
+  checkTypes('outputs', outputs);
   const { providers = ['cpu'], window = ns(0), state = [] } = options;
-  const initial = initialState(state, options.inputs);
+  const initial = initialState(state, inputs);
   if (!Array.isArray(providers) || providers.length === 0) {
     refuseOption("providers must be an array of at least one, such as ['cpu']");
   }
 
   class OnnxModel extends Operator {
-    readonly inputs = mapValues(options.inputs, (type) => new Input(type));
-    readonly outputs = mapValues(options.outputs, (type) => new Output(type));
+    readonly inputs = mapValues(inputs, (type) => new Input(type));
+    readonly outputs = mapValues(outputs, (type) => new Output(type));
     #model!: Model;
 
     override contract(): Contract {
@@ -100,13 +118,11 @@ export function onnxModel<I extends TensorTypes, O extends TensorTypes>(
     }
 
     override inputFiles(): readonly string[] {
-      const { model } = options;
-      if (model instanceof URL) return [fileURLToPath(model)];
-      return typeof model === 'string' ? [model] : [];
+      return model instanceof Uint8Array ? [] : [platform.locate(model)];
     }
 
     override async start(): Promise<void> {
-      this.#model = await Model.load(options);
+      this.#model = await Model.load({ ...options, inputs, outputs });
     }
 
     async compute(ctx: ExecutionContext): Promise<void> {

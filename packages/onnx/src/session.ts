@@ -1,13 +1,14 @@
-import { fileURLToPath } from 'node:url';
 import { RuntimeError } from '@hsdk/diagnostics';
 import type { InferenceSession } from 'onnxruntime-node';
+import { platform } from '#platform';
+import type { Library } from './platform/platform.ts';
 
 /** An execution provider: its name, or an object with its name and options. */
 export type Provider = InferenceSession.ExecutionProviderConfig;
 
 /** Which model to load, and where to run it. */
 export interface SessionOptions {
-  /** The `.onnx` file, or its bytes. */
+  /** The `.onnx` file, or its bytes. In a browser, a string is a URL. */
   readonly model: string | URL | Uint8Array;
   /** Where its nodes may run, best first; `['cpu']` unless given. Nothing runs anywhere else. */
   readonly providers?: readonly Provider[];
@@ -16,9 +17,6 @@ export interface SessionOptions {
   /** Further options for onnxruntime. */
   readonly session?: Omit<InferenceSession.SessionOptions, 'executionProviders'>;
 }
-
-/** The library. It is loaded by the first run, so that composing and compiling need no native code. */
-export type Library = typeof import('onnxruntime-node');
 
 /** Loads a model on exactly the providers that were asked for. */
 export async function openSession(
@@ -29,24 +27,27 @@ export async function openSession(
   const names = providers.map((provider) =>
     typeof provider === 'string' ? provider : provider.name,
   );
-  checkProviders(ort, names);
+  await checkProviders(ort, names);
   const settings = {
     // Spinning between a model's nodes takes the cores that the rest of the pipeline needs.
     intra_op: { allow_spinning: '0' },
     // Otherwise the nodes that a provider cannot run go to the CPU unannounced.
-    disable_cpu_ep_fallback: names.includes('cpu') ? '0' : '1',
+    disable_cpu_ep_fallback: names.includes('cpu') || names.includes('wasm') ? '0' : '1',
     ...(session.extra?.session as object | undefined),
   };
-  const model = options.model instanceof URL ? fileURLToPath(options.model) : options.model;
+  const model =
+    options.model instanceof Uint8Array ? options.model : platform.locate(options.model);
   try {
-    return await ort.InferenceSession.create(model as string, {
-      // Its errors come back as exceptions, and its warnings would go straight to stderr.
-      logSeverityLevel: 4,
-      intraOpNumThreads: threads,
-      ...session,
-      executionProviders: providers,
-      extra: { ...session.extra, session: settings },
-    });
+    return await platform.call(() =>
+      ort.InferenceSession.create(model as string, {
+        // Its errors come back as exceptions, and its warnings would go straight to stderr.
+        logSeverityLevel: 4,
+        intraOpNumThreads: threads,
+        ...session,
+        executionProviders: providers,
+        extra: { ...session.extra, session: settings },
+      }),
+    );
   } catch (error) {
     const name = typeof model === 'string' ? model : 'the model';
     const message = `could not load ${name} on ${names.join(', ')}; onnxruntime said: ${(error as Error).message}`;
@@ -55,8 +56,9 @@ export async function openSession(
 }
 
 /** onnxruntime itself would drop a missing provider and carry on with the rest. */
-function checkProviders(ort: Library, names: readonly string[]): void {
-  const known = ort.listSupportedBackends().map(({ name }) => name);
+async function checkProviders(ort: Library, names: readonly string[]): Promise<void> {
+  if (names.every((name) => name === 'cpu')) return;
+  const known = await platform.providers(ort);
   const missing = names.filter((name) => !known.includes(name));
   if (missing.length === 0) return;
   const message = `this build of onnxruntime has no provider ${missing.join(' or ')}; it has ${known.join(', ')}`;

@@ -1,17 +1,22 @@
 import { t } from '@hsdk/graph';
 import { createTensor } from '@hsdk/tensor';
-import { InferenceSession } from 'onnxruntime-node';
+import { InferenceSession, Tensor } from 'onnxruntime-node';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { Model } from '../src/model.ts';
 import { model } from './models.ts';
 
 const Pair = t.tensor({ dtype: 'f32', shape: [2] });
 
+const bytes = model({ x: ['float32', [2]] }, [['Neg', ['x'], 'y']], { y: ['float32', [2]] });
+const shared = new Tensor(new Float32Array(new SharedArrayBuffer(8)));
+const session = await InferenceSession.create(bytes);
+const takesShared = await session.run({ x: shared }).then(Boolean, () => false);
+await session.release();
+
 test.each([
   ['ordinary memory is used in place', ArrayBuffer, true],
-  ['shared memory, which onnxruntime refuses, is copied', SharedArrayBuffer, false],
+  ['shared memory is copied only if onnxruntime refuses it', SharedArrayBuffer, takesShared],
 ])('%s', async (_, Memory, inPlace) => {
-  const bytes = model({ x: ['float32', [2]] }, [['Neg', ['x'], 'y']], { y: ['float32', [2]] });
   const net = await Model.load({ model: bytes, inputs: { x: Pair }, outputs: { y: Pair } });
   const run = vi.spyOn(InferenceSession.prototype, 'run');
   onTestFinished(() => run.mockRestore());

@@ -1,4 +1,7 @@
 // What needs neither Node nor ffmpeg.
+
+export type { CropDetectionsOptions } from './detection/crop-detections.ts';
+export { CropDetections } from './detection/crop-detections.ts';
 export type { DecodeSsdOptions } from './detection/decode-ssd.ts';
 export { DecodeSsd } from './detection/decode-ssd.ts';
 export type { DecodeYoloOptions } from './detection/decode-yolo.ts';
@@ -15,6 +18,8 @@ export type { BoxStyle } from './image/box-painter.ts';
 export { BoxPainter } from './image/box-painter.ts';
 export type { ConvertOptions, Layout, Normalization } from './image/conversion.ts';
 export { ImageConverter } from './image/converter.ts';
+export type { CropOptions } from './image/cropper.ts';
+export { ImageCropper } from './image/cropper.ts';
 export type { DrawBoxesOptions } from './image/draw-boxes.ts';
 export { DrawBoxes } from './image/draw-boxes.ts';
 export { ConvertImage, NormalizeImage } from './image/operators.ts';

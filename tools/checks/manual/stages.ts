@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { count, image, imu, writeBag } from '../../../packages/mcap/test/bags/write.ts';
+import { zerosModel } from '../../../packages/onnx/test/models.ts';
 import { type Need, needsData, needsGpu, needsProgram } from '../needs.ts';
 
 /** What a page's programs need before they can run. */
@@ -27,6 +28,12 @@ function writeVideo(): void {
   execFileSync(ffmpeg.path, ['-v', 'error', ...testCard, 'in.mp4']);
 }
 
+/** Models with the ports of a detector and of a classifier, which give nothing but zeros. */
+function writeModels(): void {
+  writeFileSync('yolo.onnx', zerosModel('images', [1, 3, 640, 640], 'output0', [1, 6, 20]));
+  writeFileSync('breeds.onnx', zerosModel('image', [1, 3, 64, 64], 'scores', [1, 8]));
+}
+
 function writeMyBag(): Promise<unknown> {
   mkdirSync('my_bag');
   const turning = imu(1000n, { angular_velocity: { x: 0, y: 0, z: 0.5 } });
@@ -37,6 +44,7 @@ function writeMyBag(): Promise<unknown> {
 export const stages: Readonly<Record<string, Stage>> = {
   'docs/bags.md': { prepare: writeMyBag },
   'docs/csv.md': imuLog,
+  'docs/detection.md': { prepare: writeModels },
   'docs/gpu.md': gpu,
   'docs/inference.md': {
     need: model,

@@ -7,7 +7,7 @@ const Pair = t.tensor({ dtype: 'f32', shape: [2] });
 
 export default ({ model, replicas, count }) => {
   const graph = new Graph('cameras', { defaultClock: new RealtimeClock() });
-  const Net = onnxModel({ model, inputs: { x: Pair }, outputs: { y: Pair }, threads: 1 });
+  const Net = onnxModel({ model, threads: 1 });
   const net = graph.replicate(Net, 'net', { replicas, streams: 2 });
   graph.seen = [[], []];
   for (const [stream, seen] of graph.seen.entries()) {

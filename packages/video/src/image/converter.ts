@@ -51,9 +51,7 @@ export class ImageConverter {
 
   /** Converts the pixels of one image into `target`. It allocates nothing. */
   convert(source: Samples, target: Samples | Float32Array): void {
-    const { from, to, levels } = this.#conversion;
-    checkArray('source', source, arrays[from.dtype], imageSamples(from));
-    checkArray('target', target, arrays[levels ? 'f32' : to.dtype], imageSamples(to));
+    checkArrays(this.#conversion, source, target);
     this.#ready().run(source as Uint8Array, target as Uint8Array | Float32Array);
   }
 
@@ -63,6 +61,16 @@ export class ImageConverter {
     this.#resampler ??= new Kind(this.#conversion);
     return this.#resampler;
   }
+}
+
+/** Refuses a source or target of another kind or size than a conversion's. */
+export function checkArrays(
+  { from, to, levels }: Conversion,
+  source: Samples,
+  target: Samples | Float32Array,
+): void {
+  checkArray('source', source, arrays[from.dtype], imageSamples(from));
+  checkArray('target', target, arrays[levels ? 'f32' : to.dtype], imageSamples(to));
 }
 
 function checkArray(

@@ -14,7 +14,7 @@ import {
   type TensorType,
 } from '@hsdk/graph';
 import { refuseOption } from '../options.ts';
-import { type ImageSpec, imageBytes, imageForm, imageType } from './spec.ts';
+import { type ImageFormat, type ImageSpec, imageBytes, imageForm, imageType } from './spec.ts';
 
 /** The images to draw on, and which boxes each one gets. */
 export interface OverlayOptions extends ImageSpec {
@@ -27,6 +27,12 @@ export interface OverlayOptions extends ImageSpec {
 /** Room for all of `maxWait` would be gigabytes, so images get this much, or else 8 places. */
 const WAITING_BYTES = 2 ** 28;
 
+/** How many such images may wait for a model's results. */
+export function waitingRoom(spec: ImageSpec<ImageFormat>): number {
+  const fitting = Math.floor(WAITING_BYTES / imageBytes(imageForm(spec)));
+  return Math.min(Math.max(8, fitting), limits.queueDepth);
+}
+
 /** An operator that draws on a copy of each image what another input has for it. */
 export abstract class Overlay extends Operator {
   readonly image: Input<TensorType<'u8'>>;
@@ -37,9 +43,7 @@ export abstract class Overlay extends Operator {
     if (options.maxAge !== undefined && options.maxWait !== undefined) {
       refuseOption('maxWait', options.maxWait, 'left out when maxAge is given');
     }
-    const fitting = Math.floor(WAITING_BYTES / imageBytes(imageForm(options)));
-    const maxQueueDepth = Math.min(Math.max(8, fitting), limits.queueDepth);
-    this.image = new Input(imageType(options), { maxQueueDepth });
+    this.image = new Input(imageType(options), { maxQueueDepth: waitingRoom(options) });
     this.out = new Output(imageType(options));
   }
 

@@ -1,11 +1,11 @@
 import { once } from 'node:events';
 import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { bestProposals } from '@hsdk/face-detection/suppression';
 import { BoxPainter } from '@hsdk/video';
 import { InferenceSession, Tensor } from 'onnxruntime-node';
 import { type Clip, ffmpeg, frameSize, joinedFrames, modelPath } from './clip.ts';
 import { withSharp } from './resize.ts';
+import { bestProposals } from './suppression.ts';
 
 /** The size of the model's input. */
 export const modelSize = { width: 320, height: 240 } as const;

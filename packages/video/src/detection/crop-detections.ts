@@ -1,0 +1,85 @@
+import {
+  Contract,
+  type ExecutionContext,
+  Input,
+  ns,
+  Operator,
+  Output,
+  onAligned,
+  type TensorType,
+  t,
+} from '@hsdk/graph';
+import { maxTensorBytes } from '@hsdk/tensor';
+import type { Normalization } from '../image/conversion.ts';
+import { type CropOptions, ImageCropper } from '../image/cropper.ts';
+import { waitingRoom } from '../image/overlay.ts';
+import { imageType } from '../image/spec.ts';
+import type { Samples } from '../image/wide-resampler.ts';
+import { checkInteger } from '../options.ts';
+import { Detections } from './detections.ts';
+
+/** Options of {@link CropDetections}. */
+export interface CropDetectionsOptions extends CropOptions, Normalization {
+  /** `false` gives whole levels, as `ConvertImage` does, where the default is `NormalizeImage`'s floats. */
+  readonly normalize?: boolean;
+  /** The most crops of one frame; as many as fit in 128 MiB, and at least 8, unless given. */
+  readonly max?: number;
+}
+
+/** The pool needs a slot for every crop of one frame. */
+const FRAME_BYTES = 2 ** 27;
+
+/** The frames that can wait for their detections: two seconds of most cameras. */
+const WAITING_FRAMES = 64;
+
+/**
+ * Stands in for `split`: emits the number of a frame's detections on `count`, and then a crop of
+ * each on `item`, all with the frame's capture time.
+ */
+export class CropDetections extends Operator {
+  readonly image: Input<TensorType>;
+  readonly detections = new Input(Detections);
+  readonly item: Output<TensorType>;
+  readonly count = new Output(t.u32);
+  readonly #cropper: ImageCropper;
+  #crowdedFrames = 0;
+
+  constructor(options: CropDetectionsOptions) {
+    super();
+    const { normalize = true, max, ...rest } = options ?? {};
+    const { mean, std, ...crop } = rest;
+    // Without normalising, a mean or std stays among the options, and is refused there.
+    this.#cropper = normalize ? new ImageCropper(crop, { mean, std }) : new ImageCropper(rest);
+    const type = this.#cropper.outputType;
+    const fitting = Math.floor(FRAME_BYTES / (maxTensorBytes(type.spec) as number));
+    const maxEmitsPerCompute = max ?? Math.min(Detections.max, Math.max(8, fitting));
+    checkInteger('max', maxEmitsPerCompute, 1, Detections.max);
+    this.image = new Input(imageType(options.from), {
+      queueDepth: Math.min(WAITING_FRAMES, waitingRoom(options.from)),
+    });
+    this.item = new Output(type, { maxEmitsPerCompute });
+  }
+
+  override contract(): Contract {
+    const ports = [this.image, this.detections];
+    return new Contract().trigger(onAligned({ ports, window: ns(0) }));
+  }
+
+  compute(ctx: ExecutionContext): void {
+    const pixels = this.image.receiveData().unwrap().data as Samples;
+    const { data: detections } = this.detections.selectedSample().unwrap();
+    const count = Math.min(detections.length, this.item.maxEmitsPerCompute);
+    // The first time, the tenth, the hundredth and so on.
+    if (count < detections.length && Number.isInteger(Math.log10(++this.#crowdedFrames))) {
+      ctx.log.warn(
+        `${ctx.path} cropped only the first ${count} detections, in ${this.#crowdedFrames} frames so far; raise its max`,
+      );
+    }
+    this.count.emit(count).unwrap();
+    for (let i = 0; i < count; i++) {
+      const loan = this.item.allocateTensor().unwrap();
+      this.#cropper.crop(pixels, detections[i].box, loan.data as Samples | Float32Array);
+      this.item.emit(loan).unwrap();
+    }
+  }
+}
