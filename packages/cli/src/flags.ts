@@ -33,6 +33,8 @@ export interface RunFlags extends PipelineFlags {
   readonly overwrite?: boolean;
   readonly inspect?: boolean;
   readonly inspectPort?: number;
+  readonly foxglove?: number;
+  readonly foxgloveOrigin?: readonly string[];
   readonly trace?: string;
   readonly timings?: boolean;
   readonly quiet?: boolean;

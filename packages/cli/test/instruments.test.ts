@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { connect, until } from '../../mcap/test/foxglove/client.ts';
 import { ending, folder, hsdk, start, write } from './hsdk.ts';
 
 const ticks = write(
@@ -50,4 +51,20 @@ test('--inspect serves the page until the run is interrupted', async () => {
     code: 130,
     stdout: expect.stringMatching(/capture to sink +p50.*\nsink.in /),
   });
+});
+
+test('--foxglove serves the outputs until the run is interrupted', async () => {
+  const child = start('run', ticks, '--foxglove', '0', '--arg', 'count=9999');
+  const ended = ending(child);
+  const [line] = await once(child.stderr, 'data');
+  const url = /ws:\S+/.exec(line)[0];
+  const messages = await (await connect(url)).subscribe('/source/out');
+  expect((await until(() => messages[0])).value).toEqual({ data: 1 });
+  const taken = await hsdk('run', ticks, '--arg', 'count=1', '--foxglove', new URL(url).port);
+  expect(taken).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('FOXGLOVE_PORT_UNAVAILABLE'),
+  });
+  child.kill('SIGINT');
+  expect((await ended).code).toBe(130);
 });

@@ -15,6 +15,8 @@ export type { BagCut, BagCutOptions } from './bags/writing/cut.ts';
 export type { BagSink, BagSinkOptions, BagSinkTopics } from './bags/writing/sink.ts';
 export { bagSink } from './bags/writing/sink.ts';
 export { RECORDING_VERSION } from './format/version.ts';
+export type { FoxgloveOptions, FoxgloveServer, FoxgloveStats } from './foxglove/open.ts';
+export { openFoxglove } from './foxglove/open.ts';
 export type { RecorderOptions } from './recording/recorder.ts';
 export { recorder } from './recording/recorder.ts';
 export { withRecordedSources } from './replay/fresh.ts';

@@ -34,6 +34,8 @@ export default function run(): Command {
         .argParser(parsePort)
         .implies({ inspect: true }),
     )
+    .option('--foxglove <port>', 'serve every output to Foxglove or Lichtblick', parsePort)
+    .option('--foxglove-origin <url>', 'let a viewer at this site connect too', collect)
     .option('--trace <file>', 'write a trace that Perfetto opens')
     .option('--timings', 'add percentiles of compute time, queue wait and latency to the summary')
     .option('-q, --quiet', 'print no progress and no summary')

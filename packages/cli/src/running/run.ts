@@ -9,6 +9,7 @@ import { compilePipeline, logProblems } from '../pipeline/load.ts';
 import { reserveStdout } from '../terminal/streams.ts';
 import { transportsFor } from '../topics/transports.ts';
 import { devicesFor } from './devices.ts';
+import { closeFoxglove, serveFoxglove } from './foxglove.ts';
 import { openInstruments } from './instruments.ts';
 import { recorders } from './record.ts';
 import { watch } from './watch.ts';
@@ -43,9 +44,15 @@ export async function runPipeline(file: string, flags: RunFlags): Promise<void> 
   if (!plan.ok()) throw new CommandError(`${file} was rejected, and did not run`);
   const devices = await devicesFor(plan);
   const transports = await transportsFor((plan.graph().endpoints ?? []).map(({ uri }) => uri));
-  const instruments = await openInstruments(plan, flags);
-  observers.push(...(instruments?.observers ?? []));
-  const session = runAsync(plan, { ...runOptions(plan, flags), observers, devices, transports });
-  instruments?.attach(session);
-  process.exitCode = await watch(plan, session, flags, instruments);
+  const foxglove = await serveFoxglove(plan, flags);
+  try {
+    const instruments = await openInstruments(plan, flags);
+    observers.push(...(instruments?.observers ?? []), ...(foxglove ? [foxglove.observer] : []));
+    const session = runAsync(plan, { ...runOptions(plan, flags), observers, devices, transports });
+    instruments?.attach(session);
+    foxglove?.attach(session);
+    process.exitCode = await watch(plan, session, flags, instruments);
+  } finally {
+    if (foxglove) await closeFoxglove(foxglove);
+  }
 }

@@ -6,6 +6,7 @@ import { deviceTokens } from './devices.ts';
 import type { TokenEntry } from './entry.ts';
 import { feedbackRunTokens } from './feedback.ts';
 import { fileTokens } from './files.ts';
+import { foxgloveTokens } from './foxglove.ts';
 import { listRunTokens } from './lists.ts';
 import { mediaTokens } from './media.ts';
 import { rosRunTokens } from './ros.ts';
@@ -18,6 +19,7 @@ export const runTokens = {
   ...rosRunTokens,
   ...boundaryTokens,
   ...fileTokens,
+  ...foxgloveTokens,
   ...deviceTokens,
   ...batchTokens,
   ...feedbackRunTokens,

@@ -24,7 +24,7 @@ export class JsonView implements View {
   }
 
   kind(names: TypeNames): ChannelKind {
-    const name = `hsdk.${names.of(this, this.type.name)}`;
+    const name = names.ofJson(this, this.type.name);
     const schema = { name, encoding: 'jsonschema', text: this.schema.text };
     return { messageEncoding: 'json', schema };
   }

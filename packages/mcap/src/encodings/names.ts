@@ -32,12 +32,21 @@ export function fieldNames(keys: readonly string[]): string[] {
 export class TypeNames {
   private readonly byIdentity = new Map<unknown, string>();
   private readonly taken = new Set(OWN_TYPES);
+  private readonly takenByJson = new Set<string>();
 
   /** The nearest name that a definition allows, and that no other type has. */
   of(identity: unknown, wanted: string): string {
     const words = wordsOf(wanted);
     const name =
       this.byIdentity.get(identity) ?? claim(words[0].toUpperCase() + words.slice(1), this.taken);
+    this.byIdentity.set(identity, name);
+    return name;
+  }
+
+  /** For a JSON schema. A name with a namespace is kept, since a panel may know it, as `foxglove.Log`. */
+  ofJson(identity: unknown, wanted: string): string {
+    if (/[./]/.test(wanted)) return wanted;
+    const name = this.byIdentity.get(identity) ?? claim(wanted, this.takenByJson);
     this.byIdentity.set(identity, name);
     return name;
   }

@@ -36,7 +36,7 @@ test('types of one name, silent outputs and the schedule all open', async () => 
   source(graph, 'b', t.struct('Pose', { y: t.f64 }), [{ y: 2 }]);
   source(graph, 'c', t.struct('Schedule', { z: t.u8 }), [{ z: 3 }]);
   source(graph, 'd', t.message('Pose'), [{ w: 4 }]);
-  graph.op(silent(t.message('Never')), 'e');
+  graph.op(silent(t.message('foxglove.Log')), 'e');
   graph.op(silent(rosType('nav_msgs/msg/Odometry')), 'f');
   const { file } = await record(graph);
   const { topics } = await openInViewer(file);
@@ -44,8 +44,8 @@ test('types of one name, silent outputs and the schedule all open', async () => 
     '/a/out': { paths: ['.x'], values: [{ x: 1 }] },
     '/b/out': { paths: ['.y'], values: [{ y: 2 }] },
     '/c/out': { paths: ['.z'], values: [{ z: 3 }] },
-    '/d/out': { paths: ['.w'], values: [{ w: 4 }] },
-    '/e/out': { values: [] },
+    '/d/out': { schema: 'Pose', paths: ['.w'], values: [{ w: 4 }] },
+    '/e/out': { schema: 'foxglove.Log', values: [] },
     '/f/out': { schema: 'nav_msgs/msg/Odometry', values: [] },
     '/hsdk/schedule': { schema: 'hsdk/msg/Schedule' },
   });

@@ -1,8 +1,10 @@
 import { compile, diffPlans } from '@hsdk/compile';
-import { openRecording, replay, withRecordedSources } from '@hsdk/mcap';
-import { loadGraph, runAsync } from '@hsdk/runtime';
+import { openRecording, recorder, replay, withRecordedSources } from '@hsdk/mcap';
+import { loadGraph, run, runAsync } from '@hsdk/runtime';
 import { expect, test } from 'vitest';
 import compose, { payloads } from '../fixtures/payloads-0.1.0.js';
+import { openInViewer } from '../lichtblick.ts';
+import { newFile } from '../scratch.ts';
 
 const file = new URL('../fixtures/tensor-join-0.1.0.mcap', import.meta.url);
 const module = new URL('../fixtures/tensor-join-0.1.0.js', import.meta.url);
@@ -46,4 +48,12 @@ test('the payloads whose encoding has changed since are read and replayed', asyn
     outcome: 'identical',
     compared: 5,
   });
+});
+
+test('its recording opens in a viewer once it is recorded again', async () => {
+  const old = new URL('../fixtures/payloads-0.1.0.mcap', import.meta.url);
+  const renewed = newFile();
+  await run(withRecordedSources(old, compile(compose())), { observers: [recorder(renewed)] });
+  const { topics } = await openInViewer(renewed);
+  expect(topics['/wheel/out'].values).toMatchObject([{ tick_count: -(2n ** 60n) }]);
 });
