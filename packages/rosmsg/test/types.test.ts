@@ -79,6 +79,11 @@ it("has the common types as Foxglove's copy of Jazzy does", () => {
   }
 });
 
+it.each(['\r\n', '\r'])('reads a file with a byte order mark, whose lines end in %j', (end) => {
+  const { definition } = rosType('a/msg/B', `\uFEFF# A remark${end}int32 a${end}`);
+  expect(definition).toBe('# A remark\nint32 a\n');
+});
+
 it('reads a definition in IDL', () => {
   const idl =
     'module my_msgs { module msg { struct Two { sequence<float, 3> a; string<5> b; }; }; };';

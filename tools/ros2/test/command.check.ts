@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { rosType } from '@hsdk/ros2';
-import { afterAll, describe, expect, it } from 'vitest';
+import { afterAll, describe, expect, it, onTestFinished } from 'vitest';
 import { andStay, lacksPeers, newTopic, peer, speak } from './rig.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'hsdk-'));
@@ -56,6 +56,21 @@ describe.skipIf(lacksPeers)('hsdk topic', () => {
     expect(hz.stdout).toContain('"samples":1,"rateHz":null,"bytes":8');
     expect(refused.stderr).toContain('a/msg/Wheels, which is no common type');
     expect(echo.stdout).toContain('{"ticks":7}');
+  });
+
+  it('says so when frames overrun a small socket buffer', async () => {
+    const topic = newTopic();
+    const CYCLONEDDS_URI = process.env.CYCLONEDDS_URI.replace('32MiB', '16KiB');
+    const hz = execFile(process.execPath, [bin, 'topic', 'hz', topic], {
+      env: { ...options.env, CYCLONEDDS_URI },
+    });
+    onTestFinished(() => void hz.kill('SIGKILL'));
+    let log = '';
+    hz.stderr.on('data', (text) => {
+      log += text;
+    });
+    peer('cyclone', 'film', topic, { count: 20, size: 1080, qos: '' });
+    await expect.poll(() => log).toMatch(/ROS_PACKETS_DROPPED.*net\.core\.rmem_max/s);
   });
 
   it('ends at Ctrl-C while it waits for a publisher', async () => {

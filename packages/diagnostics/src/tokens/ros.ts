@@ -73,4 +73,11 @@ export const rosRunTokens = {
       "A ROS topic is stamped by a clock that is months from the run's, such as a simulator's.",
     remedy: 'Nothing, if shifted stamps will do. Otherwise pass `time: "arrival"`.',
   },
+  ROS_PACKETS_DROPPED: {
+    id: 3148,
+    severity: 'warning',
+    meaning:
+      'A socket buffer was too small for what came on a ROS topic, as it is for camera frames by default.',
+    remedy: 'Run `sudo sysctl -w net.core.rmem_max=33554432`, and start the program again.',
+  },
 } as const satisfies Record<string, TokenEntry>;

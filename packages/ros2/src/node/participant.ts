@@ -1,8 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Discovery, PUBLICATIONS, SUBSCRIPTIONS } from '../dds/discovery.ts';
+import type { Warn } from '../dds/faults.ts';
 import { checked, dds, type Entity, offThread } from '../dds/library.ts';
 import { Announcer } from './announcer.ts';
 import { cycloneConfig, defaultDomain } from './settings.ts';
+import { watchSocketDrops } from './socket-drops.ts';
 
 /** How long the peers that are already running get to answer. */
 const DISCOVERY_MS = 250;
@@ -41,6 +43,7 @@ export class Participant {
   readonly discovered: Promise<void>;
   /** Moves stamps from a distant clock onto the run's. All topics share it, so that they stay aligned. */
   stampShiftNs: bigint | undefined;
+  private unwatchDrops: (() => void) | undefined;
 
   private constructor(
     readonly domain: number,
@@ -69,10 +72,16 @@ export class Participant {
     }
   }
 
+  /** All topics share the sockets, so only the first subscriber is told. */
+  warnOfDrops(warn: Warn): void {
+    this.unwatchDrops ??= watchSocketDrops(this.domain, warn);
+  }
+
   async leave(): Promise<void> {
     const share = shares.get(this.domain);
     if (share === undefined || --share.users > 0) return;
     shares.delete(this.domain);
+    this.unwatchDrops?.();
     await this.discovered;
     await this.publications.close();
     await this.subscriptions.close();

@@ -68,6 +68,7 @@ export class Subscription {
     this.topic = createTopic(participant.entity, name, ddsTypeName(type.name));
     if (this.adapts) this.placeholder = this.createReader(isolated(hashData(type) + ADAPTS));
     else this.readerFor(this.qosFor(undefined));
+    participant.warnOfDrops(events.warn);
     this.absence = setTimeout(() => this.reportAbsence(), ABSENCE_MS).unref();
     this.unwatch = participant.publications.watch((peer, isPresent) => {
       if (peer.topic !== name) return;

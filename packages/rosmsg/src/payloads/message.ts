@@ -106,7 +106,10 @@ function define(name: string, text: string, options: RosTypeOptions): RosType {
   const { maxBytes = BULKY.test(name) ? 2 ** 24 : undefined } = options;
   const payload = t.message(name, { maxBytes });
   try {
-    return messageType(payload, ...completeDefinition(name, text));
+    return messageType(
+      payload,
+      ...completeDefinition(name, text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n')),
+    );
   } catch (error) {
     throw invalidType(
       `${name} cannot be used: ${(error as Error).message.split('\n')[0].slice(0, 300)}`,
