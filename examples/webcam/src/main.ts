@@ -28,8 +28,8 @@ const camera = graph.op(Webcam, 'camera', video);
 const prepare = graph.op(NormalizeImage, 'prepare', input);
 const detect = graph.op(onnxModel({ model }), 'detect');
 const decode = graph.op(DecodeSsd, 'decode', { input, labels: ['face'], maxIou: 0.3 });
-const track = graph.op(TrackDetections, 'track');
-const draw = graph.op(DrawDetections, 'draw', { ...video, maxAge: seconds(2) });
+const track = graph.op(TrackDetections, 'track', { maxAge: seconds(2) });
+const draw = graph.op(DrawDetections, 'draw', { ...video, color: [0, 255, 0], maxAge: seconds(2) });
 
 // A busy model goes on with the newest frame.
 graph.addFlow(camera.out, prepare.in, { queuePolicy: 'dropOldest', queueDepth: 1 });

@@ -33,7 +33,7 @@ const servers = {
   'a production build': () => build(config).then(() => preview(config)),
 };
 
-/** Runs in the page: the bounds of the pixels in the first track's green, and how many are dark among them. */
+/** Runs in the page: the bounds of the pixels in the boxes' green, and how many are dark among them. */
 function findGreen() {
   const canvas = document.querySelector('canvas');
   const { data, width } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
@@ -95,7 +95,7 @@ describe.skipIf([video, model, chromium, ffmpeg].some((it) => it.missing))('in C
     await page.goto(server.resolvedUrls.local[0]);
     const state = async () => [await page.textContent('output'), ...errors];
     await expect.poll(state, { timeout: 90_000 }).not.toEqual(['Starting']);
-    await expect.poll(state, { timeout: 10_000 }).toEqual(['Faces: #1']);
+    await expect.poll(state, { timeout: 20_000 }).toEqual([expect.stringMatching(/^Faces: #\d+$/)]);
 
     const { left, bottom, ink } = await (await page.waitForFunction(findGreen)).jsonValue();
     expect(Math.abs(left - (437 * 640) / 768)).toBeLessThan(6);

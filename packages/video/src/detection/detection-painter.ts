@@ -3,7 +3,7 @@ import { BoxPainter, type BoxStyle, pixelOf, toPixel } from '../image/box-painte
 import { type ImageForm, type ImageSpec, imageForm } from '../image/spec.ts';
 import { type TextMask, TextMasks } from '../image/text-masks.ts';
 import { checkChoice, checkInteger, refuseOption } from '../options.ts';
-import type { Detection } from './detections.ts';
+import type { Box, Detection } from './detections.ts';
 
 const fields = ['label', 'trackId', 'score'] as const;
 
@@ -36,7 +36,7 @@ interface Pen {
   readonly text: readonly number[];
 }
 
-/** Draws boxes with their labels on images of one size. Only a label that is new allocates. */
+/** Draws boxes with their labels on images of one size. Each text is rendered only once. */
 export class DetectionPainter {
   readonly #form: ImageForm;
   readonly #pens: readonly Pen[];
@@ -45,6 +45,8 @@ export class DetectionPainter {
   /** The first `#length` are the pieces of the caption in hand. */
   readonly #caption: TextMask[] = [];
   #length = 0;
+  /** The box in hand, in pixels. */
+  readonly #edges = { x0: 0, y0: 0, x1: 0, y1: 0 };
 
   constructor(options: ImageSpec & DetectionStyle) {
     const form = imageForm(options);
@@ -71,10 +73,25 @@ export class DetectionPainter {
   /** Draws the outlines, and over them the labels, the first on top. */
   draw(pixels: Uint8Array, detections: readonly DeepReadonly<Detection>[]): void {
     for (let i = detections.length - 1; i >= 0; i--) {
-      const { left, top, right, bottom } = detections[i].box;
-      this.#penOf(detections[i]).outline.draw(pixels, left, top, right, bottom);
+      if (!this.#place(detections[i].box)) continue;
+      const { x0, y0, x1, y1 } = this.#edges;
+      this.#penOf(detections[i]).outline.drawPixels(pixels, x0, y0, x1, y1);
     }
-    for (let i = detections.length - 1; i >= 0; i--) this.#drawCaption(pixels, detections[i]);
+    for (let i = detections.length - 1; i >= 0; i--) {
+      if (this.#place(detections[i].box)) this.#drawCaption(pixels, detections[i]);
+    }
+  }
+
+  /** Finds a box's edges, and says whether any of it is in the image. */
+  #place({ left, top, right, bottom }: Readonly<Box>): boolean {
+    if (Number.isNaN(right - left + bottom - top)) return false;
+    const { width, height } = this.#form;
+    const edges = this.#edges;
+    edges.x0 = toPixel(Math.min(left, right), width) | 0;
+    edges.x1 = toPixel(Math.max(left, right), width) | 0;
+    edges.y0 = toPixel(Math.min(top, bottom), height) | 0;
+    edges.y1 = toPixel(Math.max(top, bottom), height) | 0;
+    return edges.x1 > edges.x0 && edges.y1 > edges.y0;
   }
 
   #penOf({ trackId, classId }: DeepReadonly<Detection>): Pen {
@@ -83,17 +100,12 @@ export class DetectionPainter {
 
   /** Puts the caption above the box, and moves it as far as it takes to be in the image. */
   #drawCaption(pixels: Uint8Array, detection: DeepReadonly<Detection>): void {
-    const { left, top, right, bottom } = detection.box;
-    const { width, height } = this.#form;
-    const x0 = toPixel(Math.min(left, right), width);
-    const y0 = toPixel(Math.min(top, bottom), height);
-    const isWide = toPixel(Math.max(left, right), width) > x0;
-    if (!(isWide && toPixel(Math.max(top, bottom), height) > y0)) return;
+    const { x0, y0 } = this.#edges;
     this.#compose(detection);
     let total = 0;
     for (let i = 0; i < this.#length; i++) total += this.#caption[i].width;
     const y = Math.max(0, y0 - this.#masks.height);
-    let x = Math.max(0, Math.min(x0, width - total));
+    let x = Math.max(0, Math.min(x0, this.#form.width - total));
     for (let i = 0; i < this.#length; i++) {
       this.#blend(pixels, this.#caption[i], x, y, this.#penOf(detection));
       x += this.#caption[i].width;

@@ -41,6 +41,11 @@ export class BoxPainter {
     const x1 = toPixel(Math.max(left, right), width);
     const y0 = toPixel(Math.min(top, bottom), height);
     const y1 = toPixel(Math.max(top, bottom), height);
+    this.drawPixels(pixels, x0, y0, x1, y1);
+  }
+
+  /** Draws one box, given as whole pixels within the image. It ends before `x1` and `y1`. */
+  drawPixels(pixels: Uint8Array, x0: number, y0: number, x1: number, y1: number): void {
     const edge = this.#thickness;
     this.#fill(pixels, x0, x1, y0, Math.min(y0 + edge, y1));
     this.#fill(pixels, x0, x1, Math.max(y1 - edge, y0), y1);
@@ -52,7 +57,7 @@ export class BoxPainter {
     const pixel = this.#pixel;
     for (let y = y0; y < y1; y++) {
       let at = (y * this.#form.width + x0) * pixel.length;
-      for (let x = x0; x < x1; x++) for (const level of pixel) pixels[at++] = level;
+      for (let x = x0; x < x1; x++) for (let c = 0; c < pixel.length; c++) pixels[at++] = pixel[c];
     }
   }
 }
