@@ -963,9 +963,15 @@ importers:
       '@types/papaparse':
         specifier: ^5.5.3
         version: 5.5.3
+      '@types/ws':
+        specifier: ^8.18.2
+        version: 8.18.2
       typescript:
         specifier: ^7.1.2
         version: 7.1.2
+      ws:
+        specifier: ^8.23.4
+        version: 8.23.4
 
   tools/checks:
     devDependencies:

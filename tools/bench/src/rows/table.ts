@@ -66,6 +66,7 @@ export const rowNames: readonly string[] = [
   'observing/overhead',
   'observing/allocation',
   'observing/inspector',
+  'observing/foxglove',
   'recording/write-imu',
   'recording/write-frames',
   'recording/read-imu',
