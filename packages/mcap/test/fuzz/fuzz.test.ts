@@ -4,6 +4,8 @@ import { MessageWriter } from '@foxglove/rosmsg2-serialization';
 import { expect, it } from 'vitest';
 import { fuzz, mutateBytes, mutateJson, mutateText } from '../../../../tools/checks/fuzz/fuzz.ts';
 import { bagBytes, compressors, image, imu, message, unindexed } from '../bags/write.ts';
+import compose from '../fixtures/version-1.js';
+import { record } from '../scratch.ts';
 import { parsed, rewritten, withChunkChanged } from './records.ts';
 
 const module = new URL('readers.js', import.meta.url);
@@ -37,7 +39,10 @@ it('a recording that is damaged, or forged with right checksums, is read or refu
     );
   await expectBothOutcomes({
     reader: 'recording',
-    valid: [readFileSync(new URL('../fixtures/version-1.mcap', import.meta.url))],
+    valid: [
+      new URL('../fixtures/version-1.mcap', import.meta.url),
+      (await record(compose())).file,
+    ].map((file) => readFileSync(file)),
     mutate: (file, random) => random.pick([mutateBytes, forgeChannel, forgeChunk])(file, random),
     cases: 90,
   });
