@@ -1,5 +1,6 @@
 import type { Profile } from '@hsdk/compile';
 import type { Duration } from '@hsdk/graph';
+import type { Tolerance } from '@hsdk/mcap';
 
 /** A `name=value` from the command line. */
 export type Assignment = readonly [name: string, text: string];
@@ -40,8 +41,17 @@ export interface RunFlags extends PipelineFlags {
   readonly quiet?: boolean;
 }
 
+/** The options of `hsdk diff`, which say how samples are compared. */
+export interface CompareFlags extends PipelineFlags {
+  readonly tolerance?: Tolerance;
+  readonly port?: readonly string[];
+}
+
 /** The options of `hsdk replay`. */
-export interface ReplayFlags extends PipelineFlags {
+export interface ReplayFlags
+  extends CompareFlags,
+    Pick<RunFlags, 'record' | 'recordPort' | 'overwrite'> {
+  readonly all?: boolean;
   readonly only?: string;
   readonly fresh?: boolean;
   readonly sinks?: boolean;

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -74,4 +74,30 @@ test('no sink runs without --sinks, and a replay that compared nothing fails', (
     stdout: expect.not.stringContaining('moved'),
   });
   expect(again('--fresh', '--sinks').stdout).toContain('moved');
+});
+
+test('a change is counted to the end, by a replay or between two recordings', () => {
+  hsdk('run', pipeline, '--record', 'd.mcap', '--set', 'mix.gain=3');
+  const changed = ['replay', 'd.mcap', pipeline, '--set', 'mix.gain=3.000001'];
+  const all = hsdk(...changed, '--all');
+  expect(all.stdout).toMatch(
+    /^mix.out: 6 compared, \d different\n {2}value: .*\n {4}first: sample 1 /m,
+  );
+  expect(all.status).toBe(1);
+  hsdk(...changed, '--fresh', '--record', 'e.mcap');
+  expect(hsdk('diff', 'd.mcap', 'e.mcap', '--port', 'mix.out').stdout).toMatch(
+    /^mix.out: .*\ndifferent: /s,
+  );
+  const same = hsdk('diff', 'e.mcap', 'e.mcap', '--tolerance', 'abs=1e-9,rel=1e-6', '--json');
+  expect([same.status, JSON.parse(same.stdout).outcome]).toEqual([0, 'identical']);
+});
+
+test('a fresh replay of a cut recording fails, and says why', () => {
+  const bytes = readFileSync(pipeline.replace(/js$/, 'mcap'));
+  const summaryStart = Number(bytes.readBigUInt64LE(bytes.length - 28));
+  writeFileSync(join(cwd, 'cut.mcap'), bytes.subarray(0, summaryStart - 14));
+  expect(hsdk('replay', 'cut.mcap', pipeline, '--fresh', '-q')).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('incomplete: cut.mcap is cut or damaged'),
+  });
 });

@@ -14,6 +14,15 @@ export type { TopicName } from './bags/topics.ts';
 export type { BagCut, BagCutOptions } from './bags/writing/cut.ts';
 export type { BagSink, BagSinkOptions, BagSinkTopics } from './bags/writing/sink.ts';
 export { bagSink } from './bags/writing/sink.ts';
+export { diffRecordings } from './diff/diff-recordings.ts';
+export type {
+  CompareOptions,
+  ComparisonReport,
+  FieldDifference,
+  PortComparison,
+  SampleDifference,
+  Tolerance,
+} from './diff/report.ts';
 export { RECORDING_VERSION } from './format/version.ts';
 export type { FoxgloveOptions, FoxgloveServer, FoxgloveStats } from './foxglove/open.ts';
 export { openFoxglove } from './foxglove/open.ts';

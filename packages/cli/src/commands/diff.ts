@@ -1,10 +1,11 @@
 import type { Command } from 'commander';
+import { withCompareOptions } from './compare-options.ts';
 import { pipelineCommand } from './pipeline-options.ts';
 
 /** `hsdk diff`. */
 export default function diff(): Command {
-  return pipelineCommand()
-    .argument('<before>', 'a pipeline, or a .json plan from hsdk plan --json')
+  return withCompareOptions(pipelineCommand())
+    .argument('<before>', 'a pipeline, a .json plan from hsdk plan --json, or a recording')
     .argument('<after>', 'likewise')
     .addHelpText(
       'after',

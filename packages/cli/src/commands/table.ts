@@ -36,7 +36,7 @@ export const commands: Readonly<Record<string, CommandEntry>> = {
     summary: 'Show order, threads, queue depths and memory',
     load: () => import('./plan.ts'),
   },
-  diff: { summary: 'Compare two pipelines or plans, by meaning', load: () => import('./diff.ts') },
+  diff: { summary: 'Compare two pipelines, plans or recordings', load: () => import('./diff.ts') },
   graph: { summary: 'Draw a pipeline as Mermaid, DOT or SVG', load: () => import('./graph.ts') },
   topic: { summary: 'List, read, measure or write topics', load: () => import('./topic.ts') },
   explain: {

@@ -1,4 +1,12 @@
-import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import {
+  closeSync,
+  existsSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readSync,
+  statSync,
+} from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { nearestName } from '@hsdk/diagnostics';
 import { type OutputOptions, openOutput } from '@hsdk/files';
@@ -28,6 +36,22 @@ export function requireFile(file: string): number {
   if (found) return found.size;
   const near = neighbourOf(file);
   throw usageError(`there is no file ${file}${near ? `; did you mean ${near}?` : ''}`);
+}
+
+/** Whether a path is MCAP by its name or its first bytes, or is a flight recorder's segments. */
+export function isRecording(file: string): boolean {
+  if (isSegments(file)) return true;
+  if (requireFile(file) === 0 || file.endsWith('.mcap')) return file.endsWith('.mcap');
+  const head = Buffer.alloc(5);
+  const descriptor = openSync(file, 'r');
+  readSync(descriptor, head);
+  closeSync(descriptor);
+  return head.toString('latin1') === '\x89MCAP';
+}
+
+/** Whether a path is the folder in which a flight recorder keeps a run's recent past. */
+export function isSegments(path: string): boolean {
+  return basename(path).endsWith('.live') && existsSync(path);
 }
 
 /** Reads a text file, with or without a byte order mark. PowerShell's `>` writes UTF-16. */

@@ -1,9 +1,10 @@
 import { diffPlans, type PlanChange } from '@hsdk/compile';
-import { CommandError, exitCodes } from '../failure/command-error.ts';
+import { CommandError, exitCodes, usageError } from '../failure/command-error.ts';
 import { reportFailure } from '../failure/report.ts';
-import type { PipelineFlags } from '../flags.ts';
-import { isModule, readText } from '../pipeline/files.ts';
+import type { CompareFlags, PipelineFlags } from '../flags.ts';
+import { isModule, isRecording, readText } from '../pipeline/files.ts';
 import { compilePipeline } from '../pipeline/load.ts';
+import { diffRecordings } from '../replaying/diff.ts';
 import { exitOnceFlushed, printJson, printResult, reserveStdout } from '../terminal/streams.ts';
 import { paint } from '../terminal/style.ts';
 
@@ -30,14 +31,25 @@ function formatChange({ kind, text }: PlanChange): string {
   return `${paint(process.stdout, style, mark)} ${text}`;
 }
 
-/** Prints how two plans differ. As with diff(1), 1 means that they do, and so trouble is 2. */
-export async function diff(before: string, after: string, flags: PipelineFlags): Promise<void> {
+async function diffPipelines(before: string, after: string, flags: CompareFlags): Promise<boolean> {
+  if (flags.tolerance || flags.port) throw usageError('--tolerance and --port need two recordings');
+  const changes = diffPlans(await planText(before, flags), await planText(after, flags));
+  if (flags.json) printJson({ same: changes.length === 0, changes });
+  else printResult(changes.map(formatChange).join('\n') || 'no differences');
+  return changes.length === 0;
+}
+
+/** Prints how two plans or recordings differ. As with diff(1), 1 means that they do, and so trouble is 2. */
+export async function diff(before: string, after: string, flags: CompareFlags): Promise<void> {
   reserveStdout();
   try {
-    const changes = diffPlans(await planText(before, flags), await planText(after, flags));
-    if (flags.json) printJson({ same: changes.length === 0, changes });
-    else printResult(changes.map(formatChange).join('\n') || 'no differences');
-    if (changes.length > 0) process.exitCode = exitCodes.failed;
+    const recordings = [before, after].filter((it) => !isModule(it) && isRecording(it));
+    if (recordings.length === 1) {
+      const remedy = 'give two recordings, or check one against a pipeline with hsdk replay --all';
+      throw usageError(`${recordings[0]} is a recording, and the other file is not`, remedy);
+    }
+    const compare = recordings.length === 2 ? diffRecordings : diffPipelines;
+    if (!(await compare(before, after, flags))) process.exitCode = exitCodes.failed;
   } catch (error) {
     reportFailure(error, flags);
     process.exitCode = exitCodes.usage;

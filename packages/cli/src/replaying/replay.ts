@@ -1,24 +1,28 @@
 import { compile, type ExecutionPlan } from '@hsdk/compile';
 import { RuntimeError } from '@hsdk/diagnostics';
+import { checkNotInput } from '@hsdk/files';
 import type { Graph } from '@hsdk/graph';
 import type { ReplayReport } from '@hsdk/mcap';
 import { runAsync } from '@hsdk/runtime';
 import { loadAddOn } from '../add-ons.ts';
-import { CommandError, exitCodes } from '../failure/command-error.ts';
+import { CommandError, exitCodes, usageError } from '../failure/command-error.ts';
 import type { ReplayFlags } from '../flags.ts';
-import { requireFile } from '../pipeline/files.ts';
+import { isSegments, requireFile } from '../pipeline/files.ts';
 import { composePipeline, logProblems } from '../pipeline/load.ts';
 import { devicesFor } from '../running/devices.ts';
+import { recorders } from '../running/record.ts';
 import { watch } from '../running/watch.ts';
 import { formatRecords, recordsAsJson } from '../terminal/diagnostics.ts';
 import { printJson, printLog, printResult, reserveStdout } from '../terminal/streams.ts';
 import { transportsFor } from '../topics/transports.ts';
+import { passes } from './differences.ts';
 import { formatVerdict } from './verdict.ts';
 
 type Mcap = typeof import('@hsdk/mcap');
 
 const exitCodeByOutcome: Record<ReplayReport['outcome'], number> = {
   identical: 0,
+  withinTolerance: 0,
   different: exitCodes.failed,
   incomplete: exitCodes.failed,
   failed: exitCodes.failed,
@@ -57,17 +61,39 @@ async function replayExactly(
   const startMs = performance.now();
   const report = await replay(recording, plan, {
     only: flags.only,
+    all: flags.all,
+    tolerance: flags.tolerance,
+    ports: flags.port,
     sinks: flags.sinks === true,
     signal: interrupt.signal,
   });
   const elapsedMs = performance.now() - startMs;
   process.off('SIGINT', stop).off('SIGTERM', stop);
   formatRecords(process.stderr, report.diagnostics, plan.graph()).forEach(printLog);
-  const ok = report.outcome === 'identical';
+  const ok = passes(report.outcome);
   if (flags.json)
     printJson({ ok, ...report, elapsedMs, diagnostics: recordsAsJson(report.diagnostics) });
   else if (!ok || !flags.quiet) printResult(formatVerdict(report, elapsedMs, flags));
   return exitCodeByOutcome[report.outcome];
+}
+
+async function replayFresh(
+  { openRecording, withRecordedSources }: Mcap,
+  recording: string,
+  plan: ExecutionPlan,
+  flags: ReplayFlags,
+): Promise<number> {
+  const fed = withRecordedSources(recording, plan, { sinks: flags.sinks === true });
+  const incomplete = openRecording(recording).isWhole()
+    ? undefined
+    : `${recording} is cut or damaged, and only its start was replayed`;
+  const session = runAsync(fed, {
+    signalPolicy: 'managed',
+    observers: await recorders(flags),
+    devices: await devicesFor(fed),
+    transports: await transportsFor((fed.graph().endpoints ?? []).map(({ uri }) => uri)),
+  });
+  return watch(fed, session, { ...flags, incomplete });
 }
 
 /** Loads a pipeline with the parameters that a recorded run was given, and replays that run on it. */
@@ -77,7 +103,11 @@ export async function replayRecording(
   flags: ReplayFlags,
 ): Promise<void> {
   if (flags.json) reserveStdout();
-  requireFile(recording);
+  if (!isSegments(recording)) requireFile(recording);
+  if (!flags.fresh && (flags.record !== undefined || flags.recordPort))
+    throw usageError('only a replay with --fresh can be recorded');
+  if (flags.record !== undefined)
+    checkNotInput(flags.record, [recording, file, ...(flags.config ?? [])]);
   const mcap = await loadAddOn<Mcap>('@hsdk/mcap', 'hsdk replay');
   const { settings } = mcap.openRecording(recording);
   const graph = await composePipeline(file, flags, (loaded) =>
@@ -86,16 +116,10 @@ export async function replayRecording(
   const plan = compile(graph, { profile: flags.profile });
   logProblems(plan);
   if (!plan.ok()) throw new CommandError(`${file} was rejected, and did not run`);
-  if (flags.fresh) {
-    const fed = mcap.withRecordedSources(recording, plan, { sinks: flags.sinks === true });
-    const transports = await transportsFor((fed.graph().endpoints ?? []).map(({ uri }) => uri));
-    const session = runAsync(fed, {
-      signalPolicy: 'managed',
-      devices: await devicesFor(fed),
-      transports,
-    });
-    process.exitCode = await watch(fed, session, flags);
-  } else {
-    process.exitCode = await replayExactly(mcap, recording, plan, flags);
-  }
+  process.exitCode = await (flags.fresh ? replayFresh : replayExactly)(
+    mcap,
+    recording,
+    plan,
+    flags,
+  );
 }

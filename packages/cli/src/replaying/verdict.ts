@@ -1,9 +1,9 @@
 import { escapeControls } from '@hsdk/diagnostics';
 import { formatDuration } from '@hsdk/graph';
 import type { Difference, ReplayReport } from '@hsdk/mcap';
-import type { PipelineFlags } from '../flags.ts';
+import type { ReplayFlags } from '../flags.ts';
 import { countOf } from '../terminal/quantities.ts';
-import { paint } from '../terminal/style.ts';
+import { checksumLines, formatOutcome, portLines } from './differences.ts';
 
 function differenceLines(difference: Difference): string[] {
   const { operator, activation, activationTime, port, sequence, what } = difference;
@@ -17,13 +17,11 @@ function differenceLines(difference: Difference): string[] {
 }
 
 /** What came of a replay, and what has changed since the recording that may explain it. */
-export function formatVerdict(
-  report: ReplayReport,
-  elapsedMs: number,
-  flags: PipelineFlags,
-): string {
-  const { outcome, difference, planChanges } = report;
-  const details = difference ? differenceLines(difference) : [...report.unchecked];
+export function formatVerdict(report: ReplayReport, elapsedMs: number, flags: ReplayFlags): string {
+  const { outcome, difference, planChanges, ports } = report;
+  const details = difference && !flags.all ? differenceLines(difference) : portLines(ports);
+  if (flags.all || flags.tolerance) details.push(...checksumLines(ports));
+  details.push(...report.unchecked);
   const absent = report.recordedArgs.filter(
     (name) => !flags.arg?.some(([given]) => given === name),
   );
@@ -37,7 +35,6 @@ export function formatVerdict(
     );
   }
   const work = `${countOf(report.activations, 'activation')} of ${countOf(report.operators.length, 'operator')}`;
-  const verdict = paint(process.stdout, outcome === 'identical' ? 'green' : 'red', outcome);
-  const summary = `${verdict}: ${work}, ${countOf(report.compared, 'sample')} compared, in ${Math.round(elapsedMs)} ms`;
+  const summary = `${formatOutcome(outcome)}: ${work}, ${countOf(report.compared, 'sample')} compared, in ${Math.round(elapsedMs)} ms`;
   return [...details.map((line) => escapeControls(line)), summary].join('\n');
 }

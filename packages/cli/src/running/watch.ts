@@ -1,6 +1,7 @@
 import type { ExecutionPlan } from '@hsdk/compile';
 import { escapeControls, setAutomaticDiagnosticLoggingEnabled } from '@hsdk/diagnostics';
 import { exitCodeOf, type RunSession } from '@hsdk/runtime';
+import { exitCodes } from '../failure/command-error.ts';
 import { interceptStrays } from '../failure/strays.ts';
 import { formatRecords, recordsAsJson } from '../terminal/diagnostics.ts';
 import { printJson, printLog, printResult, stdoutClosed } from '../terminal/streams.ts';
@@ -14,6 +15,8 @@ import { formatSummary } from './summary.ts';
 export interface WatchFlags {
   readonly json?: boolean;
   readonly quiet?: boolean;
+  /** Why the run does not count as a success, however it ends. */
+  readonly incomplete?: string;
 }
 
 const RECORDS_INTERVAL_MS = 100;
@@ -91,12 +94,15 @@ export async function watch(
 
   const stats = session.stats();
   const diagnostics = recordsAsJson(session.diagnostics());
-  const exitCode = state === 'stopped' && stdoutClosed.aborted ? 0 : exitCodeOf(state);
+  const { incomplete } = flags;
+  const ownCode = state === 'stopped' && stdoutClosed.aborted ? 0 : exitCodeOf(state);
+  const exitCode = ownCode || (incomplete ? exitCodes.failed : 0);
   const timings = instruments?.timings();
   if (flags.json)
-    printJson({ ok: exitCode === 0, state, elapsedMs, ...stats, timings, diagnostics });
+    printJson({ ok: exitCode === 0, state, incomplete, elapsedMs, ...stats, timings, diagnostics });
   else if (!flags.quiet)
     printResult(await formatSummary(plan.graph().name, state, elapsedMs, stats, timings));
+  if (incomplete) printLog(`incomplete: ${escapeControls(incomplete)}`);
   await instruments?.close(session);
   explainLingering();
   return exitCode;

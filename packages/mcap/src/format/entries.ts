@@ -16,6 +16,9 @@ export const Tag = {
   Restarted: 9,
   Epoch: 10,
   Pushed: 11,
+  Layout: 12,
+  Incomplete: 13,
+  Resumed: 14,
 } as const;
 
 /** An entry begins with its tag (u8), its subject's id (u16) and the length of its body (u32). */
@@ -61,6 +64,11 @@ export const reasons: readonly (MissingReason | undefined)[] = Array.from(byNumb
 
 /** The failures of an emit that depend on its receivers. Any other comes again by itself in a replay. */
 export const refusals = ['Backpressured', 'Closed', 'CodecError', 'Other'] as const;
+
+/** An entry of the whole run, whose body is one byte. */
+export function runEntry(tag: number, byte = 0): Uint8Array {
+  return Uint8Array.of(tag, 0, 0, 1, 0, 0, 0, byte);
+}
 
 /** Walks over entries, and is each of them in turn. */
 export class EntryCursor {

@@ -15,8 +15,9 @@ import {
   Tag,
 } from '../format/entries.ts';
 import { Fingerprinter, Form, WHOLE_BYTES } from '../format/fingerprint.ts';
+import { layoutOf } from '../format/layout.ts';
 import type { Manifest } from '../format/manifest.ts';
-import { type Pack, packerOf, tryEncodeValue } from '../format/packing.ts';
+import { isRecordable, type Pack, packerOf, tryEncodeValue } from '../format/packing.ts';
 import type { Lane } from './lane.ts';
 
 interface OperatorState {
@@ -35,6 +36,8 @@ interface OutputState {
   readonly codec: FixedCodec | undefined;
   readonly pack: Pack | undefined;
   readonly fingerprinter: Fingerprinter | undefined;
+  /** Whether its type is yet to be written, without which its fingerprints cannot be read. */
+  needsLayout: boolean;
 }
 
 /** Writes what happens on one thread as entries, leaving all conversion to the writer's thread. */
@@ -62,6 +65,7 @@ export class Journal implements Observer {
           codec: isFixedType(type) ? type.codec : undefined,
           pack: recorded.has(output) ? packerOf(type, name) : undefined,
           fingerprinter: replayable ? new Fingerprinter(type) : undefined,
+          needsLayout: !recorded.has(output) && isRecordable(type),
         };
       }
     }
@@ -69,7 +73,7 @@ export class Journal implements Observer {
 
   published({ output, value, captureTime }: Publication): void {
     const { lane } = this;
-    const { owner, codec, pack, fingerprinter } = this.outputs[output];
+    const { owner, codec, pack, fingerprinter, needsLayout } = this.outputs[output];
     if (pack !== undefined) {
       if (!owner.epochKnown) this.noteEpoch(owner);
       const at = codec
@@ -79,6 +83,7 @@ export class Journal implements Observer {
       lane.view.setFloat64(at + 8, owner.clock.now(), true);
     }
     if (fingerprinter !== undefined) {
+      if (needsLayout) this.noteLayout(output);
       const isWhole = codec !== undefined && codec.bytes <= WHOLE_BYTES;
       const at = isWhole
         ? lane.beginFixed(Tag.Emitted, output, MOMENT_BYTES, codec, value)
@@ -165,6 +170,12 @@ export class Journal implements Observer {
     const at = this.lane.begin(tag, subject, 1);
     this.lane.view.setUint8(at, byte);
     this.lane.commit();
+  }
+
+  private noteLayout(output: number): void {
+    const text = JSON.stringify(layoutOf(this.context.payloadOf(output)));
+    this.lane.beginParts(Tag.Layout, output, 0, [Buffer.from(text)]);
+    this.outputs[output].needsLayout = false;
   }
 
   /** A value that is not data is left out, and its operator can then not be replayed. */

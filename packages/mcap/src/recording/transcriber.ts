@@ -3,7 +3,7 @@ import { beginBytes } from '../encodings/cdr-fields.ts';
 import { rosKind } from '../encodings/encoding.ts';
 import { TypeNames } from '../encodings/names.ts';
 import { ByteList } from '../format/byte-list.ts';
-import { EntryCursor, HEAD_BYTES, SAMPLE_BYTES, Tag } from '../format/entries.ts';
+import { EntryCursor, HEAD_BYTES, runEntry, SAMPLE_BYTES, Tag } from '../format/entries.ts';
 import { type LogTime, LogTimeCell, logTimeOf } from '../format/log-time.ts';
 import { type Manifest, SCHEDULE_TOPIC, topicOf } from '../format/manifest.ts';
 import { Timeline } from '../format/timeline.ts';
@@ -81,7 +81,9 @@ export class Transcriber {
     else this.file.flush();
   }
 
-  end(): void {
+  /** `isComplete` says whether the run came to the end of its streams. */
+  end(isComplete: boolean): void {
+    if (!isComplete) this.schedule.add(runEntry(Tag.Incomplete));
     for (const topic of this.topics.values()) topic.end();
     this.endChunk();
     this.file.end();

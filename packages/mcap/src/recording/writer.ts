@@ -101,7 +101,7 @@ function close(port: MessagePort, end: RunEnd): void {
 /** Only the whole recording of a complete run replaces an earlier file. */
 function endFile(port: MessagePort): void {
   if (ends.has('notStarted')) file?.discard();
-  else attempt(() => transcriber?.end());
+  else attempt(() => transcriber?.end(!ends.has('incomplete')));
   if (!ends.has('incomplete')) attempt(() => file?.commitSync());
   const notice = file?.keep();
   if (notice !== undefined) port.postMessage({ kind: 'kept', notice } satisfies FromWriter);

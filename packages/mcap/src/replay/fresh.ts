@@ -178,16 +178,16 @@ function tickingFrom(operator: PlannedOperator, startAt: number): PlannedOperato
   return { ...operator, trigger: { ...trigger, startAt } };
 }
 
-/** The id in the file of a source's output; -1 if it feeds nothing. */
+/** The id in the file of a source's output; -1 if the file lacks one that feeds nothing. */
 function topicFor(
   { manifest, topics, path: file }: Recording,
   { path, payload, flows }: PlannedOutput,
   outputIds: ReadonlyMap<string, number>,
 ): number {
-  if (flows.length === 0) return -1;
   const id = outputIds.get(path) ?? -1;
   const identity = topics.get(id)?.type.identity;
   if (identity === payload.identity) return id;
+  if (flows.length === 0) return -1;
   const held = [...topics.keys()].map((it) => manifest.outputs[it].path).join(', ') || 'none';
   const message = identity
     ? `${path} carries ${payload.identity}, but was recorded as ${identity}`

@@ -21,6 +21,8 @@ export interface RecordingView {
   readonly ports: ReadonlyMap<string, PayloadType>;
   /** The parameters that were set after `loadGraph`, sensitive ones apart, for `setParamsByPath`. */
   readonly settings: Readonly<Record<string, unknown>>;
+  /** Reads the whole file, and says whether it is neither cut nor damaged. */
+  isWhole(): boolean;
   /** Reads the samples in the order that they were written. A cut file gives a warning at its end. */
   samples(): Generator<RecordedSample, void>;
 }
@@ -34,6 +36,10 @@ export function openRecording(file: string | URL): RecordingView {
     plan,
     ports: new Map(Array.from(recording.topics, ([id, { type }]) => [outputs[id].path, type])),
     settings: recording.settings(),
+    isWhole(): boolean {
+      for (const _ of recording.stretches());
+      return recording.damage === undefined;
+    },
     samples: () => samplesOf(recording),
   };
 }

@@ -2,9 +2,12 @@ import type { ExecutionPlan } from '@hsdk/compile';
 import type { Diagnostic, ErrorCode } from '@hsdk/diagnostics';
 import type { Sample, Time } from '@hsdk/graph';
 import type { Publication, Schedule, ScheduledSelection, ScheduledStep } from '@hsdk/runtime';
-import { Form } from '../format/fingerprint.ts';
+import type { SampleDifference } from '../diff/report.ts';
+import type { PortTally } from '../diff/tally.ts';
+import { Summary, textOf } from '../diff/values.ts';
 import type { Cast } from './cast.ts';
-import { Comparison, textOf } from './comparison.ts';
+import { Comparison } from './comparison.ts';
+import type { Findings } from './findings.ts';
 import { PickCursor } from './picks.ts';
 import type { Recording } from './recording.ts';
 import type { Difference } from './report.ts';
@@ -12,27 +15,32 @@ import { type Emit, Script, type Take } from './script.ts';
 import { specimenOf } from './specimen.ts';
 import { type Survey, survey } from './survey.ts';
 
-/** The schedule that a recorded run kept. It ends at the first output that differs. */
+/** The schedule that a recorded run kept. Unless it `runsToEnd`, it ends at the first output that differs. */
 export class RecordedSchedule implements Schedule {
   readonly operators: readonly number[];
   readonly script: Script;
   activations = 0;
-  compared = 0;
+  /** The activations that could not run, for lack of a sample that went missing. */
+  skipped = 0;
   difference: Difference | undefined;
   /** The failure of an activation that differs by failing, or else the last that came again. */
   failure: Diagnostic | undefined;
   private readonly survey: Survey;
   /** By ids of today's plan. An output that is new has no entry, and is not compared. */
   private readonly outputs: ({ recorded: number; comparison: Comparison } | undefined)[] = [];
+  /** The same, by recorded id. */
+  private readonly comparisons = new Map<number, Comparison>();
   private readonly recordedIds = new Map<number, number>();
   private readonly counts: number[] = [];
   private readonly lastReadings: number[] = [];
   private take: Take | undefined;
 
   constructor(
-    private readonly recording: Recording,
+    recording: Recording,
     plan: ExecutionPlan,
     cast: Cast,
+    private readonly findings: Findings,
+    private readonly runsToEnd: boolean,
   ) {
     const { outputs } = recording.manifest;
     const recordedOutputs = new Map(outputs.map(({ path }, id) => [path, id]));
@@ -42,8 +50,10 @@ export class RecordedSchedule implements Schedule {
       for (const [index, { member }] of specimenOf(plan, role.plan.id).outputs.entries()) {
         const id = role.plan.outputs[index];
         const recorded = recordedOutputs.get(plan.graph().outputs[id].path);
-        if (recorded !== undefined)
-          this.outputs[id] = { recorded, comparison: new Comparison(member.type) };
+        if (recorded === undefined) continue;
+        const comparison = new Comparison(member.type, findings.tallyOf(recorded));
+        this.outputs[id] = { recorded, comparison };
+        this.comparisons.set(recorded, comparison);
       }
     }
     this.operators = [...this.recordedIds.keys()].sort((a, b) => a - b);
@@ -61,23 +71,21 @@ export class RecordedSchedule implements Schedule {
   }
 
   next(): ScheduledStep | undefined {
-    const cue = this.difference ? undefined : this.script.next();
-    // An attempt at a restart that failed is not repeated, so its readings must not serve the next.
-    if (cue?.kind === 'teardown') this.hookReadingsOf(cue.operator).shift();
-    if (cue === undefined || !('role' in cue)) return cue;
-    this.take = cue;
-    const { role, kind, time, degraded, stopping, cutShort, interrupted } = cue;
-    const inputs = new Array<ScheduledSelection>(role.inputs.length);
-    for (const pick = new PickCursor(cue); pick.next(); ) {
-      const { index, from } = role.inputs[pick.input];
-      const samples = new Array<Sample<unknown>>(pick.count);
-      for (let at = 0; at < samples.length; at++) {
-        samples[at] = this.survey.shelves[from as number].take(pick.sequence(at));
+    for (;;) {
+      const cue = this.isOver ? undefined : this.script.next();
+      // An attempt at a restart that failed is not repeated, so its readings must not serve the next.
+      if (cue?.kind === 'teardown') this.hookReadingsOf(cue.operator).shift();
+      if (cue === undefined || !('role' in cue)) return cue;
+      const { role, kind, time, degraded, stopping, cutShort, interrupted } = cue;
+      const inputs = this.inputsOf(cue);
+      if (inputs === undefined) {
+        this.skip(cue);
+        continue;
       }
-      inputs[index] = { state: pick.state, reason: pick.reason, from: pick.from, samples };
+      this.take = cue;
+      const operator = role.plan.id;
+      return { kind, operator, time, degraded, stopping, cutShort, interrupted, inputs };
     }
-    const operator = role.plan.id;
-    return { kind, operator, time, degraded, stopping, cutShort, interrupted, inputs };
   }
 
   /** An operator that reads its clock more often than it did gets the last reading again. */
@@ -105,58 +113,81 @@ export class RecordedSchedule implements Schedule {
 
   published({ output, value, captureTime }: Publication): void {
     const known = this.outputs[output];
-    if (known === undefined || this.difference) return;
+    if (known === undefined || this.isOver) return;
     const { recorded, comparison } = known;
+    const { tally } = comparison;
+    const shelf = this.survey.shelves[recorded];
     const emit = this.nextEmit(recorded);
     if (emit === undefined || emit.refusal) {
-      this.differ(recorded, { what: 'presence', recorded: 'no sample', replayed: textOf(value) });
+      const place = { sequence: shelf.count, captureTime };
+      this.differ(tally, tally.addOther(place, 'presence', 'no sample', textOf(value)));
       return;
     }
-    const recordedTime = emit.view.getFloat64(emit.at, true);
-    const form = emit.view.getUint8(emit.at + 8);
-    const unlike = form === Form.Unknown ? undefined : comparison.compare(value, form, emit);
-    if (unlike) {
-      this.differ(recorded, {
-        what: `value${unlike.within}`,
-        recorded: unlike.recorded,
-        replayed: unlike.replayed,
-      });
-    } else if (captureTime !== recordedTime) {
-      this.differ(recorded, {
-        what: 'capture time',
-        recorded: `${recordedTime} ns`,
-        replayed: `${captureTime} ns`,
-      });
-    }
-    if (form !== Form.Unknown) this.compared++;
-    const shelf = this.survey.shelves[recorded];
+    const difference = comparison.compare(emit, shelf.count, value, captureTime);
+    if (difference) this.differ(tally, difference);
     shelf.add(shelf.wantsNext ? comparison.keep(value) : undefined, captureTime);
   }
 
   ended(failure: Diagnostic | undefined): void {
     const take = this.take as Take;
+    const { id, path } = take.role.plan;
     // How far a call got before the stop was a matter of timing.
     if (!take.interrupted) {
       this.failure = failure ?? this.failure;
-      const outcome = (failed: boolean): string => (failed ? 'a failure' : 'success');
-      const missing = take.emits.find((emit) => !emit.refusal);
       if (take.failed !== (failure?.token === 'RUNTIME_OPERATOR_CALLBACK_FAILED')) {
-        this.differ(undefined, {
-          what: 'outcome',
-          recorded: outcome(take.failed),
-          replayed: outcome(!take.failed),
-        });
-      } else if (missing) {
-        this.differ(missing.output, {
-          what: 'presence',
-          recorded: 'a sample',
-          replayed: 'no sample',
-        });
+        const outcome = (failed: boolean): string => (failed ? 'a failure' : 'success');
+        const tally = this.findings.outcomesOf(path);
+        const place = { sequence: this.counts[id], captureTime: take.time };
+        const outcomes = [outcome(take.failed), outcome(!take.failed)] as const;
+        this.differ(tally, tally.addOther(place, 'outcome', ...outcomes));
       }
+      for (const emit of take.emits) if (!emit.refusal && !this.isOver) this.noteMissing(emit);
     }
-    this.counts[take.role.plan.id]++;
+    this.counts[id]++;
     this.activations++;
     this.take = undefined;
+  }
+
+  private get isOver(): boolean {
+    return this.difference !== undefined && !this.runsToEnd;
+  }
+
+  /** Undefined if a sample that it took is neither in the file nor was emitted again. */
+  private inputsOf(take: Take): ScheduledSelection[] | undefined {
+    const inputs = new Array<ScheduledSelection>(take.role.inputs.length);
+    let isWhole = true;
+    for (const pick = new PickCursor(take); pick.next(); ) {
+      const { index, from } = take.role.inputs[pick.input];
+      const samples = new Array<Sample<unknown>>(pick.count);
+      for (let at = 0; at < samples.length; at++) {
+        samples[at] = this.survey.shelves[from as number].take(pick.sequence(at));
+        if (samples[at].data instanceof Summary) isWhole = false;
+      }
+      inputs[index] = { state: pick.state, reason: pick.reason, from: pick.from, samples };
+    }
+    return isWhole ? inputs : undefined;
+  }
+
+  private skip({ role, emits }: Take): void {
+    this.counts[role.plan.id]++;
+    this.skipped++;
+    for (const emit of emits) if (!emit.refusal) this.shelveRecorded(emit).uncompared++;
+  }
+
+  private noteMissing(emit: Emit): void {
+    const sequence = this.survey.shelves[emit.output].count;
+    const place = { sequence, captureTime: emit.view.getFloat64(emit.at, true) };
+    const tally = this.shelveRecorded(emit);
+    this.differ(tally, tally.addOther(place, 'presence', 'a sample', 'no sample'));
+  }
+
+  /** Has the recorded sample stand in for one that was not emitted again, and gives its port's tally. */
+  private shelveRecorded(emit: Emit): PortTally {
+    const { output, view, at } = emit;
+    const shelf = this.survey.shelves[output];
+    const comparison = this.comparisons.get(output);
+    shelf.add(shelf.wantsNext ? comparison?.recorded(emit) : undefined, view.getFloat64(at, true));
+    return this.findings.tallyOf(output);
   }
 
   private hookReadingsOf(operator: number): number[][] {
@@ -174,20 +205,17 @@ export class RecordedSchedule implements Schedule {
     return index === 0 ? emits.shift() : emits.splice(index, 1)[0];
   }
 
-  private differ(
-    output: number | undefined,
-    how: Pick<Difference, 'what' | 'recorded' | 'replayed'>,
-  ): void {
+  private differ(tally: PortTally, { sequence, what, expected, actual }: SampleDifference): void {
+    if (!this.findings.counts(tally)) return;
     const { role, time } = this.take as Take;
     this.difference ??= {
       operator: role.plan.path,
       activation: this.counts[role.plan.id],
       activationTime: time,
-      ...(output !== undefined && {
-        port: this.recording.manifest.outputs[output].path,
-        sequence: this.survey.shelves[output].count,
-      }),
-      ...how,
+      ...(what !== 'outcome' && { port: tally.port, sequence }),
+      what,
+      recorded: expected,
+      replayed: actual,
     };
   }
 }

@@ -74,13 +74,19 @@ export class Recording {
   }
 
   /** The value of the `Sample` that a stretch stands at. */
-  valueAt(entry: Stretch): unknown {
+  valueAt(entry: Stretch, output = entry.subject, sample = entry.sample): unknown {
     try {
-      return entry.decodeWith((this.topics.get(entry.subject) as Topic).decode);
+      return entry.decodeWith((this.topics.get(output) as Topic).decode, sample);
     } catch (error) {
-      const { path } = this.manifest.outputs[entry.subject];
+      const { path } = this.manifest.outputs[output];
       throw this.unreadable(`a sample of ${path} is corrupt: ${(error as Error).message}`);
     }
+  }
+
+  /** The same, decoded only if it is asked for, when the stretch may have moved on. */
+  laterValueAt(entry: Stretch): () => unknown {
+    const { subject, sample } = entry;
+    return () => this.valueAt(entry, subject, sample);
   }
 
   /** The value of the `Pushed` that a stretch stands at. */

@@ -8,8 +8,11 @@ import {
 import { createDiagnostic, type Diagnostic } from '@hsdk/diagnostics';
 import { checkOptions } from '@hsdk/graph/backend';
 import { runSchedule } from '@hsdk/runtime';
+import type { CompareOptions, PortComparison } from '../diff/report.ts';
+import { outcomeOf, uncomparedIn } from '../diff/tally.ts';
 import { type Cast, castOf } from './cast.ts';
 import { derivedPlan } from './derived-plan.ts';
+import { Findings } from './findings.ts';
 import { hiddenUrlWarnings } from './hidden-urls.ts';
 import { withRecordedInbox } from './inboxes.ts';
 import { readerOf } from './kept-files.ts';
@@ -19,7 +22,9 @@ import type { ReplayReport } from './report.ts';
 import { type SinkOptions, sinksLeftOff } from './sinks.ts';
 
 /** Options of {@link replay}. */
-export interface ReplayOptions extends SinkOptions {
+export interface ReplayOptions extends SinkOptions, CompareOptions {
+  /** Runs to the end, and counts every difference in the report's `ports`. */
+  readonly all?: boolean;
   /** Runs this operator alone, but for those that must make the inputs which the file does not hold. */
   readonly only?: string;
   /** Stops the replay when it aborts. */
@@ -28,21 +33,22 @@ export interface ReplayOptions extends SinkOptions {
 
 /**
  * Repeats a recorded run without its sources, as fast as it can: every operator gets the samples,
- * times and emit results that it got then. It stops at the first output that differs. Rejects with a
- * `RuntimeError` if the file is no recording, or the plan is wired differently.
+ * times and emit results that it got then. Without `all`, it stops at the first output that differs.
+ * Rejects with a `RuntimeError` if the file is no recording, or the plan is wired differently.
  */
 export async function replay(
   file: string | URL,
   compiled: ExecutionPlan,
   options: ReplayOptions = {},
 ): Promise<ReplayReport> {
-  checkOptions('replay()', options, ['only', 'signal', 'sinks']);
+  checkOptions('replay()', options, ['only', 'signal', 'sinks', 'all', 'tolerance', 'ports']);
   const recording = new Recording(file);
   const plan = expandedPlan(compiled.requireNoErrors());
   const graph = plan.graph();
   const leftOff = sinksLeftOff(plan, options);
   const cast = castOf(recording, plan, options.only, leftOff);
-  const schedule = new RecordedSchedule(recording, plan, cast);
+  const findings = new Findings(recording.manifest, options);
+  const schedule = new RecordedSchedule(recording, plan, cast, findings, options.all === true);
   const { script } = schedule;
   const operators = plan
     .bindings()
@@ -54,17 +60,18 @@ export async function replay(
   operators.push(readerOf(recording.path, operators[0]));
   const fed = derivedPlan(plan, plan.graph(), { ...plan.bindings(), operators });
   const records = await runSchedule(fed, schedule, options.signal).finally(() => script.close());
-  const { difference, activations, compared, failure } = schedule;
-  const unchecked = uncheckedIn(recording, cast, compared);
-  let outcome: ReplayReport['outcome'] = unchecked.length > 0 ? 'incomplete' : 'identical';
-  if (difference) outcome = 'different';
+  const { difference, activations, failure } = schedule;
+  const ports = findings.ports();
+  const compared = ports.reduce((sum, port) => sum + port.compared, 0);
+  const unchecked = [...uncheckedIn(recording, cast, compared), ...leftOutOf(ports, options)];
+  let outcome: ReplayReport['outcome'] = outcomeOf(ports, unchecked);
   if (options.signal?.aborted) outcome = 'stopped';
   if (records.some(({ severity }) => severity === 'error')) outcome = 'failed';
   if (outcome === 'incomplete' && activations === 0 && cast.roles.size > 0 && recording.damage) {
     throw recording.unreadable('it is cut or damaged before its first whole activation');
   }
-  const ranThrough = outcome === 'identical' || outcome === 'incomplete';
-  const partial = partialWarning(cast.leftOut, ranThrough ? script.unplayed : 0);
+  const ranThrough = outcome !== 'failed' && outcome !== 'stopped' && (options.all || !difference);
+  const partial = partialWarning(cast.leftOut, ranThrough ? script.unplayed + schedule.skipped : 0);
   return {
     outcome,
     operators: [
@@ -74,6 +81,7 @@ export async function replay(
     ],
     activations,
     compared,
+    ports,
     difference: outcome === 'stopped' ? undefined : difference,
     unchecked: ranThrough ? unchecked : [],
     planChanges: planChanges(recording.manifest.plan, compiled),
@@ -98,6 +106,14 @@ function uncheckedIn(recording: Recording, { unchecked }: Cast, compared: number
       `Not replayed, since the file lacks their inputs or inbox values: ${unchecked.join(', ')}. Record those too, or check another operator with --only.`,
     compared === 0 && 'No sample was compared: no operator that ran emitted any that is data.',
   ].filter((it) => typeof it === 'string');
+}
+
+/** A plain replay checks a value that is not data by what is made of it, and the others are stricter. */
+function leftOutOf(ports: readonly PortComparison[], options: ReplayOptions): string[] {
+  if (!options.all && !options.tolerance && !options.ports) return [];
+  const absent = (options.ports ?? []).filter((name) => !ports.some(({ port }) => port === name));
+  const lines = absent.map((name) => `${name} was not compared, since its operator did not run.`);
+  return [...lines, ...uncomparedIn(ports)];
 }
 
 function partialWarning(leftOut: readonly string[], unplayed: number): Diagnostic | undefined {

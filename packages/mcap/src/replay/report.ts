@@ -1,5 +1,6 @@
 import type { Diagnostic } from '@hsdk/diagnostics';
 import type { Time } from '@hsdk/graph';
+import type { ComparisonReport } from '../diff/report.ts';
 
 /** The first thing that an operator did otherwise than in the recorded run. */
 export interface Difference {
@@ -17,20 +18,16 @@ export interface Difference {
 }
 
 /** What came of a replay. */
-export interface ReplayReport {
+export interface ReplayReport extends Omit<ComparisonReport, 'outcome'> {
   /**
    * `'incomplete'` if nothing differs, but something is `unchecked`; `'failed'` if an operator could
    * not be built or a hook failed; `'stopped'` by the signal.
    */
-  readonly outcome: 'identical' | 'different' | 'incomplete' | 'failed' | 'stopped';
+  readonly outcome: ComparisonReport['outcome'] | 'failed' | 'stopped';
   /** The operators that ran. */
   readonly operators: readonly string[];
   readonly activations: number;
-  /** The samples whose values were compared. */
-  readonly compared: number;
   readonly difference: Difference | undefined;
-  /** What makes it `'incomplete'`, a line each. */
-  readonly unchecked: readonly string[];
   /** How the plan differs from the recorded one, a line each. */
   readonly planChanges: readonly string[];
   /** The names of the arguments that the recorded pipeline was loaded with. */

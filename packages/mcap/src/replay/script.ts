@@ -13,6 +13,8 @@ import type { Survey } from './survey.ts';
 export interface Emit extends Body {
   readonly output: number;
   readonly refusal: (typeof refusals)[number] | undefined;
+  /** Gives its value, if its port was recorded. */
+  readonly value: (() => unknown) | undefined;
 }
 
 /** A recorded activation, with all that happened during it. It is the body of its `Began`. */
@@ -50,6 +52,8 @@ export class Script {
   private readonly roles: readonly (Role | undefined)[];
   private readonly open: (Take | undefined)[] = [];
   private readonly hasEpoch: boolean[] = [];
+  /** By recorded output: the `Sample` that comes just before its `Emitted`. */
+  private readonly values: Emit['value'][] = [];
   private readonly waiting = new Map<number, { cues: Cue[]; next: number }>();
 
   constructor(
@@ -144,8 +148,17 @@ export class Script {
     const { operator } = this.recording.manifest.outputs[output];
     if (tag !== Tag.Sample) {
       const refusal = tag === Tag.Refused ? refusals[entry.u8(0)] : undefined;
-      this.open[operator]?.emits.push({ output, refusal, view, at, end });
-    } else if (this.roles[operator] === undefined) {
+      this.open[operator]?.emits.push({
+        output,
+        refusal,
+        value: this.values[output],
+        view,
+        at,
+        end,
+      });
+    } else if (this.roles[operator] !== undefined) {
+      this.values[output] = this.recording.laterValueAt(entry);
+    } else {
       const shelf = this.shelves[output];
       shelf.add(shelf.wantsNext ? this.recording.valueAt(entry) : undefined, entry.captureTime);
     }

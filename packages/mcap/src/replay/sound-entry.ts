@@ -16,7 +16,9 @@ import type { Manifest, RecordedOperator } from '../format/manifest.ts';
 export function isSoundEntry(entry: EntryCursor, { operators, outputs }: Manifest): boolean {
   const { tag, subject } = entry;
   const bytes = entry.end - entry.at;
-  const isOfOutput = tag === Tag.Sample || tag === Tag.Emitted || tag === Tag.Refused;
+  if (tag === Tag.Incomplete || tag === Tag.Resumed) return bytes === 1;
+  const isOfOutput =
+    tag === Tag.Sample || tag === Tag.Emitted || tag === Tag.Refused || tag === Tag.Layout;
   if (subject >= (isOfOutput ? outputs.length : operators.length)) return false;
   switch (tag) {
     case Tag.Sample:
@@ -33,6 +35,8 @@ export function isSoundEntry(entry: EntryCursor, { operators, outputs }: Manifes
     case Tag.ClockRead:
     case Tag.Epoch:
       return bytes === 8;
+    case Tag.Layout:
+      return bytes > 0;
     case Tag.Param:
       return isSoundParam(entry);
     default:

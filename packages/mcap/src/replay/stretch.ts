@@ -30,9 +30,14 @@ export class Stretch extends EntryCursor {
     return super.next();
   }
 
-  /** The value of a `Sample`. */
-  decodeWith(decode: Encoding['decode']): unknown {
-    const at = this.messages[this.samples];
+  /** Which of the chunk's samples it stands at. */
+  get sample(): number {
+    return this.samples;
+  }
+
+  /** The value of one of the chunk's samples. */
+  decodeWith(decode: Encoding['decode'], sample: number): unknown {
+    const at = this.messages[sample];
     return decode(this.view, at + DATA_AT, at + recordBytes(this.view, at));
   }
 

@@ -1,5 +1,5 @@
 import type { PlanGraph } from '@hsdk/compile';
-import { Began, Tag } from '../format/entries.ts';
+import { Began, Ended, Tag } from '../format/entries.ts';
 import { type RecordedChange, readChange } from './param-change.ts';
 import type { Recording } from './recording.ts';
 
@@ -15,7 +15,7 @@ export interface Timeline {
   readonly endTime: number;
   /** A moment at which the run is known not to have begun to end. */
   readonly runningTime: number;
-  /** Whether the file lacks the end of a stream: it is damaged, or a stop cut a finite source short. */
+  /** Whether the file lacks the end of a stream: it is damaged, or its run failed or was cut short. */
   readonly cutShort: boolean;
 }
 
@@ -35,10 +35,14 @@ export function timelineOf(recording: Recording): Timeline {
   let endTime = Number.MIN_SAFE_INTEGER;
   let runningTime = Number.MIN_SAFE_INTEGER;
   let cutShort = false;
+  const failed = new Set<number>();
   for (const entry of recording.stretches()) {
     while (entry.next()) {
       const { tag, subject } = entry;
       cutShort ||= tag === Tag.Began && (entry.u8(8) & Began.CutShort) !== 0;
+      cutShort ||= tag === Tag.Incomplete;
+      if (tag === Tag.Ended && entry.u8(0) & Ended.Failed) failed.add(subject);
+      else if (tag === Tag.Ended || tag === Tag.Restarting) failed.delete(subject);
       if (tag === Tag.Sample || tag === Tag.Pushed) {
         runningTime = Math.max(runningTime, entry.f64(8));
         endTime = Math.max(endTime, runningTime);
@@ -57,6 +61,8 @@ export function timelineOf(recording: Recording): Timeline {
   }
   // A clock starts at its earliest wake, so a run in which nothing happened must not end before 0.
   if (endTime === Number.MIN_SAFE_INTEGER) endTime = 0;
+  // Format 1 does not say how the run ended, but shows an operator that failed and never ran again.
+  cutShort ||= recording.manifest.version < 2 && failed.size > 0;
   return { changes, endTime, runningTime, cutShort: cutShort || recording.damage !== undefined };
 }
 

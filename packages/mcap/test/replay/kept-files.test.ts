@@ -74,6 +74,11 @@ describe.each([
     expect(await leftBy(await interrupted((each) => copying(newFile(), each)))).toBe('old');
   });
 
+  test('does not if the recorded run failed', async () => {
+    const { file, state } = await record(copying(newFile(), (x) => x === 3 && JSON.parse('')));
+    expect([state, await leftBy(file)]).toEqual(['failed', 'old']);
+  });
+
   test('never replaces its own recording', async () => {
     const { file } = await record(copying(newFile()));
     const before = readFileSync(file);
