@@ -50,7 +50,11 @@ it("writes the bytes that Foxglove's writer does, from the whole definition", ()
   const All = rosType('my_msgs/msg/All', ALL);
   const parsed = rosmsg.parse(All.definition, { ros2: true });
   for (let length = 0; length < 9; length++) {
-    const fields = { header: { frame_id: 'f'.repeat(length) }, g: [1, 2], parts: [{ tag: 9 }, {}] };
+    const fields = {
+      header: { frame_id: 'f'.repeat(5 * length) },
+      g: [1, 2],
+      parts: [{ tag: 9 }, {}],
+    };
     const bytes = All.encode(fields);
     const message = All.create(fields);
     expect(bytes).toEqual(new MessageWriter(parsed).writeMessage(message));
@@ -123,6 +127,11 @@ it.each([
 ])('refuses what a field cannot hold: %#', (type, value, text) => {
   expect(type.accepts(value)).toBe(false);
   expect(() => type.encode(value)).toThrow(text);
+});
+
+it('keeps text that is not ASCII', () => {
+  const Text = rosType('std_msgs/msg/String');
+  expect(Text.decode(Text.encode({ data: 'grüße\n🤖' }))).toEqual({ data: 'grüße\n🤖' });
 });
 
 it('refuses every cut of a message', () => {

@@ -7,6 +7,8 @@ export interface Header {
   readonly frame_id: string;
 }
 
+const ASCII = /^[ -~]*$/;
+
 /** Writes one message after another in little-endian CDR, each over the last. */
 export class CdrWriter {
   /** Replaced when it grows, so read it after `take`. */
@@ -57,10 +59,18 @@ export class CdrWriter {
   }
 
   string(text: string): void {
+    // For a short name in ASCII, Node's encoder takes longer to call.
+    if (text.length <= 32 && ASCII.test(text)) {
+      this.uint32(text.length + 1);
+      const start = this.take(1, text.length + 1);
+      for (let at = 0; at < text.length; at++) this.buffer[start + at] = text.charCodeAt(at);
+      this.buffer[start + text.length] = 0;
+      return;
+    }
     const length = Buffer.byteLength(text);
     this.uint32(length + 1);
     const at = this.take(1, length + 1);
-    if (length > 0) this.buffer.write(text, at);
+    this.buffer.write(text, at);
     this.buffer[at + length] = 0;
   }
 

@@ -117,11 +117,18 @@ function define(name: string, text: string, options: RosTypeOptions): RosType {
   }
 }
 
+function isStamped({ stamp }: Header): boolean {
+  return stamp.sec !== 0 || stamp.nanosec !== 0;
+}
+
+function isWhole(header: Header): boolean {
+  return isStamped(header) && header.frame_id !== '';
+}
+
 /** The value's own stamp and frame id, where it has them. */
 function mergeHeaders(own: Header, fallback: Header): Header {
-  const isStamped = own.stamp.sec !== 0 || own.stamp.nanosec !== 0;
   return {
-    stamp: isStamped ? own.stamp : fallback.stamp,
+    stamp: isStamped(own) ? own.stamp : fallback.stamp,
     frame_id: own.frame_id || fallback.frame_id,
   };
 }
@@ -139,16 +146,25 @@ function messageType(
   const explain = (value: unknown, where: string): string =>
     `${where} is no ${name}: message${problem(value ?? null)}`;
   let writer: CdrWriter | undefined;
+  /** What a reader has just given, until it is emitted. It needs no second check. */
+  let decoded: unknown;
 
   const type: RosType = Object.freeze({
     ...payload,
     definition,
     definitions,
     hash: typeHash(name, definitions),
-    normalize: (value: unknown) => copy(value, false),
-    accepts: (value: unknown) => problem(value ?? null) === undefined,
+    normalize(value: unknown) {
+      decoded = undefined;
+      return copy(value, false);
+    },
+    accepts: (value: unknown) =>
+      (value !== undefined && value === decoded) || problem(value ?? null) === undefined,
     explain,
-    seal: (value: unknown) => copy(value, true),
+    seal(value: unknown) {
+      decoded = undefined;
+      return copy(value, true);
+    },
     create(fields: unknown = {}) {
       if (type.accepts(fields)) return copy(fields, false);
       throw new RuntimeError('InvalidArgument', explain(fields, 'the argument of create()'));
@@ -177,11 +193,12 @@ function messageType(
         if (isExact) cdr.checkEnd();
         // A sender may have passed a bound, which must not fail the emit.
         if (isBounded && !type.accepts(value)) throw new Error(explain(value, 'it'));
+        decoded = value;
         return value;
       },
       write(cdr, value, header) {
-        if (headerField === undefined) return write(cdr, value);
         const fields = value as Record<string, Header>;
+        if (headerField === undefined || isWhole(fields[headerField])) return write(cdr, value);
         write(cdr, { ...fields, [headerField]: mergeHeaders(fields[headerField], header) });
       },
     } satisfies RosCodec,
