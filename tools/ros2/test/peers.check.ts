@@ -72,10 +72,14 @@ describe.skipIf(lacksPeers).each(['cyclone', 'fastdds'])('with a typed %s peer',
     await expect.poll(() => reliable.lines).toContain('sent');
     reliable.send();
     latched.send();
-    await expect.poll(() => of(1).length + of(3).length).toBeGreaterThanOrEqual(46);
+    await expect.poll(() => [of(1).length, reliable.lines.length]).toEqual([6, 3]);
+    await expect.poll(() => of(3).slice(-20)).toEqual(range(20));
     await sleep(100);
     expect(of(1)).toEqual([...range(3), ...range(3)]);
-    expect(of(3)).toEqual([...range(20), ...range(20)]);
+    // Its first burst began when only the best-effort reader was known to it.
+    const burst = of(3).slice(0, -20);
+    expect(new Set(burst).size).toBe(burst.length);
+    expect(of(3).slice(-20)).toEqual(range(20));
   });
 
   it('gives a latched message to a subscriber that comes later', async () => {

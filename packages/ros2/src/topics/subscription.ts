@@ -17,8 +17,8 @@ export const ABSENCE_MS = 5000;
 interface Publisher {
   /** The reader that suits it; undefined if its messages are to be skipped. */
   readonly reader: Reader | undefined;
-  /** Whether that reader has given a message of it. */
-  isHeard: boolean;
+  /** The send time of the first message that that reader gave. */
+  heardFromNs: bigint | undefined;
   /** The send times of the first and last message that other readers gave before then. */
   early: [first: bigint, last: bigint] | undefined;
   isGone: boolean;
@@ -55,6 +55,7 @@ export class Subscription {
   private closing: Promise<void> | undefined;
   private hasDepartures = false;
   private turn = 0;
+  private takenInTurn = 0;
 
   constructor(
     private readonly participant: Participant,
@@ -91,12 +92,20 @@ export class Subscription {
   /** Takes the next message, and says whether there was one. */
   next(): boolean {
     const { readers, message } = this;
-    // They take turns, so that a busy publisher starves no other.
-    for (let left = readers.length; left > 0; left--) {
-      this.turn = (this.turn + 1) % readers.length;
+    // Each has a turn of at most its depth, so that a busy publisher starves no other. What the oldest
+    // has queued comes first, since it may precede what a newer reader has of the same publisher.
+    for (let left = readers.length + 1; left > 0 && readers.length > 0; left--) {
       const reader = readers[this.turn];
-      while (reader.take(message)) if (this.isWanted(reader)) return true;
+      const isAlone = readers.length === 1;
+      while ((isAlone || this.takenInTurn++ < reader.qos.depth) && reader.take(message)) {
+        if (this.isWanted(reader)) return true;
+        if (!isAlone) this.takenInTurn--;
+      }
+      if (isAlone) break;
+      this.turn = (this.turn + 1) % readers.length;
+      this.takenInTurn = 0;
     }
+    this.turn = 0;
     if (this.hasDepartures) this.forgetDeparted();
     return false;
   }
@@ -118,11 +127,13 @@ export class Subscription {
     if (publisher === undefined) return true;
     const { early } = publisher;
     if (publisher.reader === reader) {
-      publisher.isHeard = true;
+      publisher.heardFromNs ??= message.sentNs;
       return early === undefined || message.sentNs < early[0] || message.sentNs > early[1];
     }
     if (publisher.reader === undefined) this.mismatched++;
-    if (publisher.reader === undefined || publisher.isHeard) return false;
+    if (publisher.reader === undefined) return false;
+    if (publisher.heardFromNs !== undefined && message.sentNs >= publisher.heardFromNs)
+      return false;
     // It may have begun to send before it learnt of its own reader. One other reader fills that gap.
     if (early !== undefined && message.sentNs <= early[1]) return false;
     publisher.early = [early?.[0] ?? message.sentNs, message.sentNs];
@@ -143,7 +154,12 @@ export class Subscription {
     else if (ofQos)
       this.events.warn('ROS_QOS_MISMATCH', `a publisher of ${topic} is not heard, since ${ofQos}`);
     const reader = ofType || ofQos ? undefined : this.readerFor(qos);
-    this.publishers.set(peer.handle, { reader, isHeard: false, early: undefined, isGone: false });
+    this.publishers.set(peer.handle, {
+      reader,
+      heardFromNs: undefined,
+      early: undefined,
+      isGone: false,
+    });
   }
 
   /** Its last messages may still be queued, so it is forgotten only when the queues are empty. */
