@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { rosImage, rosPublisher, rosSubscriber, rosType } from '@hsdk/ros2';
+import { listRosTopics, rosImage, rosPublisher, rosSubscriber, rosType } from '@hsdk/ros2';
 import { createTensor } from '@hsdk/tensor';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { buildPeer } from '../src/peers.ts';
@@ -70,6 +70,9 @@ describe.skipIf(lacksPeers).each(['cyclone', 'fastdds'])('with a typed %s peer',
     await expect.poll(() => [of(1), of(2)]).toEqual([range(3), range(3)]);
     const reliable = peer(vendor, 'pub', topic, { count: 20, size: 3 }).send();
     await expect.poll(() => reliable.lines).toContain('sent');
+    await expect
+      .poll(listRosTopics)
+      .toContainEqual({ name: topic, type: Scan.name, publishers: 3, subscribers: 3 });
     reliable.send();
     latched.send();
     await expect.poll(() => [of(1).length, reliable.lines.length]).toEqual([6, 3]);
