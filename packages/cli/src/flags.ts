@@ -36,6 +36,9 @@ export interface RunFlags extends PipelineFlags {
   readonly inspectPort?: number;
   readonly foxglove?: number;
   readonly foxgloveOrigin?: readonly string[];
+  readonly metrics?: { readonly host?: string; readonly port: number };
+  readonly patience?: Duration;
+  readonly logFormat?: 'text' | 'json';
   readonly trace?: string;
   readonly timings?: boolean;
   readonly quiet?: boolean;
@@ -45,6 +48,10 @@ export interface RunFlags extends PipelineFlags {
 export interface CompareFlags extends PipelineFlags {
   readonly tolerance?: Tolerance;
   readonly port?: readonly string[];
+/** The options of `hsdk param get` and `set`. */
+export interface ParamFlags {
+  readonly run?: string;
+  readonly json?: boolean;
 }
 
 /** The options of `hsdk replay`. */

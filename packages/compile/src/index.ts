@@ -9,6 +9,7 @@ export type { CompileOptions, Profile } from './options.ts';
 export { CompileError } from './plan/compile-error.ts';
 export type { Folding, StageParts } from './plan/fold.ts';
 export { expandedPlan, foldDiagnostic, foldStages, stagesOf } from './plan/fold.ts';
+export { valueText } from './plan/value-text.ts';
 export type {
   DepthEvidence,
   Pacing,

@@ -72,6 +72,11 @@ export class Connection {
     private readonly owner: Owner,
   ) {}
 
+  /** Whether the device is there, and has not fallen silent. */
+  get isUp(): boolean {
+    return this.link !== undefined && this.#failures === 0;
+  }
+
   /** Makes the first attempt, and resolves whether or not that succeeds. */
   open(): Promise<void> {
     const opening = {};

@@ -77,6 +77,10 @@ export function sinkOf<P extends PayloadType>(
     /** Ends the wait that `compute` is in. */
     #interrupt: (() => void) | undefined;
 
+    override isConnected(): boolean {
+      return this.#connection?.isUp === true;
+    }
+
     override ownCounts(): Record<string, number> {
       return this.#counts;
     }

@@ -114,6 +114,10 @@ export function sourceOf<P extends PayloadType, Packet>(
       return new Contract().trigger(onNotified(this.packets));
     }
 
+    override isConnected(): boolean {
+      return this.#connection?.isUp === true;
+    }
+
     override ownCounts(): Record<string, number> {
       return this.#counts;
     }

@@ -1,9 +1,9 @@
 import { readdir } from 'node:fs/promises';
 import { connect } from 'node:net';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
+import { socketFolder } from '@hsdk/files';
 import { Slabs } from '@hsdk/runtime/topics';
 import { controlValue, Splitter } from './sockets/messages.ts';
-import { socketPath } from './sockets/path.ts';
 import type { IpcOptions } from './spec.ts';
 
 /** An `ipc://` topic that has a producer. */
@@ -44,8 +44,7 @@ function probe(path: string): Promise<Pick<IpcTopic, 'type'> | undefined> {
 export async function listIpcTopics(
   options: Pick<IpcOptions, 'directory'> = {},
 ): Promise<IpcTopic[]> {
-  const directory = options.directory ?? (process.env.HSDK_IPC_DIR || '/tmp');
-  const folder = dirname(await socketPath(directory, 'ipc://a'));
+  const folder = await socketFolder(options.directory);
   const files = (await readdir(folder)).filter((it) => it.endsWith('.sock')).sort();
   const found = await Promise.all(files.map((it) => probe(join(folder, it))));
   return files.flatMap((file, index) => {

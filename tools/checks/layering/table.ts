@@ -14,7 +14,8 @@ export const mayImport: ReadonlyMap<string, readonly string[]> = new Map([
   ['testing', core],
   ...addOns.map((name) => [name, belowAddOns] as const),
   ['inspector', [...core, 'files']],
-  ['cli', [...belowAddOns, ...addOns, 'inspector', 'camera-imu']],
+  ['service', [...core, 'files', 'inspector']],
+  ['cli', [...belowAddOns, ...addOns, 'inspector', 'service', 'camera-imu']],
 ]);
 
 /** The examples that may import other examples, besides the published packages. */

@@ -2,7 +2,8 @@ import type { Profile } from '@hsdk/compile';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import type { Assignment } from '../flags.ts';
 
-function addAssignment(text: string, earlier: readonly Assignment[] = []): Assignment[] {
+/** Gathers each `name=value`. */
+export function addAssignment(text: string, earlier: readonly Assignment[] = []): Assignment[] {
   const at = text.indexOf('=');
   if (at < 1) throw new InvalidArgumentError('Write a name, then =, then the value.');
   return [...earlier, [text.slice(0, at), text.slice(at + 1)]];

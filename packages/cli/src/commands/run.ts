@@ -1,5 +1,6 @@
 import type { Duration } from '@hsdk/graph';
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { RunFlags } from '../flags.ts';
 import { collect, pipelineCommand, pipelineFile } from './pipeline-options.ts';
 
 const unitsNs = { ns: 1, us: 1e3, ms: 1e6, s: 1e9, m: 60e9, min: 60e9, h: 3600e9, d: 86_400e9 };
@@ -16,6 +17,12 @@ export function parseDuration(text: string): Duration {
 function parsePort(text: string): number {
   if (/^\d+$/.test(text) && Number(text) < 65_536) return Number(text);
   throw new InvalidArgumentError('Give a port from 0 to 65535.');
+}
+
+function parseAddress(text: string): RunFlags['metrics'] {
+  const colon = text.lastIndexOf(':');
+  const host = text.slice(0, Math.max(0, colon)).replace(/^\[|\]$/g, '');
+  return { host: host || undefined, port: parsePort(text.slice(colon + 1)) };
 }
 
 /** `hsdk run`. */
@@ -36,6 +43,22 @@ export default function run(): Command {
     )
     .option('--foxglove <port>', 'serve every output to Foxglove or Lichtblick', parsePort)
     .option('--foxglove-origin <url>', 'let a viewer at this site connect too', collect)
+    .option(
+      '--metrics <[host:]port>',
+      'serve /metrics and /healthz, on 127.0.0.1 unless told',
+      parseAddress,
+    )
+    .option(
+      '--patience <time>',
+      'how long an operator may stand still before /healthz fails',
+      parseDuration,
+    )
+    .addOption(
+      new Option('--log-format <format>', 'write the log as text or as JSON lines').choices([
+        'text',
+        'json',
+      ]),
+    )
     .option('--trace <file>', 'write a trace that Perfetto opens')
     .option('--timings', 'add percentiles of compute time, queue wait and latency to the summary')
     .option('-q, --quiet', 'print no progress and no summary')

@@ -39,6 +39,10 @@ export const commands: Readonly<Record<string, CommandEntry>> = {
   diff: { summary: 'Compare two pipelines, plans or recordings', load: () => import('./diff.ts') },
   graph: { summary: 'Draw a pipeline as Mermaid, DOT or SVG', load: () => import('./graph.ts') },
   topic: { summary: 'List, read, measure or write topics', load: () => import('./topic.ts') },
+  param: {
+    summary: "Read or change a running pipeline's parameters",
+    load: () => import('./param.ts'),
+  },
   explain: {
     summary: 'Say what a token means, and what to do',
     load: () => import('./explain.ts'),

@@ -18,7 +18,7 @@ export function reportFailure(thrown: unknown, { json = false } = {}): number {
   ];
   const label = paint(process.stderr, 'red', token ? `error ${token}` : 'error');
   const text = lines.map((line) => escapeControls(shortenPaths(line))).join('\n  ');
-  printLog(`${formatPlace(location)}${label}: ${text}`);
+  printLog(`${formatPlace(location)}${label}: ${text}`, 'error', { token });
   createLogger({}).debug(inspect(thrown));
   if (json) printJson({ ok: false, error: explanation });
   return thrown instanceof CommandError ? thrown.exitCode : exitCodes.failed;

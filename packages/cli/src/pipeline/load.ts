@@ -8,8 +8,7 @@ import { CommandError, usageError } from '../failure/command-error.ts';
 import { explain } from '../failure/explain.ts';
 import type { PipelineFlags } from '../flags.ts';
 import { installLoader } from '../loader/install.ts';
-import { formatRecords } from '../terminal/diagnostics.ts';
-import { printLog } from '../terminal/streams.ts';
+import { printRecords } from '../terminal/diagnostics.ts';
 import { isModule, requireFile } from './files.ts';
 import { readConfigs, setParameter } from './parameters.ts';
 
@@ -61,5 +60,5 @@ export async function compilePipeline(file: string, flags: PipelineFlags): Promi
 
 /** Prints a plan's errors and warnings on stderr. */
 export function logProblems(plan: ExecutionPlan): void {
-  formatRecords(process.stderr, plan.diagnostics(), plan.graph()).forEach(printLog);
+  printRecords(plan.diagnostics(), plan.graph());
 }

@@ -12,8 +12,8 @@ import { composePipeline, logProblems } from '../pipeline/load.ts';
 import { devicesFor } from '../running/devices.ts';
 import { recorders } from '../running/record.ts';
 import { watch } from '../running/watch.ts';
-import { formatRecords, recordsAsJson } from '../terminal/diagnostics.ts';
-import { printJson, printLog, printResult, reserveStdout } from '../terminal/streams.ts';
+import { printRecords, recordsAsJson } from '../terminal/diagnostics.ts';
+import { printJson, printResult, reserveStdout } from '../terminal/streams.ts';
 import { transportsFor } from '../topics/transports.ts';
 import { passes } from './differences.ts';
 import { formatVerdict } from './verdict.ts';
@@ -71,6 +71,8 @@ async function replayExactly(
   process.off('SIGINT', stop).off('SIGTERM', stop);
   formatRecords(process.stderr, report.diagnostics, plan.graph()).forEach(printLog);
   const ok = passes(report.outcome);
+  printRecords(report.diagnostics, plan.graph());
+  const ok = report.outcome === 'identical';
   if (flags.json)
     printJson({ ok, ...report, elapsedMs, diagnostics: recordsAsJson(report.diagnostics) });
   else if (!ok || !flags.quiet) printResult(formatVerdict(report, elapsedMs, flags));

@@ -6,7 +6,7 @@ import type { RunFlags } from '../flags.ts';
 import { formatBytes } from '../terminal/quantities.ts';
 import { printLog } from '../terminal/streams.ts';
 
-/** What `--inspect`, `--trace` and `--timings` add to a run. */
+/** What `--inspect`, `--metrics`, `--trace` and `--timings` add to a run. */
 export interface Instruments {
   readonly observers: readonly ObserverSpec[];
   attach(session: RunSession): void;
@@ -23,18 +23,24 @@ function untilInterrupted(): Promise<void> {
 /** Opens what the flags ask for, if they ask for any. */
 export async function openInstruments(
   plan: ExecutionPlan,
-  { inspect, inspectPort, trace: file, timings, overwrite }: RunFlags,
+  { inspect, inspectPort, metrics: address, patience, trace: file, timings, overwrite }: RunFlags,
 ): Promise<Instruments | undefined> {
-  if (!inspect && !timings && file === undefined) return undefined;
+  if (!inspect && !address && !timings && file === undefined) return undefined;
   const { measureTimings, openInspector, openTrace } = await import('@hsdk/inspector');
   const inspector = inspect ? await openInspector(plan, { port: inspectPort }) : undefined;
+  const timer = inspector ?? measureTimings(plan);
+  const service = address && (await import('@hsdk/service'));
+  const metrics = await service?.serveMetrics(plan, { ...address, patience, timer });
   // Last, so that a port that is taken leaves no file behind.
   const trace = file === undefined ? undefined : openTrace(plan, file, { overwrite });
-  const timer = inspector ?? measureTimings(plan);
   if (inspector) printLog(`inspector: ${inspector.url}`);
+  if (metrics) printLog(`metrics: ${metrics.url}/metrics`);
   return {
     observers: trace ? [timer.observer, trace.observer] : [timer.observer],
-    attach: (session) => void inspector?.attach(session),
+    attach(session): void {
+      inspector?.attach(session);
+      metrics?.attach(session);
+    },
     timings: timer.timings,
     async close({ state }): Promise<void> {
       try {
@@ -48,7 +54,7 @@ export async function openInstruments(
         const isAttended = process.stdin.isTTY && process.stdout.isTTY;
         if (inspector && isAttended && state !== 'stopped') await untilInterrupted();
       } finally {
-        await inspector?.close();
+        await Promise.all([inspector?.close(), metrics?.close()]);
       }
     },
   };

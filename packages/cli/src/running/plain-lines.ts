@@ -17,7 +17,8 @@ function show(title: string, activities: readonly Activity[]): void {
     `${formatCount(total('lost'))} lost`,
     ...finite.slice(0, maxFinite),
   ];
-  printLog(`${title}: ${parts.join(', ')}`);
+  const fields = { activations: total('activations'), lost: total('lost') };
+  printLog(`${title}: ${parts.join(', ')}`, 'info', fields);
 }
 
 /** A line on stderr every few seconds, for a pipe or a log. */

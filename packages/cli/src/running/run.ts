@@ -11,6 +11,7 @@ import { transportsFor } from '../topics/transports.ts';
 import { devicesFor } from './devices.ts';
 import { closeFoxglove, serveFoxglove } from './foxglove.ts';
 import { openInstruments } from './instruments.ts';
+import { openParamServer } from './param-server.ts';
 import { recorders } from './record.ts';
 import { watch } from './watch.ts';
 
@@ -35,6 +36,7 @@ function runOptions(plan: ExecutionPlan, flags: RunFlags): RunOptions {
 /** Loads, compiles and runs a pipeline. */
 export async function runPipeline(file: string, flags: RunFlags): Promise<void> {
   if (flags.json) reserveStdout();
+  if (flags.logFormat) process.env.HSDK_LOG_FORMAT = flags.logFormat;
   for (const output of [flags.record, flags.trace]) {
     if (output !== undefined) checkNotInput(output, [file, ...(flags.config ?? [])]);
   }
@@ -48,9 +50,9 @@ export async function runPipeline(file: string, flags: RunFlags): Promise<void> 
   try {
     const instruments = await openInstruments(plan, flags);
     observers.push(...(instruments?.observers ?? []), ...(foxglove ? [foxglove.observer] : []));
+    const params = await openParamServer(plan);
     const session = runAsync(plan, { ...runOptions(plan, flags), observers, devices, transports });
-    instruments?.attach(session);
-    foxglove?.attach(session);
+    for (const server of [instruments, foxglove, params]) server?.attach(session);
     process.exitCode = await watch(plan, session, flags, instruments);
   } finally {
     if (foxglove) await closeFoxglove(foxglove);

@@ -3,8 +3,8 @@ import { escapeControls, setAutomaticDiagnosticLoggingEnabled } from '@hsdk/diag
 import { exitCodeOf, type RunSession } from '@hsdk/runtime';
 import { exitCodes } from '../failure/command-error.ts';
 import { interceptStrays } from '../failure/strays.ts';
-import { formatRecords, recordsAsJson } from '../terminal/diagnostics.ts';
-import { printJson, printLog, printResult, stdoutClosed } from '../terminal/streams.ts';
+import { printRecords, recordsAsJson } from '../terminal/diagnostics.ts';
+import { logsJson, printJson, printLog, printResult, stdoutClosed } from '../terminal/streams.ts';
 import { ActivityMeter } from './activity.ts';
 import type { Display } from './display.ts';
 import type { Instruments } from './instruments.ts';
@@ -39,7 +39,7 @@ function showProgress(
   session: RunSession,
   elapsedMs: () => number,
 ): () => void {
-  const display: Display = live ? new live.LiveTable() : plainLines;
+  const display: Display = live && !logsJson() ? new live.LiveTable() : plainLines;
   const meter = new ActivityMeter(plan.graph());
   const timer = setInterval(() => {
     const title = `${escapeControls(plan.graph().name)} ${formatElapsed(elapsedMs())}`;
@@ -58,7 +58,7 @@ function showRecords(plan: ExecutionPlan, session: RunSession): () => void {
   const printNew = (): void => {
     const records = session.diagnostics().slice(printed);
     printed += records.length;
-    formatRecords(process.stderr, records, plan.graph()).forEach(printLog);
+    printRecords(records, plan.graph());
   };
   const timer = setInterval(printNew, RECORDS_INTERVAL_MS);
   return () => {
@@ -101,6 +101,16 @@ export async function watch(
   if (flags.json)
     printJson({ ok: exitCode === 0, state, incomplete, elapsedMs, ...stats, timings, diagnostics });
   else if (!flags.quiet)
+    printJson({ ok: exitCode === 0, state, elapsedMs, ...stats, timings, diagnostics });
+  else if (logsJson()) {
+    const { lost, notNeeded } = stats;
+    printLog(`${plan.graph().name} ended`, state === 'failed' ? 'error' : 'info', {
+      state,
+      elapsedMs,
+      lost,
+      notNeeded,
+    });
+  } else if (!flags.quiet)
     printResult(await formatSummary(plan.graph().name, state, elapsedMs, stats, timings));
   if (incomplete) printLog(`incomplete: ${escapeControls(incomplete)}`);
   await instruments?.close(session);

@@ -1,3 +1,6 @@
+import { stripVTControlCharacters } from 'node:util';
+import { createLogger, type LogLevel } from '@hsdk/diagnostics';
+
 const { stdout, stderr } = process;
 const writeResult = stdout.write.bind(stdout);
 const closing = new AbortController();
@@ -36,9 +39,15 @@ export function printJson(value: unknown): void {
   printResult(JSON.stringify(value, (_, it) => (typeof it === 'bigint' ? String(it) : it), 2));
 }
 
-/** Prints what is not the result. */
-export function printLog(text: string): void {
-  stderr.write(`${text}\n`);
+/** Whether all that goes to stderr is to be JSON lines. */
+export function logsJson(): boolean {
+  return process.env.HSDK_LOG_FORMAT?.trim().toLowerCase() === 'json';
+}
+
+/** Prints what is not the result. The level and the fields show only in a JSON line. */
+export function printLog(text: string, level: LogLevel = 'info', fields: object = {}): void {
+  if (logsJson()) createLogger({})[level](fields, stripVTControlCharacters(text));
+  else stderr.write(`${text}\n`);
 }
 
 /** Ends the process once its output is written, whatever timers a pipeline's module has left. */

@@ -1,8 +1,8 @@
 import { checkTopicUri } from '@hsdk/graph/backend';
 import type { ClientOptions } from '@hsdk/runtime/topics';
 import { exitCodes, usageError } from '../failure/command-error.ts';
-import { formatRecords } from '../terminal/diagnostics.ts';
-import { printLog, stdoutClosed } from '../terminal/streams.ts';
+import { printRecords } from '../terminal/diagnostics.ts';
+import { stdoutClosed } from '../terminal/streams.ts';
 import { transportsFor } from './transports.ts';
 
 /** Gives what `read` does, and makes its refusal a mistake in the command line. */
@@ -27,7 +27,7 @@ export function interruptible(): Interruptible {
   stdoutClosed.addEventListener('abort', () => stop.abort());
   return {
     signal: stop.signal,
-    onWarning: (warning) => formatRecords(process.stderr, [warning]).forEach(printLog),
+    onWarning: (warning) => printRecords([warning]),
   };
 }
 

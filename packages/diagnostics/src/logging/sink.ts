@@ -1,6 +1,8 @@
 import { userFrames } from '../records/stack.ts';
 import { escapeControls } from '../text/escape.ts';
 import { attempt, show } from '../text/show.ts';
+import { setting } from './environment.ts';
+import { jsonLine } from './json-line.ts';
 import type { Logger, LogLevel } from './levels.ts';
 
 let sink: Logger | undefined;
@@ -11,6 +13,10 @@ export function setLogSink(logger: Logger | undefined): void {
 }
 
 function writeToStderr(level: LogLevel, fields: object, message: string): void {
+  if (setting('HSDK_LOG_FORMAT') === 'json') {
+    console.error(jsonLine(level, fields, message));
+    return;
+  }
   const pairs = Object.entries(fields).map(([name, value]) => ` ${name}=${show(value)}`);
   // Later lines are indented, so that no message can pass for a log line of its own.
   const text = message.split('\n').map(escapeControls).join('\n  ');

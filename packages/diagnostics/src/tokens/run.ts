@@ -10,12 +10,14 @@ import { foxgloveTokens } from './foxglove.ts';
 import { listRunTokens } from './lists.ts';
 import { mediaTokens } from './media.ts';
 import { rosRunTokens } from './ros.ts';
+import { serviceTokens } from './service.ts';
 
 /** Tokens of the run phase, with ids from 3000. Append only: only an entry's wording may change. */
 export const runTokens = {
   ...listRunTokens,
   ...mediaTokens,
   ...detectionTokens,
+  ...serviceTokens,
   ...rosRunTokens,
   ...boundaryTokens,
   ...fileTokens,

@@ -65,6 +65,8 @@ export abstract class Operator {
   fractionDone?(): number | undefined;
   /** Counts of its own, for `stats()`. One named `lost` adds to the samples that the run has lost. */
   ownCounts?(): Readonly<Record<string, number>>;
+  /** For a driver: whether its device is there at this moment. Called only when counts are read. */
+  isConnected?(): boolean;
 }
 
 /** A class of operators, with the arguments of its constructor. */

@@ -9,7 +9,7 @@ import { Details } from '../live/details.ts';
 import { allocateJournals } from '../live/journal.ts';
 import type { News, ProbeOptions } from '../live/probe.ts';
 import { ProbeReader } from '../live/probe-reader.ts';
-import { allocateMeter, readTimings, type Timer } from '../timing/timings.ts';
+import { allocateMeter, readersOf, type Timer } from '../timing/timings.ts';
 import { Broadcast } from './broadcast.ts';
 import { Frames } from './frames.ts';
 import { answer, type Site } from './routes.ts';
@@ -73,7 +73,7 @@ export async function openInspector(
       options: memory,
       onMessage: (news) => details.hear(probes.fold(news as News)),
     },
-    timings: () => readTimings(graph, probes.tallies()),
+    ...readersOf(graph, () => probes.tallies()),
     attach(session): RunSession {
       if (site.session !== undefined) {
         throw new RuntimeError(

@@ -57,6 +57,29 @@ export function combine(histograms: readonly Float64Array[]): Float64Array {
   return all;
 }
 
+/** A duration's distribution, as Prometheus has it. */
+export interface Buckets {
+  /** For each bound, how many were at most that long, to within 2%. */
+  readonly counts: readonly number[];
+  readonly count: number;
+  readonly sumNs: number;
+}
+
+/** Counts a histogram up to each of some rising bounds. */
+export function cumulate(histogram: Float64Array, boundsNs: readonly number[]): Buckets {
+  let [count, bucket] = [0, 0];
+  const upTo = (boundNs: number): number => {
+    for (; bucket < BUCKETS && middleOf(bucket) <= boundNs; bucket++)
+      count += histogram[FIRST + bucket];
+    return count;
+  };
+  return {
+    counts: boundsNs.map(upTo),
+    count: upTo(Number.POSITIVE_INFINITY),
+    sumNs: histogram[SUM],
+  };
+}
+
 const nothing = new Float64Array(HISTOGRAM_LENGTH);
 
 /** Sums up what was counted since `earlier` was copied from it; undefined if that is nothing. */

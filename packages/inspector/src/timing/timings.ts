@@ -1,6 +1,6 @@
 import { type ExecutionPlan, expandedPlan, type PlanGraph } from '@hsdk/compile';
 import type { ObserverSpec } from '@hsdk/runtime';
-import { type Percentiles, summarize } from './histogram.ts';
+import { type Buckets, cumulate, type Percentiles, summarize } from './histogram.ts';
 import type { MeterOptions } from './meter.ts';
 import { partIdsOf } from './part-ids.ts';
 import { allocateStamps } from './stamps.ts';
@@ -20,12 +20,17 @@ export interface Timings {
   readonly inputs: Readonly<Record<string, InputTimings>>;
 }
 
+/** Distributions: `compute` by operator id, and the others by input id. */
+export type Histograms = Readonly<Record<keyof Tallies, readonly Buckets[]>>;
+
 /** Times one run. */
 export interface Timer {
   /** Goes into the run's `observers`. */
   readonly observer: ObserverSpec;
   /** The durations so far, of every thread. It may be called during the run and after it. */
   timings(): Timings;
+  /** The same durations, counted up to each of some rising bounds. */
+  histograms(boundsNs: readonly number[]): Histograms;
 }
 
 /** Takes the memory that timing a plan needs. */
@@ -34,8 +39,7 @@ export function allocateMeter(plan: ExecutionPlan): MeterOptions {
   return { digest: plan.digest(), stamps: allocateStamps(graph), tallies: allocateTallies(graph) };
 }
 
-/** Sums up every histogram. */
-export function readTimings(graph: PlanGraph, { compute, wait, latency }: Tallies): Timings {
+function readTimings(graph: PlanGraph, { compute, wait, latency }: Tallies): Timings {
   const operators = graph.operators.map(({ id, path }) => [
     path,
     { compute: summarize(compute[id]) },
@@ -47,11 +51,23 @@ export function readTimings(graph: PlanGraph, { compute, wait, latency }: Tallie
   return { operators: Object.fromEntries(operators), inputs: Object.fromEntries(inputs) };
 }
 
+/** The ways to read a run's histograms. */
+export function readersOf(graph: PlanGraph, tallies: () => Tallies): Omit<Timer, 'observer'> {
+  return {
+    timings: () => readTimings(graph, tallies()),
+    histograms(boundsNs): Histograms {
+      const { compute, wait, latency } = tallies();
+      const read = (histogram: Float64Array): Buckets => cumulate(histogram, boundsNs);
+      return { compute: compute.map(read), wait: wait.map(read), latency: latency.map(read) };
+    },
+  };
+}
+
 /** Measures compute time, queue wait and capture-to-sink latency in a run of `plan`. */
 export function measureTimings(plan: ExecutionPlan): Timer {
   const options = allocateMeter(plan);
   return {
     observer: { url: new URL('./meter.js', import.meta.url), options },
-    timings: () => readTimings(plan.graph(), foldTallies(options.tallies, partIdsOf(plan))),
+    ...readersOf(plan.graph(), () => foldTallies(options.tallies, partIdsOf(plan))),
   };
 }

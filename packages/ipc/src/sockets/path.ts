@@ -1,24 +1,14 @@
 import { createHash } from 'node:crypto';
-import { lstat, mkdir } from 'node:fs/promises';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { RuntimeError } from '@hsdk/diagnostics';
+import { socketFolder } from '@hsdk/files';
 
 /** The longest path that a Unix socket may have on every system. */
 const MAX_PATH_BYTES = 103;
 
 /** Where a topic's socket is: in a folder that only this user can enter, which is made if need be. */
 export async function socketPath(directory: string, uri: string): Promise<string> {
-  const uid = process.getuid?.();
-  if (uid === undefined) {
-    throw new RuntimeError('NotSupported', 'ipc:// needs Unix sockets; on Windows, use nats://');
-  }
-  const folder = resolve(directory, `hsdk-${uid}`);
-  await mkdir(folder, { recursive: true, mode: 0o700 });
-  const found = await lstat(folder);
-  if (!found.isDirectory() || found.uid !== uid || (found.mode & 0o077) !== 0) {
-    const message = `${folder} is not a folder that is yours alone; remove it, or set HSDK_IPC_DIR`;
-    throw new RuntimeError('Failure', message);
-  }
+  const folder = await socketFolder(directory);
   const name = uri.slice('ipc://'.length);
   const names = [
     name.replaceAll('/', '+'),

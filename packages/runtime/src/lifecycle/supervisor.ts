@@ -1,4 +1,4 @@
-import type { PlannedOperator } from '@hsdk/compile';
+import { type PlannedOperator, valueText } from '@hsdk/compile';
 import {
   type DiagnosticDetail,
   fail,
@@ -39,6 +39,7 @@ const isStartup = (stage: string | undefined): boolean => startupStages.some((it
 export class Supervisor {
   readonly stages: Stages;
   restarts = 0;
+  changedParams: Readonly<Record<string, string | null>> | undefined = undefined;
   /** Each is called as it is taken down for a restart, if it has ever run. */
   readonly onRestart: (() => void)[] = [];
   /** Settles when the last transaction that was asked for has ended. */
@@ -298,6 +299,8 @@ export class Supervisor {
       if (member.sensitive) this.secrets.add(values.get(name));
       else this.secrets.addUrls(values.get(name));
       paramCell(member).current = { value: values.get(name) };
+      const text = member.sensitive ? null : valueText(values.get(name));
+      this.changedParams = { ...this.changedParams, [name]: text };
       this.node.hooks?.paramChanged?.(name, member.sensitive ? undefined : values.get(name));
     }
   }

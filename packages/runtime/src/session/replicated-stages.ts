@@ -85,6 +85,7 @@ export class ReplicatedStages {
       lost: dispatch.lost,
       state,
       waitsFor,
+      ...(replicas[0].params && { params: replicas[0].params }),
       replicas: replicas.map(({ activations, restarts }) => ({ activations, restarts })),
     };
   }

@@ -108,6 +108,10 @@ export class VideoStream<F extends ImageFormat = PixelFormat> extends Operator {
     return this.options.source.includes('://') ? [] : [this.options.source];
   }
 
+  override isConnected(): boolean {
+    return this.#isConnected === true;
+  }
+
   override contract(): Contract {
     return new Contract().trigger(onNotified(this.arrivals));
   }

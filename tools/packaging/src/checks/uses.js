@@ -55,6 +55,14 @@ export const uses = {
     return status;`,
     '200',
   ],
+  '@hsdk/service': [
+    `${planning}
+    const metrics = await it.serveMetrics(plan);
+    const { status } = await fetch(metrics.url + '/healthz');
+    await metrics.close();
+    return status;`,
+    '503',
+  ],
   '@hsdk/files': [
     `const file = it.openOutput('new.txt');
     await file.write(Buffer.from('a'));

@@ -289,8 +289,7 @@ export class Partition {
   }
 
   counts(): Counts {
-    const restartsOf = ({ plan }: Node): number => this.supervisors[plan.id].restarts;
-    return collectCounts(this.plan.graph(), this.nodes, restartsOf);
+    return collectCounts(this.plan.graph(), this.nodes, ({ plan }) => this.supervisors[plan.id]);
   }
 
   /** Counts what is still queued as unread, and releases everything. */

@@ -4,6 +4,7 @@ import { waitsOf } from '../../diagnose/waits.ts';
 import type { InputStats } from '../../edges/input-counts.ts';
 import type { Node } from '../../kernel/node.ts';
 import type { OutputStats } from '../../kernel/output-port.ts';
+import type { Supervisor } from '../../lifecycle/supervisor.ts';
 import type { TopicEnd, TopicStats } from '../../topics/ends/topic-end.ts';
 
 /** What one operator has done, and is doing. */
@@ -24,6 +25,10 @@ export interface OperatorStats {
   readonly fractionDone?: number;
   /** What its `ownCounts()` gives. */
   readonly counts?: Readonly<Record<string, number>>;
+  /** What its `isConnected()` gives. */
+  readonly connected?: boolean;
+  /** The parameters that were changed during the run, as a plan writes them; null if sensitive. */
+  readonly params?: Readonly<Record<string, string | null>>;
   /** For an endpoint, once it has started. */
   readonly topic?: TopicStats;
   /** For a replicated stage, whose own counts are the sums: each replica's share. */
@@ -75,6 +80,14 @@ function ownCountsOf({ built }: Node): OperatorStats['counts'] {
   }
 }
 
+function connectionOf({ built }: Node): Pick<OperatorStats, 'connected'> {
+  try {
+    return built.instance.isConnected ? { connected: built.instance.isConnected() === true } : {};
+  } catch {
+    return { connected: false };
+  }
+}
+
 function topicOf({ built: { instance } }: Node): TopicStats | undefined {
   if (!(instance instanceof Endpoint)) return undefined;
   const end = (instance.driver as { end?: TopicEnd } | undefined)?.end;
@@ -85,12 +98,13 @@ function topicOf({ built: { instance } }: Node): TopicStats | undefined {
 export function collectCounts(
   graph: PlanGraph,
   nodes: readonly Node[],
-  restartsOf: (node: Node) => number,
+  supervisorOf: (node: Node) => Supervisor,
 ): Counts {
   const inputs: Record<string, InputStats> = {};
   const outputs: Record<string, OutputStats> = {};
   const operators = nodes.map((node): [string, OperatorStats] => {
     node.interrupt();
+    const { restarts, changedParams: params } = supervisorOf(node);
     const topic = topicOf(node);
     let lost = topic ? topic.missed + topic.overflow + topic.refused : 0;
     const counts = ownCountsOf(node);
@@ -109,11 +123,13 @@ export function collectCounts(
       activations: node.activations,
       skipped: node.selection?.skipped ?? 0,
       missedTicks: node.trigger.declared.missedTicks,
-      restarts: restartsOf(node),
+      restarts,
       lost,
       state: stateOf(node, heldBy.length > 0),
       waitsFor: waitsFor.map((id) => graph.inputs[id].path),
       ...progressOf(node),
+      ...connectionOf(node),
+      ...(params && { params }),
       ...(counts && { counts }),
       ...(topic && { topic }),
     };

@@ -12,6 +12,7 @@ import { GRACE_MS } from '../../time/deadline.ts';
 import { Latch } from '../../time/latch.ts';
 import type { Thread, Threads } from '../../time/platform/platform.ts';
 import type { PartitionHost, PendingCallback } from '../partition/partition.ts';
+import type { Counts } from '../partition/stats.ts';
 import { initialCounts } from './initial-counts.ts';
 import type { Call, WorkerConfig, WorkerMessage, WorkerStatus } from './protocol.ts';
 import type { WorkerMethods } from './worker-partition.ts';
@@ -27,6 +28,8 @@ export interface RemoteHost extends PartitionHost {
 
 /** How long `end()` waits for a worker that is still loading. */
 const LOADING_MS = 2000;
+/** A worker whose thread is free reports several times within this, if anything has changed. */
+const SILENT_MS = 250;
 
 /** The caller's thread's proxy for a worker. Once the worker has ended, every call returns undefined. */
 export class RemotePartition {
@@ -92,6 +95,17 @@ export class RemotePartition {
     const interval = setInterval(() => this.pendingCallbacks(false), GRACE_MS);
     await this.call(method, ...args);
     clearInterval(interval);
+  }
+
+  /** The counts that it last sent. One that is stuck in a callback sends none, so that is added. */
+  counts(): Counts {
+    const { counts } = this.status;
+    const isSilent = this.thread && performance.now() - this.lastMessageAtMs > SILENT_MS;
+    const current = isSilent ? this.currentCallback() : undefined;
+    if (current?.operation !== 'compute') return counts;
+    const { path } = this.plan.graph().operators[current.operator];
+    const busy = { ...counts.operators[path], state: 'busy', waitsFor: [] } as const;
+    return { ...counts, operators: { ...counts.operators, [path]: busy } };
   }
 
   stop(how: 'drain' | 'halt'): void {

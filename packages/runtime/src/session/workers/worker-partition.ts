@@ -30,8 +30,8 @@ export class WorkerPartition {
   private readonly link: ThreadLink;
   private readonly started = new Latch();
   private readonly heartbeat = setInterval(() => this.onHeartbeat(), STATUS_MS);
-  /** A topic's counts change while no operator runs. */
-  private readonly hasEndpoint: boolean;
+  /** A topic's counts, and a device's, change while no operator runs. */
+  private readonly hasDriver: boolean;
   private stopping = false;
   private draining = false;
   private hasFailed = false;
@@ -45,7 +45,11 @@ export class WorkerPartition {
     const { secrets, offsetMs } = host;
     const graph = plan.graph();
     const { endpoints = [], operators } = graph;
-    this.hasEndpoint = endpoints.some((it) => operators[it.operator].partition === partition);
+    this.hasDriver = operators.some(
+      ({ id, trigger, partition: place }) =>
+        place === partition &&
+        (trigger.kind === 'onNotified' || endpoints.some(({ operator }) => operator === id)),
+    );
     const strict = options.strict === true;
     const askForCycleCheck = (): void => host.post({ kind: 'checkCycles' });
     const link = new ThreadLink({ graph, partition, shared, offsetMs, strict, askForCycleCheck });
@@ -138,7 +142,7 @@ export class WorkerPartition {
 
   /** During a stop it reports even when nothing has changed, since silence then means a hang. */
   private onHeartbeat(): void {
-    const mayHaveChanged = this.hasEndpoint || this.partition.progress !== this.reportedProgress;
+    const mayHaveChanged = this.hasDriver || this.partition.progress !== this.reportedProgress;
     if (this.stopping || this.draining || mayHaveChanged) this.postStatus();
   }
 }

@@ -157,7 +157,7 @@ export class WorkerPool implements Operators {
   }
 
   counts(): Counts {
-    const all = [this.local.counts(), ...this.remotes.map(({ status }) => status.counts)];
+    const all = [this.local, ...this.remotes].map((it) => it.counts());
     const merged = <K extends keyof Counts>(key: K): Counts[K] =>
       Object.fromEntries(all.flatMap((counts) => Object.entries(counts[key]))) as Counts[K];
     return { operators: merged('operators'), inputs: merged('inputs'), outputs: merged('outputs') };

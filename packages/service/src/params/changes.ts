@@ -1,0 +1,63 @@
+import type { PlanGraph } from '@hsdk/compile';
+import { hasHiddenUrl } from '@hsdk/diagnostics';
+import { describeValue, readingsOf, suggest } from '@hsdk/graph/backend';
+import type { RunSession } from '@hsdk/runtime';
+import type { Request } from './protocol.ts';
+
+/** Each value with two readings doubles the ways to read them all. */
+const MAX_TRIES = 64;
+
+type Change = readonly [name: string, text: string];
+
+/** The ways to read some texts, the likeliest first. A schema says whether `123` is a number or a text. */
+function* readings([first, ...others]: readonly Change[]): Generator<Record<string, unknown>> {
+  if (first === undefined) return yield {};
+  for (const rest of readings(others)) {
+    for (const value of readingsOf(first[1])) yield { ...rest, [first[0]]: value };
+  }
+}
+
+async function update(
+  session: RunSession,
+  path: string,
+  changes: Change[],
+): Promise<string | undefined> {
+  const refusals: string[] = [];
+  for (const values of readings(changes)) {
+    const result = await session.updateParams(path, values);
+    if (result.ok) return undefined;
+    refusals.push(result.error.message);
+    if (result.error.code !== 'InvalidArgument' || refusals.length === MAX_TRIES) break;
+  }
+  return refusals[0];
+}
+
+/** Applies changes an operator at a time, up to the first that is refused. Gives the reason for that. */
+export async function applyChanges(
+  { operators }: PlanGraph,
+  session: RunSession | undefined,
+  set: NonNullable<Request['set']>,
+): Promise<string | undefined> {
+  if (session === undefined) return 'the run has not started yet';
+  const known = new Map(
+    operators.flatMap(({ path, params }) =>
+      params.map(({ name }) => [`${path}.${name}`, { path, name }]),
+    ),
+  );
+  const byOperator = new Map<string, Change[]>();
+  for (const [given, text] of set) {
+    const param = known.get(given);
+    if (!param)
+      return `there is no parameter ${describeValue(given)}${suggest(given, [...known.keys()])}`;
+    if (hasHiddenUrl(text))
+      return `only the start of a URL is shown; give ${given} the whole of it`;
+    byOperator.set(param.path, [...(byOperator.get(param.path) ?? []), [param.name, text]]);
+  }
+  const done: string[] = [];
+  for (const [path, changes] of byOperator) {
+    const refusal = await update(session, path, changes);
+    if (refusal) return done.length > 0 ? `${refusal} (${done.join(' and ')} did change)` : refusal;
+    done.push(path);
+  }
+  return undefined;
+}

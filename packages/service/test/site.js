@@ -1,0 +1,52 @@
+import { setTimeout } from 'node:timers/promises';
+import {
+  Contract,
+  Graph,
+  Input,
+  ms,
+  ns,
+  Operator,
+  Output,
+  onAligned,
+  onClock,
+  RealtimeClock,
+  t,
+} from '@hsdk/graph';
+
+const [SILENT, AWAITING, BLOCKING, AWAY] = [0, 1, 2, 3];
+
+export default function site({ switches, onWorker }) {
+  class Sensor extends Operator {
+    a = new Output(t.u32);
+    b = new Output(t.u32);
+    contract() {
+      return new Contract().trigger(onClock({ period: ms(10) }));
+    }
+    isConnected() {
+      return !switches[AWAY];
+    }
+    compute() {
+      this.a.emit(424_242_424).unwrap();
+      if (!switches[SILENT]) this.b.emit(424_242_424).unwrap();
+    }
+  }
+
+  class Join extends Operator {
+    a = new Input(t.u32);
+    b = new Input(t.u32);
+    contract() {
+      return new Contract().trigger(onAligned({ ports: [this.a, this.b], window: ns(0) }));
+    }
+    async compute() {
+      while (switches[AWAITING]) await setTimeout(10);
+      while (switches[BLOCKING]) Atomics.wait(switches, BLOCKING, 1, 10);
+    }
+  }
+
+  const graph = new Graph('a "site"\n', { defaultClock: new RealtimeClock() });
+  const [sensor, join] = [graph.op(Sensor, 'sensor'), graph.op(Join, 'join')];
+  for (const port of ['a', 'b'])
+    graph.addFlow(sensor[port], join[port], { queueDepth: 4, queuePolicy: 'dropOldest' });
+  if (onWorker) graph.partition('worker', [join]);
+  return graph;
+}
