@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, expect, test, vi } from 'vitest';
+import { afterAll, expect, onTestFinished, test, vi } from 'vitest';
 import { ending, folder, hsdk, start, write } from './hsdk.ts';
 
 const sockets = mkdtempSync('/tmp/hsdk-');
@@ -12,6 +12,7 @@ afterAll(() => rmSync(sockets, { recursive: true }));
 /** Starts the pipeline, and waits for its operator. */
 async function service(...flags) {
   const child = start('run', 'service.js', '--log-format', 'json', ...flags);
+  onTestFinished(() => void child.kill('SIGKILL'));
   const ended = ending(child);
   let log = '';
   child.stderr.on('data', (text) => {

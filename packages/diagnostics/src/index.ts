@@ -1,3 +1,4 @@
+export { jsonLine } from './logging/json-line.ts';
 export type { Logger, LogLevel, LogMethod } from './logging/levels.ts';
 export { createLogger } from './logging/logger.ts';
 export type { Diagnosed } from './logging/reports.ts';

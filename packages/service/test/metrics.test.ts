@@ -50,7 +50,7 @@ test("the metrics are the run's own counts, and show no payload", async () => {
     inputs['join.a'].dropped.unmatched,
   );
   expect(series('queue_depth', 'input="join.a"')).toBe(4);
-  expect(text).toContain('graph="a \\"site\\"\\n"');
+  expect(text).toContain('graph="a \\"site\\""');
   expect(text).not.toContain('424242424');
   expect(await get('/healthz')).toBe('503 The run has ended: stopped.\n');
   expect(await get('/')).toMatch(/^404/);

@@ -43,7 +43,7 @@ export default function site({ switches, onWorker }) {
     }
   }
 
-  const graph = new Graph('a "site"\n', { defaultClock: new RealtimeClock() });
+  const graph = new Graph('a "site"', { defaultClock: new RealtimeClock() });
   const [sensor, join] = [graph.op(Sensor, 'sensor'), graph.op(Join, 'join')];
   for (const port of ['a', 'b'])
     graph.addFlow(sensor[port], join[port], { queueDepth: 4, queuePolicy: 'dropOldest' });

@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
-import { createLogger, type LogLevel } from '@hsdk/diagnostics';
+import { jsonLine, type LogLevel } from '@hsdk/diagnostics';
 
 const { stdout, stderr } = process;
 const writeResult = stdout.write.bind(stdout);
@@ -46,8 +46,7 @@ export function logsJson(): boolean {
 
 /** Prints what is not the result. The level and the fields show only in a JSON line. */
 export function printLog(text: string, level: LogLevel = 'info', fields: object = {}): void {
-  if (logsJson()) createLogger({})[level](fields, stripVTControlCharacters(text));
-  else stderr.write(`${text}\n`);
+  stderr.write(`${logsJson() ? jsonLine(level, fields, stripVTControlCharacters(text)) : text}\n`);
 }
 
 /** Ends the process once its output is written, whatever timers a pipeline's module has left. */

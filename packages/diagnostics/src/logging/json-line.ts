@@ -15,7 +15,7 @@ function replace(_key: string, value: unknown): unknown {
 export function jsonLine(level: LogLevel, fields: object, msg: string): string {
   const own = { time: new Date().toISOString(), level, msg };
   const entries = Object.entries(fields).map(([name, value]) => {
-    const fits = attempt(() => JSON.stringify(value, replace)) !== undefined;
+    const fits = value === undefined || attempt(() => JSON.stringify(value, replace)) !== undefined;
     return [Object.hasOwn(own, name) ? `_${name}` : name, fits ? value : show(value)];
   });
   return JSON.stringify({ ...own, ...Object.fromEntries(entries) }, replace);
