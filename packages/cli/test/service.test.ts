@@ -56,7 +56,7 @@ test('a service has metrics, parameters that can be changed, and a log of JSON l
         level: 'info',
         msg: 'two\nlines',
         operator: 'pump',
-        serial: '7n',
+        serial: '7',
         _level: 'full',
       }),
       expect.objectContaining({
