@@ -48,6 +48,8 @@ export interface RunFlags extends PipelineFlags {
 export interface CompareFlags extends PipelineFlags {
   readonly tolerance?: Tolerance;
   readonly port?: readonly string[];
+}
+
 /** The options of `hsdk param get` and `set`. */
 export interface ParamFlags {
   readonly run?: string;

@@ -69,10 +69,8 @@ async function replayExactly(
   });
   const elapsedMs = performance.now() - startMs;
   process.off('SIGINT', stop).off('SIGTERM', stop);
-  formatRecords(process.stderr, report.diagnostics, plan.graph()).forEach(printLog);
-  const ok = passes(report.outcome);
   printRecords(report.diagnostics, plan.graph());
-  const ok = report.outcome === 'identical';
+  const ok = passes(report.outcome);
   if (flags.json)
     printJson({ ok, ...report, elapsedMs, diagnostics: recordsAsJson(report.diagnostics) });
   else if (!ok || !flags.quiet) printResult(formatVerdict(report, elapsedMs, flags));

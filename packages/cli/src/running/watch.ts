@@ -100,8 +100,6 @@ export async function watch(
   const timings = instruments?.timings();
   if (flags.json)
     printJson({ ok: exitCode === 0, state, incomplete, elapsedMs, ...stats, timings, diagnostics });
-  else if (!flags.quiet)
-    printJson({ ok: exitCode === 0, state, elapsedMs, ...stats, timings, diagnostics });
   else if (logsJson()) {
     const { lost, notNeeded } = stats;
     printLog(`${plan.graph().name} ended`, state === 'failed' ? 'error' : 'info', {
