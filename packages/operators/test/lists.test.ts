@@ -38,7 +38,7 @@ function start(lists, steps, setup = {}) {
     }, out);
   graph.addFlow(source.out, each.in);
   graph.addFlow(through(each.item, steps, 'step', setup.flow), all.item);
-  graph.addFlow(through(each.count, setup.countSteps ?? [], 'count'), all.count);
+  graph.addFlow(through(each.count, setup.countSteps ?? [], 'count', setup.countFlow), all.count);
   graph.addFlow(all.out, graph.op(collectSamples(to, seen), 'sink').in);
   return { seen, session: runAsync(compile(graph), { strict: true }) };
 }
@@ -159,13 +159,37 @@ test('items may be ahead of their counts, and a lost count costs only its list',
   ]);
 });
 
-test('a long stream of one capture time flows, and a loss in it fails the run', async () => {
+test('a long stream of one capture time flows, and a loss in it gives no wrong list', async () => {
   const lists = Array.from({ length: 300 }, (_, index) => [index, 1000 + index]);
   const times = lists.map(() => 0);
   const slow = [later(t.u32), later(t.u32), later(t.u32)];
   expect((await gathered(lists, slow, { times })).map(([, list]) => list)).toEqual(lists);
-  const { session } = start(lists, [without(5)], { times });
+  for (const steps of [[without(5)], [...slow, without(5)], [without(1200), ...slow]]) {
+    const { seen, session } = start(lists, steps, { times });
+    await completes(session);
+    expect(seen.map(({ data }) => data)).toEqual(lists.slice(0, seen.length));
+    expect(session.stats().lost).toBe(lists.length - seen.length);
+  }
+});
+
+test('items that were given up are not replaced by later ones of their time', async () => {
+  const lists = Array.from({ length: 900 }, (_, index) => [index]);
+  const times = lists.map(() => 0);
+  // The items run so far ahead of their counts that the first are taken for strays.
+  const setup = { times, countSteps: [later(t.u32)], countFlow: { queueDepth: 1000 } };
+  const results = (await gathered(lists, [], setup)).map(([, list]) => list);
+  expect(results).toEqual(lists.slice(0, results.length));
+});
+
+test('more of one capture time than may be held fails the run', async () => {
+  // The bound goes by the largest item, here 16 MB.
+  const to = t.tensor({ dtype: 'u8', shape: [{ max: 3 }, { max: 2 ** 24 }] });
+  const Large = t.tensor({ dtype: 'u8', shape: [{ max: 2 ** 24 }] });
+  const toLarge = map(t.u32, Large, () => createTensor('u8', [1]));
+  const lists = Array.from({ length: 20 }, (_, index) => [index, 100]);
+  const { seen, session } = start(lists, [without(0), toLarge], { to, times: lists.map(() => 0) });
   expect(await failure(session)).toContain('give each list a time of its own');
+  expect(seen).toEqual([]);
 });
 
 test('a count that the list cannot hold fails the run', async () => {

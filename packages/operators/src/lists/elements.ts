@@ -25,14 +25,18 @@ export type ElementOf<L extends Splittable> = L extends {
 /** A type's elements, and how many of them a value may have. */
 export interface Elements {
   readonly type: PayloadType;
+  /** The most that one element takes. */
+  readonly bytes: number;
   readonly min: number;
   readonly max: number;
 }
 
 /** Refuses a type that has no elements to speak of. */
 export function elementsOf(list: Splittable, factory: string): Elements {
-  if (list?.kind === 'list') return { type: list.element, min: 0, max: list.max };
-  if (list?.kind === 'array') return { type: list.element, min: list.length, max: list.length };
+  if (list?.kind === 'list' || list?.kind === 'array') {
+    const [min, max] = list.kind === 'list' ? [0, list.max] : [list.length, list.length];
+    return { type: list.element, bytes: list.element.codec.bytes, min, max };
+  }
   const spec = list && isTensorType(list) ? list.spec : {};
   const [first, ...shape]: readonly Axis[] = spec.shape ?? [];
   checkArgument(
@@ -42,5 +46,6 @@ export function elementsOf(list: Splittable, factory: string): Elements {
     list?.name ?? list,
   );
   const min = typeof first === 'number' ? first : 0;
-  return { type: t.tensor({ ...spec, shape }), min, max: axisBound(first) };
+  const type = t.tensor({ ...spec, shape });
+  return { type, bytes: maxTensorBytes(type.spec) as number, min, max: axisBound(first) };
 }

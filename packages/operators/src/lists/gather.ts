@@ -34,6 +34,9 @@ export interface Gather<L extends Splittable> extends Source<L> {
 const ADVICE =
   'between split and gather, use blocking flows, and steps that emit one sample for each with its capture time';
 
+const incomplete = (message: string): RuntimeError =>
+  new RuntimeError('Failure', message, { token: 'RUNTIME_LIST_INCOMPLETE' });
+
 class GatherBase extends Operator implements PendingWork {
   readonly count = new Input(t.u32);
   readonly item: Input;
@@ -55,11 +58,15 @@ class GatherBase extends Operator implements PendingWork {
     this.item = new Input(elements.type);
     this.out = new Output(list);
     this.held = heldItemsOf(elements.type);
-    this.matcher = new Matcher(elements.max, options.maxAge ?? Number.POSITIVE_INFINITY, this);
+    this.matcher = new Matcher(elements, options.maxAge ?? Number.POSITIVE_INFINITY, this);
   }
 
   [hasPendingWork](haveInputsEnded: boolean): boolean {
     return this.whole !== undefined || (haveInputsEnded && !this.matcher.isEmpty);
+  }
+
+  override ownCounts(): Record<string, number> {
+    return { lost: this.lost.lists };
   }
 
   compute(ctx: ExecutionContext): Result | undefined {
@@ -94,16 +101,16 @@ class GatherBase extends Operator implements PendingWork {
     this.lost.items += items;
     const { path, log } = this.ctx;
     const problem = `${path} got ${items} items captured at ${formatDuration(time)}, where its counts say ${wanted}`;
-    const isAssumed = time === this.matcher.assumedTime;
-    if (isAssumed || this.options.onIncomplete === 'fail') {
-      const doubt =
-        ', so earlier lists of that time may be mixed; give each list a time of its own';
-      const message = problem + (isAssumed ? doubt : `; ${ADVICE}`);
-      throw new RuntimeError('Failure', message, { token: 'RUNTIME_LIST_INCOMPLETE' });
-    }
+    if (this.options.onIncomplete === 'fail') throw incomplete(`${problem}; ${ADVICE}`);
     // The first, the tenth, the hundredth and so on.
     if (!Number.isInteger(Math.log10(++this.mismatches))) return;
     log.warn(`${problem}, and has left out ${this.lost.lists} lists so far; ${ADVICE}`);
+  }
+
+  overflowed(time: Time, lists: number): never {
+    throw incomplete(
+      `${this.ctx.path} holds ${lists} lists captured at ${formatDuration(time)}, and cannot tell whether one has lost an item; give each list a time of its own, as a source's rate does`,
+    );
   }
 
   private addCount(): void {

@@ -1,4 +1,5 @@
 import type { Time } from '@hsdk/graph';
+import type { Elements } from './elements.ts';
 import { Fifo } from './fifo.ts';
 
 /** A list that has been announced by its count. */
@@ -18,7 +19,8 @@ class Run {
 }
 
 /** Lists of one capture time wait for each other, since only their sum shows a loss; but only so many. */
-const MAX_LISTS_OF_ONE_TIME = 32;
+const MAX_ITEMS_OF_ONE_TIME = 2 ** 20;
+const MAX_BYTES_OF_ONE_TIME = 2 ** 28;
 /** How many lists may wait behind one that lacks items, and how many lists' items for their counts. */
 const MAX_WAITING_LISTS = 2 ** 20;
 const MAX_EARLY_LISTS = 256;
@@ -27,6 +29,8 @@ const MAX_EARLY_LISTS = 256;
 export interface MatcherEvents {
   /** The oldest `items` belong to no whole list. `lists` are given up, which wanted `wanted` items. */
   mismatched(time: Time, items: number, wanted: number, lists: number): void;
+  /** More lists of one capture time wait for each other than may be held. */
+  overflowed(time: Time, lists: number): never;
 }
 
 /**
@@ -34,20 +38,28 @@ export interface MatcherEvents {
  * lost. A list is whole only if just as many items have its capture time as were announced for it.
  */
 export class Matcher {
-  /** The capture time of lists that were let go on the strength of their order alone. */
-  assumedTime: Time = Number.NaN;
   private readonly lists = new Fifo(() => new Announced());
   private readonly expected = new Fifo(() => new Run());
   private readonly arrived = new Fifo(() => new Run());
   private hasEnded = false;
   private hasGap = false;
   private heldItems = 0;
+  /** How many of the oldest items are known to make whole lists. */
+  private soundItems = 0;
+  /** The capture time of the last mismatch. Its further items cannot be told from those given up. */
+  private spoiledTime: Time = Number.NaN;
+  private readonly maxEarlyItems: number;
+  private readonly maxItemsOfOneTime: number;
 
   constructor(
-    private readonly maxItems: number,
+    { max, bytes }: Elements,
     private readonly maxAge: number,
     private readonly events: MatcherEvents,
-  ) {}
+  ) {
+    this.maxEarlyItems = MAX_EARLY_LISTS * max;
+    const room = Math.min(MAX_ITEMS_OF_ONE_TIME, MAX_BYTES_OF_ONE_TIME / bytes);
+    this.maxItemsOfOneTime = Math.max(2 * max, room);
+  }
 
   get isEmpty(): boolean {
     return this.lists.length === 0 && this.heldItems === 0;
@@ -84,15 +96,15 @@ export class Matcher {
       if (list === undefined) {
         if (!this.hasStrays()) return undefined;
         this.dropStrays();
-      } else if (list.count === 0 || wanted === undefined) {
+      } else if (list.count <= this.soundItems || wanted === undefined) {
         return list;
       } else if (wanted.isLost) {
         this.shiftList(list, wanted);
       } else {
         const verdict = this.judge(list, wanted);
-        if (verdict === 'whole') return list;
         if (verdict === 'open') return undefined;
-        if (verdict === 'strays') this.dropStrays();
+        if (verdict === 'whole') this.accept(wanted);
+        else if (verdict === 'strays') this.dropStrays();
         else this.giveUp(wanted);
       }
     }
@@ -101,6 +113,7 @@ export class Matcher {
   /** Forgets the list that `next` gave. */
   take(list: Announced): void {
     if (list.count > 0) this.shiftItems(list.count);
+    this.soundItems -= list.count;
     this.shiftList(list, list.count > 0 ? this.expected.first : undefined);
   }
 
@@ -114,17 +127,22 @@ export class Matcher {
         got.time < wanted.time || wanted.followsGap || includes(this.arrived, wanted.time);
       return areStrays ? 'strays' : 'lost';
     }
+    if (wanted.time === this.spoiledTime) return 'lost';
     const hasAllItems = this.arrived.length > 1 || this.hasEnded;
     if (got.items > wanted.items) {
-      return this.expected.length > 1 || this.hasEnded || this.hasStrays() ? 'lost' : 'open';
+      const isFarAhead = this.heldItems - wanted.items > this.maxEarlyItems;
+      return this.expected.length > 1 || this.hasEnded || isFarAhead ? 'lost' : 'open';
     }
     // The items of a count that was lost could make up the number.
     if (got.items === wanted.items && (hasAllItems || !wanted.followsGap)) return 'whole';
-    if (hasAllItems || this.isOverdue(list)) return 'lost';
-    const hasWaitedEnough = got.items > MAX_LISTS_OF_ONE_TIME * this.maxItems;
-    if (!hasWaitedEnough || wanted.followsGap) return hasWaitedEnough ? 'lost' : 'open';
-    this.assumedTime = wanted.time;
-    return 'whole';
+    if (hasAllItems) return 'lost';
+    if (got.items >= this.maxItemsOfOneTime) this.events.overflowed(wanted.time, wanted.lists);
+    return this.isOverdue(list) ? 'lost' : 'open';
+  }
+
+  private accept(wanted: Run): void {
+    this.soundItems = wanted.items;
+    this.spoiledTime = Number.NaN;
   }
 
   private isOverdue(list: Announced): boolean {
@@ -134,12 +152,13 @@ export class Matcher {
   }
 
   private hasStrays(): boolean {
-    return this.heldItems > (this.hasEnded ? 0 : MAX_EARLY_LISTS * this.maxItems);
+    return this.heldItems > (this.hasEnded ? 0 : this.maxEarlyItems);
   }
 
   private dropStrays(): void {
     const { time, items } = this.arrived.first as Run;
     this.shiftItems(items);
+    this.spoiledTime = time;
     this.events.mismatched(time, items, 0, 0);
   }
 
@@ -148,6 +167,7 @@ export class Matcher {
     const items = got?.time === wanted.time ? got.items : 0;
     if (items > 0) this.shiftItems(items);
     wanted.isLost = true;
+    this.spoiledTime = wanted.time;
     this.events.mismatched(wanted.time, items, wanted.items, wanted.lists);
   }
 
