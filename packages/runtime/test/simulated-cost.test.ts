@@ -62,3 +62,10 @@ test.each([
   expect(tokens).toEqual(['RUNTIME_OPTION_INVALID']);
   expect(detail.message).toContain(advice);
 });
+
+test('a function that gives no duration is named', async () => {
+  const rig = new Rig();
+  planning(rig);
+  const result = await rig.run({ simulatedCost: { planner: () => undefined } });
+  expect(JSON.stringify(result.detail)).toContain('simulatedCost of planner must give a duration');
+});

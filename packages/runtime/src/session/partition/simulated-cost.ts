@@ -1,4 +1,5 @@
 import type { PlanGraph } from '@hsdk/compile';
+import { RuntimeError } from '@hsdk/diagnostics';
 import type { ClockSource, Duration, ExecutionContext, Outcome, Time } from '@hsdk/graph';
 import { bareDuration, describeValue, suggest } from '@hsdk/graph/backend';
 import type { Node } from '../../kernel/node.ts';
@@ -36,7 +37,12 @@ export function addCost({ built: { instance }, state }: Node, cost: SimulatedCos
   const { compute } = instance;
   instance.compute = async (ctx: ExecutionContext): Promise<Awaited<Outcome>> => {
     const time = ctx.activationTime;
-    await ctx.sleep(typeof cost === 'function' ? cost(time) : cost);
+    const duration = typeof cost === 'function' ? cost(time) : cost;
+    if (!(Number.isFinite(duration) && duration >= 0)) {
+      const message = `the simulatedCost of ${ctx.path} must give a duration such as ms(80), not ${describeValue(duration)}`;
+      throw new RuntimeError('InvalidArgument', message);
+    }
+    await ctx.sleep(duration);
     return state.isHalted ? undefined : compute.call(instance, ctx);
   };
 }
