@@ -31,6 +31,34 @@ describe.concurrent('reports', () => {
     expect(stdout).not.toMatch(/hunter2|[^\P{Cc}\n]/u);
   });
 
+  test('plan names the slack in a depth, and what else has set one', async () => {
+    const joins = `import { Contract, Graph, Input, latestWithin, ms, Operator, Output, onClock, SimulatedClock, t } from '@hsdk/graph';
+      const Frame = t.tensor({ dtype: 'u8', shape: [4] });
+      const tick = () => new Contract().trigger(onClock({ period: ms(10) }));
+      class Sensor extends Operator {
+        value = new Output(t.f64);
+        frame = new Output(Frame);
+        contract = tick;
+        compute() {}
+      }
+      class Join extends Operator {
+        sides = [new Input(t.f64), new Input(t.f64, { maxQueueDepth: 50 }), new Input(Frame)];
+        contract = () => this.sides.reduce((it, side) => it.input(side, latestWithin({ maxAge: ms(10) })), tick());
+        compute() {}
+      }
+      export default () => {
+        const graph = new Graph('joins', { defaultClock: new SimulatedClock() });
+        const { value, frame } = graph.op(Sensor, 'sensor');
+        const { sides } = graph.op(Join, 'join');
+        [value, value, frame].forEach((out, at) => graph.addFlow(out, sides[at]));
+        return graph;
+      };`;
+    const { stdout } = await hsdk('plan', write('joins.js', joins), '--profile', 'realtime');
+    expect(stdout).toMatch(/ 1,004 +100 Hz for 20 ms and 5 s of slack, with headroom$/m);
+    expect(stdout).toMatch(/ 50 +the input's maxQueueDepth, which is less than .* 5 s of slack/);
+    expect(stdout).toMatch(/ 8 +the least for this join; 100 Hz for 20 ms suggests 4$/m);
+  });
+
   test('diff compares a saved plan with a pipeline', async () => {
     const saved = write('saved.json', (await hsdk('plan', 'count.ts', '--json')).stdout);
     const [same, changed, unread] = await Promise.all([

@@ -116,6 +116,9 @@ export interface DepthEvidence {
   readonly floor: number;
   readonly rateHz: number | null;
   readonly horizonNs: number | null;
+  /** What an automatic depth adds to the horizon: the option `slack`, or 0. */
+  readonly slackNs: number;
+  /** The depth for the horizon alone, with headroom. */
   readonly recommended: number | null;
 }
 

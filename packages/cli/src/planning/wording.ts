@@ -38,16 +38,19 @@ export function describeTrigger(operator: PlannedOperator, graph: PlanGraph): st
 }
 
 /** Why a queue has its depth. */
-export function describeDepth({ evidence }: PlannedInput): string {
-  const { rule, floor, rateHz, horizonNs, recommended } = evidence;
+export function describeDepth({ depth, evidence }: PlannedInput): string {
+  const { rule, floor, rateHz, horizonNs, slackNs, recommended } = evidence;
   const load = `${formatRate(rateHz ?? 0)} for ${formatDuration(horizonNs ?? 0)}`;
   const advice = recommended === null ? '' : `; ${load} suggests ${formatCount(recommended)}`;
+  const slack = slackNs > 0 ? ` and ${formatDuration(slackNs)} of slack` : '';
+  const formula = `${load}${slack}, with headroom`;
+  const isRaised = slackNs === 0 && depth > (recommended ?? depth);
   const reasons: Record<typeof rule, string> = {
     flow: `given on the flow${advice}`,
     input: `given on the input${advice}`,
-    rate: `${load}, with headroom`,
+    rate: isRaised ? `the least for this join${advice}` : formula,
     memory: 'room for tensors to wait in',
-    cap: `the input's maxQueueDepth${advice}`,
+    cap: `the input's maxQueueDepth${recommended === null ? '' : `, which is less than ${formula}`}`,
     floor: `one more than the floor of ${formatCount(floor)}`,
     fallback: 'the fallback: declare rates to size it',
     unconnected: 'not connected',

@@ -81,6 +81,7 @@ const unconnected: DepthEvidence = {
   floor: 1,
   rateHz: null,
   horizonNs: null,
+  slackNs: 0,
   recommended: null,
 };
 

@@ -39,6 +39,7 @@ export function sizeQueues({ flows, settings, problems }: Draft): void {
       floor,
       rateHz: from.rateHz,
       horizonNs: demand?.horizonNs ?? null,
+      slackNs: given || demand === null ? 0 : slackOf(flow, settings),
       recommended: demand && roundUp(demand.samples(0) * settings.headroom),
     };
     if (given) checkGiven(flow, problems);
@@ -57,27 +58,32 @@ function capped(choice: Choice, { to }: FlowNode, floor: number): Choice {
 }
 
 function automaticDepth(
-  { to }: FlowNode,
+  flow: FlowNode,
   floor: number,
   demand: Demand | null,
-  { headroom, slack }: Settings,
+  settings: Settings,
 ): Choice {
+  const { to } = flow;
   const isDriver = isPlainDriver(to);
   const isTensor = isTensorType(to.port.type);
   if (demand === null) {
     if (isDriver || to.selection?.picks === 'next') return [floor + 1, 'floor'];
     return [Math.max(floor + 1, fallbackOf(to.port.type)), 'fallback'];
   }
-  // Seconds of tensors would take gigabytes, so they get no slack.
-  const samples = demand.samples(isDriver || isTensor ? 0 : slack);
+  const samples = demand.samples(slackOf(flow, settings));
   const margin = to.selection?.margin;
   const depth = Math.max(
-    roundUp(samples * headroom),
+    roundUp(samples * settings.headroom),
     isTensor && !isDriver ? leastTensorDepth : 0,
     // Both ends of a bracket's span are inclusive, and its margin lies beyond them.
     margin === undefined ? 0 : samples + 1 + margin,
   );
   return depth > floor ? [depth, 'rate'] : [floor + 1, 'floor'];
+}
+
+/** Seconds of tensors would take gigabytes, so they get no slack. */
+function slackOf({ to }: FlowNode, { slack }: Settings): number {
+  return isPlainDriver(to) || isTensorType(to.port.type) ? 0 : slack;
 }
 
 function fallbackOf(type: PayloadType): number {
