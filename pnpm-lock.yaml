@@ -63,6 +63,33 @@ importers:
         specifier: ^14.0.0
         version: 14.0.3
 
+  examples/cameras:
+    dependencies:
+      '@hsdk/compile':
+        specifier: workspace:^
+        version: link:../../packages/compile
+      '@hsdk/diagnostics':
+        specifier: workspace:^
+        version: link:../../packages/diagnostics
+      '@hsdk/graph':
+        specifier: workspace:^
+        version: link:../../packages/graph
+      '@hsdk/onnx':
+        specifier: workspace:^
+        version: link:../../packages/onnx
+      '@hsdk/operators':
+        specifier: workspace:^
+        version: link:../../packages/operators
+      '@hsdk/runtime':
+        specifier: workspace:^
+        version: link:../../packages/runtime
+      '@hsdk/video':
+        specifier: workspace:^
+        version: link:../../packages/video
+      commander:
+        specifier: ^14.0.0
+        version: 14.0.3
+
   examples/compile-and-check:
     dependencies:
       '@hsdk/compile':
@@ -504,6 +531,9 @@ importers:
       '@hsdk/graph':
         specifier: workspace:^
         version: link:../graph
+      '@hsdk/loopback':
+        specifier: workspace:^
+        version: link:../loopback
       '@hsdk/runtime':
         specifier: workspace:^
         version: link:../runtime
@@ -558,6 +588,8 @@ importers:
         specifier: ^3.5.0
         version: 3.5.0
 
+  packages/loopback: {}
+
   packages/mcap:
     dependencies:
       '@foxglove/wasm-bz2':
@@ -581,6 +613,9 @@ importers:
       '@hsdk/graph':
         specifier: workspace:^
         version: link:../graph
+      '@hsdk/loopback':
+        specifier: workspace:^
+        version: link:../loopback
       '@hsdk/rosmsg':
         specifier: workspace:^
         version: link:../rosmsg
@@ -831,6 +866,9 @@ importers:
       '@hsdk/graph':
         specifier: workspace:^
         version: link:../graph
+      '@hsdk/loopback':
+        specifier: workspace:^
+        version: link:../loopback
       '@hsdk/tensor':
         specifier: workspace:^
         version: link:../tensor

@@ -14,3 +14,7 @@ export type { OpenOptions, StreamAddress } from './ffmpeg/input.ts';
 export * from './portable.ts';
 export { probeStream, probeVideo } from './probe/probe.ts';
 export type { VideoInfo } from './probe/report.ts';
+export type { ClipOptions, ContinuousOptions, VideoRecorderOptions } from './record/options.ts';
+export { VideoRecorder } from './record/video-recorder.ts';
+export type { LiveViewOptions, ViewedStream } from './view/live-view.ts';
+export { LiveView } from './view/live-view.ts';

@@ -1,4 +1,5 @@
 import { hideUrlsIn, RuntimeError } from '@hsdk/diagnostics';
+import type { Rate } from '@hsdk/graph';
 import { checkOptions } from '@hsdk/graph/backend';
 import { platform } from '#platform';
 
@@ -56,4 +57,18 @@ export function checkChoice(name: string, value: string, choices: readonly strin
 /** Requires text that is not empty. */
 export function checkText(name: string, value: string): void {
   if (typeof value !== 'string' || value === '') refuseOption(name, value, 'a non-empty string');
+}
+
+/** Checks the nominal rate of a file, and gives the gap between its frames in nanoseconds. */
+export function frameGapOf(rate: Rate | undefined): number {
+  const perSecond = rate === undefined ? 30 : rate.hz;
+  if (!(perSecond > 0 && perSecond <= 1000)) refuseOption('rate', rate, 'hz(n), up to 1000');
+  return Math.round(1e9 / perSecond);
+}
+
+/** Requires a duration of up to a day. A bare 5 is more likely meant as seconds than as nanoseconds. */
+export function checkSpan(name: string, value: number): void {
+  if (typeof value !== 'number' || !(value === 0 || (value >= 1e6 && value <= 86_400e9))) {
+    refuseOption(name, value, 'a duration such as seconds(5), of at most a day');
+  }
 }

@@ -3,18 +3,19 @@ export const core: readonly string[] = ['diagnostics', 'tensor', 'graph', 'compi
 
 const below = (name: string): string[] => core.slice(0, core.indexOf(name));
 const addOns = ['csv', 'mcap', 'video', 'onnx', 'webgpu', 'ipc', 'nats', 'ros2', 'devices'];
-const belowAddOns = [...core, 'files', 'operators', 'testing', 'rosmsg'];
+const belowAddOns = [...core, 'files', 'loopback', 'operators', 'testing', 'rosmsg'];
 
 /** For each published package, the packages that it may import. Names are without `@hsdk/`. */
 export const mayImport: ReadonlyMap<string, readonly string[]> = new Map([
   ...core.map((name) => [name, below(name)] as const),
   ['files', ['diagnostics']],
+  ['loopback', []],
   ['operators', below('compile')],
   ['rosmsg', below('compile')],
   ['testing', core],
   ...addOns.map((name) => [name, belowAddOns] as const),
-  ['inspector', [...core, 'files']],
-  ['service', [...core, 'files', 'inspector']],
+  ['inspector', [...core, 'files', 'loopback']],
+  ['service', [...core, 'files', 'loopback', 'inspector']],
   ['cli', [...belowAddOns, ...addOns, 'inspector', 'service', 'camera-imu']],
 ]);
 

@@ -34,6 +34,12 @@ export const mediaTokens = {
     meaning: 'The file that a `VideoWriter` would write is already there.',
     remedy: 'Choose another path, or pass `overwrite: true`.',
   },
+  VIDEO_VIEW_PORT_UNAVAILABLE: {
+    id: 3480,
+    severity: 'error',
+    meaning: 'A `LiveView` could not listen on the port that it was given.',
+    remedy: 'Give another port, or none to take a free one.',
+  },
   VIDEO_ENCODE_FAILED: {
     id: 3405,
     severity: 'error',

@@ -1,10 +1,10 @@
 import { readFile } from 'node:fs/promises';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { PlanGraph } from '@hsdk/compile';
+import { refusalOf, safetyHeaders } from '@hsdk/loopback';
 import type { RunSession } from '@hsdk/runtime';
 import type { Broadcast } from './broadcast.ts';
 import { applyEdit } from './edits.ts';
-import { refusalOf, safetyHeaders } from './guard.ts';
 
 /** What requests are answered from. */
 export interface Site {

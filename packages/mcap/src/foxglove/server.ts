@@ -8,9 +8,10 @@ import {
   receiveMessageOnPort,
   workerData,
 } from 'node:worker_threads';
+import { hasAddress } from '@hsdk/loopback';
 import { type WebSocket, WebSocketServer } from 'ws';
 import { Channels } from './channels.ts';
-import { hasAddress, hasOrigin } from './guard.ts';
+import { hasOrigin } from './guard.ts';
 import { ParameterTable } from './parameter-table.ts';
 import type { FromObserver, FromServer, ServerOptions, ToServer } from './protocol.ts';
 import { answer } from './requests.ts';

@@ -1,5 +1,6 @@
+import type { IOType } from 'node:child_process';
 import { extname, resolve } from 'node:path';
-import type { Writable } from 'node:stream';
+import type { Readable, Writable } from 'node:stream';
 import type { RuntimeError } from '@hsdk/diagnostics';
 import type { Destination, OutputFile } from '@hsdk/files';
 import { Child } from '../ffmpeg/child.ts';
@@ -78,13 +79,15 @@ function timeBase({ isSteady, unitHz = 60_000 }: Container, frameNs: number): st
 export interface EncoderOutput {
   /** The path as the user gave it, whose extension chooses the container. */
   readonly path: string;
-  readonly destination: Destination & Partial<OutputFile>;
+  /** Without one, the bytes come out of the encoder's `stdout`. */
+  readonly destination?: Destination & Partial<OutputFile>;
   /** Whether the run is stopping. An ffmpeg that is stuck is then killed. */
   readonly isStopping: () => boolean;
 }
 
 /** ffmpeg's name for an output, and what it gets as its stdout. */
-function outputOf({ path, destination }: EncoderOutput): [url: string, stdout: number | 'ignore'] {
+function outputOf({ path, destination }: EncoderOutput): [url: string, stdout: number | IOType] {
+  if (destination === undefined) return ['pipe:1', 'pipe'];
   // A path such as /dev/stdout would mean ffmpeg's own.
   if (destination.isFile === false && destination.fd !== undefined)
     return ['pipe:1', destination.fd];
@@ -146,6 +149,16 @@ export class Encoder {
     ];
     const child = await Child.start('ffmpeg', args.flat(), ['pipe', stdout, 'pipe']);
     return new Encoder(output, child, form, frameNs);
+  }
+
+  /** What ffmpeg writes, if the output has no destination. */
+  get stdout(): Readable {
+    return this.child.process.stdout as Readable;
+  }
+
+  /** Ends ffmpeg at once. */
+  kill(): Promise<void> {
+    return this.child.kill();
   }
 
   /** Hands one frame over, straight from `pixels`, which must not change until this resolves. */

@@ -11,7 +11,7 @@ import {
   imageType,
   type PixelFormat,
 } from '../image/spec.ts';
-import { checkArguments, checkNames, checkNoUrls, refuseOption } from '../options.ts';
+import { checkArguments, checkNames, checkNoUrls, frameGapOf } from '../options.ts';
 import { containerOf } from './containers.ts';
 import { openDestination } from './destination.ts';
 import { type EncodeOptions, Encoder } from './encoder.ts';
@@ -53,9 +53,7 @@ export class VideoWriter<F extends ImageFormat = PixelFormat> extends Operator {
     ]);
     checkArguments('outputOptions', options.outputOptions);
     checkNoUrls('outputOptions', options.outputOptions);
-    const perSecond = options.rate === undefined ? 30 : options.rate.hz;
-    if (!(perSecond > 0 && perSecond <= 1000))
-      refuseOption('rate', options.rate, 'hz(n), up to 1000');
+    frameGapOf(options.rate);
     this.#path = pathOf(options.path);
     this.#form = imageForm(options);
     this.in = new Input(imageType(options));

@@ -63,6 +63,10 @@ export const uses = {
     return status;`,
     '503',
   ],
+  '@hsdk/loopback': [
+    `return it.hasAddress({ url: '/a/', headers: { host: 'localhost' } }, 'a');`,
+    'true',
+  ],
   '@hsdk/files': [
     `const file = it.openOutput('new.txt');
     await file.write(Buffer.from('a'));
