@@ -77,6 +77,15 @@ describe.skipIf(lacksPeers)('a run', () => {
     await expect.poll(log).toMatch(/ROS_PEER_ABSENT.*did you mean \/lidar\/scan\?/);
   });
 
+  it('says when the last publisher of a topic has gone', async () => {
+    const log = captureLog();
+    const topic = newTopic();
+    const { seen } = listen(Scan, { topic });
+    speak(Scan, [{}], { topic, waitForSubscribers: 1 });
+    await expect.poll(() => seen.length).toBe(1);
+    await expect.poll(log).toContain(`${topic} has lost its last publisher`);
+  });
+
   it('subscribes and publishes on worker threads, twice over', async () => {
     for (const topic of [newTopic(), newTopic()]) {
       const graph = await loadGraph(new URL('./threaded.js', import.meta.url), { topic });

@@ -248,6 +248,6 @@ export const fileTokens = {
     id: 3859,
     severity: 'error',
     meaning: 'An option for a bag cannot be used.',
-    remedy: 'Use one of the values listed.',
+    remedy: 'Correct it as the message says.',
   },
 } as const satisfies Record<string, TokenEntry>;

@@ -64,7 +64,7 @@ export const rosRunTokens = {
     severity: 'warning',
     meaning: 'A ROS topic has had no publisher, or too few subscribers, for five seconds.',
     remedy:
-      "Check the topic's name with `hsdk topic list`, and that both sides have the same `ROS_DOMAIN_ID`.",
+      "Check the topic's name with `hsdk topic list`, that the peer runs, and that both sides have the same `ROS_DOMAIN_ID`.",
   },
   ROS_STAMP_DISTANT: {
     id: 3147,

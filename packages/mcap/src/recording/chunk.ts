@@ -43,16 +43,18 @@ export class Chunk {
     setHead(view, this.messageAt, Opcode.MESSAGE, length - this.messageAt);
   }
 
-  /** The chunk record's bytes before `records`. */
-  head(): Uint8Array {
+  /** The chunk record's bytes before `records`, or before what they are compressed to. */
+  head(compression = '', storedBytes: number = this.records.length): Uint8Array {
     const { length, bytes } = this.records;
-    const view = new DataView(new ArrayBuffer(RECORD_HEAD_BYTES + 40));
-    setHead(view, 0, Opcode.CHUNK, view.byteLength + length);
+    const view = new DataView(new ArrayBuffer(RECORD_HEAD_BYTES + 40 + compression.length));
+    setHead(view, 0, Opcode.CHUNK, view.byteLength + storedBytes);
     setTime(view, 9, this.startTime);
     setTime(view, 17, this.endTime);
     setLength(view, 25, length);
     view.setUint32(33, crc32(bytes), true);
-    setLength(view, 41, length);
+    view.setUint32(37, compression.length, true);
+    Buffer.from(view.buffer).write(compression, 41, 'latin1');
+    setLength(view, 41 + compression.length, storedBytes);
     return new Uint8Array(view.buffer);
   }
 

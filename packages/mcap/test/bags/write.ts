@@ -102,7 +102,15 @@ export async function bagBytes(messages, { compression = '', ...options } = {}) 
   const writer = new McapWriter({ writable, ...(compression && { compressChunk }), ...options });
   await writer.start({ profile: 'ros2', library: 'test' });
   const channels = new Map();
-  for (const { topic, type, logTime, data, schema, messageEncoding = 'cdr' } of messages) {
+  for (const {
+    topic,
+    type,
+    logTime,
+    data,
+    schema,
+    metadata,
+    messageEncoding = 'cdr',
+  } of messages) {
     if (!channels.has(topic)) {
       const { encoding = 'ros2msg', text = schemas[type] } = schema ?? {};
       const schemaId = await writer.registerSchema({
@@ -110,7 +118,7 @@ export async function bagBytes(messages, { compression = '', ...options } = {}) 
         encoding,
         data: Buffer.from(text),
       });
-      const channel = { topic, schemaId, messageEncoding, metadata: new Map() };
+      const channel = { topic, schemaId, messageEncoding, metadata: new Map(metadata) };
       channels.set(topic, await writer.registerChannel(channel));
     }
     if (data === undefined) continue;

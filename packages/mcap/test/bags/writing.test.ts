@@ -135,6 +135,34 @@ it('keeps what a failed run wrote, and replaces a bag only after a whole run', a
   expect(await countsIn(path)).toEqual([7]);
 });
 
+it('has no other file beside its messages while it writes, so that a kill leaves none', async () => {
+  const path = newFolder();
+  const graph = newGraph();
+  let names: string[] = [];
+  const look = stage(
+    graph,
+    'look',
+    source(graph, 'numbers', t.i32, [1]),
+    [t.i32, Int32],
+    (data, out) => {
+      names = readdirSync(path);
+      return out.emit({ data });
+    },
+  );
+  graph.addFlow(look.out, graph.op(bagSink({ '/n': Int32 }), 'bag', { path }).in['/n']);
+  expect(await runAsync(compile(graph)).wait()).toBe('completed');
+  expect(names).toEqual([basename(fileIn(path))]);
+});
+
+it('marks the topics that are to be played as latched', async () => {
+  const path = newFolder();
+  await writeCounts([1], { path, latched: ['/n'] });
+  const qos = metadataOf(path).topics_with_message_count[0].topic_metadata.offered_qos_profiles;
+  expect(parse(qos)).toMatchObject([{ reliability: 1, durability: 1, depth: 1 }]);
+  for (const latched of [['/m'], '/n'])
+    expect((await thrownBy(() => writeCounts([1], { path, latched }))).message).toMatch(/latched/);
+});
+
 it('refuses what a bag cannot hold', async () => {
   const other = rosType('std_msgs/msg/Int32', 'int64 data');
   for (const topics of [{}, { odom: Odometry }, { '/a b': Int32 }, { '/a': Int32, '/b': other }])

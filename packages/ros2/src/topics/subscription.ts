@@ -48,7 +48,7 @@ export class Subscription {
   /** Takes each reader out of the node's announcement. */
   private readonly withdrawals = new Map<Reader, () => void>();
   private readonly unwatch: () => void;
-  private readonly absence: NodeJS.Timeout;
+  private absence: NodeJS.Timeout | undefined;
   private readonly adapts: boolean;
   /** Shows the subscription to ROS's tools until there is a publisher to suit. It matches nobody. */
   private placeholder: Reader | undefined;
@@ -70,7 +70,7 @@ export class Subscription {
     if (this.adapts) this.placeholder = this.createReader(isolated(hashData(type) + ADAPTS));
     else this.readerFor(this.qosFor(undefined));
     participant.warnOfDrops(events.warn);
-    this.absence = setTimeout(() => this.reportAbsence(), ABSENCE_MS).unref();
+    this.warnIfAbsent(() => absenceOf(participant, topic));
     this.unwatch = participant.publications.watch((peer, isPresent) => {
       if (peer.topic !== name) return;
       try {
@@ -167,6 +167,8 @@ export class Subscription {
     const publisher = this.publishers.get(handle);
     if (publisher) publisher.isGone = true;
     this.hasDepartures = true;
+    if ([...this.publishers.values()].every((it) => it.isGone))
+      this.warnIfAbsent(() => `${this.address.topic} has lost its last publisher`);
   }
 
   private forgetDeparted(): void {
@@ -211,8 +213,11 @@ export class Subscription {
     return reader.close();
   }
 
-  private reportAbsence(): void {
-    this.events.warn('ROS_PEER_ABSENT', absenceOf(this.participant, this.address.topic));
+  /** Warns unless a publisher comes in time. */
+  private warnIfAbsent(describe: () => string): void {
+    clearTimeout(this.absence);
+    const warn = (): void => this.events.warn('ROS_PEER_ABSENT', describe());
+    this.absence = setTimeout(warn, ABSENCE_MS).unref();
   }
 }
 

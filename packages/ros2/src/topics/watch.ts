@@ -78,7 +78,7 @@ function typeFor(name: string, { topic, definition, decode }: WatchOptions): Ros
   if (text !== undefined) return rosType(name, text);
   if (decode === false) return undefined;
   throw invalidOption(
-    `${topic} carries ${name}, which is no common type; give its .msg file as the definition`,
+    `${topic} carries ${name}, which is no common type; give its .msg file with --definition (in code, its text as definition)`,
   );
 }
 

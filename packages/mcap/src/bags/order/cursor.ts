@@ -50,7 +50,7 @@ export class Cursor<R> implements LogTime {
 
   /** The same, but only if it was corrected. */
   get storedNs(): bigint | undefined {
-    return this.changed?.get(this.start - DATA_AT);
+    return this.changed?.get(this.start - DATA_AT) ?? this.span.storedNs;
   }
 
   /** Reads the span and goes to its first wanted message or the one it was shelved at, if it is sound. */

@@ -22,6 +22,7 @@ import {
 import { ChannelReader } from '../messages/channel-reader.ts';
 import { unpacked } from '../messages/unpacked.ts';
 import type { Cursor } from '../order/cursor.ts';
+import { withLatched } from '../order/latched.ts';
 import { type BagRange, WHOLE, type Window, windowOf } from '../order/range.ts';
 import { MessageReader } from '../order/reader.ts';
 import type { BagChannel, Store } from '../storage/contents.ts';
@@ -95,7 +96,9 @@ export class BagSource<T extends BagTopics> extends Operator {
   }
 
   override start(ctx: ExecutionContext): void {
-    const { store, outlets, window } = this;
+    const { outlets, window } = this;
+    const played = [...outlets.values()].flatMap((it) => it.channels);
+    const store = withLatched(this.store, played, window);
     for (const fault of store.faults) this.onFault(fault);
     const stamped = [...outlets.values()].filter(
       (it) => (it.options.time ?? this.options.time) !== 'log',

@@ -4,7 +4,8 @@ import { refusal, warn } from '../faults.ts';
 import { ChannelReader } from '../messages/channel-reader.ts';
 import { unpacked } from '../messages/unpacked.ts';
 import type { Window } from '../order/range.ts';
-import type { BagChannel, Store } from '../storage/contents.ts';
+import { isLatched } from '../qos.ts';
+import type { Store } from '../storage/contents.ts';
 import { peek } from '../topics.ts';
 import type { Outlet } from './outlet.ts';
 
@@ -43,12 +44,6 @@ const byLead = (a: Sample, b: Sample): number => magnitude(a.leadNs) - magnitude
 export function roughly(ns: number): string {
   if (ns < 2 * 86_400e9) return formatDuration(Number(ns.toPrecision(3)));
   return `${Math.round(ns / 86_400e9).toLocaleString('en')} days`;
-}
-
-function isLatched({ topic, metadata }: BagChannel): boolean {
-  const qos = metadata.get('offered_qos_profiles') ?? '';
-  const isKept = metadata.get('latching') === '1' || /durability: (1|transient_local)\b/.test(qos);
-  return isKept || topic.endsWith('/tf_static');
 }
 
 /** Looks at a topic's first stamps other than zero. One stray stamp among them does not decide. */

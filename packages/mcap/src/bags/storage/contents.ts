@@ -38,6 +38,8 @@ export interface Span {
   readonly read: () => Uint8Array;
   /** For a chunk of MCAP, gives its records as the file has them. */
   readStored?: () => StoredRecords;
+  /** For a latched message that was moved to a window's start, that time on the recorder's clock. */
+  readonly storedNs?: bigint;
   /** The ids of the channels that it has messages of; empty if the index does not say. */
   readonly channelIds: Set<number>;
 }

@@ -71,6 +71,14 @@ export class LogClock {
     return corrected > 0n ? corrected : 0n;
   }
 
+  /** What the recorder's clock read at a corrected log time. */
+  stored(ns: bigint): bigint {
+    const era = this.eras.find(
+      (it) => ns >= it.firstNs + it.shiftNs && ns < it.lastNs + it.shiftNs + CLOSED_GAP_NS,
+    );
+    return ns - (era?.shiftNs ?? 0n);
+  }
+
   extentOf(span: Span): Extent {
     return this.corrections.get(span) ?? span;
   }

@@ -44,7 +44,7 @@ export class BagWriter {
   /** Whether an older bag is there, which stays as it is until `commit`. */
   readonly replaces: boolean;
   private readonly file: OutputFile;
-  private readonly metadata: OutputFile | undefined;
+  private readonly metadataPath: string | undefined;
   private readonly name: string;
   private readonly isNewFolder: boolean;
   private ended: Promise<void> | undefined;
@@ -52,7 +52,7 @@ export class BagWriter {
   constructor(
     private readonly path: string,
     private readonly channels: readonly BagChannel[],
-    options: OutputOptions,
+    private readonly options: OutputOptions,
     compress?: Compress,
     wantedIds: ReadonlyMap<BagChannel, number> = new Map(),
   ) {
@@ -61,11 +61,11 @@ export class BagWriter {
     this.isNewFolder = isFolder && makeFolder(path);
     const filePath = isFolder ? join(path, this.name) : path;
     this.replaces = existsSync(filePath) || (isFolder && existsSync(join(path, 'metadata.yaml')));
+    this.metadataPath = isFolder ? join(path, 'metadata.yaml') : undefined;
     let file: OutputFile | undefined;
     try {
-      // A bag whose writer is killed can be read without this file, but not with an empty one.
-      if (isFolder)
-        this.metadata = openOutput(join(path, 'metadata.yaml'), { ...options, draft: true });
+      // It is refused now if it cannot be written, and written at the end, so a kill leaves no draft.
+      this.openMetadata()?.discard();
       file = openOutput(filePath, { ...options, draft: options.draft || this.replaces });
       this.mcap = new McapWriter(file, profileOf(channels), compress);
       const wanting = channels.filter((it) => wantedIds.get(it));
@@ -94,14 +94,18 @@ export class BagWriter {
     await this.end();
     const { counts, times } = this.mcap.summary;
     const counted = this.channels.map((it, index) => [it, counts[this.ids[index]]] as const);
-    await this.metadata?.write(Buffer.from(metadataText(this.name, counted, times)));
-    await this.file.commit();
-    await this.metadata?.commit();
+    const metadata = this.openMetadata();
+    try {
+      await metadata?.write(Buffer.from(metadataText(this.name, counted, times)));
+      await this.file.commit();
+      await metadata?.commit();
+    } finally {
+      metadata?.discard();
+    }
   }
 
   /** Leaves the messages where they are. For a draft, gives a sentence that names it. */
   keep(): string | undefined {
-    this.metadata?.discard();
     return this.file.keep();
   }
 
@@ -110,8 +114,13 @@ export class BagWriter {
     this.discardFolder();
   }
 
+  /** As a draft, since a bag can be read without this file, but not with half of it. */
+  private openMetadata(): OutputFile | undefined {
+    if (this.metadataPath === undefined) return undefined;
+    return openOutput(this.metadataPath, { ...this.options, draft: true });
+  }
+
   private discardFolder(): void {
-    this.metadata?.discard();
     try {
       if (this.isNewFolder) rmdirSync(this.path);
     } catch {

@@ -8,6 +8,7 @@ import { checkChoice, type FaultHandler, faultHandler, type OnDamage, refusal } 
 import { schemaOf } from '../messages/definitions.ts';
 import { unpacked } from '../messages/unpacked.ts';
 import type { Cursor } from '../order/cursor.ts';
+import { withLatched } from '../order/latched.ts';
 import { type BagRange, extentOfBag, type Window, windowOf } from '../order/range.ts';
 import { MessageReader } from '../order/reader.ts';
 import { roughly } from '../playing/stamp-clocks.ts';
@@ -211,7 +212,13 @@ export async function cutBag(store: Store, path: string, options: BagCutOptions)
     const routes = new Map(
       Array.from(merged, ([from, to]) => [from, { topic: to.topic, id: ids.get(to) as number }]),
     );
-    const copier = new Copier(store, routes, window, bag.mcap, onFault);
+    const copier = new Copier(
+      withLatched(store, channels, window),
+      routes,
+      window,
+      bag.mcap,
+      onFault,
+    );
     while (!copier.isDone) {
       await copier.copySome();
       options.signal?.throwIfAborted();

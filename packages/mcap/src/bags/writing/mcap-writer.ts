@@ -1,4 +1,3 @@
-import { crc32 } from 'node:zlib';
 import type { OutputFile } from '@hsdk/files';
 import type { MessageBytes } from '@hsdk/rosmsg/backend';
 import { load, McapRecordBuilder } from '../../format/library.ts';
@@ -150,14 +149,8 @@ export class McapWriter {
       compression: given?.compression ?? (this.compress ? 'zstd' : ''),
     };
     const chunkStartOffset = BigInt(this.position);
-    if (about.compression !== '') {
-      const record = new McapRecordBuilder();
-      record.writeChunk({ ...about, uncompressedCrc: crc32(bytes), records: stored });
-      this.write([record.buffer]);
-    } else {
-      this.write([chunk.head(), bytes]);
-    }
-    const chunkEnd = BigInt(this.position);
+    const head = chunk.head(about.compression, stored.length);
+    const chunkEnd = chunkStartOffset + BigInt(head.length + stored.length);
     const indexes = [...chunk.messageIndexes()];
     const messageIndexOffsets = new Map<number, bigint>();
     let offset = chunkEnd;
@@ -165,7 +158,10 @@ export class McapWriter {
       messageIndexOffsets.set(channelId, offset);
       offset += BigInt(index.length);
     }
-    this.write([Buffer.concat(indexes.map(([, index]) => index))]);
+    const tail = indexes.map(([, index]) => index);
+    // Only the first write runs beside the making of the next chunk, so what is small goes as one.
+    if (stored === bytes) this.write([head, bytes, Buffer.concat(tail)]);
+    else this.write([Buffer.concat([head, stored, ...tail])]);
     this.summary.addChunk({
       ...about,
       chunkStartOffset,

@@ -1,11 +1,10 @@
 import { load } from '../../format/library.ts';
 import type { Window } from '../order/range.ts';
+import { qosOf } from '../qos.ts';
 import type { BagChannel } from '../storage/contents.ts';
 
 /** A channel that was written, with its number of messages. */
 export type Counted = readonly [channel: BagChannel, messages: number];
-
-const qosOf = ({ metadata }: BagChannel): string => metadata.get('offered_qos_profiles') ?? '';
 
 /** The text of the metadata.yaml of a bag of one MCAP file. */
 export function metadataText(file: string, channels: readonly Counted[], times: Window): string {

@@ -11,6 +11,7 @@ import type { RosPayload } from '@hsdk/rosmsg';
 import { CdrWriter, checkRosPayload } from '@hsdk/rosmsg/backend';
 import { LogTimeCell, logTimeOf } from '../../format/log-time.ts';
 import { checkChoice, refusal } from '../faults.ts';
+import { isTfStatic, LATCHED_QOS } from '../qos.ts';
 import type { BagChannel, BagSchema } from '../storage/contents.ts';
 import { BagWriter, isSingleFile } from './bag-writer.ts';
 import { loadZstd } from './mcap-writer.ts';
@@ -28,6 +29,8 @@ export interface BagSinkOptions {
   readonly compression?: 'none' | 'zstd';
   /** By topic, the `frame_id` of a header that has none. */
   readonly frameIds?: Readonly<Record<string, string>>;
+  /** The topics that ROS is to play as latched, such as a map. `/tf_static` always is. */
+  readonly latched?: readonly string[];
 }
 
 const TOPIC_NAME = /^(\/[A-Za-z_]\w*)+$/;
@@ -88,12 +91,25 @@ function channelsFor(topics: BagSinkTopics): BagChannel[] {
   });
 }
 
+function markLatched(channels: readonly BagChannel[], latched: readonly string[]): BagChannel[] {
+  if (!Array.isArray(latched))
+    throw refusal('BAG_OPTION_INVALID', "latched must be a list of topics, as in ['/map']");
+  const topics = channels.map((it) => it.topic);
+  for (const topic of latched) checkChoice('a topic in latched', topic, topics);
+  return channels.map((it) =>
+    latched.includes(it.topic) || isTfStatic(it.topic)
+      ? { ...it, metadata: new Map(it.metadata).set('offered_qos_profiles', LATCHED_QOS) }
+      : it,
+  );
+}
+
 /** Writes each sample on its inputs as a message of a ROS 2 bag, logged at its capture time. */
 export class BagSink<T extends BagSinkTopics> extends Operator {
   /** So a replay runs it only when asked to. */
   static readonly writesFiles = true;
   readonly in: { readonly [K in keyof T]: Input<T[K]> };
   private readonly topics: readonly { input: Input; type: RosPayload; frameId: string }[];
+  private readonly channels: readonly BagChannel[];
   private readonly cdr = new CdrWriter();
   private readonly time = new CaptureTime();
   private bag!: BagWriter;
@@ -102,14 +118,21 @@ export class BagSink<T extends BagSinkTopics> extends Operator {
 
   constructor(
     types: T,
-    private readonly channels: readonly BagChannel[],
+    channels: readonly BagChannel[],
     private readonly options: BagSinkOptions,
   ) {
     super();
-    checkOptions('a bag sink', options, ['path', 'overwrite', 'compression', 'frameIds']);
+    checkOptions('a bag sink', options, [
+      'path',
+      'overwrite',
+      'compression',
+      'frameIds',
+      'latched',
+    ]);
     checkChoice('compression', options.compression, ['none', 'zstd']);
     isSingleFile(options.path);
-    const { frameIds = {} } = options;
+    const { frameIds = {}, latched = [] } = options;
+    this.channels = markLatched(channels, latched);
     checkOptions('frameIds', frameIds, Object.keys(types));
     this.topics = Object.entries(types).map(([topic, type]) => ({
       input: new Input(type),

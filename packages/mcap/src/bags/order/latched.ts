@@ -1,0 +1,76 @@
+import { shortName } from '@hsdk/rosmsg/backend';
+import { bytesOf } from '../../format/cdr.ts';
+import { nsOf } from '../../format/log-time.ts';
+import { CHANNEL_AT, DATA_AT, LOG_TIME_AT, viewOf } from '../../format/records.ts';
+import { faultHandler } from '../faults.ts';
+import { ChannelReader } from '../messages/channel-reader.ts';
+import { unpacked } from '../messages/unpacked.ts';
+import { isLatched, latchOf } from '../qos.ts';
+import {
+  type BagChannel,
+  emptySpan,
+  noteMessage,
+  type Span,
+  type Store,
+} from '../storage/contents.ts';
+import { schemaDecoder } from '../topics.ts';
+import type { Cursor } from './cursor.ts';
+import { extentOfBag, type Window } from './range.ts';
+import { MessageReader } from './reader.ts';
+
+/** The frames that a message on `/tf_static` places; empty for any other message. */
+function framesOf(store: Store, cursor: Cursor<ChannelReader>): string {
+  const { route } = cursor;
+  if (shortName(route.channel.type) !== 'tf2_msgs/TFMessage') return '';
+  try {
+    const message = route.decodable(unpacked(store, cursor));
+    const { transforms } = schemaDecoder(store, route.channel)(message) as {
+      transforms: { child_frame_id: string }[];
+    };
+    return transforms.map((it) => it.child_frame_id).join();
+  } catch {
+    // Whoever wants its fields reports that.
+    return '';
+  }
+}
+
+/** A span of the present message alone, logged at another time. */
+function movedTo(ns: bigint, { span, view, start, end }: Cursor<unknown>): Span {
+  const record = new Uint8Array(bytesOf({ view, start: start - DATA_AT, end }));
+  viewOf(record).setBigUint64(LOG_TIME_AT, ns, true);
+  const moved = emptySpan(span.path, span.channels, span.position, () => record.slice());
+  noteMessage(moved, viewOf(record).getUint16(CHANNEL_AT, true), ns);
+  return moved;
+}
+
+/**
+ * The bag as a subscriber hears it that joins at a window's start: the latched messages that still
+ * hold are logged once more, at that time, ahead of all others.
+ */
+export function withLatched(store: Store, channels: readonly BagChannel[], window: Window): Store {
+  const { startNs, endNs } = window;
+  const latched = channels.filter(isLatched);
+  if (latched.length === 0 || startNs === 0n || startNs >= endNs) return store;
+  if (startNs > extentOfBag(store).endNs) return store;
+  const routes = new Map(latched.map((it) => [it, new ChannelReader(it)]));
+  const latches = new Map(latched.map((it) => [it, latchOf(it)]));
+  // Damage that lies before the window is no reason to refuse the window.
+  const earlier = { startNs: 0n, endNs: startNs };
+  const reader = new MessageReader(store, routes, faultHandler('warn'), earlier);
+  const storedNs = store.clock.stored(startNs);
+  const bySource = new Map<string, Span[]>();
+  const held = new Set<Span>();
+  for (let cursor = reader.next(); cursor; cursor = reader.next()) {
+    const { channel } = cursor.route;
+    const { publishers, lifespanNs } = latches.get(channel) ?? latchOf(channel);
+    if (Number(startNs - nsOf(cursor)) > lifespanNs) continue;
+    const frames = framesOf(store, cursor);
+    const key = JSON.stringify([channel.topic, frames || channel.metadata.get('callerid')]);
+    const last = bySource.get(key) ?? [];
+    const span = { ...movedTo(startNs, cursor), storedNs };
+    bySource.set(key, last);
+    held.add(span);
+    if (last.push(span) > (frames ? 1 : publishers)) held.delete(last.shift() as Span);
+  }
+  return { ...store, spans: [...held, ...store.spans] };
+}
