@@ -1,7 +1,7 @@
 import type { BagChannel } from './storage/contents.ts';
 
 const TRANSIENT_LOCAL = /durability: (?:1|transient_local)\b/g;
-const LIFESPAN = /lifespan:[\s{]*sec: (\d+)[\s,]*nsec: (\d+)/g;
+const LIFESPAN = /lifespan:[\s{]*(?:nsec: \d+[\s,]*)?sec: (\d+)/g;
 
 /** One reliable, transient-local publisher of depth 1, in the form that every rosbag2 reads. */
 export const LATCHED_QOS = `- history: 1
@@ -34,11 +34,8 @@ export function isLatched(channel: BagChannel): boolean {
 /** How many publishers keep a message of a latched channel, and for how long at most. */
 export function latchOf(channel: BagChannel): { publishers: number; lifespanNs: number } {
   const qos = qosOf(channel);
-  // Zero stands for the default, which is for ever.
-  const lifespans = Array.from(
-    qos.matchAll(LIFESPAN),
-    ([, sec, nsec]) => Number(sec) * 1e9 + Number(nsec) || Infinity,
-  );
+  // Zero stands for the default, which is for ever. Whole seconds are exact enough.
+  const lifespans = Array.from(qos.matchAll(LIFESPAN), ([, sec]) => Number(sec) * 1e9 || Infinity);
   return {
     publishers: qos.match(TRANSIENT_LOCAL)?.length ?? 1,
     lifespanNs: lifespans.reduce((a, b) => Math.max(a, b), lifespans[0] ?? Infinity),

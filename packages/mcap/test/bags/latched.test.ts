@@ -1,9 +1,10 @@
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { openBag } from '@hsdk/mcap';
 import { rosType } from '@hsdk/rosmsg';
 import { expect, it } from 'vitest';
 import { EPOCH_NS, newFile } from '../scratch.ts';
 import { bagOf, play, thrownBy } from './play.ts';
-import { count, headerAt, layouts } from './write.ts';
+import { count, headerAt, layouts, writeBag } from './write.ts';
 
 const SECOND = 1_000_000_000n;
 const at = (seconds) => EPOCH_NS + BigInt(seconds) * SECOND;
@@ -72,6 +73,24 @@ it('logs them on the clock of the cut, where the recorder had jumped', async () 
     ['/n', at(year + 10), year + 10],
   ]);
 });
+
+it.each(['"- durability: 1"', '[{ reliability: reliable, durability: transient_local }]'])(
+  'takes the QoS %s from metadata.yaml, where the file has none',
+  async (qos) => {
+    const [from, to] = [newFile(), newFile()].map((it) => it.replace('.mcap', ''));
+    mkdirSync(from);
+    await writeBag(`${from}/a.mcap`, [count('/map', at(0), 7), count('/n', at(2), 2)]);
+    writeFileSync(
+      `${from}/metadata.yaml`,
+      `rosbag2_bagfile_information:
+  relative_file_paths: [a.mcap]
+  topics_with_message_count:
+    - topic_metadata: { name: /map, offered_qos_profiles: ${qos} }`,
+    );
+    expect((await (await openBag(from)).cut(to, { start: 1e9 })).messages).toBe(2);
+    expect(readFileSync(`${to}/metadata.yaml`, 'utf8')).toMatch(/durability: (1|transient_local)/);
+  },
+);
 
 it('plays them at the start, with their own stamps', async () => {
   const bag = await bagOf(messages);

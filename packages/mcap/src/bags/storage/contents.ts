@@ -13,7 +13,7 @@ export interface BagChannel {
   readonly type: string;
   readonly messageEncoding: string;
   readonly schema: BagSchema | undefined;
-  readonly metadata: ReadonlyMap<string, string>;
+  metadata: ReadonlyMap<string, string>;
 }
 
 /** A chunk's records, compressed. */

@@ -6,6 +6,7 @@ import { refusal } from '../faults.ts';
 interface Metadata {
   readonly relative_file_paths: readonly unknown[];
   readonly compression_mode?: unknown;
+  readonly topics_with_message_count?: unknown;
 }
 
 /** Where a bag's messages are. */
@@ -14,6 +15,8 @@ export interface Location {
   readonly files: readonly string[];
   /** Whether each message is compressed by itself. */
   readonly compressedMessages: boolean;
+  /** By topic, the QoS that metadata.yaml gives. Some writers put it nowhere else. */
+  readonly qos?: ReadonlyMap<string, string>;
 }
 
 const METADATA = 'metadata.yaml';
@@ -46,7 +49,21 @@ async function locateIn(folder: string): Promise<Location> {
   return {
     files: [...new Set(files)],
     compressedMessages: /^message$/i.test(String(metadata.compression_mode)),
+    qos: await qosByTopic(metadata),
   };
+}
+
+async function qosByTopic(metadata: Metadata): Promise<Map<string, string>> {
+  const yaml = await import('yaml');
+  const qos = new Map<string, string>();
+  const topics = metadata.topics_with_message_count;
+  for (const topic of Array.isArray(topics) ? topics : []) {
+    const { name, offered_qos_profiles: offered } = topic?.topic_metadata ?? {};
+    // It is a text up to version 8, and a list after that.
+    if (typeof offered === 'string') qos.set(name, offered);
+    else if (offered?.length > 0) qos.set(name, yaml.stringify(offered));
+  }
+  return qos;
 }
 
 async function readMetadata(path: string): Promise<Metadata> {
@@ -58,7 +75,7 @@ async function readMetadata(path: string): Promise<Metadata> {
     const text = new TextDecoder(bytes[0] === 0xff ? 'utf-16le' : 'utf-8').decode(bytes);
     if (text.split(/[-,:?[{\n]/).length > MAX_METADATA_PARTS) throw new Error('it lists too much');
     // The check for repeated keys takes time in the square of their number.
-    const options = { logLevel: 'error', uniqueKeys: false } as const;
+    const options = { logLevel: 'error', uniqueKeys: false, intAsBigInt: true } as const;
     const metadata = yaml.parse(text, options)?.rosbag2_bagfile_information;
     const files = metadata?.relative_file_paths;
     if (Array.isArray(files) && files.length > 0) return metadata;

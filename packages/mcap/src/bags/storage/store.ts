@@ -1,5 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import type { BagFault } from '../faults.ts';
+import { qosOf } from '../qos.ts';
 import { type BagFile, withFile } from './bag-file.ts';
 import { type Decompressors, loadDecompressors } from './compression.ts';
 import type { BagChannel, Contents, SchemaPool, Store } from './contents.ts';
@@ -28,13 +29,18 @@ async function survey(file: BagFile, codecs: Decompressors, pool: SchemaPool): P
 /** Surveys each file of a bag. */
 export async function openStore(bag: string | URL, maxGapNs: number): Promise<Store> {
   const path = bag instanceof URL ? fileURLToPath(bag) : bag;
-  const location = await locate(path);
+  const { qos, ...location } = await locate(path);
   const codecs = await loadDecompressors();
   const pool: SchemaPool = new Map();
   const surveys: Contents[] = [];
   for (const it of location.files)
     surveys.push(await survey({ path: it, source: it }, codecs, pool));
   const channels = surveys.flatMap((it) => it.channels);
+  for (const channel of channels) {
+    const offered = qos?.get(channel.topic);
+    if (offered && qosOf(channel) === '')
+      channel.metadata = new Map(channel.metadata).set('offered_qos_profiles', offered);
+  }
   const topics = new Map<string, BagChannel[]>(channels.map(({ topic }) => [topic, []]));
   for (const channel of channels) topics.get(channel.topic)?.push(channel);
   const spans = surveys.flatMap((it) => it.spans);
