@@ -148,6 +148,26 @@ describe.skipIf(missing)('VideoStream', () => {
     ]);
   });
 
+  test.each([
+    [undefined, 'stopped'],
+    [false, 'failed'],
+  ])(
+    'with reconnect %s, a run whose ffmpeg dies after a frame ends %s',
+    async (reconnect, state) => {
+      const { source } = await mjpegCamera(true);
+      const { status, session } = watch({ source, reconnect });
+      await expect.poll(() => status.length, { timeout: 20_000 }).toBe(1);
+      for (const pid of children()) process.kill(pid, 'SIGKILL');
+      if (state === 'stopped') {
+        await expect
+          .poll(() => status[2], { timeout: 20_000 })
+          .toEqual({ connected: true, outages: 1 });
+        session.requestStop();
+      }
+      expect(await session.wait()).toBe(state);
+    },
+  );
+
   test('gives up after its attempts', async () => {
     const server = await mjpegCamera(false);
     const { status, session } = watch({

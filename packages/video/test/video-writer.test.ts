@@ -1,9 +1,13 @@
+import { execFile } from 'node:child_process';
+import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { promisify } from 'node:util';
 import { hz } from '@hsdk/graph';
 import { fromIterable } from '@hsdk/operators';
 import { createTensor } from '@hsdk/tensor';
 import { imageType, VideoFile, VideoWriter } from '@hsdk/video';
-import { afterEach, describe, expect, test } from 'vitest';
+import { afterEach, describe, expect, onTestFinished, test } from 'vitest';
 import { children, clip, decode, missing, outcome, scratch, start } from './clips.ts';
 
 const size = { width: 32, height: 16 };
@@ -148,6 +152,23 @@ describe.skipIf(missing)('VideoWriter', () => {
     );
     const entries = readFileSync(scratch('hls/live.m3u8'), 'utf8').match(/^[^#\n].*/gm);
     expect(entries).toEqual(Array.from({ length: 8 }, (_, i) => `live${i}.ts`));
+  });
+
+  test('a playlist plays over HTTP', async () => {
+    const times = [0, 2500, 5000, 7500];
+    await write('served/my cam.m3u8', times, { outputOptions: ['-g', '1'] });
+    const server = createServer((request, response) => {
+      const path = scratch(`served${decodeURIComponent(request.url)}`);
+      if (existsSync(path)) response.end(readFileSync(path));
+      else response.writeHead(404).end();
+    });
+    await once(server.listen(0, '127.0.0.1'), 'listening');
+    onTestFinished(() => void server.close());
+    const url = `http://127.0.0.1:${server.address().port}/my%20cam.m3u8`;
+    const query = '-v error -show_entries frame=pts_time -of csv=p=0'.split(' ');
+    const { stdout } = await promisify(execFile)('ffprobe', [...query, url]);
+    const played = stdout.match(/^[\d.]+/gm).map(Number);
+    expect(played.map((it) => Math.round((it - played[0]) * 1000))).toEqual(times);
   });
 
   test('numbered images are not replaced unasked', async () => {

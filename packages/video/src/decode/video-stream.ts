@@ -41,7 +41,10 @@ export interface VideoStreamOptions<F extends ImageFormat = PixelFormat>
   readonly rate?: Rate;
   /** How many frames may wait for a busy consumer before the oldest is dropped; 2 unless given. */
   readonly backlog?: number;
-  /** Opens the source again when it fails, goes silent or ends: for ever, unless given `attempts`. */
+  /**
+   * Opens the source again when it fails, goes silent or ends: for ever, unless given `attempts`.
+   * Left out, that holds only for a failure or silence after the first frame. `false` never does.
+   */
   readonly reconnect?: ReconnectPolicy | boolean;
 }
 
@@ -93,7 +96,7 @@ export class VideoStream<F extends ImageFormat = PixelFormat> extends Operator {
     checkInteger('backlog', backlog, 1, 1024);
     this.#input = streamInput(options);
     this.#decoding = decodingOf(options);
-    this.#policy = reconnect ? reconnectPolicy(reconnect) : undefined;
+    this.#policy = reconnect === false ? undefined : reconnectPolicy(reconnect ?? true);
     this.arrivals = new Inbox({ capacity: backlog, onFull: 'dropOldest' });
     this.out = new Output(imageType(options), { rate });
     const { audio } = this.#decoding;
@@ -166,16 +169,19 @@ export class VideoStream<F extends ImageFormat = PixelFormat> extends Operator {
   /** Reads one connection after another. Resolves at the source's end, and throws to give up. */
   async #watch(clock: Clock, log: Logger, signal: AbortSignal): Promise<void> {
     const policy = this.#policy;
+    const { reconnect } = this.options;
     const receiver = this.#receiver(log);
     for (;;) {
       try {
         this.#connection ??= await Connection.open(this.#input, this.#decoding);
         if (signal.aborted) return await this.#connection.close();
         await this.#connection.pump(receiver, clock);
-        if (policy === undefined) return;
+        if (!reconnect) return;
         throw this.#connection.lost('ended');
       } catch (error) {
-        if (signal.aborted || policy === undefined) throw error;
+        // A source that has never given a frame may be a mistyped address.
+        const isUnproven = !reconnect && this.#isConnected === undefined;
+        if (signal.aborted || policy === undefined || isUnproven) throw error;
         this.#noteLoss(error as Error, clock.now(), log);
         if (this.#attempts >= policy.attempts) throw error;
       }
