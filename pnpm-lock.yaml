@@ -934,6 +934,9 @@ importers:
       '@foxglove/wasm-zstd':
         specifier: ^1.0.1
         version: 1.0.1
+      '@hsdk/cameras':
+        specifier: workspace:^
+        version: link:../../examples/cameras
       '@hsdk/cli':
         specifier: workspace:^
         version: link:../../packages/cli

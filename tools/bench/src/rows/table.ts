@@ -115,6 +115,7 @@ export const rowNames: readonly string[] = [
   'video/resize-320',
   'video/resize-640',
   'video/example',
+  'video/cameras',
   'video/slow-consumer',
   'gpu/vectors',
   'gpu/frames',
