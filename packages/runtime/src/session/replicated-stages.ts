@@ -70,6 +70,7 @@ export class ReplicatedStages {
     const replicas = parts.replicas.map(({ path }) => operators[path]);
     const sum = (key: 'activations' | 'skipped' | 'restarts'): number =>
       replicas.reduce((total, replica) => total + replica[key], 0);
+    const counts = sumOwnCounts(replicas);
     const isAny = (state: OperatorStats['state']) => replicas.some((it) => it.state === state);
     let { state, waitsFor } = merge;
     if (state === 'waiting') {
@@ -82,13 +83,26 @@ export class ReplicatedStages {
       skipped: sum('skipped'),
       missedTicks: 0,
       restarts: sum('restarts'),
-      lost: dispatch.lost,
+      lost: dispatch.lost + (counts?.lost ?? 0),
       state,
       waitsFor,
       ...(replicas[0].params && { params: replicas[0].params }),
-      replicas: replicas.map(({ activations, restarts }) => ({ activations, restarts })),
+      ...(counts && { counts }),
+      replicas: replicas.map((it) => ({
+        activations: it.activations,
+        restarts: it.restarts,
+        ...(it.counts && { counts: it.counts }),
+      })),
     };
   }
+}
+
+function sumOwnCounts(replicas: readonly OperatorStats[]): OperatorStats['counts'] {
+  if (!replicas.some(({ counts }) => counts)) return undefined;
+  const sums = new Map<string, number>();
+  for (const [name, count] of replicas.flatMap(({ counts }) => Object.entries(counts ?? {})))
+    sums.set(name, (sums.get(name) ?? 0) + count);
+  return Object.fromEntries(sums);
 }
 
 function withReplica(stage: OutputStats, { refused, pool }: OutputStats): OutputStats {

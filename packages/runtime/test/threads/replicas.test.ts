@@ -31,6 +31,14 @@ describe('on threads', { timeout: 60_000 }, () => {
     expect(stats.outputs['work.out'].emitted).toBe(4000);
   });
 
+  test("a stage's own counts are the sums of its replicas', and `lost` adds to the run's", async () => {
+    const counts = { loaded: 1, lost: 3 };
+    const { stats } = await finish('replicas', { sources: [{ count: 4 }], work: { counts } });
+    expect(stats.operators.work).toMatchObject({ counts: { loaded: 2, lost: 6 }, lost: 6 });
+    expect(stats.operators.work.replicas).toMatchObject([{ counts }, { counts }]);
+    expect(stats.lost).toBe(6);
+  });
+
   test('a free replica takes every sample while the other is busy', async () => {
     const work = { gate: sharedWords(), gateUntil: 20, showsThread: true };
     const { seen } = await finish('replicas', { sources: [{ count: 21 }], work });

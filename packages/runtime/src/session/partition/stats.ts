@@ -32,7 +32,7 @@ export interface OperatorStats {
   /** For an endpoint, once it has started. */
   readonly topic?: TopicStats;
   /** For a replicated stage, whose own counts are the sums: each replica's share. */
-  readonly replicas?: readonly { readonly activations: number; readonly restarts: number }[];
+  readonly replicas?: readonly Pick<OperatorStats, 'activations' | 'restarts' | 'counts'>[];
 }
 
 /** The counts of some operators, as plain data. Ports and inboxes are keyed as `operator.port`. */

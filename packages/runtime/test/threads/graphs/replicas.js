@@ -65,6 +65,10 @@ class Work extends Operator {
     return restarts ? contract.restartOnFailure({ attempts: 3, backoff: ms(1) }) : contract;
   }
 
+  ownCounts() {
+    return this.options.counts;
+  }
+
   start(ctx) {
     if (this.model.value === 'bad' && ctx.path.endsWith('/1')) throw new Error('no such model');
   }
