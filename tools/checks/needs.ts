@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { accessSync, constants, existsSync, statSync } from 'node:fs';
 import { delimiter, resolve } from 'node:path';
 import { repositoryRoot } from './repository.ts';
@@ -54,4 +55,10 @@ export function needsProgram(name: string): Need {
   const folders = (process.env.PATH ?? '').split(delimiter);
   const path = folders.map((folder) => resolve(folder, name)).find(isProgram);
   return path === undefined ? absent(name, `${name} is not on the PATH`) : present(path);
+}
+
+/** The right to make user, mount and PID namespaces with `unshare`. Throws if CI lacks it. */
+export function needsNamespaces(): Need {
+  const { status } = spawnSync('unshare', ['--map-current-user', '-mpf', '--mount-proc', 'true']);
+  return status === 0 ? present('unshare') : absent('unshare', 'unshare cannot make namespaces');
 }

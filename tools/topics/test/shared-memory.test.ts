@@ -1,4 +1,3 @@
-import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { readdirSync, readFileSync, readlinkSync, statSync } from 'node:fs';
 import { connect, createServer } from 'node:net';
@@ -10,6 +9,7 @@ import { loadGraph } from '@hsdk/runtime';
 import { subscribe } from '@hsdk/runtime/topics';
 import { decode, encode } from '@msgpack/msgpack';
 import { afterEach, beforeEach, describe, expect, it } from 'vitest';
+import { needsNamespaces } from '../../checks/needs.ts';
 import { camera, Frame, fill, numberOf, relay, viewer, WORDS } from './rig/frames.js';
 import { consumer, producer } from './rig/graphs.js';
 import { ipcGround } from './rig/grounds.ts';
@@ -33,8 +33,6 @@ function openBlocks() {
   return paths.filter((path) => statSync(path, { throwIfNoEntry: false }) && isBlock(path));
 }
 const isBlock = (path) => readlinkSync(path).startsWith('/memfd:hsdk-');
-
-const canUnshare = spawnSync('unshare', ['-Urmpf', '--mount-proc', 'true']).status === 0;
 
 describe.skipIf(process.platform !== 'linux')('tensors in shared memory', () => {
   // Whatever a test has done, its runs leave no block open or mapped.
@@ -255,19 +253,22 @@ describe.skipIf(process.platform !== 'linux')('tensors in shared memory', () => 
     expect(available).toBe(slots);
   });
 
+  // The user stays the same, since root has another folder of sockets.
+  const unshare = ['unshare', '--map-current-user'];
   const smallShm = 'mount -t tmpfs -o size=64k tmpfs /dev/shm && exec "$@"';
   it.for([
-    ['/dev/shm is small', ['unshare', '-Urm', 'sh', '-c', smallShm, 'sh'], 10],
+    ['/dev/shm is small', [...unshare, '-m', '--keep-caps', 'sh', '-c', smallShm, 'sh'], 10],
     ['no file may be that large', ['sh', '-c', 'ulimit -f 64 && exec "$@"', 'sh'], 0],
     [
       'the producer is in another PID namespace',
-      ['unshare', '-Urpf', '--kill-child', '--mount-proc'],
+      [...unshare, '-pf', '--kill-child', '--mount-proc'],
       0,
     ],
   ])('arrive where %s', async ([, wrapper, shared], test) => {
-    // A new user namespace makes its process root, whose folder of sockets is another.
-    if (wrapper[0] === 'unshare' && !(canUnshare && process.getuid() === 0))
-      test.skip('it needs unshare, as root');
+    if (wrapper[0] === 'unshare') {
+      const { missing, reason } = needsNamespaces();
+      test.skip(missing, reason);
+    }
     const [uri, seen] = [ground.topic(), []];
     const sink = start(test, viewer(uri, seen), ground);
     const { state, topic } = await peer(test, { role: 'camera', uri, count: 10 }, wrapper).report();
