@@ -28,6 +28,9 @@ function describeWrongEnd(given: unknown): string {
   if (given instanceof PortHandle) {
     return `${given.path} is an ${given.direction}; a flow goes from an output to an input`;
   }
+  if (Array.isArray(given) && given[0] instanceof PortHandle) {
+    return `got an array of ports; choose one by its index, such as ${given[0].path}`;
+  }
   if (given instanceof Port) {
     return "got a port itself; use a handle's, and join a graph's own with exportInput() or exportOutput()";
   }
