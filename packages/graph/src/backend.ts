@@ -39,7 +39,7 @@ export { bareDuration } from './time/floors.ts';
 export { checkTopicGroup, checkTopicPayload, checkTopicUri, schemeOf } from './topics/address.ts';
 export type { EndpointDriver } from './topics/endpoints.ts';
 export { Endpoint, TopicExport, TopicImport } from './topics/endpoints.ts';
-export { identitiesFit, typeOfIdentity } from './topics/identity.ts';
+export { fullIdentityOf, identitiesFit, typeOfIdentity } from './topics/identity.ts';
 export { maxPayloadBytes } from './topics/size.ts';
 export { captureValue, frozenValueHint } from './topology/arguments.ts';
 export type { CallSite } from './topology/call-site.ts';

@@ -46,7 +46,7 @@ class Join extends Stage {
 }
 
 /** A member whose work is in the second of two operators. */
-function pipeline(uri, work, { results, apart, joins } = {}) {
+function pipeline(uri, work, { results, joins } = {}) {
   const graph = new Graph('member', { defaultClock: new RealtimeClock() });
   const [first, second] = [
     graph.op(Stage, 'first'),
@@ -56,7 +56,6 @@ function pipeline(uri, work, { results, apart, joins } = {}) {
   graph.addFlow(first.out, second.in);
   if (joins) graph.addFlow(first.out, second.other);
   if (results) graph.addFlow(second.out, graph.exportTopic(results, Numbered, { name: 'results' }));
-  if (apart) graph.partition('worker', [second]);
   return graph;
 }
 
@@ -80,9 +79,6 @@ it('refuses a group that could not keep its promises', async () => {
     expect(() => consumer(uri, { group: bad })).toThrow(invalid);
   const flow = { queuePolicy: 'dropOldest' };
   expect(tokensOf(consumer(uri, { group, flow }))).toEqual(['ENDPOINT_GROUP_NOT_BLOCKING']);
-  expect(tokensOf(pipeline(uri, undefined, { apart: true }))).toContain(
-    'ENDPOINT_GROUP_SPANS_THREADS',
-  );
   expect(compile(consumer(uri, { group, apart: true })).graph().endpoints).toMatchObject([
     { group },
   ]);

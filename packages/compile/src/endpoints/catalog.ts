@@ -1,4 +1,4 @@
-import { describeValue, Endpoint, suggest, TopicImport } from '@hsdk/graph/backend';
+import { describeValue, Endpoint, fullIdentityOf, suggest, TopicImport } from '@hsdk/graph/backend';
 import type { Draft } from '../draft/draft.ts';
 import type { FlowNode, OperatorNode } from '../draft/nodes.ts';
 import type { PlannedEndpoint } from '../plan-graph.ts';
@@ -50,7 +50,7 @@ function describe(operator: OperatorNode, instance: Endpoint): PlannedEndpoint {
     naming: isNamed ? 'given' : 'generated',
     uri,
     direction,
-    payload: { kind: type.kind, identity: type.identity },
+    payload: { kind: type.kind, identity: fullIdentityOf(type) },
     policy: flows.some(({ view }) => view.queuePolicy === 'blocking') ? 'blocking' : 'dropOldest',
     ...(group !== undefined && { group }),
     operator: operator.id,

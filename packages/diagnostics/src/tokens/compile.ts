@@ -200,13 +200,6 @@ export const compileTokens = {
     meaning: 'An import with a `group` has no blocking flow.',
     remedy: 'Make its flow blocking, or remove `group`.',
   },
-  ENDPOINT_GROUP_SPANS_THREADS: {
-    id: 2261,
-    severity: 'error',
-    meaning:
-      'An import with a `group` drives an operator on another thread, so it cannot tell when a sample is done.',
-    remedy: 'Put the operators that it drives on one thread. To use more cores, run more members.',
-  },
   PLAN_DOCUMENT_INVALID: {
     id: 2700,
     severity: 'error',

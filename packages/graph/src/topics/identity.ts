@@ -1,11 +1,12 @@
-import { type DType, specMismatches } from '@hsdk/tensor';
+import { type ChannelOrder, type DType, specMismatches } from '@hsdk/tensor';
 import { limits } from '../limits.ts';
 import { type FixedType, isTensorType, type PayloadType } from '../payload/payload-type.ts';
 import { t } from '../payload/t.ts';
 import { describeValue, refusal } from '../refusal.ts';
 
 const MAX_LENGTH = 2 ** 20;
-const TENSOR = /^tensor (\w+)\[((?:(?:<=)?\d+(?:,(?!\])|(?=\]))){0,16}|\*)\]@(host|gpu)$/;
+const TENSOR =
+  /^tensor (\w+)\[((?:(?:<=)?\d+(?:,(?!\])|(?=\]))){0,16}|\*)\]@(host|gpu)(?: (rgba?|bgra?))?$/;
 const SCALAR = /bool|[ui](?:8|16|32|64)|f(?:32|64)/y;
 const TEXT = /text<=\d+/y;
 const EXTENT = /\[(?:<=)?\d+\]/y;
@@ -76,7 +77,7 @@ function parse(identity: string): PayloadType {
   if (identity === 'string') return t.string;
   if (identity.startsWith('message '))
     return t.message(identity.slice(8), { maxBytes: limits.valueBytes });
-  const [, dtype, axes, memory] = TENSOR.exec(identity) ?? [];
+  const [, dtype, axes, memory, channelOrder] = TENSOR.exec(identity) ?? [];
   if (dtype !== undefined) {
     const shape = axes
       .match(/(<=)?\d+/g)
@@ -85,6 +86,7 @@ function parse(identity: string): PayloadType {
       dtype: dtype === 'any' ? undefined : (dtype as DType),
       shape: axes === '*' ? undefined : (shape ?? []),
       memory: memory as 'host',
+      channelOrder: channelOrder as ChannelOrder | undefined,
     });
   }
   const reader = new LayoutReader(identity);
@@ -101,6 +103,11 @@ export function typeOfIdentity(identity: string): PayloadType {
     const message = `${describeValue(identity)} names no payload type: ${(error as Error).message}; write one such as f64, string, message Status or struct Pose{x:f64,y:f64}`;
     throw refusal('InvalidArgument', 'GRAPH_PAYLOAD_TYPE_INVALID', message);
   }
+}
+
+/** A type's identity, followed by its channel order if it has one. The functions here take either form. */
+export function fullIdentityOf(type: PayloadType): string {
+  return isTensorType(type) ? type.name : type.identity;
 }
 
 /** Whether every sample of the type that is `provided` suits the one `required`. Both are identities. */

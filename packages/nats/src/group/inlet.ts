@@ -20,7 +20,7 @@ export class GroupInlet implements FrameInlet, Caller {
 
   async begin(session: Session): Promise<void> {
     const { line, events } = this;
-    const { group, maxFrameBytes } = this.topic;
+    const { group, maxFrameBytes, concurrency = 1 } = this.topic;
     const stream = await Stream.open(session.connection, line);
     const name = safeName(`${group} ${line.subject}`) + GROUP_SUFFIX;
     const last = await stream.lastSequence();
@@ -29,7 +29,8 @@ export class GroupInlet implements FrameInlet, Caller {
     this.backlog = backlog;
     const description = `for the group ${group}`;
     const consumer = await joinPlace(session, stream, { name, description, backlog });
-    const member = new Member({ session, stream, consumer, events, maxFrameBytes, backlog });
+    const limits = { maxFrameBytes, concurrency };
+    const member = new Member({ session, stream, consumer, events, backlog, ...limits });
     this.current = { stream, name, member };
     session.sustain(member.run());
     answerGreetings(session.connection, line.subject, events);

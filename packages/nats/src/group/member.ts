@@ -23,13 +23,15 @@ export interface MemberParts {
   readonly consumer: ConsumerInfo;
   readonly events: InletEvents;
   readonly maxFrameBytes: number;
+  /** How many frames the subscriber works on at once. */
+  readonly concurrency: number;
   /** The messages up to this one were stored before the subscriber came. */
   readonly backlog: number;
 }
 
 /**
- * One member of a group, over one connection. It works on one frame at a time, so that the next goes
- * to whoever is free. A frame belongs to the member with the ticket of its first piece. The tickets of
+ * One member of a group, over one connection. It takes only the frames that it can work on, so that the
+ * next goes to whoever is free. A frame belongs to the member with the ticket of its first piece. The tickets of
  * its other pieces, and that of the stream's end, wait until what comes before them is done.
  */
 export class Member {
@@ -44,6 +46,9 @@ export class Member {
   private description: string | undefined;
   /** Ends the wait for the next look. */
   private hurry = (): void => {};
+  /** The frames that the subscriber has yet to finish with, and what ends the wait for one of them. */
+  private handed = 0;
+  private onRoom = (): void => {};
   private isStopped = false;
 
   constructor(private readonly parts: MemberParts) {
@@ -89,15 +94,22 @@ export class Member {
     }
   }
 
-  /** Resolves when the subscriber has finished with the frame. */
+  /** Resolves when the subscriber has room for another frame. */
   private async hand(frame: Joined, ticket: Ticket): Promise<void> {
-    const { events } = this.parts;
+    const { events, concurrency } = this.parts;
     const producer = events.producerEndedBy(frame.bytes);
     if (producer !== undefined) return this.defer(ticket, producer);
-    await new Promise<void>((resolve) => {
+    const done = (): void => {
       // At once, since the subscriber may close straight afterwards.
-      const done = (): void => resolve(this.tickets.acknowledge(ticket));
-      events.received({ ...frame, redelivered: ticket.deliveries > 1, done });
+      this.tickets.acknowledge(ticket);
+      this.handed--;
+      this.onRoom();
+    };
+    this.handed++;
+    events.received({ ...frame, redelivered: ticket.deliveries > 1, done });
+    if (this.handed < concurrency) return;
+    await new Promise<void>((resolve) => {
+      this.onRoom = resolve;
     });
   }
 

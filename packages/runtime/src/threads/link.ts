@@ -8,6 +8,7 @@ import {
   type TensorType,
 } from '@hsdk/graph';
 import type { ThreadMonitor } from '../diagnose/monitor.ts';
+import type { InputQueue } from '../edges/input-queue.ts';
 import type { Node } from '../kernel/node.ts';
 import type { OutputPort } from '../kernel/output-port.ts';
 import type { OtherThreads, Scheduler } from '../kernel/scheduler.ts';
@@ -122,6 +123,16 @@ export class ThreadLink implements OtherThreads {
     const outlet = new Outlet(output, flow, input, writer, records, payloads);
     this.outlets.push(outlet);
     return outlet;
+  }
+
+  /** How many samples another thread has sent to a queue, which has yet to take them in. */
+  inRingOf(queue: InputQueue): number {
+    return this.inlets.find((it) => it.queue === queue)?.reader.unread() ?? 0;
+  }
+
+  /** The word by which all threads follow the samples of an import with a `group`. */
+  groupPassOf(operator: number): Int32Array {
+    return this.parts.shared.groupPasses.subarray(operator, operator + 1);
   }
 
   poll(): void {

@@ -25,6 +25,8 @@ export interface SharedMemory {
   readonly transactions: Int32Array;
   /** By `previous` input: how often an operator of its loop has restarted. */
   readonly loopRestarts: Int32Array;
+  /** By operator: for an import with a `group`, how many inputs its samples have yet to be followed through. */
+  readonly groupPasses: Int32Array;
   /** Set once a stop has ended a finite source early. */
   readonly cutShort: Int32Array;
 }
@@ -64,6 +66,7 @@ export function allocateSharedMemory(graph: PlanGraph, originMs: number): Shared
     epochs: new BigInt64Array(new SharedArrayBuffer(8 * clocks.length)).fill(NO_EPOCH),
     transactions: new Int32Array(line()),
     loopRestarts: new Int32Array(new SharedArrayBuffer(4 * inputs.length)),
+    groupPasses: new Int32Array(new SharedArrayBuffer(4 * graph.operators.length)),
     cutShort: new Int32Array(line()),
   };
 }

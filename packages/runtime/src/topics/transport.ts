@@ -50,6 +50,8 @@ export interface ImportedTopic extends Topic {
   readonly viewer: boolean;
   /** The group that it shares the topic's frames with. Only a blocking NATS subscriber has one. */
   readonly group?: string | undefined;
+  /** How many frames a member of a group works on at once; 1 unless given. */
+  readonly concurrency?: number | undefined;
 }
 
 /** What a transport says of its link. */

@@ -82,6 +82,7 @@ export class Partition {
   private readonly scheduler: Scheduler;
   private readonly manualClocks: ManualClocks;
   private readonly draining = new AbortController();
+  private readonly disposed = new AbortController();
   private monitor: ThreadMonitor | undefined;
   private onStart?: () => void;
 
@@ -183,7 +184,8 @@ export class Partition {
       // A graph with no topics loads no MessagePack.
       const { bindEndpoints, bindMappers } = await import('../../topics/drivers/bind.ts');
       const run = { transports: this.options.transports ?? [], hasFailed: this.session.hasFailed };
-      await bindEndpoints(graph, this.nodes, run, this.draining.signal);
+      const signals = { draining: this.draining.signal, disposed: this.disposed.signal };
+      await bindEndpoints(graph, this.nodes, { ...run, ...signals, link: this.link });
       await bindMappers(this.mappedPools(), run.transports);
     }
     await Promise.all([this.devices.open(this.nodes), this.observers.open()]);
@@ -294,6 +296,7 @@ export class Partition {
 
   /** Counts what is still queued as unread, and releases everything. */
   dispose(): void {
+    this.disposed.abort();
     this.manualClocks.dispose();
     for (const node of this.nodes) {
       node.calls.close();

@@ -1,22 +1,37 @@
 import type { PlanGraph } from '@hsdk/compile';
 import { Endpoint, type TopicExport, TopicImport } from '@hsdk/graph/backend';
 import type { Node } from '../../kernel/node.ts';
+import type { ThreadLink } from '../../threads/link.ts';
 import type { MappedPool } from '../../threads/mapping/mapped-pool.ts';
 import { loadTransport } from '../load.ts';
 import type { TransportSpec } from '../transport.ts';
+import { DownstreamProgress } from './downstream-progress.ts';
 import { ExportDriver } from './export-driver.ts';
 import { ImportDriver } from './import-driver.ts';
+import type { DriverParts } from './parts.ts';
+
+/** What the endpoints need from their thread. */
+interface EndpointHost extends Pick<DriverParts, 'draining' | 'hasFailed'> {
+  readonly transports: readonly TransportSpec[];
+  readonly link: ThreadLink | undefined;
+  /** Aborts when the thread's operators are disposed of. */
+  readonly disposed: AbortSignal;
+}
 
 /** Gives each endpoint among these operators its driver, or reports that nothing carries its topic. */
 export async function bindEndpoints(
   graph: PlanGraph,
   nodes: readonly Node[],
-  host: { readonly transports: readonly TransportSpec[]; hasFailed(): boolean },
-  draining: AbortSignal,
+  host: EndpointHost,
 ): Promise<void> {
-  const { transports, hasFailed } = host;
+  const { transports, hasFailed, draining, link } = host;
   for (const endpoint of graph.endpoints ?? []) {
     const node = nodes.find(({ plan }) => plan.id === endpoint.operator);
+    const downstream =
+      endpoint.group === undefined
+        ? undefined
+        : new DownstreamProgress(graph, endpoint.operator, nodes, link);
+    if (node === undefined) void downstream?.serve(host.disposed);
     const operator = node?.built.instance;
     if (node === undefined || !(operator instanceof Endpoint)) continue;
     const transport = await loadTransport(endpoint.uri, transports).catch((error) =>
@@ -27,7 +42,7 @@ export async function bindEndpoints(
     const parts = { graph, endpoint, node, transport, report, draining, hasFailed };
     operator.driver =
       operator instanceof TopicImport
-        ? new ImportDriver(operator, parts)
+        ? new ImportDriver(operator, parts, downstream)
         : new ExportDriver(operator as TopicExport, parts);
   }
 }

@@ -1,100 +1,99 @@
-import type { PlanGraph } from '@hsdk/compile';
-import { TopicExport } from '@hsdk/graph/backend';
-import type { InputQueue } from '../../edges/input-queue.ts';
+/// <reference lib="es2024.sharedmemory" />
+import type { PlanGraph, PlannedInput } from '@hsdk/compile';
 import type { Node } from '../../kernel/node.ts';
-import { drives, isInActivation, unfinishedOn } from './consumer-progress.ts';
-import type { ExportDriver } from './export-driver.ts';
+import type { ThreadLink } from '../../threads/link.ts';
+import { drivenInputs, type Stage, stagesAt } from './downstream-stages.ts';
 
-/** A place where samples wait their turn, and leave in order. */
-interface Stage {
-  /** How many have entered it. */
-  entered(): number;
-  unfinished(): number;
-}
+const POLL_MS = 1;
+/** How long an import that has been drained waits for the other threads to report. */
+const SETTLE_MS = 1000;
+
+const pause = (): Promise<void> => new Promise((resolve) => setTimeout(resolve, POLL_MS));
 
 /**
  * Follows an import's samples through all the operators that they drive, and out of blocking exports.
- * It visits the stages in topological order, and waits at each for what had entered it by then, so
- * other traffic through a stage delays it only so long. The compiler has put them all on one thread.
+ * A pass visits their inputs in topological order, and waits at each for what had entered it by then, so
+ * other traffic through it delays the pass only so long.
+ *
+ * Every thread has one of these. They share a word that says how many inputs the pass has left. Only
+ * the thread of the next input lowers it, and only the import's thread raises it, from 0.
  */
 export class DownstreamProgress {
-  private readonly stages: Stage[];
-  /** How many samples it is following, and how many it has followed to the end. */
+  /** How many samples the import should have at once: enough for each replica to have one. */
+  readonly concurrency: number;
+  private readonly inputs: readonly PlannedInput[];
+  /** By input; undefined for those of other threads. */
+  private readonly stages: readonly (readonly Stage[] | undefined)[];
+  private readonly left: Int32Array;
+  /** How many samples the pass is following, and how many have been followed to the end. */
   private followed = 0;
   private finished = 0;
+  /** The stage of the next input that the pass is at, and what had entered that when it came. */
   private at = 0;
   private awaited: number | undefined;
 
-  constructor(
-    graph: PlanGraph,
-    node: Node,
-    private readonly countRead: () => number,
-  ) {
-    const queues = drivenQueues(graph, node);
-    this.stages = queues.flatMap((queue) => [
-      drives(graph.inputs[queue.input]) ? queueStage(queue) : joinStage(queue),
-      ...exportStages(queue.consumer as Node),
-    ]);
+  constructor(graph: PlanGraph, source: number, nodes: readonly Node[], link?: ThreadLink) {
+    this.inputs = drivenInputs(graph, source);
+    this.stages = this.inputs.map((input) => {
+      const node = nodes.find(({ plan }) => plan.id === input.operator);
+      return node && stagesAt(input, node, link);
+    });
+    const parts = this.inputs.map(({ operator }) => graph.operators[operator].part);
+    this.concurrency = parts.reduce((most, part) => Math.max(most, part?.replicas ?? 1), 1);
+    this.left = link?.groupPassOf(source) ?? new Int32Array(1);
   }
 
-  /** How many of the import's latest samples may still be under way. */
-  unfinished(): number {
-    const read = this.countRead();
-    if (read !== this.followed) {
+  /** On the import's thread: how many of the latest samples that it has `read` may still be under way. */
+  unfinished(read: number): number {
+    while (this.advance() === 0) {
+      this.finished = this.followed;
+      if (this.followed === read) break;
       this.followed = read;
-      this.at = 0;
-      this.awaited = undefined;
+      this.setLeft(this.inputs.length);
     }
-    for (; this.at < this.stages.length; this.at++) {
-      const stage = this.stages[this.at];
+    return read - this.finished;
+  }
+
+  /** After a drain, the work is done, but the pass may have other threads still to visit. */
+  async settle(read: number): Promise<void> {
+    if (!this.stages.includes(undefined)) return;
+    const untilMs = performance.now() + SETTLE_MS;
+    while (this.unfinished(read) > 0 && performance.now() < untilMs) await pause();
+  }
+
+  /** On any other thread: takes each pass through its own inputs, until the signal. */
+  async serve(signal: AbortSignal): Promise<void> {
+    if (!this.stages.some(Boolean)) return;
+    signal.addEventListener('abort', () => Atomics.notify(this.left, 0));
+    while (!signal.aborted) {
+      const left = this.advance();
+      const isHere = this.stages[this.inputs.length - left] !== undefined;
+      await (isHere ? pause() : Atomics.waitAsync(this.left, 0, left).value);
+    }
+  }
+
+  /** Takes the pass as far as this thread can, and gives how many inputs it has left. */
+  private advance(): number {
+    for (let left = Atomics.load(this.left, 0); ; this.setLeft(--left)) {
+      const stages = this.stages[this.inputs.length - left];
+      if (stages === undefined || !this.passes(stages)) return left;
+    }
+  }
+
+  private passes(stages: readonly Stage[]): boolean {
+    for (; this.at < stages.length; this.at++) {
+      const stage = stages[this.at];
       this.awaited ??= stage.entered();
-      if (stage.entered() - stage.unfinished() < this.awaited) return read - this.finished;
+      // In this order, since another thread may add to a ring between the two.
+      if (stage.entered() - stage.unfinished() < this.awaited) return false;
       this.awaited = undefined;
     }
-    this.finished = read;
-    return 0;
+    this.at = 0;
+    return true;
   }
-}
 
-/** In the order of their inputs' ids, which is topological. */
-function drivenQueues(graph: PlanGraph, source: Node): InputQueue[] {
-  const queues: InputQueue[] = [];
-  const nodes = new Set([source]);
-  for (const { outputs } of nodes) {
-    for (const { plan, edges } of outputs) {
-      for (const [index, id] of plan.flows.entries()) {
-        const { input, policy } = graph.flows[id];
-        if (policy !== 'blocking' || graph.inputs[input].role === 'side') continue;
-        const queue = edges[index] as InputQueue;
-        queues.push(queue);
-        nodes.add(queue.consumer as Node);
-      }
-    }
+  private setLeft(left: number): void {
+    Atomics.store(this.left, 0, left);
+    Atomics.notify(this.left, 0);
   }
-  return queues.sort((one, other) => one.input - other.input);
-}
-
-function queueStage(queue: InputQueue): Stage {
-  return { entered: () => queue.counts.accepted, unfinished: () => unfinishedOn(queue) };
-}
-
-/** A join may keep a sample for as long as it likes, so only the activations that are due count. */
-function joinStage(queue: InputQueue): Stage {
-  const node = queue.consumer as Node;
-  const due = (): number => node.trigger.countWaiting(queue.spec.depth);
-  return {
-    entered: () => node.activations + due(),
-    unfinished: () => due() + Number(isInActivation(node)),
-  };
-}
-
-function exportStages({ built: { instance } }: Node): Stage[] {
-  if (!(instance instanceof TopicExport)) return [];
-  const driver = (): ExportDriver | undefined => instance.driver as ExportDriver | undefined;
-  return [
-    {
-      entered: () => driver()?.end?.counts.samples ?? 0,
-      unfinished: () => driver()?.end?.unconfirmed ?? 0,
-    },
-  ];
 }

@@ -8,7 +8,7 @@ import { Receiver } from '../ends/receiver.ts';
 import type { Cursor } from '../frames/cursor.ts';
 import { Epoch, HALF } from '../frames/format.ts';
 import { ConsumerProgress } from './consumer-progress.ts';
-import { DownstreamProgress } from './downstream-progress.ts';
+import type { DownstreamProgress } from './downstream-progress.ts';
 import { EncodedOutput } from './encoded-output.ts';
 import type { DriverParts } from './parts.ts';
 import { TensorReader } from './tensor-reader.ts';
@@ -20,7 +20,6 @@ const ACKNOWLEDGE_NOW_BYTES = 2 ** 18;
 export class ImportDriver implements EndpointDriver {
   declare end: Receiver;
   private readonly consumers: ConsumerProgress;
-  private readonly progress: Pick<ConsumerProgress, 'unfinished'>;
   private readonly codec: FixedCodec | undefined;
   private readonly tensors: TensorReader | undefined;
   private readonly encoded: EncodedOutput | undefined;
@@ -36,13 +35,11 @@ export class ImportDriver implements EndpointDriver {
   constructor(
     private readonly operator: TopicImport,
     private readonly parts: DriverParts,
+    /** For a member of a group, whose samples are done only when all that they cause is. */
+    private readonly downstream?: DownstreamProgress,
   ) {
     const { type } = operator.spec;
     this.consumers = new ConsumerProgress(parts.graph, parts.node);
-    this.progress =
-      parts.endpoint.group === undefined
-        ? this.consumers
-        : new DownstreamProgress(parts.graph, parts.node, () => this.end.counts.samples);
     this.codec = isFixedType(type) ? type.codec : undefined;
     if (isTensorType(type))
       this.tensors = new TensorReader(type, parts.node.outputs[0] as TensorOutput);
@@ -60,6 +57,7 @@ export class ImportDriver implements EndpointDriver {
       type,
       subscriber,
       group: endpoint.group,
+      concurrency: this.downstream?.concurrency,
       report,
       blocking: endpoint.policy === 'blocking',
       depthFor: () => this.consumers.depth,
@@ -76,6 +74,9 @@ export class ImportDriver implements EndpointDriver {
   }
 
   async stop(): Promise<void> {
+    const { downstream, parts } = this;
+    if (downstream && parts.draining.aborted && !parts.hasFailed())
+      await downstream.settle(this.end.counts.samples);
     this.acknowledge();
     this.tensors?.stop();
     await this.end.close(this.parts.hasFailed());
@@ -129,7 +130,8 @@ export class ImportDriver implements EndpointDriver {
 
   private acknowledge(): void {
     this.tensors?.giveBack();
-    this.end.acknowledge(this.progress.unfinished());
+    const { end, downstream, consumers } = this;
+    end.acknowledge(downstream?.unfinished(end.counts.samples) ?? consumers.unfinished());
   }
 
   /** Asks for the next activation, and schedules the acknowledgement of the frames that have been read. */

@@ -1,5 +1,5 @@
 import type { PayloadType } from '@hsdk/graph';
-import { identitiesFit, typeOfIdentity } from '@hsdk/graph/backend';
+import { fullIdentityOf, identitiesFit, typeOfIdentity } from '@hsdk/graph/backend';
 import type { Cursor } from '../frames/cursor.ts';
 import { maxFrameBytes } from '../frames/format.ts';
 import { FrameParser, type ParsedFrame, type StreamHeader } from '../frames/parser.ts';
@@ -25,6 +25,7 @@ interface ReceiverParts {
   readonly blocking: boolean;
   readonly viewer?: boolean;
   readonly group?: string | undefined;
+  readonly concurrency?: number | undefined;
   readonly report: Report;
   /** How many of the newest unread samples it keeps, unless it is blocking. */
   depthFor(type: PayloadType): number;
@@ -80,9 +81,9 @@ export class Receiver extends TopicEnd implements InletEvents {
   }
 
   async open(transport: Transport): Promise<void> {
-    const { uri, subscriber, type, blocking, viewer = false, group } = this.parts;
+    const { uri, subscriber, type, blocking, viewer = false, group, concurrency } = this.parts;
     const payload = { hasTensors: type?.kind === 'tensor', maxFrameBytes: maxFrameBytes(type) };
-    const topic = { uri, subscriber, blocking, viewer, group, ...payload };
+    const topic = { uri, subscriber, blocking, viewer, group, concurrency, ...payload };
     this.inlet = await transport.subscribe(topic, this).catch((error) => void this.failed(error));
   }
 
@@ -256,7 +257,7 @@ export class Receiver extends TopicEnd implements InletEvents {
       return false;
     }
     if (!this.parts.blocking) this.maxUnread = this.parts.depthFor(this.type);
-    const [provided, required] = [header.identity, this.type.identity];
+    const [provided, required] = [header.identity, fullIdentityOf(this.type)];
     if (identitiesFit(provided, required)) this.accepted = header;
     else
       this.fail('ENDPOINT_TYPE_MISMATCH', {

@@ -10,6 +10,7 @@ import { encodeTensorParts, encodeValue, ValueEncoder } from '@hsdk/graph/codec'
 import type { TensorView } from '@hsdk/tensor';
 import { EncodedValue } from '../../edges/storage/encoded-value.ts';
 import { FRAME_HEADROOM } from '../transport.ts';
+import { withChannelOrder } from './channel-order.ts';
 import { Epoch, FRAME_FIELDS, FRAME_VERSION, HALF } from './format.ts';
 import { type Slab, Slabs } from './slabs.ts';
 
@@ -39,7 +40,7 @@ export class FrameBuilder {
     private readonly onFrame: (bytes: Uint8Array, slab: Slab) => void,
   ) {
     this.codec = isFixedType(type) ? type.codec : undefined;
-    this.prefix = encodeValue([FRAME_VERSION, producer, type.identity]);
+    this.prefix = encodeValue([FRAME_VERSION, withChannelOrder(producer, type), type.identity]);
     this.prefix[0] = 0x90 + FRAME_FIELDS;
   }
 

@@ -1,9 +1,11 @@
+import { fullIdentityIn } from './channel-order.ts';
 import { Cursor } from './cursor.ts';
 import { FRAME_FIELDS, FRAME_VERSION } from './format.ts';
 
 /** What the frames of one stream begin with. */
 export interface StreamHeader {
   readonly producer: string;
+  /** With the channel order, if the producer gives one. */
   readonly identity: string;
 }
 
@@ -65,7 +67,8 @@ export class FrameParser {
     }
     if (fields !== FRAME_FIELDS)
       throw new TypeError(`it has ${fields} fields, not ${FRAME_FIELDS}`);
-    const header = { producer: cursor.text(), identity: cursor.text() };
+    const producer = cursor.text();
+    const header = { producer, identity: fullIdentityIn(producer, cursor.text()) };
     if (header.producer.length > MAX_PRODUCER_LENGTH)
       throw new TypeError("its producer's id is too long");
     this.prefix = new Uint8Array(cursor.bytes.subarray(0, cursor.at));
