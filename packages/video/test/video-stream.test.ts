@@ -70,6 +70,18 @@ describe.skipIf(missing)('VideoStream', () => {
     expect(session.stats().inputs['camera.arrivals'].dropped.overflow).toBe(60 - levels.length);
   });
 
+  test('a consumer that blocks the thread gets recent frames too', async () => {
+    const device = { source: counting(60), inputFormat: 'lavfi', inputOptions: ['-re'] };
+    const block = () => void Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 100);
+    const { seen, session } = watch(device, block);
+    expect(await session.wait()).toBe('completed');
+    const levels = seen.map(({ level }) => level);
+    expect(levels).toEqual([...new Set(levels)].sort((a, b) => a - b));
+    expect(levels.at(-1)).toBe(59);
+    expect(levels.length).toBeLessThan(45);
+    expect(session.stats().inputs['camera.arrivals'].dropped.overflow).toBe(60 - levels.length);
+  });
+
   test('reconnects when asked to, and a stop ends ffmpeg', async () => {
     const options = {
       source: await camera(),

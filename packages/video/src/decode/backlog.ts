@@ -32,6 +32,8 @@ export class Backlog {
   /** Filled in turn: one for each frame that waits, one being read, and one being emitted. */
   readonly #ring: Uint8Array[];
   #frames = 0;
+  /** Frames that have been read and are not yet in the inbox. It drops those whose room was reused. */
+  readonly #held: Arrival[] = [];
   readonly #spareBlocks: AudioBlock[] = [];
   #block: AudioBlock | undefined;
   /** How many arrivals are in the inbox. */
@@ -52,12 +54,20 @@ export class Backlog {
     return this.#ring[this.#frames % this.#ring.length];
   }
 
-  pushFrame(time: Time): void {
-    const pixels = this.nextPixels();
+  pushFrame(time: Time, isHeld: boolean): void {
+    this.#held.push({ pixels: this.nextPixels(), time });
     this.#frames++;
-    if (this.#empty) Object.assign(this.#empty, { pixels, time });
-    else this.#push({ pixels, time }, time);
-    this.#empty = undefined;
+    // A frame in the inbox must be pushed out before its room is reused.
+    if (!isHeld || this.#waiting > (this.#empty ? 1 : 0)) this.releaseFrames();
+  }
+
+  releaseFrames(): void {
+    for (const frame of this.#held) {
+      if (this.#empty) Object.assign(this.#empty, frame);
+      else this.#push(frame, frame.time);
+      this.#empty = undefined;
+    }
+    this.#held.length = 0;
   }
 
   nextBlock(): AudioBlock {

@@ -3,6 +3,7 @@ import type { RuntimeError } from '@hsdk/diagnostics';
 import { type Clock, formatDuration, type Time } from '@hsdk/graph';
 import type { LiveInput } from '../ffmpeg/input.ts';
 import type { AudioBlock } from './audio.ts';
+import { CatchUp } from './catch-up.ts';
 import { type Decoding, openTracks } from './decoder.ts';
 import { StreamClock } from './stream-clock.ts';
 import type { Track } from './track.ts';
@@ -10,7 +11,9 @@ import type { Track } from './track.ts';
 /** Takes what a connection reads. Each `next…` gives the room that the following call hands on. */
 export interface Receiver {
   nextPixels(): Uint8Array;
-  pushFrame(time: Time): void;
+  /** A frame that is held goes on with the next that is not, or at `releaseFrames`. */
+  pushFrame(time: Time, isHeld: boolean): void;
+  releaseFrames(): void;
   nextBlock(): AudioBlock;
   pushBlock(): void;
 }
@@ -67,6 +70,7 @@ export class Connection {
       isSilent = true;
       await this.close();
     }, input.timeout / 1e6);
+    const catchUp = new CatchUp(() => receiver.releaseFrames());
     let lastTime = Number.NEGATIVE_INFINITY;
     try {
       for (
@@ -76,18 +80,23 @@ export class Connection {
       ) {
         heard++;
         watchdog.refresh();
+        catchUp.heard(stamp / 1e6);
         const now = clock.now();
         if ((await video.read(receiver.nextPixels())) === 0) break;
-        lastTime =
-          video.countsFrames && !input.isSynthetic
-            ? Math.max(now, lastTime + 1)
-            : this.#clocks.video.place(stamp, now, this.#clocks.audio);
-        receiver.pushFrame(lastTime);
+        const isUnstamped = video.countsFrames && !input.isSynthetic;
+        lastTime = isUnstamped
+          ? Math.max(now, lastTime + 1)
+          : this.#clocks.video.place(stamp, now, this.#clocks.audio);
+        receiver.pushFrame(
+          lastTime,
+          catchUp.holds(isUnstamped ? undefined : (now - lastTime) / 1e6),
+        );
         // A burst would otherwise overflow the backlog before the scheduler has had a turn.
         await setImmediate();
       }
     } finally {
       clearTimeout(watchdog);
+      catchUp.end();
     }
     if (isSilent) throw this.lost(`gave no frame for ${formatDuration(input.timeout)}`);
   }

@@ -196,8 +196,9 @@ export class VideoStream<F extends ImageFormat = PixelFormat> extends Operator {
       nextPixels: () => backlog.nextPixels(),
       nextBlock: () => backlog.nextBlock(),
       pushBlock: () => backlog.pushBlock(),
-      pushFrame: (time) => {
-        backlog.pushFrame(time);
+      releaseFrames: () => backlog.releaseFrames(),
+      pushFrame: (time, isHeld) => {
+        backlog.pushFrame(time, isHeld);
         if (!this.#isConnected) this.#noteReturn(time, log);
       },
     };
