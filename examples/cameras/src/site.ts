@@ -27,10 +27,8 @@ export default function site({ sources, model, out }: SiteArgs): Graph {
   const replicas = Math.min(availableParallelism(), 4);
   const Model = onnxModel({ model, threads: 1 });
   const detect = graph.replicate(Model, 'detect', { replicas, streams: names.length });
-  const view = graph.op(video.LiveView, 'view', {
-    streams: names.map((name) => ({ ...size, name })),
-    onListening: (url) => console.log(`Live view: ${url}`),
-  });
+  const streams = names.map((name) => ({ ...size, name }));
+  const view = graph.op(video.LiveView, 'view', { streams });
 
   for (const [i, name] of names.entries()) {
     const source = sources[name];

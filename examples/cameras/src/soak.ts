@@ -63,13 +63,19 @@ const out = mkdtempSync(join(tmpdir(), 'hsdk-cameras-'));
 const sources = Object.values(await serveCameras(demo));
 const main = fileURLToPath(new URL('main.js', import.meta.url));
 const site = spawn(process.execPath, [main, ...sources, '--model', model, '--out', out], {
-  stdio: ['ignore', 'pipe', 'inherit'],
+  stdio: ['ignore', 'inherit', 'pipe'],
 });
 const ended = once(site, 'close');
 try {
-  const lines = createInterface({ input: site.stdout })[Symbol.asyncIterator]();
-  const url = /http\S+/.exec((await lines.next()).value)?.[0];
-  if (url === undefined) throw new Error('the site did not start');
+  const url = await new Promise<string>((resolve, reject) => {
+    const log = createInterface({ input: site.stderr });
+    log.on('close', () => reject(new Error('the site did not start')));
+    log.on('line', (line) => {
+      const address = /live view is at (\S+)/.exec(line)?.[1];
+      if (address) resolve(address);
+      else if (!/^\[hsdk info]|camera3-camera$/.test(line)) console.error(line);
+    });
+  });
   const tenths = [];
   for (let i = 0; i < 10; i++) tenths.push(await watch(url, site.pid as number, minutes * 6000));
   const [early, last] = [tenths[2], tenths[9]];

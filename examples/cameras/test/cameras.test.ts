@@ -35,7 +35,10 @@ test.skipIf(video.missing || model.missing || needsProgram('ffmpeg').missing)(
       '--out',
       out,
     ]);
-    expect([run.status, `${run.stdout}`]).toEqual([0, expect.stringMatching(/^Live view: http/)]);
+    expect([run.status, `${run.stderr}`]).toEqual([
+      0,
+      expect.stringMatching(/live view is at http/),
+    ]);
     expect(readdirSync(join(out, 'camera2'))).toEqual([]);
     const clips = readdirSync(join(out, 'camera1')).map((it) => join(out, 'camera1', it));
     expect(clips).toHaveLength(1);
