@@ -18,6 +18,7 @@ export { raiseFailure } from './operator/raise.ts';
 export { operatorSignature, structureSignature } from './operator/signature.ts';
 export { checkOptions } from './options.ts';
 export { readingsOf } from './params/readings.ts';
+export { type CheckedWrite, checkedWrite } from './payload/checked-write.ts';
 export { numberToJson, valueFromJson } from './payload/json.ts';
 export { freezeDecoded, freezeFlat } from './payload/snapshot.ts';
 export type { InboxBinding, InputBinding, OutputBinding, PortBinding } from './ports/binding.ts';

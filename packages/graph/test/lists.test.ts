@@ -1,5 +1,5 @@
 import { encodedSize, t } from '@hsdk/graph';
-import { typeOfIdentity } from '@hsdk/graph/backend';
+import { checkedWrite, typeOfIdentity } from '@hsdk/graph/backend';
 import { decodePayload, encodePayload } from '@hsdk/graph/codec';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
@@ -39,6 +39,39 @@ test('any nesting comes back equal, however it is read or copied', () => {
     }),
   );
 });
+
+// These tests also run where code cannot be generated, and there is then no such function.
+test.runIf(checkedWrite(t.u8))(
+  'a checked write agrees with the check and the encoding, also for values of other types',
+  () => {
+    fc.assert(
+      fc.property(typeWithValues, typeWithValues, ({ type, values }, other) => {
+        const write = checkedWrite(type);
+        const bytes = new Uint8Array(type.codec.bytes + 1);
+        for (const value of [...values, ...other.values, null, undefined]) {
+          const end = write(new DataView(bytes.buffer), 1, value);
+          if (type.accepts(value)) expect(bytes.slice(1, end)).toEqual(encodePayload(type, value));
+          else expect(end).toBe(-1);
+        }
+      }),
+    );
+  },
+);
+
+test.runIf(checkedWrite(t.u8))(
+  'a checked write refuses what is just too large, and takes what is only unusual',
+  () => {
+    const write = checkedWrite(t.struct('Scan', { name: t.text(70), ranges: t.list(t.f32, 2) }));
+    const sizeOf = (name, ranges) => write(new DataView(new ArrayBuffer(86)), 0, { name, ranges });
+    expect(sizeOf('é'.repeat(35), [Number.NaN, Number.POSITIVE_INFINITY])).toBe(86);
+    expect(sizeOf('', Float32Array.of(1))).toBe(12);
+    for (const name of [`${'é'.repeat(35)}e`, 'a\ud83d']) expect(sizeOf(name, [])).toBe(-1);
+    for (const ranges of [[1e39], [1, 2, 3], ['1'], new Array(1)])
+      expect(sizeOf('', ranges)).toBe(-1);
+    const view = new DataView(new ArrayBuffer(7));
+    expect(['cat', 'cats'].map((it) => checkedWrite(t.text(3))(view, 0, it))).toEqual([7, -1]);
+  },
+);
 
 test('a text is UTF-8, and more texts than are remembered all come back', () => {
   const Text = t.text(4000);

@@ -14,7 +14,7 @@ export interface ArrayType<E extends FixedType = FixedType, N extends number = n
 }
 
 /** A longer array is visited by loops. */
-const MAX_UNROLLED = 16;
+export const MAX_UNROLLED = 16;
 
 function areNumbers(list: ArrayLike<unknown>): boolean {
   for (let i = 0; i < list.length; i++) if (typeof list[i] !== 'number') return false;

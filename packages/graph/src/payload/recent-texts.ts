@@ -46,7 +46,18 @@ export function sizeOfText(text: string): number {
 /** Writes a text after its count, and gives where it ends. */
 export function writeText(view: DataView, at: number, text: string): number {
   const first = find(text);
-  if (first < 0) return writeAfresh(view, at, text);
+  return first < 0 ? writeAfresh(view, at, text) : writeKept(view, at, first);
+}
+
+/** The same, or -1 if the text and its count do not fit in `bytes`, or it has a lone surrogate. */
+export function writeTextWithin(view: DataView, at: number, text: string, bytes: number): number {
+  const first = find(text);
+  if (first >= 0) return words[first] <= bytes ? writeKept(view, at, first) : -1;
+  const fits = text.length <= bytes && COUNT_BYTES + utf8Length(text) <= bytes;
+  return fits ? writeAfresh(view, at, text) : -1;
+}
+
+function writeKept(view: DataView, at: number, first: number): number {
   const last = at + words[first] - 4;
   for (let to = at, i = first + 2; to < last; to += 4, i++) view.setInt32(to, words[i], true);
   view.setInt32(last, words[first + 1], true);

@@ -91,8 +91,8 @@ function generatedAccess(
       },
       read(view, at) {
         ${readCount}
-        const items = [];
-        ${each} { items.push(read(view, at)); ${step} }
+        const items = ${isObject ? 'new Array(length)' : '[]'};
+        ${each} { ${isObject ? 'items[i] = read(view, at);' : 'items.push(read(view, at));'} ${step} }
         cursor.at = at;
         return items;
       },

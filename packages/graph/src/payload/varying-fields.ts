@@ -12,7 +12,7 @@ export function withVaryingFields(access: FixedAccess, fields: readonly Member[]
 
 function generatedAccess(fields: readonly Member[]): Placed | undefined {
   const scope: Record<string, unknown> = { cursor };
-  const lines = { write: '', sizeOf: '0', read: '', readInto: '' };
+  const lines = { write: '', sizeOf: '0', read: '', readInto: '', store: '' };
   for (const [i, { key, type }] of fields.entries()) {
     const { bytes, ...calls } = type.codec;
     for (const [name, call] of Object.entries(calls)) scope[`${name}${i}`] = call;
@@ -22,18 +22,20 @@ function generatedAccess(fields: readonly Member[]): Placed | undefined {
     const write = `write${i}(view, at, it${field});`;
     lines.write += varies ? `at = ${write}` : write + step;
     lines.sizeOf += varies ? ` + sizeOf${i}(it${field})` : ` + ${bytes}`;
-    lines.read += `this${field} = read${i}(view, at); ${step}`;
+    lines.read += `const value${i} = read${i}(view, at); ${step}`;
+    lines.store += `this${field} = value${i};`;
     lines.readInto += `it${field} = readInto${i}(view, at, it${field}); ${step}`;
   }
-  // A constructor, for the reason that `unrolledAccess` gives.
+  // A constructor, for the reason that `unrolledAccess` gives. It only stores, so that V8 inlines it.
+  const values = fields.map((_, i) => `value${i}`).join();
   return generate(
     scope,
-    `function Value(view, at) { ${lines.read} cursor.at = at; }
+    `function Value(${values}) { ${lines.store} }
     Value.prototype = Object.prototype;
     return {
       write(view, at, it) { ${lines.write} return at; },
       sizeOf: (it) => ${lines.sizeOf},
-      read: (view, at) => new Value(view, at),
+      read(view, at) { ${lines.read} cursor.at = at; return new Value(${values}); },
       readInto(view, at, it) { ${lines.readInto} cursor.at = at; return it; },
     };`,
   );

@@ -62,6 +62,11 @@ export interface InputBinding {
 export interface OutputBinding {
   /** Gives the cell that an emit of a valid value is to fill. */
   stage(port: { readonly type: PayloadType }): Cell;
+  /**
+   * Checks a large value of varying length, and gives an encoding for the cell to hold in its place.
+   * Undefined if the value is invalid, or if a receiver needs the value itself.
+   */
+  encode?(value: unknown): object | undefined;
   /** Sends what that cell holds to every receiver, or to none. A tensor in the port's own cell comes here too. */
   publish(cell: Cell): Result;
   /** Refuses an emit whose value or capture time is invalid. */

@@ -4,7 +4,13 @@
 import { OK, ReusableSuccess } from '@hsdk/diagnostics';
 import { generate } from '../generate.ts';
 import { checkedCopy } from '../payload/checked-copy.ts';
-import { isPackedType, isPayloadType, type PayloadType } from '../payload/payload-type.ts';
+import {
+  isFixedType,
+  isPackedType,
+  isPayloadType,
+  type PayloadType,
+} from '../payload/payload-type.ts';
+import { isVarying } from '../payload/varying.ts';
 import { type Cell, CellState, createCell, createCellFor, isAggregate, isCopied } from './cell.ts';
 
 /** A subclass of `Input` or `Output`. */
@@ -39,12 +45,16 @@ const TIME_IN_ARRAY = `
 function emitBody(type: PayloadType, isTensor: boolean): string {
   const copies = isAggregate(type) && isCopied(type);
   const handOver = isPackedType(type) ? 'cell === own ? seal(value) : value' : 'value';
+  const encodes = isFixedType(type) && isVarying(type.codec) && isAggregate(type) && !copies;
+  const check = encodes ? 'encoded !== undefined || accepts(value)' : 'accepts(value)';
+  const sent = encodes ? 'encoded ?? value' : handOver;
   const [port, time] = isTensor ? ['port', 'times[0]'] : ['this', 'time'];
   return `{
     const own = ${port}.cell;
     const cell = own.state === ${CellState.Open} ? own : stage(${port});
-    valid: if (${copies ? 'copy(value, cell.value)' : 'accepts(value)'}) {
-      ${copies ? '' : `cell.value = ${isCopied(type) ? 'seal(value)' : handOver};`}
+    ${encodes ? 'const encoded = cell === own ? undefined : this.binding.encode?.(value);' : ''}
+    valid: if (${copies ? 'copy(value, cell.value)' : check}) {
+      ${copies ? '' : `cell.value = ${isCopied(type) ? 'seal(value)' : sent};`}
       if (time === undefined) {
         cell.state = ${CellState.Full};
       } else {

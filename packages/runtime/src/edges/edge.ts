@@ -1,5 +1,6 @@
 import type { DiagnosticInit, Token } from '@hsdk/diagnostics';
 import type { Cell } from '@hsdk/graph/backend';
+import type { EncodedValue } from './storage/encoded-value.ts';
 
 /**
  * A flow, as its output sees it. It carries samples and the end of the stream forward, and room
@@ -8,6 +9,10 @@ import type { Cell } from '@hsdk/graph/backend';
 export interface Edge {
   /** The id of the input that it leads to. */
   readonly input: number;
+  /** Whether a sample may be given to it as an `EncodedValue`. */
+  readonly takesBytes?: boolean;
+  /** Room to encode the next sample in, which it then takes without a copy. */
+  readonly draft?: EncodedValue;
   /** Whether the producer may begin an activation at once. */
   hasRoom(): boolean;
   /** Whether it holds its producer back, given the latest decision on a full input. */

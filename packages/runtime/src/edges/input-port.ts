@@ -61,6 +61,14 @@ export abstract class InputPort implements InputBinding {
     return picked >= 0 && store instanceof VaryingStore ? store.encoded(picked) : undefined;
   }
 
+  get takesBytes(): boolean {
+    return this.store instanceof VaryingStore;
+  }
+
+  get draft(): EncodedValue | undefined {
+    return this.store instanceof VaryingStore ? this.store.draft : undefined;
+  }
+
   receiveBatch(): Result<Batch<unknown>> {
     return this.asBatch(this.receive());
   }

@@ -1,9 +1,11 @@
 import type { PlannedOutput } from '@hsdk/compile';
 import { type Failure, fail, OK, type Result, RuntimeError } from '@hsdk/diagnostics';
-import { isPackedType, type PayloadType } from '@hsdk/graph';
+import { type FixedType, isPackedType, type PayloadType } from '@hsdk/graph';
 import type { OutputBinding } from '@hsdk/graph/backend';
 import { type Cell, CellState, createCellFor } from '@hsdk/graph/backend';
 import type { Edge, Producer } from '../edges/edge.ts';
+import type { EncodedValue } from '../edges/storage/encoded-value.ts';
+import { ListEncoder } from './list-encoder.ts';
 import type { Node } from './node.ts';
 
 /** What one output has done. */
@@ -28,6 +30,8 @@ export class OutputPort implements OutputBinding, Producer {
   private readonly holds: boolean;
   private readonly isPacked: boolean;
   private backpressured: RuntimeError | undefined = undefined;
+  /** Made at the first emit, when the edges are known. Null if there can be none. */
+  private lists: ListEncoder | null | undefined = undefined;
 
   constructor(
     readonly node: Node,
@@ -37,6 +41,12 @@ export class OutputPort implements OutputBinding, Producer {
     this.cell = createCellFor(type);
     this.holds = plan.onFull === 'hold';
     this.isPacked = isPackedType(type);
+  }
+
+  /** Whether all that sees its samples takes them as bytes. */
+  get takesBytes(): boolean {
+    const { edges, node } = this;
+    return edges.length > 0 && !node.hooks && edges.every((edge) => edge.takesBytes);
   }
 
   connect(edge: Edge): void {
@@ -51,6 +61,13 @@ export class OutputPort implements OutputBinding, Producer {
   stage(): Cell {
     if (this.chained) this.node.interrupt();
     return this.cell;
+  }
+
+  encode(value: unknown): EncodedValue | undefined {
+    if (this.lists === undefined) {
+      this.lists = (this.takesBytes && ListEncoder.of(this.type as FixedType, this.edges)) || null;
+    }
+    return this.lists?.encode(value);
   }
 
   publish(cell: Cell): Result {

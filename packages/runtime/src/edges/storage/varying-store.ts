@@ -9,6 +9,9 @@ import { FixedStore } from './fixed-store.ts';
  */
 export class VaryingStore extends FixedStore {
   declare protected readonly codec: VaryingCodec;
+  /** In the one place that no slot has. A slot that is given it takes that place, and frees its own. */
+  readonly draft = new EncodedValue(this.view);
+  private readonly places: Int32Array;
   private readonly sizes: Int32Array;
   private readonly lent = new EncodedValue(this.view);
   private readonly scratch = this.record.data;
@@ -16,7 +19,8 @@ export class VaryingStore extends FixedStore {
   private decodedSlot = -1;
 
   constructor(codec: VaryingCodec, capacity: number) {
-    super(codec, capacity);
+    super(codec, capacity + 1);
+    this.places = new Int32Array(capacity).map((_, slot) => slot + 1);
     this.sizes = new Int32Array(capacity);
   }
 
@@ -27,10 +31,14 @@ export class VaryingStore extends FixedStore {
 
   override put(slot: number, { value }: Cell): void {
     const { codec, view } = this;
-    const at = slot * codec.bytes;
+    const at = this.startOf(slot);
     this.clear(slot);
     if (!(value instanceof EncodedValue)) {
       this.sizes[slot] = codec.write(view, at, value) - at;
+    } else if (value === this.draft) {
+      this.places[slot] = value.start / codec.bytes;
+      this.sizes[slot] = value.size;
+      value.nextStart = at;
     } else if (value.decoded === this.decoded) {
       this.decodedSlot = slot;
     } else {
@@ -40,12 +48,14 @@ export class VaryingStore extends FixedStore {
   }
 
   override get(slot: number): unknown {
-    return slot === this.decodedSlot ? this.codec.clone(this.decoded) : super.get(slot);
+    return slot === this.decodedSlot
+      ? this.codec.clone(this.decoded)
+      : this.codec.read(this.view, this.startOf(slot));
   }
 
   override borrow(slot: number): unknown {
     if (slot === this.decodedSlot) return this.decoded;
-    return this.codec.readInto(this.view, slot * this.codec.bytes, this.scratch);
+    return this.codec.readInto(this.view, this.startOf(slot), this.scratch);
   }
 
   override clear(slot: number): void {
@@ -56,8 +66,12 @@ export class VaryingStore extends FixedStore {
   encoded(slot: number): EncodedValue | undefined {
     if (slot === this.decodedSlot) return undefined;
     const { lent } = this;
-    lent.start = slot * this.codec.bytes;
+    lent.start = this.startOf(slot);
     lent.size = this.sizes[slot];
     return lent;
+  }
+
+  private startOf(slot: number): number {
+    return this.places[slot] * this.codec.bytes;
   }
 }

@@ -5,6 +5,7 @@ import type { OutputPort } from '../../kernel/output-port.ts';
 import type { Payloads } from './payloads.ts';
 import { Field, type Records } from './records.ts';
 import type { RingEnd, RingWriter } from './ring.ts';
+import { VaryingPayloads } from './varying-payloads.ts';
 
 /** A live flow into a join input must not wait for a busy thread to decide that it may drop. */
 export function writerMayDrop(flow: PlannedFlow, { role, selector }: PlannedInput): boolean {
@@ -46,6 +47,10 @@ export class Outlet implements Edge {
     this.reserve = output.plan.onFull === 'hold' ? output.plan.maxEmitsPerCompute : 0;
     this.revocable = input.role !== 'driver' || input.selector !== null;
     this.requestsRoom = input.role === 'anchor' && flow.pacing === 'live';
+  }
+
+  get takesBytes(): boolean {
+    return this.payloads instanceof VaryingPayloads;
   }
 
   hasRoom(): boolean {

@@ -17,7 +17,12 @@ export class VaryingPayloads extends Payloads {
 
   write(at: number, value: unknown): void {
     const start = at + SIZE_BYTES;
-    this.view.setUint32(at, this.codec.write(this.view, start, value) - start, true);
+    if (value instanceof EncodedValue) {
+      value.copyTo(this.view, start);
+      this.view.setUint32(at, value.size, true);
+    } else {
+      this.view.setUint32(at, this.codec.write(this.view, start, value) - start, true);
+    }
   }
 
   read(at: number): unknown {

@@ -2,7 +2,7 @@ import type { Result } from '@hsdk/diagnostics';
 import { type Cell, CellState, createCell, isCopied } from '@hsdk/graph/backend';
 import { InputQueue } from '../../edges/input-queue.ts';
 import { EncodedValue } from '../../edges/storage/encoded-value.ts';
-import { VaryingStore } from '../../edges/storage/varying-store.ts';
+import type { VaryingStore } from '../../edges/storage/varying-store.ts';
 import type { Node } from '../../kernel/node.ts';
 import type { OutputPort } from '../../kernel/output-port.ts';
 
@@ -20,13 +20,9 @@ export class EncodedOutput {
   }
 
   /** Undefined unless all that sees the import's samples takes bytes. */
-  static of({ outputs: [output], hooks }: Node): EncodedOutput | undefined {
-    const takesBytes =
-      output.edges.length > 0 &&
-      output.edges.every(
-        (edge) => edge instanceof InputQueue && edge.store instanceof VaryingStore,
-      );
-    return takesBytes && !isCopied(output.type) && !hooks ? new EncodedOutput(output) : undefined;
+  static of({ outputs: [output] }: Node): EncodedOutput | undefined {
+    const takesBytes = output.takesBytes && output.edges[0] instanceof InputQueue;
+    return takesBytes && !isCopied(output.type) ? new EncodedOutput(output) : undefined;
   }
 
   /** The best value to decode the next sample into, if it is free. */
