@@ -88,6 +88,21 @@ describe.concurrent('hsdk run', () => {
     expect(stdout).toMatch(/; 8 lost\n$/);
   });
 
+  test("the summary gives an operator's own counts", async () => {
+    const counting = `import { Graph, SimulatedClock } from '@hsdk/graph';
+      import { Count } from './steps.ts';
+      class Device extends Count {
+        ownCounts = () => ({ corrupt: 14, ignored: 0, lost: 2 });
+      }
+      export default () => {
+        const graph = new Graph('rig', { defaultClock: new SimulatedClock() });
+        graph.op(Device, 'imu', 3);
+        return graph;
+      };`;
+    const { stdout } = await hsdk('run', write('counting.js', counting));
+    expect(stdout).toMatch(/^imu +3 +2 +14 corrupt$/m);
+  });
+
   test('a healthy run has lost nothing, however many samples it did not need', async () => {
     expect((await hsdk('run', 'healthy.js')).stdout).toMatch(/; 0 lost, 1,9\d\d not needed\n$/);
     const { lost, notNeeded, inputs } = JSON.parse(

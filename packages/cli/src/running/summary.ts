@@ -30,6 +30,7 @@ export async function formatSummary(
     it.missedTicks || '',
     it.restarts || '',
     it.lost || '',
+    listCounts({ ...it.counts, lost: 0 }),
   ]);
   const inputRows = Object.entries(inputs).map(([path, it]) => [
     path,
@@ -63,7 +64,7 @@ export async function formatSummary(
   ];
   const tables = await formatTables([
     {
-      headings: ['operator', 'runs', 'skipped', 'missed ticks', 'restarts', 'lost'],
+      headings: ['operator', 'runs', 'skipped', 'missed ticks', 'restarts', 'lost', 'counts'],
       rows: operatorRows,
     },
     { headings: inputHeadings, rows: inputRows },
