@@ -1,4 +1,4 @@
-import { compile } from '@hsdk/compile';
+import { compile, type ExecutionPlan } from '@hsdk/compile';
 import {
   isAutomaticDiagnosticLoggingEnabled,
   logDiagnostics,
@@ -7,6 +7,7 @@ import {
 } from '@hsdk/diagnostics';
 import { openOutput } from '@hsdk/files';
 import { Graph, SimulatedClock } from '@hsdk/graph';
+import type { Inspector } from '@hsdk/inspector';
 import { exitCodeOf, runAsync } from '@hsdk/runtime';
 import { addFusion, type FusionOptions } from './fusion.ts';
 import { Tally } from './operators/score.ts';
@@ -30,13 +31,13 @@ export interface JobResult {
   readonly summary: string;
 }
 
+/** Opens the inspector for a plan. The caller closes it. */
+export type Inspect = (plan: ExecutionPlan) => Promise<Inspector>;
+
 /** Compiles and runs a graph. A fault in a file is thrown as its own short message. */
-export async function runGraph(graph: Graph, tally: Tally, inspect = false): Promise<JobResult> {
+export async function runGraph(graph: Graph, tally: Tally, inspect?: Inspect): Promise<JobResult> {
   const plan = compile(graph);
-  await using inspector = inspect
-    ? await (await import('@hsdk/inspector')).openInspector(plan)
-    : undefined;
-  if (inspector) console.error(`inspector: ${inspector.url}`);
+  const inspector = await inspect?.(plan);
   const wasLogging = isAutomaticDiagnosticLoggingEnabled();
   setAutomaticDiagnosticLoggingEnabled(false);
   const session = runAsync(plan, {

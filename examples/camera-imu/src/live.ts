@@ -1,6 +1,6 @@
 import { type Duration, formatDuration } from '@hsdk/graph';
 import { loadGraph } from '@hsdk/runtime';
-import { type JobResult, runGraph } from './job.ts';
+import { type Inspect, type JobResult, runGraph } from './job.ts';
 import type { LiveGraph } from './live-graph.ts';
 import type { Ages } from './operators/latency.ts';
 
@@ -10,7 +10,7 @@ function percentiles(ages: Ages): string {
 }
 
 /** Runs the rig in real time, and adds the latencies to the summary. */
-export async function runLive(duration: Duration, inspect = false): Promise<JobResult> {
+export async function runLive(duration: Duration, inspect?: Inspect): Promise<JobResult> {
   const url = new URL('./live-graph.js', import.meta.url);
   const graph = (await loadGraph(url, { duration })) as LiveGraph;
   const { exitCode, summary } = await runGraph(graph, graph.tally, inspect);

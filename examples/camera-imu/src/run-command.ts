@@ -1,6 +1,7 @@
 import { seconds } from '@hsdk/graph';
+import type { Inspector } from '@hsdk/inspector';
 import type { BagChoice } from './bag/topics.ts';
-import { cameraImuGraph, type JobResult, runJob } from './job.ts';
+import { cameraImuGraph, type Inspect, type JobResult, runJob } from './job.ts';
 import { runLive } from './live.ts';
 import { checkDistinct, inspectRecording, misuse } from './recording/inspect.ts';
 import type { Recording } from './recording/layout.ts';
@@ -27,7 +28,7 @@ export function usageProblem(flags: CameraImuFlags): string | undefined {
   return partial ? 'a recording needs both --imu and --frames' : undefined;
 }
 
-async function runAsked(flags: CameraImuFlags): Promise<JobResult> {
+async function runAsked(flags: CameraImuFlags, inspect?: Inspect): Promise<JobResult> {
   const { bag, imu, frames, truth, out, overwrite, live } = flags;
   // Imported only now, so that the other runs start sooner.
   if (bag !== undefined) return (await import('./bag/bag.ts')).runBag(bag, flags, out, overwrite);
@@ -36,7 +37,7 @@ async function runAsked(flags: CameraImuFlags): Promise<JobResult> {
   if (recording) await inspectRecording(recording);
   return live === undefined
     ? runJob((options) => cameraImuGraph(recording, options), out, overwrite)
-    : runLive(seconds(live), flags.inspect);
+    : runLive(seconds(live), inspect);
 }
 
 /** Does what the command line asks, prints the summary, and gives the exit code. */
@@ -44,8 +45,19 @@ export async function runCameraImu(flags: CameraImuFlags): Promise<number> {
   const { out } = flags;
   const problem = usageProblem(flags);
   if (problem !== undefined) throw misuse(problem);
-  const { exitCode, summary } = await runAsked(flags);
-  console.log(summary);
-  if (out !== undefined && exitCode === 0) console.log(`poses        ${out}`);
-  return exitCode;
+  let inspector: Inspector | undefined;
+  const inspect: Inspect = async (plan) => {
+    inspector = await (await import('@hsdk/inspector')).openInspector(plan);
+    console.error(`inspector: ${inspector.url}`);
+    return inspector;
+  };
+  try {
+    const { exitCode, summary } = await runAsked(flags, flags.inspect ? inspect : undefined);
+    console.log(summary);
+    if (out !== undefined && exitCode === 0) console.log(`poses        ${out}`);
+    return exitCode;
+  } finally {
+    await inspector?.linger(console.error);
+    await inspector?.close();
+  }
 }

@@ -10,6 +10,8 @@ export interface OperatorBinding {
   /** The `operatorSignature` of the instance that was compiled. */
   readonly signature: string;
   readonly site: CallSite;
+  /** Whether a sensitive parameter holds anything but words, so that a number could repeat it. */
+  readonly hasNumericSecret: boolean;
 }
 
 /** The parts of a plan that are code and not data, by id. */

@@ -1,12 +1,12 @@
 import { once } from 'node:events';
 import { request } from 'node:http';
 import { connect } from 'node:net';
-import { Param, t } from '@hsdk/graph';
+import { Contract, ms, onClock, Param, previous, t } from '@hsdk/graph';
 import { openInspector } from '@hsdk/inspector';
 import { createTensor, dtypeOf } from '@hsdk/tensor';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { z } from 'zod';
-import { chain, realtime, Sink, Ticker } from './graphs/parts.js';
+import { chain, Relay, realtime, Sink, Ticker } from './graphs/parts.js';
 import { inspect, load, readUntil } from './rig.ts';
 
 class Tuned extends Ticker {
@@ -39,6 +39,11 @@ async function edit(url: string, name: string, text: string) {
   const body = JSON.stringify({ operator: 0, name, text });
   const response = await fetch(`${url}params`, { method: 'POST', body });
   return [response.status, await response.text()];
+}
+
+async function changedParams(url: string, last: string) {
+  const { frame } = await readUntil(url, ({ frame }) => frame.operators[0].params?.[last]);
+  return frame.operators[0].params;
 }
 
 test('every route needs the token, a loopback Host and no other Origin', async () => {
@@ -80,8 +85,7 @@ test('an edit is applied, or refused with the reason', async () => {
   for (const body of ['{', 'null', '{"operator":9,"name":"gain","text":"1"}']) {
     expect((await fetch(`${url}params`, { method: 'POST', body })).status).toBe(400);
   }
-  const { detail } = await readUntil(url, () => true, 0);
-  expect(detail.params).toEqual(['2.5', '"12"', '1', null]);
+  expect(await changedParams(url, 'label')).toEqual({ gain: '2.5', label: '"12"' });
   expect(session.state).toBe('running');
 });
 
@@ -96,7 +100,7 @@ test('an edit does not round a stamp', async () => {
   graph.op(Cutoff, 'cutoff', {});
   const { url } = await inspect(graph);
   expect(await edit(url, 'stamp', '1520531124150444163')).toEqual([200, '']);
-  expect((await readUntil(url, () => true, 0)).detail.params).toEqual(['1520531124150444163n']);
+  expect(await changedParams(url, 'stamp')).toEqual({ stamp: '1520531124150444163n' });
 });
 
 test('a sensitive value is never sent, even when a payload repeats it', async () => {
@@ -123,6 +127,35 @@ test('nor when a text in a list does', async () => {
   expect(text).toContain('[0].score');
   expect(text).not.toContain('secret');
 });
+
+test.each([
+  ['a number', z.number(), 731904],
+  ['digits', z.string(), '731904'],
+])(
+  '%s that is sensitive is not sent as a number, through feedback either',
+  async (_, schema, pin) => {
+    class Lock extends Relay {
+      pin = new Param(schema, { default: pin, sensitive: true });
+      compute() {
+        return this.out.emit(Number(this.pin.value));
+      }
+    }
+    class Echo extends Relay {
+      contract() {
+        return new Contract().trigger(onClock({ period: ms(5) })).input(this.in, previous(0));
+      }
+    }
+    const graph = realtime();
+    const [echo, lock] = [graph.op(Echo, 'echo'), graph.op(Lock, 'lock')];
+    chain(graph, echo, lock).addFlow(lock.out, echo.in, { feedback: true });
+    const { url } = await inspect(graph);
+    for (const operator of [0, 1]) {
+      const { detail } = await readUntil(url, ({ detail }) => detail.previews.length, operator);
+      expect(detail.previews[0].series).toEqual([]);
+      expect(detail.previews[0].text).toBeUndefined();
+    }
+  },
+);
 
 async function previewOf(type, make: () => unknown) {
   const graph = realtime();
@@ -187,11 +220,12 @@ test('a URL is shown without its credentials, and is not taken back in that form
   const source = graph.op(Link, 'source', { type: t.string });
   const { url } = await inspect(chain(graph, source, graph.op(Sink, 'sink', undefined, t.string)));
   expect(await edit(url, 'url', 'rtsp://admin:second-secret@other/main')).toEqual([200, '']);
-  const { text, detail } = await readUntil(url, ({ detail }) => detail.previews.length, 0);
-  expect(detail.params).toEqual(['"rtsp://other/…"']);
+  const { url: shown } = await changedParams(url, 'url');
+  const { text } = await readUntil(url, ({ detail }) => detail.previews.length, 0);
+  expect(shown).toBe('"rtsp://other/…"');
   expect(text).toContain('reading rtsp://');
   expect(text).not.toContain('secret');
-  expect(await edit(url, 'url', detail.params[0])).toEqual([400, expect.stringContaining('whole')]);
+  expect(await edit(url, 'url', shown)).toEqual([400, expect.stringContaining('whole')]);
 });
 
 test('a replicated stage is one operator, with the times of its replicas', async () => {
@@ -201,7 +235,7 @@ test('a replicated stage is one operator, with the times of its replicas', async
     frame?.operators[1]?.compute &&
     detail?.entries.length > 2 &&
     detail.previews.length > 0 &&
-    detail.params[0] === '2';
+    frame.operators[1].params?.gain === '2';
   const { frame, detail } = await readUntil(url, isFull, idOf('stage'));
   expect([frame.operators.length, frame.inputs.length, frame.outputs.length]).toEqual([3, 2, 2]);
   expect(frame.operators[1].compute.meanNs).toBeGreaterThan(4e6);

@@ -40,6 +40,12 @@ class Flooded extends Device {
   }
 }
 
+class Unplugged extends Device {
+  isConnected() {
+    return false;
+  }
+}
+
 class Sleeper extends Operator {
   contract() {
     return new Contract().trigger(onTimer());
@@ -83,6 +89,12 @@ const cases = [
     'idle',
     /because a is waiting.*pushes into its inbox/,
     'a',
+  ],
+  [
+    'a device that is gone',
+    (graph) => graph.op(Unplugged, 'it'),
+    'disconnected',
+    /is disconnected/,
   ],
   ['a timer that was never set', (graph) => graph.op(Sleeper, 'it'), 'ended', /never ran.*wakeAt/],
   [
@@ -130,7 +142,7 @@ const cases = [
     'a side input on another clock',
     joining(latestOrSkip, { offset: -seconds(30) }),
     'starved',
-    /skips every candidate: latestWithin\(50 ms\) .* it.b \(TooStale\).* 30 s before .* one clock/,
+    /skips every candidate: latestWithin\(50 ms\) .* it.b \(TooStale\).* 30 s behind it.a.* one clock/,
   ],
   [
     'a silent side input',
@@ -144,7 +156,7 @@ const cases = [
     'members on two clocks',
     joining(aligned, { offset: seconds(30) }),
     'starved',
-    /Nothing aligns within 1 ms.* it.b is stamped 30 s after/,
+    /Nothing aligns within 1 ms.* it.b is stamped 30 s ahead of it.a/,
   ],
   ['a silent member', joining(aligned, silent), 'starved', /it.b has never had a sample/, 'b'],
   [

@@ -12,12 +12,7 @@ export interface Instruments {
   attach(session: RunSession): void;
   timings(): Timings;
   /** Ends the trace and the page. On a terminal, the page of a run that ended by itself stays. */
-  close(session: RunSession): Promise<void>;
-}
-
-function untilInterrupted(): Promise<void> {
-  printLog('The inspector stays open. Press Ctrl-C to leave.');
-  return new Promise((resolve) => process.once('SIGINT', () => resolve()));
+  close(): Promise<void>;
 }
 
 /** Opens what the flags ask for, if they ask for any. */
@@ -42,7 +37,7 @@ export async function openInstruments(
       metrics?.attach(session);
     },
     timings: timer.timings,
-    async close({ state }): Promise<void> {
+    async close(): Promise<void> {
       try {
         const { path = '', bytes = 0, truncated } = trace?.close() ?? {};
         if (bytes > 0) {
@@ -51,8 +46,7 @@ export async function openInstruments(
             `trace: ${escapeControls(path)}, ${formatBytes(bytes)}${limit}; open it at https://ui.perfetto.dev`,
           );
         }
-        const isAttended = process.stdin.isTTY && process.stdout.isTTY;
-        if (inspector && isAttended && state !== 'stopped') await untilInterrupted();
+        await inspector?.linger(printLog);
       } finally {
         await Promise.all([inspector?.close(), metrics?.close()]);
       }

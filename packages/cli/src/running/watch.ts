@@ -111,7 +111,7 @@ export async function watch(
   } else if (!flags.quiet)
     printResult(await formatSummary(plan.graph().name, state, elapsedMs, stats, timings));
   if (incomplete) printLog(`incomplete: ${escapeControls(incomplete)}`);
-  await instruments?.close(session);
+  await instruments?.close();
   explainLingering();
   return exitCode;
 }

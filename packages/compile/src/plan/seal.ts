@@ -1,5 +1,6 @@
 import type { Diagnostic } from '@hsdk/diagnostics';
 import type { GraphOrigin } from '@hsdk/graph/backend';
+import { paramCell } from '@hsdk/graph/backend';
 import { hash } from '#hash';
 import type { Draft } from '../draft/draft.ts';
 import type { ExecutionPlan, OperatorBinding, PlanBindings } from '../execution-plan.ts';
@@ -60,11 +61,19 @@ class Plan implements ExecutionPlan {
   }
 }
 
+function hasNumericSecret({ params }: Draft['operators'][number]['built']): boolean {
+  return params.some(({ member }) => {
+    if (!member.sensitive) return false;
+    const value = paramCell(member).current?.value;
+    return typeof value !== 'string' || !/\p{L}/u.test(value) || Number.isFinite(Number(value));
+  });
+}
+
 /** Makes the plan. It keeps nothing of the draft, so the instances that were built can go. */
 export function sealPlan(draft: Draft, origin: GraphOrigin | undefined): ExecutionPlan {
   const { freeze } = Object;
-  const operators = draft.operators.map(({ view: { blueprint, site }, signature }) =>
-    freeze({ blueprint, signature, site }),
+  const operators = draft.operators.map(({ view: { blueprint, site }, signature, built }) =>
+    freeze({ blueprint, signature, site, hasNumericSecret: hasNumericSecret(built) }),
   );
   const clocks = draft.clocks.map(({ source }) => source);
   const bindings = freeze({

@@ -5,11 +5,13 @@ export const metrics = { titleSize: 13, smallSize: 11, header: 44, portRow: 18, 
 
 const maxCharacters = 40;
 
-/** A name as it is drawn: printable, and cut short if it would stretch its box. */
+/** A name as it is drawn: printable, and cut in the middle if it would stretch its box. */
 export function shown(text: string): string {
   const characters = [...printable(text)];
-  const isLong = characters.length > maxCharacters;
-  return isLong ? `${characters.slice(0, maxCharacters - 1).join('')}…` : characters.join('');
+  const excess = characters.length - maxCharacters;
+  // Long names tend to differ at their ends.
+  if (excess > 0) characters.splice(maxCharacters / 2 - 1, excess + 1, '…');
+  return characters.join('');
 }
 
 /** The width of a name in a monospaced font, where East Asian signs and emoji take two cells. */

@@ -13,24 +13,16 @@ export class Details {
   /** By output: the numbers of its latest glimpses, and the last one whole. */
   private readonly pasts: Pick<Glimpse, 'captureTime' | 'numbers'>[][];
   private readonly lasts: Glimpse[] = [];
-  private readonly params: (string | null)[][];
 
   constructor(
     private readonly graph: PlanGraph,
     private readonly probes: ProbeReader,
   ) {
     this.pasts = graph.outputs.map(() => []);
-    this.params = graph.operators.map(({ params }) => params.map(({ value }) => value));
   }
 
   hear(news: News): void {
-    if ('glimpses' in news) {
-      for (const [output, glimpse] of news.glimpses) this.keep(output, glimpse);
-      return;
-    }
-    const { params } = this.graph.operators[news.operator];
-    const index = params.findIndex(({ name }) => name === news.name);
-    if (!params[index].sensitive) this.params[news.operator][index] = news.text;
+    for (const [output, glimpse] of news) this.keep(output, glimpse);
   }
 
   /** Has the probes look often at what these operators show, and seldom at the rest. */
@@ -50,7 +42,6 @@ export class Details {
         return stamps.map(({ captureTime }) => captureTime);
       }),
       previews: this.shownOutputs(id).flatMap((output) => this.previewOf(output) ?? []),
-      params: this.params[id],
     };
   }
 
@@ -78,6 +69,8 @@ export class Details {
       return [name, values] as const;
     });
     const times = past.map(({ captureTime }) => captureTime);
-    return { output, times, series, text: last.text, image: last.image };
+    const { text, image, sequence } = last;
+    const behind = Math.max(0, this.probes.emits(output).count - 1 - sequence);
+    return { output, times, series, text, image, behind };
   }
 }

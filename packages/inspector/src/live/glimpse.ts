@@ -2,14 +2,17 @@ import { inspect, types } from 'node:util';
 import { hideUrls } from '@hsdk/diagnostics';
 import { isTensor, type TensorView } from '@hsdk/tensor';
 import type { Glimpse } from './protocol.ts';
+import type { Withheld } from './secrets.ts';
 import { thumbnailOf } from './thumbnail.ts';
+
+type Contents = Omit<Glimpse, 'captureTime' | 'sequence'>;
 
 const MAX_NUMBERS = 12;
 const MAX_DEPTH = 4;
 const MAX_TEXT = 1000;
 
 /** Any value as short text. None of its own code is run. */
-export function textOf(value: unknown): string {
+function textOf(value: unknown): string {
   if (typeof value === 'number') return String(value);
   const bounds = { depth: 2, maxArrayLength: MAX_NUMBERS, maxStringLength: 300, breakLength: 56 };
   const text = hideUrls(inspect(value, { ...bounds, customInspect: false, showProxy: true }));
@@ -40,20 +43,21 @@ function numbersIn(value: unknown): Glimpse['numbers'] {
   return found;
 }
 
-function glimpseTensor(tensor: TensorView): Omit<Glimpse, 'captureTime'> {
+function glimpseTensor(tensor: TensorView): Contents {
   const text = `${tensor.dtype} [${tensor.shape.join(' × ')}]`;
   if (tensor.memory !== 'host') return { numbers: [], text: `${text}, in ${tensor.memory} memory` };
   const image = thumbnailOf(tensor);
   return { numbers: image ? [] : numbersIn(tensor.data), text, image };
 }
 
-/** A bounded copy of what the page shows of a sample. Its text is taken only if `withText`. */
-export function glimpseOf(value: unknown, captureTime: number, withText: boolean): Glimpse {
+/** A bounded copy of what the page shows of a value. */
+export function glimpseOf(value: unknown, withheld: Withheld | undefined): Contents {
+  if (withheld === 'all') return { numbers: [] };
   try {
-    if (isTensor(value)) return { captureTime, ...glimpseTensor(value) };
-    return { captureTime, numbers: numbersIn(value), text: withText ? textOf(value) : undefined };
+    if (isTensor(value)) return glimpseTensor(value);
+    return { numbers: numbersIn(value), text: withheld ? undefined : textOf(value) };
   } catch {
     // A `t.local` may hold anything, such as a released tensor, and looking must not fail the run.
-    return { captureTime, numbers: [], text: '(it cannot be read)' };
+    return { numbers: [], text: '(it cannot be read)' };
   }
 }

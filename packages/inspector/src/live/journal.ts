@@ -1,16 +1,21 @@
 import type { PlanGraph, PlannedOperator } from '@hsdk/compile';
 import { inputStates, missingReasons } from '@hsdk/graph/backend';
-import type { Candidate } from '@hsdk/runtime';
+import type { Activation, Candidate } from '@hsdk/runtime';
+import { offsetMs } from '../timing/process-time.ts';
 import { sharedRows } from '../timing/shared.ts';
 import type { Span } from '../timing/span.ts';
 import type { Entry, Found } from './protocol.ts';
+import type { Mark } from './rate.ts';
 
 // An operator's journal is a row of shared numbers: a header, then a ring of its last candidates.
 // It is always kept, so that an operator which has stopped running can still be asked why.
 const COUNT = 0;
 const BUSY_SINCE = 1;
 const BUSY_NS = 2;
-const HEADER = 3;
+const ALONE_NS = 3;
+const RUNS = 4;
+const LAST_RUN_AT = 5;
+const HEADER = 6;
 const SLOTS = 64;
 const ENTRY = 3;
 const PICK = 7;
@@ -34,14 +39,32 @@ function placeOf(number: number, inputs: number): number {
   return HEADER + (number & (SLOTS - 1)) * (ENTRY + PICK * inputs);
 }
 
-/** Notes when the present call began, by `processMs()`; 0 between calls. */
-export function noteBusySince(row: Float64Array, atMs: number): void {
-  row[BUSY_SINCE] = atMs;
+/** Notes that a call has begun. */
+export function noteBegin(row: Float64Array, activation: Activation): void {
+  row[BUSY_SINCE] = activation.startMs + offsetMs;
+  if (activation.operation !== 'compute') return;
+  row[LAST_RUN_AT] = row[BUSY_SINCE];
+  row[RUNS]++;
 }
 
-/** When the present call began, or 0; and the time spent in all calls that have ended. */
-export function readBusy(row: Float64Array): { sinceMs: number; totalNs: number } {
-  return { sinceMs: row[BUSY_SINCE], totalNs: row[BUSY_NS] };
+/** Notes that the call has ended. */
+export function noteEnd(row: Float64Array): void {
+  row[BUSY_SINCE] = 0;
+}
+
+/** Notes a part of a call during which no other operator on the thread ran. */
+export function noteStretch(row: Float64Array, { ns }: Span): void {
+  row[ALONE_NS] += ns;
+}
+
+/** When the present call began, or 0; the time in all calls that have ended; and in their stretches. */
+export function readBusy(row: Float64Array): { sinceMs: number; totalNs: number; aloneNs: number } {
+  return { sinceMs: row[BUSY_SINCE], totalNs: row[BUSY_NS], aloneNs: row[ALONE_NS] };
+}
+
+/** How many calls of `compute()` have begun, and when the last did. */
+export function readRuns(row: Float64Array): Mark {
+  return { count: row[RUNS], atMs: row[LAST_RUN_AT] };
 }
 
 /** Notes what became of a candidate, and which samples it had. */

@@ -2,9 +2,19 @@ import { type ExecutionPlan, foldStages } from '@hsdk/compile';
 import { type PartIds, partIdsOf } from '../timing/part-ids.ts';
 import { latestStamps, type Stamp } from '../timing/stamps.ts';
 import { foldTallies, type Tallies } from '../timing/tallies.ts';
-import { latestEntries, readBusy } from './journal.ts';
+import { latestEntries, readBusy, readRuns } from './journal.ts';
 import type { News, ProbeOptions } from './probe.ts';
 import type { Entry } from './protocol.ts';
+import type { Mark } from './rate.ts';
+
+/** The time that an operator has spent in `compute()`. */
+export interface Busy {
+  /** In the present call; 0 between calls. */
+  readonly callNs: number;
+  readonly busyNs: number;
+  /** The part of that in which no other operator on its thread ran. */
+  readonly aloneNs: number;
+}
 
 /** Reads what the probes write, by the ids of the page, on which a replicated stage is one operator. */
 export class ProbeReader {
@@ -25,17 +35,31 @@ export class ProbeReader {
     return latestStamps(this.memory.stamps[this.ids.outputs[output]], most);
   }
 
-  /** How long the present call has lasted, and all calls together. For a stage: the longest, and the mean. */
-  busy(operator: number, atMs: number): { callNs: number; busyNs: number } {
+  /** For a stage: the longest present call of its replicas, and their mean time in all calls. */
+  busy(operator: number, atMs: number): Busy {
     const { computes } = this.ids.operators[operator];
-    let [callNs, busyNs] = [0, 0];
+    const busy = { callNs: 0, busyNs: 0, aloneNs: 0 };
     for (const id of computes) {
-      const { sinceMs, totalNs } = readBusy(this.memory.journals[id]);
+      const { sinceMs, totalNs, aloneNs } = readBusy(this.memory.journals[id]);
       const lastedNs = sinceMs === 0 ? 0 : Math.max(0, atMs - sinceMs) * 1e6;
-      callNs = Math.max(callNs, lastedNs);
-      busyNs += (totalNs + lastedNs) / computes.length;
+      busy.callNs = Math.max(busy.callNs, lastedNs);
+      busy.busyNs += (totalNs + lastedNs) / computes.length;
+      // A replica has a thread of its own.
+      if (id === this.ids.operators[operator].takes) busy.aloneNs = aloneNs;
     }
-    return { callNs, busyNs };
+    return busy;
+  }
+
+  runs(operator: number): Mark {
+    const marks = this.ids.operators[operator].computes.map((id) =>
+      readRuns(this.memory.journals[id]),
+    );
+    return marks.reduce((a, b) => ({ count: a.count + b.count, atMs: Math.max(a.atMs, b.atMs) }));
+  }
+
+  emits(output: number): Mark {
+    const [last] = this.stamps(output, 1);
+    return last ? { count: last.sequence + 1, atMs: last.atMs } : { count: 0, atMs: 0 };
   }
 
   /** An operator's latest candidates. A stage's are its samples, each with what its replica made of it. */
@@ -59,9 +83,8 @@ export class ProbeReader {
 
   /** A probe's news, with the ids of the page. */
   fold(news: News): News {
-    const { operators, outputs } = foldStages(this.ids.expanded);
-    if (!('glimpses' in news)) return { ...news, operator: operators[news.operator] };
-    const shown = news.glimpses.filter(([id]) => this.ids.outputs[outputs[id] ?? -1] === id);
-    return { glimpses: shown.map(([id, glimpse]) => [outputs[id] as number, glimpse]) };
+    const { outputs } = foldStages(this.ids.expanded);
+    const shown = news.filter(([id]) => this.ids.outputs[outputs[id] ?? -1] === id);
+    return shown.map(([id, glimpse]) => [outputs[id] as number, glimpse]);
   }
 }

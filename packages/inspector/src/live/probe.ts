@@ -1,4 +1,3 @@
-import { hideUrlsIn } from '@hsdk/diagnostics';
 import type {
   Activation,
   Candidate,
@@ -8,37 +7,23 @@ import type {
   SkipReason,
 } from '@hsdk/runtime';
 import { Meter, type MeterOptions } from '../timing/meter.ts';
-import { offsetMs } from '../timing/process-time.ts';
+import { processMs } from '../timing/process-time.ts';
 import { Span } from '../timing/span.ts';
 import { stamp } from '../timing/stamps.ts';
-import { textOf } from './glimpse.ts';
-import { noteBusySince, noteCandidate } from './journal.ts';
+import { noteBegin, noteCandidate, noteEnd, noteStretch } from './journal.ts';
 import type { Glimpse } from './protocol.ts';
-import { Sampler } from './sampler.ts';
+import { Sampler, type SamplerOptions } from './sampler.ts';
 
 /** The shared memory of the live page. */
-export interface ProbeOptions extends MeterOptions {
+export interface ProbeOptions extends MeterOptions, SamplerOptions {
   readonly journals: readonly Float64Array[];
-  readonly watched: Uint8Array;
 }
 
 /** What a probe sends: what does not fit in a row of numbers. */
-export type News =
-  | { readonly glimpses: readonly (readonly [output: number, Glimpse])[] }
-  | { readonly operator: number; readonly name: string; readonly text: string };
+export type News = readonly (readonly [output: number, Glimpse])[];
 
 const BATCH_MS = 200;
 const NO_TIME = Object.assign(new Span(), { ns: 0 });
-
-/** A value as the page's field takes it back: JSON where it has that form. */
-function paramText(value: unknown): string {
-  if (typeof value !== 'string' && typeof value !== 'object') return textOf(value);
-  try {
-    return JSON.stringify(value);
-  } catch {
-    return textOf(value);
-  }
-}
 
 /** Watches one thread for the live page. It does the same work whether a page keeps up or not. */
 class Probe implements Observer {
@@ -50,39 +35,50 @@ class Probe implements Observer {
   /** What the present activation of each operator has spent on looks, which is not its own time. */
   private readonly lookedMs: Float64Array;
   private readonly compute = new Span();
-  private timer: NodeJS.Timeout | undefined;
+  /** Since when one call has had the thread, with no other begun or ended. */
+  private readonly stretch = { operator: -1, sinceMs: Number.NaN };
+  private readonly timer: NodeJS.Timeout;
 
   constructor(private readonly context: ObserverContext<ProbeOptions>) {
-    const { stamps, journals, watched } = context.options;
+    const { stamps, journals } = context.options;
     this.meter = new Meter(context);
     this.stamps = stamps;
     this.lookedMs = new Float64Array(journals.length);
     this.journals = journals;
-    this.sampler = new Sampler(context.plan.graph(), watched, (output, glimpse) => {
-      this.glimpses.push([output, glimpse]);
-      this.timer ??= setTimeout(() => this.flush(), BATCH_MS).unref();
-    });
+    this.sampler = new Sampler(context, (output, glimpse) => this.glimpses.push([output, glimpse]));
+    this.timer = setInterval(() => this.flush(processMs()), BATCH_MS).unref();
   }
 
   published(publication: Publication): void {
     const { output } = publication;
     const row = this.stamps[output];
-    if (row[stamp(row, publication, this.context)] < this.sampler.dueAtMs(output)) return;
+    if (row[stamp(row, publication, this.context)] < this.sampler.dueAtMs(output)) {
+      this.sampler.pass(publication);
+      return;
+    }
     const { operator } = this.context.plan.graph().outputs[output];
     this.lookedMs[operator] += this.sampler.look(publication);
   }
 
+  refused(output: number): void {
+    this.sampler.refused(output);
+  }
+
   began(activation: Activation): void {
-    noteBusySince(this.journals[activation.operator], activation.startMs + offsetMs);
+    this.endStretch(activation);
+    this.stretch.operator = activation.operator;
+    this.stretch.sinceMs = activation.startMs;
+    noteBegin(this.journals[activation.operator], activation);
   }
 
   ended(activation: Activation): void {
     const { operator } = activation;
     const journal = this.journals[operator];
     const { compute } = this;
+    this.endStretch(activation);
     compute.ns = (activation.endMs - activation.startMs - this.lookedMs[operator]) * 1e6;
     this.lookedMs[operator] = 0;
-    noteBusySince(journal, 0);
+    noteEnd(journal);
     if (activation.operation !== 'compute') return;
     this.meter.time(activation, compute);
     const outcome = activation.failed ? 'failed' : activation.degraded ? 'degraded' : 'ran';
@@ -93,18 +89,24 @@ class Probe implements Observer {
     noteCandidate(this.journals[candidate.operator], candidate, why, NO_TIME);
   }
 
-  paramChanged(operator: number, name: string, value: unknown): void {
-    this.context.send({ operator, name, text: paramText(hideUrlsIn(value)) } satisfies News);
-  }
-
   close(): void {
-    this.flush();
+    clearInterval(this.timer);
+    this.flush(Number.POSITIVE_INFINITY);
   }
 
-  private flush(): void {
-    clearTimeout(this.timer);
-    this.timer = undefined;
-    this.context.send({ glimpses: this.glimpses.splice(0) } satisfies News);
+  /** Ends the present stretch, as this activation begins or ends. */
+  private endStretch(activation: Activation): void {
+    const { operator, sinceMs } = this.stretch;
+    if (operator < 0) return;
+    const atMs = Number.isNaN(activation.endMs) ? activation.startMs : activation.endMs;
+    this.compute.ns = (atMs - sinceMs) * 1e6;
+    noteStretch(this.journals[operator], this.compute);
+    this.stretch.operator = -1;
+  }
+
+  private flush(atMs: number): void {
+    this.sampler.catchUp(atMs);
+    if (this.glimpses.length > 0) this.context.send(this.glimpses.splice(0) satisfies News);
   }
 }
 

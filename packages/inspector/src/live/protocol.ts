@@ -14,27 +14,39 @@ export interface Events {
 
 /** What an operator is doing, and why. */
 export interface Verdict {
-  readonly status: 'running' | 'lossy' | 'starved' | 'held' | 'busy' | 'idle' | 'ended' | 'failed';
+  readonly status:
+    | 'running'
+    | 'lossy'
+    | 'bottleneck'
+    | 'disconnected'
+    | 'starved'
+    | 'held'
+    | 'busy'
+    | 'idle'
+    | 'ended'
+    | 'failed'
+    | 'unknown';
   readonly text: string;
   readonly advice?: string;
   /** The other operator that is the cause, at the far end of a chain of waits. */
   readonly cause?: number;
 }
 
-/** An operator now. Rates are per second over the last two, and durations over the last five to ten. */
+/** An operator now. A rate is per second, and absent until it can be told. Durations cover five to ten seconds. */
 export interface OperatorFrame extends OperatorStats {
-  readonly rate: number;
-  /** The share of that time that it spent in `compute()`. */
+  readonly rate?: number;
+  /** The emits that its outputs refused. */
+  readonly refused: number;
+  readonly inbox?: InputStats;
+  /** The share of the last two seconds that it spent in `compute()`. */
   readonly load: number;
   readonly compute?: Percentiles;
   readonly verdict: Verdict;
 }
 
 /** An input now. */
-export interface InputFrame extends Pick<InputStats, 'delivered' | 'highWater' | 'late' | 'lost'> {
-  readonly rate: number;
-  /** What waits for it, in its queue or on the way from another thread. */
-  readonly queued: number;
+export interface InputFrame extends Omit<InputStats, 'dropped'> {
+  readonly rate?: number;
   /** The counts that are not zero, by reason. */
   readonly dropped: Readonly<Record<string, number>>;
   readonly wait?: Percentiles;
@@ -43,7 +55,7 @@ export interface InputFrame extends Pick<InputStats, 'delivered' | 'highWater' |
 
 /** An output now. */
 export interface OutputFrame extends OutputStats {
-  readonly rate: number;
+  readonly rate?: number;
 }
 
 /** A diagnostic, as text. */
@@ -55,9 +67,11 @@ export interface Problem {
 
 /** The whole run at one moment. */
 export interface Frame {
-  readonly state: 'running' | FinalState;
+  /** Only the page says `'unknown'`, of a run that it no longer hears from. */
+  readonly state: 'running' | FinalState | 'unknown';
   readonly elapsedMs: number;
   readonly lost: number;
+  readonly notNeeded: number;
   readonly operators: readonly OperatorFrame[];
   readonly inputs: readonly InputFrame[];
   readonly outputs: readonly OutputFrame[];
@@ -93,6 +107,7 @@ export interface Thumbnail {
 /** A look at one sample. */
 export interface Glimpse {
   readonly captureTime: number;
+  readonly sequence: number;
   /** Its first few numbers, by their place in it. */
   readonly numbers: readonly (readonly [string, number])[];
   /** Left out downstream of a sensitive parameter. */
@@ -103,6 +118,8 @@ export interface Glimpse {
 /** What an output has carried lately. */
 export interface Preview extends Pick<Glimpse, 'text' | 'image'> {
   readonly output: number;
+  /** How many samples have followed the one that the text and the picture are of. */
+  readonly behind: number;
   /** Capture times, in order, and one series of that length for each number. */
   readonly times: readonly number[];
   readonly series: readonly (readonly [string, readonly (number | null)[]])[];
@@ -115,8 +132,6 @@ export interface Detail {
   /** For each of its inputs, the capture times of the latest samples sent to it. */
   readonly arrivals: readonly (readonly number[])[];
   readonly previews: readonly Preview[];
-  /** Its parameters' values as text; null for a sensitive one. */
-  readonly params: readonly (string | null)[];
 }
 
 /** A new value for a parameter, as it was typed. */

@@ -2,22 +2,20 @@ import type { PlanGraph, PlannedInput } from '@hsdk/compile';
 import type { InputStats, OperatorStats, OutputStats, RunStats } from '@hsdk/runtime';
 import { processMs } from '../timing/process-time.ts';
 import { feederOf } from '../timing/stamps.ts';
-import type { ProbeReader } from './probe-reader.ts';
+import type { Busy, ProbeReader } from './probe-reader.ts';
 
 /** A run's counts at one moment, by id. */
 export interface Reading {
   readonly atMs: number;
   readonly lost: number;
+  readonly notNeeded: number;
   readonly operators: readonly OperatorReading[];
   readonly inputs: readonly InputStats[];
   readonly outputs: readonly OutputStats[];
 }
 
 /** An operator's counts, with the time that it has spent in `compute()`. */
-export interface OperatorReading extends OperatorStats {
-  readonly busyNs: number;
-  /** How long the present call has lasted; 0 between calls. */
-  readonly callNs: number;
+export interface OperatorReading extends OperatorStats, Busy {
   readonly inbox: InputStats | undefined;
   /** The inputs that `waitsFor` names. */
   readonly awaited: readonly PlannedInput[];
@@ -41,17 +39,26 @@ export function takeReading(
   return {
     atMs,
     lost: stats.lost,
+    notNeeded: stats.notNeeded,
     operators,
     inputs: graph.inputs.map(({ path }) => stats.inputs[path]),
     outputs: graph.outputs.map(({ path }) => stats.outputs[path]),
   };
 }
 
-/** The samples that wait for an input: in its queue, or on their way from another thread. */
-export function backlogOf(graph: PlanGraph, reading: Reading, { id, depth }: PlannedInput): number {
-  const { queued, accepted } = reading.inputs[id];
-  const feeder = feederOf(graph, id);
-  const underWay = feeder ? Math.max(0, reading.outputs[feeder.id].emitted - accepted) : 0;
-  // Two threads' counts are not of the same instant.
-  return Math.min(queued + underWay, depth);
+/** A call that has lasted this long is stuck, unless such calls are usual. */
+export const LONG_CALL_NS = 1e9;
+
+/**
+ * The samples that wait for an input. A worker's counts are older than its producer's, so the
+ * difference between them is a backlog only if the producer is held or the worker is stuck.
+ */
+export function backlogOf(graph: PlanGraph, reading: Reading, input: PlannedInput): number {
+  const { queued, accepted } = reading.inputs[input.id];
+  const feeder = feederOf(graph, input.id);
+  if (feeder === undefined) return queued;
+  const isHolding = reading.operators[feeder.operator].awaited.includes(input);
+  if (!isHolding && reading.operators[input.operator].callNs < LONG_CALL_NS) return queued;
+  const underWay = Math.max(0, reading.outputs[feeder.id].emitted - accepted);
+  return Math.max(queued, Math.min(queued + underWay, input.depth));
 }

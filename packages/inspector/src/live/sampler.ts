@@ -1,9 +1,16 @@
-import type { PlanGraph } from '@hsdk/compile';
-import type { Publication } from '@hsdk/runtime';
+import { isCopied } from '@hsdk/graph/backend';
+import type { ObserverContext, Publication } from '@hsdk/runtime';
 import { processMs } from '../timing/process-time.ts';
-import { feederOf } from '../timing/stamps.ts';
 import { glimpseOf } from './glimpse.ts';
 import type { Glimpse } from './protocol.ts';
+import type { Withheld } from './secrets.ts';
+
+/** What a sampler is told, by output. */
+export interface SamplerOptions {
+  /** 1 while a page shows it, else 0. */
+  readonly watched: Uint8Array;
+  readonly withheld: readonly (Withheld | undefined)[];
+}
 
 /**
  * How often an output is looked at: the least time between looks while a page shows it and while
@@ -15,53 +22,73 @@ const paces = {
   image: { watchedMs: 200, unwatchedMs: 5000, share: 0.005 },
 };
 
-/** For each operator, whether it or one upstream has a sensitive parameter, which text could repeat. */
-function nearSecrets(graph: PlanGraph): boolean[] {
-  const near: boolean[] = [];
-  for (const { params, inputs } of graph.operators) {
-    const feeders = inputs.flatMap((input) => feederOf(graph, input) ?? []);
-    near.push(params.some((it) => it.sensitive) || feeders.some((it) => near[it.operator]));
-  }
-  return near;
-}
-
-function canHoldText({ kind, identity }: PlanGraph['outputs'][number]['payload']): boolean {
-  return ['string', 'message', 'local'].includes(kind) || identity.includes('text<=');
-}
-
-/** Takes a look at a few of each output's samples, within a budget of time. */
+/**
+ * Takes a look at a few of each output's samples, within a budget of time. It keeps the newest of
+ * those that it passes over, so that the last one of a stream is seen too.
+ */
 export class Sampler {
-  private readonly withText: readonly boolean[];
   /** When the next look is due: at `2 × output` if it is unwatched, and after that if it is watched. */
   private readonly dueMs: Float64Array;
   private readonly costMs: Float64Array;
+  /** By output: whether a value stays as it is until the next emit. */
+  private readonly lasts: readonly boolean[];
+  /** By output: the newest sample if it was passed over. Its value is undefined otherwise. */
+  private readonly passed: { -readonly [Key in keyof Publication]: Publication[Key] }[];
 
   constructor(
-    graph: PlanGraph,
-    /** By output: 1 while a page shows it, else 0. */
-    private readonly watched: Uint8Array,
+    private readonly context: ObserverContext<SamplerOptions>,
     private readonly took: (output: number, glimpse: Glimpse) => void,
   ) {
-    const near = nearSecrets(graph);
-    this.withText = graph.outputs.map(
-      ({ operator, payload }) => !near[operator] || !canHoldText(payload),
-    );
-    this.dueMs = new Float64Array(2 * graph.outputs.length);
-    this.costMs = new Float64Array(graph.outputs.length);
+    const { outputs, operators } = context.plan.graph();
+    this.dueMs = new Float64Array(2 * outputs.length);
+    this.costMs = new Float64Array(outputs.length);
+    this.lasts = outputs.map(({ id, operator, payload: { kind } }) => {
+      if (operators[operator].partition !== context.partition) return false;
+      return kind === 'string' || kind === 'message' || isCopied(context.payloadOf(id));
+    });
+    this.passed = outputs.map(({ id }) => ({
+      output: id,
+      value: undefined,
+      captureTime: Number.NaN,
+      sequence: Number.NaN,
+    }));
   }
 
   /** The `processMs()` from which the next look is due. */
   dueAtMs(output: number): number {
-    return this.dueMs[2 * output + this.watched[output]];
+    return this.dueMs[2 * output + this.context.options.watched[output]];
+  }
+
+  /** Notes a sample that gets no look now. */
+  pass(publication: Publication): void {
+    if (!this.lasts[publication.output]) return;
+    const kept = this.passed[publication.output];
+    kept.value = publication.value;
+    kept.captureTime = publication.captureTime;
+    kept.sequence = publication.sequence;
+  }
+
+  /** A refused emit has been copied over the struct or array that was kept. */
+  refused(output: number): void {
+    const kept = this.passed[output];
+    if (typeof kept.value === 'object') kept.value = undefined;
+  }
+
+  /** Looks at the samples that were passed over, on the outputs where a look is due by then. */
+  catchUp(atMs: number): void {
+    for (const kept of this.passed) {
+      if (kept.value !== undefined && this.dueAtMs(kept.output) <= atMs) this.look(kept);
+    }
   }
 
   /** Takes a look, and gives the milliseconds that it took. */
-  look({ output, value, captureTime }: Publication): number {
+  look({ output, value, captureTime, sequence }: Publication): number {
     const startMs = processMs();
-    const glimpse = glimpseOf(value, captureTime, this.withText[output]);
-    this.took(output, glimpse);
+    const contents = glimpseOf(value, this.context.options.withheld[output]);
+    this.passed[output].value = undefined;
+    this.took(output, { ...contents, captureTime, sequence });
     const costMs = processMs() - startMs;
-    const { watchedMs, unwatchedMs, share } = glimpse.image ? paces.image : paces.numbers;
+    const { watchedMs, unwatchedMs, share } = contents.image ? paces.image : paces.numbers;
     // One slow look, of cold code or a preempted thread, must not leave a long gap in a plot.
     const restMs = Math.min(costMs, this.costMs[output]) / share;
     this.costMs[output] = costMs;

@@ -1,4 +1,4 @@
-import type { PlanGraph } from '@hsdk/compile';
+import type { PlanGraph, PlannedInput } from '@hsdk/compile';
 import type { Frame } from '../live/protocol.ts';
 import type { Percentiles } from '../timing/histogram.ts';
 import { about } from '../waiting/wording.ts';
@@ -12,8 +12,9 @@ export const count = whole.format;
 /** A count to three digits. */
 export const brief = compact.format;
 
-/** A rate to three digits, as `1.2 kHz`. */
-export function hertz(rate: number): string {
+/** A rate to three digits, as `1.2 kHz`; a dash if it is not known. */
+export function hertz(rate: number | undefined): string {
+  if (rate === undefined) return '–';
   const [, digits, prefix] = /^([\d.]+)(.*)$/.exec(brief(rate)) ?? [];
   return `${digits} ${prefix?.replace('K', 'k')}Hz`;
 }
@@ -32,6 +33,11 @@ export function worst(
   return inputs
     .flatMap((id) => frame.inputs[id]?.[kind] ?? [])
     .sort((a, b) => b.p99Ns - a.p99Ns)[0];
+}
+
+/** Whether an input keeps samples to pick from. It is meant to stay full, so that is no backlog. */
+export function isHistory({ selector, role }: PlannedInput): boolean {
+  return role === 'side' && selector?.kind !== 'drainAll';
 }
 
 /** How full an input's queue is, from 0 to 1. */

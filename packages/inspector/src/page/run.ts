@@ -35,7 +35,22 @@ function useOn<T>(event: string, read: () => T): T {
   return value;
 }
 
-/** Follows the run while the page is visible. The selection is in the address, so Back undoes it. */
+/** The last frame of a run that no longer sends any, with nothing in it that says that it still runs. */
+function unheard(frame: Frame): Frame {
+  const withoutRate = <T>(part: T): T => ({ ...part, rate: undefined });
+  return {
+    ...frame,
+    state: 'unknown',
+    operators: frame.operators.map(({ verdict, ...operator }) => ({
+      ...withoutRate(operator),
+      verdict: { ...verdict, status: 'unknown', text: `When last heard from: ${verdict.text}` },
+    })),
+    inputs: frame.inputs.map(withoutRate),
+    outputs: frame.outputs.map(withoutRate),
+  };
+}
+
+/** Follows the run; while the page is hidden, only its end. The selection is in the address, so Back undoes it. */
 export function useRun(): Partial<Omit<View, 'select'>> &
   Pick<View, 'select'> & { detail?: Detail; link: Link } {
   const selected = useOn('hashchange', selectionInAddress);
@@ -45,8 +60,7 @@ export function useRun(): Partial<Omit<View, 'select'>> &
   const [detail, setDetail] = useState<Detail>();
   const [link, setLink] = useState<Link>('live');
   useEffect(() => {
-    if (hidden) return;
-    const source = new EventSource(`events?operator=${selected ?? ''}`);
+    const source = new EventSource(`events?operator=${selected ?? ''}${hidden ? '&hidden' : ''}`);
     let stall: ReturnType<typeof setTimeout> | undefined;
     const stop = (): void => {
       source.close();
@@ -72,5 +86,6 @@ export function useRun(): Partial<Omit<View, 'select'>> &
     });
     return stop;
   }, [selected, hidden]);
-  return { graph, frame, detail, link, selected, select };
+  const isUnheard = link !== 'live' && frame?.state === 'running';
+  return { graph, frame: isUnheard ? unheard(frame) : frame, detail, link, selected, select };
 }

@@ -13,15 +13,22 @@ function eventOf<Name extends keyof Events>(name: Name, data: Events[Name]): Buf
   return Buffer.from(`event: ${name}\ndata: ${JSON.stringify(data)}\n\n`);
 }
 
+/** What a page has asked for. */
+interface Viewer {
+  readonly operator: number | undefined;
+  /** A hidden page gets only the last frame, which it could not ask for once the process has gone. */
+  readonly isHidden: boolean;
+}
+
 /** Sends frames to the open pages. One that has not read its last frame misses the next. */
 export class Broadcast {
-  /** Each page's stream, and the operator that it has selected. */
-  private readonly pages = new Map<ServerResponse, number | undefined>();
+  private readonly pages = new Map<ServerResponse, Viewer>();
   private readonly plan: Buffer;
   private frames: Frames | undefined;
   /** The latest frame, once a page has needed it. */
   private frame: Buffer | undefined;
   private timer: NodeJS.Timeout | undefined;
+  private isFinished = false;
   private readonly pace = new Pace();
 
   constructor(
@@ -36,9 +43,9 @@ export class Broadcast {
     this.tick();
   }
 
-  add(page: ServerResponse, operator: number | undefined): void {
+  add(page: ServerResponse, viewer: Viewer): void {
     page.writeHead(200, { 'content-type': 'text/event-stream' }).write(this.plan);
-    this.pages.set(page, operator);
+    this.pages.set(page, viewer);
     this.watch();
     page.on('close', () => {
       this.pages.delete(page);
@@ -52,6 +59,7 @@ export class Broadcast {
     if (this.timer === undefined) return;
     clearTimeout(this.timer);
     this.timer = undefined;
+    this.isFinished = true;
     this.advance([...this.pages.keys()]);
   }
 
@@ -77,15 +85,16 @@ export class Broadcast {
   }
 
   private send(page: ServerResponse): void {
-    if (this.frames === undefined) return;
+    const { operator, isHidden } = this.pages.get(page) as Viewer;
+    if (this.frames === undefined || (isHidden && !this.isFinished)) return;
     this.frame ??= eventOf('frame', this.frames.frame());
-    const operator = this.pages.get(page);
     // The page stops listening at a run's last frame, so that comes last.
     if (operator !== undefined) page.write(eventOf('detail', this.details.of(operator)));
     page.write(this.frame);
   }
 
   private watch(): void {
-    this.details.watch([...this.pages.values()].filter((operator) => operator !== undefined));
+    const visible = [...this.pages.values()].filter(({ isHidden }) => !isHidden);
+    this.details.watch(visible.flatMap(({ operator }) => operator ?? []));
   }
 }

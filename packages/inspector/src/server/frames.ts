@@ -2,15 +2,17 @@ import type { ExecutionPlan, PlanGraph } from '@hsdk/compile';
 import { type Diagnostic, formatDiagnostic } from '@hsdk/diagnostics';
 import type { RunSession } from '@hsdk/runtime';
 import type { ProbeReader } from '../live/probe-reader.ts';
-import type { Frame, Problem } from '../live/protocol.ts';
+import type { Frame, InputFrame, OperatorFrame, Problem } from '../live/protocol.ts';
+import { Rate, WINDOW_MS } from '../live/rate.ts';
 import { backlogOf, type Reading, takeReading } from '../live/readings.ts';
 import { type Percentiles, summarize } from '../timing/histogram.ts';
 import { processMs } from '../timing/process-time.ts';
 import { feederOf } from '../timing/stamps.ts';
 import { copyTallies, type Tallies } from '../timing/tallies.ts';
 import { judge } from '../waiting/judge.ts';
+import { type Scene, shareOf } from '../waiting/scene.ts';
 
-const RATE_WINDOW_MS = 2000;
+const NOTHING = { elapsedMs: 0, lost: 0, notNeeded: 0, operators: [], inputs: [], outputs: [] };
 const PERCENTILE_WINDOW_MS = 5000;
 
 /** Makes the view of a whole run. While it runs that covers the last seconds, and then all of it. */
@@ -20,6 +22,8 @@ export class Frames {
   /** The last reading before anything ran, so that no rate counts the time of startup. */
   private first: Reading | undefined;
   private readonly readings: Reading[] = [];
+  private readonly runs: readonly Rate[];
+  private readonly emits: readonly Rate[];
   /** Copies of the histograms, the older first. */
   private baselines: { atMs: number; tallies?: Tallies }[] = [{ atMs: this.startMs }];
 
@@ -29,6 +33,8 @@ export class Frames {
     private readonly probes: ProbeReader,
   ) {
     this.graph = plan.graph();
+    this.runs = this.graph.operators.map(() => new Rate());
+    this.emits = this.graph.outputs.map(() => new Rate());
     this.note();
   }
 
@@ -37,13 +43,14 @@ export class Frames {
     const { readings, baselines, probes } = this;
     const reading = takeReading(this.graph, this.session.stats(), probes);
     if (reading === undefined) return;
+    for (const [id, rate] of this.runs.entries()) rate.note(probes.runs(id));
+    for (const [id, rate] of this.emits.entries()) rate.note(probes.emits(id));
     const isStarting = reading.operators.every(
       ({ state, activations }) => state === 'paused' && activations === 0,
     );
     if (isStarting) readings.length = 0;
     if (readings.push(reading) === 1) this.first = reading;
-    while (readings.length > 2 && reading.atMs - readings[1].atMs >= RATE_WINDOW_MS)
-      readings.shift();
+    while (readings.length > 2 && reading.atMs - readings[1].atMs >= WINDOW_MS) readings.shift();
     const newer = baselines[baselines.length - 1];
     if (reading.atMs - newer.atMs < PERCENTILE_WINDOW_MS) return;
     this.baselines = [newer, { atMs: reading.atMs, tallies: copyTallies(probes.tallies()) }];
@@ -57,60 +64,73 @@ export class Frames {
       problemOf(record, graph),
     );
     const now = this.readings.at(-1);
-    if (!now)
-      return { state, elapsedMs: 0, lost: 0, operators: [], inputs: [], outputs: [], problems };
-    const before = (state !== 'running' && this.first) || this.readings[0];
-    const seconds = Math.max(now.atMs - before.atMs, 1) / 1000;
-    const rate = (count: number): number => Number((count / seconds).toPrecision(3));
-    const baseline = state === 'running' ? this.baselines[0].tallies : undefined;
+    if (!now) return { ...NOTHING, state, problems };
+    const isOver = state !== 'running';
+    const before = (isOver && this.first) || this.readings[0];
+    const read = (rate: Rate): number | undefined =>
+      isOver ? rate.overall({ fromMs: before.atMs, toMs: now.atMs }) : rate.lately(now.atMs);
+    const baseline = isOver ? undefined : this.baselines[0].tallies;
     const tallies = probes.tallies();
-    const spread = (kind: keyof Tallies, id: number): Percentiles | undefined =>
-      summarize(tallies[kind][id], baseline?.[kind][id]) ?? summarize(tallies[kind][id]);
-    const computes = graph.operators.map(({ id }) => spread('compute', id));
-    const verdicts = judge({
+    const spreads = (kind: keyof Tallies): (Percentiles | undefined)[] =>
+      tallies[kind].map((row, id) => summarize(row, baseline?.[kind][id]) ?? summarize(row));
+    const scene: Scene = {
       graph,
+      isOver,
       now,
       before,
-      computes,
+      runRates: this.runs.map(read),
+      emitRates: this.emits.map(read),
+      computes: spreads('compute'),
+      waits: spreads('wait'),
       problems,
       entriesOf: (id) => probes.entries(id, 32),
-      newestOn: (input) => {
+      lastRunAtMs: (id) => probes.runs(id).atMs,
+      stampsOn: (input, most) => {
         const feeder = feederOf(graph, input);
-        return feeder && probes.stamps(feeder.id, 1)[0];
+        return feeder ? probes.stamps(feeder.id, most) : [];
       },
-    });
-    const operators = now.operators.map(({ busyNs, callNs, inbox, awaited, ...counts }, id) => ({
-      ...counts,
-      rate: rate(counts.activations - before.operators[id].activations),
-      load: Math.min(1, rate((busyNs - before.operators[id].busyNs) / 1e9)),
-      compute: computes[id],
-      verdict: verdicts[id],
-    }));
-    const inputs = now.inputs.map((stats, id) => ({
-      delivered: stats.delivered,
-      highWater: stats.highWater,
-      late: stats.late,
-      rate: rate(stats.accepted - before.inputs[id].accepted),
-      queued: backlogOf(graph, now, graph.inputs[id]),
-      dropped: Object.fromEntries(Object.entries(stats.dropped).filter(([, count]) => count > 0)),
-      lost: stats.lost,
-      wait: spread('wait', id),
-      latency: spread('latency', id),
-    }));
-    const outputs = now.outputs.map((stats, id) => ({
-      ...stats,
-      rate: rate(stats.emitted - before.outputs[id].emitted),
-    }));
+    };
     return {
       state,
       elapsedMs: now.atMs - this.startMs,
       lost: now.lost,
-      operators,
-      inputs,
-      outputs,
+      notNeeded: now.notNeeded,
+      operators: operatorsOf(scene),
+      inputs: inputsOf(scene, spreads('latency')),
+      outputs: now.outputs.map((stats, id) => ({ ...stats, rate: scene.emitRates[id] })),
       problems,
     };
   }
+}
+
+function operatorsOf(scene: Scene): OperatorFrame[] {
+  const { graph, now } = scene;
+  const verdicts = judge(scene);
+  return now.operators.map(({ busyNs, callNs, aloneNs, awaited, ...counts }, id) => ({
+    ...counts,
+    rate: scene.runRates[id],
+    refused: graph.operators[id].outputs.reduce((sum, it) => sum + now.outputs[it].refused, 0),
+    load: Number(shareOf(scene, id, 'busyNs').toFixed(3)),
+    compute: scene.computes[id],
+    verdict: verdicts[id],
+  }));
+}
+
+function inputsOf(scene: Scene, latencies: readonly (Percentiles | undefined)[]): InputFrame[] {
+  const { graph, now } = scene;
+  return now.inputs.map((stats, id) => {
+    const feeder = feederOf(graph, id);
+    const queued = backlogOf(graph, now, graph.inputs[id]);
+    return {
+      ...stats,
+      rate: feeder ? scene.emitRates[feeder.id] : 0,
+      queued,
+      highWater: Math.max(stats.highWater, queued),
+      dropped: Object.fromEntries(Object.entries(stats.dropped).filter(([, count]) => count > 0)),
+      wait: scene.waits[id],
+      latency: latencies[id],
+    };
+  });
 }
 
 function problemOf(record: Diagnostic, graph: PlanGraph): Problem {

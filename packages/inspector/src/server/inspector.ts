@@ -9,6 +9,7 @@ import { Details } from '../live/details.ts';
 import { allocateJournals } from '../live/journal.ts';
 import type { News, ProbeOptions } from '../live/probe.ts';
 import { ProbeReader } from '../live/probe-reader.ts';
+import { withheldOf } from '../live/secrets.ts';
 import { allocateMeter, readersOf, type Timer } from '../timing/timings.ts';
 import { Broadcast } from './broadcast.ts';
 import { Frames } from './frames.ts';
@@ -26,6 +27,11 @@ export interface Inspector extends Timer, AsyncDisposable {
   readonly url: string;
   /** Shows a session that was started with `observer`, and gives it back. */
   attach(session: RunSession): RunSession;
+  /**
+   * On a terminal, after a run that has completed or failed, calls `announce` and waits for Ctrl-C, so
+   * that the page can still be read. Otherwise it resolves at once.
+   */
+  linger(announce: (notice: string) => void): Promise<void>;
   /** Stops serving. An open page keeps its last view. */
   close(): Promise<void>;
 }
@@ -53,6 +59,7 @@ export async function openInspector(
     ...allocateMeter(plan),
     journals: allocateJournals(expanded),
     watched: new Uint8Array(new SharedArrayBuffer(expanded.outputs.length)),
+    withheld: withheldOf(expandedPlan(plan)),
   };
   const probes = new ProbeReader(plan, memory);
   const details = new Details(graph, probes);
@@ -85,6 +92,14 @@ export async function openInspector(
       broadcast.start(new Frames(plan, session, probes));
       void session.wait().then(() => broadcast.finish());
       return session;
+    },
+    async linger(announce): Promise<void> {
+      const { state = 'stopped' } = site.session ?? {};
+      const isAttended = process.stdin.isTTY && process.stdout.isTTY;
+      if (!isAttended || state === 'stopped' || state === 'running') return;
+      const interrupted = once(process, 'SIGINT');
+      announce('The inspector stays open. Press Ctrl-C to leave.');
+      await interrupted;
     },
     close,
     [Symbol.asyncDispose]: close,

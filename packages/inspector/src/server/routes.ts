@@ -43,8 +43,9 @@ export async function answer(
     // The page's assets are named relative to the final slash.
     if (route === 'GET ') return void response.writeHead(302, { location: `/${token}/` }).end();
     if (route === 'GET /events') {
-      const selected = Number.parseInt(new URLSearchParams(query).get('operator') ?? '', 10);
-      return site.broadcast.add(response, graph.operators[selected]?.id);
+      const options = new URLSearchParams(query);
+      const operator = graph.operators[Number.parseInt(options.get('operator') ?? '', 10)]?.id;
+      return site.broadcast.add(response, { operator, isHidden: options.has('hidden') });
     }
     if (route !== 'POST /params') return reply(404, 'The inspector has no such page.');
     if (session === undefined) return reply(409, 'The run has not started.');

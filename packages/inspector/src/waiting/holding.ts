@@ -1,6 +1,7 @@
 import type { PlannedInput, PlannedOperator } from '@hsdk/compile';
 import type { Verdict } from '../live/protocol.ts';
-import { type Rule, runsOf, type Scene } from './scene.ts';
+import { isActive, type Rule, type Scene } from './scene.ts';
+import { explainSkew } from './skew.ts';
 import { about } from './wording.ts';
 
 /** The full input that holds an operator; the first, if there are several. */
@@ -13,7 +14,7 @@ function holderOf({ now }: Scene, id: number): PlannedInput | undefined {
 export function describePace(scene: Scene, id: number): string {
   const { callNs, state } = scene.now.operators[id];
   if (state === 'paused') return 'is paused';
-  if (runsOf(scene, id) > 0) return `takes ${about(scene.computes[id]?.meanNs ?? callNs)} a run`;
+  if (isActive(scene, id)) return `takes ${about(scene.computes[id]?.meanNs ?? callNs)} a run`;
   return callNs > 0 ? `has been in one compute() for ${about(callNs)}` : 'is not running';
 }
 
@@ -36,15 +37,19 @@ export const held: Rule = (operator, scene) => {
   const full = holderOf(scene, operator.id);
   if (full === undefined) return heldByPool(scene, operator);
   let last = full;
-  for (let next = holderOf(scene, last.operator); next; next = holderOf(scene, next.operator))
-    last = next;
+  // With feedback, the holds can go round in a circle.
+  const chained = new Set([full]);
+  for (last of chained) chained.add(holderOf(scene, last.operator) ?? last);
   const cause = graph.operators[last.operator];
   const chain = last === full ? 'and' : `as is each queue up to ${last.path}, and`;
+  const opening = `It is held: the queue of ${full.path} is full (depth ${full.depth}), ${chain}`;
+  const skew = explainSkew(scene, last);
+  if (skew) return { ...skew, status: 'held', text: `${opening} ${skew.text}`, cause: cause.id };
   const pace = describePace(scene, cause.id);
-  const isWorking = runsOf(scene, cause.id) > 0;
+  const isWorking = isActive(scene, cause.id);
   return {
     status: 'held',
-    text: `It is held: the queue of ${full.path} is full (depth ${full.depth}), ${chain} ${cause.path} ${pace}.`,
+    text: `${opening} ${cause.path} ${pace}.`,
     advice: isWorking
       ? `Make ${cause.path} faster, or give the flow into ${last.path} queuePolicy: 'dropOldest' to shed samples instead.`
       : `See what ${cause.path} is waiting for.`,

@@ -1,21 +1,22 @@
 import type { PlannedOperator } from '@hsdk/compile';
 import { formatDuration } from '@hsdk/graph';
 import type { Verdict } from '../live/protocol.ts';
+import { LONG_CALL_NS } from '../live/readings.ts';
+import { bottleneck } from './bottleneck.ts';
 import { held } from './holding.ts';
-import { losing } from './losses.ts';
-import { isMute, type Rule, runsOf, type Scene } from './scene.ts';
+import { late, losing } from './losses.ts';
+import { isActive, isMute, type Rule, type Scene } from './scene.ts';
 import { lacking, skipping } from './selection.ts';
+import { skewed } from './skew.ts';
 import { unsupplied } from './supply.ts';
 import { about } from './wording.ts';
 
-const LONG_CALL_NS = 1e9;
-
-const outOfService: Rule = ({ id }, { now, problems }) => {
+const outOfService: Rule = ({ id }, { now, problems, isOver }) => {
   const { state } = now.operators[id];
   if (problems.some(({ severity, operator }) => severity === 'error' && operator === id)) {
     return { status: 'failed', text: 'It failed the run.', advice: 'Read its diagnostic.' };
   }
-  if (state !== 'paused') return undefined;
+  if (state !== 'paused' || isOver) return undefined;
   return {
     status: 'idle',
     text: 'It is paused, to start or restart.',
@@ -23,12 +24,28 @@ const outOfService: Rule = ({ id }, { now, problems }) => {
   };
 };
 
-/** Of an operator that never ran, the reason is still worth knowing when the run is over. */
+/** What can go wrong with an operator that runs. */
+const troubles: readonly Rule[] = [skewed, lacking, losing, bottleneck, late];
+
+function firstOf(rules: readonly Rule[], ...facts: Parameters<Rule>): Verdict | undefined {
+  let verdict: Verdict | undefined;
+  for (const rule of rules) verdict ??= rule(...facts);
+  return verdict;
+}
+
+/** What went wrong, or why it never ran, is still worth knowing when the run is over. */
 const ended: Rule = (operator, scene, earlier) => {
   const { state, activations } = scene.now.operators[operator.id];
-  if (state !== 'finished' && state !== 'stopped') return undefined;
+  // A worker that was lost never says that its operators have stopped.
+  if (state !== 'finished' && state !== 'stopped' && !scene.isOver) return undefined;
   const ending = state === 'finished' ? 'It has finished' : 'It was stopped with the run';
-  if (activations > 0) return { status: 'ended', text: `${ending}.` };
+  if (activations > 0) {
+    // Its last activation may well lack an input, as the streams end one by one.
+    const rules = [skipping, ...troubles.filter((it) => it !== lacking)];
+    const found = scene.isOver ? firstOf(rules, operator, scene, earlier) : undefined;
+    const trouble = found?.advice === undefined ? undefined : found;
+    return { status: 'ended', ...trouble, text: `${ending}. ${trouble?.text ?? ''}`.trim() };
+  }
   if (operator.trigger.kind === 'onTimer' && state === 'finished') {
     const advice = 'Call ctx.wakeAt() or ctx.wakeAfter() in its start().';
     return { status: 'ended', text: `${ending}, and never ran.`, advice };
@@ -41,7 +58,11 @@ const ended: Rule = (operator, scene, earlier) => {
 
 const inLongCall: Rule = (operator, scene) => {
   const { callNs } = scene.now.operators[operator.id];
-  if (callNs < LONG_CALL_NS || (operator.outputs.length > 0 && !isMute(scene, operator)))
+  const usualNs = scene.computes[operator.id]?.p50Ns ?? 0;
+  if (
+    callNs < Math.max(LONG_CALL_NS, 2 * usualNs) ||
+    (operator.outputs.length > 0 && !isMute(scene, operator))
+  )
     return undefined;
   return {
     status: 'busy',
@@ -50,21 +71,27 @@ const inLongCall: Rule = (operator, scene) => {
   };
 };
 
+const disconnected: Rule = ({ id }, { now }) => {
+  if (now.operators[id].connected !== false) return undefined;
+  const advice = 'Read its warnings, and check the device or the link.';
+  return { status: 'disconnected', text: 'It is disconnected.', advice };
+};
+
 /** The first that applies gives the verdict. */
 const rules: readonly Rule[] = [
   outOfService,
   ended,
+  disconnected,
   inLongCall,
   held,
   skipping,
   unsupplied,
-  lacking,
-  losing,
+  ...troubles,
 ];
 
 function atEase(operator: PlannedOperator, scene: Scene): Verdict {
   const { id, path, trigger, outputs } = operator;
-  if (runsOf(scene, id) > 0 || scene.now.operators[id].state === 'busy') {
+  if (isActive(scene, id) || scene.now.operators[id].state === 'busy') {
     const isQuiet = outputs.length > 0 && isMute(scene, operator);
     const text = isQuiet ? 'It runs, but has emitted nothing lately.' : 'It is running.';
     return { status: 'running', text };
@@ -99,9 +126,7 @@ export function judge(scene: Scene): Verdict[] {
   const verdicts: Verdict[] = [];
   // Ids are in topological order, so that each verdict can build on those upstream.
   for (const operator of scene.graph.operators) {
-    let verdict: Verdict | undefined;
-    for (const rule of rules) verdict ??= rule(operator, scene, verdicts);
-    verdicts.push(verdict ?? atEase(operator, scene));
+    verdicts.push(firstOf(rules, operator, scene, verdicts) ?? atEase(operator, scene));
   }
   return verdicts;
 }

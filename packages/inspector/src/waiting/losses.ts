@@ -1,8 +1,11 @@
+import type { PlannedOperator } from '@hsdk/compile';
 import type { InputStats } from '@hsdk/runtime';
 import type { Verdict } from '../live/protocol.ts';
 import type { Reading } from '../live/readings.ts';
+import { delayerOf, missesTicks, ticksOf } from './bottleneck.ts';
 import { describePace } from './holding.ts';
 import { lately, type Rule, type Scene } from './scene.ts';
+import { about } from './wording.ts';
 
 type Explanation = readonly [because: string, advice: string];
 
@@ -35,6 +38,8 @@ const givenUp: Explanation = [
   'Give this flow a larger queueDepth.',
 ];
 
+const whose = ({ isOver }: Scene): string => (isOver ? 'its' : 'its last');
+
 function lossAt(
   scene: Scene,
   id: number,
@@ -53,12 +58,24 @@ function lossAt(
     growth(({ accepted, refused }) => accepted + refused),
   );
   const [, because, advice] = explanations.find(([count]) => growth(count) > 0) ?? [0, ...givenUp];
-  const text = `It ${describePace(scene, id)}, and ${name} lost ${lost} of its last ${total} samples because ${because}.`;
+  const text = `It ${describePace(scene, id)}, and ${name} lost ${lost} of ${whose(scene)} ${total} samples because ${because}.`;
   return { status: 'lossy', text, advice };
 }
 
-/** It runs, but has lost samples or ticks lately. */
-export const losing: Rule = ({ id, path, inputs, trigger }, scene) => {
+function refusalsAt(scene: Scene, output: number): Verdict | undefined {
+  const refused = lately(scene, ({ outputs }) => outputs[output].refused);
+  if (refused === 0) return undefined;
+  const total = refused + lately(scene, ({ outputs }) => outputs[output].emitted);
+  return {
+    status: 'lossy',
+    text: `${scene.graph.outputs[output].path} refused ${refused} of ${whose(scene)} ${total} emits.`,
+    advice:
+      'Read the failure that emit() gives: a receiver is full, maxEmitsPerCompute is too low, or the value does not fit.',
+  };
+}
+
+/** It runs, but has lost samples or had emits refused lately. */
+export const losing: Rule = ({ id, path, inputs, outputs, trigger }, scene) => {
   let verdict: Verdict | undefined;
   for (const input of inputs) {
     verdict ??= lossAt(scene, id, scene.graph.inputs[input].path, (it) => it.inputs[input]);
@@ -66,23 +83,35 @@ export const losing: Rule = ({ id, path, inputs, trigger }, scene) => {
   if ('inbox' in trigger) {
     verdict ??= lossAt(scene, id, `${path}.${trigger.inbox}`, (it) => it.operators[id].inbox);
   }
-  if (verdict) return verdict;
+  for (const output of outputs) verdict ??= refusalsAt(scene, output);
   const lost = lately(scene, ({ operators }) => operators[id].lost);
-  if (lost > 0) {
-    return {
-      status: 'lossy',
-      text: `Its topic has lost ${lost} of its last samples.`,
-      advice: 'Read its warnings. Check the link, and whether its receivers keep up.',
-    };
-  }
-  const missed = lately(scene, ({ operators }) => operators[id].missedTicks);
-  const ticks = missed + lately(scene, ({ operators }) => operators[id].activations);
-  // The odd missed tick is the system's jitter, and the count of them is shown anyway.
-  if (missed <= ticks / 10) return undefined;
+  if (verdict || lost === 0) return verdict;
   return {
     status: 'lossy',
-    text: `It ${describePace(scene, id)}, and missed ${missed} of its last ${ticks} ticks.`,
-    advice:
-      'If that is less than its period, a full queue or another operator on its thread delays it: give the slow one a partition of its own.',
+    text: `Its ${scene.now.operators[id].topic ? 'topic' : 'source'} has lost ${lost} of ${whose(scene)} samples.`,
+    advice: 'Read its warnings. Check the link, and whether its receivers keep up.',
+  };
+};
+
+function adviseOnTicks({ computes }: Scene, { id, trigger }: PlannedOperator): string {
+  const periodNs = trigger.kind === 'onClock' ? trigger.periodNs : 0;
+  return (computes[id]?.meanNs ?? 0) > periodNs
+    ? `That is over its period of ${about(periodNs)}: make it faster, or lower its rate.`
+    : `Its period is ${about(periodNs)}, so something else delays it: a full queue, another operator on its thread, or a busy machine.`;
+}
+
+/** It has missed ticks lately. A few are worth a word only once the run is over. */
+export const late: Rule = (operator, scene) => {
+  const { missed, due } = ticksOf(scene, operator.id);
+  const isLossy = missesTicks(scene, operator.id);
+  if (missed === 0 || !(isLossy || scene.isOver)) return undefined;
+  const cause = delayerOf(scene, operator);
+  return {
+    status: isLossy ? 'lossy' : 'ended',
+    text: `It ${describePace(scene, operator.id)}, and missed ${missed} of ${whose(scene)} ${due} ticks.`,
+    advice: cause
+      ? `It is delayed by ${cause.path}, which ${describePace(scene, cause.id)}.`
+      : adviseOnTicks(scene, operator),
+    cause: cause?.id,
   };
 };

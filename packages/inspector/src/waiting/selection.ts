@@ -2,8 +2,9 @@ import type { PlannedOperator } from '@hsdk/compile';
 import { formatDuration, type MissingReason } from '@hsdk/graph';
 import type { Entry, Verdict } from '../live/protocol.ts';
 import { lately, type Rule, runsOf, type Scene } from './scene.ts';
+import { describeSkew } from './skew.ts';
 import { explainSilence, isSilent } from './supply.ts';
-import { about, describeSelector } from './wording.ts';
+import { describeSelector } from './wording.ts';
 
 const remedies: Partial<Record<MissingReason, string>> = {
   WindowTimeout:
@@ -14,7 +15,7 @@ const remedies: Partial<Record<MissingReason, string>> = {
 /** Says why a candidate lacked an input, if it did. */
 function explainMissing(
   { inputs }: PlannedOperator,
-  { picks, time, outcome }: Entry,
+  { picks, outcome }: Entry,
   scene: Scene,
   earlier: readonly Verdict[],
 ): Omit<Verdict, 'status'> | undefined {
@@ -26,19 +27,11 @@ function explainMissing(
   });
   if (index < 0) return undefined;
   const input = scene.graph.inputs[inputs[index]];
-  const newest = scene.newestOn(input.id);
-  if (!newest || !input.selector || isSilent(scene, input))
-    return explainSilence(scene, input, earlier);
+  if (!input.selector || isSilent(scene, input)) return explainSilence(scene, input, earlier);
   const reason = picks[index].reason as MissingReason;
-  const offsetNs = newest.captureTime - time;
-  const offset = `${about(Math.abs(offsetNs))} ${offsetNs < 0 ? 'before' : 'after'}`;
-  // The newest sample says nothing of a candidate that is long past.
-  const stamps =
-    runsOf(scene, input.operator) > 0
-      ? ''
-      : `; its newest sample is stamped ${offset} the last candidate`;
+  const skew = describeSkew(scene, input);
   return {
-    text: `${describeSelector(input.selector)} finds nothing on ${input.path} (${reason})${stamps}.`,
+    text: `${describeSelector(input.selector)} finds nothing on ${input.path} (${reason})${skew ? `; ${skew}` : ''}.`,
     advice: remedies[reason] ?? 'Stamp both streams from one clock, or widen the selector.',
   };
 }

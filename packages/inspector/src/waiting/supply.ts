@@ -2,18 +2,22 @@ import type { PlannedInput } from '@hsdk/compile';
 import { formatDuration } from '@hsdk/graph';
 import type { Verdict } from '../live/protocol.ts';
 import { feederOf } from '../timing/stamps.ts';
-import { lately, type Rule, runsOf, type Scene } from './scene.ts';
+import { isActive, isFlowing, type Rule, type Scene } from './scene.ts';
+import { presentStamp } from './skew.ts';
 import { about } from './wording.ts';
 
 /** Whether nothing has been sent to an input lately. */
 export function isSilent(scene: Scene, { id }: PlannedInput): boolean {
   const feeder = feederOf(scene.graph, id);
-  return !feeder || lately(scene, ({ outputs }) => outputs[feeder.id].emitted) === 0;
+  return !feeder || !isFlowing(scene, feeder.id);
 }
 
 const conduct: Record<Verdict['status'], string> = {
   running: 'runs, but emits nothing on the way here',
   lossy: 'runs, but emits nothing on the way here',
+  bottleneck: 'runs, but emits nothing on the way here',
+  disconnected: 'is disconnected',
+  unknown: 'cannot be heard from',
   starved: 'gets samples that it cannot use',
   held: 'is held by a full queue',
   busy: 'has not returned from compute()',
@@ -30,7 +34,7 @@ export function explainSilence(
 ): Omit<Verdict, 'status'> {
   const feeder = feederOf(scene.graph, input.id);
   if (!feeder) return { text: `${input.path} is not connected.`, advice: 'Add a flow into it.' };
-  const newest = scene.newestOn(input.id);
+  const [newest] = scene.stampsOn(input.id, 1);
   const silence = newest
     ? `has had no sample for ${about((scene.now.atMs - newest.atMs) * 1e6)}`
     : 'has never had a sample';
@@ -56,11 +60,11 @@ export function explainSilence(
 /** It has not run lately, for lack of the samples that make its candidates. */
 export const unsupplied: Rule = ({ id, trigger, inputs }, scene, earlier) => {
   const { graph, now } = scene;
-  if (runsOf(scene, id) > 0) return undefined;
+  if (isActive(scene, id)) return undefined;
   const ports = inputs.map((input) => graph.inputs[input]);
   const drivers = ports.filter(({ role, flow }) => role !== 'side' && flow !== null);
   const { state, awaited } = now.operators[id];
-  const hasEnded = state === 'finished' || state === 'stopped';
+  const hasEnded = scene.isOver || state === 'finished' || state === 'stopped';
   const lacked = hasEnded ? drivers.filter((it) => now.inputs[it.id].accepted === 0) : awaited;
   const silent = lacked.filter((it) => it.role !== 'side' && isSilent(scene, it));
   if (silent.length > 0) {
@@ -69,12 +73,12 @@ export const unsupplied: Rule = ({ id, trigger, inputs }, scene, earlier) => {
     return { status, text: `It is waiting: ${text}`, ...rest };
   }
   if (trigger.kind === 'onAligned') {
-    const timeOf = (input: PlannedInput): number => scene.newestOn(input.id)?.captureTime ?? 0;
+    const timeOf = (input: PlannedInput): number => presentStamp(scene, input);
     const [behind, ...others] = drivers.sort((a, b) => timeOf(a) - timeOf(b));
     const ahead = others.at(-1) ?? behind;
     return {
       status: 'starved',
-      text: `Nothing aligns within ${formatDuration(trigger.windowNs)}: the newest sample of ${ahead.path} is stamped ${about(timeOf(ahead) - timeOf(behind))} after that of ${behind.path}.`,
+      text: `Nothing aligns within ${formatDuration(trigger.windowNs)}: ${ahead.path} is stamped ${about(timeOf(ahead) - timeOf(behind))} ahead of ${behind.path}.`,
       advice: 'Stamp both streams from one clock, or widen the window.',
     };
   }

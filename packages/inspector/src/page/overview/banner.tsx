@@ -5,7 +5,7 @@ import type { Link, View } from '../run.ts';
 const notices: Record<Link, string | undefined> = {
   live: undefined,
   stalled: 'No news: the main thread is blocked, most likely in a compute() that has not returned.',
-  lost: 'The connection is lost. This is the last view.',
+  lost: 'The process has exited, or cannot be reached. These are its last counts.',
 };
 
 function elapsed(ms: number): string {
@@ -17,22 +17,31 @@ function elapsed(ms: number): string {
 /** The run's name, state and totals. */
 export function Banner({ graph, frame, link }: View & { link: Link }): JSX.Element {
   const inputs = graph.inputs.map(({ id }) => id);
+  const refused = frame.operators.reduce((sum, it) => sum + it.refused, 0);
+  const missed = frame.operators.reduce((sum, it) => sum + it.missedTicks, 0);
   const totals = {
     elapsed: elapsed(frame.elapsedMs),
     operators: count(graph.operators.length),
     threads: count(graph.partitions.length),
     'samples lost': count(frame.lost),
+    ...(refused > 0 && { 'emits refused': count(refused) }),
+    ...(missed > 0 && { 'ticks missed': count(missed) }),
+    ...(frame.notNeeded > 0 && { 'not needed': count(frame.notNeeded) }),
     'latency p99': duration(worst(frame, inputs, 'latency')?.p99Ns) || '–',
   };
   const { state } = frame;
-  const status = state === 'running' || state === 'failed' ? state : 'ended';
+  const status = state === 'running' || state === 'failed' || state === 'unknown' ? state : 'ended';
+  const names: Partial<Record<typeof state, string>> = {
+    requestedCompleted: 'completed',
+    unknown: link === 'lost' ? 'not running' : 'not responding',
+  };
   return (
     <header>
       <h1>{graph.name}</h1>
       <span class="status" data-status={status}>
-        {state === 'requestedCompleted' ? 'completed' : state}
+        {names[state] ?? state}
       </span>
-      <p role="status">{state === 'running' && notices[link]}</p>
+      <p role="status">{state === 'unknown' && notices[link]}</p>
       <dl>
         {Object.entries(totals).map(([name, value]) => (
           <div key={name}>

@@ -6,6 +6,14 @@ const MAX_FIT_SCALE = 1.25;
 /** Below this, names cannot be read. */
 const LEGIBLE_SCALE = 0.55;
 
+function boundsOf(boxes: readonly Box[]): Box {
+  const x = Math.min(...boxes.map((it) => it.x));
+  const y = Math.min(...boxes.map((it) => it.y));
+  const right = Math.max(...boxes.map((it) => it.x + it.width));
+  const bottom = Math.max(...boxes.map((it) => it.y + it.height));
+  return { x, y, width: right - x, height: bottom - y };
+}
+
 /** Pans and zooms a diagram, by hand or to show a part of it. */
 export class Camera {
   private readonly canvas: Selection<SVGSVGElement, unknown, null, undefined>;
@@ -37,13 +45,19 @@ export class Camera {
     this.canvas.call(this.zoom.scaleBy, factor);
   }
 
-  /** Moves only if the box is out of sight, or too small to read. */
-  reveal(box: Box): void {
+  /** Shows a box legibly, and its neighbours too if they fit. It moves only if it must. */
+  reveal(box: Box, neighbours: readonly Box[]): void {
+    const { clientWidth, clientHeight } = this.svg;
+    const scaleFor = ({ width, height }: Box): number =>
+      Math.min(clientWidth / (width + 32), clientHeight / (height + 64));
+    const all = boundsOf([box, ...neighbours]);
+    const shown = scaleFor(all) >= LEGIBLE_SCALE ? all : box;
     const now = zoomTransform(this.svg);
-    const [x, y] = now.apply([box.x + box.width / 2, box.y + box.height / 2]);
-    const inSight = x > 0 && y > 0 && x < this.svg.clientWidth && y < this.svg.clientHeight;
-    if (now.k < LEGIBLE_SCALE) this.centre(box, 0.9);
-    else if (!inSight) this.centre(box, now.k);
+    const [left, top] = now.apply([shown.x, shown.y]);
+    const [right, bottom] = now.apply([shown.x + shown.width, shown.y + shown.height]);
+    const inSight = left >= 0 && top >= 0 && right <= clientWidth && bottom <= clientHeight;
+    if (inSight && now.k >= LEGIBLE_SCALE) return;
+    this.centre(shown, Math.min(scaleFor(shown), now.k < LEGIBLE_SCALE ? 0.9 : now.k));
   }
 
   private centre({ x, y, width, height }: Box, scale: number): void {

@@ -2,6 +2,7 @@ import type { PlanGraph } from '@hsdk/compile';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { type Layout, layOut, toSvg } from '../../diagram/index.ts';
+import { neighboursOf } from '../neighbours.ts';
 import type { View } from '../run.ts';
 import { Camera } from './camera.ts';
 import { Overlay } from './overlay.tsx';
@@ -25,6 +26,7 @@ function Diagram(view: View & { layout: Layout }): JSX.Element {
   const stage = useRef<SVGGElement>(null);
   const drawing = useRef<SVGGElement>(null);
   const camera = useRef<Camera>(null);
+  const neighbours = useMemo(() => neighboursOf(graph, selected), [graph, selected]);
   useLayoutEffect(() => {
     if (!svg.current || !stage.current) return;
     const parsed = new DOMParser().parseFromString(toSvg(graph, layout), 'image/svg+xml');
@@ -37,16 +39,19 @@ function Diagram(view: View & { layout: Layout }): JSX.Element {
     camera.current.fit();
   }, [graph, layout, select]);
   useLayoutEffect(() => {
-    if (selected !== undefined && layout.operators[selected])
-      camera.current?.reveal(layout.operators[selected]);
-  }, [selected, layout]);
+    const box = layout.operators[selected ?? -1];
+    const others = neighbours.map(({ operator }) => layout.operators[operator]);
+    if (box) camera.current?.reveal(box, others);
+  }, [selected, neighbours, layout]);
   useLayoutEffect(() => {
     drawing.current?.querySelectorAll('.operator').forEach((box, id) => {
       mark(box, 'data-status', frame.operators[id]?.verdict.status ?? 'ended');
       mark(box, 'data-selected', String(id === selected));
+      mark(box, 'data-near', String(neighbours.some(({ operator }) => operator === id)));
     });
     drawing.current?.querySelectorAll('.flow').forEach((flow, id) => {
-      mark(flow, 'data-flowing', String(frame.outputs[graph.flows[id].output]?.rate > 0));
+      mark(flow, 'data-flowing', String(Boolean(frame.outputs[graph.flows[id].output]?.rate)));
+      mark(flow, 'data-near', String(neighbours.some((it) => it.flow.id === id)));
     });
   });
   return (

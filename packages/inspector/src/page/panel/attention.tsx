@@ -1,17 +1,26 @@
 import type { JSX } from 'preact';
-import type { Verdict } from '../../live/protocol.ts';
+import type { Frame, Verdict } from '../../live/protocol.ts';
 import type { View } from '../run.ts';
 import { Why } from './why.tsx';
 
 const urgency: readonly Verdict['status'][] = [
   'failed',
+  'disconnected',
   'starved',
   'busy',
+  'bottleneck',
   'lossy',
   'held',
   'idle',
+  'ended',
+  'unknown',
 ];
 const MAX_SHOWN = 12;
+const calmWords: Partial<Record<Frame['state'], string>> = {
+  running: 'No operator is starved, held or losing samples.',
+  failed: 'The run has failed. Read its diagnostics.',
+  unknown: 'The run cannot be heard from.',
+};
 
 /** The operators to look at first. Those that only wait for another of them are left out. */
 export function Attention(view: View): JSX.Element {
@@ -19,14 +28,15 @@ export function Attention(view: View): JSX.Element {
   const causes = new Set<number>();
   const troubled = urgency.flatMap((wanted) =>
     operators.flatMap(({ verdict: { status, cause, advice } }, id) => {
-      const isEcho = (status === 'held' || status === 'idle') && causes.has(cause ?? id);
+      const onlyWaits = status === 'held' || status === 'idle' || status === 'ended';
+      const isDelayed = cause !== undefined && operators[cause].verdict.status === 'bottleneck';
+      const isEcho = (onlyWaits || isDelayed) && causes.has(cause ?? id);
       if (status !== wanted || advice === undefined || isEcho) return [];
       causes.add(cause ?? id);
       return [id];
     }),
   );
-  const calm =
-    state === 'running' ? 'No operator is starved, held or losing samples.' : 'The run has ended.';
+  const calm = calmWords[state] ?? 'The run has ended, and no operator lost samples or ticks.';
   return (
     <>
       <h2>Needs attention</h2>

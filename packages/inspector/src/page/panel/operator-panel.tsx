@@ -2,8 +2,10 @@ import type { PlannedOperator } from '@hsdk/compile';
 import type { JSX } from 'preact';
 import type { Detail } from '../../live/protocol.ts';
 import { Problems } from '../overview/problems.tsx';
+import { Path } from '../path.tsx';
 import type { View } from '../run.ts';
 import { Contract } from './contract.tsx';
+import { Flows } from './flows.tsx';
 import { Parameter } from './parameter.tsx';
 import { Counts, Durations } from './ports.tsx';
 import { PreviewView } from './previews.tsx';
@@ -16,10 +18,11 @@ export function OperatorPanel(
 ): JSX.Element {
   const { graph, frame, operator, detail, select } = view;
   const { id, params } = operator;
+  const changed = frame.operators[id].params;
   return (
     <>
       <h2>
-        {operator.path}
+        <Path path={operator.path} />
         <small>
           {[
             operator.className,
@@ -35,6 +38,7 @@ export function OperatorPanel(
         </button>
       </h2>
       <Why {...view} id={id} />
+      <Flows {...view} />
       <h3>Contract</h3>
       <Contract graph={graph} operator={operator} />
       {detail && (
@@ -54,18 +58,18 @@ export function OperatorPanel(
               name={graph.outputs[preview.output].path}
             />
           ))}
-          {params.length > 0 && <h3>Parameters</h3>}
-          {params.map((param, index) => (
-            <Parameter
-              key={param.name}
-              operator={id}
-              param={param}
-              value={detail.params[index]}
-              running={frame.state === 'running'}
-            />
-          ))}
         </>
       )}
+      {params.length > 0 && <h3>Parameters</h3>}
+      {params.map((param) => (
+        <Parameter
+          key={param.name}
+          operator={id}
+          param={param}
+          value={changed && Object.hasOwn(changed, param.name) ? changed[param.name] : param.value}
+          running={frame.state === 'running'}
+        />
+      ))}
       {frame.operators[id].compute && (
         <>
           <h3>Durations</h3>

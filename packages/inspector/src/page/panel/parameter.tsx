@@ -29,8 +29,8 @@ export function Parameter({ operator, param, value, running }: Props): JSX.Eleme
     event.preventDefault();
     if (draft === undefined) return;
     const reason = await send({ operator, name, text: draft });
-    setRefusal(reason);
-    if (reason === undefined) setDraft(undefined);
+    setRefusal(reason && `${sensitive ? 'The value' : draft} was refused: ${reason}`);
+    setDraft(undefined);
   };
   const editable = running && mutable !== null;
   return (
@@ -41,7 +41,7 @@ export function Parameter({ operator, param, value, running }: Props): JSX.Eleme
           type={sensitive ? 'password' : ('text' as 'password')}
           autocomplete="off"
           placeholder={sensitive ? 'sensitive' : 'not set'}
-          value={draft ?? value ?? ''}
+          value={(editable ? draft : undefined) ?? value ?? ''}
           readOnly={!editable}
           onInput={({ currentTarget }) => setDraft(currentTarget.value)}
         />
@@ -51,7 +51,7 @@ export function Parameter({ operator, param, value, running }: Props): JSX.Eleme
           {mutable === 'restart' ? 'Restart' : 'Apply'}
         </button>
       ) : (
-        <span class="faint">fixed</span>
+        <span class="faint">{mutable === null && 'fixed'}</span>
       )}
       {description && <p class="faint">{description}</p>}
       {refusal && <p role="alert">{refusal}</p>}

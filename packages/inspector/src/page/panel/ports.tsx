@@ -1,5 +1,6 @@
 import type { PlannedOperator } from '@hsdk/compile';
 import type { JSX } from 'preact';
+import type { InputFrame } from '../../live/protocol.ts';
 import type { Percentiles } from '../../timing/histogram.ts';
 import { count, duration, hertz } from '../figures.ts';
 import type { View } from '../run.ts';
@@ -47,19 +48,38 @@ export function Durations({ graph, frame, operator }: Props): JSX.Element {
   );
 }
 
+function describeQueue(stats: InputFrame, depth: number): string[] {
+  const { queued, highWater, accepted, delivered, late, refused, lost, dropped } = stats;
+  const queue = `queue ${count(queued)} of ${count(depth)}, peak ${count(highWater)}`;
+  return [queue, ...listCounts({ accepted, delivered, late, refused, lost, ...dropped })];
+}
+
 /** An operator's counts, and those of each port. */
 export function Counts({ graph, frame, operator }: Props): JSX.Element {
-  const { activations, skipped, missedTicks, restarts, lost, rate } = frame.operators[operator.id];
+  const { activations, skipped, missedTicks, restarts, lost, rate, inbox, counts, replicas } =
+    frame.operators[operator.id];
   const inputs = operator.inputs.map((id) => {
     const { name, depth, payload } = graph.inputs[id];
-    const { rate, queued, highWater, delivered, late, lost, dropped } = frame.inputs[id];
-    const queue = `queue ${count(queued)} of ${count(depth)}, peak ${count(highWater)}`;
+    const stats = frame.inputs[id];
     return [
       `→ ${name}`,
-      [hertz(rate), queue, ...listCounts({ delivered, late, lost, ...dropped })],
+      [hertz(stats.rate), ...describeQueue(stats, depth)],
       payload.identity,
     ] as const;
   });
+  const { trigger } = operator;
+  const inboxes =
+    inbox && trigger.kind === 'onNotified'
+      ? [[`→ ${trigger.inbox}`, describeQueue(inbox, trigger.capacity), undefined] as const]
+      : [];
+  const shares = (replicas ?? []).map(
+    ({ activations, restarts }, index) =>
+      [
+        `replica ${index}`,
+        [`runs ${count(activations)}`, ...listCounts({ restarts })],
+        undefined,
+      ] as const,
+  );
   const outputs = operator.outputs.map((id) => {
     const { name, payload } = graph.outputs[id];
     const { rate, emitted, refused, pool } = frame.outputs[id];
@@ -72,11 +92,18 @@ export function Counts({ graph, frame, operator }: Props): JSX.Element {
   });
   const own = [
     hertz(rate),
-    ...listCounts({ runs: activations, skipped, 'missed ticks': missedTicks, restarts, lost }),
+    ...listCounts({
+      runs: activations,
+      skipped,
+      'missed ticks': missedTicks,
+      restarts,
+      ...counts,
+      lost,
+    }),
   ];
   return (
     <dl class="contract">
-      {[['compute', own, undefined] as const, ...inputs, ...outputs].map(
+      {[['compute', own, undefined] as const, ...shares, ...inboxes, ...inputs, ...outputs].map(
         ([name, facts, payload]) => [
           <dt key="name" title={payload}>
             {name}

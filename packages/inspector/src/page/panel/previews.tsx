@@ -2,10 +2,12 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import UPlot from 'uplot';
 import type { Preview, Thumbnail } from '../../live/protocol.ts';
+import { count } from '../figures.ts';
+import { writerFor } from './scale.ts';
 
 const colours = ['#2f7ed8', '#e8833a', '#2ca58d', '#d1495b', '#8e6bd1', '#b59a1e'];
-const figure = new Intl.NumberFormat('en', { maximumSignificantDigits: 4 });
-const tick = new Intl.NumberFormat('en', { maximumSignificantDigits: 4, notation: 'compact' });
+/** The width of a digit on an axis, with some to spare. */
+const DIGIT_WIDTH = 6.5;
 const axis: UPlot.Axis = {
   stroke: '#7d8896',
   font: '10px system-ui',
@@ -13,12 +15,28 @@ const axis: UPlot.Axis = {
   ticks: { show: false },
 };
 
+/** Until the pointer is on the plot, the legend has the latest values. */
+const value: UPlot.Series.Value = (plot, pointed, series, index) => {
+  const shown = index === null ? plot.data[series]?.at(-1) : pointed;
+  if (typeof shown !== 'number') return '–';
+  if (Number.isInteger(shown)) return String(shown);
+  const values = [...plot.data[series]].filter((it) => typeof it === 'number');
+  return writerFor(values, (Math.max(...values) - Math.min(...values)) / 100)(shown);
+};
+
+const valueAxis: UPlot.Axis = {
+  ...axis,
+  space: 22,
+  size: (_, labels) => 10 + DIGIT_WIDTH * Math.max(4, ...(labels ?? []).map((it) => it.length)),
+  values(plot, splits, _axis, _space, step) {
+    const labels = splits.map(writerFor(splits, step));
+    // A screen reader gets nothing from the canvas.
+    plot.root.setAttribute('aria-label', `A plot with ticks at ${labels.join(', ')}`);
+    return labels;
+  },
+};
+
 function plotOptions(names: readonly string[], width: number): UPlot.Options {
-  // Until the pointer is on the plot, the legend has the latest values.
-  const value: UPlot.Series.Value = (plot, pointed, series, index) => {
-    const shown = index === null ? plot.data[series].at(-1) : pointed;
-    return typeof shown === 'number' ? figure.format(shown) : '–';
-  };
   const lines = names.map((label, index) => {
     const dash = index < colours.length ? undefined : [4, 3];
     return { label, value, dash, stroke: colours[index % colours.length], width: 1.5 };
@@ -28,10 +46,7 @@ function plotOptions(names: readonly string[], width: number): UPlot.Options {
     height: 130,
     scales: { x: { time: false } },
     cursor: { drag: { x: false } },
-    axes: [
-      { ...axis, size: 22 },
-      { ...axis, size: 42, space: 22, values: (_, splits) => splits.map(tick.format) },
-    ],
+    axes: [{ ...axis, size: 22 }, valueAxis],
     series: [{}, ...lines],
   };
 }
@@ -48,7 +63,16 @@ function Plot({ times, series }: Preview): JSX.Element {
       holder.current,
     );
     plot.current = made;
-    return () => made.destroy();
+    made.root.setAttribute('role', 'figure');
+    const resizes = new ResizeObserver(([{ contentRect }]) => {
+      if (contentRect.width !== made.width)
+        made.setSize({ width: contentRect.width, height: made.height });
+    });
+    resizes.observe(holder.current);
+    return () => {
+      resizes.disconnect();
+      made.destroy();
+    };
   }, [names]);
   useLayoutEffect(() => {
     plot.current?.setData([
@@ -77,10 +101,10 @@ function Picture({ width, height, channels, base64 }: Thumbnail): JSX.Element {
 
 /** What an output has carried: a picture, a plot of its numbers, and its last value as text. */
 export function PreviewView({ preview, name }: { preview: Preview; name: string }): JSX.Element {
-  const { image, series, text } = preview;
+  const { image, series, text, behind } = preview;
   const last =
     text === undefined ? (
-      <p class="faint">Text is not shown downstream of a sensitive parameter.</p>
+      <p class="faint">This is not shown, since it could repeat a sensitive parameter.</p>
     ) : (
       <pre>{text}</pre>
     );
@@ -94,7 +118,9 @@ export function PreviewView({ preview, name }: { preview: Preview; name: string 
       {!image &&
         (series.length > 0 ? (
           <details>
-            <summary>Last value</summary>
+            <summary>
+              {behind === 0 ? 'Last value' : `A recent value, ${count(behind)} before the last`}
+            </summary>
             {last}
           </details>
         ) : (

@@ -1,0 +1,68 @@
+import type { PlannedInput } from '@hsdk/compile';
+import type { Verdict } from '../live/protocol.ts';
+import { isActive, lately, type Rule, type Scene } from './scene.ts';
+import { about } from './wording.ts';
+
+/** A smaller difference between two streams' stamps may be no more than their threads' delays. */
+const MIN_SKEW_NS = 50e6;
+const STAMPS = 16;
+
+/** How far an operator's clock moves in a millisecond of wall time; 0 if the two are unrelated. */
+function nsPerMs({ graph }: Scene, operator: number): number {
+  const { kind, speed } = graph.clocks[graph.operators[operator].clock ?? -1] ?? {};
+  return kind === 'realtime' || kind === 'playback' ? (speed ?? 1) * 1e6 : 0;
+}
+
+/** What a sample sent to this input at this moment would be stamped; -Infinity if it has had none. */
+export function presentStamp(scene: Scene, { id, operator }: PlannedInput): number {
+  const pace = nsPerMs(scene, operator);
+  const stamps = scene.stampsOn(id, pace === 0 ? 1 : STAMPS);
+  // The sample that was emitted with the least delay tells best.
+  return Math.max(...stamps.map((it) => it.captureTime + (scene.now.atMs - it.atMs) * pace));
+}
+
+/** How far a side input's stamps are ahead of what makes its operator's candidates, and what that is. */
+function skewOf(scene: Scene, side: PlannedInput): { ns: number; from: string } {
+  const { graph, now } = scene;
+  const { id, inputs, path } = graph.operators[side.operator];
+  const driver = inputs.map((it) => graph.inputs[it]).find(({ role }) => role !== 'side');
+  const stamp = presentStamp(scene, side);
+  if (driver) return { ns: stamp - presentStamp(scene, driver), from: driver.path };
+  const { time = Number.NaN, outcome } = scene.entriesOf(id).at(-1) ?? {};
+  const hasRun = outcome === 'ran' || outcome === 'degraded';
+  const sinceNs = hasRun ? (now.atMs - scene.lastRunAtMs(id)) * nsPerMs(scene, id) : 0;
+  return { ns: stamp - time - sinceNs, from: `the clock of ${path}` };
+}
+
+/** Names a side input, what its stamps differ from, and by how much; undefined if they agree. */
+export function describeSkew(scene: Scene, side: PlannedInput): string | undefined {
+  const { ns, from } = skewOf(scene, side);
+  if (!Number.isFinite(ns) || Math.abs(ns) < MIN_SKEW_NS) return undefined;
+  return `${side.path} is stamped ${about(Math.abs(ns))} ${ns < 0 ? 'behind' : 'ahead of'} ${from}`;
+}
+
+/** Says so if a side input is of no use because its stamps are from another clock. */
+export function explainSkew(scene: Scene, side: PlannedInput): Omit<Verdict, 'status'> | undefined {
+  const { id, role, selector, operator } = side;
+  if (role !== 'side' || selector?.kind === 'previous') return undefined;
+  const skew = describeSkew(scene, side);
+  if (skew === undefined) return undefined;
+  const { ns } = skewOf(scene, side);
+  const { trigger } = scene.graph.operators[operator];
+  const advice = 'Stamp both from one clock, or correct the offset with timeOffset().';
+  if (ns > 0 && lately(scene, ({ inputs }) => inputs[id].delivered) === 0) {
+    return { text: `${skew}, so none of its samples is taken.`, advice };
+  }
+  if (trigger.kind !== 'onWindow' || -ns <= trigger.maxWaitNs) return undefined;
+  return {
+    text: `${skew}, so each window of ${about(trigger.maxWaitNs)} ends without its samples.`,
+    advice: `${advice} If they really come that late, raise maxWait.`,
+  };
+}
+
+/** It runs, but the stamps of a side input make that useless. */
+export const skewed: Rule = ({ id, inputs }, scene) => {
+  if (!isActive(scene, id)) return undefined;
+  const [why] = inputs.flatMap((input) => explainSkew(scene, scene.graph.inputs[input]) ?? []);
+  return why && { ...why, status: 'lossy' };
+};
