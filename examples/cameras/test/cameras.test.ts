@@ -37,7 +37,7 @@ test.skipIf(video.missing || model.missing || needsProgram('ffmpeg').missing)(
     ]);
     expect([run.status, `${run.stderr}`]).toEqual([
       0,
-      expect.stringMatching(/live view is at http/),
+      expect.stringMatching(/live view is at http:\S+\/[\da-f]{32}\//),
     ]);
     expect(readdirSync(join(out, 'camera2'))).toEqual([]);
     const clips = readdirSync(join(out, 'camera1')).map((it) => join(out, 'camera1', it));

@@ -17,7 +17,7 @@ export interface LiveViewOptions {
   readonly streams: readonly ViewedStream[];
   /** The port on 127.0.0.1. A free one is taken unless this is given. */
   readonly port?: number;
-  /** Gets the page's address when the run starts. Without it, the address is logged. */
+  /** Gets the page's address when the run starts. Without it, the address is printed on stderr. */
   readonly onListening?: (url: string) => void;
 }
 
@@ -58,7 +58,7 @@ export class LiveView extends Operator {
     });
   }
 
-  override async start({ log }: ExecutionContext): Promise<void> {
+  override async start(): Promise<void> {
     // The address holds through a restart.
     if (this.#server) return;
     const { port = 0, onListening } = this.options;
@@ -66,7 +66,8 @@ export class LiveView extends Operator {
     const url = await server.listen(port);
     this.#server = server;
     if (onListening) onListening(url);
-    else log.info(`the live view is at ${url}`);
+    // Not through the log, which hides a URL's path, and may be kept where others can read it.
+    else console.error(`The live view is at ${url}`);
   }
 
   compute(ctx: ExecutionContext): void {
