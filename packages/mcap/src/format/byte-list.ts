@@ -36,7 +36,7 @@ export class ByteList {
 
   /** For a short range, making a typed array of it would cost more than the copy. */
   addRange(from: DataView, start: number, count: number): void {
-    if (count > 512) {
+    if (count > 128) {
       this.add(new Uint8Array(from.buffer, from.byteOffset + start, count));
       return;
     }
