@@ -52,8 +52,8 @@ export function createCell(kind: PayloadKind): Cell {
   return integers.includes(kind) ? new IntegerCell(0) : new Cell(undefined);
 }
 
-/** Above this size, a struct or an array is not worth copying twice on its way to a queue. */
-const MAX_COPIED_BYTES = 256;
+/** Above this size, a struct or an array is not worth copying twice on its way to a queue. A ROS Imu has 296. */
+const MAX_COPIED_BYTES = 512;
 
 /** Whether an emit copies a value into its cell, which otherwise only refers to it. */
 export function isCopied(type: PayloadType): type is FixedType {
