@@ -31,6 +31,8 @@ export interface RunFlags extends PipelineFlags {
   readonly strict?: boolean;
   readonly record?: string;
   readonly recordPort?: readonly string[];
+  readonly keepLast?: Duration;
+  readonly maxSize?: number;
   readonly overwrite?: boolean;
   readonly inspect?: boolean;
   readonly inspectPort?: number;

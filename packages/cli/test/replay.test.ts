@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -100,4 +100,11 @@ test('a fresh replay of a cut recording fails, and says why', () => {
     status: 1,
     stderr: expect.stringContaining('incomplete: cut.mcap is cut or damaged'),
   });
+});
+
+test('--keep-last saves a file in a folder, which replays afresh', () => {
+  const flags = ['--record', 'box', '--keep-last', '30s', '--max-size', '10MB'];
+  expect(hsdk('run', pipeline, ...flags).stderr).toContain('saved');
+  const [file] = readdirSync(join(cwd, 'box'));
+  expect(hsdk('replay', join('box', file), pipeline, '--fresh').status).toBe(0);
 });

@@ -23,6 +23,8 @@ export interface PlanBindings {
   readonly options: CompileOptions;
   /** If it has replicated stages: the plan that runs, with their parts in their place. */
   readonly expanded?: ExecutionPlan;
+  /** Where simulated time begins, for a replay of the middle of a run; else at 0. */
+  readonly startTime?: number;
 }
 
 /** An immutable, checked plan. It outlives its graph, and can start many runs. */

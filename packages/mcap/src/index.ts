@@ -23,11 +23,14 @@ export type {
   SampleDifference,
   Tolerance,
 } from './diff/report.ts';
+export type { FlightRecorder, FlightRecorderOptions } from './flight/recorder.ts';
+export { saveFlightRecording } from './flight/recorder.ts';
+export type { FlightRecorderStats } from './flight/reports.ts';
 export { RECORDING_VERSION } from './format/version.ts';
 export type { FoxgloveOptions, FoxgloveServer, FoxgloveStats } from './foxglove/open.ts';
 export { openFoxglove } from './foxglove/open.ts';
-export type { RecorderOptions } from './recording/recorder.ts';
-export { recorder } from './recording/recorder.ts';
+export type { RecorderOptions } from './recorder.ts';
+export { recorder } from './recorder.ts';
 export { withRecordedSources } from './replay/fresh.ts';
 export type { RecordedSample, RecordingView } from './replay/open-recording.ts';
 export { openRecording } from './replay/open-recording.ts';

@@ -14,6 +14,14 @@ export function parseDuration(text: string): Duration {
   throw new InvalidArgumentError('Give a time above zero, as in 500ms or 10s.');
 }
 
+/** Reads `500MB` or `2GiB` as bytes. */
+function parseSize(text: string): number {
+  const [, amount, prefix, binary] = /^(\d+(?:\.\d+)?) ?(?:([kmgt])(i)?)?b?$/i.exec(text) ?? [];
+  if (amount === undefined) throw new InvalidArgumentError('Give a size, as in 500MB or 2GiB.');
+  const power = prefix ? 'kmgt'.indexOf(prefix.toLowerCase()) + 1 : 0;
+  return Number(amount) * (binary ? 1024 : 1000) ** power;
+}
+
 function parsePort(text: string): number {
   if (/^\d+$/.test(text) && Number(text) < 65_536) return Number(text);
   throw new InvalidArgumentError('Give a port from 0 to 65535.');
@@ -34,6 +42,12 @@ export default function run(): Command {
     .option('--strict', 'check every sample for misuse, at some cost in speed')
     .option('--record <file>', 'record the run as MCAP, for hsdk replay')
     .option('--record-port <op.port>', 'record this output in place of the sources', collect)
+    .option(
+      '--keep-last <time>',
+      'keep only the recent past, in the folder of --record',
+      parseDuration,
+    )
+    .option('--max-size <size>', 'the bound on that folder (default: 2GiB)', parseSize)
     .option('--overwrite', 'replace a file that is there already')
     .option('--inspect', 'serve a live page of the run, on this machine only')
     .addOption(

@@ -6,6 +6,7 @@ import { deviceTokens } from './devices.ts';
 import type { TokenEntry } from './entry.ts';
 import { feedbackRunTokens } from './feedback.ts';
 import { fileTokens } from './files.ts';
+import { flightTokens } from './flight.ts';
 import { foxgloveTokens } from './foxglove.ts';
 import { listRunTokens } from './lists.ts';
 import { mediaTokens } from './media.ts';
@@ -21,6 +22,7 @@ export const runTokens = {
   ...rosRunTokens,
   ...boundaryTokens,
   ...fileTokens,
+  ...flightTokens,
   ...foxgloveTokens,
   ...deviceTokens,
   ...batchTokens,

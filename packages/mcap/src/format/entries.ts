@@ -19,6 +19,7 @@ export const Tag = {
   Layout: 12,
   Incomplete: 13,
   Resumed: 14,
+  Save: 15,
 } as const;
 
 /** An entry begins with its tag (u8), its subject's id (u16) and the length of its body (u32). */
@@ -34,6 +35,9 @@ export const SELECTION_BYTES = 14;
 export const Began = { Finish: 1, Degraded: 2, Stopping: 4, CutShort: 8 } as const;
 /** The flags of an `Ended`. */
 export const Ended = { Failed: 1, Interrupted: 2 } as const;
+
+/** The body of a `Resumed`: whether it goes straight on from the segment before. */
+export const Resumed = { Whole: 0, AfterLoss: 1 } as const;
 
 // As records, so that a new state or reason does not compile until it has a number.
 const stateNumbers: Record<InputState, number> = {

@@ -1,4 +1,3 @@
-import type { OutputFile } from '@hsdk/files';
 import type { Channel, ChunkIndex, Schema, Statistics, SummaryOffset } from '@mcap/core';
 import type { ChannelKind } from '../encodings/encoding.ts';
 import type { ByteList } from '../format/byte-list.ts';
@@ -6,6 +5,12 @@ import { McapRecordBuilder, Opcode } from '../format/library.ts';
 import { type LogTime, nsOf } from '../format/log-time.ts';
 import { Chunk } from './chunk.ts';
 import { Spool } from './spool.ts';
+
+/** Where a file's bytes go. With a `path`, a long index waits beside it and not in memory. */
+export interface ByteSink {
+  readonly path?: string;
+  writeSync(bytes: Uint8Array): void;
+}
 
 /** Writes an indexed MCAP file, front to back. Unlike `McapWriter`, it can end a chunk on demand. */
 export class ChunkFile {
@@ -15,16 +20,21 @@ export class ChunkFile {
   private readonly channels: Channel[] = [];
   private readonly counts: number[] = [];
   /** The chunk index records. There are five a second or more, for as long as the run lasts. */
-  private readonly indexes: Spool;
+  private indexes!: Spool;
+  private file!: ByteSink;
   private chunkCount = 0;
   private startTime = 0n;
   private endTime = 0n;
   private written = 0;
 
-  constructor(private readonly file: OutputFile) {
-    this.indexes = new Spool(file.path);
-    this.records.writeMagic();
-    this.records.writeHeader({ profile: '', library: 'hsdk' });
+  constructor(file: ByteSink) {
+    this.begin(file);
+  }
+
+  /** Ends the file, and goes on in another that has the same channels. */
+  continueIn(file: ByteSink): void {
+    this.end();
+    this.begin(file);
   }
 
   get pendingBytes(): number {
@@ -111,6 +121,21 @@ export class ChunkFile {
     records.writeFooter({ summaryStart, summaryOffsetStart, summaryCrc: 0 });
     records.writeMagic();
     this.writeRecords();
+  }
+
+  private begin(file: ByteSink): void {
+    const { records } = this;
+    this.file = file;
+    this.indexes = new Spool(file.path);
+    this.counts.fill(0);
+    this.chunkCount = 0;
+    this.startTime = 0n;
+    this.endTime = 0n;
+    this.written = 0;
+    records.writeMagic();
+    records.writeHeader({ profile: '', library: 'hsdk' });
+    for (const schema of this.schemas) records.writeSchema(schema);
+    for (const channel of this.channels) records.writeChannel(channel);
   }
 
   private get position(): bigint {

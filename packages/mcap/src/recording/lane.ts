@@ -17,20 +17,20 @@ const BACKLOG_BYTES = 2 ** 26;
  */
 export class Lane {
   view: DataView = new DataView(new ArrayBuffer(0));
-  private bytes: Uint8Array = new Uint8Array();
+  protected bytes: Uint8Array = new Uint8Array();
   private committed: Int32Array = new Int32Array(1);
-  private end = 0;
+  protected end = 0;
   private blockBytes = BLOCK_BYTES;
   /** The blocks that the writer has, oldest first, and those that it has given back. */
   private readonly lent: SharedArrayBuffer[] = [];
-  private readonly free: SharedArrayBuffer[] = [];
+  protected readonly free: SharedArrayBuffer[] = [];
   private readonly port: MessagePort;
   private readonly gone: Promise<void>;
   private closing = false;
   private release: (() => void) | undefined;
-  private opened: () => void = () => {};
+  protected opened: () => void = () => {};
 
-  constructor(private readonly context: ObserverContext) {
+  constructor(protected readonly context: ObserverContext) {
     const { port1, port2 } = new MessageChannel();
     context.send(port2, [port2]);
     this.port = port1.on('message', (message) => this.hear(message));
@@ -96,7 +96,7 @@ export class Lane {
     return this.gone;
   }
 
-  private takeBlock(entryBytes: number): void {
+  protected takeBlock(entryBytes: number): void {
     // Every entry begun so far is whole.
     this.commit();
     // With room to spare, the small entries that follow a frame need no block of their own.
@@ -109,12 +109,26 @@ export class Lane {
     this.committed = new Int32Array(block, 0, 1);
     this.end = BLOCK_START;
     this.commit();
-    this.lent.push(block);
-    this.port.postMessage({ kind: 'block', block } satisfies ToWriter);
+    this.offer(block);
+  }
+
+  /** Passes on the block that has just been opened. */
+  protected offer(block: SharedArrayBuffer): void {
+    this.lend(block, false);
     if (this.isBacklogged()) this.release ??= this.context.hold();
   }
 
-  private isBacklogged(): boolean {
+  protected lend(block: SharedArrayBuffer, followsLoss: boolean): void {
+    this.lent.push(block);
+    this.port.postMessage({ kind: 'block', block, followsLoss } satisfies ToWriter);
+  }
+
+  protected caughtUp(): void {
+    this.release?.();
+    this.release = undefined;
+  }
+
+  protected isBacklogged(): boolean {
     return this.lent.length > Math.max(2, BACKLOG_BYTES / this.blockBytes);
   }
 
@@ -125,16 +139,16 @@ export class Lane {
       this.opened();
     } else if (message.kind === 'kept') {
       createLogger({}).warn(message.notice);
+    } else if (message.kind === 'progress') {
+      this.context.extendDeadline();
     } else {
       this.free.push(this.lent.shift() as SharedArrayBuffer);
       if (this.closing) this.context.extendDeadline();
-      if (this.isBacklogged()) return;
-      this.release?.();
-      this.release = undefined;
+      if (!this.isBacklogged()) this.caughtUp();
     }
   }
 
-  private fail(error: RuntimeError): void {
+  protected fail(error: RuntimeError): void {
     this.context.fail(error);
     this.opened();
   }

@@ -6,15 +6,18 @@ import { type Manifest, manifestOf } from '../format/manifest.ts';
 import { isRecordable } from '../format/packing.ts';
 import { Journal } from './journal.ts';
 import { Lane } from './lane.ts';
-import type { RecorderOptions } from './recorder.ts';
 
-type Context = ObserverContext<Pick<RecorderOptions, 'ports'>>;
+export type Context = ObserverContext<{ readonly ports?: readonly string[] }>;
 
 /** Entries name their subject in 16 bits, as MCAP does a channel; an output may have two channels. */
 const MAX_SUBJECTS = 32_000;
 
 /** Opens the recorder of one thread. */
-export default async function open(context: Context): Promise<Observer> {
+export default function open(context: Context): Promise<Observer> {
+  return openJournal(context, Lane);
+}
+
+export async function openJournal(context: Context, LaneClass: typeof Lane): Promise<Observer> {
   const manifest = manifestOf(context.plan);
   if (Math.max(manifest.operators.length, manifest.outputs.length) > MAX_SUBJECTS) {
     throw refusal(`a recording holds at most ${MAX_SUBJECTS} operators, and as many outputs`);
@@ -29,7 +32,7 @@ export default async function open(context: Context): Promise<Observer> {
   const noteStop = (): void => void Atomics.store(stopping, 0, 1);
   if (context.signal.aborted) noteStop();
   context.signal.addEventListener('abort', noteStop);
-  const lane = new Lane(context);
+  const lane = new LaneClass(context);
   await lane.open({ kind: 'open', manifest, topics, inputs, stopping });
   return new Journal(context, manifest, new Set(recorded), lane);
 }

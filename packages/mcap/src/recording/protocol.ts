@@ -18,23 +18,26 @@ export interface TopicSpec {
   readonly layout: Layout;
 }
 
+/** A lane's first message. */
+export interface Opening {
+  readonly kind: 'open';
+  readonly manifest: Manifest;
+  readonly topics: readonly TopicSpec[];
+  /** The files that the run reads. */
+  readonly inputs: readonly string[];
+  /** Set once the run is stopping. It is shared, since a writer that waits hears no message. */
+  readonly stopping: Int32Array;
+}
+
 /** What a thread of the run tells the writer. A block stays open until the next message. */
 export type ToWriter =
-  | {
-      readonly kind: 'open';
-      readonly manifest: Manifest;
-      readonly topics: readonly TopicSpec[];
-      /** The files that the run reads. */
-      readonly inputs: readonly string[];
-      /** Set once the run is stopping. It is shared, since a writer that waits hears no message. */
-      readonly stopping: Int32Array;
-    }
-  | { readonly kind: 'block'; readonly block: SharedArrayBuffer }
+  | Opening
+  | { readonly kind: 'block'; readonly block: SharedArrayBuffer; readonly followsLoss: boolean }
   | { readonly kind: 'close'; readonly end: RunEnd };
 
 /** What the writer answers. It frees blocks in the order that it got them. */
 export type FromWriter =
-  | { readonly kind: 'opened' | 'freed' }
+  | { readonly kind: 'opened' | 'freed' | 'progress' }
   | { readonly kind: 'kept'; readonly notice: string }
   | {
       readonly kind: 'failed';

@@ -8,12 +8,12 @@ export class Spool {
   private readonly latest = new ByteList();
   private descriptor: number | undefined;
 
-  /** The file is made beside `path`, since the system's temporary folder may itself be memory. */
-  constructor(private readonly path: string) {}
+  /** The file is made beside `path`, since the system's temporary folder may itself be memory. With no path there is none. */
+  constructor(private readonly path: string | undefined) {}
 
   add(bytes: Uint8Array): void {
     this.latest.add(bytes);
-    if (this.latest.length < MEMORY_BYTES) return;
+    if (this.latest.length < MEMORY_BYTES || this.path === undefined) return;
     // The global loads on first use, where an import would delay the start of every recorded run.
     this.descriptor ??= openUnnamed(`${this.path}.${crypto.randomUUID()}`);
     if (this.descriptor === undefined) return;

@@ -33,6 +33,7 @@ export class Transcriber {
   private readonly scheduleChannel: number;
   private readonly schedule = new ByteList();
   private schedules = 0;
+  private samples = 0;
   /** That of the latest sample, which the messages that have no time of their own get too. */
   private readonly logTime = new LogTimeCell();
   private readonly stamp = new LogTimeCell();
@@ -40,6 +41,8 @@ export class Transcriber {
   constructor(
     private readonly file: ChunkFile,
     private readonly manifest: Manifest,
+    /** Called after a chunk is written, with the number of its samples. */
+    private readonly onChunk?: (samples: number) => void,
   ) {
     this.epochs = manifest.operators.map(() => 0n);
     this.zeros = manifest.operators.map(() => undefined);
@@ -48,6 +51,11 @@ export class Transcriber {
     const metadata = { 'hsdk.manifest': text, 'hsdk.manifest.crc': String(crc32(text)) };
     const kind = rosKind([['hsdk/Schedule', 'uint8[] entries']]);
     this.scheduleChannel = file.addChannel(SCHEDULE_TOPIC, kind, metadata);
+  }
+
+  /** How much waits to be written. */
+  get pendingBytes(): number {
+    return this.file.pendingBytes + this.schedule.length;
   }
 
   addTopics(specs: readonly TopicSpec[]): void {
@@ -59,7 +67,7 @@ export class Transcriber {
 
   /** Takes the entries that begin before `limit`. */
   transcribe(entry: EntryCursor, limit: number): void {
-    const { schedule, file } = this;
+    const { schedule } = this;
     if (!this.timeline.hasBegun) this.findEpoch(new EntryCursor(entry.bytes, entry.end), limit);
     while (entry.next(limit)) {
       const { tag, at } = entry;
@@ -71,7 +79,7 @@ export class Transcriber {
       const bodyBytes = tag === Tag.Sample ? SAMPLE_BYTES : entry.end - at;
       schedule.addRange(entry.view, at - HEAD_BYTES, HEAD_BYTES + bodyBytes);
       schedule.view.setUint32(schedule.length - bodyBytes - 4, bodyBytes, true);
-      if (file.pendingBytes + schedule.length >= CHUNK_BYTES) this.endChunk();
+      if (this.pendingBytes >= CHUNK_BYTES) this.endChunk();
     }
   }
 
@@ -89,17 +97,21 @@ export class Transcriber {
     this.file.end();
   }
 
-  private endChunk(): void {
+  endChunk(): void {
     const { schedule, file, logTime } = this;
-    if (schedule.length > 0) {
-      if (Number.isNaN(logTime.high)) logTime.set(this.timeline.place(0n), 0);
-      const message = file.beginMessage(this.scheduleChannel, this.schedules++, logTime, logTime);
-      beginBytes(message, schedule.length);
-      message.add(schedule.bytes);
-      file.endMessage();
-      schedule.length = 0;
+    if (schedule.length === 0) {
+      file.flush();
+      return;
     }
+    if (Number.isNaN(logTime.high)) logTime.set(this.timeline.place(0n), 0);
+    const message = file.beginMessage(this.scheduleChannel, this.schedules++, logTime, logTime);
+    beginBytes(message, schedule.length);
+    message.add(schedule.bytes);
+    file.endMessage();
+    schedule.length = 0;
     file.flush();
+    this.onChunk?.(this.samples);
+    this.samples = 0;
   }
 
   /** A sample may come just before the stamp that gives its clock an epoch. */
@@ -116,6 +128,7 @@ export class Transcriber {
     zeros[operator] ??= { epoch: logTimeOf(epochNs), logTime: this.timeline.place(epochNs) };
     logTime.set(zeros[operator].logTime, entry.f64(0));
     stamp.set(zeros[operator].epoch, entry.f64(0));
+    this.samples++;
     const topic = this.topics.get(entry.subject) as Topic;
     topic.add(entry.view, entry.at + SAMPLE_BYTES, entry.end, logTime, stamp);
   }

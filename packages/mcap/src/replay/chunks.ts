@@ -23,33 +23,38 @@ export interface WholeChunk {
 export function* recordsOf(path: string): Generator<TypedMcapRecord | WholeChunk, void> {
   const file = new FileBytes(path);
   try {
-    if (!file.read(0, MCAP_MAGIC.length).equals(Buffer.from(MCAP_MAGIC)))
-      throw new Damage('it is not MCAP');
-
-    for (let position = MCAP_MAGIC.length; ; ) {
-      const head = file.read(position, RECORD_HEAD_BYTES);
-      const opcode = head[0];
-      const length = Number(head.readBigUInt64LE(1));
-      const body = position + RECORD_HEAD_BYTES;
-      if (opcode === Opcode.DATA_END && length === 4) return;
-      if (opcode === Opcode.CHUNK) {
-        const crc = checkChunkHead(file.read(body, CHUNK_HEAD_BYTES), length, position);
-        const records = file.read(body + CHUNK_HEAD_BYTES, length - CHUNK_HEAD_BYTES);
-        if (crc32(records) !== crc) throw corrupt(position);
-        yield { type: 'WholeChunk', position, records };
-      } else if (opcode === Opcode.SCHEMA || opcode === Opcode.CHANNEL) {
-        if (length > MAX_DEFINITION_BYTES) throw corrupt(position);
-        yield* parseRecords(file.read(position, RECORD_HEAD_BYTES + length), position);
-      } else if (opcode === Opcode.MESSAGE_INDEX) {
-        // Its length is stated twice, and a wrong one could skip whole chunks.
-        if (file.read(body, 6).readUInt32LE(2) + 6 !== length) throw corrupt(position);
-      } else if (opcode !== Opcode.HEADER || position !== MCAP_MAGIC.length) {
-        throw corrupt(position);
-      }
-      position = body + length;
-    }
+    yield* recordsIn(file);
   } finally {
     file.close();
+  }
+}
+
+/** The same, of a file that is open. */
+export function* recordsIn(file: FileBytes): Generator<TypedMcapRecord | WholeChunk, void> {
+  if (!file.read(0, MCAP_MAGIC.length).equals(Buffer.from(MCAP_MAGIC)))
+    throw new Damage('it is not MCAP');
+
+  for (let position = MCAP_MAGIC.length; ; ) {
+    const head = file.read(position, RECORD_HEAD_BYTES);
+    const opcode = head[0];
+    const length = Number(head.readBigUInt64LE(1));
+    const body = position + RECORD_HEAD_BYTES;
+    if (opcode === Opcode.DATA_END && length === 4) return;
+    if (opcode === Opcode.CHUNK) {
+      const crc = checkChunkHead(file.read(body, CHUNK_HEAD_BYTES), length, position);
+      const records = file.read(body + CHUNK_HEAD_BYTES, length - CHUNK_HEAD_BYTES);
+      if (crc32(records) !== crc) throw corrupt(position);
+      yield { type: 'WholeChunk', position, records };
+    } else if (opcode === Opcode.SCHEMA || opcode === Opcode.CHANNEL) {
+      if (length > MAX_DEFINITION_BYTES) throw corrupt(position);
+      yield* parseRecords(file.read(position, RECORD_HEAD_BYTES + length), position);
+    } else if (opcode === Opcode.MESSAGE_INDEX) {
+      // Its length is stated twice, and a wrong one could skip whole chunks.
+      if (file.read(body, 6).readUInt32LE(2) + 6 !== length) throw corrupt(position);
+    } else if (opcode !== Opcode.HEADER || position !== MCAP_MAGIC.length) {
+      throw corrupt(position);
+    }
+    position = body + length;
   }
 }
 

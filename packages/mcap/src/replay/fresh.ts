@@ -47,8 +47,12 @@ export function withRecordedSources(
   const recording = new Recording(file);
   const plan = expandedPlan(compiled.requireNoErrors());
   const graph = plan.graph();
-  const { epochs, firstTimes } = survey(recording, new Map());
+  const { epochs, firstTimes, lacksStart, gaps } = survey(recording, new Map());
   if (recording.damage) logDiagnostics([recording.damage]);
+  if (gaps > 0) {
+    const message = `${recording.path} lacks samples that could not be written. Gaps: ${gaps}.`;
+    logDiagnostics([createDiagnostic('RECORDING_HAS_GAPS', { detail: { message } })]);
+  }
   const { operators: before, outputs } = recording.manifest;
   const operatorIds = new Map(before.map(({ path }, id) => [path, id]));
   const outputIds = new Map(outputs.map(({ path }, id) => [path, id]));
@@ -63,6 +67,12 @@ export function withRecordedSources(
     const first = firstTimes[recordedId(it)];
     return tickingFrom(it, Number.isFinite(first) ? first : startTime);
   });
+  // The hours before a flight recording must not be filled with wakes.
+  const firstTicks = graph.operators
+    .filter(({ trigger }) => trigger.kind === 'onClock')
+    .map((it) => firstTimes[recordedId(it)])
+    .filter(Number.isFinite);
+  const start = lacksStart ? { startTime: Math.min(startTime, ...firstTicks) } : {};
   const timeline = timelineOf(recording);
   const leftOff = sinksLeftOff(plan, options);
   const inboxes = wholeInboxes(recording);
@@ -116,7 +126,7 @@ export function withRecordedSources(
   const fed = derivedPlan(
     plan,
     { ...graph, operators, endpoints },
-    { ...plan.bindings(), operators: bindings, clocks },
+    { ...plan.bindings(), operators: bindings, clocks, ...start },
   );
   if (plan === compiled) return fed;
   const shown = foldStages(fed.graph()).graph;

@@ -1,5 +1,5 @@
 import type { ExecutionPlan } from '@hsdk/compile';
-import type { Diagnostic, ErrorCode } from '@hsdk/diagnostics';
+import { type Diagnostic, type ErrorCode, RuntimeError } from '@hsdk/diagnostics';
 import type { Sample, Time } from '@hsdk/graph';
 import type { Publication, Schedule, ScheduledSelection, ScheduledStep } from '@hsdk/runtime';
 import type { SampleDifference } from '../diff/report.ts';
@@ -58,6 +58,11 @@ export class RecordedSchedule implements Schedule {
     }
     this.operators = [...this.recordedIds.keys()].sort((a, b) => a - b);
     this.survey = survey(recording, cast.roles);
+    if (this.survey.lacksStart || this.survey.gaps > 0) {
+      const part = this.survey.lacksStart ? 'the start' : 'a part';
+      const message = `${recording.path} lacks ${part} of its run, and an exact replay needs the state that the operators built up then`;
+      throw new RuntimeError('NotSupported', message, { token: 'REPLAY_NEEDS_EARLIER_STATE' });
+    }
     this.script = new Script(recording, cast, this.survey);
   }
 

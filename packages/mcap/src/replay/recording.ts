@@ -1,4 +1,5 @@
 import { statSync } from 'node:fs';
+import { basename } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { crc32 } from 'node:zlib';
 import { createDiagnostic, type Diagnostic, escapeControls, RuntimeError } from '@hsdk/diagnostics';
@@ -13,6 +14,7 @@ import { type Layout, typeOf } from '../format/layout.ts';
 import type { Manifest } from '../format/manifest.ts';
 import { RECORDING_VERSION } from '../format/version.ts';
 import { recordsOf } from './chunks.ts';
+import { LIVE_SUFFIX, recordsOfSegments, segmentsIn } from './segments.ts';
 import { isSoundManifest } from './sound-manifest.ts';
 import { ChannelUse, type Stretch, stretchOf } from './stretch.ts';
 
@@ -38,7 +40,7 @@ export class Recording {
     this.path = file instanceof URL ? fileURLToPath(file) : file;
     let manifest: Manifest | undefined;
     try {
-      for (const record of recordsOf(this.path)) {
+      for (const record of this.records()) {
         if (record.type === 'WholeChunk') break;
         if (record.type !== 'Channel') continue;
         if (manifest === undefined) manifest = this.readManifest(record);
@@ -55,13 +57,19 @@ export class Recording {
 
   /** The file's present size. */
   get bytes(): number {
-    return statSync(this.path).size;
+    const files = this.isLive ? segmentsIn(this.path) : [this.path];
+    return files.reduce((sum, file) => sum + statSync(file).size, 0);
+  }
+
+  /** Whether it is the segments of a flight recorder whose run has not ended, or was killed. */
+  get isLive(): boolean {
+    return basename(this.path).endsWith(LIVE_SUFFIX) && statSync(this.path).isDirectory();
   }
 
   /** The file's stretches, as far as it is whole. */
   *stretches(): Generator<Stretch, void> {
     try {
-      for (const record of recordsOf(this.path)) {
+      for (const record of this.records()) {
         if (record.type === 'WholeChunk') yield stretchOf(record, this.channels, this.manifest);
         if (record.type === 'Channel' && record.metadata.has('hsdk.view'))
           this.channels[record.id] ??= ChannelUse.View;
@@ -111,6 +119,10 @@ export class Recording {
       }
     });
     return Object.fromEntries(decoded);
+  }
+
+  private records(): ReturnType<typeof recordsOf> {
+    return this.isLive ? recordsOfSegments(this.path) : recordsOf(this.path);
   }
 
   private readManifest({ id, metadata }: Channel): Manifest {

@@ -17,6 +17,7 @@ export function isSoundEntry(entry: EntryCursor, { operators, outputs }: Manifes
   const { tag, subject } = entry;
   const bytes = entry.end - entry.at;
   if (tag === Tag.Incomplete || tag === Tag.Resumed) return bytes === 1;
+  if (tag === Tag.Save) return true;
   const isOfOutput =
     tag === Tag.Sample || tag === Tag.Emitted || tag === Tag.Refused || tag === Tag.Layout;
   if (subject >= (isOfOutput ? outputs.length : operators.length)) return false;

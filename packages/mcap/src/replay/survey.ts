@@ -16,6 +16,9 @@ export interface Survey {
   readonly hookReadings: readonly number[][][];
   /** By recorded operator: the time of its first activation, or of a source's first emit; else NaN. */
   readonly firstTimes: readonly number[];
+  /** Whether a flight recorder has left out the run's start, and how many gaps it has left after that. */
+  readonly lacksStart: boolean;
+  readonly gaps: number;
   /** How many stretches were read. A file that is still being recorded has more by now. */
   readonly stretches: number;
 }
@@ -32,11 +35,15 @@ export function survey(recording: Recording, roles: Cast['roles']): Survey {
   // A later sample cannot be in the file, so no memory is set aside for it.
   const mostSamples = recording.bytes / (HEAD_BYTES + SAMPLE_BYTES);
   let stretches = 0;
+  let lacksStart = false;
+  let gaps = 0;
   for (const entry of recording.stretches()) {
     stretches++;
     while (entry.next()) {
       const { tag, subject } = entry;
-      if (tag === Tag.Epoch) epochs[subject] = entry.i64(0);
+      if (tag === Tag.Resumed && stretches === 1) lacksStart = true;
+      else if (tag === Tag.Resumed) gaps++;
+      else if (tag === Tag.Epoch) epochs[subject] = entry.i64(0);
       else if (tag === Tag.ClockRead && !active[subject])
         hookReadings[subject].at(-1)?.push(entry.f64(0));
       else if (tag === Tag.Restarting) hookReadings[subject].push([]);
@@ -64,5 +71,14 @@ export function survey(recording: Recording, roles: Cast['roles']): Survey {
       inputs.map(({ index }, input) => [plan.inputs[index], largest[recorded][input]] as const),
     ),
   );
-  return { shelves, largestSelections, epochs, hookReadings, firstTimes, stretches };
+  return {
+    shelves,
+    largestSelections,
+    epochs,
+    hookReadings,
+    firstTimes,
+    lacksStart,
+    gaps,
+    stretches,
+  };
 }

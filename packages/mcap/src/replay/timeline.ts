@@ -15,7 +15,7 @@ export interface Timeline {
   readonly endTime: number;
   /** A moment at which the run is known not to have begun to end. */
   readonly runningTime: number;
-  /** Whether the file lacks the end of a stream: it is damaged, or its run failed or was cut short. */
+  /** Whether the file lacks part of a stream: it is damaged or holds only the recent past, or its run failed or was cut short. */
   readonly cutShort: boolean;
 }
 
@@ -34,13 +34,13 @@ export function timelineOf(recording: Recording): Timeline {
   const lastWakes = operators.map(() => Number.MIN_SAFE_INTEGER);
   let endTime = Number.MIN_SAFE_INTEGER;
   let runningTime = Number.MIN_SAFE_INTEGER;
-  let cutShort = false;
+  let cutShort = recording.isLive;
   const failed = new Set<number>();
   for (const entry of recording.stretches()) {
     while (entry.next()) {
       const { tag, subject } = entry;
       cutShort ||= tag === Tag.Began && (entry.u8(8) & Began.CutShort) !== 0;
-      cutShort ||= tag === Tag.Incomplete;
+      cutShort ||= tag === Tag.Incomplete || tag === Tag.Resumed;
       if (tag === Tag.Ended && entry.u8(0) & Ended.Failed) failed.add(subject);
       else if (tag === Tag.Ended || tag === Tag.Restarting) failed.delete(subject);
       if (tag === Tag.Sample || tag === Tag.Pushed) {

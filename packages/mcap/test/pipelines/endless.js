@@ -1,11 +1,11 @@
-// Records a counter for ever. Arguments: the file, and the count at which to hang.
+// Records a counter for ever. Arguments: the file, the count at which to hang, and a `keepLast`.
 import { writeSync } from 'node:fs';
 import { compile } from '@hsdk/compile';
 import { Contract, Graph, hz, Operator, Output, onClock, RealtimeClock, t } from '@hsdk/graph';
 import { recorder } from '@hsdk/mcap';
 import { run } from '@hsdk/runtime';
 
-const [file, hangAt] = process.argv.slice(2);
+const [file, hangAt, keepLast] = process.argv.slice(2);
 
 class Counter extends Operator {
   out = new Output(t.u32);
@@ -24,4 +24,6 @@ class Counter extends Operator {
 
 const graph = new Graph('endless', { defaultClock: new RealtimeClock() });
 graph.op(Counter, 'counter');
-process.exitCode = await run(compile(graph), { observers: [recorder(file)] });
+process.exitCode = await run(compile(graph), {
+  observers: [recorder(file, { keepLast: keepLast && Number(keepLast) })],
+});

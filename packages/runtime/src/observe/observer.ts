@@ -26,6 +26,8 @@ export interface ObserverContext<Options = unknown> {
   readonly partition: number;
   /** The operators on that thread. */
   readonly operators: readonly number[];
+  /** Whether that thread runs on simulated time, which loses nothing by being held. */
+  readonly simulated: boolean;
   /** The payload type of an output on that thread. */
   payloadOf(output: number): PayloadType;
   /** The clock of an operator on that thread. */

@@ -110,6 +110,7 @@ export class ThreadObservers {
       plan,
       partition,
       operators: [...nodes.keys()],
+      simulated: [...nodes.values()].some(({ clock }) => clock.source?.kind === 'simulated'),
       payloadOf: (output) => lookUp(payloads, output, 'output'),
       clockOf: (operator) => lookUp(nodes, operator, 'operator').clock,
       send: (data, transfer = []) => this.post(index, data, transfer),

@@ -75,6 +75,8 @@ export const rowNames: readonly string[] = [
   'recording/read-payloads',
   'recording/replay',
   'recording/camera',
+  'recording/flight-imu',
+  'recording/flight-frames',
   'topics/ipc-throughput',
   'topics/ipc-payloads',
   'topics/ipc-lists',

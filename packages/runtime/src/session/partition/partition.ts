@@ -113,6 +113,8 @@ export class Partition {
       clocks[id] =
         link?.createClock(sources[id], owner, scheduler) ??
         new RunClock(sources[id], scheduler, originMs, clocks[owner]);
+      // The startup hooks read it too.
+      if (sources[id].kind === 'simulated') clocks[id].start(plan.bindings().startTime ?? 0);
     }
     const noClock = new RunClock(undefined, scheduler);
     this.scheduler = scheduler;
@@ -204,9 +206,13 @@ export class Partition {
 
   /** Where a clock that is not real time starts: at 0, unless a source has asked to wake earlier. */
   earliestWake(): number {
-    let earliest = 0;
+    let earliest = this.plan.bindings().startTime ?? 0;
     for (const { plan, trigger } of this.nodes) {
-      if (plan.trigger.kind === 'onTimer') earliest = Math.min(earliest, trigger.nextTime() || 0);
+      if (plan.trigger.kind === 'onTimer')
+        earliest = Math.min(
+          earliest,
+          Number.isNaN(trigger.nextTime()) ? earliest : trigger.nextTime(),
+        );
     }
     return earliest;
   }

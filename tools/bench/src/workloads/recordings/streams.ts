@@ -11,7 +11,7 @@ import { readWithLibrary, writeWithLibrary } from './library.ts';
 
 /** A sensor, and the size of one of its samples as CDR. */
 export interface Stream {
-  readonly Source: new (count: number) => CountedSource;
+  readonly Source: new (count: number) => CountedSource & { compute(): Outcome };
   readonly bytes: number;
 }
 

@@ -1,0 +1,124 @@
+import { channel } from 'node:diagnostics_channel';
+import { constants } from 'node:os';
+import { MessageChannel, MessagePort, receiveMessageOnPort, Worker } from 'node:worker_threads';
+import { RuntimeError } from '@hsdk/diagnostics';
+import type { Duration } from '@hsdk/graph';
+import { checkOptions, describeValue } from '@hsdk/graph/backend';
+import type { ObserverSpec } from '@hsdk/runtime';
+import { connectLanes } from '../recording/connect.ts';
+import { type FlightSettings, type Report, SAVE_CHANNEL, type SaveRequest } from './protocol.ts';
+import { type FlightRecorderStats, Reports } from './reports.ts';
+
+/** Options that make {@link recorder} a flight recorder. */
+export interface FlightRecorderOptions {
+  /** How much of the past a saved file holds at least, on the graph's clock. */
+  readonly keepLast: Duration;
+  /** The bound on the folder's size, of which one file may take a quarter. 2 GiB unless given. */
+  readonly maxBytes?: number;
+  /** The signal on which it saves; `'SIGUSR2'` unless given. */
+  readonly saveOn?: `SIG${string}` | false;
+  /** The outputs whose samples are written, as `operator.port`. Unless given, those of the sources. */
+  readonly ports?: readonly string[];
+}
+
+/** An observer that keeps a run's recent past. */
+export interface FlightRecorder extends ObserverSpec {
+  /**
+   * Saves the recent past, with `reason` in the file's name. Gives the file's path, or undefined if
+   * no run has recorded anything, or the disk failed.
+   */
+  save(reason?: string): Promise<string | undefined>;
+  stats(): FlightRecorderStats;
+}
+
+/**
+ * For an operator, on any thread: has the run's flight recorder save the past up to this call. It does
+ * nothing if there is none, as in a replay.
+ */
+export function saveFlightRecording(reason = 'requested'): void {
+  channel(SAVE_CHANNEL).publish(reason);
+}
+
+const MIN_BYTES = 2 ** 20;
+const UNCATCHABLE = ['SIGKILL', 'SIGSTOP'];
+
+function check(options: FlightRecorderOptions): void {
+  checkOptions('a flight recorder', options, ['keepLast', 'maxBytes', 'saveOn', 'ports']);
+  const { keepLast, maxBytes = MIN_BYTES, saveOn = false } = options;
+  const refuse = (rule: string, value: unknown): never => {
+    throw new RuntimeError('InvalidArgument', `${rule}, not ${describeValue(value)}`);
+  };
+  if (!(Number.isFinite(keepLast) && keepLast >= 1e6))
+    refuse('keepLast must be a duration from 1 ms up, such as seconds(30)', keepLast);
+  if (!(typeof maxBytes === 'number' && maxBytes >= MIN_BYTES))
+    refuse("the folder's bound must be 1 MiB or more", maxBytes);
+  if (
+    saveOn !== false &&
+    (!Object.hasOwn(constants.signals, saveOn) || UNCATCHABLE.includes(saveOn))
+  )
+    refuse("saveOn must be false, or a signal such as 'SIGUSR2'", saveOn);
+}
+
+export function flightRecorder(folder: string, options: FlightRecorderOptions): FlightRecorder {
+  check(options);
+  const { keepLast, maxBytes = 2 ** 31, saveOn = 'SIGUSR2', ports } = options;
+  const reports = new Reports(folder);
+  const waiting = new Map<number, (path: string | undefined) => void>();
+  let requests = 0;
+  let control: MessagePort | undefined;
+
+  function hear(report: Report): void {
+    if (report.kind !== 'answer') {
+      reports.add(report);
+      return;
+    }
+    waiting.get(report.id)?.(report.path);
+    waiting.delete(report.id);
+  }
+
+  function hearAll(port = control): void {
+    for (let it = port && receiveMessageOnPort(port); port && it; it = receiveMessageOnPort(port))
+      hear(it.message);
+  }
+
+  function save(reason = 'requested'): Promise<string | undefined> {
+    return new Promise((resolve) => {
+      if (control === undefined) return resolve(undefined);
+      waiting.set(++requests, resolve);
+      control.postMessage({ id: requests, reason: String(reason) } satisfies SaveRequest);
+    });
+  }
+
+  function startWriter(): Worker {
+    const { port1, port2: port } = new MessageChannel();
+    const workerData: FlightSettings = { folder, keepLast, maxBytes, port };
+    const url = new URL('./writer.js', import.meta.url);
+    const onSignal = (): void => void save('signal');
+    control = port1.on('message', hear);
+    if (saveOn) process.on(saveOn, onSignal);
+    return new Worker(url, { workerData, transferList: [port], execArgv: [] })
+      .on('error', ({ message }: Error) => hear({ kind: 'failed', message }))
+      .on('exit', () => {
+        if (saveOn) process.off(saveOn, onSignal);
+        hearAll(port1);
+        if (control !== port1) return;
+        control = undefined;
+        for (const id of waiting.keys()) hear({ kind: 'answer', id, path: undefined });
+      });
+  }
+
+  const connect = connectLanes(startWriter);
+  return {
+    url: new URL('./observer.js', import.meta.url),
+    options: { ports },
+    onMessage(data, partition) {
+      if (data instanceof MessagePort) return connect(data, partition);
+      if (data !== 'closed') return hear(data as Report);
+      // The writer's reports come by another way, and must be in before the run ends.
+      hearAll();
+      if (partition === 0) reports.warnOfRest();
+    },
+    save,
+    stats: () => reports.stats(),
+  };
+}

@@ -1,0 +1,130 @@
+import { type MessagePort, parentPort, receiveMessageOnPort } from 'node:worker_threads';
+import { RuntimeError } from '@hsdk/diagnostics';
+import type { RunEnd } from '@hsdk/runtime';
+import { EntryCursor } from '../format/entries.ts';
+import { BLOCK_START, type FromWriter, type ToWriter } from './protocol.ts';
+import type { Store } from './store.ts';
+
+/** How long an entry may wait in memory. */
+const FLUSH_MS = 200;
+
+/** Drains the lanes that this thread's parent sends into a store, until the last has closed. */
+export function serveLanes(path: string, store: Store): LaneServer {
+  return new LaneServer(path, store, parentPort as MessagePort);
+}
+
+/** The writer's end of every lane. */
+export class LaneServer {
+  /** Each lane's port, with the place reached in its open block. */
+  private readonly lanes = new Map<MessagePort, EntryCursor | undefined>();
+  /** How the run ended: the worst that a lane has said. */
+  private end: RunEnd = 'complete';
+  private failure: FromWriter | undefined;
+  private readonly ticker = setInterval(() => this.tick(), FLUSH_MS);
+
+  constructor(
+    private readonly path: string,
+    private readonly store: Store,
+    private readonly parent: MessagePort,
+  ) {
+    parent.on('message', (port: MessagePort) => this.add(port));
+  }
+
+  /** Takes in all that the lanes have committed so far. */
+  catchUp(): void {
+    for (const port of this.lanes.keys()) while (this.giveTurn(port));
+  }
+
+  private add(port: MessagePort): void {
+    this.lanes.set(port, undefined);
+    if (this.failure) port.postMessage(this.failure);
+    port.on('close', () => this.close(port, 'incomplete'));
+    port.on('message', (message: ToWriter) => {
+      this.hear(port, message);
+      // Node stays with a port for as long as it has messages, so a busy lane would keep the others
+      // waiting. Their entries would then lag in the file, and a replay would hold all between.
+      for (const other of this.lanes.keys()) if (other !== port) this.giveTurn(other);
+    });
+  }
+
+  private tick(): void {
+    for (const port of this.lanes.keys()) this.drain(port);
+    this.attempt(() => this.store.flush());
+  }
+
+  /** Says whether the lane had a message. */
+  private giveTurn(port: MessagePort): boolean {
+    const waiting = receiveMessageOnPort(port);
+    if (waiting) this.hear(port, waiting.message);
+    this.drain(port);
+    return waiting !== undefined && this.lanes.has(port);
+  }
+
+  private hear(port: MessagePort, message: ToWriter): void {
+    if (message.kind === 'open') {
+      this.attempt(() => this.store.open(message));
+      tell(port, { kind: 'opened' });
+    } else if (message.kind === 'block') {
+      this.drain(port);
+      if (this.lanes.get(port)) tell(port, { kind: 'freed' });
+      if (message.followsLoss) this.store.noteLoss?.();
+      this.lanes.set(port, new EntryCursor(new Uint8Array(message.block), BLOCK_START));
+    } else {
+      this.close(port, message.end);
+    }
+  }
+
+  private drain(port: MessagePort): void {
+    const cursor = this.lanes.get(port);
+    if (cursor === undefined) return;
+    const committed = Atomics.load(new Int32Array(cursor.bytes.buffer, 0, 1), 0);
+    this.attempt(() => this.store.transcribe(cursor, committed));
+  }
+
+  /** A lane whose thread has died is closed too, and keeps what it had committed. */
+  private close(port: MessagePort, end: RunEnd): void {
+    if (!this.lanes.has(port)) return;
+    if (end !== 'complete' && this.end !== 'notStarted') this.end = end;
+    this.drain(port);
+    this.lanes.delete(port);
+    if (this.lanes.size > 0) port.close();
+    else void this.finish(port);
+  }
+
+  private async finish(port: MessagePort): Promise<void> {
+    clearInterval(this.ticker);
+    this.parent.close();
+    try {
+      if (!this.failure) await this.store.end(this.end, () => tell(port, { kind: 'progress' }));
+    } catch (error) {
+      tell(port, this.describe(error as Error));
+    }
+    const notice = this.store.release?.(this.end);
+    if (notice !== undefined) tell(port, { kind: 'kept', notice });
+    port.close();
+  }
+
+  /** After a failure nothing more is written, so that the file ends with what is whole. */
+  private attempt(write: () => void): void {
+    if (this.failure) return;
+    try {
+      write();
+    } catch (error) {
+      this.failure = this.describe(error as Error);
+      for (const port of this.lanes.keys()) tell(port, this.failure);
+    }
+  }
+
+  private describe(error: Error): FromWriter {
+    if (error instanceof RuntimeError && error.token !== undefined) {
+      const { code, token } = error;
+      return { kind: 'failed', code, token, message: error.message.slice(`${token}: `.length) };
+    }
+    const message = `${this.path} cannot be written: ${error.message}`;
+    return { kind: 'failed', code: 'Failure', token: 'RECORDING_WRITE_FAILED', message };
+  }
+}
+
+function tell(port: MessagePort, message: FromWriter): void {
+  port.postMessage(message);
+}
