@@ -12,7 +12,7 @@ import {
 import { maxTensorBytes } from '@hsdk/tensor';
 import type { Normalization } from '../image/conversion.ts';
 import { type CropOptions, ImageCropper } from '../image/cropper.ts';
-import { waitingRoom } from '../image/overlay.ts';
+import { WAITING_LISTS, waitingRoom } from '../image/overlay.ts';
 import { imageType } from '../image/spec.ts';
 import type { Samples } from '../image/wide-resampler.ts';
 import { checkInteger } from '../options.ts';
@@ -38,7 +38,7 @@ const WAITING_FRAMES = 64;
  */
 export class CropDetections extends Operator {
   readonly image: Input<TensorType>;
-  readonly detections = new Input(Detections);
+  readonly detections = new Input(Detections, { maxQueueDepth: WAITING_LISTS });
   readonly item: Output<TensorType>;
   readonly count = new Output(t.u32);
   readonly #cropper: ImageCropper;

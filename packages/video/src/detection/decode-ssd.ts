@@ -26,10 +26,13 @@ export interface DecodeSsdOptions extends DetectionOptions {
 /** A box may reach past the image, but one that reaches this many images past it is in pixels. */
 const MAX_FRACTION = 8;
 
+/** A model's outputs come together, so the usual room to wait in would only enlarge its pools. */
+const TOGETHER = { maxQueueDepth: 32 };
+
 /** Turns the outputs of an SSD model into the detections in the original frame, best first. */
 export class DecodeSsd extends DetectionDecoder {
-  readonly scores: Input<TensorType<'f32'>> = new Input(t.tensor({ dtype: 'f32' }));
-  readonly boxes: Input<TensorType<'f32'>> = new Input(t.tensor({ dtype: 'f32' }));
+  readonly scores: Input<TensorType<'f32'>> = new Input(t.tensor({ dtype: 'f32' }), TOGETHER);
+  readonly boxes: Input<TensorType<'f32'>> = new Input(t.tensor({ dtype: 'f32' }), TOGETHER);
   /** The class of each box, of any dtype. Layout `'scores'` has no such port. */
   declare readonly classes: Input<TensorType>;
   readonly #layout: (typeof layouts)[number];
@@ -41,7 +44,7 @@ export class DecodeSsd extends DetectionDecoder {
     // A model that gives finished boxes has made its own choice among those that overlap.
     super(options ?? {}, { threshold: 0.5, maxIou: layout === 'scores' ? 0.45 : 1 });
     this.#layout = layout;
-    if (layout !== 'scores') this.classes = new Input(t.tensor());
+    if (layout !== 'scores') this.classes = new Input(t.tensor(), TOGETHER);
   }
 
   override contract(): Contract {

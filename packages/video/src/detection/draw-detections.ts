@@ -1,6 +1,6 @@
 import type { Result } from '@hsdk/diagnostics';
 import { Input } from '@hsdk/graph';
-import { Overlay, type OverlayOptions } from '../image/overlay.ts';
+import { Overlay, type OverlayOptions, WAITING_LISTS } from '../image/overlay.ts';
 import { checkNames } from '../options.ts';
 import { DetectionPainter, type DetectionStyle } from './detection-painter.ts';
 import { Detections } from './detections.ts';
@@ -10,7 +10,7 @@ export interface DrawDetectionsOptions extends OverlayOptions, DetectionStyle {}
 
 /** Emits a copy of every image, with the boxes and labels of its detections drawn on it. */
 export class DrawDetections extends Overlay {
-  readonly detections = new Input(Detections);
+  readonly detections = new Input(Detections, { maxQueueDepth: WAITING_LISTS });
   readonly #painter: DetectionPainter;
 
   constructor(options: DrawDetectionsOptions) {

@@ -27,6 +27,9 @@ export interface OverlayOptions extends ImageSpec {
 /** Room for all of `maxWait` would be gigabytes, so images get this much, or else 8 places. */
 const WAITING_BYTES = 2 ** 28;
 
+/** How many lists of detections may wait for their images. The usual 8192 would take 200 MB. */
+export const WAITING_LISTS = 256;
+
 /** How many such images may wait for a model's results. */
 export function waitingRoom(spec: ImageSpec<ImageFormat>): number {
   const fitting = Math.floor(WAITING_BYTES / imageBytes(imageForm(spec)));
