@@ -1,5 +1,6 @@
 import {
   Contract,
+  drainAll,
   exact,
   Inbox,
   latestWithin,
@@ -157,6 +158,12 @@ const cases = [
     joining(aligned, { offset: seconds(30) }),
     'starved',
     /Nothing aligns within 1 ms.* it.b is stamped 30 s ahead of it.a/,
+  ],
+  [
+    'a batch input that is stamped ahead',
+    joining((it, { a, b }) => it.trigger(onEach(a)).input(b, drainAll()), { offset: seconds(30) }),
+    'lossy',
+    /it.b is stamped 30 s ahead of it.a, so none of its samples is taken/,
   ],
   ['a silent member', joining(aligned, silent), 'starved', /it.b has never had a sample/, 'b'],
   [

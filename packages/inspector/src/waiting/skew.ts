@@ -41,18 +41,28 @@ export function describeSkew(scene: Scene, side: PlannedInput): string | undefin
   return `${side.path} is stamped ${about(Math.abs(ns))} ${ns < 0 ? 'behind' : 'ahead of'} ${from}`;
 }
 
+/** Whether a side input's samples lie untaken, and in the future of its operator's candidates. */
+function isOutOfReach(scene: Scene, { id, operator }: PlannedInput): boolean {
+  if (lately(scene, ({ inputs }) => inputs[id].delivered) > 0) return false;
+  if (!scene.isOver && scene.before.inputs[id].queued === 0) return false;
+  const [newest] = scene.stampsOn(id, 1);
+  return newest?.captureTime > (scene.entriesOf(operator).at(-1)?.time ?? Number.NaN);
+}
+
 /** Says so if a side input is of no use because its stamps are from another clock. */
 export function explainSkew(scene: Scene, side: PlannedInput): Omit<Verdict, 'status'> | undefined {
-  const { id, role, selector, operator } = side;
+  const { role, selector, operator } = side;
   if (role !== 'side' || selector?.kind === 'previous') return undefined;
   const skew = describeSkew(scene, side);
   if (skew === undefined) return undefined;
   const { ns } = skewOf(scene, side);
   const { trigger } = scene.graph.operators[operator];
   const advice = 'Stamp both from one clock, or correct the offset with timeOffset().';
-  if (ns > 0 && lately(scene, ({ inputs }) => inputs[id].delivered) === 0) {
+  if (ns > 0 && isOutOfReach(scene, side)) {
     return { text: `${skew}, so none of its samples is taken.`, advice };
   }
+  // Off the wall clock, a stream that has ended early cannot be told from one that is behind.
+  if (scene.isOver && nsPerMs(scene, operator) === 0) return undefined;
   if (trigger.kind !== 'onWindow' || -ns <= trigger.maxWaitNs) return undefined;
   return {
     text: `${skew}, so each window of ${about(trigger.maxWaitNs)} ends without its samples.`,

@@ -28,9 +28,7 @@ export function Attention(view: View): JSX.Element {
   const causes = new Set<number>();
   const troubled = urgency.flatMap((wanted) =>
     operators.flatMap(({ verdict: { status, cause, advice } }, id) => {
-      const onlyWaits = status === 'held' || status === 'idle' || status === 'ended';
-      const isDelayed = cause !== undefined && operators[cause].verdict.status === 'bottleneck';
-      const isEcho = (onlyWaits || isDelayed) && causes.has(cause ?? id);
+      const isEcho = (status === 'idle' || cause !== undefined) && causes.has(cause ?? id);
       if (status !== wanted || advice === undefined || isEcho) return [];
       causes.add(cause ?? id);
       return [id];
