@@ -19,10 +19,10 @@ import {
   refusal,
   warn,
 } from '../faults.ts';
+import { withLatched } from '../latched.ts';
 import { ChannelReader } from '../messages/channel-reader.ts';
 import { unpacked } from '../messages/unpacked.ts';
 import type { Cursor } from '../order/cursor.ts';
-import { withLatched } from '../order/latched.ts';
 import { type BagRange, WHOLE, type Window, windowOf } from '../order/range.ts';
 import { MessageReader } from '../order/reader.ts';
 import type { BagChannel, Store } from '../storage/contents.ts';

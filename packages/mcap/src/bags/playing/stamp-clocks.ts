@@ -4,8 +4,8 @@ import { refusal, warn } from '../faults.ts';
 import { ChannelReader } from '../messages/channel-reader.ts';
 import { unpacked } from '../messages/unpacked.ts';
 import type { Window } from '../order/range.ts';
-import { isLatched } from '../qos.ts';
 import type { Store } from '../storage/contents.ts';
+import { isLatched } from '../storage/qos.ts';
 import { peek } from '../topics.ts';
 import type { Outlet } from './outlet.ts';
 

@@ -1,11 +1,11 @@
 import { fileURLToPath } from 'node:url';
 import type { BagFault } from '../faults.ts';
-import { qosOf } from '../qos.ts';
 import { type BagFile, withFile } from './bag-file.ts';
 import { type Decompressors, loadDecompressors } from './compression.ts';
 import type { BagChannel, Contents, SchemaPool, Store } from './contents.ts';
 import { locate } from './locate.ts';
 import { LogClock } from './log-clock.ts';
+import { qosOf } from './qos.ts';
 import { containerOf } from './signature.ts';
 import { surveyMcap } from './survey.ts';
 

@@ -1,7 +1,7 @@
 import { load } from '../../format/library.ts';
 import type { Window } from '../order/range.ts';
-import { qosOf } from '../qos.ts';
 import type { BagChannel } from '../storage/contents.ts';
+import { qosOf } from '../storage/qos.ts';
 
 /** A channel that was written, with its number of messages. */
 export type Counted = readonly [channel: BagChannel, messages: number];

@@ -11,8 +11,8 @@ import type { RosPayload } from '@hsdk/rosmsg';
 import { CdrWriter, checkRosPayload } from '@hsdk/rosmsg/backend';
 import { LogTimeCell, logTimeOf } from '../../format/log-time.ts';
 import { checkChoice, refusal } from '../faults.ts';
-import { isTfStatic, LATCHED_QOS } from '../qos.ts';
 import type { BagChannel, BagSchema } from '../storage/contents.ts';
+import { isTfStatic, LATCHED_QOS } from '../storage/qos.ts';
 import { BagWriter, isSingleFile } from './bag-writer.ts';
 import { loadZstd } from './mcap-writer.ts';
 

@@ -1,22 +1,22 @@
 import { shortName } from '@hsdk/rosmsg/backend';
-import { bytesOf } from '../../format/cdr.ts';
-import { nsOf } from '../../format/log-time.ts';
-import { CHANNEL_AT, DATA_AT, LOG_TIME_AT, viewOf } from '../../format/records.ts';
-import { faultHandler } from '../faults.ts';
-import { ChannelReader } from '../messages/channel-reader.ts';
-import { unpacked } from '../messages/unpacked.ts';
-import { isLatched, latchOf } from '../qos.ts';
+import { bytesOf } from '../format/cdr.ts';
+import { nsOf } from '../format/log-time.ts';
+import { CHANNEL_AT, DATA_AT, LOG_TIME_AT, viewOf } from '../format/records.ts';
+import { faultHandler } from './faults.ts';
+import { ChannelReader } from './messages/channel-reader.ts';
+import { unpacked } from './messages/unpacked.ts';
+import type { Cursor } from './order/cursor.ts';
+import { extentOfBag, type Window } from './order/range.ts';
+import { MessageReader } from './order/reader.ts';
 import {
   type BagChannel,
   emptySpan,
   noteMessage,
   type Span,
   type Store,
-} from '../storage/contents.ts';
-import { schemaDecoder } from '../topics.ts';
-import type { Cursor } from './cursor.ts';
-import { extentOfBag, type Window } from './range.ts';
-import { MessageReader } from './reader.ts';
+} from './storage/contents.ts';
+import { isLatched, latchOf } from './storage/qos.ts';
+import { schemaDecoder } from './topics.ts';
 
 /** The frames that a message on `/tf_static` places; empty for any other message. */
 function framesOf(store: Store, cursor: Cursor<ChannelReader>): string {

@@ -1,4 +1,4 @@
-import type { BagChannel } from './storage/contents.ts';
+import type { BagChannel } from './contents.ts';
 
 const TRANSIENT_LOCAL = /durability: (?:1|transient_local)\b/g;
 const LIFESPAN = /lifespan:[\s{]*(?:nsec: \d+[\s,]*)?sec: (\d+)/g;
