@@ -14,7 +14,6 @@ export type { TopicName } from './bags/topics.ts';
 export type { BagCut, BagCutOptions } from './bags/writing/cut.ts';
 export type { BagSink, BagSinkOptions, BagSinkTopics } from './bags/writing/sink.ts';
 export { bagSink } from './bags/writing/sink.ts';
-export { diffRecordings } from './diff/diff-recordings.ts';
 export type {
   CompareOptions,
   ComparisonReport,
@@ -22,7 +21,8 @@ export type {
   PortComparison,
   SampleDifference,
   Tolerance,
-} from './diff/report.ts';
+} from './compare/report.ts';
+export { diffRecordings } from './diff/diff-recordings.ts';
 export type { FlightRecorder, FlightRecorderOptions } from './flight/recorder.ts';
 export { saveFlightRecording } from './flight/recorder.ts';
 export type { FlightRecorderStats } from './flight/reports.ts';

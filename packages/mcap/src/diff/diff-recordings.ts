@@ -1,10 +1,10 @@
 import { checkOptions } from '@hsdk/graph/backend';
+import { checkCompareOptions } from '../compare/options.ts';
+import type { CompareOptions, ComparisonReport } from '../compare/report.ts';
+import { outcomeOf, PortTally, uncomparedIn } from '../compare/tally.ts';
 import { Recording } from '../replay/recording.ts';
 import { Emissions } from './emissions.ts';
 import { Matcher } from './matcher.ts';
-import { checkCompareOptions } from './options.ts';
-import type { CompareOptions, ComparisonReport } from './report.ts';
-import { outcomeOf, PortTally, uncomparedIn } from './tally.ts';
 
 /**
  * Compares the samples of two recordings, matched by port and capture time, without their pipelines.

@@ -1,10 +1,10 @@
 import type { PayloadType } from '@hsdk/graph';
+import { portNames } from '../compare/options.ts';
 import { MOMENT_BYTES, Tag } from '../format/entries.ts';
 import { Fingerprinter } from '../format/fingerprint.ts';
 import { type Layout, typeOf } from '../format/layout.ts';
 import type { Recording } from '../replay/recording.ts';
 import type { Stretch } from '../replay/stretch.ts';
-import { portNames } from './options.ts';
 
 /** What a value is compared by, when the value itself is not at hand. */
 export interface Fingerprint {

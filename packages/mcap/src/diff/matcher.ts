@@ -1,7 +1,7 @@
+import type { PortTally } from '../compare/tally.ts';
+import { fromFingerprint } from '../compare/values.ts';
 import { Form } from '../format/fingerprint.ts';
 import type { Emission, RecordedPort } from './emissions.ts';
-import type { PortTally } from './tally.ts';
-import { fromFingerprint } from './values.ts';
 
 /** How far one file's port has been read. */
 class Side {

@@ -1,8 +1,8 @@
 import { isFixedType, isTensorType, type PayloadType } from '@hsdk/graph';
 import type { Tensor } from '@hsdk/tensor';
-import type { SampleDifference } from '../diff/report.ts';
-import type { PortTally } from '../diff/tally.ts';
-import { fromFingerprint } from '../diff/values.ts';
+import type { SampleDifference } from '../compare/report.ts';
+import type { PortTally } from '../compare/tally.ts';
+import { fromFingerprint } from '../compare/values.ts';
 import { bytesOf } from '../format/cdr.ts';
 import { MOMENT_BYTES } from '../format/entries.ts';
 import { Fingerprinter, Form } from '../format/fingerprint.ts';

@@ -1,6 +1,6 @@
-import { checkCompareOptions, portNames } from '../diff/options.ts';
-import type { CompareOptions, PortComparison } from '../diff/report.ts';
-import { PortTally } from '../diff/tally.ts';
+import { checkCompareOptions, portNames } from '../compare/options.ts';
+import type { CompareOptions, PortComparison } from '../compare/report.ts';
+import { PortTally } from '../compare/tally.ts';
 import type { Manifest } from '../format/manifest.ts';
 
 /** The tallies of a replay, and which of them count. */

@@ -8,8 +8,8 @@ import {
 import { createDiagnostic, type Diagnostic } from '@hsdk/diagnostics';
 import { checkOptions } from '@hsdk/graph/backend';
 import { runSchedule } from '@hsdk/runtime';
-import type { CompareOptions, PortComparison } from '../diff/report.ts';
-import { outcomeOf, uncomparedIn } from '../diff/tally.ts';
+import type { CompareOptions, PortComparison } from '../compare/report.ts';
+import { outcomeOf, uncomparedIn } from '../compare/tally.ts';
 import { type Cast, castOf } from './cast.ts';
 import { derivedPlan } from './derived-plan.ts';
 import { Findings } from './findings.ts';

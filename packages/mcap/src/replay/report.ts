@@ -1,6 +1,6 @@
 import type { Diagnostic } from '@hsdk/diagnostics';
 import type { Time } from '@hsdk/graph';
-import type { ComparisonReport } from '../diff/report.ts';
+import type { ComparisonReport } from '../compare/report.ts';
 
 /** The first thing that an operator did otherwise than in the recorded run. */
 export interface Difference {

@@ -1,7 +1,7 @@
 import { RuntimeError } from '@hsdk/diagnostics';
 import { checkOptions, describeValue, suggest } from '@hsdk/graph/backend';
+import type { CompareOptions } from '../compare/report.ts';
 import type { Manifest } from '../format/manifest.ts';
-import type { CompareOptions } from './report.ts';
 
 /** Refuses a tolerance that is none, and a port that is not among the `known`. */
 export function checkCompareOptions(

@@ -1,11 +1,11 @@
-import { FieldComparison, type Unlike, type UnlikeField } from './fields.ts';
 import type {
   ComparisonReport,
   FieldDifference,
   PortComparison,
   SampleDifference,
   Tolerance,
-} from './report.ts';
+} from '../compare/report.ts';
+import { FieldComparison, type Unlike, type UnlikeField } from './fields.ts';
 import { Summary, textOf } from './values.ts';
 
 /** A message's keys may be data, such as ids. Fields beyond these count as the whole value. */

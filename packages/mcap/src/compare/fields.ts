@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { isPlainObject } from '@hsdk/graph/backend';
 import { isTensor } from '@hsdk/tensor';
-import type { Tolerance } from './report.ts';
+import type { Tolerance } from '../compare/report.ts';
 
 /** A place at which two values differ. */
 export interface Unlike {
