@@ -33,7 +33,7 @@ export function flying({ Source }: Stream): Pick<Row, 'contenders' | 'targets'> 
           }
         }
         const work = pipeline((graph) => graph.op(Sensor, 'sensor', size), new SimulatedClock(), {
-          observers: [observe(folder, ms(size / 50))],
+          observers: [observe(folder, ms(Math.max(2, size / 50)))],
         });
         const { figure } = await nsEach(size, work);
         const file = join(folder, readdirSync(folder)[0]);
