@@ -10,6 +10,8 @@ export { CompileError } from './plan/compile-error.ts';
 export type { Folding, StageParts } from './plan/fold.ts';
 export { expandedPlan, foldDiagnostic, foldStages, stagesOf } from './plan/fold.ts';
 export { valueText } from './plan/value-text.ts';
+export type { Withheld } from './plan/withheld.ts';
+export { withheldOf } from './plan/withheld.ts';
 export type {
   DepthEvidence,
   Pacing,

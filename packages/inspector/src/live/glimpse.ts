@@ -1,8 +1,8 @@
 import { inspect, types } from 'node:util';
+import type { Withheld } from '@hsdk/compile';
 import { hideUrls } from '@hsdk/diagnostics';
 import { isTensor, type TensorView } from '@hsdk/tensor';
 import type { Glimpse } from './protocol.ts';
-import type { Withheld } from './secrets.ts';
 import { thumbnailOf } from './thumbnail.ts';
 
 type Contents = Omit<Glimpse, 'captureTime' | 'sequence'>;

@@ -1,9 +1,9 @@
+import type { Withheld } from '@hsdk/compile';
 import { isCopied } from '@hsdk/graph/backend';
 import type { ObserverContext, Publication } from '@hsdk/runtime';
 import { processMs } from '../timing/process-time.ts';
 import { glimpseOf } from './glimpse.ts';
 import type { Glimpse } from './protocol.ts';
-import type { Withheld } from './secrets.ts';
 
 /** What a sampler is told, by output. */
 export interface SamplerOptions {

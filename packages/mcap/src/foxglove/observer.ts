@@ -1,5 +1,5 @@
 import { MessageChannel, type MessagePort } from 'node:worker_threads';
-import { foldStages } from '@hsdk/compile';
+import { foldStages, withheldOf } from '@hsdk/compile';
 import { RuntimeError } from '@hsdk/diagnostics';
 import { type Clock, encodedSize, type FixedCodec, isFixedType } from '@hsdk/graph';
 import type { Observer, ObserverContext, Publication } from '@hsdk/runtime';
@@ -10,7 +10,7 @@ import { isRecordable, lengthOf, type Pack, packerOf } from '../format/packing.t
 import { parameterOf } from './parameters.ts';
 import type { ChannelSpec, FromObserver, ObserverOptions } from './protocol.ts';
 import { Ring } from './ring.ts';
-import { canHoldText, nearSecrets, withoutText } from './secrets.ts';
+import { withoutText } from './secrets.ts';
 
 interface Tap {
   readonly clock: Clock;
@@ -35,15 +35,15 @@ class Tapper implements Observer {
   ) {
     const graph = context.plan.graph();
     const shown = new Set(foldStages(graph).graph.outputs.map(({ path }) => path));
-    const near = nearSecrets(graph);
+    const withheld = withheldOf(context.plan);
     const channels: ChannelSpec[] = [];
     this.wanted = context.options.wanted;
     this.taps = graph.outputs.map(() => undefined);
     for (const output of context.operators.flatMap((id) => graph.operators[id].outputs)) {
       const { path, operator } = graph.outputs[output];
       const type = context.payloadOf(output);
-      if (!shown.has(path) || !isRecordable(type)) continue;
-      const hidesText = near.has(operator) && canHoldText(type);
+      if (!shown.has(path) || !isRecordable(type) || withheld[output] === 'all') continue;
+      const hidesText = withheld[output] === 'text';
       const pack = packerOf(type);
       this.taps[output] = {
         clock: context.clockOf(operator),

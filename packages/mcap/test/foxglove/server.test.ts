@@ -233,6 +233,19 @@ test('a sensitive parameter can be set, and neither it nor a text that could rep
   expect(viewer.texts.join()).not.toContain('hunter');
 });
 
+test('no output is served that could repeat a sensitive number', async () => {
+  const graph = newGraph();
+  const isPin = schemaOf((value) => value > 0);
+  pushed(graph, 'lock', t.u32, () => ({
+    pin: new Param(isPin, { default: 4711, sensitive: true }),
+  }));
+  pushed(graph, 'sensor', t.u8);
+  const viewer = await connect((await serve(graph)).server.url);
+  await viewer.subscribe('/sensor/out');
+  expect(viewer.texts.join()).toContain('/sensor/out');
+  expect(viewer.texts.join()).not.toContain('/lock/out');
+});
+
 test('a connection needs the token, a loopback host and the origin of a viewer', async () => {
   const graph = newGraph();
   pushed(graph, 'sensor', t.u8);

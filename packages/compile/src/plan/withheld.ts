@@ -1,6 +1,7 @@
-import type { ExecutionPlan, PlanGraph } from '@hsdk/compile';
+import type { ExecutionPlan } from '../execution-plan.ts';
+import type { PlanGraph } from '../plan-graph.ts';
 
-/** What a preview leaves out, since it could repeat a sensitive parameter. */
+/** What a live view leaves out, since it could repeat a sensitive parameter. */
 export type Withheld = 'text' | 'all';
 
 /** The operators that `holds` is true of, and all that they feed, through feedback too. */
