@@ -56,6 +56,34 @@ test.each([
   expect(summary(await decode(DecodeYolo, { layout, labels }, { in: tensor }))).toEqual(expected);
 });
 
+const scaled = (rows) => rows.map((row) => row.flat().map((n, i) => (i < 4 ? n / 100 : n)));
+
+test.each([
+  ['v8', floats([1, 6, 8], transposed(scaled(proposals)))],
+  ['v5', floats([1, 8, 7], scaled(proposals.map(withObjectness)))],
+  ['v10', floats([1, 7, 6], scaled(finished.map(Object.values)))],
+])('YOLO %s with boxes from 0 to 1 is refused until units says so', async (layout, tensor) => {
+  const { error } = await decode(DecodeYolo, { layout, labels }, { in: tensor });
+  expect(error).toContain("pass units: 'fractions'");
+  const run = await decode(DecodeYolo, { layout, labels, units: 'fractions' }, { in: tensor });
+  expect(summary(run)).toEqual(expected);
+});
+
+test.each([
+  ['torchvision', 'fractions', [0.1, 0.35, 0.3, 0.65]],
+  ['mlperf', 'pixels', [10, 35, 30, 65]],
+])('SSD %s with boxes in %s is refused until units says so', async (layout, units, box) => {
+  const tensors = {
+    boxes: floats([1, 1, 4], box),
+    scores: floats([1, 1], [0.8]),
+    classes: floats([1, 1], [0]),
+  };
+  const { error } = await decode(DecodeSsd, { layout }, tensors);
+  expect(error).toContain(`pass units: '${units}'`);
+  const run = await decode(DecodeSsd, { layout, labels, units }, tensors);
+  expect(summary(run)).toEqual([expected[1]]);
+});
+
 test('acrossClasses leaves one box for an object', async () => {
   const options = { layout: 'v8', labels, acrossClasses: true };
   expect(summary(await decode(DecodeYolo, options, { in: v8 }))).toEqual(expected.slice(0, 2));
@@ -111,7 +139,7 @@ test('suppression agrees with sorting and then keeping what overlaps nothing bet
       const isHidden = kept.some((it) => it[5] === next[5] && iou(boxOf(it), boxOf(next)) > 0.5);
       if (!isHidden) kept.push(next);
     }
-    const options = { layout: 'v10', input: square, threshold: 0, maxIou: 0.5 };
+    const options = { layout: 'v10', input: square, units: 'pixels', threshold: 0, maxIou: 0.5 };
     const { results } = await decode(DecodeYolo, options, { in: floats([rows.length, 6], rows) });
     const rowOf = (it) => [...Object.values(it.box).map((n) => n * 64), it.score, it.classId];
     expect(results[0].map(rowOf)).toEqual(kept);
@@ -143,6 +171,7 @@ test.each([
 
 test.each([
   [DecodeYolo, { input }, 'layout must be one of v5, v8, v10'],
+  [DecodeSsd, { input, units: 'mm' }, 'units must be one of pixels, fractions'],
   [DecodeSsd, {}, 'input must be the options'],
   [DecodeSsd, { input, threshold: 50 }, 'threshold must be a number from 0 to 1'],
   [DecodeSsd, { input, labels: 'face' }, 'labels must be an array'],

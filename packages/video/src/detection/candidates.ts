@@ -10,6 +10,17 @@ export class Candidates {
     return this.#count === 0;
   }
 
+  /** The furthest that any box reaches right or down, or 0. */
+  get reach(): number {
+    let reach = 0;
+    for (let i = 0; i < this.#count; i++) {
+      const { right, bottom } = this.#items[i].box;
+      if (right > reach) reach = right;
+      if (bottom > reach) reach = bottom;
+    }
+    return reach;
+  }
+
   clear(): void {
     this.#count = 0;
   }

@@ -23,9 +23,6 @@ export interface DecodeSsdOptions extends DetectionOptions {
   readonly layout?: (typeof layouts)[number];
 }
 
-/** A box may reach past the image, but one that reaches this many images past it is in pixels. */
-const MAX_FRACTION = 8;
-
 /** A model's outputs come together, so the usual room to wait in would only enlarge its pools. */
 const TOGETHER = { maxQueueDepth: 32 };
 
@@ -42,7 +39,9 @@ export class DecodeSsd extends DetectionDecoder {
     const layout = options?.layout ?? 'scores';
     checkChoice('layout', layout, layouts);
     // A model that gives finished boxes has made its own choice among those that overlap.
-    super(options ?? {}, { threshold: 0.5, maxIou: layout === 'scores' ? 0.45 : 1 });
+    const maxIou = layout === 'scores' ? 0.45 : 1;
+    const units = layout === 'torchvision' ? 'pixels' : 'fractions';
+    super(options ?? {}, { threshold: 0.5, maxIou, units });
     this.#layout = layout;
     if (layout !== 'scores') this.classes = new Input(t.tensor(), TOGETHER);
   }
@@ -99,16 +98,10 @@ export class DecodeSsd extends DetectionDecoder {
   }
 
   #readBox(boxes: Float32Array, at: number, box: Box): void {
-    const inPixels = this.#layout === 'torchvision';
-    if (!inPixels && boxes[at + 2] > MAX_FRACTION) {
-      refuseOutput(`a box ends at ${boxes[at + 2]}, but layout '${this.#layout}' has fractions`);
-    }
-    const width = inPixels ? 1 : this.conversion.to.width;
-    const height = inPixels ? 1 : this.conversion.to.height;
     const x = this.#layout === 'tensorflow' ? 1 : 0;
-    box.left = boxes[at + x] * width;
-    box.top = boxes[at + 1 - x] * height;
-    box.right = boxes[at + 2 + x] * width;
-    box.bottom = boxes[at + 3 - x] * height;
+    box.left = boxes[at + x];
+    box.top = boxes[at + 1 - x];
+    box.right = boxes[at + 2 + x];
+    box.bottom = boxes[at + 3 - x];
   }
 }

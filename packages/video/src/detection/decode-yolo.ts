@@ -32,7 +32,8 @@ export class DecodeYolo extends DetectionDecoder {
     checkNames('DecodeYolo', options, [...DETECTION_OPTIONS, 'layout']);
     checkChoice('layout', options?.layout, Object.keys(shapes));
     // A model that gives finished boxes has made its own choice among those that overlap.
-    super(options, { threshold: 0.25, maxIou: options.layout === 'v10' ? 1 : 0.45 });
+    const maxIou = options.layout === 'v10' ? 1 : 0.45;
+    super(options, { threshold: 0.25, maxIou, units: 'pixels' });
     this.#layout = options.layout;
   }
 

@@ -8,7 +8,7 @@ import {
   planConversion,
 } from '../image/conversion.ts';
 import type { ImageFormat } from '../image/spec.ts';
-import { checkFraction, refuseOption } from '../options.ts';
+import { checkChoice, checkFraction, refuseOption } from '../options.ts';
 import { Candidates } from './candidates.ts';
 import { type Box, copyDetection, Detection, Detections } from './detections.ts';
 
@@ -16,6 +16,8 @@ import { type Box, copyDetection, Detection, Detections } from './detections.ts'
 export interface DetectionOptions {
   /** The options of the `NormalizeImage` or `ConvertImage` before the model, whose work is undone. */
   readonly input: ConvertOptions<ImageFormat> & Normalization;
+  /** What the model's boxes are measured in, of its own input; as is usual for the layout unless given. */
+  readonly units?: 'pixels' | 'fractions';
   /** The name of each class. */
   readonly labels?: readonly string[];
   /** The score that a detection must exceed; 0.25 for YOLO and 0.5 for SSD unless given. */
@@ -29,6 +31,7 @@ export interface DetectionOptions {
 /** The names of {@link DetectionOptions}. */
 export const DETECTION_OPTIONS = [
   'input',
+  'units',
   'labels',
   'threshold',
   'maxIou',
@@ -37,12 +40,20 @@ export const DETECTION_OPTIONS = [
 
 /** Rounding can carry a probability a little past 1. */
 const MAX_SCORE = 1.01;
+/** A box may reach past the image, but one that reaches this many images past it is in pixels. */
+const MAX_FRACTION = 8;
+/** No model finds an object within this many pixels of the corner, and nothing else. */
+const MIN_PIXELS = 2;
+
+type Defaults = Required<Pick<DetectionOptions, 'threshold' | 'maxIou' | 'units'>>;
 
 /** Turns a model's outputs into {@link Detections}. A subclass reads the candidates out of them. */
 export abstract class DetectionDecoder extends Operator {
   readonly out = new Output(Detections);
   protected readonly threshold: number;
-  protected readonly conversion: Conversion;
+  readonly #conversion: Conversion;
+  readonly #inPixels: boolean;
+  readonly #unitsAreAssumed: boolean;
   readonly #labels: readonly string[] | undefined;
   readonly #maxIou: number;
   readonly #acrossClasses: boolean;
@@ -50,7 +61,7 @@ export abstract class DetectionDecoder extends Operator {
   readonly #detections: Detections = [];
   #crowdedFrames = 0;
 
-  constructor(options: DetectionOptions, defaults: { threshold: number; maxIou: number }) {
+  constructor(options: DetectionOptions, defaults: Defaults) {
     super();
     const { input, labels, threshold = defaults.threshold, maxIou = defaults.maxIou } = options;
     if (!input?.from) {
@@ -59,14 +70,18 @@ export abstract class DetectionDecoder extends Operator {
     checkFraction('threshold', threshold);
     checkFraction('maxIou', maxIou);
     if (labels !== undefined) checkLabels(labels);
-    this.conversion = planConversion(input, input);
+    const { units = defaults.units } = options;
+    checkChoice('units', units, ['pixels', 'fractions']);
+    this.#conversion = planConversion(input, input);
+    this.#inPixels = units === 'pixels';
+    this.#unitsAreAssumed = options.units === undefined;
     this.threshold = threshold;
     this.#labels = labels;
     this.#maxIou = maxIou;
     this.#acrossClasses = options.acrossClasses === true;
   }
 
-  /** Adds every box above the threshold, in the pixels of the model's input. */
+  /** Adds every box above the threshold, in the model's own units. */
   protected abstract propose(candidates: Candidates): void;
 
   compute(ctx: ExecutionContext): Result {
@@ -74,6 +89,7 @@ export abstract class DetectionDecoder extends Operator {
     const detections = Detections.resize(this.#detections, 0);
     candidates.clear();
     this.propose(candidates);
+    if (this.#unitsAreAssumed) this.#checkUnits(candidates.reach);
     while (!candidates.isEmpty) {
       const best = candidates.takeBest(this.#maxIou, this.#acrossClasses);
       if (best.score > MAX_SCORE) {
@@ -98,10 +114,26 @@ export abstract class DetectionDecoder extends Operator {
     refuseOutput(`[${tensor.shape}] is read as ${count} classes, but there are ${labels} labels`);
   }
 
+  /** Refuses boxes that make sense only in the other units. */
+  #checkUnits(reach: number): void {
+    const isWrong = this.#inPixels ? reach > 0 && reach <= MIN_PIXELS : reach > MAX_FRACTION;
+    if (!isWrong) return;
+    const [assumed, likely] = this.#inPixels ? ['pixels', 'fractions'] : ['fractions', 'pixels'];
+    refuseOutput(
+      `the boxes reach to ${reach.toFixed(2)}, but this layout has ${assumed}; if the model gives ${likely}, pass units: '${likely}'`,
+    );
+  }
+
   /** Undoes the letterbox, the resize and the crop. Says whether any of the box is in the picture. */
   #moveToFrame(box: Box): boolean {
-    const { from, crop, placement } = this.conversion;
+    const { from, crop, to, placement } = this.#conversion;
     const { x, y, width, height } = placement;
+    if (!this.#inPixels) {
+      box.left *= to.width;
+      box.right *= to.width;
+      box.top *= to.height;
+      box.bottom *= to.height;
+    }
     box.left = (crop.x + clip((box.left - x) / width) * crop.width) / from.width;
     box.right = (crop.x + clip((box.right - x) / width) * crop.width) / from.width;
     box.top = (crop.y + clip((box.top - y) / height) * crop.height) / from.height;
