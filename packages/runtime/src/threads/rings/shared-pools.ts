@@ -12,10 +12,26 @@ export interface PoolMemory {
   readonly mapped?: { readonly mapping: PoolMapping; readonly tables: SharedArrayBuffer };
 }
 
+/** A smaller slot would waste too much of its last page. */
+const MIN_PAGED_BYTES = 2 ** 14;
+
+const GrowableBuffer: new (bytes: number, options: { maxByteLength: number }) => SharedArrayBuffer =
+  globalThis.SharedArrayBuffer;
+
+/**
+ * V8 maps fresh pages for a buffer that may grow, so they cost nothing until they are written, and
+ * go back to the system when it is collected. A plain one comes from `calloc`, which clears the
+ * memory that it reuses, and keeps it. A view of a given length is as quick on either.
+ */
+function allocateSlot(bytes: number): SharedArrayBuffer {
+  if (bytes < MIN_PAGED_BYTES) return new SharedArrayBuffer(bytes);
+  return new GrowableBuffer(bytes, { maxByteLength: bytes });
+}
+
 /** Takes the memory of a pool whose slots are all free. */
 export function allocatePool(pool: PlannedPool, mapping: PoolMapping | undefined): PoolMemory {
   const slots = pool.slots + (mapping?.spareSlots ?? 0);
-  const buffers = Array.from({ length: slots }, () => new SharedArrayBuffer(pool.slotBytes));
+  const buffers = Array.from({ length: slots }, () => allocateSlot(pool.slotBytes));
   const mapped = mapping && {
     mapping,
     tables: new SharedArrayBuffer(MAPPING_BYTES_PER_SLOT * slots),
