@@ -39,7 +39,8 @@ const WAITING_FRAMES = 64;
 export class CropDetections extends Operator {
   readonly image: Input<TensorType>;
   readonly detections = new Input(Detections, { maxQueueDepth: WAITING_LISTS });
-  readonly item: Output<TensorType>;
+  /** Its dtype follows the options, so it connects to any tensor port, and `compile` checks the flow. */
+  readonly item: Output<TensorType<never>>;
   readonly count = new Output(t.u32);
   readonly #cropper: ImageCropper;
   #crowdedFrames = 0;
@@ -57,7 +58,7 @@ export class CropDetections extends Operator {
     this.image = new Input(imageType(options.from), {
       queueDepth: Math.min(WAITING_FRAMES, waitingRoom(options.from)),
     });
-    this.item = new Output(type, { maxEmitsPerCompute });
+    this.item = new Output(type as TensorType<never>, { maxEmitsPerCompute });
   }
 
   override contract(): Contract {
