@@ -107,4 +107,7 @@ test('--keep-last saves a file in a folder, which replays afresh', () => {
   expect(hsdk('run', pipeline, ...flags).stderr).toContain('saved');
   const [file] = readdirSync(join(cwd, 'box'));
   expect(hsdk('replay', join('box', file), pipeline, '--fresh').status).toBe(0);
+  // A restart finds the folder there, and keeps what is in it.
+  expect(hsdk('run', pipeline, ...flags).status).toBe(0);
+  expect(readdirSync(join(cwd, 'box')).sort()).toEqual([file, expect.stringMatching(/\.mcap$/)]);
 });

@@ -88,6 +88,11 @@ test('of several runs one must be chosen, and a killed one is forgotten', async 
   expect(readdirSync(sockets, { recursive: true })).toHaveLength(1);
 }, 120_000);
 
+test('--patience is refused without --metrics', async () => {
+  const { code, stderr } = await hsdk('run', 'service.js', '--patience', '2s');
+  expect([code, stderr]).toEqual([2, expect.stringContaining('--patience needs --metrics')]);
+});
+
 const hasSystemd = spawnSync('systemd-analyze', ['--version']).status === 0;
 
 test("systemd accepts the manual's unit", ({ skip }) => {

@@ -8,7 +8,7 @@ setAutomaticDiagnosticLoggingEnabled(false);
 
 /** Runs the site, in which each fault lasts while its switch is on. */
 async function site(args = {}) {
-  const switches = new Int32Array(new SharedArrayBuffer(16));
+  const switches = new Int32Array(new SharedArrayBuffer(20));
   const plan = compile(
     await loadGraph(new URL('./site.js', import.meta.url), { switches, ...args }),
   );
@@ -61,6 +61,7 @@ test.each([
   ['join is hung', 1, {}],
   ['join is hung', 2, { onWorker: true }],
   ['sensor is disconnected', 3, {}],
+  ['join is failing: its last \\d+ activations', 4, {}],
 ])('the health check fails while %s (switch %i), and recovers', async (problem, fault, args) => {
   const { switches, until } = await site(args);
   await until('/healthz', /^200 ok/);
@@ -69,6 +70,18 @@ test.each([
   await until('/metrics', new RegExp(`hsdk_healthy\\{operator="${problem.split(' ')[0]}".*\\} 0`));
   switches[fault] = 0;
   await until('/healthz', /^200 ok/);
+});
+
+test('the metrics count the activations that failed under a restart policy', async () => {
+  const { switches, session, get, until } = await site({ onWorker: true });
+  switches[4] = 1;
+  await until('/metrics', /hsdk_failures_total\{operator="join".*\} [1-9]/);
+  session.requestStop();
+  await session.wait();
+  const { failures } = session.stats().operators.join;
+  expect(await get('/metrics')).toMatch(
+    new RegExp(`hsdk_failures_total\\{operator="join".*\\} ${failures}\n`),
+  );
 });
 
 test('a port that is taken is named', async () => {

@@ -13,7 +13,7 @@ import {
   t,
 } from '@hsdk/graph';
 
-const [SILENT, AWAITING, BLOCKING, AWAY] = [0, 1, 2, 3];
+const [SILENT, AWAITING, BLOCKING, AWAY, THROWING] = [0, 1, 2, 3, 4];
 
 export default function site({ switches, onWorker }) {
   class Sensor extends Operator {
@@ -35,9 +35,12 @@ export default function site({ switches, onWorker }) {
     a = new Input(t.u32);
     b = new Input(t.u32);
     contract() {
-      return new Contract().trigger(onAligned({ ports: [this.a, this.b], window: ns(0) }));
+      return new Contract()
+        .trigger(onAligned({ ports: [this.a, this.b], window: ns(0) }))
+        .restartOnFailure({ attempts: Infinity, backoff: ms(0) });
     }
     async compute() {
+      if (switches[THROWING]) throw new Error('bad sample');
       while (switches[AWAITING]) await setTimeout(10);
       while (switches[BLOCKING]) Atomics.wait(switches, BLOCKING, 1, 10);
     }

@@ -2,7 +2,7 @@ import type { ExecutionPlan } from '@hsdk/compile';
 import { checkNotInput } from '@hsdk/files';
 import { SimulatedClock } from '@hsdk/graph';
 import { type RunOptions, runAsync } from '@hsdk/runtime';
-import { CommandError } from '../failure/command-error.ts';
+import { CommandError, usageError } from '../failure/command-error.ts';
 import type { RunFlags } from '../flags.ts';
 import { loaderExecArgv } from '../loader/install.ts';
 import { compilePipeline, logProblems } from '../pipeline/load.ts';
@@ -37,7 +37,9 @@ function runOptions(plan: ExecutionPlan, flags: RunFlags): RunOptions {
 export async function runPipeline(file: string, flags: RunFlags): Promise<void> {
   if (flags.json) reserveStdout();
   if (flags.logFormat) process.env.HSDK_LOG_FORMAT = flags.logFormat;
-  for (const output of [flags.record, flags.trace]) {
+  if (flags.patience && !flags.metrics) throw usageError('--patience needs --metrics PORT');
+  // A flight recorder writes files of its own in a folder, which earlier runs may have made.
+  for (const output of [flags.keepLast ? undefined : flags.record, flags.trace]) {
     if (output !== undefined) checkNotInput(output, [file, ...(flags.config ?? [])]);
   }
   const observers = await recorders(flags);

@@ -26,6 +26,7 @@ export async function formatSummary(
   const operatorRows = Object.entries(operators).map(([path, it]) => [
     path,
     it.activations,
+    it.failures || '',
     it.skipped || '',
     it.missedTicks || '',
     it.restarts || '',
@@ -64,7 +65,16 @@ export async function formatSummary(
   ];
   const tables = await formatTables([
     {
-      headings: ['operator', 'runs', 'skipped', 'missed ticks', 'restarts', 'lost', 'counts'],
+      headings: [
+        'operator',
+        'runs',
+        'failed',
+        'skipped',
+        'missed ticks',
+        'restarts',
+        'lost',
+        'counts',
+      ],
       rows: operatorRows,
     },
     { headings: inputHeadings, rows: inputRows },

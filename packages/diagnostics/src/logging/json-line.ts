@@ -1,5 +1,6 @@
 import { userFrames } from '../records/stack.ts';
 import { attempt, show } from '../text/show.ts';
+import { isToken } from '../tokens/registry.ts';
 import type { LogLevel } from './levels.ts';
 
 function replace(_key: string, value: unknown): unknown {
@@ -18,5 +19,10 @@ export function jsonLine(level: LogLevel, fields: object, msg: string): string {
     const fits = value === undefined || attempt(() => JSON.stringify(value, replace)) !== undefined;
     return [Object.hasOwn(own, name) ? `_${name}` : name, fits ? value : show(value)];
   });
-  return JSON.stringify({ ...own, ...Object.fromEntries(entries) }, replace);
+  // An operator warns through its log, with the token at the start of the message.
+  const token = /^\w+(?=: )/.exec(msg)?.[0];
+  return JSON.stringify(
+    { ...own, ...(isToken(token) && { token }), ...Object.fromEntries(entries) },
+    replace,
+  );
 }

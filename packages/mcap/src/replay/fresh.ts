@@ -85,7 +85,7 @@ export function withRecordedSources(
     if (leftOff.has(id) && (hasInbox || !isSource(graph, operator))) {
       bindings[id] = adapted(bindings[id], (built) => switchedOff(built, operator));
     } else if (hasInbox ? inboxes.has(subject) : !isSource(graph, operator)) {
-      const changes = changesOf(operator, timeline.changes[subject] ?? []);
+      const changes = changesOf(graph, operator, timeline.changes[subject] ?? []);
       const endTime = wakesItself(graph, operator) ? timeline.endTime : undefined;
       bindings[id] = onTimeline(bindings[id], operator, changes, endTime);
       if (timeline.cutShort) bindings[id] = adapted(bindings[id], endingCutShort);
@@ -102,7 +102,7 @@ export function withRecordedSources(
       const source = { recording, subject, openUntil };
       [bindings[id], bindings[player.id]] = withInboxPlayer(bindings[id], operator, source);
     } else {
-      if (hasInbox) warnOfStandIn(operator);
+      if (hasInbox) warnOfStandIn(graph, operator);
       const recorded = operator.outputs.map((it) =>
         topicFor(recording, graph.outputs[it], outputIds),
       );
@@ -133,10 +133,10 @@ export function withRecordedSources(
   return derivedPlan(compiled, shown, { ...compiled.bindings(), clocks, expanded: fed });
 }
 
-function warnOfStandIn({ id, path }: PlannedOperator): void {
+function warnOfStandIn(graph: PlanGraph, { id, path }: PlannedOperator): void {
   const message = `${path} is not run, since the file lacks the values of its inbox; its recorded samples take its place.`;
   const init = { source: { operator: id }, detail: { message } };
-  logDiagnostics([createDiagnostic('REPLAY_PARTIAL', init)]);
+  logDiagnostics([createDiagnostic('REPLAY_PARTIAL', init)], graph);
 }
 
 /** Whether a source that fell silent may well have been running still. */
@@ -145,11 +145,15 @@ function isSensor({ trigger, completeAfter }: PlannedOperator): boolean {
 }
 
 /** The changes that can be made to today's operator. Warns of those whose values are not in the file. */
-function changesOf(operator: PlannedOperator, all: readonly TimedChange[]): TimedChange[] {
+function changesOf(
+  graph: PlanGraph,
+  operator: PlannedOperator,
+  all: readonly TimedChange[],
+): TimedChange[] {
   const { path, params, trigger } = operator;
   for (const { name, mutable } of params) {
     const own = all.filter((change) => change.name === name);
-    logDiagnostics(own.flatMap((change) => warningOf(operator, change) ?? []).slice(0, 1));
+    logDiagnostics(own.flatMap((change) => warningOf(operator, change) ?? []).slice(0, 1), graph);
     // Its start() would ask for wakes again, beside those that it has.
     if (own.length > 0 && mutable === 'restart' && trigger.kind === 'onTimer') {
       const message = `a change of ${path}.${name} restarted it, which a fresh replay cannot do under onTimer; replay it exactly, or make the parameter mutable: 'runtime'`;

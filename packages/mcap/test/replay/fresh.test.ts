@@ -106,7 +106,7 @@ test('a change that restarted the operator does so again', async () => {
 test('a change to a sensitive value, which the file does not hold, is named', async () => {
   const plan = planOf(drive([], { sensitive: true }));
   withRecordedSources(await recorded(plan, 45, { speed: 0 }), plan);
-  expect(logged.join()).toMatch(/REPLAY_PARAMETER_WITHHELD.*op\.speed/s);
+  expect(logged.join()).toMatch(/REPLAY_PARAMETER_WITHHELD at operator op\b.*op\.speed/s);
 });
 
 const poller = (trigger, compute) =>

@@ -210,6 +210,26 @@ test('parameters and restarts come between the same activations, and secrets sta
   expect(readFileSync(file, 'latin1')).not.toContain('secret');
 });
 
+test("a sensitive parameter's default is redacted, as it is in a run", async () => {
+  let fails = false;
+  class Login extends Operator {
+    in = new Input(t.f64);
+    out = new Output(t.f64);
+    key = new Param(anything, { default: 'hunter22', sensitive: true });
+    start() {
+      if (fails) throw new Error(`${this.key.value} was refused`);
+    }
+    compute() {}
+  }
+  const graph = newGraph();
+  graph.addFlow(source(graph, 'sensor', t.f64, [1]).out, graph.op(Login, 'login').in);
+  const { file } = await record(graph);
+  fails = true;
+  const text = JSON.stringify(await replay(file, compile(graph)));
+  expect(text).toContain('[redacted] was refused');
+  expect(text).not.toContain('hunter22');
+});
+
 test('a change to a URL is replayed without its credentials, and with a warning', async () => {
   let change = () => {};
   class Link extends Operator {

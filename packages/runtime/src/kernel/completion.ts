@@ -11,6 +11,8 @@ export class Completion {
   down = false;
   /** The calls of `compute()` that failed. */
   failures = 0;
+  /** Those of them that a stop or a restart did not cause. */
+  ownFailures = 0;
   /** The callback that is running, or last ran. */
   operation: 'compute' | 'finish' = 'compute';
   /** The emits that the present callback had refused, and why its first refused tensor was. */
@@ -76,10 +78,10 @@ export class Completion {
       if (operation === 'finish') this.close();
     } else if (stoppedMeanwhile && thrown.error.code === 'Closed' && !thrown.error.token) {
       node.report('RUNTIME_OPERATOR_PUBLICATION_STOPPED', { operation });
-    } else if (operation === 'compute' && this.recover?.(detail)) {
-      this.audit();
     } else {
-      node.report('RUNTIME_OPERATOR_CALLBACK_FAILED', detail);
+      if (operation === 'compute') this.ownFailures++;
+      if (operation === 'compute' && this.recover?.(detail)) this.audit();
+      else node.report('RUNTIME_OPERATOR_CALLBACK_FAILED', detail);
     }
   };
 

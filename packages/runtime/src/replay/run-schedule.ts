@@ -197,6 +197,7 @@ class ScheduledRun implements Host {
     const binding = this.plan.bindings().operators[id];
     const rebuilt = rebuild(graph.operators[id], binding, this);
     if (rebuilt === undefined) return;
+    for (const param of rebuilt.built.secrets) this.secrets.add(paramCell(param).current?.value);
     for (const { member } of rebuilt.built.params)
       this.secrets.addUrls(paramCell(member).current?.value);
     const parts = {

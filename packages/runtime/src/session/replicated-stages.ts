@@ -68,9 +68,10 @@ export class ReplicatedStages {
   private operatorStats(parts: StageParts, { operators }: Counts): OperatorStats {
     const [dispatch, merge] = [operators[parts.dispatch.path], operators[parts.merge.path]];
     const replicas = parts.replicas.map(({ path }) => operators[path]);
-    const sum = (key: 'activations' | 'skipped' | 'restarts'): number =>
+    const sum = (key: 'activations' | 'failures' | 'skipped' | 'restarts'): number =>
       replicas.reduce((total, replica) => total + replica[key], 0);
     const counts = sumOwnCounts(replicas);
+    const connections = replicas.flatMap(({ connected }) => connected ?? []);
     const isAny = (state: OperatorStats['state']) => replicas.some((it) => it.state === state);
     let { state, waitsFor } = merge;
     if (state === 'waiting') {
@@ -80,6 +81,7 @@ export class ReplicatedStages {
     }
     return {
       activations: sum('activations'),
+      failures: sum('failures'),
       skipped: sum('skipped'),
       missedTicks: 0,
       restarts: sum('restarts'),
@@ -88,10 +90,12 @@ export class ReplicatedStages {
       waitsFor,
       ...(replicas[0].params && { params: replicas[0].params }),
       ...(counts && { counts }),
+      ...(connections.length > 0 && { connected: !connections.includes(false) }),
       replicas: replicas.map((it) => ({
         activations: it.activations,
         restarts: it.restarts,
         ...(it.counts && { counts: it.counts }),
+        ...(it.connected !== undefined && { connected: it.connected }),
       })),
     };
   }

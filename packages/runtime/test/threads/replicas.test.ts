@@ -154,7 +154,17 @@ describe('on a simulated clock', () => {
       work: { failsAt: 7, restarts: true },
     });
     expect(valuesOf(seen.out0)).toEqual(range(20).filter((value) => value !== 7));
-    expect(stats.operators.work.restarts).toBe(1);
+    expect(stats.operators.work).toMatchObject({ failures: 1, restarts: 1, lost: 0 });
+    expect(stats.inputs['work.in'].delivered).toBe(20);
+  });
+
+  test.each([
+    ['none', [true, true]],
+    ['work/1', [true, false]],
+  ])('a stage is connected while all of its replicas are (away: %s)', async (away, each) => {
+    const { stats } = await simulate({ sources: [{ count: 4 }], work: { away } });
+    expect(stats.operators.work.connected).toBe(away === 'none');
+    expect(stats.operators.work.replicas?.map(({ connected }) => connected)).toEqual(each);
   });
 
   test('what a predicate turns down counts as skipped', async () => {

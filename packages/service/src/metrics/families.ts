@@ -115,6 +115,11 @@ export const families: readonly Family[] = [
     each('operators', (it) => it.activations),
   ),
   counter(
+    'failures_total',
+    'Calls of compute() that failed.',
+    each('operators', (it) => it.failures),
+  ),
+  counter(
     'skipped_total',
     'Candidates that did not run.',
     each('operators', (it) => it.skipped),
@@ -170,7 +175,7 @@ export const families: readonly Family[] = [
   gauge('queue_depth', 'Samples that a queue can hold.', depths),
   gauge(
     'healthy',
-    '0 while an operator is starved, hung or disconnected, and otherwise 1.',
+    '0 while an operator is starved, hung, failing or disconnected, and otherwise 1.',
     health,
   ),
   histogram('compute_seconds', 'The time that compute() takes.', durations('compute', 'operators')),

@@ -35,8 +35,8 @@ export interface MetricsServer extends AsyncDisposable {
 
 type Reply = readonly [status: number, body: string, type?: string];
 
-/** How often the health check reads the counts, beside when it is asked. */
-const CHECK_MS = 500;
+/** The bounds on how often the health check reads the counts, beside when it is asked. */
+const [MIN_CHECK_MS, MAX_CHECK_MS] = [50, 500];
 const MAX_CONNECTIONS = 64;
 
 /** The runtime has done the counting, so the registry is given whole metrics to format. */
@@ -108,7 +108,8 @@ export async function serveMetrics(
     throw new RuntimeError('Failure', message, { token: 'METRICS_PORT_UNAVAILABLE' });
   }
 
-  const interval = setInterval(problems, CHECK_MS);
+  const checkMs = Math.min(Math.max(check.patienceMs / 10, MIN_CHECK_MS), MAX_CHECK_MS);
+  const interval = setInterval(problems, checkMs);
   const close = async (): Promise<void> => {
     clearInterval(interval);
     const closed = new Promise((resolve) => server.close(resolve));

@@ -11,6 +11,8 @@ import type { TopicEnd, TopicStats } from '../../topics/ends/topic-end.ts';
 export interface OperatorStats {
   /** Calls of `compute()`. */
   readonly activations: number;
+  /** Those of them that failed. Their samples count as delivered, and are not taken again. */
+  readonly failures: number;
   /** Candidates that did not run: an input was missing, the predicate said no, or they expired. */
   readonly skipped: number;
   readonly missedTicks: number;
@@ -25,14 +27,17 @@ export interface OperatorStats {
   readonly fractionDone?: number;
   /** What its `ownCounts()` gives. */
   readonly counts?: Readonly<Record<string, number>>;
-  /** What its `isConnected()` gives. */
+  /** What its `isConnected()` gives. A replicated stage is connected while all of its replicas are. */
   readonly connected?: boolean;
   /** The parameters that were changed during the run, as a plan writes them; null if sensitive. */
   readonly params?: Readonly<Record<string, string | null>>;
   /** For an endpoint, once it has started. */
   readonly topic?: TopicStats;
   /** For a replicated stage, whose own counts are the sums: each replica's share. */
-  readonly replicas?: readonly Pick<OperatorStats, 'activations' | 'restarts' | 'counts'>[];
+  readonly replicas?: readonly Pick<
+    OperatorStats,
+    'activations' | 'restarts' | 'counts' | 'connected'
+  >[];
 }
 
 /** The counts of some operators, as plain data. Ports and inboxes are keyed as `operator.port`. */
@@ -121,6 +126,7 @@ export function collectCounts(
     );
     const stats = {
       activations: node.activations,
+      failures: node.completion.ownFailures,
       skipped: node.selection?.skipped ?? 0,
       missedTicks: node.trigger.declared.missedTicks,
       restarts,

@@ -4,6 +4,7 @@ import type { Counts } from '../partition/stats.ts';
 
 const idle = {
   activations: 0,
+  failures: 0,
   skipped: 0,
   missedTicks: 0,
   restarts: 0,

@@ -69,7 +69,12 @@ class Work extends Operator {
     return this.options.counts;
   }
 
+  isConnected() {
+    return this.path !== this.options.away;
+  }
+
   start(ctx) {
+    this.path = ctx.path;
     if (this.model.value === 'bad' && ctx.path.endsWith('/1')) throw new Error('no such model');
   }
 
