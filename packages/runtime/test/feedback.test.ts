@@ -2,13 +2,16 @@ import { compile } from '@hsdk/compile';
 import {
   drainAll,
   Graph,
+  Inbox,
   Input,
   latestWithin,
   ms,
   Operator,
   Output,
+  onAligned,
   onClock,
   onEach,
+  onNotified,
   onPredicate,
   onReady,
   onWindow,
@@ -160,6 +163,39 @@ describe('previous', () => {
     const { state, tokens, detail } = await rig.run();
     expect([state, tokens, seen]).toEqual(['failed', ['TEMPORAL_FEEDBACK_STALLED'], [10, 11]]);
     expect(detail.message).toContain('(head, relay)');
+  });
+
+  test('waits for a sample that depends on an inbox', async () => {
+    const rig = new Rig();
+    const { op, seen } = head(rig, stepping, { driver: rig.counter('count', 2).out });
+    const device = rig.op('device', () => ({ inbox: new Inbox(), out: new Output(t.f64) }), {
+      contract() {
+        return when(onNotified(this.inbox));
+      },
+      start() {
+        setTimeout(() => this.inbox.push(0, 0) && this.inbox.close(), 20);
+      },
+      compute() {
+        return this.out.emit(5);
+      },
+    });
+    const join = rig.op(
+      'join',
+      () => ({ a: new Input(t.f64), b: new Input(t.f64), out: new Output(t.f64) }),
+      {
+        contract() {
+          return when(onAligned({ ports: [this.a, this.b], window: ms(100) }));
+        },
+        compute() {
+          return this.out.emit(this.b.receiveData().unwrap());
+        },
+      },
+    );
+    rig.graph.addFlow(op.out, join.a);
+    rig.graph.addFlow(device.out, join.b);
+    rig.graph.addFlow(join.out, op.back, feedback);
+    expect(await rig.run()).toMatchObject({ state: 'completed', tokens: [] });
+    expect(seen).toEqual([10, 5]);
   });
 
   test('fails when more come than it holds', async () => {

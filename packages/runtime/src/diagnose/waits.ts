@@ -18,15 +18,19 @@ export interface Waits {
 /** The waits of an operator that has none, or of which nothing is known. */
 export const NO_WAITS: Waits = { heldBy: [], awaited: [], lacking: [], lacksClosedInput: false };
 
+/** An inbox is no input of the plan, and may get a value whatever the operators do. */
+const INBOX = -1;
+
 /** Takes a snapshot of an operator's waits. It changes nothing in the run. */
 export function waitsOf(node: Node): Waits {
   const { state, trigger, backpressure } = node;
   if (!state.isIdle && !state.isReadyToFinish) return NO_WAITS;
   const willRunAgain = state.isIdle && !trigger.exhausted();
   const lacking = willRunAgain ? lackingSides(node) : [];
+  const groups = willRunAgain ? trigger.awaited().map((group) => group.map(idOf)) : [];
   return {
     heldBy: backpressure.edges.filter((edge) => edge.holds()).map(idOf),
-    awaited: willRunAgain ? trigger.awaited().map((group) => group.map(idOf)) : [],
+    awaited: groups.filter((group) => !group.includes(INBOX)),
     lacking: lacking.map(idOf),
     lacksClosedInput: lacking.some(({ closed }) => closed),
   };

@@ -120,10 +120,7 @@ export function collectCounts(
     }
     for (const output of node.outputs) outputs[output.plan.path] = output.stats();
     const { heldBy, awaited, lacking } = waitsOf(node);
-    // An inbox is no input of the plan.
-    const waitsFor = (heldBy.length > 0 ? heldBy : lacking.concat(...awaited)).filter(
-      (id) => id >= 0,
-    );
+    const waitsFor = heldBy.length > 0 ? heldBy : lacking.concat(...awaited);
     const stats = {
       activations: node.activations,
       failures: node.completion.ownFailures,
