@@ -60,6 +60,21 @@ describe.each(clocks)('on %s', (_, clock) => {
     expect(await failure(start(clock, t.f64, stamps([1]), Step).session)).toContain(text);
   });
 
+  test.each([
+    ['map', (fn) => map(t.f64, t.f64, fn)],
+    ['filter', (fn) => filter(t.f64, fn)],
+  ])('a %s that is pending at a stop gives no warning', async (_, step) => {
+    const Step = step(async () => {
+      await delay(1);
+      session.requestStop();
+      await delay(1);
+      return 1;
+    });
+    const { session } = start(clock, t.f64, stamps([1, 2]), Step);
+    expect(await session.wait()).toBe('stopped');
+    expect(session.diagnostics()).toEqual([]);
+  });
+
   test('a tensor made by map goes through every step without a copy', async () => {
     const made = new Set();
     const Make = map(t.f64, Frame, (value, _, pool) => {

@@ -20,12 +20,17 @@ export function filter<P extends PayloadType>(
     compute(ctx: ExecutionContext): Outcome {
       const value = this.in.receiveData().unwrap();
       const verdict = keep(value, ctx);
-      if (isThenable(verdict)) return this.passLater(value, verdict);
+      if (isThenable(verdict)) return this.passLater(value, verdict, ctx);
       return raiseFailure(verdict) ? this.out.emit(value) : OK;
     }
 
-    private async passLater(value: Received<P>, verdict: PromiseLike<boolean>): Promise<Result> {
-      return raiseFailure(await verdict) ? this.out.emit(value) : OK;
+    private async passLater(
+      value: Received<P>,
+      verdict: PromiseLike<boolean>,
+      ctx: ExecutionContext,
+    ): Promise<Result> {
+      const result = raiseFailure(await verdict) ? this.out.emit(value) : OK;
+      return result.ok || !ctx.signal.aborted ? result : OK;
     }
   };
 }

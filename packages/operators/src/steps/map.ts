@@ -1,4 +1,4 @@
-import type { Result } from '@hsdk/diagnostics';
+import { OK, type Result } from '@hsdk/diagnostics';
 import type {
   Emitted,
   ExecutionContext,
@@ -34,14 +34,18 @@ export function map<In extends PayloadType, Out extends PayloadType>(
 
     compute(ctx: ExecutionContext): Outcome {
       const result = fn(this.in.receiveData().unwrap(), ctx, this.out);
-      return isThenable(result) ? emitLater(this.out, result) : this.out.emit(raiseFailure(result));
+      return isThenable(result)
+        ? emitLater(this.out, result, ctx)
+        : this.out.emit(raiseFailure(result));
     }
   };
 }
 
 async function emitLater<P extends PayloadType>(
   out: Output<P>,
-  value: PromiseLike<Emitted<P>>,
+  pending: PromiseLike<Emitted<P>>,
+  ctx: ExecutionContext,
 ): Promise<Result> {
-  return out.emit(raiseFailure(await value));
+  const result = out.emit(raiseFailure(await pending));
+  return result.ok || !ctx.signal.aborted ? result : OK;
 }
