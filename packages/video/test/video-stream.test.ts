@@ -5,7 +5,7 @@ import { setLogSink } from '@hsdk/diagnostics';
 import { ms, RealtimeClock } from '@hsdk/graph';
 import { callback, collect } from '@hsdk/operators';
 import { imageType, probeStream, StreamStatus, VideoStream } from '@hsdk/video';
-import { afterEach, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { afterEach, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { children, ffmpeg, missing, outcome, start } from './clips.ts';
 import { rtspServer } from './rtsp-server.ts';
 
@@ -68,6 +68,20 @@ describe.skipIf(missing)('VideoStream', () => {
     expect(levels.slice(-2)).toEqual([58, 59]);
     expect(levels.length).toBeLessThan(60);
     expect(session.stats().inputs['camera.arrivals'].dropped.overflow).toBe(60 - levels.length);
+  });
+
+  test('a consumer that costs many frames is warned of, once', async () => {
+    const warn = vi.fn();
+    setLogSink({ trace() {}, debug() {}, info() {}, error: warn, fatal: warn, warn });
+    onTestFinished(() => setLogSink(undefined));
+    const { session } = watch({ source: counting(200), inputFormat: 'lavfi' }, async () => {
+      while (children().length > 0) await setTimeout(50);
+    });
+    expect(await session.wait()).toBe('completed');
+    expect(warn).toHaveBeenCalledOnce();
+    const warned = Number(/has dropped (\d+) frames/.exec(JSON.stringify(warn.mock.calls))[1]);
+    expect(warned).toBeGreaterThanOrEqual(100);
+    expect(warned).toBeLessThanOrEqual(session.stats().inputs['camera.arrivals'].dropped.overflow);
   });
 
   test('a consumer that blocks the thread gets recent frames too', async () => {

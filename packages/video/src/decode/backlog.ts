@@ -29,6 +29,8 @@ export class Backlog {
   readonly blocks: AudioBlock[] = [];
   /** The blocks that found no room, since this was last set to 0. */
   droppedBlocks = 0;
+  /** The frames that newer ones have pushed out of the inbox. */
+  droppedFrames = 0;
   /** Filled in turn: one for each frame that waits, one being read, and one being emitted. */
   readonly #ring: Uint8Array[];
   #frames = 0;
@@ -127,7 +129,9 @@ export class Backlog {
   /** This inbox makes room, so it refuses only once the operator is stopping. */
   #push(arrival: Arrival, time?: Time): boolean {
     const { ok } = this.inbox.push(arrival, time);
-    if (ok) this.#waiting = Math.min(this.#waiting + 1, this.inbox.capacity);
-    return ok;
+    if (!ok) return false;
+    if (this.#waiting < this.inbox.capacity) this.#waiting++;
+    else this.droppedFrames++;
+    return true;
   }
 }

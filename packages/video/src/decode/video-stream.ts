@@ -57,6 +57,8 @@ export const StreamStatus: StructType<
 /** The sound that one activation may emit, so that it keeps up beside a slow consumer of frames. */
 const SOUND_BURST_SECONDS = 2;
 const MAX_BURST_BLOCKS = 128;
+/** A healthy run drops a few frames too, as while a model warms up. */
+const FIRST_WARNING_DROPS = 100;
 
 /**
  * Emits the frames of a camera or a network stream. ffmpeg is never held back, so a slow consumer
@@ -82,6 +84,7 @@ export class VideoStream<F extends ImageFormat = PixelFormat> extends Operator {
   #lostAt: Time = 0;
   /** The attempts to reconnect since the last frame. */
   #attempts = 0;
+  #nextWarningDrops = FIRST_WARNING_DROPS;
 
   constructor(private readonly options: VideoStreamOptions<F>) {
     super();
@@ -156,6 +159,12 @@ export class VideoStream<F extends ImageFormat = PixelFormat> extends Operator {
         `dropped ${backlog.droppedBlocks} blocks of sound, since a consumer is too slow`,
       );
       backlog.droppedBlocks = 0;
+    }
+    if (backlog.droppedFrames >= this.#nextWarningDrops) {
+      this.#nextWarningDrops = 10 * backlog.droppedFrames;
+      ctx.log.warn(
+        `has dropped ${backlog.droppedFrames} frames, for all of its consumers, since one is too slow; give the flow into that one queuePolicy: 'dropOldest'`,
+      );
     }
     backlog.settle();
   }
