@@ -18,8 +18,12 @@ export function logDiagnostics(
   if ('diagnostics' in planOrRecords) {
     logDiagnostics(planOrRecords.diagnostics(), graphView ?? planOrRecords.graph());
   } else if (planOrRecords.length > 0) {
-    const level = planOrRecords.some(({ severity }) => severity === 'error') ? 'error' : 'warn';
-    createLogger({})[level](formatDiagnostics(planOrRecords, graphView));
+    const error = planOrRecords.find(({ severity }) => severity === 'error');
+    const { token, detail } = error ?? planOrRecords[0];
+    // The text names them already; a collector needs them as fields.
+    const fields =
+      setting('HSDK_LOG_FORMAT') === 'json' ? { token, operator: detail?.operatorPath } : {};
+    createLogger({})[error ? 'error' : 'warn'](fields, formatDiagnostics(planOrRecords, graphView));
   }
 }
 
