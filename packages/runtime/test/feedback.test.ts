@@ -168,17 +168,21 @@ describe('previous', () => {
   test('waits for a sample that depends on an inbox', async () => {
     const rig = new Rig();
     const { op, seen } = head(rig, stepping, { driver: rig.counter('count', 2).out });
-    const device = rig.op('device', () => ({ inbox: new Inbox(), out: new Output(t.f64) }), {
-      contract() {
-        return when(onNotified(this.inbox));
+    const device = rig.op(
+      'device',
+      () => ({ inbox: new Inbox({ capacity: 1 }), out: new Output(t.f64) }),
+      {
+        contract() {
+          return when(onNotified(this.inbox));
+        },
+        start() {
+          setTimeout(() => this.inbox.push(0, 0) && this.inbox.close(), 20);
+        },
+        compute() {
+          return this.out.emit(5);
+        },
       },
-      start() {
-        setTimeout(() => this.inbox.push(0, 0) && this.inbox.close(), 20);
-      },
-      compute() {
-        return this.out.emit(5);
-      },
-    });
+    );
     const join = rig.op(
       'join',
       () => ({ a: new Input(t.f64), b: new Input(t.f64), out: new Output(t.f64) }),
