@@ -47,6 +47,15 @@ class Unplugged extends Device {
   }
 }
 
+class Thrower extends Sink {
+  contract() {
+    return new Contract().trigger(onEach(this.in)).restartOnFailure({ attempts: Infinity });
+  }
+  compute() {
+    throw new Error('broken');
+  }
+}
+
 class Sleeper extends Operator {
   contract() {
     return new Contract().trigger(onTimer());
@@ -83,6 +92,12 @@ const cases = [
     'idle',
     /it.in has never had a sample, because a runs, but emits nothing.* compute\(\) of a/,
     'a',
+  ],
+  [
+    'an operator that throws, and is restarted',
+    (graph) => chain(graph, graph.op(Ticker, 'a'), graph.op(Thrower, 'it')),
+    'lossy',
+    /compute\(\) fails, and it is restarted/,
   ],
   [
     'a silent device',

@@ -5,18 +5,27 @@ import { LONG_CALL_NS } from '../live/readings.ts';
 import { bottleneck } from './bottleneck.ts';
 import { held } from './holding.ts';
 import { late, losing } from './losses.ts';
-import { isActive, isMute, type Rule, type Scene } from './scene.ts';
+import { isActive, isMute, lately, type Rule, type Scene } from './scene.ts';
 import { lacking, skipping } from './selection.ts';
 import { skewed } from './skew.ts';
 import { unsupplied } from './supply.ts';
 import { about } from './wording.ts';
 
-const outOfService: Rule = ({ id }, { now, problems, isOver }) => {
-  const { state } = now.operators[id];
+const outOfService: Rule = ({ id }, scene) => {
+  const { now, problems, isOver } = scene;
+  const { state, failures } = now.operators[id];
   if (problems.some(({ severity, operator }) => severity === 'error' && operator === id)) {
     return { status: 'failed', text: 'It failed the run.', advice: 'Read its diagnostic.' };
   }
-  if (state !== 'paused' || isOver) return undefined;
+  if (isOver) return undefined;
+  if (
+    lately(scene, ({ operators }) => operators[id].failures) > 0 ||
+    (state === 'paused' && failures > 0)
+  ) {
+    const text = `Its compute() fails, and it is restarted. Failures so far: ${failures}.`;
+    return { status: 'lossy', text, advice: 'Read its diagnostic.' };
+  }
+  if (state !== 'paused') return undefined;
   return {
     status: 'idle',
     text: 'It is paused, to start or restart.',
