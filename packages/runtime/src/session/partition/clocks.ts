@@ -2,6 +2,9 @@ import type { ExecutionPlan, PlanGraph, PlannedClock } from '@hsdk/compile';
 import { createDiagnostic, type Diagnostic } from '@hsdk/diagnostics';
 import type { ClockSource } from '@hsdk/graph';
 import { describeValue, isClockSource, suggest } from '@hsdk/graph/backend';
+import type { Scheduler } from '../../kernel/scheduler.ts';
+import type { ThreadLink } from '../../threads/link.ts';
+import { RunClock } from '../../time/run-clock.ts';
 
 /** Returns the clock for each of a plan's clock ids: the one given to the run, or else the declared one. */
 export function bindClocks(
@@ -35,6 +38,26 @@ export function bindClocks(
   const message = describeTopicLoop(plan.graph(), sources);
   if (message) report(createDiagnostic('RUNTIME_SIMULATED_TOPIC_LOOP', { detail: { message } }));
   return sources;
+}
+
+/** Makes one thread's clocks, by id. */
+export function createClocks(
+  plan: ExecutionPlan,
+  sources: readonly ClockSource[],
+  scheduler: Scheduler,
+  link: ThreadLink | undefined,
+): RunClock[] {
+  // One origin, so that all real-time clocks agree.
+  const originMs = performance.now();
+  const clocks: RunClock[] = [];
+  for (const [id, owner] of epochOwners(plan.graph(), sources).entries()) {
+    clocks[id] =
+      link?.createClock(sources[id], owner, scheduler) ??
+      new RunClock(sources[id], scheduler, originMs, clocks[owner]);
+    // The startup hooks read it too.
+    if (sources[id].kind === 'simulated') clocks[id].start(plan.bindings().startTime ?? 0);
+  }
+  return clocks;
 }
 
 /**

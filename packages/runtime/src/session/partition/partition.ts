@@ -26,7 +26,7 @@ import type { SharedMemory } from '../../threads/shared-memory.ts';
 import { justBefore } from '../../time/next-time.ts';
 import { RunClock } from '../../time/run-clock.ts';
 import { Timer } from '../../time/timer-queue.ts';
-import { epochOwners } from './clocks.ts';
+import { createClocks } from './clocks.ts';
 import { Devices } from './devices.ts';
 import { ManualClocks } from './manual-clocks.ts';
 import type { RunOptions } from './options.ts';
@@ -106,16 +106,7 @@ export class Partition {
       ({ clock }) => sources[clock ?? -1]?.kind === 'simulated',
     );
     const scheduler = new Scheduler(graph, simulated);
-    // One origin, so that all real-time clocks agree.
-    const originMs = performance.now();
-    const clocks: RunClock[] = [];
-    for (const [id, owner] of epochOwners(graph, sources).entries()) {
-      clocks[id] =
-        link?.createClock(sources[id], owner, scheduler) ??
-        new RunClock(sources[id], scheduler, originMs, clocks[owner]);
-      // The startup hooks read it too.
-      if (sources[id].kind === 'simulated') clocks[id].start(plan.bindings().startTime ?? 0);
-    }
+    const clocks = createClocks(plan, sources, scheduler, link);
     const noClock = new RunClock(undefined, scheduler);
     this.scheduler = scheduler;
     link?.attach(scheduler);
