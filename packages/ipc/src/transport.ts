@@ -11,8 +11,7 @@ import type { IpcOptions } from './spec.ts';
 export default function openIpc(options: IpcOptions = {}): Transport {
   checkOptions('ipc()', options, ['directory', 'sharedMemory']);
   const maps = wantsSharedMemory(options);
-  // Not TMPDIR, which differs between a shell and a service of the same user.
-  const directory = options.directory ?? (process.env.HSDK_IPC_DIR || '/tmp');
+  const { directory } = options;
   const mapper = (): MemfdMapper | undefined => {
     const loaded = maps ? loadMapper() : undefined;
     return typeof loaded === 'string' ? undefined : loaded;

@@ -7,7 +7,7 @@ import { socketFolder } from '@hsdk/files';
 const MAX_PATH_BYTES = 103;
 
 /** Where a topic's socket is: in a folder that only this user can enter, which is made if need be. */
-export async function socketPath(directory: string, uri: string): Promise<string> {
+export async function socketPath(directory: string | undefined, uri: string): Promise<string> {
   const folder = await socketFolder(directory);
   const name = uri.slice('ipc://'.length);
   const names = [

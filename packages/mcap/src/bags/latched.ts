@@ -1,5 +1,4 @@
-import { shortName } from '@hsdk/rosmsg/backend';
-import { bytesOf } from '../format/cdr.ts';
+import { bytesOf, shortName } from '@hsdk/rosmsg/backend';
 import { nsOf } from '../format/log-time.ts';
 import { CHANNEL_AT, DATA_AT, LOG_TIME_AT, viewOf } from '../format/records.ts';
 import { faultHandler } from './faults.ts';

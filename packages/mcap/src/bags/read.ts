@@ -1,5 +1,5 @@
 import { checkOptions } from '@hsdk/graph/backend';
-import { bytesOf, type MessageBytes } from '../format/cdr.ts';
+import { bytesOf, type MessageBytes } from '@hsdk/rosmsg/backend';
 import { nsOf } from '../format/log-time.ts';
 import { checkChoice, faultHandler, type OnDamage, refusal } from './faults.ts';
 import { ChannelReader } from './messages/channel-reader.ts';

@@ -1,5 +1,5 @@
+import { CDR_HEADER_BYTES } from '@hsdk/rosmsg/backend';
 import type { ByteList } from '../format/byte-list.ts';
-import { CDR_HEADER_BYTES } from '../format/cdr.ts';
 
 /** Adds the header of a message in little-endian CDR, and gives where the message begins. */
 export function beginCdr(to: ByteList): number {

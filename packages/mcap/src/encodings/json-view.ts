@@ -1,8 +1,8 @@
 import type { PackedType } from '@hsdk/graph';
 import { isPlainObject } from '@hsdk/graph/backend';
 import { decodeValue } from '@hsdk/graph/codec';
+import { bytesOf } from '@hsdk/rosmsg/backend';
 import type { ByteList } from '../format/byte-list.ts';
-import { bytesOf } from '../format/cdr.ts';
 import type { ChannelKind, View } from './encoding.ts';
 import { SchemaFinder } from './json-schema.ts';
 import type { TypeNames } from './names.ts';

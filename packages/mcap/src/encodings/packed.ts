@@ -1,7 +1,7 @@
 import type { PackedType } from '@hsdk/graph';
 import { freezeDecoded } from '@hsdk/graph/backend';
 import { decodeValue } from '@hsdk/graph/codec';
-import { bytesOf, CdrCursor } from '../format/cdr.ts';
+import { bytesOf, CdrCursor } from '@hsdk/rosmsg/backend';
 import { beginBytes } from './cdr-fields.ts';
 import { type Encoding, rosKind } from './encoding.ts';
 

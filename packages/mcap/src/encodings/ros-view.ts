@@ -1,7 +1,6 @@
 import { decodeValue } from '@hsdk/graph/codec';
 import type { RosType } from '@hsdk/rosmsg';
-import { type Field, shortName, typeOf, usedTypes } from '@hsdk/rosmsg/backend';
-import { bytesOf } from '../format/cdr.ts';
+import { bytesOf, type Field, shortName, typeOf, usedTypes } from '@hsdk/rosmsg/backend';
 import { type ChannelKind, rosKind, type View } from './encoding.ts';
 import { fieldNames } from './names.ts';
 

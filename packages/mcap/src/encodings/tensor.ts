@@ -1,5 +1,6 @@
 import type { TensorType } from '@hsdk/graph';
 import { decodeTensorHeader, type TensorHeader } from '@hsdk/graph/codec';
+import { bytesOf, CdrCursor } from '@hsdk/rosmsg/backend';
 import {
   createTensor,
   type DType,
@@ -9,7 +10,6 @@ import {
   type TensorSpec,
   viewAs,
 } from '@hsdk/tensor';
-import { bytesOf, CdrCursor } from '../format/cdr.ts';
 import { nsOf } from '../format/log-time.ts';
 import { CdrFields } from './cdr-fields.ts';
 import { type Encoding, rosKind } from './encoding.ts';

@@ -7,8 +7,8 @@ import {
   type TextType,
   type VaryingCodec,
 } from '@hsdk/graph';
+import { CDR_HEADER_BYTES } from '@hsdk/rosmsg/backend';
 import { ByteList } from '../format/byte-list.ts';
-import { CDR_HEADER_BYTES } from '../format/cdr.ts';
 import { beginCdr } from './cdr-fields.ts';
 import type { Encoding } from './encoding.ts';
 import { rosSchemaOf } from './ros-schema.ts';

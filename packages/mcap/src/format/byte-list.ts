@@ -1,4 +1,4 @@
-import { copyBytes } from './copy-bytes.ts';
+import { copyBytes } from '@hsdk/rosmsg/backend';
 
 /** Bytes that are added at the end, in memory that grows and is used again. */
 export class ByteList {

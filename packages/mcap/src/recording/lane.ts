@@ -1,8 +1,8 @@
 import { MessageChannel, type MessagePort } from 'node:worker_threads';
 import { createLogger, RuntimeError } from '@hsdk/diagnostics';
 import { encodedSize, type FixedCodec } from '@hsdk/graph';
+import { copyBytes } from '@hsdk/rosmsg/backend';
 import type { ObserverContext, RunEnd } from '@hsdk/runtime';
-import { copyBytes } from '../format/copy-bytes.ts';
 import { HEAD_BYTES } from '../format/entries.ts';
 import { lengthOf } from '../format/packing.ts';
 import { BLOCK_START, type FromWriter, type ToWriter } from './protocol.ts';

@@ -1,9 +1,9 @@
 import { isFixedType, isTensorType, type PayloadType } from '@hsdk/graph';
+import { bytesOf } from '@hsdk/rosmsg/backend';
 import type { Tensor } from '@hsdk/tensor';
 import type { SampleDifference } from '../compare/report.ts';
 import type { PortTally } from '../compare/tally.ts';
 import { fromFingerprint } from '../compare/values.ts';
-import { bytesOf } from '../format/cdr.ts';
 import { MOMENT_BYTES } from '../format/entries.ts';
 import { Fingerprinter, Form } from '../format/fingerprint.ts';
 import { packerOf } from '../format/packing.ts';

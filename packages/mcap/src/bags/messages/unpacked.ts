@@ -1,4 +1,4 @@
-import { bytesOf, type MessageBytes } from '../../format/cdr.ts';
+import { bytesOf, type MessageBytes } from '@hsdk/rosmsg/backend';
 import { viewOf } from '../../format/records.ts';
 import { MAX_RECORD_BYTES, zstdContentSize } from '../storage/compression.ts';
 import type { Store } from '../storage/contents.ts';

@@ -1,8 +1,8 @@
 import { type Output, type PackedType, type PayloadType, type Rate, t } from '@hsdk/graph';
 import { checkOptions } from '@hsdk/graph/backend';
 import { RosImu } from '@hsdk/rosmsg';
+import type { MessageBytes } from '@hsdk/rosmsg/backend';
 import { type Definitions, imuDecoder, shortName } from '@hsdk/rosmsg/backend';
-import type { MessageBytes } from '../../format/cdr.ts';
 import { checkChoice, refusal } from '../faults.ts';
 import type { BagChannel, Store } from '../storage/contents.ts';
 import { channelsOf, schemaDecoder } from '../topics.ts';

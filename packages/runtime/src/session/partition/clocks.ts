@@ -64,7 +64,7 @@ export function createClocks(
  * For each clock, the id of the clock that stores its epoch. Clocks that were declared with one epoch and replaced
  * alike still share it, even if that is now the first stamp that either is given.
  */
-export function epochOwners({ clocks }: PlanGraph, sources: readonly ClockSource[]): number[] {
+function epochOwners({ clocks }: PlanGraph, sources: readonly ClockSource[]): number[] {
   const owners = new Map<string, number>();
   return clocks.map((clock, id) => {
     const key = `${declaredEpoch(clock)} ${epochOf(sources[id])}`;

@@ -1,8 +1,0 @@
-export {
-  bytesOf,
-  CDR_HEADER_BYTES,
-  CdrCursor,
-  cdrKind,
-  checkRoom,
-  type MessageBytes,
-} from '@hsdk/rosmsg/backend';

@@ -1,1 +1,0 @@
-export { copyBytes } from '@hsdk/rosmsg/backend';
