@@ -26,13 +26,15 @@ export function readPage(path: string): Page {
 
 /** The README, the pages under `docs/`, and the READMEs of the packages and examples. */
 export function manualPages(): Page[] {
-  const docs = readdirSync(join(repositoryRoot, 'docs')).filter((name) => name.endsWith('.md'));
+  const docs = ['docs', 'docs/guide', 'docs/reference'].flatMap((folder) =>
+    readdirSync(join(repositoryRoot, folder))
+      .filter((name) => name.endsWith('.md'))
+      .map((name) => `${folder}/${name}`),
+  );
   const readmes = ['packages', 'examples']
     .flatMap((group) => workspaces(repositoryRoot, group))
     .map((folder) => relative(repositoryRoot, join(folder, 'README.md')));
-  return ['README.md', 'examples/README.md', ...docs.map((name) => `docs/${name}`), ...readmes].map(
-    readPage,
-  );
+  return ['README.md', 'examples/README.md', ...docs, ...readmes].map(readPage);
 }
 
 const fenced =

@@ -19,7 +19,8 @@ const installed = {
 };
 
 /** The settings that the manual gives its readers. */
-const settings = /```json\n(.*?)```/s.exec(readPage('docs/first-pipeline.md').text)?.[1] ?? '';
+const settings =
+  /```json\n(.*?)```/s.exec(readPage('docs/guide/first-pipeline.md').text)?.[1] ?? '';
 const compilerOptions = {
   ...JSON.parse(settings).compilerOptions,
   noEmit: false,

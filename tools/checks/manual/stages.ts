@@ -42,15 +42,15 @@ function writeMyBag(): Promise<unknown> {
 
 /** By page. */
 export const stages: Readonly<Record<string, Stage>> = {
-  'docs/bags.md': { prepare: writeMyBag },
-  'docs/csv.md': imuLog,
-  'docs/detection.md': { prepare: writeModels },
-  'docs/gpu.md': gpu,
-  'docs/inference.md': {
+  'docs/reference/bags.md': { prepare: writeMyBag },
+  'docs/reference/csv.md': imuLog,
+  'docs/reference/detection.md': { prepare: writeModels },
+  'docs/reference/gpu.md': gpu,
+  'docs/reference/inference.md': {
     need: model,
     prepare: () => symlinkSync(model.path, 'version-RFB-320.onnx'),
   },
-  'docs/video.md': { need: ffmpeg, prepare: writeVideo },
+  'docs/reference/video.md': { need: ffmpeg, prepare: writeVideo },
   'packages/csv/README.md': imuLog,
   'packages/mcap/README.md': { prepare: writeMyBag },
   'packages/video/README.md': { need: ffmpeg, prepare: writeVideo },

@@ -16,7 +16,7 @@ function check(files) {
     'index.js': 'export const a = 1;',
     ...files,
   };
-  mkdirSync(join(folder, 'package/docs'), { recursive: true });
+  mkdirSync(join(folder, 'package/docs/reference'), { recursive: true });
   for (const [name, text] of Object.entries(all))
     writeFileSync(join(folder, 'package', name), text);
   const paths = Object.keys(all).map((it) => `package/${it}`);
@@ -33,11 +33,12 @@ test('each kind of fault in a tarball is found', async () => {
 
 test('so is each reference that a reader could not follow', async () => {
   const files = {
-    'README.md': '[a](../../docs/a.md), [b](https://b.example), `docs/c.md` and `docs/d.md`',
-    'docs/c.md': '[c](c.md#top), [e](e.md#top)',
+    'README.md':
+      '[a](../../docs/a.md), [b](https://b.example), `docs/reference/c.md` and `docs/reference/d.md`',
+    'docs/reference/c.md': '[c](c.md#top), [e](e.md#top)',
   };
   await expect(check(files)).rejects.toThrow(
-    /links to ..\/..\/docs\/a.md, which npm cannot show\ndocs\/d.md is [^\n]*\ndocs\/e.md is [^\n]*\npublint/,
+    /links to ..\/..\/docs\/a.md, which npm cannot show\ndocs\/reference\/d.md is [^\n]*\ndocs\/reference\/e.md is [^\n]*\npublint/,
   );
 });
 

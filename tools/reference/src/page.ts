@@ -32,7 +32,7 @@ function row({ id, token, severity, meaning, remedy }: TokenInfo): string {
   return `| ${id} | \`${token}\` | ${severity} | ${cell(meaning)} | ${cell(remedy)} |\n`;
 }
 
-/** The text of docs/tokens.md. */
+/** The text of docs/reference/tokens.md. */
 export function renderPage(registry: readonly TokenInfo[]): string {
   const header = '| Id | Token | Severity | Meaning | Remedy |\n|---|---|---|---|---|\n';
   const tables = Object.entries(sections).map(([phase, heading]) => {

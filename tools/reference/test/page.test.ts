@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { pageFile } from '../src/files.ts';
 import { renderPage } from '../src/page.ts';
 
-test('docs/tokens.md is current', () => {
+test('docs/reference/tokens.md is current', () => {
   expect(readFileSync(pageFile, 'utf8'), 'run `npm run reference`').toBe(renderPage(tokens));
 });
 

@@ -1,6 +1,6 @@
 import type { InputState, MissingReason } from '@hsdk/graph';
 
-// The numbers in this file are written to recordings, so they never change. docs/recording-format.md
+// The numbers in this file are written to recordings, so they never change. docs/reference/recording-format.md
 // gives each entry's body.
 
 /** What an entry of the schedule says, about an operator or an output. */

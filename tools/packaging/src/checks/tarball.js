@@ -46,14 +46,14 @@ function brokenReferences(contents) {
   const linksIn = (/** @type {string} */ text) =>
     [...text.matchAll(relativeLink)].map((it) => it[2]);
   const targets = contents
-    .listFiles(`${folder}/docs/`)
+    .listFiles(`${folder}/docs/reference/`)
     .filter((file) => file.endsWith('.md'))
     .flatMap((file) => linksIn(contents.readFile(file)));
   return [
     ...linksIn(readme).map((target) => `README.md links to ${target}, which npm cannot show`),
     ...[...pagesNamedIn(readme), ...targets]
-      .filter((name) => !contents.fileExists(posix.join(folder, 'docs', name)))
-      .map((name) => `docs/${name} is referred to and missing`),
+      .filter((name) => !contents.fileExists(posix.join(folder, 'docs/reference', name)))
+      .map((name) => `docs/reference/${name} is referred to and missing`),
   ];
 }
 

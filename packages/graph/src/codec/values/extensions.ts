@@ -7,7 +7,7 @@ import {
   encodeTimeSpecToTimestamp,
 } from '@msgpack/msgpack';
 
-// These numbers are in recordings and on the wire: append only. docs/payloads.md lists them.
+// These numbers are in recordings and on the wire: append only. docs/reference/payloads.md lists them.
 const CONSTANT = 0;
 const BIGINT = 1;
 const UTF16 = 2;
