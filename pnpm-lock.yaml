@@ -1185,6 +1185,9 @@ importers:
       '@hsdk/mcap':
         specifier: workspace:^
         version: link:../../packages/mcap
+      '@hsdk/operators':
+        specifier: workspace:^
+        version: link:../../packages/operators
       '@hsdk/runtime':
         specifier: workspace:^
         version: link:../../packages/runtime

@@ -19,7 +19,7 @@ export function drifts(readings: readonly Reading[]): { text: string; met: boole
     const early = median(values.slice(quarter, 2 * quarter));
     const late = median(values.slice(-quarter));
     const met = late <= early * (1 + allowed[name]);
-    const verdict = `${met ? 'within' : 'NOT within'} ${allowed[name] * 100}%`;
-    return { text: `${name}: ${early?.toFixed(1)}, then ${late?.toFixed(1)}; ${verdict}`, met };
+    const result = `${met ? 'within' : 'NOT within'} ${allowed[name] * 100}%`;
+    return { text: `${name}: ${early?.toFixed(1)}, then ${late?.toFixed(1)}; ${result}`, met };
   });
 }

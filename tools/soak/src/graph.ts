@@ -9,9 +9,12 @@ import {
   type Outcome,
   Output,
   onClock,
+  onEach,
+  previous,
   RealtimeClock,
   t,
 } from '@hsdk/graph';
+import { map } from '@hsdk/operators';
 
 /** What the graph is loaded with. */
 export interface SoakArgs {
@@ -21,10 +24,11 @@ export interface SoakArgs {
   readonly latencies: Float64Array;
 }
 
-const Frame = t.tensor({ dtype: 'u32', shape: [256] });
+/** 64 KiB, the smallest tensor that a topic carries in shared memory. */
+const Frame = t.tensor({ dtype: 'u32', shape: [16_384] });
 const BURST = 16;
 
-/** Sends numbered frames at 500 Hz, and a burst five times a second. */
+/** Sends numbered frames at 200 Hz, and a burst twice a second. */
 class Camera extends Operator {
   readonly out = new Output(Frame, { maxEmitsPerCompute: BURST });
   private ticks = 0;
@@ -35,7 +39,7 @@ class Camera extends Operator {
   }
 
   override contract(): Contract {
-    return new Contract().trigger(onClock({ rate: hz(500) }));
+    return new Contract().trigger(onClock({ rate: hz(200) }));
   }
 
   compute(ctx: ExecutionContext): void {
@@ -56,35 +60,51 @@ class Read extends Operator {
   compute(ctx: ExecutionContext): Outcome {
     const { data } = this.in.receiveData().unwrap();
     const [number] = data;
-    if (data.some((it) => it !== number)) throw new Error(`frame ${number} was overwritten`);
+    if (data[data.length - 1] !== number) throw new Error(`frame ${number} was overwritten`);
     if (number % 1000 !== 999) return this.out.emit(number);
     return ctx.sleep(ms(80)).then(() => this.out.emit(number));
   }
 }
 
-/** Fails the run at a number that is missing or out of order. */
+/** Fails the run at a number that is missing or out of order. The one it expects comes round a loop. */
 class Check extends Operator {
   readonly in = new Input(t.u32);
-  private next = 0;
+  readonly expected = new Input(t.u32);
+  readonly seen = new Output(t.u32);
 
   constructor(private readonly latencies: Float64Array) {
     super();
   }
 
-  compute(ctx: ExecutionContext): void {
+  override contract(): Contract {
+    return new Contract().trigger(onEach(this.in)).input(this.expected, previous(0));
+  }
+
+  compute(ctx: ExecutionContext): Outcome {
     const number = this.in.receiveData().unwrap();
-    if (number !== this.next) throw new Error(`got frame ${number} in place of ${this.next}`);
-    this.latencies[this.next++ % this.latencies.length] = ctx.clock.now() - ctx.activationTime;
+    const expected = this.expected.receiveData().unwrap();
+    if (number !== expected) throw new Error(`got frame ${number} in place of ${expected}`);
+    this.latencies[number % this.latencies.length] = ctx.clock.now() - ctx.activationTime;
+    return this.seen.emit(number);
   }
 }
 
+/** camera → a topic in shared memory → two replicas → a feedback loop that crosses threads. */
 export default function soakGraph({ topic, durationNs, latencies }: SoakArgs): Graph {
   const graph = new Graph('soak', { defaultClock: new RealtimeClock() });
-  const read = graph.op(Read, 'read');
-  graph.addFlow(graph.op(Camera, 'camera', durationNs).out, read.in, { queueDepth: 2 * BURST });
-  graph.addFlow(read.out, graph.exportTopic(topic, t.u32, { name: 'numbers' }));
+  const camera = graph.op(Camera, 'camera', durationNs);
+  const read = graph.replicate(Read, 'read', { replicas: 2 });
   const check = graph.op(Check, 'check', latencies);
-  graph.addFlow(graph.importTopic(topic, t.u32, { name: 'echo' }), check.in);
-  graph.partition('worker', [read]);
+  const increment = graph.op(
+    map(t.u32, t.u32, (number) => number + 1),
+    'increment',
+  );
+  const depth = { queueDepth: 2 * BURST };
+  graph.addFlow(camera.out, graph.exportTopic(topic, Frame, { name: 'sent' }), depth);
+  graph.addFlow(graph.importTopic(topic, Frame, { name: 'received' }), read.in, depth);
+  graph.addFlow(read.out, check.in);
+  graph.addFlow(check.seen, increment.in);
+  graph.addFlow(increment.out, check.expected, { feedback: true });
+  graph.partition('worker', [increment]);
   return graph;
 }

@@ -21,10 +21,11 @@ const plan = compile(await loadGraph(new URL('./graph.js', import.meta.url), arg
 
 const folder = mkdtempSync(join(tmpdir(), 'hsdk-soak-'));
 const file = join(folder, 'soak.mcap');
+const flight = recorder(join(folder, 'flight'), { keepLast: seconds(2), maxBytes: 2 ** 29 });
 const session = runAsync(plan, {
   signalPolicy: 'managed',
   transports: [ipc()],
-  observers: [recorder(file)],
+  observers: [recorder(file, { ports: ['check.seen'] }), flight],
 });
 const readings: Reading[] = [];
 const timer = setInterval(
@@ -34,6 +35,7 @@ const timer = setInterval(
       latencyUs: median(latencies.filter((it) => it > 0)) / 1e3,
     };
     readings.push(reading);
+    void flight.save('soak');
     console.error(`${reading.memoryMiB.toFixed(1)} MiB, ${reading.latencyUs.toFixed(1)} µs`);
   },
   durationNs / 1e6 / READINGS,
@@ -41,15 +43,19 @@ const timer = setInterval(
 const state = await session.wait();
 clearInterval(timer);
 
-const { outputs, inputs } = session.stats();
+const { outputs, inputs, operators } = session.stats();
 const sent = outputs['camera.out'].emitted;
 const received = inputs['check.in'].delivered;
+const shared = operators.received.topic?.shared ?? 0;
 let recorded = 0;
-for (const { port } of openRecording(file).samples()) if (port === 'camera.out') recorded++;
+for (const _ of openRecording(file).samples()) recorded++;
+const { savedFiles, lostSamples } = flight.stats();
 rmSync(folder, { recursive: true });
 
 console.log(`${state}: ${sent} frames sent, ${received} received, ${recorded} recorded`);
-const verdicts = drifts(readings);
-for (const { text } of verdicts) console.log(text);
-const whole = state === 'completed' && received === sent && recorded === sent;
-process.exitCode = whole && verdicts.every(({ met }) => met) ? 0 : 1;
+console.log(`${shared} frames crossed in shared memory`);
+console.log(`the flight recorder saved ${savedFiles} files, and lost ${lostSamples} samples`);
+const trends = drifts(readings);
+for (const { text } of trends) console.log(text);
+const whole = state === 'completed' && received === sent && recorded === sent && lostSamples === 0;
+process.exitCode = whole && shared > 0 && trends.every(({ met }) => met) ? 0 : 1;
