@@ -64,6 +64,12 @@ test('a service has metrics, parameters that can be changed, and a log of JSON l
         token: 'RUNTIME_OPERATOR_CALLBACK_FAILED',
         operator: 'pump',
       }),
+      expect.objectContaining({
+        level: 'info',
+        msg: 'hsdk param set pump.gain to 2.5',
+        operator: 'pump',
+        parameter: 'gain',
+      }),
       expect.objectContaining({ level: 'error', state: 'failed', lost: 0 }),
     ]),
   );

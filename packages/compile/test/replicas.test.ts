@@ -73,8 +73,8 @@ test('the plan shows one stage, with a port for each stream and the rate of its 
     [
       'camera0.frame model.inputs[input.1][0]',
       'camera1.frame model.inputs[input.1][1]',
-      'model.outputs[boxes][0] sink0.in',
-      'model.outputs[boxes][1] sink1.in',
+      'model.outputs.boxes[0] sink0.in',
+      'model.outputs.boxes[1] sink1.in',
     ],
   );
   expect(outputs.map(({ rateHz }) => rateHz)).toEqual([30, 30, 30, 30]);

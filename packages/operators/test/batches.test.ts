@@ -187,3 +187,21 @@ test.each([
 ])('a wrong argument is refused at once: %#', (make, message) => {
   expect(make).toThrow(message);
 });
+
+test('the plan has the rate at which batches and windows come', () => {
+  const graph = new Graph('test', { defaultClock: simulated });
+  const { out } = graph.op(fromIterable(t.f64, [], { rate: hz(100) }), 'source');
+  const pack = graph.op(batch(t.f64, { size: 4 }), 'pack');
+  const unpack = graph.op(unbatch(t.f64, { size: 4 }), 'unpack');
+  const slide = graph.op(window(t.f64, { size: 20, step: 10 }), 'slide');
+  graph.addFlow(out, pack.in);
+  graph.addFlow(out, slide.in);
+  graph.addFlow(pack.out, unpack.in);
+  graph.addFlow(pack.offsets, unpack.offsets);
+  const { outputs } = compile(graph).graph();
+  expect(Object.fromEntries(outputs.map(({ path, rateHz }) => [path, rateHz]))).toMatchObject({
+    'pack.out': 25,
+    'pack.offsets': 25,
+    'slide.out': 10,
+  });
+});

@@ -162,7 +162,7 @@ describe('previous', () => {
     const seen = loop(rig, stepping, { driver: rig.counter('count').out, keeps: (it) => it < 12 });
     const { state, tokens, detail } = await rig.run();
     expect([state, tokens, seen]).toEqual(['failed', ['TEMPORAL_FEEDBACK_STALLED'], [10, 11]]);
-    expect(detail.message).toContain('(head, relay)');
+    expect(detail.message).toContain('relay, on the loop (head, relay), has run without emitting');
   });
 
   test('waits for a sample that depends on an inbox', async () => {

@@ -137,6 +137,7 @@ it('counts repeats and gaps, the last samples among them', async (test) => {
     ['TOPIC_SAMPLES_REPEATED', 'TOPIC_SAMPLES_MISSED'],
   ]);
   expect(topicOf(sink)).toMatchObject({ repeated: 3, missed: 4 });
+  expect(sink.diagnostics().at(-1).detail.message).toContain('this end blocks already');
 });
 
 it('hangs up on a subscriber that talks nonsense, and goes on waiting', async (test) => {

@@ -195,6 +195,7 @@ describe.concurrent.each(grounds)('$name', ({ open }) => {
       ['TOPIC_FRAME_REFUSED', 'TOPIC_SAMPLES_MISSED'],
     ]);
     test.expect(topicOf(sink)).toMatchObject({ refused: 1, missed: 1 });
+    test.expect(sink.diagnostics().at(-1).detail.message).toContain('a frame was refused');
   });
 
   it('acknowledges a sample only after its activation', async (test) => {

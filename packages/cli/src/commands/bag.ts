@@ -1,15 +1,5 @@
-import { Command, InvalidArgumentError, Option } from 'commander';
-import { parseDuration } from './run.ts';
-
-/** A time from the bag's start, which may be zero. */
-function parsePlace(text: string): number {
-  if (/^0+(\.0+)? ?(ns|us|ms|s|m|min|h|d)?$/.test(text)) return 0;
-  try {
-    return parseDuration(text);
-  } catch {
-    throw new InvalidArgumentError("Give a time from the bag's start, as in 500ms, 30s or 2min.");
-  }
-}
+import { Command, Option } from 'commander';
+import { collect, parseOffset } from './values.ts';
 
 /** `hsdk bag`. */
 export default function bag(): Command {
@@ -17,9 +7,11 @@ export default function bag(): Command {
     .description('Copy part of a bag, unchanged, into a new one')
     .argument('<in>', "a bag's folder, or an .mcap, .db3 or .bag file")
     .argument('<out>', 'the folder to write, or one .mcap file')
-    .option('--from <time>', "begin this long after the bag's start", parsePlace)
-    .option('--to <time>', "end this long after the bag's start", parsePlace)
-    .option('--topics <names...>', 'copy only these topics')
+    .option('--from <time>', "begin this long after the bag's start", parseOffset)
+    .option('--to <time>', "end this long after the bag's start", parseOffset)
+    // Not variadic, or it would take the paths that follow it. `cut` sorts out the further words.
+    .option('--topics <names>', 'copy only these topics, as in /imu,/tf', collect)
+    .allowExcessArguments()
     .option('--overwrite', 'replace a bag that exists')
     .addOption(
       new Option('--on-damage <action>', 'at a corrupt chunk, fail or go on').choices([
@@ -28,6 +20,8 @@ export default function bag(): Command {
       ]),
     )
     .option('--json', 'print the result as JSON')
-    .action(async (from, to, flags) => (await import('../recordings/cut.ts')).cut(from, to, flags));
+    .action(async (_in, _out, flags, { args }) =>
+      (await import('../recordings/cut.ts')).cut(args, flags),
+    );
   return new Command().addCommand(cut);
 }

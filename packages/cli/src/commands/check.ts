@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
-import { collect, pipelineCommand, pipelineFile } from './pipeline-options.ts';
+import { pipelineCommand, pipelineFile } from './pipeline-options.ts';
+import { collect } from './values.ts';
 
 /** `hsdk check`. */
 export default function check(): Command {

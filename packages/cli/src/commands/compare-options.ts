@@ -1,6 +1,6 @@
 import type { Tolerance } from '@hsdk/mcap';
 import { type Command, InvalidArgumentError } from 'commander';
-import { collect } from './pipeline-options.ts';
+import { collect } from './values.ts';
 
 function addTolerance(text: string, earlier: Tolerance = {}): Tolerance {
   const tolerance = { ...earlier };

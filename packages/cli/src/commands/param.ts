@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { addAssignment } from './pipeline-options.ts';
+import { addAssignment } from './values.ts';
 
 function command(name: string, description: string): Command {
   return new Command(name)

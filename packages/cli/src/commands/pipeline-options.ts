@@ -1,18 +1,6 @@
 import type { Profile } from '@hsdk/compile';
-import { Command, InvalidArgumentError, Option } from 'commander';
-import type { Assignment } from '../flags.ts';
-
-/** Gathers each `name=value`. */
-export function addAssignment(text: string, earlier: readonly Assignment[] = []): Assignment[] {
-  const at = text.indexOf('=');
-  if (at < 1) throw new InvalidArgumentError('Write a name, then =, then the value.');
-  return [...earlier, [text.slice(0, at), text.slice(at + 1)]];
-}
-
-/** Gathers the values of an option that may be repeated. */
-export function collect(value: string, earlier: readonly string[] = []): string[] {
-  return [...earlier, value];
-}
+import { Command, Option } from 'commander';
+import { addAssignment, collect } from './values.ts';
 
 /** A command with the options that say how a pipeline is composed and compiled, and `--json`. */
 export function pipelineCommand(): Command {

@@ -1,6 +1,7 @@
 import { type Command, Option } from 'commander';
 import { withCompareOptions } from './compare-options.ts';
-import { collect, pipelineCommand, pipelineFile } from './pipeline-options.ts';
+import { pipelineCommand, pipelineFile } from './pipeline-options.ts';
+import { collect } from './values.ts';
 
 /** `hsdk replay`. */
 export default function replay(): Command {

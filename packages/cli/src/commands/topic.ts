@@ -1,15 +1,5 @@
-import { Argument, Command, InvalidArgumentError } from 'commander';
-
-function parseCount(text: string): number {
-  if (/^[1-9]\d{0,14}$/.test(text)) return Number(text);
-  throw new InvalidArgumentError('Give a whole number above zero.');
-}
-
-function parseRate(text: string): number {
-  const rate = Number(text);
-  if (rate >= 1e-6 && Number.isFinite(rate)) return rate;
-  throw new InvalidArgumentError('Give a number above zero.');
-}
+import { Argument, Command } from 'commander';
+import { parseCount, parseRate } from './values.ts';
 
 const topicUri = 'ipc://name, or nats://host:port/subject';
 

@@ -8,9 +8,10 @@ export function inferRates({ operators }: Draft): void {
     operator.candidateHz = slowest(drivers);
     const activations = drivers.length === 1 && operator.predicate === null ? drivers[0] : null;
     for (const output of operator.outputs) {
-      const { rate, maxEmitsPerCompute } = output.port;
+      const { rate, decimation, maxEmitsPerCompute } = output.port;
       const runs = output.follows ? (output.follows.flow?.from.cadence ?? null) : activations;
-      output.cadence = rate ? { hz: rate.hz, burst: 1 } : times(runs, maxEmitsPerCompute);
+      const emitting = runs && { ...runs, hz: runs.hz / decimation };
+      output.cadence = rate ? { hz: rate.hz, burst: 1 } : times(emitting, maxEmitsPerCompute);
     }
   }
 }

@@ -90,7 +90,7 @@ export const boundaryTokens = {
     id: 3904,
     severity: 'warning',
     meaning: 'Sequence numbers were skipped, so samples were lost on their way.',
-    remedy: 'Use blocking flows on both sides where every sample matters.',
+    remedy: 'Mend the cause that the message names. The counts of both ends are in `stats()`.',
   },
   TOPIC_SAMPLES_REPEATED: {
     id: 3905,

@@ -14,6 +14,8 @@ export interface OutputOptions {
   readonly maxEmitsPerCompute?: number;
   /** How often it emits, from which the compiler sizes the queues downstream. */
   readonly rate?: Rate;
+  /** Without a `rate`: how many activations go to one emit, such as 4 for every fourth; 1 unless given. */
+  readonly decimation?: number;
   /** With a receiver full: `'hold'` the operator back (the default), or `'refuse'` the emit. */
   readonly onFull?: 'hold' | 'refuse';
   /** The inputs whose tensors may be emitted here, without a copy. */
@@ -24,6 +26,7 @@ export interface OutputOptions {
 export class Output<P extends PayloadType = PayloadType> extends Port<OutputBinding> {
   readonly maxEmitsPerCompute: number;
   readonly rate: Rate | undefined;
+  readonly decimation: number;
   readonly onFull: 'hold' | 'refuse';
   readonly forwards: readonly Input[];
 
@@ -32,19 +35,35 @@ export class Output<P extends PayloadType = PayloadType> extends Port<OutputBind
     options: OutputOptions = {},
   ) {
     super(new.target === Output ? typedClass(Output, 'Output', type) : undefined);
-    checkOptions('an output', options, ['maxEmitsPerCompute', 'rate', 'onFull', 'forwards']);
-    const { maxEmitsPerCompute = 1, rate, onFull = 'hold', forwards = [] } = options;
+    checkOptions('an output', options, [
+      'maxEmitsPerCompute',
+      'rate',
+      'decimation',
+      'onFull',
+      'forwards',
+    ]);
+    const {
+      maxEmitsPerCompute = 1,
+      rate,
+      decimation = 1,
+      onFull = 'hold',
+      forwards = [],
+    } = options;
     checkPayload(type);
     checkCount('maxEmitsPerCompute', maxEmitsPerCompute);
     checkChoice('onFull', onFull, ['hold', 'refuse']);
     if (rate !== undefined && !(Number.isFinite(rate?.hz) && rate.hz > 0)) {
       refuseOption('rate', rate?.hz ?? rate, 'hz(n) with n above 0');
     }
+    if (!(Number.isFinite(decimation) && decimation >= 1)) {
+      refuseOption('decimation', decimation, 'a number of at least 1');
+    }
     if (!Array.isArray(forwards) || !forwards.every((port) => port instanceof Input)) {
       refuseOption('forwards', forwards, 'an array of inputs declared above this output');
     }
     this.maxEmitsPerCompute = maxEmitsPerCompute;
     this.rate = rate;
+    this.decimation = decimation;
     this.onFull = onFull;
     this.forwards = Object.freeze([...forwards]);
   }

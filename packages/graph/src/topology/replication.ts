@@ -31,9 +31,10 @@ export function checkReplicable(name: string, built: BuiltOperator): void {
 
 /** The names that a port has on a stage: its own, or one for each stream. */
 export function streamNames(port: string, streams: number | undefined): string[] {
-  return streams === undefined
-    ? [port]
-    : Array.from({ length: streams }, (_, i) => `${port}[${i}]`);
+  if (streams === undefined) return [port];
+  // The streams of `inputs[image]` are named as a program writes them: `inputs.image[0]`.
+  const stem = port.replace(/^(\w+)\[([a-z_$][\w$]*)\]$/i, '$1.$2');
+  return Array.from({ length: streams }, (_, i) => `${stem}[${i}]`);
 }
 
 function checkAmount(what: string, value: number): void {

@@ -77,7 +77,7 @@ abstract class BatchOperator extends Operator {
   constructor(size: number) {
     super();
     this.#type = t.list(t.f64, size);
-    this.offsets = new Output(this.#type);
+    this.offsets = new Output(this.#type, { decimation: size });
   }
 
   override finish(): Result {
@@ -107,7 +107,7 @@ function listBatcher(list: ListType): new () => Operator {
   const { element } = list;
   return class BatchValues extends BatchOperator {
     readonly in = new Input(element);
-    readonly out = new Output(list);
+    readonly out = new Output(list, { decimation: list.max });
     readonly #values: unknown[] = [];
 
     constructor() {
@@ -130,7 +130,7 @@ function listBatcher(list: ListType): new () => Operator {
 function tensorBatcher(type: TensorType, stacked: TensorType, size: number): new () => Operator {
   return class BatchTensors extends BatchOperator {
     readonly in = new Input(type);
-    readonly out = new Output(stacked);
+    readonly out = new Output(stacked, { decimation: size });
     /** A loan ends with its activation, so the samples wait here. */
     #buffer: ArrayLike<unknown> | undefined;
     readonly #shape: number[] = [0];

@@ -54,11 +54,12 @@ export function window<P extends FixedType | TensorType, N extends number>(
   const period = sampleRate === undefined ? 0 : periodOf("window's sampleRate", sampleRate);
   const layout = windowLayout(type, size);
   const maxEmitsPerCompute = Math.max(1, Math.ceil(layout.maxBlock / step));
+  const decimation = Math.max(1, step / layout.maxBlock);
   const rate = sampleRate && hz(sampleRate.hz / step);
 
   return class Window extends Operator {
     readonly in = new Input<PayloadType>(type);
-    readonly out = new Output(layout.type, { maxEmitsPerCompute, rate });
+    readonly out = new Output(layout.type, { maxEmitsPerCompute, rate, decimation });
     #buffer: WindowBuffer | undefined;
     /** The capture time of each sample in the buffer. */
     readonly #times = new Float64Array(size);

@@ -32,6 +32,25 @@ export function isOwed(queue: PreviousQueue): boolean {
   return state.isIdle && trigger.owed === queue;
 }
 
+/** Whether an operator has sent one sample fewer round a loop than it has had activations. */
+function hasMissedOneEmit(graph: PlanGraph, node: Node, loop: readonly number[]): boolean {
+  node.interrupt();
+  const onLoop = graph.flows.filter(({ input }) => loop.includes(graph.inputs[input].operator));
+  const outputs = node.outputs.filter(({ plan }) => onLoop.some((it) => it.output === plan.id));
+  const emitted = outputs.reduce((sum, output) => sum + output.emitted, 0);
+  return emitted === node.activations - node.completion.failures - 1;
+}
+
+/** Names the operator that did not emit. If it is on another thread, only the loop can be named. */
+function explainStall(graph: PlanGraph, feedback: PlannedFlow, nodes: readonly Node[]): string {
+  const loop = loopOf(graph, feedback);
+  const names = loop.map((id) => graph.operators[id].path).join(', ');
+  const silent = loop.filter((id) => nodes[id] && hasMissedOneEmit(graph, nodes[id], loop));
+  return silent.length === 1
+    ? `${nodes[silent[0]].path}, on the loop (${names}), has run without emitting`
+    : `an operator of the loop (${names}) has run without emitting`;
+}
+
 /** Deals with an input whose sample cannot come. That fails the run, unless a restart has lost it. */
 export function endStall(graph: PlanGraph, queue: PreviousQueue): void {
   const { consumer, input, spec } = queue;
@@ -41,9 +60,8 @@ export function endStall(graph: PlanGraph, queue: PreviousQueue): void {
   }
   const flow = graph.flows[graph.inputs[input].flow as number];
   const { path, operator } = graph.outputs[flow.output];
-  const loop = loopOf(graph, flow).map((id) => graph.operators[id].path);
   const cause = flow.feedback
-    ? `an operator of the loop (${loop.join(', ')}) has run without emitting`
+    ? explainStall(graph, flow, (consumer as Node).scheduler.nodes)
     : `${graph.operators[operator].path} cannot run until then`;
   consumer.reportWith('TEMPORAL_FEEDBACK_STALLED', {
     source: { input },

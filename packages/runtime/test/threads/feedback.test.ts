@@ -15,7 +15,8 @@ describe.concurrent.each([[[]], [['add']], [['add', 'tail']]])(
       const { state, seen, records } = await finish('loop', { moved, swallows: 2 });
       expect([state, seen]).toEqual(['failed', [0, 1, 2]]);
       expect(records[0].token).toBe('TEMPORAL_FEEDBACK_STALLED');
-      expect(records[0].detail.message).toContain('(head, add, tail)');
+      const culprit = moved.includes('add') ? 'an operator of' : 'add, on';
+      expect(records[0].detail.message).toContain(`${culprit} the loop (head, add, tail)`);
     });
 
     test('begins again after a restart', async () => {

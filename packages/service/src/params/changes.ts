@@ -1,5 +1,5 @@
 import type { PlanGraph } from '@hsdk/compile';
-import { hasHiddenUrl } from '@hsdk/diagnostics';
+import { createLogger, hasHiddenUrl } from '@hsdk/diagnostics';
 import { describeValue, readingsOf, suggest } from '@hsdk/graph/backend';
 import type { RunSession } from '@hsdk/runtime';
 import type { Request } from './protocol.ts';
@@ -32,6 +32,18 @@ async function update(
   return refusals[0];
 }
 
+/** Logs the values in force as a plan writes them, and so without a secret. */
+function logChanges(session: RunSession, operator: string, changes: readonly Change[]): void {
+  const log = createLogger({ operator });
+  const { params } = session.stats().operators[operator];
+  for (const name of new Set(changes.map(([name]) => name))) {
+    log.info(
+      { parameter: name },
+      `hsdk param set ${operator}.${name} to ${params?.[name] ?? '(hidden)'}`,
+    );
+  }
+}
+
 /** Applies changes an operator at a time, up to the first that is refused. Gives the reason for that. */
 export async function applyChanges(
   { operators }: PlanGraph,
@@ -57,6 +69,7 @@ export async function applyChanges(
   for (const [path, changes] of byOperator) {
     const refusal = await update(session, path, changes);
     if (refusal) return done.length > 0 ? `${refusal} (${done.join(' and ')} did change)` : refusal;
+    logChanges(session, path, changes);
     done.push(path);
   }
   return undefined;

@@ -10,7 +10,7 @@ export class SequenceTracker {
   private hasEnded = false;
 
   constructor(
-    private readonly counts: { missed: number; repeated: number },
+    private readonly counts: { missed: number; repeated: number; refused: number; breaks: number },
     private readonly blocking: boolean,
     private readonly warn: (token: Token, predicate: string) => void,
   ) {}
@@ -38,7 +38,7 @@ export class SequenceTracker {
       this.counts.missed += sequence - expected;
       this.warn(
         'TOPIC_SAMPLES_MISSED',
-        `has missed samples ${expected} to ${sequence - 1}; its stats count any more`,
+        `has missed samples ${expected} to ${sequence - 1}, and its stats count any more; ${this.explainGap()}`,
       );
     }
     const repeats = Math.max(0, Math.min(left, expected - sequence));
@@ -50,6 +50,15 @@ export class SequenceTracker {
       );
     }
     return repeats;
+  }
+
+  /** The likeliest cause of a gap, and what would prevent it. */
+  private explainGap(): string {
+    const { refused, breaks } = this.counts;
+    if (refused > 0) return 'a frame was refused, so see TOPIC_FRAME_REFUSED';
+    if (!this.blocking) return 'this end drops samples, so make both ends blocking to get them all';
+    if (breaks > 0) return 'the link broke, and they were no longer kept when it came back';
+    return 'this end blocks already, so look at the other: a dropOldest export waits for nobody, and a broker may discard what is unread';
   }
 
   /** Returns the sequence number to expect from a new producer. */
