@@ -20,7 +20,7 @@ export { checkOptions } from './options.ts';
 export { readingsOf } from './params/readings.ts';
 export { type CheckedWrite, checkedWrite } from './payload/checked-write.ts';
 export { numberToJson, valueFromJson } from './payload/json.ts';
-export { freezeDecoded, freezeFlat } from './payload/snapshot.ts';
+export { freezeDecoded, freezeFlat, handOver } from './payload/snapshot.ts';
 export type { InboxBinding, InputBinding, OutputBinding, PortBinding } from './ports/binding.ts';
 export { bindPort, cellOf, inputStates, missingReasons, shareCell } from './ports/binding.ts';
 export {

@@ -9,6 +9,7 @@ export {
   checkRoom,
   messageOf,
 } from './cdr/cursor.ts';
+export type { Decoder } from './cdr/decoder.ts';
 export { fieldsReader, messageDecoder } from './cdr/decoder.ts';
 export type { Read } from './cdr/primitives.ts';
 export { Decoding } from './cdr/primitives.ts';
@@ -19,7 +20,7 @@ export { CdrWriter } from './cdr/writer.ts';
 export { commonDefinition } from './definitions/common.ts';
 export type { Definitions, Field, TypeFields } from './definitions/fields.ts';
 export { fullName, shortName } from './definitions/fields.ts';
-export { layoutOf, typeOf, usedTypes } from './definitions/layout.ts';
+export { fieldsOf, layoutOf, typeOf, usedTypes } from './definitions/layout.ts';
 export { parseRos2idl } from './definitions/ros2idl.ts';
 export { parseRos2msg } from './definitions/ros2msg.ts';
 export { imuDecoder } from './payloads/imu.ts';

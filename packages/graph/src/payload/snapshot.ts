@@ -82,11 +82,26 @@ export function freezeFlat(message: unknown): boolean {
   return true;
 }
 
+let handedOver: unknown;
+
+/**
+ * Spares the next emit of this message its copy. It must be frozen at every level, as by
+ * `freezeDecoded`, and the sender must keep no part of it.
+ */
+export function handOver(message: unknown): unknown {
+  handedOver = message;
+  return message;
+}
+
 /**
  * A message as it is now, which nothing that its sender does can change. One that holds no objects
  * is frozen itself. Any other is copied, and the copy is frozen at every level.
  */
 export function snapshot(message: unknown): unknown {
+  if (message === handedOver) {
+    handedOver = undefined;
+    return message;
+  }
   return freezeFlat(message) ? message : frozenCopy(message);
 }
 

@@ -1,7 +1,7 @@
 import { nearestName } from '@hsdk/diagnostics';
-import { shortName } from '@hsdk/rosmsg/backend';
+import { type Decoder, shortName } from '@hsdk/rosmsg/backend';
 import { type BagFault, refusal } from './faults.ts';
-import { type Decoder, decoderOf } from './messages/decoders.ts';
+import { decoderOf } from './messages/decoders.ts';
 import { isRos } from './messages/definitions.ts';
 import type { Cursor } from './order/cursor.ts';
 import type { Window } from './order/range.ts';

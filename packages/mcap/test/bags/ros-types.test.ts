@@ -57,6 +57,27 @@ it('plays a message as the payload that decoded() gives', async () => {
   expect(() => bag.topic('/a', rosType(Scan.name, 'float32 a'))).toThrow('has other fields');
 });
 
+it.each(['decoded', 'topic'])(
+  '%s() plays frozen messages that later ones leave alone',
+  async (how) => {
+    const Joints = rosType('sensor_msgs/msg/JointState');
+    const sent = [1, 300, 3000, 1, 300, 300].flatMap((length) =>
+      [1, 2, 3].map((value) =>
+        Joints.create({ header, name: ['a'], position: Array(length).fill(value) }),
+      ),
+    );
+    const bag = await bagOf(sent.map((it) => entry(Joints, Joints.encode(it))));
+    const topic = how === 'topic' ? bag.topic('/a', Joints) : bag.decoded('/a');
+    const got = (await play(bag, { topic })).seen.map(({ data }) => data);
+    expect(got).toEqual(sent);
+    for (const part of [got[0], got[0].header, got[0].header.stamp, got[0].name]) {
+      expect(Object.isFrozen(part)).toBe(true);
+    }
+    // A receiver that emits one again makes a copy, like any other sender.
+    expect(topic.type.seal(got.at(-1)).position).not.toBe(got.at(-1).position);
+  },
+);
+
 it.each([
   [
     rosImage({ encoding: 'mono16', maxSize: { width: 4, height: 4 } }),

@@ -15,7 +15,7 @@ interface Reader extends Primitive {
 /** ROS gives a message with no fields one byte. */
 function readEmpty(cdr: Decoding): object {
   cdr.uint8();
-  return {};
+  return cdr.finish({});
 }
 
 /** Names each field in the source, so that V8 makes the object in one step. */
@@ -24,8 +24,8 @@ function objectReader(names: readonly string[], reads: readonly Read[]): Read {
   const scope = Object.fromEntries(reads.map((read, index) => [`read${index}`, read]));
   const fields = names.map((name, index) => `${JSON.stringify(name)}: read${index}(cdr)`);
   return (
-    generate<Read>(scope, `return (cdr) => ({ ${fields} });`) ??
-    ((cdr) => Object.fromEntries(names.map((name, index) => [name, reads[index](cdr)])))
+    generate<Read>(scope, `return (cdr) => cdr.finish({ ${fields} });`) ??
+    ((cdr) => cdr.finish(Object.fromEntries(names.map((name, index) => [name, reads[index](cdr)]))))
   );
 }
 
@@ -37,7 +37,7 @@ function arrayReader({ read, array, values = 1 }: Reader, length: number | undef
     cdr.spend(count * values);
     const items: unknown[] = [];
     while (items.length < count) items.push(read(cdr));
-    return items;
+    return cdr.finish(items);
   };
 }
 
@@ -77,8 +77,11 @@ export function fieldsReader(root: readonly Field[], { named }: Definitions): Re
   return struct(root, 0).read;
 }
 
+/** Gives a message's fields, frozen at every level on request, or throws the reason why it cannot. */
+export type Decoder = (message: MessageBytes, freezes?: boolean) => unknown;
+
 /** Decodes whole messages. */
-export function messageDecoder(definitions: Definitions): (message: MessageBytes) => unknown {
+export function messageDecoder(definitions: Definitions): Decoder {
   const read = fieldsReader(definitions.root, definitions);
-  return (message) => read(new Decoding(message));
+  return (message, freezes) => read(new Decoding(message, freezes));
 }

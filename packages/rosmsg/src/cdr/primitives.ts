@@ -1,12 +1,32 @@
-import { bytesOf, CdrCursor } from './cursor.ts';
+import { markAsUntransferable } from 'node:worker_threads';
+import { bytesOf, CdrCursor, type MessageBytes } from './cursor.ts';
 
 /** The most objects, texts and numbers outside typed arrays in one message: a few hundred MiB of them. */
 export const MAX_VALUES = 2 ** 23;
 
+const POOL_BYTES = 16384;
+
+/** Small messages are copied into one buffer, since a buffer each would cost more than all the rest. */
+const pool = { buffer: new ArrayBuffer(0), bytes: new Uint8Array(0), used: POOL_BYTES };
+
 /** A message that is being decoded. */
 export class Decoding extends CdrCursor {
   private valuesLeft = MAX_VALUES;
-  private copy: Buffer<ArrayBuffer> | undefined;
+  /** The copy of the message that its typed arrays share, and where its fields begin there. */
+  private copy: ArrayBuffer | undefined;
+  private copyOrigin = 0;
+
+  constructor(
+    message: MessageBytes,
+    private readonly freezes = false,
+  ) {
+    super(message);
+  }
+
+  /** Takes an object or an array that has been read. */
+  finish<T>(value: T): T {
+    return this.freezes ? Object.freeze(value) : value;
+  }
 
   /** Accounts for values before they are made, since one byte can stand for many nested objects. */
   spend(values: number): void {
@@ -19,15 +39,29 @@ export class Decoding extends CdrCursor {
     const size = Kind.BYTES_PER_ELEMENT;
     const offset = this.take(size, count) - this.origin;
     if (count === 0) return new Kind(0);
-    // Node takes a small copy from a pool, where memory of its own would cost more than all the rest.
-    this.copy ??= Buffer.from(bytesOf({ view: this.view, start: this.origin, end: this.end }));
+    this.copy ??= this.copyFields();
+    const buffer = this.copy;
+    const at = this.copyOrigin + offset;
     if (!this.isLittle && size > 1) {
-      this.copy.subarray(offset, offset + size * count)[`swap${(size * 8) as 16 | 32 | 64}`]();
+      Buffer.from(buffer, at, size * count)[`swap${(size * 8) as 16 | 32 | 64}`]();
     }
-    const { buffer, byteOffset } = this.copy;
-    const at = byteOffset + offset;
     if (at % size === 0) return new Kind(buffer, at, count);
     return new Kind(buffer.slice(at, at + size * count), 0, count);
+  }
+
+  private copyFields(): ArrayBuffer {
+    const fields = bytesOf({ view: this.view, start: this.origin, end: this.end });
+    if (fields.length > POOL_BYTES / 4) return fields.slice().buffer;
+    if (pool.used + fields.length > POOL_BYTES) {
+      pool.buffer = new ArrayBuffer(POOL_BYTES);
+      markAsUntransferable(pool.buffer);
+      pool.bytes = new Uint8Array(pool.buffer);
+      pool.used = 0;
+    }
+    pool.bytes.set(fields, pool.used);
+    this.copyOrigin = pool.used;
+    pool.used += (fields.length + 7) & ~7;
+    return pool.buffer;
   }
 }
 
@@ -63,7 +97,7 @@ export interface Primitive {
 
 const int32: Read = (cdr) => cdr.view.getInt32(cdr.take(4), cdr.isLittle);
 const uint8: Primitive = { read: (cdr) => cdr.uint8(), array: Uint8Array };
-const time: Primitive = { read: (cdr) => ({ sec: int32(cdr), nanosec: cdr.uint32() }) };
+const time: Primitive = { read: (cdr) => cdr.finish({ sec: int32(cdr), nanosec: cdr.uint32() }) };
 
 /** By their short names. Times are among them, since a definition may leave them out, and the IDL parser renames their fields. */
 export const primitives: ReadonlyMap<string, Primitive> = new Map(

@@ -3,7 +3,7 @@ import { type PackedType, t } from '@hsdk/graph';
 import { checkOptions, describeValue } from '@hsdk/graph/backend';
 import { messageOf } from '../cdr/cursor.ts';
 import { fieldsReader } from '../cdr/decoder.ts';
-import { Decoding, DecodingInPlace } from '../cdr/primitives.ts';
+import { Decoding } from '../cdr/primitives.ts';
 import { isHeader } from '../cdr/stamp.ts';
 import { CdrWriter, type Header } from '../cdr/writer.ts';
 import {
@@ -146,25 +146,25 @@ function messageType(
   const explain = (value: unknown, where: string): string =>
     `${where} is no ${name}: message${problem(value ?? null)}`;
   let writer: CdrWriter | undefined;
-  /** What a reader has just given, until it is emitted. It needs no second check. */
+  /** What a reader has just given, until it is emitted. It needs no second check, and no copy. */
   let decoded: unknown;
+
+  function copyUnlessDecoded(value: unknown, freezes: boolean): unknown {
+    const isDecoded = value !== undefined && value === decoded;
+    decoded = undefined;
+    return isDecoded ? value : copy(value, freezes);
+  }
 
   const type: RosType = Object.freeze({
     ...payload,
     definition,
     definitions,
     hash: typeHash(name, definitions),
-    normalize(value: unknown) {
-      decoded = undefined;
-      return copy(value, false);
-    },
+    normalize: (value: unknown) => copyUnlessDecoded(value, false),
     accepts: (value: unknown) =>
       (value !== undefined && value === decoded) || problem(value ?? null) === undefined,
     explain,
-    seal(value: unknown) {
-      decoded = undefined;
-      return copy(value, true);
-    },
+    seal: (value: unknown) => copyUnlessDecoded(value, true),
     create(fields: unknown = {}) {
       if (type.accepts(fields)) return copy(fields, false);
       throw new RuntimeError('InvalidArgument', explain(fields, 'the argument of create()'));
@@ -188,7 +188,7 @@ function messageType(
         return type;
       },
       reader: (_, isExact) => (message) => {
-        const cdr = new DecodingInPlace(message);
+        const cdr = new Decoding(message, true);
         const value = read(cdr);
         if (isExact) cdr.checkEnd();
         // A sender may have passed a bound, which must not fail the emit.

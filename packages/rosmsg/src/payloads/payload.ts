@@ -11,7 +11,7 @@ export interface RosCodec {
   readonly message: RosType<unknown>;
   /**
    * Makes a function that turns a message into what `output` emits, or throws the reason why it
-   * cannot. Emit the value at once: it may be reused, or refer to the message's bytes.
+   * cannot. Emit the value at once: it may be reused.
    * `isExact` refuses bytes after the last field, for a sender whose definition may be unknown.
    */
   reader(output: Output, isExact?: boolean): (message: MessageBytes) => unknown;

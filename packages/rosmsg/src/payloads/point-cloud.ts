@@ -2,6 +2,8 @@ import { type Output, type TensorType, t } from '@hsdk/graph';
 import { checkOptions, describeValue } from '@hsdk/graph/backend';
 import type { Tensor } from '@hsdk/tensor';
 import { messageOf } from '../cdr/cursor.ts';
+import { fieldsReader } from '../cdr/decoder.ts';
+import { DecodingInPlace } from '../cdr/primitives.ts';
 import type { CommonMessage } from '../definitions/common.ts';
 import { rosType } from './message.ts';
 import { checkSize, invalidType, type RosPayload, withCodec } from './payload.ts';
@@ -127,9 +129,9 @@ export function rosPointCloud<D extends 'f32' | 'f64' = 'f32'>(
   return withCodec(t.tensor({ dtype, shape: [{ max: maxPoints }, names.length] }), {
     message,
     reader(output) {
-      const read = message.ros.reader(output);
+      const read = fieldsReader(message.definitions.root, message.definitions);
       return (bytes) => {
-        const cloud = read(bytes) as Cloud;
+        const cloud = read(new DecodingInPlace(bytes)) as Cloud;
         const points = cloud.height * cloud.width;
         if (points > 0) checkCloud(cloud, maxPoints);
         const columns = points > 0 ? names.map((name) => columnOf(cloud, name)) : [];

@@ -1,15 +1,20 @@
-import { bytesOf, type MessageBytes, messageDecoder } from '@hsdk/rosmsg/backend';
+import { freezeDecoded } from '@hsdk/graph/backend';
+import { bytesOf, type Decoder, messageDecoder } from '@hsdk/rosmsg/backend';
 import { load } from '../../format/library.ts';
 import type { BagChannel } from '../storage/contents.ts';
 import { definitionsOf, oncePerSchema } from './definitions.ts';
 
-/** Gives a message's fields, or throws the reason why it cannot. */
-export type Decoder = (message: MessageBytes) => unknown;
-
 const MAX_DESCRIPTOR_BYTES = 2 ** 22;
 const utf8 = new TextDecoder('utf-8', { fatal: true });
 
-const decodeJson: Decoder = (message) => JSON.parse(utf8.decode(bytesOf(message)));
+function decoderOfBytes(decode: (bytes: Uint8Array) => unknown): Decoder {
+  return (message, freezes) => {
+    const value = decode(bytesOf(message));
+    return freezes ? freezeDecoded(value) : value;
+  };
+}
+
+const decodeJson = decoderOfBytes((bytes) => JSON.parse(utf8.decode(bytes)));
 
 interface Descriptors {
   fromDescriptor(bytes: Uint8Array, options: { keepCase: boolean }): import('protobufjs').Root;
@@ -26,7 +31,7 @@ function protobufDecoder({ schema, type: name }: BagChannel): Decoder {
   const type = root.lookupType(name);
   const options = { defaults: true, longs: BigInt };
   // Fields of bytes are views, which must not be of the chunk.
-  return (message) => type.toObject(type.decode(Buffer.from(bytesOf(message))), options);
+  return decoderOfBytes((bytes) => type.toObject(type.decode(Buffer.from(bytes)), options));
 }
 
 /** Decodes a channel's messages by its schema; those of ROS 1, once they are converted to CDR. */

@@ -1,5 +1,5 @@
 import { type Output, type PackedType, type PayloadType, type Rate, t } from '@hsdk/graph';
-import { checkOptions } from '@hsdk/graph/backend';
+import { checkOptions, handOver } from '@hsdk/graph/backend';
 import { RosImu } from '@hsdk/rosmsg';
 import type { MessageBytes } from '@hsdk/rosmsg/backend';
 import { type Definitions, imuDecoder, shortName } from '@hsdk/rosmsg/backend';
@@ -84,5 +84,8 @@ export function decodedOutlet<T>(
       `${name} in ${store.path} is both ${type} and ${other.type}`,
     );
   const payload = t.message<T>(type || name, { maxBytes: options.maxBytes });
-  return new Outlet(channels, payload, options, (it) => schemaDecoder(store, it));
+  return new Outlet(channels, payload, options, (channel) => {
+    const decode = schemaDecoder(store, channel);
+    return (message) => handOver(decode(message, true));
+  });
 }
