@@ -1,5 +1,6 @@
 // A Fast DDS peer with generated types, on loopback alone: fastdds ROLE TOPIC COUNT SIZE QOS
 // QOS has r for reliable and l for latched; b sends big-endian, and m cuts every other message short.
+// With n it sends other fields under the same name, which have no string outside a sequence.
 #include "messagesPubSubTypes.h"
 #include <fastcdr/Cdr.h>
 #include <fastdds/dds/domain/DomainParticipant.hpp>
@@ -23,6 +24,12 @@ static int count, size;
 
 static bool has(char flag) { return flags.find(flag) != std::string::npos; }
 
+static void write_numbers(eprosima::fastcdr::Cdr &cdr) {
+  cdr << true << int16_t{-2} << std::array<double, 6>{1, 2, 3, 4, 5, 6};
+  cdr << std::vector<std::array<float, 3>>(size, {7, 8, 9}) << std::vector<std::string>(size, "ten");
+  cdr << std::array<float, 2>{11, 12} << std::vector<int64_t>(size, 13) << int32_t{14} << uint32_t{15};
+}
+
 struct ScanType : sensor_msgs::msg::dds_::LaserScan_PubSubType {
   ScanType() {
     // As ROS does, it sends no type information.
@@ -37,7 +44,8 @@ struct ScanType : sensor_msgs::msg::dds_::LaserScan_PubSubType {
     Cdr cdr(buffer, has('b') ? Cdr::BIG_ENDIANNESS : Cdr::LITTLE_ENDIANNESS, Cdr::DDS_CDR);
     payload->encapsulation = has('b') ? CDR_BE : CDR_LE;
     cdr.serialize_encapsulation();
-    scan->serialize(cdr);
+    if (has('n')) write_numbers(cdr);
+    else scan->serialize(cdr);
     const bool is_cut = has('m') && static_cast<int>(scan->angle_min()) % 2 == 1;
     payload->length = is_cut ? 32 : static_cast<uint32_t>(cdr.getSerializedDataLength());
     return true;

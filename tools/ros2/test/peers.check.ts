@@ -1,5 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { listRosTopics, rosImage, rosPublisher, rosSubscriber, rosType } from '@hsdk/ros2';
+import {
+  listRosTopics,
+  rosImage,
+  rosPublisher,
+  rosSubscriber,
+  rosType,
+  watchRosTopic,
+} from '@hsdk/ros2';
 import { createTensor } from '@hsdk/tensor';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { buildPeer } from '../src/peers.ts';
@@ -211,6 +218,52 @@ describe.skipIf(lacksPeers)('odd messages', () => {
         [1, 2],
       ]);
     expect(seen[1].epochNs % 1_000_000_000n).toBe(1n);
+  });
+
+  it('reads the stamps of big-endian ones that it does not decode', async () => {
+    const topic = newTopic();
+    peer('fastdds', 'pub', topic, { count: 1, qos: 'rb' }).send();
+    for await (const { epochNs } of watchRosTopic({ topic, decode: false })) {
+      expect(Math.abs(Number(epochNs) / 1e6 - Date.now())).toBeLessThan(60_000);
+      break;
+    }
+  });
+
+  const Numbers = rosType(
+    Scan.name,
+    `bool a\nint16 b\ngeometry_msgs/Vector3[2] c\ngeometry_msgs/Point32[] d\nstring[] e
+    float32[2] f\nint64[] g\nbuiltin_interfaces/Time h`,
+  );
+
+  it.each([
+    ['big', 0, 'rnb'],
+    ['big', 2, 'rnb'],
+    ['little', 2, 'rn'],
+  ])('reads %s-endian ones with only numbers, and sequences of %i', async (_, size, qos) => {
+    const topic = newTopic();
+    const { seen } = listen(Numbers, { topic });
+    peer('fastdds', 'pub', topic, { count: 1, size, qos }).send();
+    await expect.poll(() => seen.length).toBe(1);
+    expect(seen[0].data).toEqual({
+      a: true,
+      b: -2,
+      c: [
+        { x: 1, y: 2, z: 3 },
+        { x: 4, y: 5, z: 6 },
+      ],
+      d: Array(size).fill({ x: 7, y: 8, z: 9 }),
+      e: Array(size).fill('ten'),
+      f: Float32Array.of(11, 12),
+      g: new BigInt64Array(size).fill(13n),
+      h: { sec: 14, nanosec: 15 },
+    });
+  });
+
+  it('goes on after one with only numbers that is cut short', async () => {
+    const topic = newTopic();
+    const { seen } = listen(Numbers, { topic });
+    peer('fastdds', 'pub', topic, { count: 3, qos: 'rnm' }).send();
+    await expect.poll(() => seen.map(({ data }) => data.h.sec)).toEqual([14, 14]);
   });
 });
 

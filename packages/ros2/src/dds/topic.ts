@@ -1,11 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { checked, dds, type Entity, offThread, type Pointer } from './library.ts';
+import { PASS_THROUGH } from './opcodes.ts';
 import { type EndpointQos, withQos } from './qos.ts';
 
-/** Cyclone's program for a struct of one octet. It checks no more than that, and passes the rest through. */
-const ONE_OCTET = [0x01010000, 0, 0];
-/** The size of a `dds_topic_descriptor_t`, and where its type's name, and its program's length and start are. */
-const [DESCRIPTOR_BYTES, NAME_AT, LENGTH_AT, PROGRAM_AT] = [96, 16, 32, 40];
+/** The size of a `dds_topic_descriptor_t`, and where its type's name, and its opcodes' count and start are. */
+const [DESCRIPTOR_BYTES, NAME_AT, COUNT_AT, OPCODES_AT] = [96, 16, 32, 40];
 /** Where a `ddsi_serdata` has its type. */
 const SERTYPE_AT = 24;
 
@@ -13,19 +12,24 @@ const SERTYPE_AT = 24;
 export const SAMPLE_INFO_BYTES = 64;
 
 /** A topic whose messages are plain bytes. With no type information, peers match it by the type's name. */
-export function createTopic(participant: Entity, name: string, type: string): Entity {
+export function createTopic(
+  participant: Entity,
+  name: string,
+  type: string,
+  opcodes: readonly number[] = PASS_THROUGH,
+): Entity {
   const { koffi, dds_create_topic } = dds();
-  // One buffer holds the descriptor, the program and the name, so that all three outlast the call.
-  const nameAt = DESCRIPTOR_BYTES + 4 * ONE_OCTET.length;
+  // One buffer holds the descriptor, the opcodes and the name, so that all three outlast the call.
+  const nameAt = DESCRIPTOR_BYTES + 4 * opcodes.length;
   const bytes = Buffer.from(new ArrayBuffer(nameAt + Buffer.byteLength(type) + 1));
   const address = BigInt(koffi.address(bytes));
   // Its size and alignment.
   bytes.writeUInt32LE(1, 0);
   bytes.writeUInt32LE(1, 4);
   bytes.writeBigUInt64LE(address + BigInt(nameAt), NAME_AT);
-  bytes.writeUInt32LE(2, LENGTH_AT);
-  bytes.writeBigUInt64LE(address + BigInt(DESCRIPTOR_BYTES), PROGRAM_AT);
-  new Uint32Array(bytes.buffer, DESCRIPTOR_BYTES, ONE_OCTET.length).set(ONE_OCTET);
+  bytes.writeUInt32LE(opcodes.length, COUNT_AT);
+  bytes.writeBigUInt64LE(address + BigInt(DESCRIPTOR_BYTES), OPCODES_AT);
+  new Uint32Array(bytes.buffer, DESCRIPTOR_BYTES, opcodes.length).set(opcodes);
   bytes.write(type, nameAt);
   return checked(
     dds_create_topic(participant, bytes, name, null, null),

@@ -1,4 +1,5 @@
 import { formatDuration } from '@hsdk/graph';
+import type { Definitions } from '@hsdk/rosmsg/backend';
 import type { Endpoint } from '../dds/discovery.ts';
 import type { Policies } from '../dds/qos.ts';
 import { ddsTypeName, rosTypeName } from '../node/names.ts';
@@ -7,6 +8,8 @@ import { ddsTypeName, rosTypeName } from '../node/names.ts';
 export interface TypeName {
   readonly name: string;
   readonly hash?: string;
+  /** Its fields, if messages are to be decoded. */
+  readonly definitions?: Definitions;
 }
 
 /** The `USER_DATA` by which ROS learns an endpoint's type hash. */

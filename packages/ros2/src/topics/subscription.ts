@@ -7,6 +7,7 @@ import { Reader, Taken } from '../dds/reader.ts';
 import { createTopic, isolated } from '../dds/topic.ts';
 import { ddsTopicName, ddsTypeName, rosTopicName } from '../node/names.ts';
 import type { Participant } from '../node/participant.ts';
+import { readerOpcodes } from './byte-order.ts';
 import { ADAPTS, hashData, qosMismatch, type TypeName, typeMismatch } from './mismatch.ts';
 import type { Address } from './options.ts';
 
@@ -66,7 +67,8 @@ export class Subscription {
     const { topic, qos } = address;
     const name = ddsTopicName(topic);
     this.adapts = !qos.reliability || !qos.durability;
-    this.topic = createTopic(participant.entity, name, ddsTypeName(type.name));
+    const opcodes = readerOpcodes(type.definitions);
+    this.topic = createTopic(participant.entity, name, ddsTypeName(type.name), opcodes);
     if (this.adapts) this.placeholder = this.createReader(isolated(hashData(type) + ADAPTS));
     else this.readerFor(this.qosFor(undefined));
     participant.warnOfDrops(events.warn);

@@ -1,6 +1,7 @@
 import { type Diagnostic, logDiagnostics } from '@hsdk/diagnostics';
 import { type RosType, rosType } from '@hsdk/rosmsg';
 import {
+  CdrCursor,
   commonDefinition,
   headerFinderOf,
   type MessageBytes,
@@ -90,7 +91,15 @@ function readerOf(
   const findHeader = type && headerFinderOf(type.definitions);
   const decode = type && decodes ? messageDecoder(type.definitions) : undefined;
   const stamp = new Stamp();
-  return (message) => [stamp.read(message, findHeader) ? stamp.ns : undefined, decode?.(message)];
+  return (message) => {
+    if (findHeader && !decode) {
+      // The frame id, which follows the stamp, is read only to fail in the wrong byte order.
+      const cdr = new CdrCursor(message);
+      cdr.at = message.start + findHeader(message) + 8;
+      cdr.bytes();
+    }
+    return [stamp.read(message, findHeader) ? stamp.ns : undefined, decode?.(message)];
+  };
 }
 
 /** Gives a topic's messages outside any graph, with the type of its first publisher. */
@@ -118,7 +127,7 @@ export async function* watchRosTopic(options: WatchOptions): AsyncGenerator<RosS
     subscription = new Subscription(
       participant,
       address,
-      { name, hash },
+      { name, hash, definitions: decode ? type?.definitions : undefined },
       { onData: waker.wake, onError, warn },
     );
     const { message } = subscription;
