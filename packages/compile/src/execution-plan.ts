@@ -6,9 +6,11 @@ import type { PlanGraph } from './plan-graph.ts';
 
 /** What a run needs in order to build one operator again. */
 export interface OperatorBinding {
+  /** The operator's class, with what it is built from. */
   readonly blueprint: OperatorBlueprint;
   /** The `operatorSignature` of the instance that was compiled. */
   readonly signature: string;
+  /** Where in the user's code it was added. */
   readonly site: CallSite;
   /** Whether a sensitive parameter holds anything but words, so that a number could repeat it. */
   readonly hasNumericSecret: boolean;
@@ -16,10 +18,13 @@ export interface OperatorBinding {
 
 /** The parts of a plan that are code and not data, by id. */
 export interface PlanBindings {
+  /** How to build each operator. */
   readonly operators: readonly OperatorBinding[];
+  /** The clock that was declared for each id. */
   readonly clocks: readonly ClockSource[];
   /** Where the graph came from, if `loadGraph` made it. With `options`, this makes the plan again. */
   readonly origin: GraphOrigin | undefined;
+  /** The options that the plan was compiled with. */
   readonly options: CompileOptions;
   /** If it has replicated stages: the plan that runs, with their parts in their place. */
   readonly expanded?: ExecutionPlan;

@@ -6,11 +6,13 @@ import { type RowOptions, RowReader } from './reading/row-reader.ts';
 export interface CsvStamp {
   /** Nanoseconds since the file's own zero, which for dates is 1970. */
   readonly stampNs: bigint;
+  /** The row's line in the file, from 1. */
   readonly line: number;
 }
 
 /** One row of a file, yours to keep. */
 export interface CsvRow<T> extends CsvStamp {
+  /** The row's cells, as a value of the payload type. */
   readonly value: T;
 }
 

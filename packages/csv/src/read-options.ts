@@ -40,10 +40,13 @@ export interface TimeOptions {
 
 /** How to read a file. What is left out is found from its first rows. */
 export interface CsvFileOptions {
+  /** The file to read. */
   readonly path: string;
+  /** Where each row's stamp is, and how it is written. */
   readonly time?: TimeOptions;
   /** One ASCII character; `' '` means any run of spaces and tabs. */
   readonly delimiter?: string;
+  /** The mark between a number's whole part and its fraction. */
   readonly decimal?: DecimalMark;
   /** The line, from 1, on which the data begins. What is above it is title and header. */
   readonly firstDataLine?: number;

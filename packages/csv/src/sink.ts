@@ -20,6 +20,7 @@ import { RowWriter } from './writing/row-writer.ts';
 
 /** Options of a {@link csvSink}. */
 export interface CsvSinkOptions<P extends PayloadType> {
+  /** The file to write. */
   readonly path: string;
   /** Whether to replace a file that exists. It is replaced only if the stream comes to its end. */
   readonly overwrite?: boolean;
@@ -38,6 +39,7 @@ function cellOf({ type, path }: Field): (value: unknown) => Cell {
 export class CsvSink<P extends PayloadType> extends Operator {
   /** So a replay runs it only when asked to. */
   static readonly writesFiles = true;
+  /** The samples to write. */
   readonly in: Input<P>;
   private readonly names: readonly string[];
   private readonly cells: readonly ((value: Received<P>) => Cell)[];

@@ -41,6 +41,7 @@ const MAX_NS_FROM_ANCHOR = 3600e9;
 
 /** Emits each row of a file, with its stamp as the capture time. It reads one row ahead. */
 export class CsvSource<P extends PayloadType> extends Operator {
+  /** A sample for each row. */
   readonly out: Output<P>;
   private reader!: RowReader;
   private hasRow = false;

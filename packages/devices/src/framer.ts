@@ -2,8 +2,11 @@ import { check } from './options.ts';
 
 /** A stream that cuts bytes into packets, such as serialport's `ReadlineParser`. */
 export interface Parser {
+  /** Takes the bytes that have come from the device. */
   write(bytes: Buffer): unknown;
+  /** Gives each whole packet as a `'data'` event. */
   on(event: 'data' | 'error', listener: (value: unknown) => void): unknown;
+  /** Discards the parser, with any unfinished packet. */
   destroy(): unknown;
 }
 

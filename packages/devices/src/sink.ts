@@ -32,6 +32,7 @@ export interface SinkOptions<P extends PayloadType> extends ConnectionOptions {
 
 /** An operator that writes to a device. */
 export interface DeviceSink<P extends PayloadType> extends Operator {
+  /** The samples to send to the device. */
   readonly in: Input<P>;
 }
 

@@ -54,6 +54,7 @@ export interface SourceOptions<P extends PayloadType, Packet>
 
 /** An operator that reads a device. */
 export interface DeviceSource<P extends PayloadType> extends Operator {
+  /** The samples that the device has sent. */
   readonly out: Output<P>;
 }
 

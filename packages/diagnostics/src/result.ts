@@ -2,7 +2,9 @@ import { type ErrorCode, RuntimeError } from './runtime-error.ts';
 
 /** A result that holds a value. */
 export interface Success<T> {
+  /** True, which tells it from a failure. */
   readonly ok: true;
+  /** What the call gives. */
   readonly value: T;
   /** Gives the value. */
   unwrap(): T;
@@ -10,7 +12,9 @@ export interface Success<T> {
 
 /** A result that holds an error. */
 export interface Failure {
+  /** False, which tells it from a success. */
   readonly ok: false;
+  /** What went wrong. */
   readonly error: RuntimeError;
   /** Throws the error. */
   unwrap(): never;
@@ -26,7 +30,9 @@ function refuseAsValue(): never {
 
 /** A success whose value its owner may replace, so that one wrapper serves every sample. */
 export class ReusableSuccess<T> implements Success<T> {
+  /** True, which tells it from a failure. */
   readonly ok = true;
+  /** The present value. */
   value: T;
 
   constructor(value: T) {

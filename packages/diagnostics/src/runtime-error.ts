@@ -25,14 +25,19 @@ export type ErrorCode = keyof typeof codeMeanings;
 
 /** What a {@link RuntimeError} may carry besides its code and message. */
 export interface RuntimeErrorOptions {
+  /** The exact cause, which the message will start with. */
   readonly token?: Token;
+  /** The error that led to this one. */
   readonly cause?: unknown;
 }
 
 /** The error that hsdk throws or returns. When it has a token, its message starts with it. */
 export class RuntimeError extends Error {
+  /** The name of its class. */
   override readonly name: string = 'RuntimeError';
+  /** The broad kind of error, such as `Backpressured`. */
   readonly code: ErrorCode;
+  /** The exact cause, if it has a token. */
   readonly token: Token | undefined;
 
   constructor(code: ErrorCode, message?: string, options: RuntimeErrorOptions = {}) {

@@ -44,6 +44,7 @@ let nesting = 0;
  * the graph as it was. Extend it, with ports as fields and a `compose()`, to make a reusable graph.
  */
 export class Graph {
+  /** What plans and reports call the graph. */
   readonly name: string;
   #contents: Scope | undefined;
   #composed = false;

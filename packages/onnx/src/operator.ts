@@ -37,7 +37,9 @@ export interface OnnxModelOptions<I extends TensorTypes, O extends TensorTypes>
 
 /** An operator with a port for each of a model's inputs and outputs. */
 export interface OnnxOperator<I extends TensorTypes, O extends TensorTypes> extends Operator {
+  /** A port for each of the model's inputs, by name. */
   readonly inputs: { readonly [Name in keyof I]: Input<I[Name]> };
+  /** A port for each of the model's outputs, by name. */
   readonly outputs: { readonly [Name in keyof O]: Output<O[Name]> };
 }
 

@@ -5,6 +5,7 @@ import type { MemoryKind } from './spec.ts';
  * makes them. That is what lets a pool lend a slot again while work on it is still under way.
  */
 export interface Device<Buffer = unknown> {
+  /** The kind of tensor memory that it provides. */
   readonly memory: MemoryKind;
   /** Makes the buffer of one pool slot. Throws if the device has no room. */
   allocate(bytes: number): Buffer;

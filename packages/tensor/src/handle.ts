@@ -13,7 +13,9 @@ export class TensorOrigin {
   onRelease: ((slot: TensorSlot) => void) | undefined = undefined;
 
   constructor(
+    /** What error messages call it. */
     readonly name: string,
+    /** How many handles may be retained at once. */
     readonly retainLimit: number,
   ) {}
 }
@@ -29,7 +31,9 @@ const owner = new TensorOrigin('a tensor of your own', Number.POSITIVE_INFINITY)
  */
 export class TensorHandle<D extends DType = DType> implements Tensor<D>, TensorLoan<D> {
   constructor(
+    /** How its holder came by it, which decides how long it lasts. */
     readonly role: 'loan' | 'borrowed' | 'retained' | 'owned',
+    /** The port or pool that it came from. */
     readonly origin: TensorOrigin,
     /** Null once the handle's time has ended. */
     public slot: TensorSlot | null,

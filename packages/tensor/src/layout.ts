@@ -3,12 +3,15 @@ import type { MemoryKind } from './spec.ts';
 
 /** The exact form of one tensor: dense and row-major. Tensors of one form share this record. */
 export interface TensorLayout {
+  /** The type of the elements. */
   readonly dtype: DType;
+  /** The length of each axis. */
   readonly shape: readonly number[];
   /** Elements from one index to the next, per axis. */
   readonly strides: readonly number[];
   /** The number of elements. */
   readonly length: number;
+  /** Where the elements are. */
   readonly memory: MemoryKind;
 }
 

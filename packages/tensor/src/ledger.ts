@@ -4,6 +4,7 @@ export interface SlotLedger {
   readonly available: number;
   /** Takes a free slot, with one holder; -1 if there is none. It prefers those that were used before. */
   take(): number;
+  /** Adds a holder to a slot that is in use. */
   hold(index: number): void;
   /** Lets go of a slot, and says whether that freed it. */
   drop(index: number): boolean;

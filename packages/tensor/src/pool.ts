@@ -51,6 +51,7 @@ const MAX_BYTES = 2 ** 36;
  * slot is first lent, which happens only while those that were lent before are in use.
  */
 export class TensorPool<D extends DType = DType> implements SlotKeeper {
+  /** What its tensors must be like. */
   readonly spec: TensorSpec<D>;
   /** As long as the pool is large, with a hole for each slot whose memory has not been taken. */
   readonly slots: TensorSlot[];
@@ -149,10 +150,12 @@ export class TensorPool<D extends DType = DType> implements SlotKeeper {
     return this.recent;
   }
 
+  /** Adds a holder to a slot that is in use. */
   hold(slot: TensorSlot): void {
     this.ledger.hold(slot.index);
   }
 
+  /** Takes a holder from a slot. The slot is free once it has none. */
   drop(slot: TensorSlot): void {
     if (this.ledger.drop(slot.index) && this.poison && slot.data) {
       bytesOf(slot.data).fill(POISON_BYTE);

@@ -10,12 +10,15 @@ export interface SlotKeeper {
 /** The memory of one tensor. Handles point at it; its keeper decides when it is reused. */
 export class TensorSlot {
   constructor(
+    /** Counts its holders. */
     readonly keeper: SlotKeeper,
     /** Its place in its pool. */
     readonly index: number,
+    /** The dtype and shape of the tensor that it holds now. */
     public layout: TensorLayout,
     /** The elements on the host; undefined on a device. */
     public data: TensorData | undefined,
+    /** The device's own buffer; undefined on the host. */
     readonly deviceBuffer?: unknown,
   ) {}
 

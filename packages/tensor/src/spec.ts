@@ -14,7 +14,9 @@ export type ChannelOrder = (typeof channelOrders)[number];
 
 /** What a port asks of its tensors. A missing `dtype` or `shape` allows any. */
 export interface TensorSpec<D extends DType = DType> {
+  /** The type of the elements, such as `'u8'` or `'f32'`. */
   readonly dtype?: D;
+  /** The length of each axis, or its largest length as `{ max }`. */
   readonly shape?: readonly Axis[];
   /** `'host'` unless given. */
   readonly memory?: MemoryKind;
@@ -26,7 +28,9 @@ export interface TensorSpec<D extends DType = DType> {
 export interface TensorMismatch {
   /** `dtype`, `rank`, `shape[i]`, `memory_kind` or `channel_order`. */
   readonly field: string;
+  /** What the tensor or the producer has. */
   readonly provided: string;
+  /** What the spec asks for. */
   readonly required: string;
 }
 

@@ -5,10 +5,13 @@ import type { MemoryKind } from './spec.ts';
 export interface TensorView<D extends DType = DType> {
   /** The elements. Do not keep this array past the handle's time: the slot is reused. */
   readonly data: TensorData<D>;
+  /** The type of the elements. */
   readonly dtype: D;
+  /** The length of each axis. */
   readonly shape: readonly number[];
   /** Elements from one index to the next, per axis. */
   readonly strides: readonly number[];
+  /** Where the elements are. */
   readonly memory: MemoryKind;
   /** The device's own buffer, when `memory` is not `'host'`. */
   readonly deviceBuffer: unknown;

@@ -6,13 +6,17 @@ import { type Part, type PlanPart, partsOf } from './parts.ts';
 
 /** One way in which a plan differs from an earlier one. */
 export interface PlanChange {
+  /** Whether the part is new, gone or different. */
   readonly kind: 'added' | 'removed' | 'changed';
+  /** What sort of part it is, such as an operator or a flow. */
   readonly part: PlanPart;
   /** The part's name, such as `fusion.imu`. */
   readonly path: string;
-  /** For `'changed'`: the field of the plan's record, and its values, with names in place of ids. */
+  /** For `'changed'`: the field that differs. Its values hold names in place of ids. */
   readonly field?: string;
+  /** The field's value in the earlier plan. */
   readonly before?: unknown;
+  /** The field's value in the later plan. */
   readonly after?: unknown;
   /** One line for people, such as `fusion.imu: depth 34 → 68`. */
   readonly text: string;

@@ -9,9 +9,11 @@ const catalogFormat = 'hsdk-endpoints/1';
 
 /** A plan's endpoints, as plain data to save as JSON and give to a peer. */
 export interface EndpointCatalog {
+  /** Marks the data as a catalog, and gives its version. */
   readonly format: typeof catalogFormat;
   /** The graph's name. */
   readonly name: string;
+  /** The topics that the graph imports and exports. */
   readonly endpoints: readonly PlannedEndpoint[];
 }
 

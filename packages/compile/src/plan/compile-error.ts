@@ -7,6 +7,7 @@ import {
 
 /** What `requireNoErrors()` and a run throw for a rejected plan. Its message is the full report. */
 export class CompileError extends RuntimeError {
+  /** Always `'CompileError'`. */
   override readonly name: string = 'CompileError';
   /** Every problem of the plan, its warnings included. */
   declare readonly diagnostics: readonly Diagnostic[];

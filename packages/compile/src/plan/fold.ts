@@ -11,19 +11,25 @@ import { deepFreeze } from './records.ts';
 
 /** A plan with each replicated stage as one operator, and where each id of the expanded plan went. */
 export interface Folding {
+  /** The plan as its author sees it. */
   readonly graph: PlanGraph;
   /** Every part goes to its stage. */
   readonly operators: readonly number[];
   /** A replica's own ports go to those of the stage's first stream, and the other inner ports nowhere. */
   readonly inputs: readonly (number | undefined)[];
+  /** The same for outputs. */
   readonly outputs: readonly (number | undefined)[];
+  /** The same for flows. */
   readonly flows: readonly (number | undefined)[];
 }
 
 /** The operators that one stage runs as. */
 export interface StageParts {
+  /** Gives each sample to a free replica. */
   dispatch: PlannedOperator;
+  /** The instances of the user's operator. */
   readonly replicas: PlannedOperator[];
+  /** Puts the results back in the order of their inputs. */
   merge: PlannedOperator;
 }
 

@@ -7,9 +7,13 @@ import { openPort, type PortSettings } from './serial-port.ts';
 export interface SerialSettings {
   /** Such as `/dev/ttyUSB0` or `COM3`. A path in `/dev/serial/by-id` outlasts an unplugging. */
   readonly path: string;
+  /** The line's speed, such as 115200. */
   readonly baudRate: number;
+  /** The bits of each character; 8 unless given. */
   readonly dataBits?: 5 | 6 | 7 | 8;
+  /** The stop bits after each character; 1 unless given. */
   readonly stopBits?: 1 | 2;
+  /** The parity bit; `'none'` unless given. */
   readonly parity?: 'none' | 'even' | 'odd';
   /** Hardware flow control. */
   readonly rtscts?: boolean;

@@ -9,6 +9,7 @@ import type { Device, Link, Listener } from './link.ts';
 export interface UdpAddress {
   /** An IP address or a name. A source listens on every interface with `'0.0.0.0'`. */
   readonly host: string;
+  /** The UDP port. */
   readonly port: number;
 }
 

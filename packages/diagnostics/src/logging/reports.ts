@@ -6,7 +6,9 @@ import { createLogger } from './logger.ts';
 
 /** Anything that holds records and the names they refer to, such as a plan. */
 export interface Diagnosed {
+  /** Its errors and warnings. */
   diagnostics(): readonly Diagnostic[];
+  /** The names behind the ids in those records. */
   graph(): GraphNames;
 }
 

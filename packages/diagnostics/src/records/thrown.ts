@@ -5,7 +5,9 @@ import type { ThrownError } from './diagnostic.ts';
 
 /** What {@link describeThrown} gives, ready to spread into a detail. */
 export interface ThrownDescription {
+  /** What was thrown. */
   readonly error: ThrownError;
+  /** What it wraps, outermost first; at most four. */
   readonly causes: readonly ThrownError[];
   /** Set when there were more than four causes. */
   readonly truncated?: true;

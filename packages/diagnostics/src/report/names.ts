@@ -2,13 +2,19 @@ import type { Diagnostic, DiagnosticSource } from '../records/diagnostic.ts';
 
 /** The names behind a plan's dense ids, as `plan.graph()` gives them. */
 export interface GraphNames {
+  /** The graph's name. */
   readonly name: string;
+  /** The operators, by id. */
   readonly operators: readonly { readonly path: string }[];
-  /** A port's path is `operatorPath.port`. */
+  /** The inputs, by id. A port's path is `operatorPath.port`. */
   readonly inputs: readonly { readonly path: string }[];
+  /** The outputs, by id. */
   readonly outputs: readonly { readonly path: string }[];
+  /** The flows by id, each with the ids of its two ports. */
   readonly flows: readonly { readonly output: number; readonly input: number }[];
+  /** The threads, by id. */
   readonly partitions: readonly { readonly name: string }[];
+  /** The clocks, by id. */
   readonly clocks: readonly { readonly name: string }[];
 }
 

@@ -13,7 +13,9 @@ export type Token = { [P in Phase]: keyof (typeof tables)[P] }[Phase];
 
 /** A registry entry, with its name and phase. */
 export interface TokenInfo extends TokenEntry {
+  /** The token's name. */
   readonly token: Token;
+  /** When it arises: while a graph is composed, compiled or run. */
   readonly phase: Phase;
 }
 

@@ -16,6 +16,7 @@ import { cannotDecode, cannotEncode } from './errors.ts';
 
 /** An encoded tensor is `header` followed by `data`. */
 export interface TensorParts {
+  /** The tensor's dtype and shape, encoded. */
   readonly header: Uint8Array;
   /** The tensor's own memory, not a copy: write it out before the tensor's time ends. */
   readonly data: Uint8Array;
@@ -23,10 +24,13 @@ export interface TensorParts {
 
 /** What the start of an encoded tensor says. */
 export interface TensorHeader {
+  /** The type of the elements. */
   readonly dtype: DType;
+  /** The length of each axis. */
   readonly shape: readonly number[];
   /** Where the elements begin; a multiple of 8. */
   readonly headerBytes: number;
+  /** The size of the elements together. */
   readonly dataBytes: number;
 }
 

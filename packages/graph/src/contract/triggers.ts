@@ -16,6 +16,7 @@ export type ClockTriggerOptions = (
 
 /** Options of {@link onWindow}. */
 export interface WindowTriggerOptions {
+  /** The input whose samples make the operator run. */
   readonly anchor: Input;
   /** How long after its arrival an anchor waits for the side inputs. */
   readonly maxWait: Duration;
@@ -23,6 +24,7 @@ export interface WindowTriggerOptions {
 
 /** Options of {@link onAligned}. */
 export interface AlignedTriggerOptions {
+  /** The inputs to join. Each activation gets one sample from each. */
   readonly ports: readonly Input[];
   /** The most that the members' capture times may span. */
   readonly window: Duration;
@@ -30,6 +32,7 @@ export interface AlignedTriggerOptions {
 
 /** Options of {@link onPredicate}. */
 export interface PredicateTriggerOptions {
+  /** When to call `when`: for each sample of an input, or on each tick. */
   readonly evaluateOn: EachTrigger | ClockTrigger;
   /** Reads the selected inputs and decides. It must not emit. */
   readonly when: () => boolean;
@@ -38,10 +41,16 @@ export interface PredicateTriggerOptions {
 }
 
 /** What {@link onEach} gives. */
-export type EachTrigger = { readonly kind: 'onEach'; readonly port: Input };
+export type EachTrigger = { 
+/** Tells it from other triggers. */
+  readonly kind: 'onEach'; 
+/** The input whose samples make the operator run. */
+  readonly port: Input };
 
 /** What {@link onClock} gives. */
-export type ClockTrigger = { readonly kind: 'onClock' } & ClockTriggerOptions;
+export type ClockTrigger = { 
+/** Tells it from other triggers. */
+  readonly kind: 'onClock' } & ClockTriggerOptions;
 
 /** When an operator runs. */
 export type Trigger =

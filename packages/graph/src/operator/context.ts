@@ -11,9 +11,11 @@ export interface ExecutionContext {
   readonly activationTime: Time;
   /** Whether an input was defaulted, or the activation began too late. */
   readonly degraded: boolean;
+  /** The clock that the operator runs on. */
   readonly clock: Clock;
   /** The device that holds the operator's tensors. Throws if all of its ports are on the host. */
   readonly device: Device;
+  /** Writes to the log, under the operator's path. */
   readonly log: Logger;
   /** Aborts when the run stops admitting callbacks. */
   readonly signal: AbortSignal;

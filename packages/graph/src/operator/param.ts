@@ -7,11 +7,13 @@ import { isSchema, type Verdict, validate } from '../schema.ts';
 
 /** Options of a {@link Param}. */
 export interface ParamOptions<In> {
+  /** Its value unless another is set. */
   readonly default?: In;
   /** Whether a run may change it: between activations, or by restarting the operator. */
   readonly mutable?: 'runtime' | 'restart';
   /** Keeps the value out of plans, logs and recordings. */
   readonly sensitive?: boolean;
+  /** What it is for, in words for the people who set it. */
   readonly description?: string;
 }
 
@@ -37,8 +39,11 @@ let cellOf: (param: Param) => ParamCell;
 
 /** A setting of an operator, checked by a Standard Schema (zod, valibot and others). */
 export class Param<S extends StandardSchemaV1 = StandardSchemaV1> {
+  /** Whether a run may change it: between activations, or by restarting the operator. */
   readonly mutable: 'runtime' | 'restart' | undefined;
+  /** Whether its value is kept out of plans, logs and recordings. */
   readonly sensitive: boolean;
+  /** What it is for. */
   readonly description: string | undefined;
   // Private, so that printing an operator shows no sensitive value.
   readonly #cell: ParamCell = { current: undefined, read: false };
@@ -48,6 +53,7 @@ export class Param<S extends StandardSchemaV1 = StandardSchemaV1> {
   }
 
   constructor(
+    /** What its values must satisfy. */
     readonly schema: S,
     options: ParamOptions<StandardSchemaV1.InferInput<S>> = {},
   ) {

@@ -28,6 +28,7 @@ export type PayloadKind =
 
 /** The type of the samples on a port. Make one with `t`. */
 export interface PayloadType<Value = unknown, Id = unknown, Seen = Value, Loan = unknown> {
+  /** What sort of type it is, such as `'struct'` or `'tensor'`. */
   readonly kind: PayloadKind;
   /** What messages call the type. */
   readonly name: string;
@@ -72,6 +73,7 @@ export interface VaryingCodec extends FixedCodec {
 /** A payload whose layout and largest size are fixed: a scalar, a text, an array, a list or a struct. */
 export interface FixedType<Value = unknown, Id = unknown>
   extends PayloadType<Value, Id, DeepReadonly<Value>, never> {
+  /** Writes its values as bytes, and reads them back. */
   readonly codec: FixedCodec;
 }
 
@@ -87,7 +89,9 @@ export interface PackedType<Value = unknown, Id = unknown>
 /** A tensor payload. */
 export interface TensorType<D extends DType = DType>
   extends PayloadType<Tensor<D>, 'tensor', ReceivedTensor<D>, TensorLoan<D>> {
+  /** Tells it from other payload types. */
   readonly kind: 'tensor';
+  /** The dtype, shape and memory that its tensors must have. */
   readonly spec: TensorSpec<D>;
 }
 

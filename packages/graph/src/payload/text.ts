@@ -7,7 +7,9 @@ import { COUNT_BYTES, cursor, refuseCount, varyingCodec } from './varying.ts';
 
 /** A string of up to `maxBytes` bytes of UTF-8. */
 export interface TextType<N extends number = number> extends FixedType<string, { text: N }> {
+  /** Tells it from other payload types. */
   readonly kind: 'text';
+  /** The most bytes of UTF-8 that a value may take. */
   readonly maxBytes: N;
 }
 

@@ -6,7 +6,9 @@ import { type Cell, createCellFor } from './cell.ts';
 
 /** A value with where it stands in its stream. */
 export interface Sample<T> {
+  /** The value. */
   readonly data: T;
+  /** When it was captured, which may be long before it arrived. */
   readonly captureTime: Time;
   /** How many samples its output emitted before this one. */
   readonly sequence: number;
@@ -14,6 +16,7 @@ export interface Sample<T> {
 
 /** The samples that a batch selector picked, oldest first. It lasts for one activation. */
 export interface Batch<T> extends Iterable<T> {
+  /** How many samples it holds. */
   readonly length: number;
   /** Where a bracket begins: the previous anchor's time. For `drainAll`, the previous run's. */
   readonly from: Time;
@@ -21,7 +24,9 @@ export interface Batch<T> extends Iterable<T> {
   at(index: number): T;
   /** Like `at`, but allocates nothing: a struct or array is overwritten by the next call. */
   borrow(index: number): T;
+  /** When the sample at this index was captured. */
   captureTime(index: number): Time;
+  /** How many samples its output emitted before the one at this index. */
   sequence(index: number): number;
 }
 

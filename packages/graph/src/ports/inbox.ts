@@ -14,7 +14,9 @@ export interface InboxOptions {
 
 /** How a driver's callbacks get values into an operator. Pair it with `onNotified`. */
 export class Inbox<T = unknown> extends Port<InboxBinding> {
+  /** How many values may wait. */
   readonly capacity: number;
+  /** Whether a push to a full inbox is refused, or drops the oldest value. */
   readonly onFull: 'refuse' | 'dropOldest';
 
   constructor(options: InboxOptions) {

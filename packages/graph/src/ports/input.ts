@@ -26,12 +26,17 @@ export interface InputOptions {
 
 /** Where an operator receives samples. A result's wrapper is reused: read it in the activation. */
 export class Input<P extends PayloadType = PayloadType> extends Port<InputBinding> {
+  /** The depth that was given for its queue, if any. */
   readonly queueDepth: number | undefined;
+  /** The cap that was given on the depth that the compiler chooses, if any. */
   readonly maxQueueDepth: number | undefined;
+  /** Whether it may be left unconnected. */
   readonly optional: boolean;
+  /** How many of its tensors may be `retain()`ed at once. */
   readonly retain: number;
 
   constructor(
+    /** The type of its samples. */
     readonly type: P,
     options: InputOptions = {},
   ) {

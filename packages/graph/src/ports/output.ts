@@ -24,13 +24,19 @@ export interface OutputOptions {
 
 /** Where an operator publishes samples. */
 export class Output<P extends PayloadType = PayloadType> extends Port<OutputBinding> {
+  /** How many samples one activation may emit here. */
   readonly maxEmitsPerCompute: number;
+  /** How often it emits, if that was declared. */
   readonly rate: Rate | undefined;
+  /** How many activations go to one emit. */
   readonly decimation: number;
+  /** With a receiver full: whether the operator is held back, or the emit is refused. */
   readonly onFull: 'hold' | 'refuse';
+  /** The inputs whose tensors may be emitted here, without a copy. */
   readonly forwards: readonly Input[];
 
   constructor(
+    /** The type of its samples. */
     readonly type: P,
     options: OutputOptions = {},
   ) {

@@ -30,13 +30,17 @@ function checkedEpoch({ epochNs }: EpochOptions): bigint | undefined {
 
 /** Moves with the monotonic clock. Time 0 is the start of the run. */
 export class RealtimeClock {
+  /** Tells it from other clocks. */
   readonly kind = 'realtime';
 }
 
 /** Moves with the monotonic clock, times `speed`, over the stamps of a recording. */
 export class PlaybackClock {
+  /** Tells it from other clocks. */
   readonly kind = 'playback';
+  /** How many times as fast as real time it moves. */
   readonly speed: number;
+  /** Its time 0 in nanoseconds since 1970, if that was given. */
   readonly epochNs: bigint | undefined;
 
   constructor(options: EpochOptions & { readonly speed?: number } = {}) {
@@ -51,7 +55,9 @@ export class PlaybackClock {
 
 /** Jumps to the next due event once nothing can run, so a run is quick and repeats exactly. */
 export class SimulatedClock {
+  /** Tells it from other clocks. */
   readonly kind = 'simulated';
+  /** Its time 0 in nanoseconds since 1970, if that was given. */
   readonly epochNs: bigint | undefined;
 
   constructor(options: EpochOptions = {}) {
@@ -62,7 +68,9 @@ export class SimulatedClock {
 
 /** Moves only by `advance`. Pass it to the run as well, in `clocks`. */
 export class ManualClock {
+  /** Tells it from other clocks. */
   readonly kind = 'manual';
+  /** Its time 0 in nanoseconds since 1970, if that was given. */
   readonly epochNs: bigint | undefined;
   readonly #runs = new Set<(duration: Duration) => Promise<void>>();
 
@@ -103,7 +111,9 @@ export function isClockSource(value: unknown): value is ClockSource {
 export class ClockKey {
   declare private readonly brand: never;
 
-  constructor(readonly name: string) {
+  constructor(
+/** The name that the clock was declared with. */
+  readonly name: string) {
     Object.freeze(this);
   }
 }

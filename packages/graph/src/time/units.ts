@@ -8,6 +8,7 @@ export type Duration = number & { readonly [unit]: 'duration' };
 
 /** A frequency, made with {@link hz}. */
 export interface Rate {
+  /** How many times a second. */
   readonly hz: number;
 }
 

@@ -66,7 +66,9 @@ export type ParamValues<O> = keyof ParamInputs<O> extends never
 /** Names a flow of a graph. */
 export class FlowHandle {
   constructor(
+    /** The output that it comes from. */
     readonly output: OutputHandle,
+    /** The input that it feeds. */
     readonly input: InputHandle,
   ) {
     Object.freeze(this);

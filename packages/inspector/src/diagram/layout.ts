@@ -13,24 +13,31 @@ import {
 
 /** A place, in pixels from the top left. */
 export interface Point {
+  /** Pixels from the left. */
   readonly x: number;
+  /** Pixels from the top. */
   readonly y: number;
 }
 
 /** A rectangle, by its top left corner. */
 export interface Box extends Point {
+  /** Its width in pixels. */
   readonly width: number;
+  /** Its height in pixels. */
   readonly height: number;
 }
 
 /** Where flows meet an input or output, which is given by its id in the plan. */
 export interface PortAnchor extends Point {
+  /** The port's id in the plan. */
   readonly id: number;
 }
 
 /** An operator, with inputs on its left edge and outputs on its right. */
 export interface OperatorBox extends Box {
+  /** Where flows meet its inputs. */
   readonly inputs: readonly PortAnchor[];
+  /** Where flows leave its outputs. */
   readonly outputs: readonly PortAnchor[];
 }
 
@@ -47,10 +54,15 @@ export interface FlowCurve {
 
 /** Where the parts of a plan go. Operators and flows are indexed by id; outer groups come first. */
 export interface Layout {
+  /** The picture's width in pixels. */
   readonly width: number;
+  /** The picture's height in pixels. */
   readonly height: number;
+  /** A box for each operator. */
   readonly operators: readonly OperatorBox[];
+  /** A box round each thread and embedded graph. */
   readonly groups: readonly GroupBox[];
+  /** A curve for each flow. */
   readonly flows: readonly FlowCurve[];
 }
 

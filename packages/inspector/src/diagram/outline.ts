@@ -11,7 +11,9 @@ export interface Contents {
 export interface Group extends Contents {
   /** An identifier that is safe in every format. */
   readonly key: string;
+  /** Whether it is a thread or an embedded graph. */
   readonly kind: 'thread' | 'graph';
+  /** The name that is shown on it. */
   readonly title: string;
 }
 

@@ -2,11 +2,17 @@ import type { Span } from './span.ts';
 
 /** How a duration is spread, in nanoseconds. A percentile is within 2% of the true one. */
 export interface Percentiles {
+  /** How many durations were measured. */
   readonly count: number;
+  /** Their mean. */
   readonly meanNs: number;
+  /** Their median. */
   readonly p50Ns: number;
+  /** Nine in ten were at most this long. */
   readonly p90Ns: number;
+  /** 99 in 100 were at most this long. */
   readonly p99Ns: number;
+  /** The longest. */
   readonly maxNs: number;
 }
 
@@ -61,7 +67,9 @@ export function combine(histograms: readonly Float64Array[]): Float64Array {
 export interface Buckets {
   /** For each bound, how many were at most that long, to within 2%. */
   readonly counts: readonly number[];
+  /** How many durations were measured. */
   readonly count: number;
+  /** Their sum, in nanoseconds. */
   readonly sumNs: number;
 }
 

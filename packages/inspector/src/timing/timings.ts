@@ -16,7 +16,9 @@ export interface InputTimings {
 
 /** A run's durations, as plain data, keyed like `session.stats()`. */
 export interface Timings {
+  /** How long `compute()` took, by the operator's path. */
   readonly operators: Readonly<Record<string, { readonly compute: Percentiles | undefined }>>;
+  /** The timings of each input, by its path. */
   readonly inputs: Readonly<Record<string, InputTimings>>;
 }
 

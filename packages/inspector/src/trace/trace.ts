@@ -22,6 +22,7 @@ export interface TraceOptions {
 export interface TraceSummary {
   /** Where it is: the file, or one beside it if the run was cut short and the file was kept. */
   readonly path: string;
+  /** The file's size. */
   readonly bytes: number;
   /** Whether it reached `maxBytes`, and so lacks the end of the run. */
   readonly truncated: boolean;

@@ -9,7 +9,9 @@ import {
 
 /** A part of a bag that cannot be read, which leaves the rest readable. */
 export interface BagFault {
+  /** Whether the bag is cut short, is damaged, or holds a message that cannot be decoded. */
   readonly token: 'BAG_INCOMPLETE' | 'BAG_CORRUPT' | 'BAG_MESSAGE_INVALID';
+  /** What is wrong, and where. */
   readonly message: string;
 }
 

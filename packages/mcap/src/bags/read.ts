@@ -19,6 +19,7 @@ export interface BagReadOptions extends BagRange {
 
 /** A message of a bag. */
 export interface BagMessage {
+  /** The name of its topic. */
   readonly topic: string;
   /** When it was recorded. */
   readonly logTimeNs: bigint;

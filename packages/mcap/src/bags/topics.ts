@@ -10,6 +10,7 @@ import type { BagChannel, Store } from './storage/contents.ts';
 
 /** A topic of a bag. */
 export interface TopicName {
+  /** The topic's name, such as `/imu`. */
   readonly name: string;
   /** As `sensor_msgs/msg/Imu`; empty if the bag does not say. */
   readonly type: string;

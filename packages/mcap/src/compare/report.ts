@@ -2,7 +2,9 @@ import type { Time } from '@hsdk/graph';
 
 /** How far a number may be from the expected one: `absolute + relative × |expected|`. */
 export interface Tolerance {
+  /** The error allowed in any number; 0 unless given. */
   readonly absolute?: number;
+  /** The error allowed as a share of the expected number; 0 unless given. */
   readonly relative?: number;
 }
 
@@ -18,10 +20,13 @@ export interface CompareOptions {
 export interface SampleDifference {
   /** The sample's place on its port, or for an `'outcome'` the activation's. */
   readonly sequence: number;
+  /** When the sample was captured. */
   readonly captureTime: Time;
   /** The field with its indexes, as `'value.ranges[17]'`. */
   readonly what: string;
+  /** The expected value, as text. */
   readonly expected: string;
+  /** The value that was found, as text. */
   readonly actual: string;
   /** How far apart two finite numbers are. */
   readonly error?: number;
@@ -31,7 +36,9 @@ export interface SampleDifference {
 export interface FieldDifference {
   /** `'presence'`, `'capture time'`, `'outcome'`, or `'value'` with a place in it, as `'value.ranges[]'`. */
   readonly field: string;
+  /** How many samples differ in it. */
   readonly samples: number;
+  /** The first of them. */
   readonly first: SampleDifference;
   /** The one with the largest error. A difference that has no size, as that of a NaN, is the worst. */
   readonly worst: SampleDifference;
@@ -39,6 +46,7 @@ export interface FieldDifference {
 
 /** What came of comparing one output. An operator that failed otherwise is listed by its own path. */
 export interface PortComparison {
+  /** The output's path, such as `fusion.pose`. */
   readonly port: string;
   /** The samples of which both values were known. */
   readonly compared: number;
@@ -50,6 +58,7 @@ export interface PortComparison {
   readonly tolerated: number;
   /** The samples of which nothing can be said. */
   readonly uncompared: number;
+  /** The fields in which samples differ. */
   readonly fields: readonly FieldDifference[];
 }
 
@@ -59,6 +68,7 @@ export interface ComparisonReport {
   readonly outcome: 'identical' | 'withinTolerance' | 'different' | 'incomplete';
   /** The samples whose values were compared. */
   readonly compared: number;
+  /** What was found on each output. */
   readonly ports: readonly PortComparison[];
   /** What could not be compared, a line each. */
   readonly unchecked: readonly string[];

@@ -28,6 +28,7 @@ export interface FlightRecorder extends ObserverSpec {
    * no run has recorded anything, or the disk failed.
    */
   save(reason?: string): Promise<string | undefined>;
+  /** What it has saved and lost so far. */
   stats(): FlightRecorderStats;
 }
 

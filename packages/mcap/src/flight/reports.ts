@@ -3,8 +3,9 @@ import type { Report } from './protocol.ts';
 
 /** What a flight recorder has done so far. */
 export interface FlightRecorderStats {
-  /** How many files it has saved, and the path of the last. */
+  /** How many files it has saved. */
   readonly savedFiles: number;
+  /** The path of the last of them. */
   readonly lastFile: string | undefined;
   /** The samples that did not reach the disk. */
   readonly lostSamples: number;

@@ -18,6 +18,7 @@ export interface FoxgloveOptions {
 
 /** Counts of samples, over all viewers. */
 export interface FoxgloveStats {
+  /** Those that were sent to a viewer. */
   readonly sent: number;
   /** Those that a viewer had subscribed to and did not get. The run itself has lost none of them. */
   readonly dropped: number;
@@ -31,6 +32,7 @@ export interface FoxgloveServer extends AsyncDisposable {
   readonly observer: ObserverSpec;
   /** Lets viewers change the parameters of a session that was started with `observer`, and gives it back. */
   attach(session: RunSession): RunSession;
+  /** How many samples it has sent and dropped so far. */
   stats(): FoxgloveStats;
   /** Sends what is waiting, for at most a second, and stops serving. */
   close(): Promise<void>;

@@ -4,16 +4,21 @@ import type { ComparisonReport } from '../compare/report.ts';
 
 /** The first thing that an operator did otherwise than in the recorded run. */
 export interface Difference {
+  /** The operator's path. */
   readonly operator: string;
-  /** How many of that operator's activations came before, and this one's reference time. */
+  /** How many of that operator's activations came before. */
   readonly activation: number;
+  /** The reference time of the activation that differs. */
   readonly activationTime: Time;
-  /** The output and the sample's sequence on it; absent when it is the `'outcome'` that differs. */
+  /** The output; absent when it is the `'outcome'` that differs. */
   readonly port?: string;
+  /** The sample's sequence on that output. */
   readonly sequence?: number;
   /** `'presence'`, `'capture time'`, `'outcome'`, or `'value'` with a place in it, as `'value.pose.x'`. */
   readonly what: string;
+  /** What the recording holds, as text. */
   readonly recorded: string;
+  /** What the replay gave, as text. */
   readonly replayed: string;
 }
 
@@ -26,7 +31,9 @@ export interface ReplayReport extends Omit<ComparisonReport, 'outcome'> {
   readonly outcome: ComparisonReport['outcome'] | 'failed' | 'stopped';
   /** The operators that ran. */
   readonly operators: readonly string[];
+  /** How many activations were replayed. */
   readonly activations: number;
+  /** The first difference, if there is one. */
   readonly difference: Difference | undefined;
   /** How the plan differs from the recorded one, a line each. */
   readonly planChanges: readonly string[];

@@ -27,7 +27,9 @@ export interface GatherOptions {
 
 /** What {@link gather} makes. */
 export interface Gather<L extends Splittable> extends Source<L> {
+  /** How many items make the next list. Connect it to the `count` of `split`. */
   readonly count: Input<typeof t.u32>;
+  /** The items, one sample each. */
   readonly item: Input<ElementOf<L>>;
 }
 

@@ -6,7 +6,9 @@ import { type ElementOf, elementsOf, type Splittable } from './elements.ts';
 
 /** What {@link split} makes. */
 export interface Split<L extends Splittable> extends Sink<L> {
+  /** A sample for each element of the list. */
   readonly item: Output<ElementOf<L>>;
+  /** How many elements the list has. Connect it to the `count` of `gather`. */
   readonly count: Output<typeof t.u32>;
 }
 

@@ -17,9 +17,13 @@ import { Unbatched } from './unbatched.ts';
 
 /** What a loop needs of the session that `runAsync` gives. */
 export interface ReadableSession {
+  /** `'running'`, or how the run ended. */
   readonly state: string;
+  /** Resolves when the run has ended. */
   wait(): Promise<unknown>;
+  /** Ends the run. */
   requestStop(): unknown;
+  /** The run's errors and warnings so far. */
   diagnostics(): readonly Diagnostic[];
 }
 

@@ -5,6 +5,7 @@ import { forwarding } from './ports.ts';
 
 /** What {@link merge} makes. */
 export interface Merge<P extends PayloadType> extends Source<P> {
+  /** An input for each of the streams to merge. */
   readonly in: readonly Input<P>[];
 }
 

@@ -36,6 +36,7 @@ const NS_PER_SECOND = 1_000_000_000n;
 export class RosPublisher<P extends RosPayload = RosPayload> extends Operator {
   /** So no replay runs it. */
   static readonly drivesDevice = true;
+  /** The messages to publish. */
   readonly in: Input<P>;
   private readonly address: Address;
   private readonly hasHeader: boolean;

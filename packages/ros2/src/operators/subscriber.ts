@@ -36,6 +36,7 @@ export interface RosSubscriberOptions extends RosTopicOptions {
 
 /** Emits the messages of a ROS topic, until the run is stopped. */
 export class RosSubscriber<P extends RosPayload = RosPayload> extends Operator {
+  /** The topic's messages. */
   readonly out: Output<P>;
   /** Holds a token while a message has been taken and not yet emitted. The queue is in DDS. */
   private readonly messages = new Inbox<undefined>({ capacity: 2 });

@@ -6,9 +6,13 @@ import { checkDomain } from '../node/settings.ts';
 
 /** A ROS topic with one of its types. */
 export interface RosTopic {
+  /** The topic's name, such as `/imu`. */
   readonly name: string;
+  /** Its message type, such as `sensor_msgs/msg/Imu`. */
   readonly type: string;
+  /** How many publishers were found. */
   readonly publishers: number;
+  /** How many subscribers were found. */
   readonly subscribers: number;
 }
 

@@ -38,6 +38,7 @@ export interface RosSample {
   readonly epochNs: bigint;
   /** Its size as CDR. */
   readonly bytes: number;
+  /** The decoded message. */
   readonly data: unknown;
 }
 

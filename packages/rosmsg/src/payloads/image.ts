@@ -9,7 +9,9 @@ import { copyPixels, pixelOf, readImage } from './pixels.ts';
 export interface RosImageOptions<Encoding extends string = string> {
   /** As ROS names it. Channels keep its order, so `bgr8` has blue first. */
   readonly encoding: Encoding;
+  /** The width in pixels, for images of one size. */
   readonly width?: number;
+  /** The height in pixels, for images of one size. */
   readonly height?: number;
   /** For images that vary in size: the largest. */
   readonly maxSize?: { readonly width: number; readonly height: number };

@@ -35,6 +35,7 @@ export interface RosType<T = unknown> extends PackedType<T, 'message'> {
   readonly definitions: Definitions;
   /** Its ROS type hash, as `RIHS01_` and 64 digits. */
   readonly hash: string;
+  /** How bags and live topics read and write it. */
   readonly ros: RosCodec;
   /** A whole message, with ROS's defaults for the fields that are left out. */
   create(fields?: RosInit<T>): T;

@@ -7,6 +7,7 @@ export type InputKind = 'driver' | 'member' | 'history' | 'drain' | 'previous';
 
 /** What became of the samples sent to one input. `accepted = delivered + queued + all dropped`. */
 export interface InputStats {
+  /** The samples that the input has taken in. */
   readonly accepted: number;
   /** Given to an activation at least once. */
   readonly delivered: number;
@@ -18,6 +19,7 @@ export interface InputStats {
   readonly late: number;
   /** Pushes that a full inbox refused. */
   readonly refused: number;
+  /** The samples that were discarded before any activation got them, by reason. */
   readonly dropped: Readonly<Record<DropReason, number>>;
   /** The dropped or refused samples that an activation would have had. The rest were not needed. */
   readonly lost: number;

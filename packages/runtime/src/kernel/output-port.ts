@@ -10,6 +10,7 @@ import type { Node } from './node.ts';
 
 /** What one output has done. */
 export interface OutputStats {
+  /** Emits that succeeded. */
   readonly emitted: number;
   /** Emits that gave a failure. */
   readonly refused: number;

@@ -24,6 +24,7 @@ import { Stages } from './stages.ts';
 export interface Receipt {
   /** Numbers the run's transactions; the diagnostics of a restart carry it. */
   readonly transactionId: number;
+  /** Whether the operator was stopped and started again. */
   readonly restarted: boolean;
 }
 

@@ -20,7 +20,9 @@ export type OpenObserver<Options = unknown> = (
 
 /** What an observer knows of its run, and can do to it. Ids are those of `plan.graph()`. */
 export interface ObserverContext<Options = unknown> {
+  /** The options in the observer's spec. */
   readonly options: Options;
+  /** The plan that is running. */
   readonly plan: ExecutionPlan;
   /** The thread that it watches; 0 is the caller's. */
   readonly partition: number;
@@ -83,28 +85,37 @@ export type RunEnd = 'complete' | 'incomplete' | 'notStarted';
 
 /** One sample, as it leaves an output. */
 export interface Publication {
+  /** The output's id. */
   readonly output: number;
   /** Copy a struct or an array to keep it, and `clone()` a tensor. */
   readonly value: unknown;
+  /** When the sample was captured. */
   readonly captureTime: Time;
+  /** How many samples the output emitted before this one. */
   readonly sequence: number;
 }
 
 /** What was selected on one input. */
 export interface Selection {
+  /** The input's id. */
   readonly input: number;
+  /** Whether it has a fresh sample, a stand-in for one, or none. */
   readonly state: InputState;
+  /** Why its selector found nothing, if it did not. */
   readonly reason: MissingReason | undefined;
   /** How many samples were picked: 0 or 1, or any number by a batch selector. */
   readonly count: number;
   /** The `from` of a batch; NaN for any other selection. */
   readonly from: Time;
+  /** The sequence of the picked sample at this index. */
   sequence(index: number): number;
+  /** The capture time of the picked sample at this index. */
   captureTime(index: number): Time;
 }
 
 /** What a trigger made, with what was selected for it. */
 export interface Candidate {
+  /** The operator's id. */
   readonly operator: number;
   /** The reference time. */
   readonly time: Time;
@@ -114,15 +125,19 @@ export interface Candidate {
 
 /** One call of `compute()` or `finish()`. */
 export interface Activation extends Candidate {
+  /** Which of the two was called. */
   readonly operation: 'compute' | 'finish';
+  /** What `ctx.degraded` gives. */
   readonly degraded: boolean;
-  /** What `ctx.stopping` and `ctx.cutShort` give. */
+  /** What `ctx.stopping` gives. */
   readonly stopping: boolean;
+  /** What `ctx.cutShort` gives. */
   readonly cutShort: boolean;
   /** In `began` of a `compute()` under `onNotified`: the value from the inbox. */
   readonly pushed: unknown;
-  /** When the call began and ended, by this thread's `performance.now()`. `endMs` is NaN until then. */
+  /** When the call began, by this thread's `performance.now()`. */
   readonly startMs: number;
+  /** When the call ended, by the same clock; NaN until then. */
   readonly endMs: number;
   /** Whether it threw, rejected or returned a failure. */
   readonly failed: boolean;

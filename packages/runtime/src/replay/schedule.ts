@@ -38,9 +38,13 @@ export type ScheduledStep =
 
 /** One call of `compute()` or `finish()`. */
 export interface ScheduledActivation {
+  /** Which of the two to call. */
   readonly kind: 'compute' | 'finish';
+  /** The operator's id. */
   readonly operator: number;
+  /** What `ctx.activationTime` gives. */
   readonly time: Time;
+  /** What `ctx.degraded` gives. */
   readonly degraded: boolean;
   /** What `ctx.stopping` gives; false unless given. */
   readonly stopping?: boolean;
@@ -54,9 +58,12 @@ export interface ScheduledActivation {
 
 /** What one input gives to one activation. */
 export interface ScheduledSelection {
+  /** What the input's `state` gives. */
   readonly state: InputState;
+  /** What the input's `reason` gives. */
   readonly reason: MissingReason | undefined;
   /** The `from` of a batch, and NaN for any other selection. */
   readonly from: Time;
+  /** The samples that it gives, oldest first. */
   readonly samples: readonly Sample<unknown>[];
 }

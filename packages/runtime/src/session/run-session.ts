@@ -18,6 +18,7 @@ export interface RunSession extends AsyncDisposable {
   requestStop(options?: { readonly drain?: boolean; readonly error?: unknown }): void;
   /** The run's records so far. The list only ever grows at its end. */
   diagnostics(): readonly Diagnostic[];
+  /** The counts of every operator and port at this moment. */
   stats(): RunStats;
   /** Changes an operator's parameters between two activations: all of the values, or none. */
   updateParams(path: string, values: Readonly<Record<string, unknown>>): Promise<Result<Receipt>>;

@@ -18,7 +18,9 @@ export type OpenTransport<Options = unknown> = (options: Options) => Transport;
  * link again by itself. They reject only for errors that a retry would not fix.
  */
 export interface Transport {
+  /** Opens the producer's end of a topic. */
   publish(topic: ExportedTopic, events: LinkEvents): Promise<FrameOutlet>;
+  /** Opens a subscriber's end of a topic. */
   subscribe(topic: ImportedTopic, events: InletEvents): Promise<FrameInlet>;
   /** For `ipc://`: what maps the tensors that frames refer to, if that can be done here. */
   mapper?(): MemoryMapper | undefined;
@@ -26,9 +28,11 @@ export interface Transport {
 
 /** What both ends know of a topic. */
 export interface Topic {
+  /** The topic's address. */
   readonly uri: string;
   /** Whether this end would rather wait than lose a frame. */
   readonly blocking: boolean;
+  /** The size of the largest frame that this end allows. */
   readonly maxFrameBytes: number;
   /** Whether its payload is known to be a tensor. */
   readonly hasTensors?: boolean;
@@ -72,6 +76,7 @@ export interface LinkEvents {
 export interface InletEvents extends LinkEvents {
   /** Shows it a producer's greeting, and gives whether it accepts that. */
   greeted(greeting: Uint8Array): boolean;
+  /** Gives it the next frame. */
   received(frame: IncomingFrame): void;
   /** Gives the id of the producer whose stream this frame ends, if it ends one. */
   producerEndedBy(frame: Uint8Array): string | undefined;
@@ -84,6 +89,7 @@ export const FRAME_HEADROOM = 4;
 
 /** The elements of a frame's one tensor, which are its last bytes, and are in shared memory. */
 export interface SharedTail {
+  /** The elements, as bytes. */
   readonly data: Uint8Array;
   /** The block that begins with them. */
   readonly block: Block;
@@ -101,12 +107,15 @@ export interface OutgoingTail extends SharedTail {
 
 /** A tail that stays as it is until its frame is done, and each `hold` has had its `release`. */
 export interface IncomingTail extends SharedTail {
+  /** Keeps the memory from being used again until a matching `release`. */
   hold(): void;
+  /** Undoes one `hold`. With `retire`, it may still have a reader, and is not used again. */
   release(retire: boolean): void;
 }
 
 /** A frame on its way out. */
 export interface OutgoingFrame {
+  /** The frame's bytes, up to any tail. */
   readonly bytes: Uint8Array;
   /** The rest of its bytes. Only a transport that has given a mapper gets such frames. */
   readonly tail?: OutgoingTail;
@@ -140,11 +149,13 @@ export interface FrameOutlet {
   readonly framesAhead: number;
   /** Whether a group shares the frames out at present, so that each should hold one sample. */
   readonly isShared?: boolean;
+  /** Sends a frame, and calls its `taken` once it need not hold the producer back. */
   send(frame: OutgoingFrame): void;
   /** Called after the last frame, when the producer begins to wait until all have been taken. */
   flush?(): void;
   /** Called when the run is stopping, so that it does not wait without limit for a server. */
   drain?(): void;
+  /** Closes the link. */
   close(): Promise<void>;
 }
 
@@ -153,5 +164,6 @@ export type Departure = 'ended' | 'stopped' | 'failed';
 
 /** A subscriber's end. */
 export interface FrameInlet {
+  /** Leaves the topic. */
   close(departure: Departure): Promise<void>;
 }

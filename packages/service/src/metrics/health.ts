@@ -10,8 +10,11 @@ export interface HealthOptions {
 
 /** Something that makes a run unhealthy. */
 export interface Problem {
+  /** The operator's path. */
   readonly operator: string;
+  /** Whether it gets no samples, is stuck in a call, keeps failing, or has lost its device. */
   readonly kind: 'starved' | 'hung' | 'failing' | 'disconnected';
+  /** What is wrong, in words. */
   readonly message: string;
 }
 

@@ -30,6 +30,7 @@ export interface MetricsServer extends AsyncDisposable {
   attach(session: RunSession): RunSession;
   /** What makes the run unhealthy at this moment. */
   problems(): Problem[];
+  /** Stops serving. */
   close(): Promise<void>;
 }
 

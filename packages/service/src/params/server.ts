@@ -19,6 +19,7 @@ import {
 export interface ParamServer extends AsyncDisposable {
   /** Answers for a session, and gives it back. */
   attach(session: RunSession): RunSession;
+  /** Stops answering, and removes the socket. */
   close(): Promise<void>;
 }
 

@@ -2,6 +2,7 @@ import type { Input, InputState, MissingReason, Sample } from '@hsdk/graph';
 
 /** What one input held for one activation. */
 export interface Reading<T> {
+  /** Whether it had a fresh sample, a stand-in for one, or none. */
   readonly state: InputState;
   /** Why its selector found nothing, if it did not. */
   readonly reason: MissingReason | undefined;

@@ -34,7 +34,9 @@ export interface Activation<O> {
   readonly at: Time;
   /** Its `ctx.activationTime`. */
   readonly time: Time;
+  /** Its `ctx.degraded`. */
   readonly degraded: boolean;
+  /** By port, what it was given. */
   readonly inputs: { readonly [K in Fields<O, Input>]: ReadingOf<NonNullable<O[K]>> };
 }
 
@@ -42,6 +44,7 @@ export interface Activation<O> {
 export type OperatorTrial<O, A extends unknown[]> = {
   /** By port, `[arrivesAt, value, captureTime?]`. An optional input left out is unconnected. */
   readonly inputs?: { readonly [K in Fields<O, Input>]?: TimedFor<NonNullable<O[K]>> };
+  /** Values for the operator's parameters. */
   readonly params?: ParamValues<O>;
   /** Keeps the inputs open up to this time, and stops the run once that instant is over. */
   readonly until?: Time | Duration;
@@ -53,6 +56,7 @@ export type OperatorTrial<O, A extends unknown[]> = {
 
 /** What came of running an operator. */
 export interface OperatorResult<O> {
+  /** Every call of `compute()`, in order. */
   readonly activations: Activation<O>[];
   /** By port, what it emitted. Tensors are copies. */
   readonly outputs: { readonly [K in Fields<O, Output>]: SamplesOf<NonNullable<O[K]>> };
@@ -60,6 +64,7 @@ export interface OperatorResult<O> {
   readonly values: { readonly [K in Fields<O, Output>]: ValuesOf<NonNullable<O[K]>> };
   /** With `until`, a run that does not fail is `'stopped'`. */
   readonly state: FinalState;
+  /** The run's errors and warnings. */
   readonly diagnostics: readonly Diagnostic[];
   /** The operator's path is `'subject'`. */
   readonly stats: RunStats;

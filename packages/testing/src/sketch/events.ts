@@ -4,7 +4,9 @@ import type { Reading } from '../harness/reading.ts';
 
 /** What an operator was given for a candidate. */
 export interface Selection {
+  /** The candidate's reference time. */
   readonly time: Time;
+  /** What each input held. */
   readonly inputs: readonly Reading<number>[];
 }
 

@@ -9,6 +9,7 @@ export interface BuildOptions {
   readonly clock?: ClockSource;
   /** The operators' names, by index; `op0`, `op1` and so on unless given. */
   readonly names?: readonly string[];
+  /** Hears of what each operator does. */
   readonly listener?: SketchListener;
 }
 

@@ -4,7 +4,9 @@ import type { QueuePolicy, StartDelayPolicy } from '@hsdk/graph';
 
 /** One sample of a stream: when it is sent, and how it is stamped. */
 export interface Arrival {
+  /** When it is sent. */
   readonly atMs: number;
+  /** Its capture time. */
   readonly captureMs: number;
 }
 
@@ -24,24 +26,32 @@ export type SelectorSketch =
 
 /** What a contract says of one input. A driver has none of it, unless under `onAnyInput`. */
 export interface InputRules {
+  /** Which samples an activation gets. */
   readonly selector?: SelectorSketch;
   /** The `maxAge` of a `reuseLast`, which is tried before `otherwise`. */
   readonly reuseMs?: number;
+  /** What happens when there is still no sample. */
   readonly otherwise?: 'skip' | 'safeDefault';
 }
 
 /** A contract that compiles. */
 export interface ContractSketch {
+  /** When the operator runs. */
   readonly trigger: TriggerSketch;
+  /** The selector and missing-data policy of each input. */
   readonly inputs: readonly InputRules[];
   /** Wraps the trigger in `onPredicate`, which gives these answers in turn, over and over. */
   readonly predicate?: {
     readonly firing: 'risingEdge' | 'everyTrue';
     readonly answers: readonly boolean[];
   };
+  /** What to pass to the contract's `maxStartDelay`. */
   readonly maxStartDelay?: { readonly limitMs: number; readonly policy: StartDelayPolicy };
+  /** What to pass to the contract's `resetAfter`. */
   readonly resetAfterMs?: number;
+  /** What to pass to the contract's `completeAfter`. */
   readonly completeAfter?: number;
+  /** What to pass to the contract's `restartOnFailure`. */
   readonly restartOnFailure?: { readonly attempts: number; readonly backoffMs: number };
 }
 
@@ -51,7 +61,9 @@ export interface FlowSketch {
   readonly from?: readonly [operator: number, output: number];
   /** Whether it closes a loop. Any other flow comes from an earlier operator. */
   readonly feedback?: boolean;
+  /** The depth of its queue; the compiler's choice unless given. */
   readonly queueDepth?: number;
+  /** What happens when its queue is full. */
   readonly queuePolicy?: QueuePolicy;
   /** How many of its tensors the operator keeps past their activations. */
   readonly retain?: number;
@@ -61,7 +73,9 @@ export interface FlowSketch {
 export interface OutputSketch {
   /** A `u32` unless given. */
   readonly payload?: 'struct' | 'list' | 'message' | 'tensor';
+  /** Its `maxEmitsPerCompute`. */
   readonly maxEmits?: number;
+  /** Makes a full receiver refuse the emit, where it would hold the operator back. */
   readonly onFull?: 'refuse';
   /** The index of an input whose tensor it carries on, whenever that input has one. */
   readonly forwards?: number;
@@ -81,9 +95,11 @@ export interface Step {
 
 /** One operator. */
 export interface OperatorSketch {
+  /** When it runs, and on which samples. */
   readonly contract: ContractSketch;
   /** One for each input of the contract. */
   readonly flows: readonly FlowSketch[];
+  /** Its outputs. */
   readonly outputs: readonly OutputSketch[];
   /** The samples of `onTimer`, `onNotified` or `onReady`. Only `onTimer` keeps to their `atMs`. */
   readonly schedule?: readonly Arrival[];

@@ -66,6 +66,7 @@ interface Cursor {
 
 /** Emits every frame of a file, upright, stamped with the file's own times. */
 export class VideoFile<F extends ImageFormat = PixelFormat> extends Operator {
+  /** The frames. */
   readonly out: Output<ImageType<F>>;
   /** Blocks of sound, stamped with their first sample's time. Only there with the option `audio`. */
   readonly audio!: Output<TensorType<'f32'>>;

@@ -65,6 +65,7 @@ const FIRST_WARNING_DROPS = 100;
  * gets recent frames and not ever older ones; `stats()` counts those dropped on the inbox.
  */
 export class VideoStream<F extends ImageFormat = PixelFormat> extends Operator {
+  /** The frames. */
   readonly out: Output<ImageType<F>>;
   /** A sample with the first frame, and one at each loss and return. */
   readonly status: Output<typeof StreamStatus> = new Output(StreamStatus);

@@ -37,10 +37,15 @@ const WAITING_FRAMES = 64;
  * each on `item`, all with the frame's capture time.
  */
 export class CropDetections extends Operator {
+  /** The frames to cut the crops from. */
   readonly image: Input<TensorType>;
+  /** What was detected in each frame. */
   readonly detections = new Input(Detections, { maxQueueDepth: WAITING_LISTS });
-  /** Its dtype follows the options, so it connects to any tensor port, and `compile` checks the flow. */
+  /**
+   * The crops. Their dtype follows the options, so `compile` checks the flow, and not TypeScript.
+   */
   readonly item: Output<TensorType<never>>;
+  /** How many crops the frame gives. Connect it to the `count` of `gather`. */
   readonly count = new Output(t.u32);
   readonly #cropper: ImageCropper;
   #crowdedFrames = 0;

@@ -28,7 +28,9 @@ const TOGETHER = { maxQueueDepth: 32 };
 
 /** Turns the outputs of an SSD model into the detections in the original frame, best first. */
 export class DecodeSsd extends DetectionDecoder {
+  /** The model's output of scores. */
   readonly scores: Input<TensorType<'f32'>> = new Input(t.tensor({ dtype: 'f32' }), TOGETHER);
+  /** The model's output of boxes. */
   readonly boxes: Input<TensorType<'f32'>> = new Input(t.tensor({ dtype: 'f32' }), TOGETHER);
   /** The class of each box, of any dtype. Layout `'scores'` has no such port. */
   declare readonly classes: Input<TensorType>;

@@ -25,6 +25,7 @@ const shapes = { v5: '[1,boxes,5+classes]', v8: '[1,4+classes,boxes]', v10: '[1,
 
 /** Turns the output of a YOLO model into the detections in the original frame, best first. */
 export class DecodeYolo extends DetectionDecoder {
+  /** The model's output. */
   readonly in: Input<TensorType<'f32'>> = new Input(t.tensor({ dtype: 'f32' }));
   readonly #layout: DecodeYoloOptions['layout'];
 

@@ -49,6 +49,7 @@ type Defaults = Required<Pick<DetectionOptions, 'threshold' | 'maxIou' | 'units'
 
 /** Turns a model's outputs into {@link Detections}. A subclass reads the candidates out of them. */
 export abstract class DetectionDecoder extends Operator {
+  /** The detections of each frame, best first. */
   readonly out = new Output(Detections);
   protected readonly threshold: number;
   readonly #conversion: Conversion;

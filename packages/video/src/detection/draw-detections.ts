@@ -10,6 +10,7 @@ export interface DrawDetectionsOptions extends OverlayOptions, DetectionStyle {}
 
 /** Emits a copy of every image, with the boxes and labels of its detections drawn on it. */
 export class DrawDetections extends Overlay {
+  /** What to draw on the image of the same capture time. */
   readonly detections = new Input(Detections, { maxQueueDepth: WAITING_LISTS });
   readonly #painter: DetectionPainter;
 

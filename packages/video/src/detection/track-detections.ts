@@ -32,7 +32,9 @@ const BREAK = 3;
 
 /** Gives each detection a `trackId`, from 1, which it keeps while its box overlaps its last one. */
 export class TrackDetections extends Operator {
+  /** The detections of each frame. */
   readonly in = new Input(Detections);
+  /** The same detections, each with its `trackId`. */
   readonly out = new Output(Detections);
   readonly #minIou: number;
   readonly #maxAge: number;

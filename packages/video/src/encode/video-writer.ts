@@ -33,6 +33,7 @@ export interface VideoWriterOptions<F extends ImageFormat = PixelFormat>
 export class VideoWriter<F extends ImageFormat = PixelFormat> extends Operator {
   /** So a replay runs it only when asked to. */
   static readonly writesFiles = true;
+  /** The frames to encode. */
   readonly in: Input<ImageType<F>>;
   readonly #path: string;
   readonly #form: ImageForm;

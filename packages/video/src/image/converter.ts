@@ -23,8 +23,9 @@ export class ImageConverter {
   readonly shape: readonly number[];
   /** Where the picture lands in the output, for mapping a model's coordinates back. */
   readonly placement: Region;
-  /** The payload types of its input and output. */
+  /** The payload type of its input. */
   readonly inputType: TensorType;
+  /** The payload type of its output. */
   readonly outputType: TensorType;
   readonly #conversion: Conversion;
   #resampler: Resampler | WideResampler | undefined;

@@ -14,8 +14,9 @@ import type { Samples } from './wide-resampler.ts';
 
 /** What to make of a box of an image. */
 export interface CropOptions extends Omit<ConvertOptions<ImageFormat>, 'crop'> {
-  /** The size of every crop. */
+  /** The width of every crop, in pixels. */
   readonly width: number;
+  /** The height of every crop, in pixels. */
   readonly height: number;
   /** How far to go past each side of a box, as a share of its width or height; 0 unless given. */
   readonly margin?: number;

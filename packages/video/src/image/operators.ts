@@ -9,7 +9,9 @@ abstract class ImageStep<
   From extends ImageFormat,
   D extends 'u8' | 'u16' | 'f32',
 > extends Operator {
+  /** The images to convert. */
   readonly in: Input<ImageType<From>>;
+  /** The converted images. */
   readonly out: Output<TensorType<D>>;
   readonly #converter: ImageConverter;
 

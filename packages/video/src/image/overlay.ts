@@ -38,7 +38,9 @@ export function waitingRoom(spec: ImageSpec<ImageFormat>): number {
 
 /** An operator that draws on a copy of each image what another input has for it. */
 export abstract class Overlay extends Operator {
+  /** The images to draw on. They are not changed. */
   readonly image: Input<TensorType<'u8'>>;
+  /** A copy of each image, with the drawing. */
   readonly out: Output<TensorType<'u8'>>;
 
   constructor(private readonly options: OverlayOptions) {

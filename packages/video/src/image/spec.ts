@@ -16,7 +16,9 @@ export type ImageType<F extends ImageFormat = PixelFormat> = TensorType<ImageDTy
 
 /** The size and format of an image, which travels as a tensor `[height, width, channels]`. */
 export interface ImageSpec<F extends ImageFormat = PixelFormat> {
+  /** The width in pixels. */
   readonly width: number;
+  /** The height in pixels. */
   readonly height: number;
   /** `'rgb'` unless given. */
   readonly format?: F;
@@ -24,9 +26,13 @@ export interface ImageSpec<F extends ImageFormat = PixelFormat> {
 
 /** A rectangle of whole pixels. */
 export interface Region {
+  /** Its left edge. */
   readonly x: number;
+  /** Its top edge. */
   readonly y: number;
+  /** Its width. */
   readonly width: number;
+  /** Its height. */
   readonly height: number;
 }
 

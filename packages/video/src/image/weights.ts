@@ -11,6 +11,7 @@ export interface ImageWeights {
   readonly columns: readonly ColumnTaps[];
   /** The source samples from one tap of a column to the next. */
   readonly step: number;
+  /** The level of the padding round a letterboxed picture. */
   readonly fill: number;
   /** 1 if the output's channels are interleaved, else their number. */
   readonly planes: number;

@@ -3,8 +3,9 @@ import { countsFrames } from '../decode/source-format.ts';
 
 /** What a source holds. Spread it into the options of the operator that reads the source. */
 export interface VideoInfo {
-  /** The size as a player shows it: upright, with square pixels. */
+  /** The width as a player shows it: upright, with square pixels. */
   readonly width: number;
+  /** The height as a player shows it. */
   readonly height: number;
   /** The mean frame rate, if the source gives one. */
   readonly rate: Rate | undefined;

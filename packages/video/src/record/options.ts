@@ -30,7 +30,9 @@ export interface ContinuousOptions {
 
 /** Options of a `VideoRecorder`. It needs `clips`, `continuous` or both. */
 export interface VideoRecorderOptions extends ImageSpec {
+  /** Saves a clip round each event. */
   readonly clips?: ClipOptions;
+  /** Saves every frame, within a bound on disk. */
   readonly continuous?: ContinuousOptions;
   /** The nominal frame rate, over which `maxBitrate` is spread; 30 Hz unless given. */
   readonly rate?: Rate;

@@ -33,6 +33,7 @@ const MIN_GAP_NS = 100_000;
 export class VideoRecorder extends Operator {
   /** So a replay runs it only when asked to. */
   static readonly writesFiles = true;
+  /** The camera's frames. */
   readonly in: Input<ImageType>;
   /** Each `true` is an event, at its capture time. Only there with the option `clips`. */
   readonly event!: Input<typeof t.bool>;

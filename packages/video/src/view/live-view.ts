@@ -25,6 +25,7 @@ const MAX_STREAMS = 64;
 
 /** Shows streams of images on one page, on this machine alone. It never waits for a viewer. */
 export class LiveView extends Operator {
+  /** An input for each stream of images. */
   readonly in: readonly Input<ImageType>[];
   readonly #feeds: readonly Feed[];
   #server: ViewServer | undefined;

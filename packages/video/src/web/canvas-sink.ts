@@ -11,6 +11,7 @@ export interface CanvasSinkOptions extends ImageSpec {
 
 /** Shows each image on a canvas. */
 export class CanvasSink extends Operator {
+  /** The images to show. */
   readonly in: Input<TensorType<'u8'>>;
   /** Absent if the images are RGBA already. */
   readonly #converter: ImageConverter | undefined;

@@ -20,7 +20,9 @@ export interface WebcamOptions extends ImageSpec {
 
 /** Emits a camera's frames. One of another size is scaled to cover the image, and cut about its middle. */
 export class Webcam extends Operator {
+  /** Where the newest frame waits for the pipeline. */
   readonly frames = new Inbox<ImageData>({ capacity: 1, onFull: 'dropOldest' });
+  /** The frames. */
   readonly out: Output<TensorType<'u8'>>;
   /** Absent if RGBA is wanted. */
   readonly #converter: ImageConverter | undefined;

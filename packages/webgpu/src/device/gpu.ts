@@ -10,6 +10,7 @@ const MAP_READ = 0x1;
 
 /** The GPU as one operator uses it. All operators of a thread share one queue, which orders their work. */
 export class Gpu implements Device<GPUBuffer> {
+  /** The kind of tensor memory that it provides. */
   readonly memory = 'gpu';
   /** Known by this and not by class, since a command and its project may each have a copy of it. */
   readonly api = 'webgpu';

@@ -7,10 +7,13 @@ import type { TensorStepClass } from './step.ts';
 
 /** What {@link normalizeOnGpu} needs of an `ImageConverter` from `@hsdk/video`. */
 export interface ImageConversion {
+  /** The shape of the output. */
   readonly shape: readonly number[];
-  /** The types of its input and output on the host. */
+  /** The type of its input on the host. */
   readonly inputType?: TensorType;
+  /** The type of its output on the host. */
   readonly outputType?: TensorType;
+  /** The conversion as plain numbers, for the kernel. */
   weights(): Omit<Resampling, 'levels'> & Partial<Pick<Resampling, 'levels'>>;
 }
 

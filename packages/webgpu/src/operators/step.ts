@@ -3,7 +3,9 @@ import type { DType } from '@hsdk/tensor';
 
 /** An operator with one tensor in and one out. */
 export interface TensorStep<From extends DType, To extends DType> extends Operator {
+  /** The tensors that it takes. */
   readonly in: Input<TensorType<From>>;
+  /** The tensors that it emits. */
   readonly out: Output<TensorType<To>>;
 }
 

@@ -20,8 +20,9 @@ export type GpuPorts = Readonly<Record<string, TensorType>>;
 
 /** Options of {@link wgsl}. */
 export interface WgslOptions<I extends GpuPorts, O extends GpuPorts> extends Shader {
+  /** The tensors that the shader reads, by name. */
   readonly inputs: I;
-  /** Their shapes are fixed. */
+  /** The tensors that the shader writes, by name. Their shapes are fixed. */
   readonly outputs: O;
   /** With several inputs, how far their capture times may differ; 0 unless given. */
   readonly window?: Duration;
@@ -29,7 +30,9 @@ export interface WgslOptions<I extends GpuPorts, O extends GpuPorts> extends Sha
 
 /** An operator with a port for each of a shader's inputs and outputs. */
 export interface WgslOperator<I extends GpuPorts, O extends GpuPorts> extends Operator {
+  /** A port for each of the shader's inputs, by name. */
   readonly inputs: { readonly [Name in keyof I]: Input<I[Name]> };
+  /** A port for each of the shader's outputs, by name. */
   readonly outputs: { readonly [Name in keyof O]: Output<O[Name]> };
 }
 

@@ -3,11 +3,13 @@ const GAP_FACTOR = 1.5;
 
 /** How a topic's capture times follow each other, in file order. */
 export interface Timing {
+  /** How many messages the topic has. */
   readonly messages: number;
-  /** The earliest and the latest capture time; null with no messages. */
+  /** The earliest capture time; null with no messages. */
   readonly startNs: bigint | null;
+  /** The latest capture time; null with no messages. */
   readonly endNs: bigint | null;
-  /** The mean over that stretch; null if it has no length. */
+  /** The mean rate between those two; null if they are equal. */
   readonly rateHz: number | null;
   /** The median of the steps forward, to three digits. */
   readonly intervalNs: number | null;

@@ -24,15 +24,19 @@ export interface TopicInfo extends TopicName, Timing {
 export interface BagInfo {
   /** `'recording'` for a run that hsdk recorded. */
   readonly kind: 'bag' | 'recording';
+  /** The paths of its files. */
   readonly files: readonly string[];
   /** The size of the files together. */
   readonly bytes: number;
+  /** How many messages it holds, on all topics. */
   readonly messages: number;
-  /** The earliest and the latest log time, with any jumps closed up; null with no messages. */
+  /** The earliest log time; null with no messages. */
   readonly startNs: bigint | null;
+  /** The latest log time, with any jumps closed up; null with no messages. */
   readonly endNs: bigint | null;
   /** How many times the log times jump by more than `maxGap`. */
   readonly clockJumps: number;
+  /** What each topic holds. */
   readonly topics: readonly TopicInfo[];
   /** What could not be read; of unreadable messages, the first of each topic. */
   readonly faults: readonly BagFault[];

@@ -23,7 +23,9 @@ export interface ImageOptions<D extends DType = DType> extends TopicOptions {
 export interface ImageTopic<D extends DType = DType> extends BagTopic<TensorType<D>> {
   /** As ROS names it. Channels keep its order, so `bgr8` has blue first. */
   readonly encoding: string;
+  /** The width in pixels. */
   readonly width: number;
+  /** The height in pixels. */
   readonly height: number;
 }
 

@@ -23,6 +23,7 @@ export interface DecodedOptions extends TopicOptions {
 
 /** A topic of a bag, as the output that `source` makes of it. */
 export interface BagTopic<P extends PayloadType = PayloadType> {
+  /** The topic's name, such as `/imu`. */
   readonly name: string;
   /** The output's payload type, for the inputs that it feeds. */
   readonly type: P;

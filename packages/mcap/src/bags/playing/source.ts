@@ -58,6 +58,7 @@ interface Route {
 
 /** Plays topics of a bag, one message an activation, in order of log time. */
 export class BagSource<T extends BagTopics> extends Operator {
+  /** An output for each topic, under the key that it was given. */
   readonly out: { readonly [K in keyof T]: Output<NonNullable<T[K]>['type']> };
   private readonly onFault: FaultHandler;
   private readonly window: Window;

@@ -37,7 +37,9 @@ export interface BagCutOptions extends BagRange {
 
 /** What `cut` wrote. */
 export interface BagCut {
+  /** How many messages the new bag holds. */
   readonly messages: number;
+  /** How many topics it has. */
   readonly topics: number;
 }
 

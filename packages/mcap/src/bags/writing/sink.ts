@@ -107,6 +107,7 @@ function markLatched(channels: readonly BagChannel[], latched: readonly string[]
 export class BagSink<T extends BagSinkTopics> extends Operator {
   /** So a replay runs it only when asked to. */
   static readonly writesFiles = true;
+  /** An input for each topic, under the key that it was given. */
   readonly in: { readonly [K in keyof T]: Input<T[K]> };
   private readonly topics: readonly { input: Input; type: RosPayload; frameId: string }[];
   private readonly channels: readonly BagChannel[];

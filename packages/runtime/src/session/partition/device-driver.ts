@@ -15,6 +15,7 @@ export type OpenDevice<Options = unknown> = (
 
 /** What a driver is given by its run. */
 export interface DeviceContext<Options = unknown> {
+  /** The options in the device's spec. */
   readonly options: Options;
   /** Fails the run for a fault that is no operator's. A `RuntimeError`'s token names the record. */
   fail(error: unknown): void;
@@ -22,6 +23,7 @@ export interface DeviceContext<Options = unknown> {
 
 /** An open device, which the operators of one thread share. */
 export interface DeviceDriver {
+  /** The kind of tensor memory that it provides. */
   readonly memory: MemoryKind;
   /** The device as one operator uses it. `fail` fails the run with a record on that operator. */
   attach(fail: (error: unknown) => void): Device;

@@ -15,7 +15,9 @@ export interface OperatorStats {
   readonly failures: number;
   /** Candidates that did not run: an input was missing, the predicate said no, or they expired. */
   readonly skipped: number;
+  /** Ticks of `onClock` that passed while it could not run. */
   readonly missedTicks: number;
+  /** How often it has been restarted. */
   readonly restarts: number;
   /** The samples that it should have had and did not: at its inputs, its inbox and its topic. */
   readonly lost: number;
@@ -42,8 +44,11 @@ export interface OperatorStats {
 
 /** The counts of some operators, as plain data. Ports and inboxes are keyed as `operator.port`. */
 export interface Counts {
+  /** What each operator has done, by its path. */
   readonly operators: Readonly<Record<string, OperatorStats>>;
+  /** What became of the samples at each input and inbox. */
   readonly inputs: Readonly<Record<string, InputStats>>;
+  /** What each output has emitted. */
   readonly outputs: Readonly<Record<string, OutputStats>>;
 }
 

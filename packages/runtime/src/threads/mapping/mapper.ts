@@ -2,8 +2,11 @@
 export interface Block {
   /** Above 0, and different for every block on the host. */
   readonly id: number;
+  /** The file descriptor of its memory, in this process. */
   readonly fd: number;
+  /** Where it is mapped in this process. */
   readonly address: number;
+  /** Its size. */
   readonly bytes: number;
 }
 
@@ -13,6 +16,7 @@ export interface MemoryMapper {
   create(bytes: number): Block | undefined;
   /** Takes the memory for a block's first bytes, so that using them cannot fault. False if there is none. */
   commit(block: Block, bytes: number): boolean;
+  /** Gives mapped memory as a buffer, without a copy. */
   view(address: number, bytes: number): ArrayBuffer;
   /** Whether this process has written to its view of another's block. Nobody else sees such writes. */
   isModified(block: Block): boolean;

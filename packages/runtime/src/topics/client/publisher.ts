@@ -24,6 +24,7 @@ export interface Publisher<Value> extends AsyncDisposable {
   leave(): Promise<void>;
   /** Closes at once, as a crash would. */
   close(): Promise<void>;
+  /** What it has sent so far. */
   stats(): TopicStats;
 }
 

@@ -23,8 +23,11 @@ export interface SubscribeOptions extends ClientOptions {
 
 /** A sample from a topic. It is yours to keep. */
 export interface TopicSample<Value> {
+  /** The value. */
   readonly data: Value;
+  /** When it was captured, in nanoseconds since 1970. */
   readonly epochNs: bigint;
+  /** Its place in its producer's stream. */
   readonly sequence: number;
   /** The size of its encoded payload. */
   readonly bytes: number;
@@ -37,7 +40,9 @@ export interface TopicSample<Value> {
 export interface Subscriber<Value> extends AsyncIterable<TopicSample<Value>>, AsyncDisposable {
   /** The type that was given, or else the producer's once it has been heard from. */
   readonly type: PayloadType | undefined;
+  /** Leaves the topic, which ends the loop. */
   close(): Promise<void>;
+  /** What it has received and missed so far. */
   stats(): TopicStats;
 }
 

@@ -7,6 +7,7 @@ const POLL_MS = 0.05;
 export interface PolledSource {
   /** Hears when polling begins and ends. One more `poll` follows its end. */
   setPolled(isPolled: boolean): void;
+  /** Hands on any frames that have come. */
   poll(): void;
 }
 
@@ -22,6 +23,7 @@ export class BusyPoller {
 
   constructor(private readonly source?: PolledSource) {}
 
+  /** Says that a frame has come. */
   noteFrame(): void {
     this.hasNewFrame = true;
     if (this.isPolling) {

@@ -3,6 +3,7 @@ import type { LinkEvents } from '../transport.ts';
 
 /** What one end of a topic has done. */
 export interface TopicStats {
+  /** The topic's address. */
   readonly uri: string;
   /** Whether frames can flow at this moment. */
   readonly linked: boolean;

@@ -3,7 +3,9 @@ const MAX_SPARE = 6;
 
 /** Memory that consecutive frames share, and that is used again once the last has let go of it. */
 export class Slab {
+  /** Its memory. */
   readonly bytes: Uint8Array;
+  /** The same memory, for writing numbers. */
   readonly view: DataView;
   private holders = 0;
 
@@ -15,11 +17,13 @@ export class Slab {
     this.view = new DataView(this.bytes.buffer);
   }
 
+  /** Keeps it from being used again until a matching `release`. */
   hold(): this {
     this.holders++;
     return this;
   }
 
+  /** Undoes one `hold`. */
   readonly release = (): void => {
     if (--this.holders === 0 && this.spare.push(this) > MAX_SPARE) this.spare.shift();
   };
