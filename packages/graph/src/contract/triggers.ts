@@ -41,16 +41,18 @@ export interface PredicateTriggerOptions {
 }
 
 /** What {@link onEach} gives. */
-export type EachTrigger = { 
-/** Tells it from other triggers. */
-  readonly kind: 'onEach'; 
-/** The input whose samples make the operator run. */
-  readonly port: Input };
+export type EachTrigger = {
+  /** Tells it from other triggers. */
+  readonly kind: 'onEach';
+  /** The input whose samples make the operator run. */
+  readonly port: Input;
+};
 
 /** What {@link onClock} gives. */
-export type ClockTrigger = { 
-/** Tells it from other triggers. */
-  readonly kind: 'onClock' } & ClockTriggerOptions;
+export type ClockTrigger = {
+  /** Tells it from other triggers. */
+  readonly kind: 'onClock';
+} & ClockTriggerOptions;
 
 /** When an operator runs. */
 export type Trigger =

@@ -7,14 +7,12 @@ import { isVarying, type VaryingAccess, varyingCodec } from './varying.ts';
 
 /** A fixed number of elements of one fixed-layout type. */
 export interface ArrayType<E extends FixedType = FixedType, N extends number = number>
-  extends FixedType<Infer<E>[], { 
-/** The type of each element. */
-  element: IdOf<E>; 
-/** How many elements it has. */
-  length: N }> {
+  extends FixedType<Infer<E>[], { element: IdOf<E>; length: N }> {
   /** Tells it from other payload types. */
   readonly kind: 'array';
+  /** The type of each element. */
   readonly element: E;
+  /** How many elements it has. */
   readonly length: N;
 }
 

@@ -8,13 +8,12 @@ import { COUNT_BYTES, varyingCodec } from './varying.ts';
 
 /** Up to `max` elements of one fixed-layout type. Its values are ordinary arrays. */
 export interface ListType<E extends FixedType = FixedType, N extends number = number>
-  extends FixedType<Infer<E>[], { listOf: IdOf<E>; 
-/** The most elements that a value may have. */
-  max: N }> {
+  extends FixedType<Infer<E>[], { listOf: IdOf<E>; max: N }> {
   /** Tells it from other payload types. */
   readonly kind: 'list';
   /** The type of each element. */
   readonly element: E;
+  /** The most elements that a value may have. */
   readonly max: N;
   /**
    * Sets the length of an array that you fill and emit again and again, and gives it back. It reuses

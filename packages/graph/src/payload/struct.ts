@@ -14,14 +14,13 @@ export interface StructType<Name extends string = string, F extends StructFields
   extends FixedType<
     { -readonly [K in keyof F]: Infer<F[K]> },
     // With `keys`, a struct that has a field more is no subtype.
-    { struct: Name; 
-/** The type of each field, by name. */
-  fields: { [K in keyof F]: IdOf<F[K]> }; keys: keyof F }
+    { struct: Name; fields: { [K in keyof F]: IdOf<F[K]> }; keys: keyof F }
   > {
   /** Tells it from other payload types. */
   readonly kind: 'struct';
   /** The struct's name. Structs of different names do not connect. */
   readonly name: Name;
+  /** The type of each field, by name. */
   readonly fields: F;
   /** A value of zeros and empty lists, to fill and emit again and again. Unlike a literal, V8 fills it in place. */
   create(): { -readonly [K in keyof F]: Infer<F[K]> };

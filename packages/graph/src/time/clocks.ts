@@ -112,8 +112,9 @@ export class ClockKey {
   declare private readonly brand: never;
 
   constructor(
-/** The name that the clock was declared with. */
-  readonly name: string) {
+    /** The name that the clock was declared with. */
+    readonly name: string,
+  ) {
     Object.freeze(this);
   }
 }
