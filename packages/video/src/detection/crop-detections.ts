@@ -13,8 +13,8 @@ import { maxTensorBytes } from '@hsdk/tensor';
 import type { Normalization } from '../image/conversion.ts';
 import { type CropOptions, ImageCropper } from '../image/cropper.ts';
 import { WAITING_LISTS, waitingRoom } from '../image/overlay.ts';
+import type { Samples } from '../image/spec.ts';
 import { imageType } from '../image/spec.ts';
-import type { Samples } from '../image/wide-resampler.ts';
 import { checkInteger } from '../options.ts';
 import { Detections } from './detections.ts';
 

@@ -7,10 +7,11 @@ import {
   type Normalization,
   planConversion,
 } from './conversion.ts';
-import { Resampler } from './resampler.ts';
-import { type ImageFormat, imageSamples, imageType, type Region } from './spec.ts';
+import { ByteResampler } from './resampler.ts';
+import { type ImageFormat, imageSamples, imageType, type Region, type Samples } from './spec.ts';
+import { cropTaps } from './taps.ts';
 import { type ImageWeights, weightsOf } from './weights.ts';
-import { type Samples, WideResampler } from './wide-resampler.ts';
+import { FloatResampler } from './wide-resampler.ts';
 
 const arrays = { u8: Uint8Array, u16: Uint16Array, f32: Float32Array };
 
@@ -28,7 +29,7 @@ export class ImageConverter {
   /** The payload type of its output. */
   readonly outputType: TensorType;
   readonly #conversion: Conversion;
-  #resampler: Resampler | WideResampler | undefined;
+  #resampler: ByteResampler | FloatResampler | undefined;
 
   constructor(options: ConvertOptions<ImageFormat>, normalization?: Normalization) {
     this.#conversion = planConversion(options, normalization);
@@ -47,19 +48,21 @@ export class ImageConverter {
 
   /** Takes the working memory now, which otherwise the first `convert` does. */
   prepare(): void {
-    this.#ready();
+    this.#getResampler();
   }
 
   /** Converts the pixels of one image into `target`. It allocates nothing. */
   convert(source: Samples, target: Samples | Float32Array): void {
     checkArrays(this.#conversion, source, target);
-    this.#ready().run(source as Uint8Array, target as Uint8Array | Float32Array);
+    this.#getResampler().run(source as Uint8Array, target as Uint8Array | Float32Array);
   }
 
-  #ready(): Resampler | WideResampler {
-    const { from, to } = this.#conversion;
-    const Kind = from.dtype === 'u8' && to.dtype === 'u8' ? Resampler : WideResampler;
-    this.#resampler ??= new Kind(this.#conversion);
+  #getResampler(): ByteResampler | FloatResampler {
+    const conversion = this.#conversion;
+    this.#resampler ??=
+      conversion.from.dtype === 'u8' && conversion.to.dtype === 'u8'
+        ? new ByteResampler(conversion)
+        : new FloatResampler(conversion, cropTaps(conversion, 'y'), cropTaps(conversion, 'x'));
     return this.#resampler;
   }
 }

@@ -8,8 +8,8 @@ import { columnTaps, rowTaps, UNIT } from './taps.ts';
 const NO_FLOATS = new Float32Array(0);
 const NO_BYTES = new Uint8Array(0);
 
-/** Holds a conversion's tables, and runs images through its two passes. */
-export class Resampler {
+/** Runs a fixed conversion of 8-bit images in integers, several times as fast as `FloatResampler`. */
+export class ByteResampler {
   readonly #conversion: Conversion;
   /** Per output row; undefined for padding. */
   readonly #rows: readonly (RowBlend | undefined)[];

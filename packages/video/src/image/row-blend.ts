@@ -11,8 +11,8 @@ const PACKED_TOTAL = 257;
 /** The source rows that `addPacked` takes at once. */
 const PACKED_TAPS = 5;
 const EVEN_BYTES = 0x00ff_00ff_00ff_00ffn;
-/** What a level is worth in the samples of `blendWide`. */
-const WIDE_STEPS = 256;
+/** What a level is worth in the samples of `blendSingly`. */
+const SINGLE_STEPS = 256;
 
 /** How one output row is made from source rows. */
 export interface RowBlend {
@@ -46,8 +46,8 @@ export function planRow(shares: readonly number[], start: number, pitch: number)
   }
   const weights = Int32Array.from(quantize(shares, UNIT));
   return {
-    blend: ({ view }, first, end) => blendWide(view, weights, start, pitch, first >> 1, end >> 1),
-    steps: WIDE_STEPS,
+    blend: ({ view }, first, end) => blendSingly(view, weights, start, pitch, first >> 1, end >> 1),
+    steps: SINGLE_STEPS,
   };
 }
 
@@ -113,7 +113,7 @@ function addPacked(source: BigUint64Array, pass: Pass, first: number, end: numbe
 }
 
 /** Sums each byte by itself. It is unrolled by hand, since V8 does not do it. */
-function blendWide(
+function blendSingly(
   source: DataView,
   weights: Int32Array,
   start: number,

@@ -1,6 +1,7 @@
 /**
- * The taps along one axis of a crop whose place changes, in arrays that serve every crop. The filter
- * is that of `taps.ts`: bilinear, and widened when shrinking. Set the span, and then call `update`.
+ * The filter's weights, or taps, along one axis, for a span of the source. It is bilinear, and widened
+ * when shrinking so that every source pixel counts and nothing aliases. Set the span, and then call
+ * `update`. The arrays are reused, so a span that moves allocates nothing.
  */
 export class SpanTaps {
   /** The middle and the length of the span, and the length of one output sample, in source pixels. */
@@ -16,9 +17,12 @@ export class SpanTaps {
   begin = 0;
   end = 0;
 
+  /** `extent` and `count` are the pixels of the source and of the output along the axis. */
   constructor(
     private readonly extent: number,
     private readonly count: number,
+    /** Where in the output the span's middle lands. */
+    private readonly outputCentre = count / 2,
   ) {
     this.firsts = new Int32Array(count);
     this.offsets = new Int32Array(count + 1);
@@ -39,7 +43,7 @@ export class SpanTaps {
     this.end = high > low ? highest + 1 : 0;
     let used = 0;
     for (let i = 0; i < count; i++) {
-      const middle = centre + (i + 0.5 - count / 2) * scale;
+      const middle = centre + (i + 0.5 - this.outputCentre) * scale;
       if (middle >= low && middle < high) {
         const at = middle - 0.5;
         const first = Math.max(lowest, Math.floor(at - reach) + 1);

@@ -14,6 +14,9 @@ export type ImageDType<F extends ImageFormat> = F extends 'gray16' ? 'u16' : 'u8
 /** The payload type of images in a format. */
 export type ImageType<F extends ImageFormat = PixelFormat> = TensorType<ImageDType<F>>;
 
+/** The samples of an image. */
+export type Samples = Uint8Array | Uint16Array;
+
 /** The size and format of an image, which travels as a tensor `[height, width, channels]`. */
 export interface ImageSpec<F extends ImageFormat = PixelFormat> {
   /** The width in pixels. */

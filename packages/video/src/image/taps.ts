@@ -1,4 +1,5 @@
 import type { Conversion } from './conversion.ts';
+import { SpanTaps } from './span-taps.ts';
 import { type Channel, lumaShares } from './spec.ts';
 
 /** One output sample, as a weighted sum of evenly spaced source samples. Padding has no weights. */
@@ -15,16 +16,33 @@ export interface ColumnTaps extends Taps {
   readonly constant: number;
 }
 
+/** The taps of a conversion's crop, down the image or across it. */
+export function cropTaps({ from, to, crop, placement }: Conversion, axis: 'x' | 'y'): SpanTaps {
+  const side = axis === 'x' ? 'width' : 'height';
+  const span = new SpanTaps(from[side], to[side], placement[axis] + placement[side] / 2);
+  span.centre = crop[axis] + crop[side] / 2;
+  span.length = crop[side];
+  span.scale = crop[side] / placement[side];
+  span.update();
+  return span;
+}
+
+function listOf({ firsts, offsets, weights }: SpanTaps): Taps[] {
+  return Array.from(firsts, (first, i) => ({
+    first,
+    weights: [...weights.subarray(offsets[i], offsets[i + 1])],
+  }));
+}
+
 /** The taps of each output row; `first` is a source row. */
-export function rowTaps({ crop, placement, to }: Conversion): Taps[] {
-  return Array.from({ length: to.height }, (_, y) =>
-    triangle(y - placement.y, placement.height, crop.y, crop.height),
-  );
+export function rowTaps(conversion: Conversion): Taps[] {
+  return listOf(cropTaps(conversion, 'y'));
 }
 
 /** The taps of each sample of an output row, plane after plane if planar, and their spacing. */
 export function columnTaps(conversion: Conversion): { columns: ColumnTaps[]; step: number } {
-  const { from, to, crop, placement, planar, fill } = conversion;
+  const { from, to, planar, fill } = conversion;
+  const pixels = listOf(cropTaps(conversion, 'x'));
   const depth = from.channels.length;
   const mixesToLuma = to.channels.length === 1 && depth > 1;
   const shares = from.channels.map((channel) => lumaShares[channel]);
@@ -32,7 +50,7 @@ export function columnTaps(conversion: Conversion): { columns: ColumnTaps[]; ste
     name !== 'a' && depth === 1 ? 0 : from.channels.indexOf(name);
 
   const columnOf = (x: number, channel: number): ColumnTaps => {
-    const { first, weights } = triangle(x - placement.x, placement.width, crop.x, crop.width);
+    const { first, weights } = pixels[x];
     const constant = weights.length === 0 ? fill : 0;
     if (mixesToLuma) {
       const mixed = weights.flatMap((weight) => shares.map((share) => weight * share));
@@ -51,22 +69,6 @@ export function columnTaps(conversion: Conversion): { columns: ColumnTaps[]; ste
       : columnOf(Math.floor(i / count), i % count),
   );
   return { columns, step: mixesToLuma ? 1 : depth };
-}
-
-/** Bilinear weights, widened when shrinking so that every source pixel counts and nothing aliases. */
-function triangle(index: number, count: number, start: number, length: number): Taps {
-  if (index < 0 || index >= count) return { first: start, weights: [] };
-  const scale = length / count;
-  const reach = Math.max(1, scale);
-  const centre = (index + 0.5) * scale - 0.5;
-  const first = Math.max(0, Math.floor(centre - reach) + 1);
-  const last = Math.min(length - 1, Math.ceil(centre + reach) - 1);
-  const heights = Array.from(
-    { length: last - first + 1 },
-    (_, i) => reach - Math.abs(first + i - centre),
-  );
-  const total = heights.reduce((sum, height) => sum + height);
-  return { first: start + first, weights: heights.map((height) => height / total) };
 }
 
 /** The integer that stands for a weight of one. Times a 16-bit sample, it fits a signed word. */

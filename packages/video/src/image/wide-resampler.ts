@@ -1,58 +1,110 @@
 import { type Conversion, maxLevel } from './conversion.ts';
-import { type ImageWeights, weightsOf } from './weights.ts';
+import type { SpanTaps } from './span-taps.ts';
+import { lumaShares, type Samples } from './spec.ts';
 
-/** The samples of an image. */
-export type Samples = Uint8Array | Uint16Array;
-
-/** Runs a conversion from or to 16 bits. It sums in floats, where `Resampler` packs bytes. */
-export class WideResampler {
+/** Runs any conversion, summing in floats. Its taps may change from one image to the next. */
+export class FloatResampler {
   readonly #conversion: Conversion;
-  readonly #weights: ImageWeights;
+  readonly #rows: SpanTaps;
+  readonly #columns: SpanTaps;
   /** The source rows of one output row, blended. */
   readonly #row: Float64Array;
+  /** That row, blended across: four samples for each output pixel. */
+  readonly #line: Float64Array;
+  /** The share in luma of each of the source's channels. */
+  readonly #shares: Float64Array;
 
-  constructor(conversion: Conversion) {
+  constructor(conversion: Conversion, rows: SpanTaps, columns: SpanTaps) {
+    const { from, to } = conversion;
     this.#conversion = conversion;
-    this.#weights = weightsOf(conversion);
-    this.#row = new Float64Array(conversion.from.width * conversion.from.channels.length);
+    this.#rows = rows;
+    this.#columns = columns;
+    this.#row = new Float64Array(from.width * from.channels.length);
+    this.#line = new Float64Array(4 * to.width);
+    this.#shares = Float64Array.from(from.channels, (channel) => lumaShares[channel]);
   }
 
   /** Converts one image. The arrays must have the conversion's sizes. */
   run(source: Samples, target: Samples | Float32Array): void {
-    const { to, planar, levels, range, fill } = this.#conversion;
-    const { rows, columns, step } = this.#weights;
-    const row = this.#row;
-    const white = maxLevel(to);
-    const gain = white / (range[1] - range[0]);
-    for (let y = 0; y < rows.length; y++) {
+    const { height, channels } = this.#conversion.to;
+    for (let y = 0; y < height; y++) {
       this.#blendRows(source, y);
-      for (let i = 0; i < columns.length; i++) {
-        const { first, weights, channel, constant } = columns[i];
-        let level = constant;
-        if (weights.length > 0) {
-          let sum = 0;
-          for (let tap = 0; tap < weights.length; tap++)
-            sum += row[first + tap * step] * weights[tap];
-          const isPadding = rows[y].weights.length === 0;
-          level = isPadding ? fill : Math.min(white, Math.max(0, (sum - range[0]) * gain));
-        }
-        const at = planar
-          ? (channel * to.height + y) * to.width + (i % to.width)
-          : y * columns.length + i;
-        target[at] = levels
-          ? (level - levels.mean[channel]) / levels.std[channel]
-          : Math.round(level);
-      }
+      this.#blendColumns();
+      for (let c = 0; c < channels.length; c++) this.#writeChannel(target, y, c);
     }
   }
 
   #blendRows(source: Samples, y: number): void {
-    const { first, weights } = this.#weights.rows[y];
-    const row = this.#row.fill(0);
-    for (let tap = 0; tap < weights.length; tap++) {
-      const start = (first + tap) * row.length;
+    const { firsts, offsets, weights } = this.#rows;
+    const depth = this.#conversion.from.channels.length;
+    const row = this.#row;
+    const begin = this.#columns.begin * depth;
+    const end = this.#columns.end * depth;
+    row.fill(0, begin, end);
+    for (let tap = offsets[y], start = firsts[y] * row.length; tap < offsets[y + 1]; tap++) {
       const weight = weights[tap];
-      for (let i = 0; i < row.length; i++) row[i] += source[start + i] * weight;
+      for (let i = begin; i < end; i++) row[i] += source[start + i] * weight;
+      start += row.length;
     }
+  }
+
+  /** Every format is read as four channels; one that it lacks repeats its last. */
+  #blendColumns(): void {
+    const { firsts, offsets, weights } = this.#columns;
+    const depth = this.#conversion.from.channels.length;
+    const second = Math.min(1, depth - 1);
+    const third = Math.min(2, depth - 1);
+    const row = this.#row;
+    const line = this.#line;
+    for (let x = 0, tap = 0; x < firsts.length; x++) {
+      let a = 0;
+      let b = 0;
+      let c = 0;
+      let d = 0;
+      for (let at = firsts[x] * depth, end = offsets[x + 1]; tap < end; tap++, at += depth) {
+        const weight = weights[tap];
+        a += row[at] * weight;
+        b += row[at + second] * weight;
+        c += row[at + third] * weight;
+        d += row[at + depth - 1] * weight;
+      }
+      line[4 * x] = a;
+      line[4 * x + 1] = b;
+      line[4 * x + 2] = c;
+      line[4 * x + 3] = d;
+    }
+  }
+
+  #writeChannel(target: Samples | Float32Array, y: number, channel: number): void {
+    const { from, to, planar, levels, range, fill } = this.#conversion;
+    const { offsets } = this.#columns;
+    const line = this.#line;
+    const white = maxLevel(to);
+    const black = range[0];
+    const gain = white / (range[1] - black);
+    // A whole level is cut short when it is stored, so half a level rounds it.
+    const bias = levels ? -levels.mean[channel] : 0.5;
+    const scale = levels ? 1 / levels.std[channel] : 1;
+    const name = to.channels[channel];
+    const source = from.channels.length === 1 ? 0 : from.channels.indexOf(name);
+    const isOpaque = name === 'a' && !from.channels.includes('a');
+    const isShown = !isOpaque && this.#rows.offsets[y + 1] > this.#rows.offsets[y];
+    const step = planar ? 1 : to.channels.length;
+    let at = planar ? (channel * to.height + y) * to.width : y * to.width * step + channel;
+    for (let x = 0; x < to.width; x++, at += step) {
+      let level = isOpaque ? white : fill;
+      if (isShown && offsets[x + 1] > offsets[x]) {
+        level = ((source < 0 ? this.#lumaAt(4 * x) : line[4 * x + source]) - black) * gain;
+        if (level < 0) level = 0;
+        else if (level > white) level = white;
+      }
+      target[at] = (level + bias) * scale;
+    }
+  }
+
+  #lumaAt(at: number): number {
+    const line = this.#line;
+    const shares = this.#shares;
+    return line[at] * shares[0] + line[at + 1] * shares[1] + line[at + 2] * shares[2];
   }
 }

@@ -116,6 +116,7 @@ export const rowNames: readonly string[] = [
   'video/decode',
   'video/resize-320',
   'video/resize-640',
+  'video/resize-paths',
   'video/example',
   'video/cameras',
   'video/slow-consumer',
