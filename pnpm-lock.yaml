@@ -4,6 +4,8 @@ settings:
   autoInstallPeers: true
   excludeLinksFromLockfile: false
 
+pnpmfileChecksum: sha256-Eoj8brUe2I8FVPGLGRfiW71qmxu010f+ZgyRflQEGyo=
+
 importers:
 
   .:

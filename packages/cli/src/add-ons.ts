@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { CommandError } from './failure/command-error.ts';
+import { installAdvice } from './installation/origin.ts';
 import { installLoader } from './loader/install.ts';
 import { packageOf } from './loader/specifiers.ts';
 
@@ -26,14 +27,14 @@ export async function addOnUrl(specifier: string, purpose: string): Promise<stri
   if (inProject !== undefined) return inProject;
   const name = packageOf(specifier);
   throw new CommandError(`${purpose} needs ${name}, which is not installed`, {
-    remedy: `npm install ${name}`,
+    remedy: installAdvice(name),
   });
 }
 
 /**
  * Imports an add-on, as in `loadAddOn<typeof import('@hsdk/mcap')>('@hsdk/mcap', '--record')`.
- * List it in package.json as a dev dependency, for its types, and as an optional peer with an open
- * range: with `^`, each release of it would be a major release of the command.
+ * List it in package.json as a dev dependency, for its types, and in `peerDependenciesMeta` alone,
+ * which pnpm reads as an optional peer. For a listed peer, npm misplaces a project's tarballs.
  */
 export async function loadAddOn<Module>(specifier: string, purpose: string): Promise<Module> {
   return import(await addOnUrl(specifier, purpose));

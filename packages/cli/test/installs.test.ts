@@ -1,28 +1,8 @@
 import { spawn } from 'node:child_process';
-import { cpSync, mkdirSync, readdirSync, realpathSync, symlinkSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { copyPackage } from './copies.ts';
 import { ending, folder, hsdk, write } from './hsdk.ts';
-
-const packages = fileURLToPath(new URL('../..', import.meta.url));
-
-/** Makes a second copy of a package, which shares the dependencies of the first but for `without`. */
-function copyPackage(name: string, to: string, without?: string): string {
-  const [from, copy] = [join(packages, name), join(folder, to)];
-  for (const part of readdirSync(from).filter((it) => /^(bin|dist|package.json)$/.test(it))) {
-    cpSync(join(from, part), join(copy, part), { recursive: true });
-  }
-  const modules = join(from, 'node_modules');
-  const scoped = readdirSync(join(modules, '@hsdk')).map((it) => `@hsdk/${it}`);
-  for (const dependency of [...readdirSync(modules), ...scoped]) {
-    if (dependency === '@hsdk' || dependency === without) continue;
-    const link = join(copy, 'node_modules', dependency);
-    mkdirSync(dirname(link), { recursive: true });
-    symlinkSync(realpathSync(join(modules, dependency)), link);
-  }
-  return copy;
-}
 
 const node = (...args: string[]) => ending(spawn(process.execPath, args, { cwd: folder }));
 
@@ -44,6 +24,14 @@ describe.concurrent('what else is installed', () => {
     const { stdout, stderr } = await node(program);
     expect(stderr).toMatch(/GRAPH_PACKAGE_DUPLICATED: .*node_modules\/@hsdk\/graph and .*graph/);
     expect(stdout).toMatch(/needs a Graph.*2 copies of @hsdk\/graph.*npm dedupe/);
+  });
+
+  test("a checkout's command finds every package of the checkout", async () => {
+    const pipeline = write(
+      'uses.ts',
+      "import '@hsdk/testing'; export { default } from './count.ts';",
+    );
+    expect(await hsdk('check', pipeline)).toMatchObject({ code: 0 });
   });
 
   test('an add-on that is missing is asked for by name', async () => {

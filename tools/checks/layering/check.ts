@@ -5,7 +5,12 @@ import { sourceFiles, workspaces } from '../repository.ts';
 import { importsOf } from './imports.ts';
 import { buildsOn, core, mayImport } from './table.ts';
 
-type Section = 'dependencies' | 'peerDependencies' | 'optionalDependencies' | 'devDependencies';
+type Section =
+  | 'dependencies'
+  | 'peerDependencies'
+  | 'peerDependenciesMeta'
+  | 'optionalDependencies'
+  | 'devDependencies';
 type Manifest = { name: string } & { [Key in Section | 'exports']?: Record<string, unknown> };
 
 /** A published package or an example, and the rules that hold for it. */
@@ -26,9 +31,15 @@ function readMember(folder: string, isCore: boolean, allowed: Iterable<string>):
 function installedWith({
   dependencies,
   peerDependencies,
+  peerDependenciesMeta,
   optionalDependencies,
 }: Manifest): string[] {
-  return Object.keys({ ...dependencies, ...peerDependencies, ...optionalDependencies });
+  return Object.keys({
+    ...dependencies,
+    ...peerDependencies,
+    ...peerDependenciesMeta,
+    ...optionalDependencies,
+  });
 }
 
 function forbiddenDependencies({ manifest, isCore, allowed }: Member): string[] {

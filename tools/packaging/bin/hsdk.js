@@ -3,11 +3,11 @@
 import { existsSync } from 'node:fs';
 
 const root = new URL('../../../', import.meta.url);
-const folder = ['packages/cli/', 'dist/node_modules/@hsdk/cli/']
-  .map((path) => new URL(path, root))
-  .find((url) => existsSync(new URL('dist/index.js', url)));
-if (folder === undefined) {
-  console.error('error: hsdk is not built\n  fix: npm run setup');
-  process.exit(1);
+const own = new URL('packages/cli/', root);
+const folder = existsSync(own) ? own : new URL('dist/node_modules/@hsdk/cli/', root);
+// Only a full build writes declarations. `npm start` has built no more than the demo needs.
+if (folder === own && !existsSync(new URL('dist/index.d.ts', own))) {
+  const { buildCommand } = await import('../src/quick-build.js');
+  await buildCommand();
 }
 await import(new URL('bin/hsdk.js', folder).href);

@@ -1,8 +1,22 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { execute, filtersFor, pnpm } from './programs.js';
+import { execute, filtersFor, installArgs, pnpm } from './programs.js';
+import { root } from './workspace.js';
 
 /** @typedef {Record<string, string>} Tarballs The path of each package's tarball, by name. */
+
+/** Where `npm run tarballs` writes, and where an install from git has them. */
+export const defaultFolder = join(root, 'dist/tarballs');
+
+/**
+ * Installs what these packages need, and builds them with their types.
+ * @param {import('./workspace.js').Member[]} members
+ */
+export async function build(members) {
+  const withTheirNeeds = filtersFor(members).map((filter) => `${filter}...`);
+  await pnpm([...installArgs, '--ignore-scripts', ...withTheirNeeds]);
+  await pnpm(['exec', 'turbo', 'run', 'build', '--no-update-notifier', ...filtersFor(members)]);
+}
 
 /**
  * Packs built packages, exactly as a release would.

@@ -21,6 +21,11 @@ export const commands: Readonly<Record<string, CommandEntry>> = {
     summary: 'Start a project, with a pipeline and its test',
     load: () => import('./init.ts'),
   },
+  add: { summary: "Install hsdk's add-ons in this project", load: () => import('./add.ts') },
+  update: {
+    summary: "Give a project this checkout's packages",
+    load: () => import('./update.ts'),
+  },
   run: { summary: 'Run a pipeline', load: () => import('./run.ts') },
   replay: {
     summary: 'Repeat a recorded run, and compare its outputs',

@@ -8,6 +8,7 @@ import {
   tokenInfo,
   userFrames,
 } from '@hsdk/diagnostics';
+import { installAdvice } from '../installation/origin.ts';
 import { packageOf } from '../loader/specifiers.ts';
 import { CommandError } from './command-error.ts';
 
@@ -42,7 +43,7 @@ function missingPackage({ message }: ThrownError): Explanation | undefined {
   if (name === undefined) return undefined;
   return {
     message: `${importer} needs ${packageOf(name)}, which is not installed`,
-    remedy: `npm install ${packageOf(name)}`,
+    remedy: installAdvice(packageOf(name), importer),
   };
 }
 

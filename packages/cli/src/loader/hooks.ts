@@ -4,6 +4,8 @@ import type { ResolveFnOutput, ResolveHook, ResolveHookContext } from 'node:modu
 import { pathToFileURL } from 'node:url';
 import { isCore } from './specifiers.ts';
 
+const siblings = new URL('../../../', import.meta.url);
+
 const moduleSyntax = /(^|[;}/])[ \t\uFEFF]*(import\s*[\w{*'"]|export\s*[\w{*])/m;
 
 /**
@@ -28,7 +30,9 @@ function withFormat(found: ResolveFnOutput): ResolveFnOutput {
 function placesToLook(specifier: string, context: ResolveHookContext): ResolveHookContext[] {
   const project = pathToFileURL('package.json').href;
   const own = import.meta.url;
-  const places = isCore(specifier) ? [own] : [context.parentURL, project, own];
+  // In a checkout, the command has no link to most add-ons. A package can import its own name.
+  const sibling = new URL(`${specifier.split('/')[1]}/package.json`, siblings).href;
+  const places = isCore(specifier) ? [own] : [context.parentURL, project, own, sibling];
   return places.map((parentURL) => ({ ...context, parentURL }));
 }
 

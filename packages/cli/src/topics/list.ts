@@ -1,5 +1,6 @@
 import { loadAddOn } from '../add-ons.ts';
 import { CommandError } from '../failure/command-error.ts';
+import { installAdvice } from '../installation/origin.ts';
 import { printJson, printLog, printResult } from '../terminal/streams.ts';
 import { formatTables } from '../terminal/table.ts';
 
@@ -50,7 +51,7 @@ async function listAll(): Promise<Listed[]> {
   }
   if (absent.length === Object.keys(listers).length) {
     throw new CommandError(absent.map((it) => it.message).join('; '), {
-      remedy: 'npm install @hsdk/ipc, or @hsdk/ros2',
+      remedy: `${installAdvice('@hsdk/ipc')}, or ${installAdvice('@hsdk/ros2')}`,
     });
   }
   for (const { message } of absent) printLog(`Some topics may be left out: ${message}`);

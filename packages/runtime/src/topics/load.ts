@@ -7,7 +7,7 @@ const published = ['ipc', 'nats'];
 
 function advice(scheme: string): string {
   return published.includes(scheme)
-    ? `run \`npm install @hsdk/${scheme}\`, import { ${scheme} } from it, and pass { transports: [${scheme}()] }`
+    ? `run \`npm install @hsdk/${scheme}\` (with vendor/hsdk, \`npx hsdk add ${scheme}\`), import { ${scheme} } from it, and pass { transports: [${scheme}()] }`
     : `hsdk has transports for ${published.join(' and ')}; pass your own as { transports: [{ scheme, url }] }`;
 }
 
