@@ -1,6 +1,6 @@
-import { RuntimeError } from '@hsdk/diagnostics';
+import { describeValue, RuntimeError } from '@hsdk/diagnostics';
 import { Graph } from '@hsdk/graph';
-import { copiesHint, describeValue, graphOrigins } from '@hsdk/graph/backend';
+import { copiesHint, graphOrigins } from '@hsdk/graph/backend';
 import { checkClocks } from './checks/clocks.ts';
 import { checkConnections } from './checks/connections.ts';
 import { checkEpochs } from './checks/epochs.ts';

@@ -1,12 +1,7 @@
-import { RuntimeError } from '@hsdk/diagnostics';
+import { describeValue, RuntimeError } from '@hsdk/diagnostics';
 import { type Duration, limits, seconds } from '@hsdk/graph';
-import {
-  bareDuration,
-  captureValue,
-  checkOptions,
-  describeValue,
-  isPlainObject,
-} from '@hsdk/graph/backend';
+import { bareDuration, checkOptions, isPlainObject } from '@hsdk/graph/add-on';
+import { captureValue } from '@hsdk/graph/backend';
 
 const profiles = ['standard', 'robotics', 'realtime'] as const;
 

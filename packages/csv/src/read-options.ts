@@ -1,5 +1,5 @@
 import type { ArrayType, PayloadType, Received, StructType } from '@hsdk/graph';
-import { checkOptions } from '@hsdk/graph/backend';
+import { checkOptions } from '@hsdk/graph/add-on';
 import { zoneMinutes } from './cells/date.ts';
 import type { DecimalMark } from './cells/number.ts';
 import { placesOf, type TimeUnit } from './cells/stamp.ts';

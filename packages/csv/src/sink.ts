@@ -11,7 +11,7 @@ import {
   type PayloadType,
   type Received,
 } from '@hsdk/graph';
-import { checkOptions, numberToJson } from '@hsdk/graph/backend';
+import { checkOptions, numberToJson } from '@hsdk/graph/add-on';
 import { type Field, fieldsOf, valueAt } from './cells/fields.ts';
 import { badOption, checkChoice, WRITE_TOKENS } from './refusal.ts';
 import { type Cell, formatName, type StampStyle, stampStyles } from './writing/format.ts';

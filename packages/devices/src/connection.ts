@@ -7,7 +7,7 @@ import {
   type RestartPolicy,
   seconds,
 } from '@hsdk/graph';
-import { checkOptions } from '@hsdk/graph/backend';
+import { checkOptions } from '@hsdk/graph/add-on';
 import type { Device, Link } from './links/link.ts';
 import { check, checkPacket, checkWait } from './options.ts';
 

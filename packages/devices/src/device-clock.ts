@@ -1,5 +1,5 @@
 import type { Duration, Rate, Time } from '@hsdk/graph';
-import { ClockEstimator, checkOptions } from '@hsdk/graph/backend';
+import { ClockEstimator, checkOptions } from '@hsdk/graph/add-on';
 import { check, checkInteger } from './options.ts';
 
 /** Options of {@link deviceClock}. */

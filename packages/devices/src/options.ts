@@ -1,5 +1,5 @@
-import { RuntimeError } from '@hsdk/diagnostics';
-import { bareDuration, describeValue } from '@hsdk/graph/backend';
+import { describeValue, RuntimeError } from '@hsdk/diagnostics';
+import { bareDuration } from '@hsdk/graph/add-on';
 
 /** The error for an option that no retry can mend. */
 export function invalidOption(message: string): RuntimeError {

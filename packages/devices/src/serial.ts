@@ -1,5 +1,5 @@
 import type { PayloadType } from '@hsdk/graph';
-import { checkOptions } from '@hsdk/graph/backend';
+import { checkOptions } from '@hsdk/graph/add-on';
 import type { ConnectionOptions } from './connection.ts';
 import { Framer, type Parser } from './framer.ts';
 import { type SerialSettings, serialDevice, serialSettingNames } from './links/serial.ts';

@@ -1,5 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
-import { RuntimeError } from '@hsdk/diagnostics';
+import { describeValue, RuntimeError, throwIfFailure } from '@hsdk/diagnostics';
 import {
   type ExecutionContext,
   Input,
@@ -7,7 +7,6 @@ import {
   type PayloadType,
   type Received,
 } from '@hsdk/graph';
-import { describeValue, raiseFailure } from '@hsdk/graph/backend';
 import {
   bytesOf,
   Connection,
@@ -106,7 +105,7 @@ export function sinkOf<P extends PayloadType>(
     }
 
     async compute(ctx: ExecutionContext): Promise<void> {
-      const packet = raiseFailure(encode(this.in.receiveData().unwrap(), ctx));
+      const packet = throwIfFailure(encode(this.in.receiveData().unwrap(), ctx));
       const bytes = checkedBytes(packet, device);
       let isSent = await this.#write(bytes);
       while (!isSent && whileAway === 'wait' && !ctx.signal.aborted && !this.#failure) {

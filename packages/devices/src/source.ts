@@ -1,3 +1,4 @@
+import { throwIfFailure } from '@hsdk/diagnostics';
 import {
   Contract,
   type Duration,
@@ -15,7 +16,7 @@ import {
   type Received,
   seconds,
 } from '@hsdk/graph';
-import { checkOptions, raiseFailure } from '@hsdk/graph/backend';
+import { checkOptions } from '@hsdk/graph/add-on';
 import {
   Connection,
   type ConnectionOptions,
@@ -156,7 +157,7 @@ export function sourceOf<P extends PayloadType, Packet>(
       let value: Emitted<P> | undefined;
       let time = ctx.activationTime;
       try {
-        value = raiseFailure(decode(packet, this.out));
+        value = throwIfFailure(decode(packet, this.out));
         if (value === undefined) return void this.#counts.ignored++;
         if (!(value instanceof Promise)) this.#checkValue(value);
         if (counting && this.#clock)

@@ -1,5 +1,5 @@
 import type { PayloadType } from '@hsdk/graph';
-import { checkOptions } from '@hsdk/graph/backend';
+import { checkOptions } from '@hsdk/graph/add-on';
 import { type UdpAddress, udpReceiver, udpSender } from './links/udp.ts';
 import { type DeviceSink, type SinkOptions, sinkOf, sinkOptionNames } from './sink.ts';
 import { type DeviceSource, type SourceOptions, sourceOf, sourceOptionNames } from './source.ts';

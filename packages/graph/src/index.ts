@@ -42,7 +42,7 @@ export type {
   Stage,
   StageHook,
 } from './operator/operator.ts';
-export { Operator } from './operator/operator.ts';
+export { Operator, startupStages } from './operator/operator.ts';
 export type { ParamOptions } from './operator/param.ts';
 export { Param } from './operator/param.ts';
 export type { ArrayType } from './payload/array.ts';
@@ -69,6 +69,7 @@ export { t } from './payload/t.ts';
 export type { TextType } from './payload/text.ts';
 export { encodedSize, isVarying } from './payload/varying.ts';
 export type { Batch, InputState, MissingReason, Sample } from './ports/binding.ts';
+export { inputStates, missingReasons } from './ports/binding.ts';
 export type { InboxOptions } from './ports/inbox.ts';
 export { Inbox } from './ports/inbox.ts';
 export type { InputOptions } from './ports/input.ts';

@@ -1,6 +1,6 @@
-import { nearestName, type Token } from '@hsdk/diagnostics';
+import { describeValue, type Token } from '@hsdk/diagnostics';
 import { limits } from './limits.ts';
-import { describeValue, refusal } from './refusal.ts';
+import { refusal } from './refusal.ts';
 
 const UNPRINTABLE = /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}]/u;
 
@@ -16,14 +16,6 @@ export function checkLabel(name: unknown, what: string, token: Token): asserts n
 export function checkName(name: unknown, what: string, token: Token): asserts name is string {
   checkLabel(name, what, token);
   if (/[./]/.test(name)) refuse(name, what, token, "leave out '.' and '/', which separate paths");
-}
-
-/** Renders `; did you mean 'x'?`, or else what there is to choose from. */
-export function suggest(name: string, known: readonly string[]): string {
-  const nearest = nearestName(name, known);
-  if (nearest !== undefined) return `; did you mean '${nearest}'?`;
-  if (known.length === 0) return '; there are none';
-  return `; choose from ${known.slice(0, 12).join(', ')}${known.length > 12 ? ', …' : ''}`;
 }
 
 function refuse(name: unknown, what: string, token: Token, advice: string): never {

@@ -1,5 +1,5 @@
-import { suggest } from './names.ts';
-import { describeValue, refusal } from './refusal.ts';
+import { describeValue, suggest } from '@hsdk/diagnostics';
+import { refusal } from './refusal.ts';
 
 /** Refuses a misspelt option, which would be ignored wherever no type checker has run. */
 export function checkOptions<O>(

@@ -1,10 +1,4 @@
-import {
-  type ErrorCode,
-  hideUrlsIn,
-  ReusableSuccess,
-  RuntimeError,
-  type Token,
-} from '@hsdk/diagnostics';
+import { type ErrorCode, RuntimeError, type Token } from '@hsdk/diagnostics';
 import { copiesHint, noteCopy } from './copies.ts';
 
 // Every part of this package leads here, so no bundler leaves the call out.
@@ -25,19 +19,4 @@ const aboutClasses: readonly Token[] = [
 export function refusal(code: ErrorCode, token: Token, message: string): RuntimeError {
   const hint = aboutClasses.includes(token) ? copiesHint() : '';
   return new RuntimeError(code, message + hint, { token });
-}
-
-/** Names a value in a message, briefly and without running any of its code. */
-export function describeValue(value: unknown): string {
-  if (typeof value === 'string') {
-    const text = hideUrlsIn(value) as string;
-    return JSON.stringify(text.length > 60 ? `${text.slice(0, 60)}…` : text);
-  }
-  if (typeof value === 'bigint') return `${value}n`;
-  if (typeof value === 'function') return 'a function';
-  if (typeof value !== 'object' || value === null) return String(value);
-  if (value instanceof ReusableSuccess) return 'a Result that was not unwrapped';
-  if (value instanceof Promise) return 'a promise that was not awaited';
-  if (ArrayBuffer.isView(value) && 'length' in value) return `a typed array of ${value.length}`;
-  return Array.isArray(value) ? `an array of ${value.length}` : 'an object';
 }

@@ -1,5 +1,5 @@
+import { describeValue } from '@hsdk/diagnostics';
 import type { StandardSchemaV1 } from '@standard-schema/spec';
-import { describeValue } from './refusal.ts';
 
 /** A schema's verdict: the value it gives, or what is wrong. */
 export type Verdict = { readonly value: unknown } | { readonly problem: string };

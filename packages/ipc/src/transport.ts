@@ -1,4 +1,4 @@
-import { checkOptions } from '@hsdk/graph/backend';
+import { checkOptions } from '@hsdk/graph/add-on';
 import type { Transport } from '@hsdk/runtime';
 import { SocketInlet } from './inlet.ts';
 import { loadMapper, type MemfdMapper } from './memory/mapper.ts';

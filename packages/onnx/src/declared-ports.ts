@@ -1,6 +1,5 @@
-import { RuntimeError } from '@hsdk/diagnostics';
+import { RuntimeError, suggest } from '@hsdk/diagnostics';
 import { type TensorType, t } from '@hsdk/graph';
-import { suggest } from '@hsdk/graph/backend';
 import type { Axis } from '@hsdk/tensor';
 import { platform } from '#platform';
 import { carriers, refuseOption, type TensorTypes } from './ports.ts';

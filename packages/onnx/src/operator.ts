@@ -1,3 +1,4 @@
+import { suggest } from '@hsdk/diagnostics';
 import {
   Contract,
   type Duration,
@@ -12,7 +13,7 @@ import {
   previous,
   type TensorType,
 } from '@hsdk/graph';
-import { checkOptions, suggest } from '@hsdk/graph/backend';
+import { checkOptions } from '@hsdk/graph/add-on';
 import { createTensor, type DType, type Tensor } from '@hsdk/tensor';
 import { platform } from '#platform';
 import { type Axes, portsOf } from './declared-ports.ts';

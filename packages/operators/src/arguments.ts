@@ -1,6 +1,6 @@
-import { RuntimeError } from '@hsdk/diagnostics';
+import { describeValue, RuntimeError } from '@hsdk/diagnostics';
 import type { Rate } from '@hsdk/graph';
-import { bareDuration, type DurationKind, describeValue } from '@hsdk/graph/backend';
+import { bareDuration, type DurationKind } from '@hsdk/graph/add-on';
 
 /** Refuses an argument of a factory, where the mistake was made, unless it is `valid`. */
 export function checkArgument(valid: boolean, what: string, wanted: string, value: unknown): void {

@@ -1,6 +1,6 @@
 import { hideUrlsIn, RuntimeError } from '@hsdk/diagnostics';
 import type { Rate } from '@hsdk/graph';
-import { checkOptions } from '@hsdk/graph/backend';
+import { checkOptions } from '@hsdk/graph/add-on';
 import { platform } from '#platform';
 
 /** Refuses an option's value, saying what it should have been. */

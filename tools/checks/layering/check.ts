@@ -3,7 +3,7 @@ import { isBuiltin } from 'node:module';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { sourceFiles, workspaces } from '../repository.ts';
 import { importsOf } from './imports.ts';
-import { buildsOn, core, mayImport } from './table.ts';
+import { buildsOn, core, engine, mayImport } from './table.ts';
 
 type Section =
   | 'dependencies'
@@ -70,6 +70,9 @@ function importFault(
   if (name !== manifest.name) {
     if (!allowed.includes(name)) return 'is not below it in the layering table';
     if (!installedWith(manifest).includes(name)) return 'is not among its dependencies';
+  }
+  if (specifier === '@hsdk/graph/backend' && !engine.includes(manifest.name.slice(scope.length))) {
+    return 'is for the engine alone; see @hsdk/graph/add-on';
   }
   const exported = packages.find((other) => other.manifest.name === name)?.manifest.exports ?? {};
   const subpath = `.${specifier.slice(name.length)}`;

@@ -19,6 +19,9 @@ export const mayImport: ReadonlyMap<string, readonly string[]> = new Map([
   ['cli', [...belowAddOns, ...addOns, 'inspector', 'service', 'camera-imu']],
 ]);
 
+/** The packages that may import `@hsdk/graph/backend`. */
+export const engine: readonly string[] = ['compile', 'runtime', 'testing'];
+
 /** The examples that may import other examples, besides the published packages. */
 export const buildsOn: ReadonlyMap<string, readonly string[]> = new Map([
   ['ros2', ['example-rover']],

@@ -60,6 +60,7 @@ describe('the checker', () => {
     ['packages/graph/src/a.ts', "import '@hsdk/diagnostics';", 'not among its dependencies'],
     ['packages/graph/src/a.ts', "import '@hsdk/tensor/dist/pool.js';", 'not in the exports'],
     ['packages/graph/src/a.ts', "import '../../tensor/src/pool.ts';", 'outside its package'],
+    ['packages/csv/src/a.ts', "import '@hsdk/graph/backend';", 'for the engine alone'],
     ['packages/graph/src/a.ts', "import 'node:fs';", 'needs Node'],
     ['packages/graph/src/node.ts', "import 'fs';", 'needs Node'],
     ['packages/tensor/package.json', manifest('tensor', 'graph'), 'not below it'],

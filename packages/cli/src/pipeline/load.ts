@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { compile, type ExecutionPlan } from '@hsdk/compile';
 import type { Graph } from '@hsdk/graph';
-import { readingsOf } from '@hsdk/graph/backend';
+import { readingsOf } from '@hsdk/graph/add-on';
 import { loadGraph } from '@hsdk/runtime';
 import { CommandError, usageError } from '../failure/command-error.ts';
 import { explain } from '../failure/explain.ts';

@@ -1,6 +1,6 @@
 import { RuntimeError } from '@hsdk/diagnostics';
 import type { Graph } from '@hsdk/graph';
-import { readingsOf } from '@hsdk/graph/backend';
+import { readingsOf } from '@hsdk/graph/add-on';
 import { usageError } from '../failure/command-error.ts';
 import type { Assignment } from '../flags.ts';
 import { readText } from './files.ts';

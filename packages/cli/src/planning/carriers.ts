@@ -1,5 +1,4 @@
 import type { PlanGraph, PlannedEndpoint } from '@hsdk/compile';
-import { schemeOf } from '@hsdk/graph/backend';
 import type { PoolMapping } from '@hsdk/runtime/topics';
 import { loadAddOn } from '../add-ons.ts';
 import { formatBytes } from '../terminal/quantities.ts';
@@ -9,7 +8,7 @@ export async function carriers(graph: PlanGraph): Promise<(endpoint: PlannedEndp
   const mapped = [...(await mappingsOf(graph)).values()].flatMap(({ endpoints }) => endpoints);
   const problem = mapped.length > 0 ? await sharedMemoryProblem() : undefined;
   return (endpoint) => {
-    const scheme = schemeOf(endpoint.uri);
+    const [scheme] = endpoint.uri.split(':');
     if (!mapped.includes(endpoint)) return scheme === 'ipc' ? 'socket' : scheme;
     return problem === undefined ? 'shared memory' : `socket; no shared memory: ${problem}`;
   };

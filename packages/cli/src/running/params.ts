@@ -1,5 +1,4 @@
-import { escapeControls } from '@hsdk/diagnostics';
-import { describeValue, suggest } from '@hsdk/graph/backend';
+import { describeValue, escapeControls, suggest } from '@hsdk/diagnostics';
 import { ask, findRuns, type ParamState, type RunInfo } from '@hsdk/service/params';
 import { CommandError, usageError } from '../failure/command-error.ts';
 import type { Assignment, ParamFlags } from '../flags.ts';

@@ -1,5 +1,4 @@
-import { checkTopicUri } from '@hsdk/graph/backend';
-import type { ClientOptions } from '@hsdk/runtime/topics';
+import { type ClientOptions, checkTopicUri } from '@hsdk/runtime/topics';
 import { exitCodes, usageError } from '../failure/command-error.ts';
 import { printRecords } from '../terminal/diagnostics.ts';
 import { stdoutClosed } from '../terminal/streams.ts';

@@ -1,5 +1,5 @@
 import { isTensorType, type PayloadType, t } from '@hsdk/graph';
-import { numberToJson, valueFromJson } from '@hsdk/graph/backend';
+import { numberToJson, valueFromJson } from '@hsdk/graph/add-on';
 import { createTensor, type DType, dtypes, isTensor, type TensorSpec } from '@hsdk/tensor';
 
 /** How many of a tensor's elements are shown. */

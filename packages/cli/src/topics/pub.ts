@@ -1,7 +1,7 @@
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { PayloadType } from '@hsdk/graph';
-import { typeOfIdentity } from '@hsdk/graph/backend';
+import { typeOfIdentity } from '@hsdk/graph/codec';
 import { publish } from '@hsdk/runtime/topics';
 import { CommandError, usageError } from '../failure/command-error.ts';
 import type { PubFlags } from '../flags.ts';

@@ -1,4 +1,3 @@
-import { schemeOf } from '@hsdk/graph/backend';
 import type { TransportSpec } from '@hsdk/runtime';
 import { loadAddOn } from '../add-ons.ts';
 
@@ -8,7 +7,7 @@ const schemes = ['ipc', 'nats'];
 export async function transportsFor(uris: readonly string[]): Promise<TransportSpec[]> {
   const specs: TransportSpec[] = [];
   for (const scheme of schemes) {
-    const uri = uris.find((it) => schemeOf(it) === scheme);
+    const uri = uris.find((it) => it.startsWith(`${scheme}:`));
     if (uri === undefined) continue;
     const addOn = await loadAddOn<Record<string, () => TransportSpec>>(`@hsdk/${scheme}`, uri);
     specs.push(addOn[scheme]());

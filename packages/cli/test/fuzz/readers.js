@@ -1,9 +1,12 @@
 // What the command does with each kind of text that a user gives it, short of running a pipeline.
+
 import assert from 'node:assert';
 import { writeFileSync } from 'node:fs';
 import { compile } from '@hsdk/compile';
 import { Graph, Operator, Param } from '@hsdk/graph';
-import { captureValue, readingsOf, typeOfIdentity } from '@hsdk/graph/backend';
+import { readingsOf } from '@hsdk/graph/add-on';
+import { captureValue } from '@hsdk/graph/backend';
+import { typeOfIdentity } from '@hsdk/graph/codec';
 import { CommanderError } from 'commander';
 import { commands } from '../../dist/commands/table.js';
 import { parseDuration } from '../../dist/commands/values.js';

@@ -1,6 +1,6 @@
-import type { Token } from '@hsdk/diagnostics';
+import { describeValue, suggest, type Token } from '@hsdk/diagnostics';
 import { Input, Output } from '@hsdk/graph';
-import { bareDuration, type DurationKind, describeValue, suggest } from '@hsdk/graph/backend';
+import { bareDuration, type DurationKind } from '@hsdk/graph/add-on';
 import type { Draft } from '../draft/draft.ts';
 import type { InputNode, OperatorNode } from '../draft/nodes.ts';
 import type { Shortfall } from '../draft/problems.ts';

@@ -1,5 +1,6 @@
+import { describeValue } from '@hsdk/diagnostics';
 import { limits } from '@hsdk/graph';
-import { describeValue, isPlainObject } from '@hsdk/graph/backend';
+import { isPlainObject } from '@hsdk/graph/add-on';
 import type { ExecutionPlan } from '../execution-plan.ts';
 import { type PlanDocument, planFormat } from '../plan/document.ts';
 import { parseDocument, refuseDocument } from '../plan/read-document.ts';

@@ -1,6 +1,4 @@
-import type { DiagnosticSource } from '@hsdk/diagnostics';
-import { hideUrls } from '@hsdk/diagnostics';
-import { describeValue } from '@hsdk/graph/backend';
+import { type DiagnosticSource, describeValue, hideUrls } from '@hsdk/diagnostics';
 import type { PlannedOperator, PlannedTrigger } from '../plan-graph.ts';
 import type { ParsedPlan } from './parse.ts';
 

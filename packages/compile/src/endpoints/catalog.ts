@@ -1,4 +1,5 @@
-import { describeValue, Endpoint, fullIdentityOf, suggest, TopicImport } from '@hsdk/graph/backend';
+import { describeValue, suggest } from '@hsdk/diagnostics';
+import { Endpoint, fullIdentityOf, TopicImport } from '@hsdk/graph/backend';
 import type { Draft } from '../draft/draft.ts';
 import type { FlowNode, OperatorNode } from '../draft/nodes.ts';
 import type { PlannedEndpoint } from '../plan-graph.ts';

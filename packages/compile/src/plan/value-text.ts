@@ -1,5 +1,5 @@
 import { hideUrlsIn, showUrl } from '@hsdk/diagnostics';
-import { isPlainObject } from '@hsdk/graph/backend';
+import { isPlainObject } from '@hsdk/graph/add-on';
 import { isTensor } from '@hsdk/tensor';
 import { hash } from '#hash';
 import { compareText } from '../draft/order.ts';

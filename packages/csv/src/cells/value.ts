@@ -1,5 +1,5 @@
 import type { PayloadType } from '@hsdk/graph';
-import { valueFromJson } from '@hsdk/graph/backend';
+import { valueFromJson } from '@hsdk/graph/add-on';
 import { Fault, quote } from '../refusal.ts';
 import { isDate } from './date.ts';
 import { isTextual } from './fields.ts';

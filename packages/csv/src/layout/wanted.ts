@@ -1,6 +1,6 @@
 import { nearestName } from '@hsdk/diagnostics';
 import type { PayloadType } from '@hsdk/graph';
-import { checkOptions } from '@hsdk/graph/backend';
+import { checkOptions } from '@hsdk/graph/add-on';
 import { type Field, fieldsOf, valueAt } from '../cells/fields.ts';
 import type { Column, ColumnQuery } from '../read-options.ts';
 import { badOption } from '../refusal.ts';

@@ -1,4 +1,4 @@
-import { raiseFailure } from '@hsdk/graph/backend';
+import { throwIfFailure } from '@hsdk/diagnostics';
 
 /** What a sink can write in a cell. `null` and `undefined` leave it empty. */
 export type Cell = string | number | bigint | boolean | null | undefined;
@@ -12,7 +12,7 @@ const FORMULA = /^(?:\s*[-=+@＝＋－＠]|[\t\r\n])/;
 export function formatCell(cell: Cell): string {
   if (typeof cell === 'number') return Object.is(cell, -0) ? '-0' : String(cell);
   if (typeof cell === 'bigint' || typeof cell === 'boolean') return String(cell);
-  const text = String(raiseFailure(cell) ?? '');
+  const text = String(throwIfFailure(cell) ?? '');
   return text && `"${FORMULA.test(text) ? "'" : ''}${text.replaceAll('"', '""')}"`;
 }
 

@@ -32,3 +32,11 @@ export function nearestName(name: string, candidates: Iterable<string>): string 
   }
   return nearest;
 }
+
+/** Renders `; did you mean 'x'?`, or else what there is to choose from. */
+export function suggest(name: string, known: readonly string[]): string {
+  const nearest = nearestName(name, known);
+  if (nearest !== undefined) return `; did you mean '${nearest}'?`;
+  if (known.length === 0) return '; there are none';
+  return `; choose from ${known.slice(0, 12).join(', ')}${known.length > 12 ? ', …' : ''}`;
+}

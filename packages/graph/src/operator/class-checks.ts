@@ -1,9 +1,8 @@
-import type { RuntimeError } from '@hsdk/diagnostics';
+import { type RuntimeError, throwIfFailure } from '@hsdk/diagnostics';
 import { refusal } from '../refusal.ts';
 import { isPlainObject, type Named } from './members.ts';
 import { type Operator, strayArguments } from './operator.ts';
 import type { Param } from './param.ts';
-import { raiseFailure } from './raise.ts';
 
 /** Throws the refusal of a class that cannot serve as it is written. */
 export function refuseClass(path: string, wanted: string): never {
@@ -21,13 +20,13 @@ export function lateRefusal(method: string): RuntimeError {
  * all of its work when it returned. Nothing can tell that at once, so a run asks as it starts.
  */
 export function checkDone(returned: unknown, method: string): Promise<void> | undefined {
-  raiseFailure(returned);
+  throwIfFailure(returned);
   if (!(returned instanceof Promise)) return undefined;
   const pending = Symbol();
   // Of the entrants that are settled already, the first wins.
   const done = Promise.race([returned, pending]).then((winner) => {
     if (winner === pending) throw lateRefusal(method);
-    raiseFailure(winner);
+    throwIfFailure(winner);
   });
   done.catch(() => {});
   return done;

@@ -41,3 +41,8 @@ export interface ExecutionContext {
 
 /** Marks the `ctx` of an operator that a schedule drives, as in a replay. It has no session. */
 export const scheduled: unique symbol = Symbol('scheduled');
+
+/** Whether a recording drives the operator, call by call. Such a run has no session. */
+export function isExactReplay(ctx: ExecutionContext): boolean {
+  return scheduled in ctx;
+}

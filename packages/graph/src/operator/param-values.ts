@@ -1,5 +1,5 @@
-import { suggest } from '../names.ts';
-import { describeValue, refusal } from '../refusal.ts';
+import { describeValue, suggest } from '@hsdk/diagnostics';
+import { refusal } from '../refusal.ts';
 import { isPlainObject, type Named } from './members.ts';
 import type { Param } from './param.ts';
 

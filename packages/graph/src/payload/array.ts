@@ -1,4 +1,4 @@
-import { describeValue } from '../refusal.ts';
+import { describeValue } from '@hsdk/diagnostics';
 import { type FixedAccess, isList, type Member, unrolledAccess } from './fixed-access.ts';
 import { checkMember, checkSize, explainElement, refusePayload } from './members.ts';
 import { asItIs, type FixedType, type IdOf, type Infer } from './payload-type.ts';

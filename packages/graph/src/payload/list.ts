@@ -1,5 +1,4 @@
-import { RuntimeError } from '@hsdk/diagnostics';
-import { describeValue } from '../refusal.ts';
+import { describeValue, RuntimeError } from '@hsdk/diagnostics';
 import { isList } from './fixed-access.ts';
 import { checkMember, checkSize, explainElement, refusePayload } from './members.ts';
 import { asItIs, type FixedType, type IdOf, type Infer } from './payload-type.ts';

@@ -1,8 +1,8 @@
+import { describeValue } from '@hsdk/diagnostics';
 import type { StandardSchemaV1 } from '@standard-schema/spec';
 import { limits } from '../limits.ts';
 import { checkLabel } from '../names.ts';
 import { checkOptions } from '../options.ts';
-import { describeValue } from '../refusal.ts';
 import { isSchema, validate } from '../schema.ts';
 import { refusePayload } from './members.ts';
 import { asItIs, type PackedType, type PayloadType } from './payload-type.ts';

@@ -1,4 +1,4 @@
-import { describeValue } from '../refusal.ts';
+import { describeValue } from '@hsdk/diagnostics';
 import { asItIs, type FixedType, type ScalarKind } from './payload-type.ts';
 
 // The functions below are kept tiny, and each is written out, because V8 always inlines a tiny

@@ -1,5 +1,5 @@
+import { describeValue } from '@hsdk/diagnostics';
 import { checkLabel } from '../names.ts';
-import { describeValue } from '../refusal.ts';
 import { type FixedAccess, type Member, unrolledAccess } from './fixed-access.ts';
 import { checkMember, checkSize, refusePayload } from './members.ts';
 import { asItIs, type FixedType, type IdOf, type Infer } from './payload-type.ts';

@@ -1,7 +1,7 @@
+import { describeValue } from '@hsdk/diagnostics';
 import { type DType, describeSpec, isTensor, normalizeSpec, type TensorSpec } from '@hsdk/tensor';
 import { copiesHint } from '../copies.ts';
 import { checkOptions } from '../options.ts';
-import { describeValue } from '../refusal.ts';
 import { asItIs, type TensorType } from './payload-type.ts';
 
 /** A tensor that satisfies `spec`. Receivers share its slot; nothing is copied. */

@@ -1,4 +1,4 @@
-import { describeValue } from '../refusal.ts';
+import { describeValue } from '@hsdk/diagnostics';
 import { checkSize, refusePayload } from './members.ts';
 import { asItIs, type FixedType, type VaryingCodec } from './payload-type.ts';
 import { sizeOfText, writeText } from './recent-texts.ts';

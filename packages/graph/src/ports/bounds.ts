@@ -1,6 +1,7 @@
+import { describeValue } from '@hsdk/diagnostics';
 import { isCount, limits } from '../limits.ts';
 import { isPayloadType } from '../payload/payload-type.ts';
-import { describeValue, refusal } from '../refusal.ts';
+import { refusal } from '../refusal.ts';
 
 /** Refuses a port option. */
 export function refuseOption(option: string, value: unknown, wanted: string): never {

@@ -1,6 +1,6 @@
-import { RuntimeError } from '@hsdk/diagnostics';
+import { describeValue, RuntimeError } from '@hsdk/diagnostics';
 import { checkOptions } from '../options.ts';
-import { describeValue, refusal } from '../refusal.ts';
+import { refusal } from '../refusal.ts';
 import type { Duration, Time } from './units.ts';
 
 /** What an operator reads as `ctx.clock`. */

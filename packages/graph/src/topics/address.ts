@@ -1,7 +1,8 @@
+import { describeValue } from '@hsdk/diagnostics';
 import { limits } from '../limits.ts';
 import { isTensorType, type PayloadType } from '../payload/payload-type.ts';
 import { checkPayload } from '../ports/bounds.ts';
-import { describeValue, refusal } from '../refusal.ts';
+import { refusal } from '../refusal.ts';
 import { maxPayloadBytes } from './size.ts';
 
 const MAX_GROUP_LENGTH = 256;

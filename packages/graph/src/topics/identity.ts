@@ -1,8 +1,9 @@
+import { describeValue } from '@hsdk/diagnostics';
 import { type ChannelOrder, type DType, specMismatches } from '@hsdk/tensor';
 import { limits } from '../limits.ts';
 import { type FixedType, isTensorType, type PayloadType } from '../payload/payload-type.ts';
 import { t } from '../payload/t.ts';
-import { describeValue, refusal } from '../refusal.ts';
+import { refusal } from '../refusal.ts';
 
 const MAX_LENGTH = 2 ** 20;
 const TENSOR =

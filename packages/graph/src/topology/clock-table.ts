@@ -1,5 +1,6 @@
-import { checkName, suggest } from '../names.ts';
-import { describeValue, refusal } from '../refusal.ts';
+import { describeValue, suggest } from '@hsdk/diagnostics';
+import { checkName } from '../names.ts';
+import { refusal } from '../refusal.ts';
 import { ClockKey, type ClockSource, isClockSource } from '../time/clocks.ts';
 
 /** A clock that a graph declares, or one that it imports. */

@@ -1,7 +1,7 @@
-import { suggest } from '../names.ts';
+import { describeValue, suggest } from '@hsdk/diagnostics';
 import { isPlainObject } from '../operator/members.ts';
 import { checkParamValues } from '../operator/param-values.ts';
-import { describeValue, refusal } from '../refusal.ts';
+import { refusal } from '../refusal.ts';
 import { captureValue } from './arguments.ts';
 import type { OperatorRecord } from './records.ts';
 import { Scope } from './scope.ts';

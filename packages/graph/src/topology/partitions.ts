@@ -1,5 +1,6 @@
+import { describeValue } from '@hsdk/diagnostics';
 import { checkName } from '../names.ts';
-import { describeValue, refusal } from '../refusal.ts';
+import { refusal } from '../refusal.ts';
 import type { Scope } from './scope.ts';
 
 const token = 'GRAPH_PARTITION_INVALID';

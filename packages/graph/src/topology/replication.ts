@@ -1,8 +1,9 @@
+import { describeValue } from '@hsdk/diagnostics';
 import { limits } from '../limits.ts';
 import type { BuiltOperator } from '../operator/build.ts';
 import { checkOptions } from '../options.ts';
 import { isTensorType, type PayloadType } from '../payload/payload-type.ts';
-import { describeValue, refusal } from '../refusal.ts';
+import { refusal } from '../refusal.ts';
 
 /** Options of `replicate`. */
 export interface ReplicateOptions {

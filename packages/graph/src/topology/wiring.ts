@@ -1,7 +1,8 @@
+import { describeValue } from '@hsdk/diagnostics';
 import { checkOptions } from '../options.ts';
 import { Port } from '../ports/binding.ts';
 import { checkChoice, checkCount, refuseOption } from '../ports/bounds.ts';
-import { describeValue, refusal } from '../refusal.ts';
+import { refusal } from '../refusal.ts';
 import { AcyclicOrder } from './acyclic-order.ts';
 import type { CallSite } from './call-site.ts';
 import { checkCompatible } from './compatibility.ts';

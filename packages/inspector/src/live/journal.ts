@@ -1,5 +1,5 @@
 import type { PlanGraph, PlannedOperator } from '@hsdk/compile';
-import { inputStates, missingReasons } from '@hsdk/graph/backend';
+import { inputStates, missingReasons } from '@hsdk/graph';
 import type { Activation, Candidate } from '@hsdk/runtime';
 import { offsetMs } from '../timing/process-time.ts';
 import { sharedRows } from '../timing/shared.ts';

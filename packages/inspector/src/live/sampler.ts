@@ -1,5 +1,5 @@
 import type { Withheld } from '@hsdk/compile';
-import { isCopied } from '@hsdk/graph/backend';
+import { isCopied } from '@hsdk/graph/add-on';
 import type { ObserverContext, Publication } from '@hsdk/runtime';
 import { processMs } from '../timing/process-time.ts';
 import { glimpseOf } from './glimpse.ts';

@@ -2,7 +2,7 @@ import type { IncomingMessage } from 'node:http';
 import { json } from 'node:stream/consumers';
 import type { PlanGraph } from '@hsdk/compile';
 import { fail, hasHiddenUrl, type Result } from '@hsdk/diagnostics';
-import { readingsOf } from '@hsdk/graph/backend';
+import { readingsOf } from '@hsdk/graph/add-on';
 import type { RunSession } from '@hsdk/runtime';
 import type { Edit } from '../live/protocol.ts';
 

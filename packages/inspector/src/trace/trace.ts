@@ -1,9 +1,8 @@
 import { closeSync, fstatSync, openSync, readSync, statSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { type ExecutionPlan, expandedPlan, type PlanGraph } from '@hsdk/compile';
+import { type ExecutionPlan, expandedPlan, inputFilesOf, type PlanGraph } from '@hsdk/compile';
 import { createLogger, RuntimeError } from '@hsdk/diagnostics';
 import { type OutputFile, openOutput } from '@hsdk/files';
-import { inputFilesOf } from '@hsdk/graph/backend';
 import type { ObserverSpec } from '@hsdk/runtime';
 import { processMs } from '../timing/process-time.ts';
 import { allocateStamps } from '../timing/stamps.ts';
@@ -71,7 +70,7 @@ function isTrace(path: string): boolean {
 function begin(plan: ExecutionPlan, path: string, overwrite: boolean): OutputFile {
   const file = openOutput(path, {
     overwrite: overwrite || isTrace(path),
-    inputs: inputFilesOf(plan.bindings().operators),
+    inputs: inputFilesOf(plan),
     keepExtension: true,
     overwriteOption: 'overwrite: true (--overwrite)',
     tokens: { exists: token, failed: token },

@@ -1,5 +1,4 @@
-import { RuntimeError } from '@hsdk/diagnostics';
-import { describeValue } from '@hsdk/graph/backend';
+import { describeValue, RuntimeError } from '@hsdk/diagnostics';
 import type { IpcOptions } from '../spec.ts';
 import { loadMapper } from './mapper.ts';
 

@@ -1,5 +1,5 @@
 import type { Duration, OperatorClass, PackedType, t } from '@hsdk/graph';
-import { checkOptions } from '@hsdk/graph/backend';
+import { checkOptions } from '@hsdk/graph/add-on';
 import type { RosImu, RosPayload } from '@hsdk/rosmsg';
 import type { DType } from '@hsdk/tensor';
 import { refusal } from './faults.ts';

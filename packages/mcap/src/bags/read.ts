@@ -1,4 +1,4 @@
-import { checkOptions } from '@hsdk/graph/backend';
+import { checkOptions } from '@hsdk/graph/add-on';
 import { bytesOf, type MessageBytes } from '@hsdk/rosmsg/backend';
 import { nsOf } from '../format/log-time.ts';
 import { checkChoice, faultHandler, type OnDamage, refusal } from './faults.ts';

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { isPlainObject } from '@hsdk/graph/backend';
+import { isPlainObject } from '@hsdk/graph/add-on';
 import { isTensor } from '@hsdk/tensor';
 import type { Tolerance } from '../compare/report.ts';
 

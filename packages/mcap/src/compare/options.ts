@@ -1,5 +1,5 @@
-import { RuntimeError } from '@hsdk/diagnostics';
-import { checkOptions, describeValue, suggest } from '@hsdk/graph/backend';
+import { describeValue, RuntimeError, suggest } from '@hsdk/diagnostics';
+import { checkOptions } from '@hsdk/graph/add-on';
 import type { CompareOptions } from '../compare/report.ts';
 import type { Manifest } from '../format/manifest.ts';
 

@@ -1,4 +1,4 @@
-import { checkOptions } from '@hsdk/graph/backend';
+import { checkOptions } from '@hsdk/graph/add-on';
 import { checkCompareOptions } from '../compare/options.ts';
 import type { CompareOptions, ComparisonReport } from '../compare/report.ts';
 import { outcomeOf, PortTally, uncomparedIn } from '../compare/tally.ts';

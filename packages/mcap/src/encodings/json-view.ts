@@ -1,5 +1,5 @@
 import type { PackedType } from '@hsdk/graph';
-import { isPlainObject } from '@hsdk/graph/backend';
+import { isPlainObject } from '@hsdk/graph/add-on';
 import { decodeValue } from '@hsdk/graph/codec';
 import { bytesOf } from '@hsdk/rosmsg/backend';
 import type { ByteList } from '../format/byte-list.ts';

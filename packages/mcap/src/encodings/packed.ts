@@ -1,5 +1,5 @@
 import type { PackedType } from '@hsdk/graph';
-import { freezeDecoded } from '@hsdk/graph/backend';
+import { freezeDecoded } from '@hsdk/graph/add-on';
 import { decodeValue } from '@hsdk/graph/codec';
 import { bytesOf, CdrCursor } from '@hsdk/rosmsg/backend';
 import { beginBytes } from './cdr-fields.ts';

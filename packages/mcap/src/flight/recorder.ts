@@ -1,9 +1,9 @@
 import { channel } from 'node:diagnostics_channel';
 import { constants } from 'node:os';
 import { MessageChannel, MessagePort, receiveMessageOnPort, Worker } from 'node:worker_threads';
-import { RuntimeError } from '@hsdk/diagnostics';
+import { describeValue, RuntimeError } from '@hsdk/diagnostics';
 import type { Duration } from '@hsdk/graph';
-import { checkOptions, describeValue } from '@hsdk/graph/backend';
+import { checkOptions } from '@hsdk/graph/add-on';
 import type { ObserverSpec } from '@hsdk/runtime';
 import { connectLanes } from '../recording/connect.ts';
 import { type FlightSettings, type Report, SAVE_CHANNEL, type SaveRequest } from './protocol.ts';

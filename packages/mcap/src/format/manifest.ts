@@ -5,7 +5,7 @@ import {
   type PlannedOperator,
 } from '@hsdk/compile';
 import { hideUrlsIn } from '@hsdk/diagnostics';
-import { isPlainObject } from '@hsdk/graph/backend';
+import { isPlainObject } from '@hsdk/graph/add-on';
 import { tryEncodeValue } from './packing.ts';
 import { RECORDING_VERSION } from './version.ts';
 

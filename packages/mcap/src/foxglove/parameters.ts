@@ -1,6 +1,10 @@
-import { type ExecutionPlan, expandedPlan, type PlannedOperator } from '@hsdk/compile';
+import {
+  buildPlannedOperator,
+  type ExecutionPlan,
+  expandedPlan,
+  type PlannedOperator,
+} from '@hsdk/compile';
 import { hasHiddenUrl, hideUrlsIn } from '@hsdk/diagnostics';
-import { buildOperator, paramCell } from '@hsdk/graph/backend';
 import type { RunSession } from '@hsdk/runtime';
 import type { Changes } from './protocol.ts';
 
@@ -44,13 +48,10 @@ export function parametersOf(compiled: ExecutionPlan): Parameter[] {
     const shown = operator.params.filter((it) => it.mutable !== null && !it.sensitive);
     if (shown.length === 0) return [];
     // The plan has only a text for each value, and a long one's is a hash.
-    const { params } = buildOperator(
-      plan.bindings().operators[operator.id].blueprint,
-      operator.path,
-    );
+    const { params } = buildPlannedOperator(plan, operator.id);
     return params
       .filter(({ name }) => shown.some((it) => it.name === name))
-      .map(({ name, member }) => parameterOf(operator, name, paramCell(member).current?.value));
+      .map(({ name, member }) => parameterOf(operator, name, member.value));
   });
 }
 

@@ -1,4 +1,4 @@
-import { isPlainObject } from '@hsdk/graph/backend';
+import { isPlainObject } from '@hsdk/graph/add-on';
 
 /** A copy in which every string is empty. */
 export function withoutText(value: unknown): unknown {

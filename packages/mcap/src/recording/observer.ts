@@ -1,5 +1,11 @@
-import { createDiagnostic, logDiagnostics, RuntimeError } from '@hsdk/diagnostics';
-import { describeValue, inputFilesOf, suggest } from '@hsdk/graph/backend';
+import { inputFilesOf } from '@hsdk/compile';
+import {
+  createDiagnostic,
+  describeValue,
+  logDiagnostics,
+  RuntimeError,
+  suggest,
+} from '@hsdk/diagnostics';
 import type { Observer, ObserverContext } from '@hsdk/runtime';
 import { layoutOf } from '../format/layout.ts';
 import { type Manifest, manifestOf } from '../format/manifest.ts';
@@ -27,7 +33,7 @@ export async function openJournal(context: Context, LaneClass: typeof Lane): Pro
     output,
     layout: layoutOf(context.payloadOf(output)),
   }));
-  const inputs = inputFilesOf(context.plan.bindings().operators);
+  const inputs = inputFilesOf(context.plan);
   const stopping = new Int32Array(new SharedArrayBuffer(4));
   const noteStop = (): void => void Atomics.store(stopping, 0, 1);
   if (context.signal.aborted) noteStop();

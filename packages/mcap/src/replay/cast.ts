@@ -1,6 +1,5 @@
 import { type ExecutionPlan, type PlanGraph, type PlannedOperator, stagesOf } from '@hsdk/compile';
-import { RuntimeError } from '@hsdk/diagnostics';
-import { describeValue, suggest } from '@hsdk/graph/backend';
+import { describeValue, RuntimeError, suggest } from '@hsdk/diagnostics';
 import { hasInboxAndInputs, isSource } from '../format/manifest.ts';
 import { wholeInboxes } from './inboxes.ts';
 import type { Recording } from './recording.ts';

@@ -1,24 +1,27 @@
-import type {
-  ExecutionPlan,
-  OperatorBinding,
-  PlanGraph,
-  PlannedClock,
-  PlannedOperator,
-  PlannedOutput,
+import {
+  adaptOperator,
+  buildPlannedOperator,
+  derivePlan,
+  type ExecutionPlan,
+  expandedPlan,
+  foldStages,
+  type OperatorBinding,
+  type PlanGraph,
+  type PlannedClock,
+  type PlannedOperator,
+  type PlannedOutput,
+  replaceOperator,
 } from '@hsdk/compile';
-import { expandedPlan, foldStages } from '@hsdk/compile';
 import { createDiagnostic, logDiagnostics, RuntimeError } from '@hsdk/diagnostics';
 import { SimulatedClock } from '@hsdk/graph';
-import { checkOptions } from '@hsdk/graph/backend';
+import { checkOptions } from '@hsdk/graph/add-on';
 import { hasInboxAndInputs, isSource } from '../format/manifest.ts';
-import { adapted, derivedPlan, rebound } from './derived-plan.ts';
 import { wholeInboxes, withInboxPlayer } from './inboxes.ts';
 import { endingCutShort } from './kept-files.ts';
 import { warningOf } from './param-change.ts';
 import { takingTime } from './polling.ts';
 import { Recording } from './recording.ts';
 import { type SinkOptions, sinksLeftOff, switchedOff } from './sinks.ts';
-import { specimenOf } from './specimen.ts';
 import { StandIn } from './stand-in.ts';
 import { survey } from './survey.ts';
 import { followingTimeline, wakesItself } from './timed-operator.ts';
@@ -83,14 +86,16 @@ export function withRecordedSources(
     const hasInbox = hasInboxAndInputs(graph, operator);
     const openUntil = isSensor(operator) ? timeline.runningTime : Number.NEGATIVE_INFINITY;
     if (leftOff.has(id) && (hasInbox || !isSource(graph, operator))) {
-      bindings[id] = adapted(bindings[id], (built) => switchedOff(built, operator));
+      bindings[id] = adaptOperator(bindings[id], (built) => switchedOff(built, operator));
     } else if (hasInbox ? inboxes.has(subject) : !isSource(graph, operator)) {
       const changes = changesOf(graph, operator, timeline.changes[subject] ?? []);
       const endTime = wakesItself(graph, operator) ? timeline.endTime : undefined;
       bindings[id] = onTimeline(bindings[id], operator, changes, endTime);
-      if (timeline.cutShort) bindings[id] = adapted(bindings[id], endingCutShort);
+      if (timeline.cutShort) bindings[id] = adaptOperator(bindings[id], endingCutShort);
       if (trigger.kind === 'onReady')
-        bindings[id] = adapted(bindings[id], (built) => takingTime(built, recording, subject));
+        bindings[id] = adaptOperator(bindings[id], (built) =>
+          takingTime(built, recording, subject),
+        );
       if (trigger.kind !== 'onNotified') continue;
       const player = {
         id: operators.length,
@@ -106,8 +111,8 @@ export function withRecordedSources(
       const recorded = operator.outputs.map((it) =>
         topicFor(recording, graph.outputs[it], outputIds),
       );
-      bindings[id] = rebound(bindings[id], path, StandIn, [
-        specimenOf(plan, id),
+      bindings[id] = replaceOperator(bindings[id], path, StandIn, [
+        buildPlannedOperator(plan, id),
         recording,
         recorded,
         openUntil,
@@ -123,14 +128,14 @@ export function withRecordedSources(
     ({ direction, operator }) => direction === 'export' && !leftOff.has(operator),
   );
   // The flows keep their pacing, so a join treats a recorded sensor as it did the live one.
-  const fed = derivedPlan(
+  const fed = derivePlan(
     plan,
     { ...graph, operators, endpoints },
     { ...plan.bindings(), operators: bindings, clocks, ...start },
   );
   if (plan === compiled) return fed;
   const shown = foldStages(fed.graph()).graph;
-  return derivedPlan(compiled, shown, { ...compiled.bindings(), clocks, expanded: fed });
+  return derivePlan(compiled, shown, { ...compiled.bindings(), clocks, expanded: fed });
 }
 
 function warnOfStandIn(graph: PlanGraph, { id, path }: PlannedOperator): void {
@@ -170,7 +175,7 @@ function onTimeline(
   endTime: number | undefined,
 ): OperatorBinding {
   if (changes.length === 0 && endTime === undefined) return binding;
-  return adapted(binding, (built) => followingTimeline(built, operator, changes, endTime));
+  return adaptOperator(binding, (built) => followingTimeline(built, operator, changes, endTime));
 }
 
 /** The epoch that an operator on a clock had, or on one that shares its epoch; else the declared one. */

@@ -1,9 +1,13 @@
-import type { OperatorBinding, PlannedOperator } from '@hsdk/compile';
+import {
+  adaptOperator,
+  type BuiltOperator,
+  type OperatorBinding,
+  type PlannedOperator,
+  replaceOperator,
+} from '@hsdk/compile';
 import { OK, ok } from '@hsdk/diagnostics';
 import { type ExecutionContext, type Inbox, Operator } from '@hsdk/graph';
-import type { BuiltOperator } from '@hsdk/graph/backend';
 import { SAMPLE_BYTES, Tag } from '../format/entries.ts';
-import { adapted, rebound } from './derived-plan.ts';
 import type { Recording } from './recording.ts';
 
 /** The recorded operators that have both an inbox and inputs, and all of whose values the file holds. */
@@ -33,7 +37,7 @@ export function withRecordedInbox(
   binding: OperatorBinding,
   current: () => unknown,
 ): OperatorBinding {
-  return adapted(binding, (built) => {
+  return adaptOperator(binding, (built) => {
     disconnect(built);
     built.inboxes[0].member.receiveData = () => ok(current());
     return built;
@@ -48,11 +52,11 @@ export function withInboxPlayer(
 ): [operator: OperatorBinding, player: OperatorBinding] {
   // A run builds its operators in order and in one go, so a player gets the inbox of its own run.
   let inbox: PlayerParts['inbox'];
-  const operator = adapted(binding, (built) => {
+  const operator = adaptOperator(binding, (built) => {
     inbox = disconnect(built);
     return built;
   });
-  return [operator, rebound(binding, path, InboxPlayer, [() => ({ ...source, inbox })])];
+  return [operator, replaceOperator(binding, path, InboxPlayer, [() => ({ ...source, inbox })])];
 }
 
 interface PlayerParts {

@@ -1,11 +1,9 @@
-import type { OperatorBinding } from '@hsdk/compile';
+import { type BuiltOperator, type OperatorBinding, replaceOperator } from '@hsdk/compile';
 import { Operator } from '@hsdk/graph';
-import type { BuiltOperator } from '@hsdk/graph/backend';
-import { rebound } from './derived-plan.ts';
 
 /** A binding that never runs, and puts `path` among `ctx.inputFiles` so that no writer replaces it. */
 export function readerOf(path: string, like: OperatorBinding): OperatorBinding {
-  return rebound(like, 'recording', Reader, [path]);
+  return replaceOperator(like, 'recording', Reader, [path]);
 }
 
 class Reader extends Operator {

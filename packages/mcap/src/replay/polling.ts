@@ -1,5 +1,5 @@
+import type { BuiltOperator } from '@hsdk/compile';
 import { ns, us } from '@hsdk/graph';
-import type { BuiltOperator } from '@hsdk/graph/backend';
 import { Began, Tag } from '../format/entries.ts';
 import type { Recording } from './recording.ts';
 

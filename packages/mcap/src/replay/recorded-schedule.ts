@@ -1,4 +1,4 @@
-import type { ExecutionPlan } from '@hsdk/compile';
+import { buildPlannedOperator, type ExecutionPlan } from '@hsdk/compile';
 import { type Diagnostic, type ErrorCode, RuntimeError } from '@hsdk/diagnostics';
 import type { Sample, Time } from '@hsdk/graph';
 import type { Publication, Schedule, ScheduledSelection, ScheduledStep } from '@hsdk/runtime';
@@ -12,7 +12,6 @@ import { PickCursor } from './picks.ts';
 import type { Recording } from './recording.ts';
 import type { Difference } from './report.ts';
 import { type Emit, Script, type Take } from './script.ts';
-import { specimenOf } from './specimen.ts';
 import { type Survey, survey } from './survey.ts';
 
 /** The schedule that a recorded run kept. Unless it `runsToEnd`, it ends at the first output that differs. */
@@ -47,7 +46,10 @@ export class RecordedSchedule implements Schedule {
     for (const role of cast.roles.values()) {
       this.recordedIds.set(role.plan.id, role.recorded);
       this.counts[role.plan.id] = 0;
-      for (const [index, { member }] of specimenOf(plan, role.plan.id).outputs.entries()) {
+      for (const [index, { member }] of buildPlannedOperator(
+        plan,
+        role.plan.id,
+      ).outputs.entries()) {
         const id = role.plan.outputs[index];
         const recorded = recordedOutputs.get(plan.graph().outputs[id].path);
         if (recorded === undefined) continue;

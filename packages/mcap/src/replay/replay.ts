@@ -1,4 +1,5 @@
 import {
+  derivePlan,
   diffPlans,
   type ExecutionPlan,
   expandedPlan,
@@ -6,12 +7,11 @@ import {
   type PlanGraph,
 } from '@hsdk/compile';
 import { createDiagnostic, type Diagnostic } from '@hsdk/diagnostics';
-import { checkOptions } from '@hsdk/graph/backend';
+import { checkOptions } from '@hsdk/graph/add-on';
 import { runSchedule } from '@hsdk/runtime';
 import type { CompareOptions, PortComparison } from '../compare/report.ts';
 import { outcomeOf, uncomparedIn } from '../compare/tally.ts';
 import { type Cast, castOf } from './cast.ts';
-import { derivedPlan } from './derived-plan.ts';
 import { Findings } from './findings.ts';
 import { hiddenUrlWarnings } from './hidden-urls.ts';
 import { withRecordedInbox } from './inboxes.ts';
@@ -58,7 +58,7 @@ export async function replay(
         : binding,
     );
   operators.push(readerOf(recording.path, operators[0]));
-  const fed = derivedPlan(plan, plan.graph(), { ...plan.bindings(), operators });
+  const fed = derivePlan(plan, plan.graph(), { ...plan.bindings(), operators });
   const records = await runSchedule(fed, schedule, options.signal).finally(() => script.close());
   const { difference, activations, failure } = schedule;
   const ports = findings.ports();

@@ -1,7 +1,6 @@
-import type { ExecutionPlan, PlannedOperator } from '@hsdk/compile';
-import { RuntimeError } from '@hsdk/diagnostics';
+import type { BuiltOperator, ExecutionPlan, PlannedOperator } from '@hsdk/compile';
+import { describeValue, RuntimeError } from '@hsdk/diagnostics';
 import { type ExecutionContext, Operator } from '@hsdk/graph';
-import { type BuiltOperator, describeValue } from '@hsdk/graph/backend';
 
 /** Which sinks a replay runs. A sink is an operator with no output. */
 export interface SinkOptions {

@@ -1,4 +1,4 @@
-import { isPlainObject } from '@hsdk/graph/backend';
+import { isPlainObject } from '@hsdk/graph/add-on';
 import type { Manifest, RecordedOperator } from '../format/manifest.ts';
 
 const isText = (value: unknown): boolean => typeof value === 'string';

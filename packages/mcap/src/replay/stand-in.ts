@@ -1,5 +1,5 @@
+import type { BuiltOperator } from '@hsdk/compile';
 import { type ExecutionContext, Input, Operator, type Outcome, Output } from '@hsdk/graph';
-import type { BuiltOperator } from '@hsdk/graph/backend';
 import { Tag } from '../format/entries.ts';
 import type { Recording } from './recording.ts';
 

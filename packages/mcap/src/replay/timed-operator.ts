@@ -1,13 +1,18 @@
-import type { PlanGraph, PlannedOperator } from '@hsdk/compile';
-import type {
-  Contract,
-  ContractClause,
-  ExecutionContext,
-  Operator,
-  Outcome,
-  Stage,
+import {
+  type BuiltOperator,
+  overrideParam,
+  type PlanGraph,
+  type PlannedOperator,
+} from '@hsdk/compile';
+import {
+  type Contract,
+  type ContractClause,
+  type ExecutionContext,
+  type Operator,
+  type Outcome,
+  type Stage,
+  startupStages,
 } from '@hsdk/graph';
-import { type BuiltOperator, paramCell, startupStages } from '@hsdk/graph/backend';
 import { justAfter, type TimedChange } from './timeline.ts';
 
 const RESTART: readonly Stage[] = ['stop', 'release', ...startupStages];
@@ -80,7 +85,7 @@ class ParamPlayer {
       const { name, value } = changes[this.next++];
       const param = this.built.params.find((it) => it.name === name);
       if (param === undefined) continue;
-      paramCell(param.member).current = { value };
+      overrideParam(param.member, value);
       this.needsRestart ||= param.member.mutable === 'restart';
     }
   }

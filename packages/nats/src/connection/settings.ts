@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { RuntimeError } from '@hsdk/diagnostics';
-import { checkOptions, describeValue } from '@hsdk/graph/backend';
+import { describeValue, RuntimeError } from '@hsdk/diagnostics';
+import { checkOptions } from '@hsdk/graph/add-on';
 import { credsAuthenticator, type NodeConnectionOptions } from '@nats-io/transport-node';
 import type { NatsOptions } from '../spec.ts';
 

@@ -12,7 +12,7 @@ import {
   type Time,
   t,
 } from '@hsdk/graph';
-import { checkOptions } from '@hsdk/graph/backend';
+import { checkOptions } from '@hsdk/graph/add-on';
 import type { Step } from '../shapes.ts';
 import { bufferFor, checkSize, checkStackable, copyElements } from './rows.ts';
 

@@ -13,7 +13,7 @@ import {
   type TensorType,
   t,
 } from '@hsdk/graph';
-import { checkOptions } from '@hsdk/graph/backend';
+import { checkOptions } from '@hsdk/graph/add-on';
 import type { Tensor, TensorLoan } from '@hsdk/tensor';
 import type { Step } from '../shapes.ts';
 import { type BatchOptions, type BatchType, batchOf, type OffsetsType } from './batch.ts';

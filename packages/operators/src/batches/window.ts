@@ -10,7 +10,7 @@ import {
   type Rate,
   type TensorType,
 } from '@hsdk/graph';
-import { checkOptions } from '@hsdk/graph/backend';
+import { checkOptions } from '@hsdk/graph/add-on';
 import { checkArgument, periodOf } from '../arguments.ts';
 import type { Step } from '../shapes.ts';
 import { checkSize, checkStackable } from './rows.ts';

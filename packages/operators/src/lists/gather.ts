@@ -10,7 +10,7 @@ import {
   type Time,
   t,
 } from '@hsdk/graph';
-import { checkOptions, hasPendingWork, type PendingWork } from '@hsdk/graph/backend';
+import { checkOptions, hasPendingWork, type PendingWork } from '@hsdk/graph/add-on';
 import { checkArgument, checkDuration } from '../arguments.ts';
 import type { Source } from '../shapes.ts';
 import { type ElementOf, type Elements, elementsOf, type Splittable } from './elements.ts';

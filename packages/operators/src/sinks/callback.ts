@@ -1,5 +1,5 @@
+import { throwIfFailure } from '@hsdk/diagnostics';
 import type { ExecutionContext, Outcome, PayloadType, Received } from '@hsdk/graph';
-import { raiseFailure } from '@hsdk/graph/backend';
 import { checkFunction } from '../arguments.ts';
 import type { SinkClass } from '../shapes.ts';
 import { isThenable } from '../thenable.ts';
@@ -23,12 +23,12 @@ export function callback<P extends PayloadType>(
     compute(ctx: ExecutionContext): Outcome {
       const result = fn(this.in.receiveData().unwrap(), ctx);
       if (isThenable(result)) return settle(result);
-      raiseFailure(result);
+      throwIfFailure(result);
     }
   };
 }
 
 /** Keeps the promise's value from the runtime, which would take any `ok: false` for a failure. */
 async function settle(promise: PromiseLike<unknown>): Promise<void> {
-  raiseFailure(await promise);
+  throwIfFailure(await promise);
 }

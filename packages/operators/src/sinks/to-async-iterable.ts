@@ -7,7 +7,7 @@ import {
   type Received,
   type Sample,
 } from '@hsdk/graph';
-import { scheduled } from '@hsdk/graph/backend';
+import { isExactReplay } from '@hsdk/graph/add-on';
 import { checkArgument } from '../arguments.ts';
 import type { SinkClass } from '../shapes.ts';
 import type { Channel } from './channel.ts';
@@ -61,7 +61,7 @@ export function toAsyncIterable<P extends PayloadType>(type: P): IterableSinkCla
     }
 
     override start(ctx: ExecutionContext): void {
-      if (scheduled in ctx) return;
+      if (isExactReplay(ctx)) return;
       // A restarted sink keeps its loop.
       if (!this.channel?.hasReader) this.channel = point.join('run');
       ctx.signal.addEventListener('abort', () => this.channel?.releaseWriter(), { once: true });

@@ -1,6 +1,5 @@
-import { RuntimeError } from '@hsdk/diagnostics';
+import { describeValue, RuntimeError, throwIfFailure } from '@hsdk/diagnostics';
 import type { Clock, Time } from '@hsdk/graph';
-import { describeValue, raiseFailure } from '@hsdk/graph/backend';
 
 /**
  * Reads a value's capture time, in nanoseconds: a number counted from the clock's time 0, such as
@@ -19,7 +18,7 @@ export function toTime(stamp: number | bigint, index: number, clock: Clock): Tim
   const isTime = typeof stamp === 'number' && (isNear(stamp) || isNear(stamp - clock.now()));
   // Seconds times 1e9 is seldom whole.
   if (isTime) return Math.round(stamp);
-  raiseFailure(stamp);
+  throwIfFailure(stamp);
   throw new RuntimeError(
     'InvalidArgument',
     `captureTime gave ${describeValue(stamp)} for the value at index ${index}; return ` +

@@ -1,4 +1,4 @@
-import { RuntimeError } from '@hsdk/diagnostics';
+import { RuntimeError, throwIfFailure } from '@hsdk/diagnostics';
 import {
   Contract,
   type ExecutionContext,
@@ -11,7 +11,7 @@ import {
   type Rate,
   type Received,
 } from '@hsdk/graph';
-import { checkOptions, raiseFailure } from '@hsdk/graph/backend';
+import { checkOptions } from '@hsdk/graph/add-on';
 import { checkArgument, checkFunction } from '../arguments.ts';
 import type { Source } from '../shapes.ts';
 import { type CaptureTimeOf, toTime } from './capture-time.ts';
@@ -114,7 +114,7 @@ export function fromEmitter<P extends PayloadType>(
     private hear(args: never[], ctx: ExecutionContext): void {
       try {
         const index = this.index++;
-        const value = select ? raiseFailure(select(...args)) : args[0];
+        const value = select ? throwIfFailure(select(...args)) : args[0];
         const time = captureTime && toTime(captureTime(value, index), index, ctx.clock);
         const pushed = this.events.push(this.snapshot(value), time);
         if (pushed.ok || pushed.error.code !== 'Backpressured' || onFull !== 'fail') return;

@@ -1,4 +1,4 @@
-import type { Result } from '@hsdk/diagnostics';
+import { type Result, throwIfFailure } from '@hsdk/diagnostics';
 import {
   Contract,
   type ExecutionContext,
@@ -12,7 +12,7 @@ import {
   type Received,
   type Time,
 } from '@hsdk/graph';
-import { checkOptions, raiseFailure } from '@hsdk/graph/backend';
+import { checkOptions } from '@hsdk/graph/add-on';
 import { checkArgument, checkFunction, periodOf } from '../arguments.ts';
 import type { Source } from '../shapes.ts';
 import { type CaptureTimeOf, toTime } from './capture-time.ts';
@@ -65,7 +65,7 @@ export function fromIterable<P extends PayloadType, T extends Received<P> = Rece
 
     override async start(ctx: ExecutionContext): Promise<void> {
       const sequence =
-        typeof values === 'function' ? raiseFailure(await values(ctx.signal)) : values;
+        typeof values === 'function' ? throwIfFailure(await values(ctx.signal)) : values;
       checkSequence("what fromIterable's function returns", sequence);
       this.puller = new Puller(openCursor(sequence), ctx.signal, (step, waited) =>
         this.take(step, waited, ctx),

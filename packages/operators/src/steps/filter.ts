@@ -1,6 +1,5 @@
-import { OK, type Result } from '@hsdk/diagnostics';
+import { OK, type Result, throwIfFailure } from '@hsdk/diagnostics';
 import type { ExecutionContext, Outcome, PayloadType, Received } from '@hsdk/graph';
-import { raiseFailure } from '@hsdk/graph/backend';
 import { checkFunction } from '../arguments.ts';
 import type { Step } from '../shapes.ts';
 import { isThenable } from '../thenable.ts';
@@ -21,7 +20,7 @@ export function filter<P extends PayloadType>(
       const value = this.in.receiveData().unwrap();
       const verdict = keep(value, ctx);
       if (isThenable(verdict)) return this.passLater(value, verdict, ctx);
-      return raiseFailure(verdict) ? this.out.emit(value) : OK;
+      return throwIfFailure(verdict) ? this.out.emit(value) : OK;
     }
 
     private async passLater(
@@ -29,7 +28,7 @@ export function filter<P extends PayloadType>(
       verdict: PromiseLike<boolean>,
       ctx: ExecutionContext,
     ): Promise<Result> {
-      const result = raiseFailure(await verdict) ? this.out.emit(value) : OK;
+      const result = throwIfFailure(await verdict) ? this.out.emit(value) : OK;
       return result.ok || !ctx.signal.aborted ? result : OK;
     }
   };

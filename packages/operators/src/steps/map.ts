@@ -1,4 +1,4 @@
-import { OK, type Result } from '@hsdk/diagnostics';
+import { OK, type Result, throwIfFailure } from '@hsdk/diagnostics';
 import type {
   Emitted,
   ExecutionContext,
@@ -7,7 +7,6 @@ import type {
   PayloadType,
   Received,
 } from '@hsdk/graph';
-import { raiseFailure } from '@hsdk/graph/backend';
 import { checkFunction } from '../arguments.ts';
 import type { Step } from '../shapes.ts';
 import { isThenable } from '../thenable.ts';
@@ -36,7 +35,7 @@ export function map<In extends PayloadType, Out extends PayloadType>(
       const result = fn(this.in.receiveData().unwrap(), ctx, this.out);
       return isThenable(result)
         ? emitLater(this.out, result, ctx)
-        : this.out.emit(raiseFailure(result));
+        : this.out.emit(throwIfFailure(result));
     }
   };
 }
@@ -46,6 +45,6 @@ async function emitLater<P extends PayloadType>(
   pending: PromiseLike<Emitted<P>>,
   ctx: ExecutionContext,
 ): Promise<Result> {
-  const result = out.emit(raiseFailure(await pending));
+  const result = out.emit(throwIfFailure(await pending));
   return result.ok || !ctx.signal.aborted ? result : OK;
 }

@@ -1,5 +1,5 @@
 import { threadId } from 'node:worker_threads';
-import { describeValue } from '@hsdk/graph/backend';
+import { describeValue } from '@hsdk/diagnostics';
 import { invalidOption } from '../dds/faults.ts';
 
 const FULL_NAME = /^(\/[A-Za-z_]\w*)+$/;

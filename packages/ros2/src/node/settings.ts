@@ -1,4 +1,4 @@
-import { describeValue } from '@hsdk/graph/backend';
+import { describeValue } from '@hsdk/diagnostics';
 import { invalidOption } from '../dds/faults.ts';
 
 type Environment = Readonly<Record<string, string | undefined>>;

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { logDiagnostics } from '@hsdk/diagnostics';
+import { describeValue, logDiagnostics } from '@hsdk/diagnostics';
 import {
   type ExecutionContext,
   Input,
@@ -7,7 +7,7 @@ import {
   type OperatorClass,
   type Outcome,
 } from '@hsdk/graph';
-import { checkOptions, describeValue } from '@hsdk/graph/backend';
+import { checkOptions } from '@hsdk/graph/add-on';
 import type { RosPayload } from '@hsdk/rosmsg';
 import { checkRosPayload, isHeader } from '@hsdk/rosmsg/backend';
 import { invalidOption, type Warn, warnOnce } from '../dds/faults.ts';

@@ -10,7 +10,7 @@ import {
   onNotified,
   type Rate,
 } from '@hsdk/graph';
-import { checkOptions } from '@hsdk/graph/backend';
+import { checkOptions } from '@hsdk/graph/add-on';
 import type { RosPayload } from '@hsdk/rosmsg';
 import { checkRosPayload, headerFinderOf, type MessageBytes, Stamp } from '@hsdk/rosmsg/backend';
 import { type Warn, warnOnce } from '../dds/faults.ts';

@@ -1,5 +1,6 @@
+import { describeValue, suggest } from '@hsdk/diagnostics';
 import { type Duration, seconds } from '@hsdk/graph';
-import { checkOptions, describeValue, suggest } from '@hsdk/graph/backend';
+import { checkOptions } from '@hsdk/graph/add-on';
 import { invalidOption } from '../dds/faults.ts';
 
 /** ROS's QoS policies. The history is always "keep last". */

@@ -1,4 +1,4 @@
-import { generate } from '@hsdk/graph/backend';
+import { generate } from '@hsdk/graph/add-on';
 import { type Definitions, type Field, shortName } from '../definitions/fields.ts';
 import { checkRoom, type MessageBytes } from './cursor.ts';
 import { Decoding, MAX_VALUES, type Primitive, primitives, type Read } from './primitives.ts';

@@ -1,5 +1,6 @@
+import { describeValue } from '@hsdk/diagnostics';
 import { type Output, type TensorType, t } from '@hsdk/graph';
-import { checkOptions, describeValue } from '@hsdk/graph/backend';
+import { checkOptions } from '@hsdk/graph/add-on';
 import { type ChannelOrder, type DType, elementBytes, type Tensor } from '@hsdk/tensor';
 import { rosType } from './message.ts';
 import { checkSize, invalidType, type RosPayload, withCodec } from './payload.ts';

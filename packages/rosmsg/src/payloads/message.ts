@@ -1,6 +1,6 @@
-import { nearestName, RuntimeError } from '@hsdk/diagnostics';
+import { describeValue, nearestName, RuntimeError } from '@hsdk/diagnostics';
 import { type PackedType, t } from '@hsdk/graph';
-import { checkOptions, describeValue } from '@hsdk/graph/backend';
+import { checkOptions } from '@hsdk/graph/add-on';
 import { messageOf } from '../cdr/cursor.ts';
 import { fieldsReader } from '../cdr/decoder.ts';
 import { Decoding } from '../cdr/primitives.ts';

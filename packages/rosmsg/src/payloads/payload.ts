@@ -1,6 +1,5 @@
-import { escapeControls, RuntimeError } from '@hsdk/diagnostics';
+import { describeValue, escapeControls, RuntimeError } from '@hsdk/diagnostics';
 import type { Output, PayloadType } from '@hsdk/graph';
-import { describeValue } from '@hsdk/graph/backend';
 import type { MessageBytes } from '../cdr/cursor.ts';
 import type { CdrWriter, Header } from '../cdr/writer.ts';
 import type { RosType } from './message.ts';

@@ -1,5 +1,6 @@
+import { describeValue } from '@hsdk/diagnostics';
 import { type Output, type TensorType, t } from '@hsdk/graph';
-import { checkOptions, describeValue } from '@hsdk/graph/backend';
+import { checkOptions } from '@hsdk/graph/add-on';
 import type { Tensor } from '@hsdk/tensor';
 import { messageOf } from '../cdr/cursor.ts';
 import { fieldsReader } from '../cdr/decoder.ts';

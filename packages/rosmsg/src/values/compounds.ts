@@ -1,4 +1,5 @@
-import { generate, suggest } from '@hsdk/graph/backend';
+import { suggest } from '@hsdk/diagnostics';
+import { generate } from '@hsdk/graph/add-on';
 import { type NumberArray, primitives } from '../cdr/primitives.ts';
 import type { Definitions, Field } from '../definitions/fields.ts';
 import { fieldsOf, typeOf } from '../definitions/layout.ts';

@@ -1,4 +1,4 @@
-import { describeValue } from '@hsdk/graph/backend';
+import { describeValue } from '@hsdk/diagnostics';
 import type { CdrWriter } from '../cdr/writer.ts';
 
 /** What is done with the values of one ROS type. Undefined stands for the type's default. */

@@ -1,5 +1,10 @@
-import { describeThrown, type Failure, type ThrownDescription } from '@hsdk/diagnostics';
-import { frozenValueHint, raiseFailure } from '@hsdk/graph/backend';
+import {
+  describeThrown,
+  type Failure,
+  type ThrownDescription,
+  throwIfFailure,
+} from '@hsdk/diagnostics';
+import { frozenValueHint } from '@hsdk/graph/backend';
 
 /** Whether a callback gave a promise. */
 export function isPromise(outcome: unknown): outcome is PromiseLike<unknown> {
@@ -8,7 +13,7 @@ export function isPromise(outcome: unknown): outcome is PromiseLike<unknown> {
 
 /** Throws what a callback returned in place of throwing. Its value is never data, so `ok: false` will do. */
 export function checkOutcome(outcome: unknown): void {
-  raiseFailure(outcome);
+  throwIfFailure(outcome);
   if ((outcome as Failure | undefined)?.ok === false) throw (outcome as Failure).error ?? outcome;
 }
 

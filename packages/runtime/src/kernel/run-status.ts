@@ -1,5 +1,4 @@
-import type { ExecutionPlan } from '@hsdk/compile';
-import { inputFilesOf } from '@hsdk/graph/backend';
+import { type ExecutionPlan, inputFilesOf } from '@hsdk/compile';
 
 /** What an operator's `ctx` tells of the run as a whole. */
 export class RunStatus {
@@ -19,7 +18,7 @@ export class RunStatus {
   }
 
   get inputFiles(): readonly string[] {
-    this.#inputFiles ??= inputFilesOf(this.plan.bindings().operators);
+    this.#inputFiles ??= inputFilesOf(this.plan);
     return this.#inputFiles;
   }
 

@@ -1,5 +1,5 @@
+import { throwIfFailure } from '@hsdk/diagnostics';
 import { formatDuration } from '@hsdk/graph';
-import { raiseFailure } from '@hsdk/graph/backend';
 import type { SideQueue } from '../edges/side-queue.ts';
 import type { SkipReason } from './hooks.ts';
 import type { Node } from './node.ts';
@@ -63,7 +63,7 @@ export class Selection {
     const { node, wasTrue } = this;
     node.state.enterPredicate();
     try {
-      this.wasTrue = Boolean(raiseFailure(predicate()));
+      this.wasTrue = Boolean(throwIfFailure(predicate()));
     } catch (error) {
       node.report('RUNTIME_COMPUTE_DISPATCH_FAILED', { operation: 'predicate' }, error);
     }

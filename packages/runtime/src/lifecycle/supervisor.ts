@@ -7,14 +7,8 @@ import {
   type Result,
   RuntimeError,
 } from '@hsdk/diagnostics';
-import type { Stage } from '@hsdk/graph';
-import {
-  captureValue,
-  checkParamValues,
-  Endpoint,
-  paramCell,
-  startupStages,
-} from '@hsdk/graph/backend';
+import { type Stage, startupStages } from '@hsdk/graph';
+import { captureValue, checkParamValues, Endpoint, paramCell } from '@hsdk/graph/backend';
 import { platform } from '#platform';
 import type { Node } from '../kernel/node.ts';
 import type { Secrets } from './secrets.ts';

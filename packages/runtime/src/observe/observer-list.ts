@@ -1,5 +1,4 @@
-import type { ErrorCode } from '@hsdk/diagnostics';
-import { raiseFailure } from '@hsdk/graph/backend';
+import { type ErrorCode, throwIfFailure } from '@hsdk/diagnostics';
 import type { SkipReason } from '../kernel/hooks.ts';
 import { isPromise } from '../kernel/outcome.ts';
 import type { Activation, Candidate, Observer, Publication } from './observer.ts';
@@ -19,9 +18,9 @@ export function checkReturned(
   fail: OpenedObserver['fail'],
   operation: string,
 ): void {
-  if (!isPromise(raiseFailure(outcome))) return;
+  if (!isPromise(throwIfFailure(outcome))) return;
   Promise.resolve(outcome)
-    .then(raiseFailure)
+    .then(throwIfFailure)
     .catch((error) => fail(error, operation));
 }
 

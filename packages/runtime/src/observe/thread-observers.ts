@@ -1,7 +1,12 @@
 import type { ExecutionPlan } from '@hsdk/compile';
-import { createDiagnostic, type Diagnostic, describeThrown, type Token } from '@hsdk/diagnostics';
+import {
+  createDiagnostic,
+  type Diagnostic,
+  describeThrown,
+  type Token,
+  throwIfFailure,
+} from '@hsdk/diagnostics';
 import type { PayloadType } from '@hsdk/graph';
-import { raiseFailure } from '@hsdk/graph/backend';
 import type { Hooks } from '../kernel/hooks.ts';
 import type { Node } from '../kernel/node.ts';
 import { errorTokenOf, importDefaultFunction } from '../lifecycle/add-on.ts';
@@ -69,7 +74,7 @@ export class ThreadObservers {
       try {
         const open = await importDefaultFunction<OpenObserver>(url);
         token = 'RUNTIME_OBSERVER_FAILED';
-        const observer = raiseFailure(await open(this.contextOf(index)));
+        const observer = throwIfFailure(await open(this.contextOf(index)));
         if (Object(observer) !== observer) throw new TypeError('it gave no observer');
         const fail = (error: unknown, operation: string): void =>
           this.fail(index, error, operation);
@@ -88,7 +93,7 @@ export class ThreadObservers {
     this.end = end;
     for (const { index, observer, fail } of this.observers.opened.splice(0).reverse()) {
       this.awaited = { index, operation: 'close' };
-      const close = async (): Promise<void> => raiseFailure(await observer.close?.(end));
+      const close = async (): Promise<void> => throwIfFailure(await observer.close?.(end));
       await this.deadline.guard(close().catch((error) => fail(error, 'close')));
     }
   }

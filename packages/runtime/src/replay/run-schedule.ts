@@ -6,8 +6,8 @@ import {
   DiagnosticLog,
   describeThrown,
 } from '@hsdk/diagnostics';
-import type { Stage } from '@hsdk/graph';
-import { paramCell, startupStages } from '@hsdk/graph/backend';
+import { type Stage, startupStages } from '@hsdk/graph';
+import { paramCell } from '@hsdk/graph/backend';
 import { memoryNeededBy } from '../kernel/device.ts';
 import type { Hooks } from '../kernel/hooks.ts';
 import type { Host } from '../kernel/host.ts';

@@ -1,6 +1,6 @@
-import { RuntimeError } from '@hsdk/diagnostics';
+import { describeValue, RuntimeError } from '@hsdk/diagnostics';
 import { Graph } from '@hsdk/graph';
-import { captureValue, copiesHint, describeValue, graphOrigins } from '@hsdk/graph/backend';
+import { captureValue, copiesHint, graphOrigins } from '@hsdk/graph/backend';
 import { platform } from '#platform';
 import { loadThreadSupport } from './workers/create-operators.ts';
 

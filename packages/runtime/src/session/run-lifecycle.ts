@@ -1,7 +1,6 @@
 import { type ExecutionPlan, expandedPlan } from '@hsdk/compile';
 import type { DiagnosticDetail } from '@hsdk/diagnostics';
-import type { Stage } from '@hsdk/graph';
-import { startupStages } from '@hsdk/graph/backend';
+import { type Stage, startupStages } from '@hsdk/graph';
 import type { EndRequest } from '../kernel/host.ts';
 import type { RunEnd } from '../observe/observer.ts';
 import { Deadline, GRACE_MS } from '../time/deadline.ts';

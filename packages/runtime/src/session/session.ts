@@ -2,12 +2,13 @@ import { type ExecutionPlan, expandedPlan } from '@hsdk/compile';
 import {
   type Diagnostic,
   describeThrown,
+  describeValue,
   fail,
   isAutomaticDiagnosticLoggingEnabled,
   logDiagnostics,
   type Result,
+  suggest,
 } from '@hsdk/diagnostics';
-import { describeValue, suggest } from '@hsdk/graph/backend';
 import { Secrets } from '../lifecycle/secrets.ts';
 import type { Receipt } from '../lifecycle/supervisor.ts';
 import { bindClocks } from './partition/clocks.ts';

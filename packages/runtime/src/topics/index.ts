@@ -1,4 +1,5 @@
 // `@hsdk/runtime/topics`: topics for programs with no graph, and what a transport is written against.
+export { checkTopicUri } from '@hsdk/graph/backend';
 export type { Block, MemoryMapper } from '../threads/mapping/mapper.ts';
 export type { PoolMapping } from '../threads/mapping/plan.ts';
 export { poolMappings } from '../threads/mapping/plan.ts';

@@ -3,7 +3,7 @@ import { createServer, type IncomingMessage } from 'node:http';
 import { type AddressInfo, isIPv6 } from 'node:net';
 import type { ExecutionPlan } from '@hsdk/compile';
 import { RuntimeError } from '@hsdk/diagnostics';
-import { bareDuration, checkOptions } from '@hsdk/graph/backend';
+import { bareDuration, checkOptions } from '@hsdk/graph/add-on';
 import { measureTimings, type Timer } from '@hsdk/inspector';
 import type { ObserverSpec, RunSession } from '@hsdk/runtime';
 import { collectDefaultMetrics, type Metric, Registry } from 'prom-client';

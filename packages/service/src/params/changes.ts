@@ -1,6 +1,6 @@
 import type { PlanGraph } from '@hsdk/compile';
-import { createLogger, hasHiddenUrl } from '@hsdk/diagnostics';
-import { describeValue, readingsOf, suggest } from '@hsdk/graph/backend';
+import { createLogger, describeValue, hasHiddenUrl, suggest } from '@hsdk/diagnostics';
+import { readingsOf } from '@hsdk/graph/add-on';
 import type { RunSession } from '@hsdk/runtime';
 import type { Request } from './protocol.ts';
 

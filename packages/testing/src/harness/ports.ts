@@ -1,5 +1,5 @@
-import { RuntimeError } from '@hsdk/diagnostics';
-import { isPlainObject, suggest } from '@hsdk/graph/backend';
+import { RuntimeError, suggest } from '@hsdk/diagnostics';
+import { isPlainObject } from '@hsdk/graph/add-on';
 
 /** An operator's ports as its handle shows them: each field a port, or an array or record of them. */
 export type Fields = ReadonlyMap<string, object>;

@@ -12,7 +12,8 @@ import {
   SimulatedClock,
   type Time,
 } from '@hsdk/graph';
-import { bareDuration, buildOperator, checkOptions } from '@hsdk/graph/backend';
+import { bareDuration, checkOptions } from '@hsdk/graph/add-on';
+import { buildOperator } from '@hsdk/graph/backend';
 import { type DeviceSpec, runAsync } from '@hsdk/runtime';
 import { Curfew, checkSamples, Feed, Tap, type Timed } from './feed.ts';
 import { checkGiven, mapPorts, portIn } from './ports.ts';

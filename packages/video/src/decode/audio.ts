@@ -1,6 +1,6 @@
 import type { Result } from '@hsdk/diagnostics';
 import { hz, Output, type TensorType, t } from '@hsdk/graph';
-import { checkOptions } from '@hsdk/graph/backend';
+import { checkOptions } from '@hsdk/graph/add-on';
 import { checkInteger, refuseOption } from '../options.ts';
 
 /** The form of a source's sound. ffmpeg resamples and mixes to it. */

@@ -1,5 +1,5 @@
 import { type Duration, ms, type RestartPolicy, seconds } from '@hsdk/graph';
-import { checkOptions } from '@hsdk/graph/backend';
+import { checkOptions } from '@hsdk/graph/add-on';
 import { refuseOption } from '../options.ts';
 
 /** When a lost source is opened again. `attempts` counts those in a row that give no frame. */

@@ -1,5 +1,5 @@
 import type { Time } from '@hsdk/graph';
-import { ClockEstimator } from '@hsdk/graph/backend';
+import { ClockEstimator } from '@hsdk/graph/add-on';
 
 /** How much slower than ours a camera's clock may run; crystals are good to a quarter of this. */
 const MAX_DRIFT = 2e-4;

@@ -8,7 +8,7 @@ import {
   seconds,
   type Time,
 } from '@hsdk/graph';
-import { bareDuration } from '@hsdk/graph/backend';
+import { bareDuration } from '@hsdk/graph/add-on';
 import { checkFraction, checkNames, refuseOption } from '../options.ts';
 import { copyDetection, Detection, Detections, iou } from './detections.ts';
 

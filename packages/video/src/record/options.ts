@@ -1,5 +1,5 @@
 import { type Duration, type Rate, seconds } from '@hsdk/graph';
-import { checkOptions } from '@hsdk/graph/backend';
+import { checkOptions } from '@hsdk/graph/add-on';
 import { pathOf } from '../ffmpeg/input.ts';
 import type { ImageSpec } from '../image/spec.ts';
 import { checkInteger, checkSpan, refuseOption } from '../options.ts';

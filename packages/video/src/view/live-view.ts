@@ -1,5 +1,5 @@
 import { type ExecutionContext, Input, Operator, type OperatorSpec } from '@hsdk/graph';
-import { checkOptions } from '@hsdk/graph/backend';
+import { checkOptions } from '@hsdk/graph/add-on';
 import { type ImageSpec, type ImageType, imageForm, imageType } from '../image/spec.ts';
 import { checkInteger, checkText, refuseOption } from '../options.ts';
 import { Feed } from './feed.ts';

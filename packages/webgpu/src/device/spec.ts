@@ -1,4 +1,4 @@
-import { checkOptions } from '@hsdk/graph/backend';
+import { checkOptions } from '@hsdk/graph/add-on';
 import type { DeviceSpec } from '@hsdk/runtime';
 import { refuseOption } from '../options.ts';
 

@@ -10,7 +10,7 @@ import {
   onEach,
   type TensorType,
 } from '@hsdk/graph';
-import { checkOptions } from '@hsdk/graph/backend';
+import { checkOptions } from '@hsdk/graph/add-on';
 import type { Shader } from '../kernels/kernel.ts';
 import { checkTensorType, refuseOption } from '../options.ts';
 import { type Bindings, KernelOperator } from './kernel-operator.ts';

@@ -1,5 +1,5 @@
 import type { ClockKey, ClockTrigger } from '@hsdk/graph';
-import { bareDuration } from '@hsdk/graph/backend';
+import { bareDuration } from '@hsdk/graph/add-on';
 import type { ContractReader } from '../reader.ts';
 import type { TriggerRule } from './rule.ts';
 

@@ -1,4 +1,4 @@
-import { freezeDecoded } from '@hsdk/graph/backend';
+import { freezeDecoded } from '@hsdk/graph/add-on';
 import { bytesOf, type Decoder, messageDecoder } from '@hsdk/rosmsg/backend';
 import { load } from '../../format/library.ts';
 import type { BagChannel } from '../storage/contents.ts';

@@ -1,5 +1,5 @@
 import { type Output, type TensorType, t } from '@hsdk/graph';
-import { checkOptions } from '@hsdk/graph/backend';
+import { checkOptions } from '@hsdk/graph/add-on';
 import { copyBytes, copyPixels, type Image, readImage } from '@hsdk/rosmsg/backend';
 import type { ChannelOrder, DType } from '@hsdk/tensor';
 import { refusal } from '../faults.ts';

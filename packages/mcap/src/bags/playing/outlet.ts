@@ -1,8 +1,7 @@
 import { type Output, type PackedType, type PayloadType, type Rate, t } from '@hsdk/graph';
-import { checkOptions, handOver } from '@hsdk/graph/backend';
+import { checkOptions, handOver } from '@hsdk/graph/add-on';
 import { RosImu } from '@hsdk/rosmsg';
-import type { MessageBytes } from '@hsdk/rosmsg/backend';
-import { type Definitions, imuDecoder, shortName } from '@hsdk/rosmsg/backend';
+import { type Definitions, imuDecoder, type MessageBytes, shortName } from '@hsdk/rosmsg/backend';
 import { checkChoice, refusal } from '../faults.ts';
 import type { BagChannel, Store } from '../storage/contents.ts';
 import { channelsOf, schemaDecoder } from '../topics.ts';

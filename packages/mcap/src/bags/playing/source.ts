@@ -10,7 +10,7 @@ import {
   onTimer,
   type Time,
 } from '@hsdk/graph';
-import { checkOptions } from '@hsdk/graph/backend';
+import { checkOptions } from '@hsdk/graph/add-on';
 import {
   checkChoice,
   type FaultHandler,

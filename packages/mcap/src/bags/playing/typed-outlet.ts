@@ -1,4 +1,4 @@
-import { checkOptions } from '@hsdk/graph/backend';
+import { checkOptions } from '@hsdk/graph/add-on';
 import type { RosPayload, RosType } from '@hsdk/rosmsg';
 import { checkRosPayload, layoutOf } from '@hsdk/rosmsg/backend';
 import { refusal } from '../faults.ts';

@@ -1,5 +1,5 @@
 import { dirname, join } from 'node:path';
-import { checkOptions } from '@hsdk/graph/backend';
+import { checkOptions } from '@hsdk/graph/add-on';
 import type { MessageBytes } from '@hsdk/rosmsg/backend';
 import { Damage } from '../../format/file-bytes.ts';
 import { LogTimeCell, logTimeOf } from '../../format/log-time.ts';

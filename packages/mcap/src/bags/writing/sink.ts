@@ -6,7 +6,7 @@ import {
   type OperatorSpec,
   type Outcome,
 } from '@hsdk/graph';
-import { checkOptions } from '@hsdk/graph/backend';
+import { checkOptions } from '@hsdk/graph/add-on';
 import type { RosPayload } from '@hsdk/rosmsg';
 import { CdrWriter, checkRosPayload } from '@hsdk/rosmsg/backend';
 import { LogTimeCell, logTimeOf } from '../../format/log-time.ts';

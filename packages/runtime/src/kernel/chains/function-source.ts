@@ -1,5 +1,5 @@
 import { OK } from '@hsdk/diagnostics';
-import { generate } from '@hsdk/graph/backend';
+import { generate } from '@hsdk/graph/add-on';
 import { type Bound, invoke } from '../task.ts';
 
 interface Compiled {

@@ -1,4 +1,4 @@
-import { hasPendingWork, type PendingWork } from '@hsdk/graph/backend';
+import { hasPendingWork, type PendingWork } from '@hsdk/graph/add-on';
 import type { TimedDriver } from '../../edges/driver-queue.ts';
 import type { DropReason } from '../../edges/input-counts.ts';
 import { OnAnyInput } from './on-any-input.ts';

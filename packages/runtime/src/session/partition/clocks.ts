@@ -1,7 +1,7 @@
 import type { ExecutionPlan, PlanGraph, PlannedClock } from '@hsdk/compile';
-import { createDiagnostic, type Diagnostic } from '@hsdk/diagnostics';
+import { createDiagnostic, type Diagnostic, describeValue, suggest } from '@hsdk/diagnostics';
 import type { ClockSource } from '@hsdk/graph';
-import { describeValue, isClockSource, suggest } from '@hsdk/graph/backend';
+import { isClockSource } from '@hsdk/graph/backend';
 import type { Scheduler } from '../../kernel/scheduler.ts';
 import type { ThreadLink } from '../../threads/link.ts';
 import { RunClock } from '../../time/run-clock.ts';

@@ -1,4 +1,4 @@
-import { hasPendingWork, type PendingWork } from '@hsdk/graph/backend';
+import { hasPendingWork, type PendingWork } from '@hsdk/graph/add-on';
 import type { Alignment } from '../../edges/alignment.ts';
 import type { InputQueue } from '../../edges/input-queue.ts';
 import { PreviousQueue } from '../../edges/previous-queue.ts';

@@ -1,5 +1,6 @@
+import { describeValue, suggest } from '@hsdk/diagnostics';
 import type { ClockSource, Duration } from '@hsdk/graph';
-import { bareDuration, describeValue, isPlainObject, suggest } from '@hsdk/graph/backend';
+import { bareDuration, isPlainObject } from '@hsdk/graph/add-on';
 import type { ObserverSpec } from '../../observe/observer.ts';
 import type { TransportSpec } from '../../topics/transport.ts';
 import type { DeviceSpec } from './device-driver.ts';

@@ -1,6 +1,6 @@
 import { RuntimeError } from '@hsdk/diagnostics';
 import { limits, type PackedType } from '@hsdk/graph';
-import { freezeDecoded } from '@hsdk/graph/backend';
+import { freezeDecoded } from '@hsdk/graph/add-on';
 import { decodeValue } from '@hsdk/graph/codec';
 import { Payloads } from './payloads.ts';
 import { Field, type Records } from './records.ts';

@@ -1,6 +1,12 @@
-import { createDiagnostic, type Diagnostic, logDiagnostics, RuntimeError } from '@hsdk/diagnostics';
+import {
+  createDiagnostic,
+  type Diagnostic,
+  describeValue,
+  logDiagnostics,
+  RuntimeError,
+} from '@hsdk/diagnostics';
 import type { QueuePolicy } from '@hsdk/graph';
-import { checkOptions, describeValue } from '@hsdk/graph/backend';
+import { checkOptions } from '@hsdk/graph/add-on';
 import type { Report } from '../ends/topic-end.ts';
 import type { TransportSpec } from '../transport.ts';
 

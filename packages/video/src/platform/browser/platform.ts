@@ -1,4 +1,4 @@
-import { describeValue } from '@hsdk/graph/backend';
+import { describeValue } from '@hsdk/diagnostics';
 import type { Platform, TextCanvas } from '../platform.ts';
 
 /** A page or a web worker. */

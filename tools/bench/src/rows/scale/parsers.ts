@@ -1,7 +1,6 @@
 import { checkEndpoints, compile, diffPlans } from '@hsdk/compile';
 import { Graph, RealtimeClock, t } from '@hsdk/graph';
-import { typeOfIdentity } from '@hsdk/graph/backend';
-import { decodePayload, decodeValue, encodeValue } from '@hsdk/graph/codec';
+import { decodePayload, decodeValue, encodeValue, typeOfIdentity } from '@hsdk/graph/codec';
 import { parseParams } from '@hsdk/graph/params';
 import { nsEach } from '../../harness/meters.ts';
 import type { Contender, Row } from '../../harness/row.ts';

@@ -1,9 +1,15 @@
-import type { ExecutionPlan, OperatorBinding, PlanBindings, PlanGraph } from '@hsdk/compile';
-import type { Operator, OperatorClass } from '@hsdk/graph';
-import { type BuiltOperator, buildOperator, operatorSignature } from '@hsdk/graph/backend';
+import type { Operator, OperatorClass, Param } from '@hsdk/graph';
+import {
+  type BuiltOperator,
+  buildOperator,
+  operatorSignature,
+  paramCell,
+} from '@hsdk/graph/backend';
+import type { ExecutionPlan, OperatorBinding, PlanBindings } from '../execution-plan.ts';
+import type { PlanGraph } from '../plan-graph.ts';
 
-/** A plan that runs otherwise than the one that was compiled, and still goes by its text. */
-export function derivedPlan(
+/** A changed copy of a plan, as a replay runs. It keeps the JSON and the digest of the original. */
+export function derivePlan(
   plan: ExecutionPlan,
   graph: PlanGraph,
   bindings: PlanBindings,
@@ -21,7 +27,7 @@ export function derivedPlan(
 }
 
 /** A binding whose instances pass through `adapt` as they are built. */
-export function adapted(
+export function adaptOperator(
   binding: OperatorBinding,
   adapt: (built: BuiltOperator) => BuiltOperator,
 ): OperatorBinding {
@@ -31,7 +37,7 @@ export function adapted(
 }
 
 /** A binding that builds another class, which has no contract. */
-export function rebound<Args extends unknown[]>(
+export function replaceOperator<Args extends unknown[]>(
   binding: OperatorBinding,
   path: string,
   Class: OperatorClass<Operator, Args>,
@@ -40,4 +46,9 @@ export function rebound<Args extends unknown[]>(
   const blueprint = { Class: Class as unknown as OperatorClass, args, params: new Map() };
   const signature = operatorSignature(buildOperator(blueprint, path), undefined);
   return { ...binding, blueprint, signature };
+}
+
+/** Changes a parameter of a built operator, without running its schema. */
+export function overrideParam(param: Param, value: unknown): void {
+  paramCell(param).current = { value };
 }

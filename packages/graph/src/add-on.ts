@@ -1,0 +1,14 @@
+// `@hsdk/graph/add-on`: for a package of operators, a file format or a tool that is built on hsdk.
+export { generate } from './generate.ts';
+export { isExactReplay } from './operator/context.ts';
+export { isPlainObject } from './operator/members.ts';
+export type { PendingWork } from './operator/pending-work.ts';
+export { hasPendingWork } from './operator/pending-work.ts';
+export { checkOptions } from './options.ts';
+export { readingsOf } from './params/readings.ts';
+export { numberToJson, valueFromJson } from './payload/json.ts';
+export { freezeDecoded, handOver } from './payload/snapshot.ts';
+export { isCopied } from './ports/cell.ts';
+export { ClockEstimator } from './time/clock-estimator.ts';
+export type { DurationKind } from './time/floors.ts';
+export { bareDuration } from './time/floors.ts';
