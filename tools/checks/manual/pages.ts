@@ -24,7 +24,7 @@ export function readPage(path: string): Page {
   return { path, text: existsSync(file) ? readFileSync(file, 'utf8') : '' };
 }
 
-/** The README, the pages under `docs/`, and the READMEs of the packages and examples. */
+/** The pages at the root and under `docs/`, and the READMEs of the packages and examples. */
 export function manualPages(): Page[] {
   const docs = ['docs', 'docs/guide', 'docs/reference'].flatMap((folder) =>
     readdirSync(join(repositoryRoot, folder))
@@ -34,7 +34,7 @@ export function manualPages(): Page[] {
   const readmes = ['packages', 'examples']
     .flatMap((group) => workspaces(repositoryRoot, group))
     .map((folder) => relative(repositoryRoot, join(folder, 'README.md')));
-  return ['README.md', 'examples/README.md', ...docs, ...readmes].map(readPage);
+  return ['README.md', 'CONTRIBUTING.md', 'examples/README.md', ...docs, ...readmes].map(readPage);
 }
 
 const fenced =
