@@ -5,7 +5,6 @@ export {
   bytesOf,
   CDR_HEADER_BYTES,
   CdrCursor,
-  cdrKind,
   checkRoom,
   messageOf,
 } from './cdr/cursor.ts';
@@ -19,7 +18,7 @@ export type { Header } from './cdr/writer.ts';
 export { CdrWriter } from './cdr/writer.ts';
 export { commonDefinition } from './definitions/common.ts';
 export type { Definitions, Field, TypeFields } from './definitions/fields.ts';
-export { fullName, shortName } from './definitions/fields.ts';
+export { numberBytes, shortName } from './definitions/fields.ts';
 export { fieldsOf, layoutOf, typeOf, usedTypes } from './definitions/layout.ts';
 export { parseRos2idl } from './definitions/ros2idl.ts';
 export { parseRos2msg } from './definitions/ros2msg.ts';
@@ -27,4 +26,4 @@ export { imuDecoder } from './payloads/imu.ts';
 export type { RosCodec } from './payloads/payload.ts';
 export { checkRosPayload } from './payloads/payload.ts';
 export type { Image } from './payloads/pixels.ts';
-export { copyPixels, pixelOf, readImage } from './payloads/pixels.ts';
+export { copyPixels, imageTensor, readImage } from './payloads/pixels.ts';

@@ -155,3 +155,8 @@ it.each([
   expect(make).toThrow(text);
   expect(make).toThrow(expect.objectContaining({ token: 'ROS_TYPE_INVALID' }));
 });
+
+it('keeps a U+FEFF at the start of a string', () => {
+  const Text = rosType('std_msgs/msg/String');
+  expect(Text.decode(Text.encode({ data: '\uFEFFa' }))).toEqual({ data: '\uFEFFa' });
+});

@@ -1,6 +1,6 @@
 // The thread of a flight recorder's writer.
 import { workerData } from 'node:worker_threads';
-import { serveLanes } from '../recording/serve-lanes.ts';
+import { LaneServer } from '../recording/serve-lanes.ts';
 import type { FlightSettings, Report, SaveRequest } from './protocol.ts';
 import { FlightStore } from './store.ts';
 
@@ -8,7 +8,7 @@ const settings = workerData as FlightSettings;
 const { port } = settings;
 const report = (message: Report): void => port.postMessage(message);
 const store = new FlightStore(settings, report);
-const lanes = serveLanes(settings.folder, store);
+const lanes = new LaneServer(settings.folder, store);
 
 port.on('message', async ({ id, reason }: SaveRequest) => {
   lanes.catchUp();

@@ -7,6 +7,12 @@ export const CHANNEL_AT = RECORD_HEAD_BYTES;
 export const LOG_TIME_AT = CHANNEL_AT + 6;
 export const DATA_AT = LOG_TIME_AT + 16;
 
+/** A chunk's records, compressed. */
+export interface StoredRecords {
+  readonly compression: string;
+  readonly bytes: Uint8Array;
+}
+
 export function viewOf({ buffer, byteOffset, byteLength }: Uint8Array): DataView {
   return new DataView(buffer, byteOffset, byteLength);
 }

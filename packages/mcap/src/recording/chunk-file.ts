@@ -1,10 +1,10 @@
-import type { Channel, ChunkIndex, Schema, Statistics, SummaryOffset } from '@mcap/core';
+import type { Channel, Schema } from '@mcap/core';
 import type { ChannelKind } from '../encodings/encoding.ts';
 import type { ByteList } from '../format/byte-list.ts';
-import { McapRecordBuilder, Opcode } from '../format/library.ts';
-import { type LogTime, nsOf } from '../format/log-time.ts';
+import { McapRecordBuilder } from '../format/library.ts';
+import type { LogTime } from '../format/log-time.ts';
 import { Chunk } from './chunk.ts';
-import { Spool } from './spool.ts';
+import { Summary } from './summary.ts';
 
 /** Where a file's bytes go. With a `path`, a long index waits beside it and not in memory. */
 export interface ByteSink {
@@ -18,13 +18,8 @@ export class ChunkFile {
   private readonly chunk = new Chunk();
   private readonly schemas: Schema[] = [];
   private readonly channels: Channel[] = [];
-  private readonly counts: number[] = [];
-  /** The chunk index records. There are five a second or more, for as long as the run lasts. */
-  private indexes!: Spool;
+  private summary!: Summary;
   private file!: ByteSink;
-  private chunkCount = 0;
-  private startTime = 0n;
-  private endTime = 0n;
   private written = 0;
 
   constructor(file: ByteSink) {
@@ -51,7 +46,7 @@ export class ChunkFile {
     if (kind.schema) {
       const { name, encoding, text } = kind.schema;
       schemas.push({ id: schemas.length + 1, name, encoding, data: Buffer.from(text) });
-      this.records.writeSchema(schemas[schemas.length - 1]);
+      this.writeSchema(schemas[schemas.length - 1]);
     }
     const channel = {
       id: channels.length,
@@ -61,14 +56,13 @@ export class ChunkFile {
       metadata: new Map(Object.entries(metadata)),
     };
     channels.push(channel);
-    this.counts.push(0);
-    this.records.writeChannel(channel);
+    this.writeChannel(channel);
     return channel.id;
   }
 
   /** Begins a message, and gives the list to which its data is to be added. */
   beginMessage(channelId: number, sequence: number, time: LogTime, stamp: LogTime): ByteList {
-    this.counts[channelId]++;
+    this.summary.counts[channelId]++;
     this.chunk.beginMessage(channelId, sequence, time, stamp);
     return this.chunk.records;
   }
@@ -82,109 +76,41 @@ export class ChunkFile {
     const { chunk } = this;
     this.writeRecords();
     if (chunk.records.length === 0) return;
-    const chunkStartOffset = this.position;
-    this.write(chunk.head());
-    this.write(chunk.records.bytes);
-    const chunkEnd = this.position;
-    const messageIndexOffsets = new Map<number, bigint>();
-    for (const [channelId, record] of chunk.messageIndexes()) {
-      messageIndexOffsets.set(channelId, this.position);
-      this.write(record);
-    }
-    this.addIndex({
-      messageStartTime: nsOf(chunk.startTime),
-      messageEndTime: nsOf(chunk.endTime),
-      chunkStartOffset,
-      chunkLength: chunkEnd - chunkStartOffset,
-      messageIndexOffsets,
-      messageIndexLength: this.position - chunkEnd,
-      compression: '',
-      compressedSize: BigInt(chunk.records.length),
-      uncompressedSize: BigInt(chunk.records.length),
-    });
+    const [pieces, index] = chunk.encode(this.written);
+    for (const piece of pieces) this.write(piece);
+    this.summary.addChunk(index);
     chunk.clear();
   }
 
   /** Writes the summary. */
   end(): void {
-    const { records } = this;
-    records.writeDataEnd({ dataSectionCrc: 0 });
-    const summaryStart = this.position;
-    const offsets = [
-      this.group(Opcode.SCHEMA, this.schemas, (it) => records.writeSchema(it)),
-      this.group(Opcode.CHANNEL, this.channels, (it) => records.writeChannel(it)),
-      this.group(Opcode.STATISTICS, [this.statistics()], (it) => records.writeStatistics(it)),
-      this.group(Opcode.CHUNK_INDEX, this.indexes.pieces(), (it) => this.writeAfterRecords(it)),
-    ];
-    const summaryOffsetStart = this.position;
-    for (const offset of offsets) if (offset.groupLength > 0n) records.writeSummaryOffset(offset);
-    records.writeFooter({ summaryStart, summaryOffsetStart, summaryCrc: 0 });
-    records.writeMagic();
     this.writeRecords();
+    for (const piece of this.summary.pieces(this.written)) this.write(piece);
   }
 
   private begin(file: ByteSink): void {
-    const { records } = this;
     this.file = file;
-    this.indexes = new Spool(file.path);
-    this.counts.fill(0);
-    this.chunkCount = 0;
-    this.startTime = 0n;
-    this.endTime = 0n;
+    this.summary = new Summary(file.path);
     this.written = 0;
-    records.writeMagic();
-    records.writeHeader({ profile: '', library: 'hsdk' });
-    for (const schema of this.schemas) records.writeSchema(schema);
-    for (const channel of this.channels) records.writeChannel(channel);
+    this.records.writeMagic();
+    this.records.writeHeader({ profile: '', library: 'hsdk' });
+    for (const schema of this.schemas) this.writeSchema(schema);
+    for (const channel of this.channels) this.writeChannel(channel);
   }
 
-  private get position(): bigint {
-    return BigInt(this.written + this.records.length);
+  private writeSchema(schema: Schema): void {
+    this.records.writeSchema(schema);
+    this.summary.addSchema(schema);
   }
 
-  private addIndex(index: ChunkIndex): void {
-    const { messageStartTime, messageEndTime } = index;
-    if (this.chunkCount++ === 0 || messageStartTime < this.startTime)
-      this.startTime = messageStartTime;
-    if (messageEndTime > this.endTime) this.endTime = messageEndTime;
-    this.records.writeChunkIndex(index);
-    this.indexes.add(this.records.buffer);
-    this.records.reset();
-  }
-
-  private group<T>(
-    groupOpcode: number,
-    items: Iterable<T>,
-    write: (item: T) => void,
-  ): SummaryOffset {
-    const groupStart = this.position;
-    for (const item of items) write(item);
-    return { groupOpcode, groupStart, groupLength: this.position - groupStart };
-  }
-
-  private statistics(): Statistics {
-    const { counts } = this;
-    return {
-      messageCount: BigInt(counts.reduce((sum, count) => sum + count, 0)),
-      schemaCount: this.schemas.length,
-      channelCount: this.channels.length,
-      attachmentCount: 0,
-      metadataCount: 0,
-      chunkCount: this.chunkCount,
-      messageStartTime: this.startTime,
-      messageEndTime: this.endTime,
-      channelMessageCounts: new Map(counts.map((count, id) => [id, BigInt(count)])),
-    };
+  private writeChannel(channel: Channel): void {
+    this.records.writeChannel(channel);
+    this.summary.addChannel(channel);
   }
 
   private writeRecords(): void {
     this.write(this.records.buffer);
     this.records.reset();
-  }
-
-  private writeAfterRecords(bytes: Uint8Array): void {
-    this.writeRecords();
-    this.write(bytes);
   }
 
   private write(bytes: Uint8Array): void {

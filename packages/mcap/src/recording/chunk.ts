@@ -1,9 +1,10 @@
 import { crc32 } from 'node:zlib';
+import type { ChunkIndex } from '@mcap/core';
 import { ByteList } from '../format/byte-list.ts';
 import { RECORD_HEAD_BYTES } from '../format/file-bytes.ts';
 import { Opcode } from '../format/library.ts';
-import { type LogTime, LogTimeCell, since } from '../format/log-time.ts';
-import { CHANNEL_AT, DATA_AT, LOG_TIME_AT } from '../format/records.ts';
+import { type LogTime, LogTimeCell, nsOf, since } from '../format/log-time.ts';
+import { CHANNEL_AT, DATA_AT, LOG_TIME_AT, type StoredRecords } from '../format/records.ts';
 
 /**
  * The messages of one MCAP chunk, and their indexes. The library's builder copies each message twice
@@ -11,14 +12,14 @@ import { CHANNEL_AT, DATA_AT, LOG_TIME_AT } from '../format/records.ts';
  */
 export class Chunk {
   readonly records: ByteList = new ByteList();
-  readonly startTime = new LogTimeCell();
-  readonly endTime = new LogTimeCell();
+  private readonly startTime = new LogTimeCell();
+  private readonly endTime = new LogTimeCell();
   /** By channel: a message index record, or nothing while the channel has no message. */
   private readonly indexes: ByteList[] = [];
   private messageAt = 0;
 
   /** Begins a message, whose data is then added to `records`. */
-  beginMessage(channel: number, sequence: number, time: LogTime, stamp: LogTime = time): void {
+  beginMessage(channel: number, sequence: number, time: LogTime, stamp: LogTime): void {
     const { records } = this;
     const at = records.extend(DATA_AT);
     const { view } = records;
@@ -43,8 +44,46 @@ export class Chunk {
     setHead(view, this.messageAt, Opcode.MESSAGE, length - this.messageAt);
   }
 
+  /**
+   * The bytes of the chunk and its message indexes, for a file that has reached `position`, and its
+   * entry in the summary. They last until `clear`.
+   */
+  encode(position: number, compressed?: StoredRecords): [pieces: Uint8Array[], index: ChunkIndex] {
+    const { compression = '', bytes = this.records.bytes } = compressed ?? {};
+    const head = this.head(compression, bytes.length);
+    const chunkLength = head.length + bytes.length;
+    const messageIndexOffsets = new Map<number, bigint>();
+    const indexes: Uint8Array[] = [];
+    let indexLength = 0;
+    for (const [channel, index] of this.indexes.entries()) {
+      if (!index?.length) continue;
+      setHead(index.view, 0, Opcode.MESSAGE_INDEX, index.length);
+      index.view.setUint16(RECORD_HEAD_BYTES, channel, true);
+      index.view.setUint32(RECORD_HEAD_BYTES + 2, index.length - RECORD_HEAD_BYTES - 6, true);
+      messageIndexOffsets.set(channel, BigInt(position + chunkLength + indexLength));
+      indexes.push(index.bytes);
+      indexLength += index.length;
+    }
+    const chunkIndex = {
+      messageStartTime: nsOf(this.startTime),
+      messageEndTime: nsOf(this.endTime),
+      chunkStartOffset: BigInt(position),
+      chunkLength: BigInt(chunkLength),
+      messageIndexOffsets,
+      messageIndexLength: BigInt(indexLength),
+      compression,
+      compressedSize: BigInt(bytes.length),
+      uncompressedSize: BigInt(this.records.length),
+    };
+    return [[head, bytes, Buffer.concat(indexes)], chunkIndex];
+  }
+
+  clear(): void {
+    for (const list of [this.records, ...this.indexes]) if (list) list.length = 0;
+  }
+
   /** The chunk record's bytes before `records`, or before what they are compressed to. */
-  head(compression = '', storedBytes: number = this.records.length): Uint8Array {
+  private head(compression: string, storedBytes: number): Uint8Array {
     const { length, bytes } = this.records;
     const view = new DataView(new ArrayBuffer(RECORD_HEAD_BYTES + 40 + compression.length));
     setHead(view, 0, Opcode.CHUNK, view.byteLength + storedBytes);
@@ -56,21 +95,6 @@ export class Chunk {
     Buffer.from(view.buffer).write(compression, 41, 'latin1');
     setLength(view, 41 + compression.length, storedBytes);
     return new Uint8Array(view.buffer);
-  }
-
-  /** The message index record of each channel that has messages. */
-  *messageIndexes(): Generator<[channel: number, record: Uint8Array]> {
-    for (const [channel, index] of this.indexes.entries()) {
-      if (!index?.length) continue;
-      setHead(index.view, 0, Opcode.MESSAGE_INDEX, index.length);
-      index.view.setUint16(RECORD_HEAD_BYTES, channel, true);
-      index.view.setUint32(RECORD_HEAD_BYTES + 2, index.length - RECORD_HEAD_BYTES - 6, true);
-      yield [channel, index.bytes];
-    }
-  }
-
-  clear(): void {
-    for (const list of [this.records, ...this.indexes]) if (list) list.length = 0;
   }
 }
 

@@ -8,26 +8,21 @@ import type { Store } from './store.ts';
 /** How long an entry may wait in memory. */
 const FLUSH_MS = 200;
 
-/** Drains the lanes that this thread's parent sends into a store, until the last has closed. */
-export function serveLanes(path: string, store: Store): LaneServer {
-  return new LaneServer(path, store, parentPort as MessagePort);
-}
-
-/** The writer's end of every lane. */
+/** The writer's end of every lane: drains them into a store, until the last has closed. */
 export class LaneServer {
   /** Each lane's port, with the place reached in its open block. */
   private readonly lanes = new Map<MessagePort, EntryCursor | undefined>();
   /** How the run ended: the worst that a lane has said. */
   private end: RunEnd = 'complete';
   private failure: FromWriter | undefined;
+  private readonly parent = parentPort as MessagePort;
   private readonly ticker = setInterval(() => this.tick(), FLUSH_MS);
 
   constructor(
     private readonly path: string,
     private readonly store: Store,
-    private readonly parent: MessagePort,
   ) {
-    parent.on('message', (port: MessagePort) => this.add(port));
+    this.parent.on('message', (port: MessagePort) => this.add(port));
   }
 
   /** Takes in all that the lanes have committed so far. */

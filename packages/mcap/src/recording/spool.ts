@@ -5,6 +5,7 @@ const MEMORY_BYTES = 2 ** 15;
 
 /** Bytes that are put aside until the end. All but the latest wait in a file that has no name. */
 export class Spool {
+  length = 0;
   private readonly latest = new ByteList();
   private descriptor: number | undefined;
 
@@ -12,6 +13,7 @@ export class Spool {
   constructor(private readonly path: string | undefined) {}
 
   add(bytes: Uint8Array): void {
+    this.length += bytes.length;
     this.latest.add(bytes);
     if (this.latest.length < MEMORY_BYTES || this.path === undefined) return;
     // The global loads on first use, where an import would delay the start of every recorded run.

@@ -3,7 +3,7 @@ import { workerData } from 'node:worker_threads';
 import { type OutputFile, type OutputOptions, openOutput } from '@hsdk/files';
 import { ChunkFile } from './chunk-file.ts';
 import type { Destination } from './protocol.ts';
-import { serveLanes } from './serve-lanes.ts';
+import { LaneServer } from './serve-lanes.ts';
 import { Transcriber } from './transcriber.ts';
 
 const { path, overwrite } = workerData as Destination;
@@ -16,7 +16,7 @@ const options: OutputOptions = {
 let file: OutputFile | undefined;
 let transcriber: Transcriber | undefined;
 
-serveLanes(path, {
+new LaneServer(path, {
   open({ manifest, topics, inputs, stopping }) {
     const isStopping = (): boolean => Atomics.load(stopping, 0) === 1;
     file ??= openOutput(path, { ...options, inputs, isStopping });

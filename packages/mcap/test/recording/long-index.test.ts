@@ -19,7 +19,7 @@ test.each([
   const file = new ChunkFile(output);
   const channel = file.addChannel('/a', { messageEncoding: 'json' }, {});
   for (const [sequence, time] of times.entries()) {
-    file.beginMessage(channel, sequence, logTimeOf(time)).addText(`${time}`);
+    file.beginMessage(channel, sequence, logTimeOf(time), logTimeOf(time)).addText(`${time}`);
     file.endMessage();
     file.flush();
   }

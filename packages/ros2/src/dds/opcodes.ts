@@ -1,4 +1,4 @@
-import { type Definitions, type Field, fieldsOf, typeOf } from '@hsdk/rosmsg/backend';
+import { type Definitions, type Field, fieldsOf, numberBytes, typeOf } from '@hsdk/rosmsg/backend';
 import { invalidOption } from './faults.ts';
 
 // From `dds_opcodes.h`. The operands that place a field in a C struct are 0, since none is made.
@@ -12,9 +12,8 @@ export const PASS_THROUGH: readonly number[] = [FIELD | (OCTET << 16), 0, RETURN
 /** Numbers of 1, 2, 4 and 8 bytes have the codes 1 to 4. */
 function typeCode(type: string): number {
   if (type === 'string') return STRING;
-  if (/^(bool|byte|char)$/.test(type)) return OCTET;
-  const bits = /^(?:u?int|float)(\d+)$/.exec(type)?.[1];
-  return bits === undefined ? STRUCT : Math.log2(Number(bits)) - 2;
+  const bytes = numberBytes(type);
+  return bytes === undefined ? STRUCT : Math.log2(bytes) + 1;
 }
 
 function structOpcodes(fields: readonly Field[], definitions: Definitions): number[] {

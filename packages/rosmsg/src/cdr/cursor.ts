@@ -36,7 +36,8 @@ export function cdrKind({ view, start, end }: MessageBytes): number {
   );
 }
 
-const utf8 = new TextDecoder();
+// By default it would drop a U+FEFF from the start of a string.
+const utf8 = new TextDecoder('utf-8', { ignoreBOM: true });
 
 /**
  * Steps through a message's fields, and never past its end. Foxglove's reader allocates whatever a

@@ -37,3 +37,10 @@ const PRIMITIVE = /^(?:bool|byte|char|u?int(?:8|16|32|64)|float(?:32|64)|string|
 export function isPrimitive(type: string): boolean {
   return PRIMITIVE.test(type);
 }
+
+/** The size of a number or a boolean; undefined for any other type. */
+export function numberBytes(type: string): number | undefined {
+  if (/^(bool|byte|char)$/.test(type)) return 1;
+  const bits = /^(?:u?int|float)(8|16|32|64)$/.exec(type)?.[1];
+  return bits === undefined ? undefined : Number(bits) / 8;
+}

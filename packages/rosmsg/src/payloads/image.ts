@@ -1,10 +1,10 @@
 import { describeValue } from '@hsdk/diagnostics';
-import { type Output, type TensorType, t } from '@hsdk/graph';
+import type { Output, TensorType } from '@hsdk/graph';
 import { checkOptions } from '@hsdk/graph/add-on';
-import { type ChannelOrder, type DType, elementBytes, type Tensor } from '@hsdk/tensor';
+import { type DType, elementBytes, type Tensor } from '@hsdk/tensor';
 import { rosType } from './message.ts';
 import { checkSize, invalidType, type RosPayload, withCodec } from './payload.ts';
-import { copyPixels, pixelOf, readImage } from './pixels.ts';
+import { copyPixels, imageTensor, pixelOf, readImage } from './pixels.ts';
 
 /** The format of a topic's images. Give `width` and `height`, or `maxSize`. */
 export interface RosImageOptions<Encoding extends string = string> {
@@ -53,21 +53,20 @@ export function rosImage<Encoding extends string>(
   checkSize('the height of rosImage()', height);
   const [dtype, channels] = layoutOf(encoding);
   const size = elementBytes(dtype);
-  const axes = maxSize ? [{ max: height }, { max: width }] : [height, width];
   const wanted = `${encoding}, ${maxSize ? 'at most ' : ''}${width} by ${height}`;
+  const { type, fits } = imageTensor(
+    encoding,
+    dtype as DTypeOf<Encoding>,
+    [height, width, channels],
+    Boolean(maxSize),
+  );
 
-  const channelOrder = /^(rgb|bgr)a?(?=\d)/.exec(encoding)?.[0] as ChannelOrder | undefined;
-  const spec = { dtype: dtype as DTypeOf<Encoding>, shape: [...axes, channels], channelOrder };
-
-  return withCodec(t.tensor(spec), {
+  return withCodec(type, {
     message: rosType('sensor_msgs/msg/Image'),
     reader: (output) => (message) => {
       const image = readImage(message);
       const [rows, columns] = image.shape;
-      const fits = maxSize
-        ? rows <= height && columns <= width
-        : rows === height && columns === width;
-      if (image.encoding !== encoding || !fits) {
+      if (image.encoding !== encoding || !fits(image.shape)) {
         throw new Error(
           `it is ${image.encoding}, ${columns} by ${rows}, and rosImage() was given ${wanted}`,
         );

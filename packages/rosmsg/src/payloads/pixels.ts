@@ -1,4 +1,5 @@
-import { type DType, elementBytes, type TensorData } from '@hsdk/tensor';
+import { type TensorType, t } from '@hsdk/graph';
+import { type ChannelOrder, type DType, elementBytes, type TensorData } from '@hsdk/tensor';
 import { copyBytes } from '../cdr/copy-bytes.ts';
 import { CdrCursor, type MessageBytes } from '../cdr/cursor.ts';
 
@@ -26,6 +27,22 @@ export function pixelOf(encoding: string): [DType, channels: number] {
   }
   if (/^(yuv422(_yuy2)?|uyvy|yuyv)$/.test(encoding)) return ['u8', 2];
   throw new Error(`its encoding "${encoding.slice(0, 40)}" has no layout as a tensor`);
+}
+
+/** The payload of images of one shape, or of up to that size, and the test of an image against it. */
+export function imageTensor<D extends DType>(
+  encoding: string,
+  dtype: D,
+  [height, width, channels]: Image['shape'],
+  isLargest: boolean,
+): { type: TensorType<D>; fits: (shape: Image['shape']) => boolean } {
+  const axes = isLargest ? [{ max: height }, { max: width }] : [height, width];
+  const channelOrder = /^(rgb|bgr)a?(?=\d)/.exec(encoding)?.[0] as ChannelOrder | undefined;
+  return {
+    type: t.tensor({ dtype, shape: [...axes, channels], channelOrder }),
+    fits: ([rows, columns]) =>
+      isLargest ? rows <= height && columns <= width : rows === height && columns === width,
+  };
 }
 
 /** Reads an image in place. */

@@ -52,10 +52,12 @@ export class Backlog {
     this.#ring = Array.from({ length: inbox.capacity + 2 }, () => new Uint8Array(bytes));
   }
 
+  /** The room for the frame that `pushFrame` then hands on. */
   nextPixels(): Uint8Array {
     return this.#ring[this.#frames % this.#ring.length];
   }
 
+  /** A frame that is held goes on with the next that is not, or at `releaseFrames`. */
   pushFrame(time: Time, isHeld: boolean): void {
     this.#held.push({ pixels: this.nextPixels(), time });
     this.#frames++;

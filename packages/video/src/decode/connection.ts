@@ -2,21 +2,11 @@ import { setImmediate } from 'node:timers/promises';
 import type { RuntimeError } from '@hsdk/diagnostics';
 import { type Clock, formatDuration, type Time } from '@hsdk/graph';
 import type { LiveInput } from '../ffmpeg/input.ts';
-import type { AudioBlock } from './audio.ts';
+import type { Backlog } from './backlog.ts';
 import { CatchUp } from './catch-up.ts';
 import { type Decoding, openTracks } from './decoder.ts';
 import { StreamClock } from './stream-clock.ts';
 import type { Track } from './track.ts';
-
-/** Takes what a connection reads. Each `next…` gives the room that the following call hands on. */
-export interface Receiver {
-  nextPixels(): Uint8Array;
-  /** A frame that is held goes on with the next that is not, or at `releaseFrames`. */
-  pushFrame(time: Time, isHeld: boolean): void;
-  releaseFrames(): void;
-  nextBlock(): AudioBlock;
-  pushBlock(): void;
-}
 
 /** One ffmpeg on a live source, which is read as fast as it comes. */
 export class Connection {
@@ -38,9 +28,9 @@ export class Connection {
   }
 
   /** Reads until the source ends or `close` is called. Throws if it fails or goes silent. */
-  async pump(receiver: Receiver, clock: Clock): Promise<void> {
-    const pumps = [this.#pumpFrames(receiver, clock)];
-    if (this.audio) pumps.push(this.#pumpSound(this.audio, receiver, clock));
+  async pump(backlog: Backlog, clock: Clock, onFrame: (time: Time) => void): Promise<void> {
+    const pumps = [this.#pumpFrames(backlog, clock, onFrame)];
+    if (this.audio) pumps.push(this.#pumpSound(this.audio, backlog, clock));
     try {
       await Promise.all(pumps);
     } finally {
@@ -58,7 +48,7 @@ export class Connection {
     return this.video.close();
   }
 
-  async #pumpFrames(receiver: Receiver, clock: Clock): Promise<void> {
+  async #pumpFrames(backlog: Backlog, clock: Clock, onFrame: (time: Time) => void): Promise<void> {
     const { video, input } = this;
     let isSilent = false;
     let heard = 0;
@@ -70,7 +60,7 @@ export class Connection {
       isSilent = true;
       await this.close();
     }, input.timeout / 1e6);
-    const catchUp = new CatchUp(() => receiver.releaseFrames());
+    const catchUp = new CatchUp(() => backlog.releaseFrames());
     let lastTime = Number.NEGATIVE_INFINITY;
     try {
       for (
@@ -82,15 +72,16 @@ export class Connection {
         watchdog.refresh();
         catchUp.heard(stamp / 1e6);
         const now = clock.now();
-        if ((await video.read(receiver.nextPixels())) === 0) break;
+        if ((await video.read(backlog.nextPixels())) === 0) break;
         const isUnstamped = video.countsFrames && !input.isSynthetic;
         lastTime = isUnstamped
           ? Math.max(now, lastTime + 1)
           : this.#clocks.video.place(stamp, now, this.#clocks.audio);
-        receiver.pushFrame(
+        backlog.pushFrame(
           lastTime,
           catchUp.holds(isUnstamped ? undefined : (now - lastTime) / 1e6),
         );
+        onFrame(lastTime);
         // A burst would otherwise overflow the backlog before the scheduler has had a turn.
         await setImmediate();
       }
@@ -101,21 +92,21 @@ export class Connection {
     if (isSilent) throw this.lost(`gave no frame for ${formatDuration(input.timeout)}`);
   }
 
-  async #pumpSound(audio: Track, receiver: Receiver, clock: Clock): Promise<void> {
+  async #pumpSound(audio: Track, backlog: Backlog, clock: Clock): Promise<void> {
     let lastTime = Number.NEGATIVE_INFINITY;
     for (
       let stamp = await audio.nextStamp();
       stamp !== undefined;
       stamp = await audio.nextStamp()
     ) {
-      const block = receiver.nextBlock();
+      const block = backlog.nextBlock();
       block.byteLength = await audio.read(block.bytes, true);
       if (block.byteLength === 0) break;
       // A block cannot arrive before its last sample was taken.
       const { durationNs } = block;
       const end = this.#clocks.audio.place(stamp + durationNs, clock.now(), this.#clocks.video);
       lastTime = block.time = Math.max(end - durationNs, lastTime + 1);
-      receiver.pushBlock();
+      backlog.pushBlock();
     }
   }
 }

@@ -28,7 +28,7 @@ import {
 import { checkInteger, checkNames } from '../options.ts';
 import { audioOutput } from './audio.ts';
 import { type Arrival, Backlog } from './backlog.ts';
-import { Connection, type Receiver } from './connection.ts';
+import { Connection } from './connection.ts';
 import { DECODE_OPTIONS, type DecodeOptions, type Decoding, decodingOf } from './decoder.ts';
 import { backoffOf, type ReconnectPolicy, reconnectPolicy } from './reconnect.ts';
 
@@ -180,12 +180,11 @@ export class VideoStream<F extends ImageFormat = PixelFormat> extends Operator {
   async #watch(clock: Clock, log: Logger, signal: AbortSignal): Promise<void> {
     const policy = this.#policy;
     const { reconnect } = this.options;
-    const receiver = this.#receiver(log);
     for (;;) {
       try {
         this.#connection ??= await Connection.open(this.#input, this.#decoding);
         if (signal.aborted) return await this.#connection.close();
-        await this.#connection.pump(receiver, clock);
+        await this.#connection.pump(this.#backlog, clock, (time) => this.#noteFrame(time, log));
         if (!reconnect) return;
         throw this.#connection.lost('ended');
       } catch (error) {
@@ -200,21 +199,8 @@ export class VideoStream<F extends ImageFormat = PixelFormat> extends Operator {
     }
   }
 
-  #receiver(log: Logger): Receiver {
-    const backlog = this.#backlog;
-    return {
-      nextPixels: () => backlog.nextPixels(),
-      nextBlock: () => backlog.nextBlock(),
-      pushBlock: () => backlog.pushBlock(),
-      releaseFrames: () => backlog.releaseFrames(),
-      pushFrame: (time, isHeld) => {
-        backlog.pushFrame(time, isHeld);
-        if (!this.#isConnected) this.#noteReturn(time, log);
-      },
-    };
-  }
-
-  #noteReturn(time: Time, log: Logger): void {
+  #noteFrame(time: Time, log: Logger): void {
+    if (this.#isConnected) return;
     if (this.#isConnected === false) {
       log.info(`${this.#input.name} is back after ${formatDuration(time - this.#lostAt)}`);
     }

@@ -34,7 +34,7 @@ function area(box: Readonly<Box>): number {
 }
 
 /** Copies a box into another. */
-export function copyBox(from: Readonly<Box>, to: Box): void {
+function copyBox(from: Readonly<Box>, to: Box): void {
   to.left = from.left;
   to.top = from.top;
   to.right = from.right;

@@ -5,6 +5,7 @@ import {
   fieldsReader,
   type MessageBytes,
   messageOf,
+  numberBytes,
   shortName,
 } from '@hsdk/rosmsg/backend';
 import type { BagChannel } from '../storage/contents.ts';
@@ -55,14 +56,6 @@ class Conversion {
 
 type Copy = (conversion: Conversion) => void;
 
-/** The size of a primitive's numbers and how many it has; undefined for a string or a message. */
-function numbersOf(type: string): [size: number, count: number] | undefined {
-  if (type === 'time' || type === 'duration') return [4, 2];
-  if (type === 'bool' || type === 'byte' || type === 'char') return [1, 1];
-  const bits = /^(?:u?int|float)(8|16|32|64)$/.exec(type)?.[1];
-  return bits === undefined ? undefined : [Number(bits) / 8, 1];
-}
-
 const copyString: Copy = (conversion) => {
   conversion.numbers(1, conversion.length(1));
   conversion.cdr.uint8(0);
@@ -92,8 +85,8 @@ const copierOf = oncePerSchema((channel): Copy => {
 
   function copyField({ type, isArray, arrayLength }: Field): Copy {
     const fixed = isArray ? arrayLength : 1;
-    const numbers = numbersOf(type);
-    if (numbers) return (it) => it.numbers(numbers[0], numbers[1] * (fixed || it.length(0)));
+    const [size, each] = type === 'time' || type === 'duration' ? [4, 2] : [numberBytes(type), 1];
+    if (size) return (it) => it.numbers(size, each * (fixed || it.length(0)));
     const copy = copyType(shortName(type));
     return (conversion) => {
       for (let left = fixed || conversion.length(0); left > 0; left--) copy(conversion);

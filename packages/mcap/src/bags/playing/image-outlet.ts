@@ -1,7 +1,7 @@
-import { type Output, type TensorType, t } from '@hsdk/graph';
+import type { Output, TensorType } from '@hsdk/graph';
 import { checkOptions } from '@hsdk/graph/add-on';
-import { copyBytes, copyPixels, type Image, readImage } from '@hsdk/rosmsg/backend';
-import type { ChannelOrder, DType } from '@hsdk/tensor';
+import { copyBytes, copyPixels, type Image, imageTensor, readImage } from '@hsdk/rosmsg/backend';
+import type { DType } from '@hsdk/tensor';
 import { refusal } from '../faults.ts';
 import { ChannelReader } from '../messages/channel-reader.ts';
 import { pixelDecoder, readCompressedImage } from '../messages/compressed-image.ts';
@@ -64,13 +64,8 @@ export function imageOutlet<D extends DType>(
       `${place} is ${encoding}, so ${dtype}, not ${options.dtype}`,
     );
 
-  const fits = ([rows, columns]: Image['shape']): boolean =>
-    maxSize
-      ? rows <= maxSize.height && columns <= maxSize.width
-      : rows === height && columns === width;
-  const axes = maxSize ? [{ max: maxSize.height }, { max: maxSize.width }] : [height, width];
-  const channelOrder = /^(rgb|bgr)a?(?=\d)/.exec(encoding)?.[0] as ChannelOrder | undefined;
-  const type = t.tensor({ dtype: dtype as D, shape: [...axes, depth], channelOrder });
+  const shape = maxSize ? ([maxSize.height, maxSize.width, depth] as const) : first.shape;
+  const { type, fits } = imageTensor(encoding, dtype as D, shape, Boolean(maxSize));
 
   function checked<F extends Format>(image: F): F {
     if (image.encoding === encoding && fits(image.shape)) return image;

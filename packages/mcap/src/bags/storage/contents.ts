@@ -1,4 +1,5 @@
 import type { Schema } from '@mcap/core';
+import type { StoredRecords } from '../../format/records.ts';
 import type { BagFault } from '../faults.ts';
 import type { Decompressors } from './compression.ts';
 import type { LogClock } from './log-clock.ts';
@@ -14,12 +15,6 @@ export interface BagChannel {
   readonly messageEncoding: string;
   readonly schema: BagSchema | undefined;
   metadata: ReadonlyMap<string, string>;
-}
-
-/** A chunk's records, compressed. */
-export interface StoredRecords {
-  readonly compression: string;
-  readonly bytes: Uint8Array;
 }
 
 /** What is read at once: a chunk, or a stretch of records that are in none. */

@@ -1,12 +1,12 @@
 import type { OutputFile } from '@hsdk/files';
 import type { MessageBytes } from '@hsdk/rosmsg/backend';
 import { load, McapRecordBuilder } from '../../format/library.ts';
-import { type LogTime, nsOf } from '../../format/log-time.ts';
-import { DATA_AT } from '../../format/records.ts';
+import type { LogTime } from '../../format/log-time.ts';
+import type { StoredRecords } from '../../format/records.ts';
 import { Chunk } from '../../recording/chunk.ts';
+import { Summary } from '../../recording/summary.ts';
 import { refusal } from '../faults.ts';
-import type { BagChannel, BagSchema, StoredRecords } from '../storage/contents.ts';
-import { Summary } from './summary.ts';
+import type { BagChannel, BagSchema } from '../storage/contents.ts';
 
 /** A chunk is written once it is this large. */
 const CHUNK_BYTES = 2 ** 20;
@@ -69,13 +69,7 @@ export class McapWriter {
       this.summary.addSchema(record);
     }
     const schemaId = (schema && this.schemaIds.get(schema)) ?? 0;
-    const channel = {
-      id,
-      schemaId,
-      topic,
-      messageEncoding,
-      metadata: new Map(metadata),
-    };
+    const channel = { id, schemaId, topic, messageEncoding, metadata: new Map(metadata) };
     this.records.writeChannel(channel);
     this.summary.addChannel(channel);
     return channel.id;
@@ -90,12 +84,8 @@ export class McapWriter {
     { view, start, end }: MessageBytes,
   ): void {
     const { chunk } = this;
-    const { records } = chunk;
-    const dataAt = records.length + DATA_AT;
-    chunk.beginMessage(channelId, sequence, logged);
-    records.view.setUint32(dataAt - 8, published.low, true);
-    records.view.setUint32(dataAt - 4, published.high, true);
-    records.addRange(view, start, end - start);
+    chunk.beginMessage(channelId, sequence, logged, published);
+    chunk.records.addRange(view, start, end - start);
     chunk.endMessage();
     this.summary.counts[channelId]++;
   }
@@ -140,39 +130,16 @@ export class McapWriter {
   }
 
   private writeChunk(chunk: Chunk, given?: StoredRecords): void {
-    const { bytes } = chunk.records;
-    const stored = given?.bytes ?? this.compress?.(bytes) ?? bytes;
-    const about = {
-      messageStartTime: nsOf(chunk.startTime),
-      messageEndTime: nsOf(chunk.endTime),
-      uncompressedSize: BigInt(bytes.length),
-      compression: given?.compression ?? (this.compress ? 'zstd' : ''),
-    };
-    const chunkStartOffset = BigInt(this.position);
-    const head = chunk.head(about.compression, stored.length);
-    const chunkEnd = chunkStartOffset + BigInt(head.length + stored.length);
-    const indexes = [...chunk.messageIndexes()];
-    const messageIndexOffsets = new Map<number, bigint>();
-    let offset = chunkEnd;
-    for (const [channelId, index] of indexes) {
-      messageIndexOffsets.set(channelId, offset);
-      offset += BigInt(index.length);
-    }
-    const tail = indexes.map(([, index]) => index);
+    const { compress } = this;
+    const stored =
+      given ?? (compress && { compression: 'zstd', bytes: compress(chunk.records.bytes) });
+    const [pieces, index] = chunk.encode(this.position, stored);
     // Only the first write runs beside the making of the next chunk, so what is small goes as one.
-    if (stored === bytes) this.write([head, bytes, Buffer.concat(tail)]);
-    else this.write([Buffer.concat([head, stored, ...tail])]);
-    this.summary.addChunk({
-      ...about,
-      chunkStartOffset,
-      chunkLength: chunkEnd - chunkStartOffset,
-      compressedSize: BigInt(stored.length),
-      messageIndexOffsets,
-      messageIndexLength: offset - chunkEnd,
-    });
+    this.write(stored ? [Buffer.concat(pieces)] : pieces);
+    this.summary.addChunk(index);
   }
 
-  private write(pieces: readonly Uint8Array[]): void {
+  private write(pieces: Iterable<Uint8Array>): void {
     for (const piece of pieces) {
       this.position += piece.length;
       this.writing = this.writing.then(() => this.file.write(piece));
