@@ -22,6 +22,11 @@ describe.concurrent('reports', () => {
     });
   });
 
+  test("run prints a plan's warning once", async () => {
+    const { stderr } = await hsdk('run', 'count.ts', '--arg', 'depth=1', '-q');
+    expect(stderr.match(/RATE_QUEUE_DEPTH_BELOW_RECOMMENDATION/g)).toHaveLength(1);
+  });
+
   test('plan gives threads, depths and memory, keeps secrets, and prints names as text', async () => {
     const flags = ['--arg', 'worker=true', '--set', 'print.label=\u009b2J\u001b[2J'];
     const { stdout } = await hsdk('plan', 'count.ts', ...flags);

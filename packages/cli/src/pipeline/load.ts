@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { compile, type ExecutionPlan } from '@hsdk/compile';
+import { setAutomaticDiagnosticLoggingEnabled } from '@hsdk/diagnostics';
 import type { Graph } from '@hsdk/graph';
 import { readingsOf } from '@hsdk/graph/add-on';
 import { loadGraph } from '@hsdk/runtime';
@@ -58,7 +59,8 @@ export async function compilePipeline(file: string, flags: PipelineFlags): Promi
   return compile(await composePipeline(file, flags), { profile: flags.profile });
 }
 
-/** Prints a plan's errors and warnings on stderr. */
+/** Prints a plan's errors and warnings on stderr. The command prints a run's as well, so the run need not. */
 export function logProblems(plan: ExecutionPlan): void {
+  setAutomaticDiagnosticLoggingEnabled(false);
   printRecords(plan.diagnostics(), plan.graph());
 }

@@ -1,5 +1,5 @@
 import type { ExecutionPlan } from '@hsdk/compile';
-import { escapeControls, setAutomaticDiagnosticLoggingEnabled } from '@hsdk/diagnostics';
+import { escapeControls } from '@hsdk/diagnostics';
 import { exitCodeOf, type RunSession } from '@hsdk/runtime';
 import { exitCodes } from '../failure/command-error.ts';
 import { interceptStrays } from '../failure/strays.ts';
@@ -53,7 +53,6 @@ function showProgress(
 
 /** Prints each of a run's records as it comes, until the function that it gives is called. */
 function showRecords(plan: ExecutionPlan, session: RunSession): () => void {
-  setAutomaticDiagnosticLoggingEnabled(false);
   let printed = 0;
   const printNew = (): void => {
     const records = session.diagnostics().slice(printed);

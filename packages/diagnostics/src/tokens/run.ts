@@ -114,7 +114,7 @@ export const runTokens = {
     severity: 'warning',
     meaning: 'An operator keeps receiving samples, and has not run for a second of clock time.',
     remedy:
-      'If an input has paused or gets nothing, check its source; the operator runs again when samples come. If streams are offset, stamp them from one clock or widen the selector or window.',
+      'If an input has paused or gets nothing, check its source; the operator runs again when samples come. If its samples arrive late, as from a slow step, wait for them with `onWindow`. If streams are offset, stamp them from one clock or widen the selector or window.',
   },
   RUNTIME_SOURCE_HELD: {
     id: 3014,

@@ -86,7 +86,7 @@ export class StarvationWatch {
     const hasSkipped = (selection?.skipped ?? 0) > this.skips;
     const missing = hasSkipped && selection?.sides.find((side) => side.skipping);
     if (missing) {
-      const effect = 'every candidate is skipped, as ';
+      const effect = 'every activation is skipped, as ';
       if (!this.hasNewSamples(missing)) return silentInputCause(missing, active, effect);
       const driver = inputs.find(({ isSide }) => !isSide);
       const offsetNs = missing.lastTime - node.moment.time;
