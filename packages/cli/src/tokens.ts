@@ -1,5 +1,9 @@
-import { nearestName, type TokenInfo, tokens } from '@hsdk/diagnostics';
+import { readFileSync, statSync } from 'node:fs';
+import { pathToFileURL } from 'node:url';
+import { nearestName, registerTokens, type TokenInfo, tokens } from '@hsdk/diagnostics';
+import { loadAddOn } from './add-ons.ts';
 import { usageError } from './failure/command-error.ts';
+import { installLoader } from './loader/install.ts';
 import { printJson, printResult } from './terminal/streams.ts';
 import { paint } from './terminal/style.ts';
 import { formatTables } from './terminal/table.ts';
@@ -12,7 +16,10 @@ function find(text: string): TokenInfo {
   const names = tokens.map(({ token }) => token);
   const near = names.find((name) => name.includes(wanted)) ?? nearestName(wanted, names);
   const hint = near ? `; did you mean ${near}?` : '';
-  throw usageError(`there is no token ${text}${hint}`, '`hsdk explain` lists them all');
+  throw usageError(
+    `there is no token ${text}${hint}`,
+    "`hsdk explain` lists hsdk's own; for an add-on's, add `--from PACKAGE`",
+  );
 }
 
 function describe({ token, id, severity, phase, meaning, remedy }: TokenInfo): string {
@@ -26,11 +33,21 @@ async function list(): Promise<string> {
   return table;
 }
 
+async function importAddOn(packageOrFile: string): Promise<void> {
+  await installLoader();
+  if (statSync(packageOrFile, { throwIfNoEntry: false })?.isFile())
+    await import(pathToFileURL(packageOrFile).href);
+  else await loadAddOn(packageOrFile, '--from');
+}
+
 /** Prints one entry of the registry, or lists them all. */
 export async function explainToken(
   text: string | undefined,
-  flags: { readonly json?: boolean },
+  flags: { readonly json?: boolean; readonly from?: string },
 ): Promise<void> {
+  if (flags.from !== undefined) await importAddOn(flags.from);
+  // Those of all hsdk's packages, since a log may come from a machine with other add-ons installed.
+  registerTokens(JSON.parse(readFileSync(new URL('../tokens.json', import.meta.url), 'utf8')));
   const entry = text === undefined ? undefined : find(text);
   if (flags.json) printJson(entry ?? tokens);
   else printResult(entry ? describe(entry) : await list());

@@ -103,6 +103,17 @@ describe.concurrent('reports', () => {
     expect(stdout).toMatch(/^GRAPH_DIRECT_CYCLE \(error \d+, compose phase\)\n.*\n {2}fix: /);
   });
 
+  test("explain knows the tokens of hsdk's add-ons, and of another when it is named", async () => {
+    expect((await hsdk('explain', '3953')).stdout).toMatch(/^GPU_SHADER_INVALID \(error/);
+    const addOn = write(
+      'lidar.js',
+      `import { defineTokens } from '@hsdk/diagnostics';
+      defineTokens('lidar', { LIDAR_BLIND: { severity: 'error', meaning: 'a', remedy: 'Wipe it.' } });`,
+    );
+    expect((await hsdk('explain', 'LIDAR_BLIND')).stderr).toContain('--from');
+    expect((await hsdk('explain', 'LIDAR_BLIND', '--from', addOn)).stdout).toContain('Wipe it.');
+  });
+
   test('init writes nothing into a folder that has one of its files', async () => {
     const { code, stderr } = await hsdk('init', '.');
     expect([code, stderr]).toEqual([1, expect.stringContaining('already has package.json')]);

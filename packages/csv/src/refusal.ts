@@ -1,7 +1,11 @@
 import { escapeControls, RuntimeError, type Token } from '@hsdk/diagnostics';
+import { tokens } from './tokens.ts';
 
 /** The tokens of a file that cannot be written. */
-export const WRITE_TOKENS = { exists: 'CSV_OUTPUT_EXISTS', failed: 'CSV_WRITE_FAILED' } as const;
+export const WRITE_TOKENS = {
+  exists: tokens.CSV_OUTPUT_EXISTS,
+  failed: tokens.CSV_WRITE_FAILED,
+} as const;
 
 /** What is wrong with a cell or a header, before the file and line are known. */
 export class Fault extends Error {
@@ -20,7 +24,7 @@ export function refusal(token: Token, place: string, message: string): RuntimeEr
 
 /** The error for an option that cannot be used. */
 export function badOption(message: string): RuntimeError {
-  return new RuntimeError('InvalidArgument', message, { token: 'CSV_OPTION_INVALID' });
+  return new RuntimeError('InvalidArgument', message, { token: tokens.CSV_OPTION_INVALID });
 }
 
 /** Refuses a misspelt choice, which would otherwise act as the default. */

@@ -18,6 +18,7 @@ import {
 import type { CsvFileOptions, CsvReadOptions } from './read-options.ts';
 import { planReading, type RowOptions, RowReader } from './reading/row-reader.ts';
 import { checkChoice } from './refusal.ts';
+import { tokens } from './tokens.ts';
 
 /** When a source emits its rows. */
 export interface PaceOptions {
@@ -120,7 +121,7 @@ export class CsvSource<P extends PayloadType> extends Operator {
     try {
       this.anchorTime = this.rowTime = clock.fromEpochNs(record.stampNs);
     } catch (error) {
-      throw this.reader.refuse('CSV_STAMP_INVALID', (error as Error).message);
+      throw this.reader.refuse(tokens.CSV_STAMP_INVALID, (error as Error).message);
     }
     this.anchor.set(record.stamp);
   }

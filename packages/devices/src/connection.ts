@@ -10,6 +10,7 @@ import {
 import { checkOptions } from '@hsdk/graph/add-on';
 import type { Device, Link } from './links/link.ts';
 import { check, checkPacket, checkWait } from './options.ts';
+import { tokens } from './tokens.ts';
 
 /** What every source and sink can be told about keeping its device. */
 export interface ConnectionOptions {
@@ -161,11 +162,13 @@ export class Connection {
     if (++this.#failures === 1) this.counts.disconnects++;
     if (this.#failures > attempts) {
       const message = `${name} is unavailable after ${attempts} more attempts: ${reason}`;
-      this.owner.failed(new RuntimeError('Failure', message, { token: 'DEVICE_UNAVAILABLE' }));
+      this.owner.failed(new RuntimeError('Failure', message, { token: tokens.DEVICE_UNAVAILABLE }));
       return false;
     }
     if (this.#failures === 1) {
-      this.ctx.log.warn(`DEVICE_LOST: ${name} is away, and will be tried again: ${reason}`);
+      this.ctx.log.warn(
+        `${tokens.DEVICE_LOST}: ${name} is away, and will be tried again: ${reason}`,
+      );
     }
     return true;
   }

@@ -1,9 +1,10 @@
 import { describeValue, RuntimeError } from '@hsdk/diagnostics';
 import { bareDuration } from '@hsdk/graph/add-on';
+import { tokens } from './tokens.ts';
 
 /** The error for an option that no retry can mend. */
 export function invalidOption(message: string): RuntimeError {
-  return new RuntimeError('InvalidArgument', message, { token: 'DEVICE_OPTION_INVALID' });
+  return new RuntimeError('InvalidArgument', message, { token: tokens.DEVICE_OPTION_INVALID });
 }
 
 /** Refuses an option unless it is `valid`. */

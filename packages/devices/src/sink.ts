@@ -15,6 +15,7 @@ import {
 } from './connection.ts';
 import type { Device } from './links/link.ts';
 import { checkChoice, checkFunction, checkPacket, isPacket } from './options.ts';
+import { tokens } from './tokens.ts';
 
 /** What serial and UDP sinks have in common. */
 export interface SinkOptions<P extends PayloadType> extends ConnectionOptions {
@@ -52,7 +53,7 @@ function checkedBytes(packet: unknown, { maxBytes }: Device): Uint8Array {
   const message = bytes
     ? `encode gave ${bytes.length} bytes, and a packet holds at most ${maxBytes}`
     : `encode gave ${describeValue(packet)}, not a string or a Uint8Array`;
-  throw new RuntimeError('InvalidArgument', message, { token: 'DEVICE_PACKET_INVALID' });
+  throw new RuntimeError('InvalidArgument', message, { token: tokens.DEVICE_PACKET_INVALID });
 }
 
 /** Makes the class of a sink. It writes one packet at a time, so a slow device is backpressure. */
@@ -124,7 +125,7 @@ export function sinkOf<P extends PayloadType>(
       if (sendOnStop !== undefined) {
         const gaveUp = setTimeout(LAST_WRITE_MS, false, { ref: false });
         const isSent = await Promise.race([this.#connection.write(bytesOf(sendOnStop)), gaveUp]);
-        if (!isSent) ctx.log.warn(`DEVICE_LOST: ${device.name} did not take sendOnStop`);
+        if (!isSent) ctx.log.warn(`${tokens.DEVICE_LOST}: ${device.name} did not take sendOnStop`);
       }
       await this.#connection.close();
     }

@@ -27,6 +27,7 @@ import { type DeviceClockOptions, deviceClock } from './device-clock.ts';
 import type { Framing, PacketListener } from './framer.ts';
 import type { Device } from './links/link.ts';
 import { checkChoice, checkFunction, checkInteger, checkWait, invalidOption } from './options.ts';
+import { tokens } from './tokens.ts';
 
 /** What serial and UDP sources have in common. */
 export interface SourceOptions<P extends PayloadType, Packet>
@@ -190,7 +191,7 @@ export function sourceOf<P extends PayloadType, Packet>(
       if (!Number.isInteger(Math.log10(count))) return;
       const reason = JSON.stringify(reasonOf(error).slice(0, 200));
       ctx.log.warn(
-        `DEVICE_PACKET_CORRUPT: ${count} skipped from ${device.name}, the last for ${reason}`,
+        `${tokens.DEVICE_PACKET_CORRUPT}: ${count} skipped from ${device.name}, the last for ${reason}`,
       );
     }
 

@@ -1,3 +1,5 @@
+export type { TokenDefinition } from './define-tokens.ts';
+export { defineTokens } from './define-tokens.ts';
 export { jsonLine } from './logging/json-line.ts';
 export type { Logger, LogLevel, LogMethod } from './logging/levels.ts';
 export { createLogger } from './logging/logger.ts';
@@ -35,6 +37,6 @@ export { RuntimeError, runtimeErrorMessage } from './runtime-error.ts';
 export { escapeControls } from './text/escape.ts';
 export { nearestName, suggest } from './text/nearest-name.ts';
 export { hasHiddenUrl, hideUrls, showUrl } from './text/urls.ts';
-export type { Severity, TokenEntry } from './tokens/entry.ts';
-export type { Phase, Token, TokenInfo } from './tokens/registry.ts';
-export { isToken, tokenInfo, tokens } from './tokens/registry.ts';
+export type { Phase, Severity, TokenEntry } from './tokens/entry.ts';
+export type { AddOnToken, Token, TokenInfo } from './tokens/registry.ts';
+export { findToken, isToken, registerTokens, tokenInfo, tokens } from './tokens/registry.ts';

@@ -3,7 +3,7 @@ import { createDiagnostic, logDiagnostics } from '../src/index.ts';
 import { jsonLine } from '../src/logging/json-line.ts';
 
 test.each([
-  ['DEVICE_LOST: /dev/ttyUSB0 is away', 'DEVICE_LOST'],
+  ['TOPIC_LINK_LOST: ipc://imu is away', 'TOPIC_LINK_LOST'],
   ['GPS: no fix', undefined],
 ])('the line %s has the token %s', (message, token) => {
   expect(JSON.parse(jsonLine('warn', {}, message)).token).toBe(token);

@@ -94,7 +94,7 @@ test("errors and records hide URLs, but not those of a browser's frames", () => 
   const frame = '    at run (http://localhost:5173/src/main.ts:1:2)';
   const error = new Error(`no ${url}`, { cause: { url } });
   error.stack = `Error: no ${url}\n${frame}`;
-  const record = createDiagnostic('REPLAY_PARTIAL', {
+  const record = createDiagnostic('TOPIC_LINK_LOST', {
     provided: url,
     detail: describeThrown(error),
   });

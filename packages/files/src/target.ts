@@ -2,6 +2,7 @@ import { type BigIntStats, lstatSync, readlinkSync, realpathSync, statSync } fro
 import { basename, dirname, extname, isAbsolute, join, sep } from 'node:path';
 import { type ErrorCode, escapeControls, RuntimeError, type Token } from '@hsdk/diagnostics';
 import type { OutputOptions } from './output.ts';
+import { tokens } from './tokens.ts';
 
 /** A path by which a process names one of its own descriptors, once its folder is resolved. */
 const DESCRIPTOR = new RegExp(`^/(?:dev|proc/${process.pid}(?:/task/\\d+)?)/fd/(\\d+)$`);
@@ -66,20 +67,20 @@ export class Target {
       if (!this.isRead(input, written)) continue;
       const also = input === this.given ? '' : `, as ${input}`;
       const message = `${this.given} is also read by this run${also}; write to another path`;
-      throw refusal('InvalidArgument', 'FILE_IS_INPUT', message);
+      throw refusal('InvalidArgument', tokens.FILE_IS_INPUT, message);
     }
   }
 
   /** The error for a file that is in the way. */
   exists(path: string = this.given): RuntimeError {
-    const { overwriteOption = 'overwrite: true', tokens } = this.options;
+    const { overwriteOption = 'overwrite: true' } = this.options;
     const message = `${path} exists; choose another path, or pass ${overwriteOption}`;
-    return refusal('DuplicateName', tokens?.exists ?? 'FILE_EXISTS', message);
+    return refusal('DuplicateName', this.options.tokens?.exists ?? tokens.FILE_EXISTS, message);
   }
 
   /** The error for a path that somebody else writes. */
   inUse(how: string): RuntimeError {
-    return refusal('DuplicateName', 'FILE_IN_USE', `${this.given} ${how}`);
+    return refusal('DuplicateName', tokens.FILE_IN_USE, `${this.given} ${how}`);
   }
 
   /** The error for what the system would not do. */
@@ -88,7 +89,7 @@ export class Target {
     const { code, message } = cause as NodeJS.ErrnoException;
     // Node's message is "CODE: reason, call 'path'".
     const reason = /^\w+: ([^,]+)/.exec(message)?.[1] ?? message;
-    const token = this.options.tokens?.failed ?? 'FILE_WRITE_FAILED';
+    const token = this.options.tokens?.failed ?? tokens.FILE_WRITE_FAILED;
     const text = escapeControls(`${this.given}: ${reason}${more}`);
     return new RuntimeError(code === 'ENOENT' ? 'NotFound' : 'Failure', text, { token, cause });
   }

@@ -2,13 +2,14 @@ import { RuntimeError } from '@hsdk/diagnostics';
 import { axisBound, describeSpec, type TensorSpec } from '@hsdk/tensor';
 import type { InferenceSession } from 'onnxruntime-node';
 import { carriers, type TensorTypes } from './ports.ts';
+import { tokens } from './tokens.ts';
 
 type Metadata = InferenceSession.ValueMetadata;
 
 /** The error for ports that a model does not agree with. */
 export function mismatch(problems: readonly string[]): RuntimeError {
   const message = `the model disagrees with the ports: ${problems.join('; ')}`;
-  return new RuntimeError('Incompatible', message, { token: 'ONNX_MODEL_MISMATCH' });
+  return new RuntimeError('Incompatible', message, { token: tokens.ONNX_MODEL_MISMATCH });
 }
 
 /** Says how a model's input or output differs from its port. */

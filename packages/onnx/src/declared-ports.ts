@@ -5,6 +5,7 @@ import { platform } from '#platform';
 import { carriers, refuseOption, type TensorTypes } from './ports.ts';
 import type { SessionOptions } from './session.ts';
 import { type Declared, readSignature, type Signature } from './signature.ts';
+import { tokens } from './tokens.ts';
 
 /** The extent or bound of each axis that a model leaves open, by the axis's name. */
 export type Axes = Readonly<Record<string, Axis>>;
@@ -53,7 +54,7 @@ function signatureOf(model: Given['model']): Signature {
     return readSignature(isBytes ? model : platform.read(platform.locate(model)));
   } catch (error) {
     const message = `could not read the ports of ${isBytes ? 'the model' : model}: ${(error as Error).message}`;
-    throw new RuntimeError('Failure', message, { token: 'ONNX_MODEL_LOAD_FAILED' });
+    throw new RuntimeError('Failure', message, { token: tokens.ONNX_MODEL_LOAD_FAILED });
   }
 }
 

@@ -7,6 +7,7 @@ import { Binding, collect } from './binding.ts';
 import type { Library } from './platform/platform.ts';
 import { isFixed, type TensorTypes } from './ports.ts';
 import { openSession, type SessionOptions } from './session.ts';
+import { tokens } from './tokens.ts';
 
 /** A model, and the tensor types of its inputs and outputs. */
 export interface ModelOptions<I extends TensorTypes, O extends TensorTypes> extends SessionOptions {
@@ -133,7 +134,7 @@ export class Model {
     } catch (error) {
       const shapes = Object.entries(feeds).map(([name, { dims }]) => `${name}[${dims}]`);
       const message = `the model failed on ${shapes.join(', ')}; onnxruntime said: ${(error as Error).message}`;
-      throw new RuntimeError('Failure', message, { token: 'ONNX_RUN_FAILED' });
+      throw new RuntimeError('Failure', message, { token: tokens.ONNX_RUN_FAILED });
     }
   }
 }

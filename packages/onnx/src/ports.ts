@@ -1,6 +1,7 @@
 import { RuntimeError } from '@hsdk/diagnostics';
 import { isTensorType, type TensorType } from '@hsdk/graph';
 import type { DType, TensorSpec } from '@hsdk/tensor';
+import { tokens } from './tokens.ts';
 
 /** A tensor type under each of a model's input or output names. */
 export type TensorTypes = Readonly<Record<string, TensorType>>;
@@ -23,7 +24,7 @@ export const carriers: Readonly<Partial<Record<string, DType>>> = {
 
 /** Refuses an option of `onnxModel`. */
 export function refuseOption(message: string): never {
-  throw new RuntimeError('InvalidArgument', message, { token: 'ONNX_OPTION_INVALID' });
+  throw new RuntimeError('InvalidArgument', message, { token: tokens.ONNX_OPTION_INVALID });
 }
 
 /** Requires one or more host tensor types, each with a dtype and a shape. */

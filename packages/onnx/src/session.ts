@@ -2,6 +2,7 @@ import { RuntimeError } from '@hsdk/diagnostics';
 import type { InferenceSession } from 'onnxruntime-node';
 import { platform } from '#platform';
 import type { Library } from './platform/platform.ts';
+import { tokens } from './tokens.ts';
 
 /** An execution provider: its name, or an object with its name and options. */
 export type Provider = InferenceSession.ExecutionProviderConfig;
@@ -51,7 +52,7 @@ export async function openSession(
   } catch (error) {
     const name = typeof model === 'string' ? model : 'the model';
     const message = `could not load ${name} on ${names.join(', ')}; onnxruntime said: ${(error as Error).message}`;
-    throw new RuntimeError('Failure', message, { token: 'ONNX_MODEL_LOAD_FAILED' });
+    throw new RuntimeError('Failure', message, { token: tokens.ONNX_MODEL_LOAD_FAILED });
   }
 }
 
@@ -62,5 +63,5 @@ async function checkProviders(ort: Library, names: readonly string[]): Promise<v
   const missing = names.filter((name) => !known.includes(name));
   if (missing.length === 0) return;
   const message = `this build of onnxruntime has no provider ${missing.join(' or ')}; it has ${known.join(', ')}`;
-  throw new RuntimeError('NotSupported', message, { token: 'ONNX_PROVIDER_UNAVAILABLE' });
+  throw new RuntimeError('NotSupported', message, { token: tokens.ONNX_PROVIDER_UNAVAILABLE });
 }

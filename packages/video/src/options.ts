@@ -2,11 +2,12 @@ import { hideUrlsIn, RuntimeError } from '@hsdk/diagnostics';
 import type { Rate } from '@hsdk/graph';
 import { checkOptions } from '@hsdk/graph/add-on';
 import { platform } from '#platform';
+import { tokens } from './tokens.ts';
 
 /** Refuses an option's value, saying what it should have been. */
 export function refuseOption(name: string, value: unknown, expected: string): never {
   const message = `${name} must be ${expected}, not ${platform.quote(hideUrlsIn(value))}`;
-  throw new RuntimeError('InvalidArgument', message, { token: 'VIDEO_OPTION_INVALID' });
+  throw new RuntimeError('InvalidArgument', message, { token: tokens.VIDEO_OPTION_INVALID });
 }
 
 /** Any operator may be given all that a probe found. */

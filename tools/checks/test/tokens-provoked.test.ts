@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { tokens } from '@hsdk/diagnostics';
 import { expect, test } from 'vitest';
+import { tokens } from '../../reference/src/registry.ts';
 import { repositoryRoot, sourceFiles, workspaces } from '../repository.ts';
 
 const wordsInTests = (folder) =>

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
-import { tokens } from '@hsdk/diagnostics';
 import { pageFile, snapshotFile } from './files.ts';
 import { renderPage } from './page.ts';
+import { tokens } from './registry.ts';
 import { breaches, readSnapshot } from './snapshot.ts';
 
 // Writing the snapshot regardless would let any change to an entry pass the tests.

@@ -2,11 +2,11 @@ import type { Phase, TokenInfo } from '@hsdk/diagnostics';
 
 const introduction = `# Diagnostic tokens
 
-<!-- Generated from packages/diagnostics/src/tokens by \`npm run reference\`. Do not edit. -->
+<!-- Generated from the packages' tokens by \`npm run reference\`. Do not edit. -->
 
 A token names one cause of a refusal, failure or warning. Its name and id never change, so programs
 may branch on them. A warning never changes an outcome. The severity shown is the default; a record
-carries its own in \`severity\`.
+carries its own in \`severity\`. An [add-on](add-ons.md) can define more.
 `;
 
 const sections: Record<Phase, string> = {

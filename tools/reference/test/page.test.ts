@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
-import { tokens } from '@hsdk/diagnostics';
 import { expect, test } from 'vitest';
 import { pageFile } from '../src/files.ts';
 import { renderPage } from '../src/page.ts';
+import { tokens } from '../src/registry.ts';
 
 test('docs/reference/tokens.md is current', () => {
   expect(readFileSync(pageFile, 'utf8'), 'run `npm run reference`').toBe(renderPage(tokens));

@@ -1,5 +1,5 @@
-import { tokens } from '@hsdk/diagnostics';
 import { describe, expect, test } from 'vitest';
+import { tokens } from '../src/registry.ts';
 import { breaches, readSnapshot, unrecorded } from '../src/snapshot.ts';
 
 test('no entry of the registry has changed or gone, and none repeats another', () => {

@@ -1,4 +1,4 @@
-import { type Result, RuntimeError } from '@hsdk/diagnostics';
+import { type Result, RuntimeError, tokenInfo } from '@hsdk/diagnostics';
 import { type ExecutionContext, Input, Operator, Output, type PackedType } from '@hsdk/graph';
 import { RosImu } from '@hsdk/mcap';
 import { length } from '../attitude/rotation.ts';
@@ -9,7 +9,7 @@ import { isPossible, isUnit } from '../recording/layout.ts';
 function unusable(topic: string, ctx: ExecutionContext, problem: string): RuntimeError {
   const stamp = ctx.clock.toEpochNs(ctx.activationTime);
   return new RuntimeError('CodecError', `${topic} at ${stamp} ns: ${problem}`, {
-    token: 'BAG_MESSAGE_INVALID',
+    token: tokenInfo('BAG_MESSAGE_INVALID').token,
   });
 }
 
@@ -42,7 +42,9 @@ export class FromRosImu extends Operator {
     const force = this.force / this.samples;
     if (isNearGravity(force)) return;
     const message = `the accelerations on ${this.topic} average ${force.toPrecision(2)}, not about 9.8; expected m/s^2, with gravity`;
-    throw new RuntimeError('CodecError', message, { token: 'BAG_MESSAGE_INVALID' });
+    throw new RuntimeError('CodecError', message, {
+      token: tokenInfo('BAG_MESSAGE_INVALID').token,
+    });
   }
 }
 

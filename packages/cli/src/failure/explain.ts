@@ -1,11 +1,11 @@
 import { fileURLToPath } from 'node:url';
 import {
   describeThrown,
+  findToken,
   hideUrls,
   type SourceLocation,
   type ThrownError,
   type Token,
-  tokenInfo,
   userFrames,
 } from '@hsdk/diagnostics';
 import { installAdvice } from '../installation/origin.ts';
@@ -80,6 +80,6 @@ export function explain(thrown: unknown): Explanation {
     location: locate(place ?? ''),
     callers: callers.slice(0, maxCallers),
     causes: causes.map(headline),
-    remedy: error.token && tokenInfo(error.token).remedy,
+    remedy: findToken(error.token)?.remedy,
   };
 }

@@ -1,4 +1,5 @@
 import { Fault, quote } from '../refusal.ts';
+import { tokens } from '../tokens.ts';
 
 const DATE =
   /^(\d{4})[-/](\d\d)[-/](\d\d)[T ](\d\d:\d\d)(?::(\d\d)(?:[.,](\d{1,9}))?)? ?(Z|UTC|GMT|[-+][\d:]+)?$/i;
@@ -24,7 +25,7 @@ export function parseDate(text: string, fileZone: string | undefined): bigint | 
   const [, year, month, day, clock, second = '00', fraction = '', zone = fileZone] = parts;
   if (zone === undefined) {
     throw new Fault(
-      'CSV_FORMAT_AMBIGUOUS',
+      tokens.CSV_FORMAT_AMBIGUOUS,
       `${quote(text)} names no time zone; give the option time.zone, such as UTC or +02:00`,
     );
   }

@@ -1,4 +1,5 @@
 import { Fault, quote } from '../refusal.ts';
+import { tokens } from '../tokens.ts';
 
 /** What separates a number's whole part from its fraction. */
 export type DecimalMark = '.' | ',';
@@ -34,7 +35,7 @@ export function plainNumber(text: string, mark: DecimalMark | undefined): string
   if (!isNumber(text)) return undefined;
   if ((mark === undefined || !text.includes(mark)) && MAYBE_THOUSANDS.test(text)) {
     throw new Fault(
-      'CSV_FORMAT_AMBIGUOUS',
+      tokens.CSV_FORMAT_AMBIGUOUS,
       `${quote(text)} may have decimals or thousands; give the decimal mark with the option decimal, and write no thousands marks`,
     );
   }

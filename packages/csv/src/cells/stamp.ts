@@ -1,4 +1,5 @@
 import { Fault, quote } from '../refusal.ts';
+import { tokens } from '../tokens.ts';
 import { parseDate } from './date.ts';
 import { type DecimalMark, plainNumber, toDecimal, toInteger } from './number.ts';
 
@@ -35,28 +36,28 @@ export function parseStamp(text: string, { unit, zone, decimal }: StampFormat): 
   if (number === undefined) return parseDate(text, zone) ?? refuseStamp(text);
   if (unit === undefined) {
     const message = `nothing says which unit ${quote(text)} is in; ${ASK_FOR_UNIT}`;
-    throw new Fault('CSV_FORMAT_AMBIGUOUS', message);
+    throw new Fault(tokens.CSV_FORMAT_AMBIGUOUS, message);
   }
   const parts = toDecimal(number);
   if (parts.exponent > 0 && Math.abs(Number(number)) >= 1e9) {
     const message = `${quote(text)} has lost its last digits, as in a spreadsheet; use the original file`;
-    throw new Fault('CSV_STAMP_INVALID', message);
+    throw new Fault(tokens.CSV_STAMP_INVALID, message);
   }
   const { value, exact } = toInteger(parts, placesOf[unit]);
   if (unit === 'ns' && !exact) {
     const message = `${quote(text)} is no whole number of nanoseconds; ${ASK_FOR_UNIT}`;
-    throw new Fault('CSV_FORMAT_AMBIGUOUS', message);
+    throw new Fault(tokens.CSV_FORMAT_AMBIGUOUS, message);
   }
   if (BigInt.asIntN(64, value) !== value) {
     const message = `${quote(text)} ${unit} is over 292 years; ${ASK_FOR_UNIT}`;
-    throw new Fault('CSV_STAMP_INVALID', message);
+    throw new Fault(tokens.CSV_STAMP_INVALID, message);
   }
   return value;
 }
 
 function refuseStamp(text: string): never {
   throw new Fault(
-    'CSV_STAMP_INVALID',
+    tokens.CSV_STAMP_INVALID,
     `${quote(text)} is no stamp; expected a number, or a date such as 2024-01-31T12:00:00.5Z`,
   );
 }

@@ -1,6 +1,7 @@
 import type { PayloadType } from '@hsdk/graph';
 import { valueFromJson } from '@hsdk/graph/add-on';
 import { Fault, quote } from '../refusal.ts';
+import { tokens } from '../tokens.ts';
 import { isDate } from './date.ts';
 import { isTextual } from './fields.ts';
 import { type DecimalMark, isNumber, plainNumber, toDecimal, toInteger } from './number.ts';
@@ -18,7 +19,7 @@ function parseList(text: string, type: PayloadType): unknown {
   } catch (error) {
     const why = error instanceof SyntaxError ? '' : `: ${(error as Error).message}`;
     throw new Fault(
-      'CSV_CELL_INVALID',
+      tokens.CSV_CELL_INVALID,
       `expected ${type.name} as a JSON array, but found ${quote(text)}${why}`,
     );
   }
@@ -27,7 +28,7 @@ function parseList(text: string, type: PayloadType): unknown {
 function parse(text: string, type: PayloadType, scale: number, mark?: DecimalMark): unknown {
   if (isTextual(type)) {
     if (!text.includes('\uFFFD')) return type.kind === 'list' ? parseList(text, type) : text;
-    throw new Fault('CSV_CELL_INVALID', `${quote(text)} is not UTF-8; save the file as UTF-8`);
+    throw new Fault(tokens.CSV_CELL_INVALID, `${quote(text)} is not UTF-8; save the file as UTF-8`);
   }
   if (type.kind === 'bool') return truths.get(text.toLowerCase());
   const number = plainNumber(text, mark);
@@ -53,7 +54,7 @@ export function parseValue(
   const found = text === '' ? 'the cell is empty' : `found ${quote(text)}`;
   const message =
     value === undefined ? `expected ${expected}, but ${found}` : type.explain(value, 'the cell');
-  throw new Fault('CSV_CELL_INVALID', message);
+  throw new Fault(tokens.CSV_CELL_INVALID, message);
 }
 
 /** Whether a cell holds a number or a date, and not a name. */

@@ -2,6 +2,7 @@ import { zoneMinutes } from '../cells/date.ts';
 import { type StampFormat, type TimeUnit, timeUnitNamed } from '../cells/stamp.ts';
 import type { Column, ColumnQuery, TimeOptions } from '../read-options.ts';
 import { Fault, quote } from '../refusal.ts';
+import { tokens } from '../tokens.ts';
 import { foldUnit, type Header, type Heading } from './header.ts';
 
 const MAX_LISTED = 30;
@@ -37,7 +38,7 @@ export function findColumn(
   } else if (position !== undefined) {
     message = `${purpose} should be in column ${position}, but the file has only ${width}`;
   }
-  throw new Fault('CSV_COLUMN_UNRESOLVED', message);
+  throw new Fault(tokens.CSV_COLUMN_UNRESOLVED, message);
 }
 
 /** The words of a heading that may be its unit. */
@@ -77,7 +78,7 @@ export function scaleOf({ units }: ColumnQuery, heading: Heading | undefined): n
   const factor = unit === undefined ? 1 : factors.get(unit);
   if (factor !== undefined) return factor;
   const message = `${quote(heading.text)} is in none of the units ${Object.keys(units).join(', ')}`;
-  throw new Fault('CSV_COLUMN_UNRESOLVED', message);
+  throw new Fault(tokens.CSV_COLUMN_UNRESOLVED, message);
 }
 
 /** The unit and zone of the stamps, as far as the options, the heading and a first stamp tell. */

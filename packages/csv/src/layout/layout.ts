@@ -4,6 +4,7 @@ import { findDecimalMark } from '../cells/number.ts';
 import type { StampFormat } from '../cells/stamp.ts';
 import type { CsvFileOptions } from '../read-options.ts';
 import { Fault } from '../refusal.ts';
+import { tokens } from '../tokens.ts';
 import { findColumn, findTimeColumn, scaleOf, timeFormat } from './columns.ts';
 import { addTo } from './groups.ts';
 import { Header, type Heading } from './header.ts';
@@ -40,7 +41,7 @@ function checkFallbacks(fields: readonly (WantedField & PlacedField)[], timeColu
     const rival = byColumn.get(column)?.find((other) => other !== name);
     if (rival === undefined && column !== timeColumn) continue;
     const message = `column ${column + 1} cannot be both ${name} and ${rival ?? 'the stamp'}; are the columns in another order?`;
-    throw new Fault('CSV_COLUMN_UNRESOLVED', message);
+    throw new Fault(tokens.CSV_COLUMN_UNRESOLVED, message);
   }
 }
 

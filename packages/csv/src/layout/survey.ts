@@ -5,6 +5,7 @@ import type { CsvFileOptions } from '../read-options.ts';
 import { refusal } from '../refusal.ts';
 import type { Lines } from '../text/lines.ts';
 import { filledWidth, type Row, Splitter } from '../text/splitter.ts';
+import { tokens } from '../tokens.ts';
 import { checkComment } from './comments.ts';
 
 /** What the first rows of a file show. */
@@ -131,7 +132,7 @@ export function survey(lines: Lines, options: CsvFileOptions): Survey {
   const { firstDataLine } = options;
   const { splitter, rows } = splitBest(lines, options);
   if (rows.length === 0 && lines.ended) {
-    throw refusal('CSV_FILE_EMPTY', lines.path, 'the file is empty');
+    throw refusal(tokens.CSV_FILE_EMPTY, lines.path, 'the file is empty');
   }
   const start =
     firstDataLine === undefined
@@ -140,14 +141,14 @@ export function survey(lines: Lines, options: CsvFileOptions): Survey {
   const data = rows.slice(start).filter((row) => !row.isComment);
   if (data.length === 0 && !lines.ended) {
     const message = 'no row of data ends within the first 1 MiB';
-    throw refusal('CSV_ROW_MALFORMED', `${lines.path}:1`, message);
+    throw refusal(tokens.CSV_ROW_MALFORMED, `${lines.path}:1`, message);
   }
   lines.cursor = data[0]?.offset ?? lines.limit;
   lines.line = data[0]?.line ?? lines.line;
   const tooWide = rows.find(({ cells }) => cells.length > MAX_COLUMNS);
   if (tooWide !== undefined) {
     const message = `the row has over ${MAX_COLUMNS} cells`;
-    throw refusal('CSV_ROW_MALFORMED', `${lines.path}:${tooWide.line}`, message);
+    throw refusal(tokens.CSV_ROW_MALFORMED, `${lines.path}:${tooWide.line}`, message);
   }
   const width = commonest(data.map((row) => filledWidth(row.cells))) ?? 0;
   const above = rows.slice(0, start);

@@ -8,6 +8,7 @@ import { type CsvFileOptions, checkReadOptions } from '../read-options.ts';
 import { Fault, refusal } from '../refusal.ts';
 import { Lines } from '../text/lines.ts';
 import type { Splitter } from '../text/splitter.ts';
+import { tokens } from '../tokens.ts';
 import { PlainRowReader } from './plain/row.ts';
 import { RowRecord } from './record.ts';
 import { readTextRow } from './text-row.ts';
@@ -119,7 +120,7 @@ export class RowReader {
 
   private check(check: NonNullable<RowOptions['check']>): void {
     const problem = check(this.record.value as never, this.record.since(this.previous) || 0);
-    if (problem !== undefined) throw this.refuse('CSV_ROW_REFUSED', problem);
+    if (problem !== undefined) throw this.refuse(tokens.CSV_ROW_REFUSED, problem);
     this.previous.set(this.record.stamp);
   }
 }

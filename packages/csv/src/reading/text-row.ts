@@ -7,18 +7,22 @@ import type { Layout, PlacedField } from '../layout/layout.ts';
 import { isFloat } from '../layout/wanted.ts';
 import { Fault, quote } from '../refusal.ts';
 import { filledWidth, type Row } from '../text/splitter.ts';
+import { tokens } from '../tokens.ts';
 import type { RowRecord } from './record.ts';
 
 function checkShape({ cells, hasStrayQuote }: Row, { minCells, maxCells }: Layout): void {
   if (hasStrayQuote) {
-    throw new Fault('CSV_ROW_MALFORMED', 'a quote is left open, or has text after it');
+    throw new Fault(tokens.CSV_ROW_MALFORMED, 'a quote is left open, or has text after it');
   }
   if (cells.length < minCells) {
-    throw new Fault('CSV_ROW_MALFORMED', `expected ${minCells} cells, but found ${cells.length}`);
+    throw new Fault(
+      tokens.CSV_ROW_MALFORMED,
+      `expected ${minCells} cells, but found ${cells.length}`,
+    );
   }
   if (filledWidth(cells) > maxCells) {
     const message = `expected ${maxCells} cells, but found ${filledWidth(cells)}; does a cell contain the separator, or a decimal comma?`;
-    throw new Fault('CSV_ROW_MALFORMED', message);
+    throw new Fault(tokens.CSV_ROW_MALFORMED, message);
   }
 }
 

@@ -1,6 +1,7 @@
 import { type FileHandle, open } from 'node:fs/promises';
 import { CR, LF } from '../cells/ascii.ts';
 import { refusal, systemRefusal } from '../refusal.ts';
+import { tokens } from '../tokens.ts';
 
 /** The size of the window, and so of the longest row. */
 const WINDOW_BYTES = 1 << 20;
@@ -43,7 +44,7 @@ export class Lines {
     try {
       return new Lines(path, await open(path));
     } catch (error) {
-      throw systemRefusal('CSV_FILE_UNREADABLE', path, error);
+      throw systemRefusal(tokens.CSV_FILE_UNREADABLE, path, error);
     }
   }
 
@@ -53,7 +54,7 @@ export class Lines {
     await this.slide();
     if (this.bytes.subarray(0, Math.min(this.filled, 512)).includes(0)) {
       const message = 'this is binary, compressed or UTF-16; save it as CSV in UTF-8';
-      throw refusal('CSV_FILE_UNREADABLE', this.path, message);
+      throw refusal(tokens.CSV_FILE_UNREADABLE, this.path, message);
     }
     if (this.bytes.toString('utf8', 0, Math.min(this.filled, 3)) === '\uFEFF') this.cursor = 3;
   }
@@ -66,7 +67,7 @@ export class Lines {
     this.cursor = 0;
     if (this.filled === WINDOW_BYTES) {
       const message = 'the row is over 1 MiB long; is a quote left open?';
-      throw refusal('CSV_ROW_MALFORMED', `${this.path}:${this.line}`, message);
+      throw refusal(tokens.CSV_ROW_MALFORMED, `${this.path}:${this.line}`, message);
     }
     while (!this.ended && this.filled < WINDOW_BYTES) await this.readMore();
     if (this.ended && bytes[this.filled - 1] !== LF) bytes[this.filled++] = LF;
@@ -101,7 +102,7 @@ export class Lines {
       this.filled += bytesRead;
       this.ended = bytesRead === 0;
     } catch (error) {
-      throw systemRefusal('CSV_FILE_UNREADABLE', this.path, error);
+      throw systemRefusal(tokens.CSV_FILE_UNREADABLE, this.path, error);
     }
   }
 }

@@ -2,7 +2,7 @@ import type { Diagnostic, DiagnosticDetail, ThrownError } from '../records/diagn
 import { userFrames } from '../records/stack.ts';
 import { clip } from '../text/clip.ts';
 import { escapeControls } from '../text/escape.ts';
-import { tokenInfo, tokens } from '../tokens/registry.ts';
+import { findToken } from '../tokens/registry.ts';
 import { type GraphNames, nameSource, nameSubject } from './names.ts';
 
 const maxFrames = 6;
@@ -45,8 +45,12 @@ function locationLines({ location }: DiagnosticDetail): string[] {
  */
 export function formatDiagnostic(record: Diagnostic, graphView?: GraphNames): string {
   const { detail = {} } = record;
-  const { meaning, remedy } = tokenInfo(record.token);
-  const cause = tokens.find(({ id }) => id === record.causeId);
+  // A record that was read from a file may come from an add-on that is not loaded.
+  const { meaning, remedy } = findToken(record.token) ?? {
+    meaning: 'The package that defines this token is not loaded.',
+    remedy: `See \`hsdk explain ${escapeControls(record.token)}\`.`,
+  };
+  const cause = findToken(record.causeId);
   const subject = list(nameSubject(record, graphView));
   const body = [
     `${record.severity} ${record.token}${subject && ` at ${subject}`}`,

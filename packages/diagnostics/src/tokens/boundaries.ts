@@ -1,6 +1,6 @@
 import type { TokenEntry } from './entry.ts';
 
-/** Run tokens of worker threads, topics and devices. Append only. */
+/** Run tokens about threads, topics, devices and encodings. Append only. */
 export const boundaryTokens = {
   RUNTIME_PARTITION_GRAPH_NOT_LOADED: {
     id: 3600,
@@ -152,32 +152,5 @@ export const boundaryTokens = {
     severity: 'error',
     meaning: 'A device reported a fault that has no token of its own.',
     remedy: "Read the device's message in the record.",
-  },
-  GPU_ADAPTER_UNAVAILABLE: {
-    id: 3952,
-    severity: 'error',
-    meaning: 'WebGPU found no adapter, or none with the features that were asked for.',
-    remedy: "Install the GPU's Vulkan, Metal or Direct3D driver, or ask for fewer features.",
-  },
-  GPU_SHADER_INVALID: {
-    id: 3953,
-    severity: 'error',
-    meaning: "A WGSL shader does not compile, or does not fit its operator's bindings.",
-    remedy:
-      'Fix the line named. Bind the inputs, the outputs and then the tables, from 0 in group 0.',
-  },
-  GPU_VALIDATION_FAILED: {
-    id: 3954,
-    severity: 'error',
-    meaning: "WebGPU refused an operator's work.",
-    remedy:
-      "Read WebGPU's message in the record; it names the call and the limit or rule that was broken.",
-  },
-  GPU_DEVICE_LOST: {
-    id: 3955,
-    severity: 'error',
-    meaning: 'The GPU was reset, removed or destroyed during the run.',
-    remedy:
-      'Start a new run. If a long kernel made the driver reset the GPU, give each dispatch less to do.',
   },
 } as const satisfies Record<string, TokenEntry>;

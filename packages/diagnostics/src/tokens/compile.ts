@@ -1,11 +1,7 @@
-import { contractTokens } from './contract.ts';
 import type { TokenEntry } from './entry.ts';
-import { feedbackCompileTokens } from './feedback.ts';
-import { replicaTokens } from './replicas.ts';
 
-/** Tokens of the compile phase, with ids from 2000. Append only: only an entry's wording may change. */
+/** Tokens of the compiler, apart from those about contracts. Append only. */
 export const compileTokens = {
-  ...replicaTokens,
   TEMPORAL_CLOCK_UNDECLARED: {
     id: 2000,
     severity: 'error',
@@ -136,8 +132,45 @@ export const compileTokens = {
       'A mutable parameter is read by `setup` or `contract`, whose results no update changes.',
     remedy: 'Remove its `mutable`, or read it in `compute`; for a period, wake with `onTimer`.',
   },
-  ...contractTokens,
-  ...feedbackCompileTokens,
+  TEMPORAL_CLOCKS_MIXED: {
+    id: 2021,
+    severity: 'error',
+    meaning: 'An operator compares capture times that count from the epochs of different clocks.',
+    remedy:
+      'Use one clock, which an embedded graph can take with `importClock`, or give both clocks the same `epochNs`.',
+  },
+  TEMPORAL_CLOCK_CROSSED: {
+    id: 2022,
+    severity: 'warning',
+    meaning:
+      'A flow joins clocks whose epochs may differ, so its receiver would turn capture times into wrong absolute stamps.',
+    remedy: 'Use one clock, or give both clocks the same `epochNs`.',
+  },
+  TEMPORAL_EPOCH_CROSSED: {
+    id: 2038,
+    severity: 'error',
+    meaning: 'A flow joins clocks whose epochs may differ, which would change its absolute stamps.',
+    remedy:
+      'Use one clock, which an embedded graph can take with `importClock`, or give both clocks the same `epochNs`.',
+  },
+  REPLICA_CONTRACT_UNSUPPORTED: {
+    id: 2160,
+    severity: 'error',
+    meaning: 'The contract of a replicated operator needs more than one sample at a time.',
+    remedy: 'Run it once per sample, and move the rest to an operator before or after it.',
+  },
+  ENDPOINT_GROUP_NOT_BLOCKING: {
+    id: 2260,
+    severity: 'error',
+    meaning: 'An import with a `group` has no blocking flow.',
+    remedy: 'Make its flow blocking, or remove `group`.',
+  },
+  GRAPH_FEEDBACK_WITHOUT_CYCLE: {
+    id: 2300,
+    severity: 'error',
+    meaning: 'A feedback flow closes no cycle.',
+    remedy: 'Use `feedback: true` on one flow of each loop, and on no other flow.',
+  },
   PARTITION_LIMIT_EXCEEDED: {
     id: 2600,
     severity: 'error',
@@ -156,6 +189,12 @@ export const compileTokens = {
     meaning:
       "An operator that hands its results to the caller is on a worker, where it would fill that worker's copy.",
     remedy: 'Leave the operator out of every partition.',
+  },
+  PLAN_DOCUMENT_INVALID: {
+    id: 2700,
+    severity: 'error',
+    meaning: 'What was given as a plan or an endpoint catalog is not one, or is damaged.',
+    remedy: 'Save it again from `plan.json()` or `hsdk plan --json`, as UTF-8.',
   },
   ENDPOINT_TYPE_MISMATCH: {
     id: 2900,
@@ -193,38 +232,5 @@ export const compileTokens = {
     severity: 'error',
     meaning: 'One topic is exported twice.',
     remedy: 'Merge the streams ahead of one export, or give each a topic of its own.',
-  },
-  ENDPOINT_GROUP_NOT_BLOCKING: {
-    id: 2260,
-    severity: 'error',
-    meaning: 'An import with a `group` has no blocking flow.',
-    remedy: 'Make its flow blocking, or remove `group`.',
-  },
-  PLAN_DOCUMENT_INVALID: {
-    id: 2700,
-    severity: 'error',
-    meaning: 'What was given as a plan or an endpoint catalog is not one, or is damaged.',
-    remedy: 'Save it again from `plan.json()` or `hsdk plan --json`, as UTF-8.',
-  },
-  TEMPORAL_CLOCKS_MIXED: {
-    id: 2021,
-    severity: 'error',
-    meaning: 'An operator compares capture times that count from the epochs of different clocks.',
-    remedy:
-      'Use one clock, which an embedded graph can take with `importClock`, or give both clocks the same `epochNs`.',
-  },
-  TEMPORAL_CLOCK_CROSSED: {
-    id: 2022,
-    severity: 'warning',
-    meaning:
-      'A flow joins clocks whose epochs may differ, so its receiver would turn capture times into wrong absolute stamps.',
-    remedy: 'Use one clock, or give both clocks the same `epochNs`.',
-  },
-  TEMPORAL_EPOCH_CROSSED: {
-    id: 2038,
-    severity: 'error',
-    meaning: 'A flow joins clocks whose epochs may differ, which would change its absolute stamps.',
-    remedy:
-      'Use one clock, which an embedded graph can take with `importClock`, or give both clocks the same `epochNs`.',
   },
 } as const satisfies Record<string, TokenEntry>;

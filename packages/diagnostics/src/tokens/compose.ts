@@ -1,11 +1,7 @@
 import type { TokenEntry } from './entry.ts';
-import { replicateTokens } from './replicas.ts';
-import { rosComposeTokens } from './ros.ts';
 
-/** Tokens of the compose phase, with ids from 1000. Append only: only an entry's wording may change. */
+/** Tokens of the calls that build a graph. Append only. */
 export const composeTokens = {
-  ...replicateTokens,
-  ...rosComposeTokens,
   GRAPH_HANDLE_INVALID: {
     id: 1000,
     severity: 'error',
@@ -142,6 +138,25 @@ export const composeTokens = {
     meaning: 'A tensor spec names an unknown dtype or memory kind, or has a bad axis.',
     remedy: 'Use a listed dtype, and a positive integer or `{ max: n }` for each axis.',
   },
+  GRAPH_OPTION_INVALID: {
+    id: 1022,
+    severity: 'error',
+    meaning: 'An option of a clock or of `compile()` has a value that it cannot take.',
+    remedy: 'Give it a value of the kind that the message asks for.',
+  },
+  GRAPH_OPERATOR_ARGUMENT_UNUSED: {
+    id: 1023,
+    severity: 'error',
+    meaning:
+      'Parameter values were given to `op` for a class that has no constructor to take them.',
+    remedy: 'Set them with `graph.setParams(handle, values)`.',
+  },
+  GRAPH_DECLARATION_AWAITS: {
+    id: 1024,
+    severity: 'error',
+    meaning: 'A `setup` or `compose` awaits, so what it does afterwards would come too late.',
+    remedy: 'Await in `start`, or before the graph is built, and pass the result as an argument.',
+  },
   GRAPH_OPTION_UNKNOWN: {
     id: 1100,
     severity: 'error',
@@ -161,24 +176,23 @@ export const composeTokens = {
     remedy:
       'Make it in a field, so that each instance has its own; share the payload type or schema.',
   },
-  VIDEO_OPTION_INVALID: {
-    id: 1400,
+  GRAPH_REPLICAS_INVALID: {
+    id: 1280,
     severity: 'error',
-    meaning: 'An option of a video or image operator is out of range.',
-    remedy: 'Give the option a value of the kind that the message names.',
+    meaning: 'The count of `replicas` or `streams` is not a whole number within the limits.',
+    remedy: 'Give `replicas`, and `streams` if it is wanted, as a number from 1 to 256.',
   },
-  ONNX_OPTION_INVALID: {
-    id: 1401,
+  GRAPH_REPLICAS_UNSUPPORTED: {
+    id: 1281,
     severity: 'error',
-    meaning: 'The ports or providers given to `onnxModel` cannot be used.',
-    remedy:
-      'Declare at least one input and one output, as host tensors, and at least one provider.',
+    meaning: 'An operator cannot be replicated, because of its ports or what it works on.',
+    remedy: 'Replicate an operator with one input, whose samples can cross threads.',
   },
-  GRAPH_FACTORY_ARGUMENT_INVALID: {
-    id: 1300,
+  ENDPOINT_GROUP_INVALID: {
+    id: 1570,
     severity: 'error',
-    meaning: 'A factory of `@hsdk/operators` was given an argument that it cannot use.',
-    remedy: 'Pass what the message asks for.',
+    meaning: "A `group` is not a name, or its topic's transport cannot share samples out.",
+    remedy: 'Give the group a name of at most 256 characters, on a `nats://` topic.',
   },
   GRAPH_PARTITION_INVALID: {
     id: 1600,
@@ -224,36 +238,5 @@ export const composeTokens = {
     meaning: "A topic's payload cannot leave its process, or has no bound on its size.",
     remedy:
       'Use a scalar, array, struct, string or message, or a host tensor with a dtype and a shape.',
-  },
-  ENDPOINT_GROUP_INVALID: {
-    id: 1570,
-    severity: 'error',
-    meaning: "A `group` is not a name, or its topic's transport cannot share samples out.",
-    remedy: 'Give the group a name of at most 256 characters, on a `nats://` topic.',
-  },
-  GPU_OPTION_INVALID: {
-    id: 1950,
-    severity: 'error',
-    meaning: 'An option of a GPU operator or of `webgpu()` cannot be used.',
-    remedy: 'Give what the message asks for.',
-  },
-  GRAPH_OPTION_INVALID: {
-    id: 1022,
-    severity: 'error',
-    meaning: 'An option of a clock or of `compile()` has a value that it cannot take.',
-    remedy: 'Give it a value of the kind that the message asks for.',
-  },
-  GRAPH_OPERATOR_ARGUMENT_UNUSED: {
-    id: 1023,
-    severity: 'error',
-    meaning:
-      'Parameter values were given to `op` for a class that has no constructor to take them.',
-    remedy: 'Set them with `graph.setParams(handle, values)`.',
-  },
-  GRAPH_DECLARATION_AWAITS: {
-    id: 1024,
-    severity: 'error',
-    meaning: 'A `setup` or `compose` awaits, so what it does afterwards would come too late.',
-    remedy: 'Await in `start`, or before the graph is built, and pass the result as an argument.',
   },
 } as const satisfies Record<string, TokenEntry>;

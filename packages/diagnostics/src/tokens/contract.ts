@@ -1,6 +1,6 @@
 import type { TokenEntry } from './entry.ts';
 
-/** The compile phase's tokens for contracts that cannot work, with ids from 2040. Append only. */
+/** Tokens of the compiler about an operator's contract. Append only. */
 export const contractTokens = {
   TEMPORAL_OPERATOR_INERT: {
     id: 2040,
@@ -187,5 +187,24 @@ export const contractTokens = {
     severity: 'error',
     meaning: '`restartOnFailure` has a policy that cannot be followed.',
     remedy: 'Give `attempts` a whole number from 1, and a `backoff` no longer than `maxBackoff`.',
+  },
+  TEMPORAL_FEEDBACK_DRIVES: {
+    id: 2301,
+    severity: 'error',
+    meaning: 'A feedback flow ends at an input that drives its operator.',
+    remedy:
+      'Trigger the operator with a clock or another input, and read this one with `latestWithin`, `drainAll` or `previous`.',
+  },
+  TEMPORAL_FEEDBACK_NEVER_STARTS: {
+    id: 2302,
+    severity: 'error',
+    meaning: 'An operator skips until it gets feedback, which can only come once it has run.',
+    remedy: 'Give the input `safeDefault(value)` in place of `skip()`.',
+  },
+  TEMPORAL_PREVIOUS_INVALID: {
+    id: 2303,
+    severity: 'error',
+    meaning: 'A `previous` input has no flow, a flow that drops, or a missing-data policy.',
+    remedy: 'Connect it with a blocking flow, and give its first value as `previous(initial)`.',
   },
 } as const satisfies Record<string, TokenEntry>;

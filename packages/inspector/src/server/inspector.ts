@@ -10,6 +10,7 @@ import { allocateJournals } from '../live/journal.ts';
 import type { News, ProbeOptions } from '../live/probe.ts';
 import { ProbeReader } from '../live/probe-reader.ts';
 import { allocateMeter, readersOf, type Timer } from '../timing/timings.ts';
+import { tokens } from '../tokens.ts';
 import { Broadcast } from './broadcast.ts';
 import { Frames } from './frames.ts';
 import { answer, type Site } from './routes.ts';
@@ -43,7 +44,7 @@ async function listen(server: Server, port: number): Promise<number> {
     return (server.address() as AddressInfo).port;
   } catch (cause) {
     const message = `the inspector cannot listen on port ${port}: ${(cause as Error).message}`;
-    throw new RuntimeError('Failure', message, { token: 'INSPECTOR_PORT_UNAVAILABLE' });
+    throw new RuntimeError('Failure', message, { token: tokens.INSPECTOR_PORT_UNAVAILABLE });
   }
 }
 

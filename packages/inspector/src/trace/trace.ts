@@ -6,6 +6,7 @@ import { type OutputFile, openOutput } from '@hsdk/files';
 import type { ObserverSpec } from '@hsdk/runtime';
 import { processMs } from '../timing/process-time.ts';
 import { allocateStamps } from '../timing/stamps.ts';
+import { tokens } from '../tokens.ts';
 import { trackOf } from './events.ts';
 import type { TracerOptions } from './tracer.ts';
 
@@ -35,7 +36,7 @@ export interface Trace extends Disposable {
   close(): TraceSummary;
 }
 
-const token = 'TRACE_FILE_UNAVAILABLE';
+const token = tokens.TRACE_FILE_UNAVAILABLE;
 const OPENING = '[{"ph":"M","pid":1,"tid":0,"name":"process_labels","args":{"labels":"hsdk"}}';
 
 /** Names a process after each thread, and a track after each operator, in the plan's order. */

@@ -2,6 +2,7 @@ import type { Duration, OperatorClass, PackedType, t } from '@hsdk/graph';
 import { checkOptions } from '@hsdk/graph/add-on';
 import type { RosImu, RosPayload } from '@hsdk/rosmsg';
 import type { DType } from '@hsdk/tensor';
+import { tokens } from '../tokens.ts';
 import { refusal } from './faults.ts';
 import { type BagInfo, describeBag } from './info/describe.ts';
 import { type ImageOptions, type ImageTopic, imageOutlet } from './playing/image-outlet.ts';
@@ -60,7 +61,7 @@ export async function openBag(path: string | URL, options: BagOptions = {}): Pro
   const { maxGap = DEFAULT_MAX_GAP_NS } = options;
   if (typeof maxGap !== 'number' || !(maxGap >= 1e9)) {
     const message = `maxGap is ${String(maxGap)}; give a second or more, such as seconds(3600), or Infinity`;
-    throw refusal('BAG_OPTION_INVALID', message);
+    throw refusal(tokens.BAG_OPTION_INVALID, message);
   }
   const store = await openStore(path, maxGap);
   return {
@@ -74,7 +75,7 @@ export async function openBag(path: string | URL, options: BagOptions = {}): Pro
     source<T extends BagTopics>(topics: T, misplaced?: unknown) {
       if (misplaced !== undefined) {
         const message = 'source() takes only topics; give options as op(source, name, options)';
-        throw refusal('BAG_OPTION_INVALID', message);
+        throw refusal(tokens.BAG_OPTION_INVALID, message);
       }
       const outlets = outletsOf(store, topics);
       return class BagPlayer extends BagSource<T> {
@@ -95,15 +96,18 @@ function outletsOf(store: Store, topics: BagTopics): Map<string, Outlet> {
   for (const [key, topic] of Object.entries(topics ?? {})) {
     if (!(topic instanceof Outlet && store.topics.get(topic.name) === topic.channels)) {
       const message = `${key} is no topic of this bag; make it with its topic(), imu(), image(), decoded() or stamps()`;
-      throw refusal('BAG_OPTION_INVALID', message);
+      throw refusal(tokens.BAG_OPTION_INVALID, message);
     }
     if (names.has(topic.name)) {
       const message = `${topic.name} is chosen twice; choose it once, and add several flows`;
-      throw refusal('BAG_OPTION_INVALID', message);
+      throw refusal(tokens.BAG_OPTION_INVALID, message);
     }
     names.add(topic.name);
     outlets.set(key, topic);
   }
   if (outlets.size > 0) return outlets;
-  throw refusal('BAG_OPTION_INVALID', "source() needs a topic, as in { imu: bag.imu('/imu') }");
+  throw refusal(
+    tokens.BAG_OPTION_INVALID,
+    "source() needs a topic, as in { imu: bag.imu('/imu') }",
+  );
 }

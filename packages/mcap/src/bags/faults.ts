@@ -1,4 +1,5 @@
 import {
+  type AddOnToken,
   createDiagnostic,
   type ErrorCode,
   escapeControls,
@@ -6,11 +7,12 @@ import {
   RuntimeError,
   type Token,
 } from '@hsdk/diagnostics';
+import { tokens } from '../tokens.ts';
 
 /** A part of a bag that cannot be read, which leaves the rest readable. */
 export interface BagFault {
   /** Whether the bag is cut short, is damaged, or holds a message that cannot be decoded. */
-  readonly token: 'BAG_INCOMPLETE' | 'BAG_CORRUPT' | 'BAG_MESSAGE_INVALID';
+  readonly token: AddOnToken<'BAG_INCOMPLETE' | 'BAG_CORRUPT' | 'BAG_MESSAGE_INVALID'>;
   /** What is wrong, and where. */
   readonly message: string;
 }
@@ -21,7 +23,7 @@ export type FaultHandler = (fault: BagFault) => void;
 /** What to do about a corrupt chunk or message: `'fail'`, or `'warn'` and go on without it. */
 export type OnDamage = 'fail' | 'warn';
 
-const codes: Partial<Record<Token, ErrorCode>> = {
+const codes: Partial<Record<string, ErrorCode>> = {
   BAG_FORMAT_UNSUPPORTED: 'NotSupported',
   BAG_SCHEMA_UNSUPPORTED: 'NotSupported',
   BAG_TOPIC_UNKNOWN: 'NotFound',
@@ -41,13 +43,13 @@ export function checkChoice(name: string, value: unknown, choices: readonly unkn
   if (value === undefined || choices.includes(value)) return;
   const written = choices.map((it) => (typeof it === 'string' ? `'${it}'` : it));
   const message = `${name} is ${JSON.stringify(value)}; use ${written.join(' or ')}`;
-  throw refusal('BAG_OPTION_INVALID', message);
+  throw refusal(tokens.BAG_OPTION_INVALID, message);
 }
 
 /** A cut file is always a warning: that is how a bag looks when its recorder was killed. */
 export function faultHandler(onDamage: OnDamage | undefined): FaultHandler {
   return ({ token, message }) => {
-    if (token !== 'BAG_INCOMPLETE' && onDamage !== 'warn') throw refusal(token, message);
+    if (token !== tokens.BAG_INCOMPLETE && onDamage !== 'warn') throw refusal(token, message);
     warn(token, message);
   };
 }

@@ -1,6 +1,7 @@
 import { checkOptions } from '@hsdk/graph/add-on';
 import { bytesOf, type MessageBytes } from '@hsdk/rosmsg/backend';
 import { nsOf } from '../format/log-time.ts';
+import { tokens } from '../tokens.ts';
 import { checkChoice, faultHandler, type OnDamage, refusal } from './faults.ts';
 import { ChannelReader } from './messages/channel-reader.ts';
 import { unpacked } from './messages/unpacked.ts';
@@ -64,7 +65,7 @@ export function* readMessages(store: Store, options: BagReadOptions): Generator<
       try {
         return decoder(route.decodable(message)) as T;
       } catch (error) {
-        throw refusal('BAG_MESSAGE_INVALID', invalidMessage(place, topic, error).message);
+        throw refusal(tokens.BAG_MESSAGE_INVALID, invalidMessage(place, topic, error).message);
       }
     };
     yield { topic, logTimeNs, captureTimeNs, data: bytesOf(message), decode };

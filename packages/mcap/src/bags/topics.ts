@@ -1,5 +1,6 @@
 import { nearestName } from '@hsdk/diagnostics';
 import { type Decoder, shortName } from '@hsdk/rosmsg/backend';
+import { tokens } from '../tokens.ts';
 import { type BagFault, refusal } from './faults.ts';
 import { decoderOf } from './messages/decoders.ts';
 import { isRos } from './messages/definitions.ts';
@@ -38,7 +39,7 @@ export function channelsOf(store: Store, name: string, type?: string): readonly 
   );
   if (other === undefined) return channels;
   const found = `${other.type || 'of no type'} (${other.messageEncoding})`;
-  throw refusal('BAG_TOPIC_MISMATCH', `${name} in ${store.path} is ${found}, not ${type}`);
+  throw refusal(tokens.BAG_TOPIC_MISMATCH, `${name} in ${store.path} is ${found}, not ${type}`);
 }
 
 function unknownTopic(store: Store, name: string): Error {
@@ -50,7 +51,7 @@ function unknownTopic(store: Store, name: string): Error {
   const hint = near === undefined ? '' : ` (did you mean ${near}?)`;
   const rest = topics.length - MAX_LISTED;
   return refusal(
-    'BAG_TOPIC_UNKNOWN',
+    tokens.BAG_TOPIC_UNKNOWN,
     `${store.path} has no topic ${name}${hint}; it has${topics.length > 0 ? ':' : ' none'}`,
     ...topics.slice(0, MAX_LISTED).map((it) => `  ${it.name}  ${it.type}`),
     ...(rest > 0 ? [`  and ${rest} more`] : []),
@@ -65,7 +66,7 @@ export function schemaDecoder(store: Store, channel: BagChannel): Decoder {
   } catch (error) {
     const why = (error as Error).message.split('\n')[0].slice(0, 300);
     const message = `${channel.topic} in ${store.path} cannot be decoded: ${why}`;
-    throw refusal('BAG_SCHEMA_UNSUPPORTED', message);
+    throw refusal(tokens.BAG_SCHEMA_UNSUPPORTED, message);
   }
 }
 
@@ -77,7 +78,7 @@ export function placeOf(at: Place, topic: string): string {
 /** The fault of a message that cannot be read. */
 export function invalidMessage(at: Place, topic: string, error: unknown): BagFault {
   const message = `${placeOf(at, topic)} cannot be read: ${(error as Error).message}`;
-  return { token: 'BAG_MESSAGE_INVALID', message };
+  return { token: tokens.BAG_MESSAGE_INVALID, message };
 }
 
 const MAX_PEEKS = 100;

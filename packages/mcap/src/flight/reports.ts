@@ -1,4 +1,5 @@
 import { createDiagnostic, createLogger, escapeControls, logDiagnostics } from '@hsdk/diagnostics';
+import { tokens } from '../tokens.ts';
 import type { Report } from './protocol.ts';
 
 /** What a flight recorder has done so far. */
@@ -36,7 +37,7 @@ export class Reports {
     }
     if (report.kind === 'shortened') {
       const detail = { message: report.message };
-      logDiagnostics([createDiagnostic('FLIGHT_RECORDING_SHORTENED', { detail })]);
+      logDiagnostics([createDiagnostic(tokens.FLIGHT_RECORDING_SHORTENED, { detail })]);
       return;
     }
     if (report.kind === 'lost') {
@@ -56,7 +57,9 @@ export class Reports {
     this.warnedAtMs = performance.now();
     const cause = this.lastError ?? 'the disk is too slow';
     const message = `${this.folder}: ${cause}. Samples lost so far: ${this.lostSamples}; disk errors: ${this.diskErrors}.`;
-    logDiagnostics([createDiagnostic('FLIGHT_RECORDER_DISK_FAILING', { detail: { message } })]);
+    logDiagnostics([
+      createDiagnostic(tokens.FLIGHT_RECORDER_DISK_FAILING, { detail: { message } }),
+    ]);
   }
 
   stats(): FlightRecorderStats {

@@ -5,6 +5,7 @@ import { type ExecutionPlan, expandedPlan } from '@hsdk/compile';
 import { createLogger, describeValue, escapeControls, RuntimeError } from '@hsdk/diagnostics';
 import { checkOptions } from '@hsdk/graph/add-on';
 import type { ObserverSpec, RunSession } from '@hsdk/runtime';
+import { tokens } from '../tokens.ts';
 import { applyChanges, parametersOf } from './parameters.ts';
 import type { FromServer, ServerOptions, Shared, ToServer } from './protocol.ts';
 
@@ -55,7 +56,7 @@ function sum(...lists: Float64Array[]): number {
 }
 
 function refuse(problem: string): never {
-  throw new RuntimeError('InvalidArgument', problem, { token: 'FOXGLOVE_OPTION_INVALID' });
+  throw new RuntimeError('InvalidArgument', problem, { token: tokens.FOXGLOVE_OPTION_INVALID });
 }
 
 /** A site's address as a browser sends it. */
@@ -71,7 +72,7 @@ async function listening(worker: Worker, port: number): Promise<number> {
     return message.port;
   } catch (cause) {
     const message = `the Foxglove server cannot listen on port ${port}: ${(cause as Error).message}`;
-    throw new RuntimeError('Failure', message, { token: 'FOXGLOVE_PORT_UNAVAILABLE' });
+    throw new RuntimeError('Failure', message, { token: tokens.FOXGLOVE_PORT_UNAVAILABLE });
   }
 }
 

@@ -5,6 +5,7 @@ import { copyBytes } from '@hsdk/rosmsg/backend';
 import type { ObserverContext, RunEnd } from '@hsdk/runtime';
 import { HEAD_BYTES } from '../format/entries.ts';
 import { lengthOf } from '../format/packing.ts';
+import { tokens } from '../tokens.ts';
 import { BLOCK_START, type FromWriter, type ToWriter } from './protocol.ts';
 
 const BLOCK_BYTES = 2 ** 20;
@@ -37,7 +38,7 @@ export class Lane {
     this.gone = new Promise<void>((resolve) => port1.once('close', resolve)).then(() => {
       const message = "the recording's writer has ended early";
       if (!this.closing)
-        this.fail(new RuntimeError('Failure', message, { token: 'RECORDING_WRITE_FAILED' }));
+        this.fail(new RuntimeError('Failure', message, { token: tokens.RECORDING_WRITE_FAILED }));
     });
   }
 

@@ -10,6 +10,7 @@ import type { Observer, ObserverContext } from '@hsdk/runtime';
 import { layoutOf } from '../format/layout.ts';
 import { type Manifest, manifestOf } from '../format/manifest.ts';
 import { isRecordable } from '../format/packing.ts';
+import { tokens } from '../tokens.ts';
 import { Journal } from './journal.ts';
 import { Lane } from './lane.ts';
 
@@ -62,11 +63,11 @@ function chooseOutputs(context: Context, { operators, outputs }: Manifest): numb
     const message = `${path} carries ${type.name}, which has no bytes on the host to write.`;
     if (ports) throw refusal(message);
     const init = { source: { operator }, detail: { message } };
-    logDiagnostics([createDiagnostic('RECORDING_SOURCE_LEFT_OUT', init)], graph);
+    logDiagnostics([createDiagnostic(tokens.RECORDING_SOURCE_LEFT_OUT, init)], graph);
     return false;
   });
 }
 
 function refusal(message: string): RuntimeError {
-  return new RuntimeError('InvalidArgument', message, { token: 'RECORDING_PORTS_INVALID' });
+  return new RuntimeError('InvalidArgument', message, { token: tokens.RECORDING_PORTS_INVALID });
 }

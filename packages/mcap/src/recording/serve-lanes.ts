@@ -2,6 +2,7 @@ import { type MessagePort, parentPort, receiveMessageOnPort } from 'node:worker_
 import { RuntimeError } from '@hsdk/diagnostics';
 import type { RunEnd } from '@hsdk/runtime';
 import { EntryCursor } from '../format/entries.ts';
+import { tokens } from '../tokens.ts';
 import { BLOCK_START, type FromWriter, type ToWriter } from './protocol.ts';
 import type { Store } from './store.ts';
 
@@ -116,7 +117,7 @@ export class LaneServer {
       return { kind: 'failed', code, token, message: error.message.slice(`${token}: `.length) };
     }
     const message = `${this.path} cannot be written: ${error.message}`;
-    return { kind: 'failed', code: 'Failure', token: 'RECORDING_WRITE_FAILED', message };
+    return { kind: 'failed', code: 'Failure', token: tokens.RECORDING_WRITE_FAILED, message };
   }
 }
 

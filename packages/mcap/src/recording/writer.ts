@@ -1,6 +1,8 @@
 // The writer's thread: it drains every lane into one file.
+
 import { workerData } from 'node:worker_threads';
 import { type OutputFile, type OutputOptions, openOutput } from '@hsdk/files';
+import { tokens } from '../tokens.ts';
 import { ChunkFile } from './chunk-file.ts';
 import type { Destination } from './protocol.ts';
 import { LaneServer } from './serve-lanes.ts';
@@ -11,7 +13,7 @@ const options: OutputOptions = {
   overwrite,
   keepExtension: true,
   overwriteOption: 'overwrite: true (--overwrite)',
-  tokens: { exists: 'RECORDING_FILE_EXISTS', failed: 'RECORDING_WRITE_FAILED' },
+  tokens: { exists: tokens.RECORDING_FILE_EXISTS, failed: tokens.RECORDING_WRITE_FAILED },
 };
 let file: OutputFile | undefined;
 let transcriber: Transcriber | undefined;

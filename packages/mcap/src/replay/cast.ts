@@ -1,6 +1,7 @@
 import { type ExecutionPlan, type PlanGraph, type PlannedOperator, stagesOf } from '@hsdk/compile';
 import { describeValue, RuntimeError, suggest } from '@hsdk/diagnostics';
 import { hasInboxAndInputs, isSource } from '../format/manifest.ts';
+import { tokens } from '../tokens.ts';
 import { wholeInboxes } from './inboxes.ts';
 import type { Recording } from './recording.ts';
 
@@ -157,9 +158,9 @@ function roleOf(
 }
 
 function mismatch(message: string): RuntimeError {
-  return new RuntimeError('Incompatible', message, { token: 'REPLAY_GRAPH_CHANGED' });
+  return new RuntimeError('Incompatible', message, { token: tokens.REPLAY_GRAPH_CHANGED });
 }
 
 function unable(message: string): RuntimeError {
-  return new RuntimeError('NotFound', message, { token: 'REPLAY_OPERATOR_UNAVAILABLE' });
+  return new RuntimeError('NotFound', message, { token: tokens.REPLAY_OPERATOR_UNAVAILABLE });
 }

@@ -16,6 +16,7 @@ import { createDiagnostic, logDiagnostics, RuntimeError } from '@hsdk/diagnostic
 import { SimulatedClock } from '@hsdk/graph';
 import { checkOptions } from '@hsdk/graph/add-on';
 import { hasInboxAndInputs, isSource } from '../format/manifest.ts';
+import { tokens } from '../tokens.ts';
 import { wholeInboxes, withInboxPlayer } from './inboxes.ts';
 import { endingCutShort } from './kept-files.ts';
 import { warningOf } from './param-change.ts';
@@ -54,7 +55,7 @@ export function withRecordedSources(
   if (recording.damage) logDiagnostics([recording.damage]);
   if (gaps > 0) {
     const message = `${recording.path} lacks samples that could not be written. Gaps: ${gaps}.`;
-    logDiagnostics([createDiagnostic('RECORDING_HAS_GAPS', { detail: { message } })]);
+    logDiagnostics([createDiagnostic(tokens.RECORDING_HAS_GAPS, { detail: { message } })]);
   }
   const { operators: before, outputs } = recording.manifest;
   const operatorIds = new Map(before.map(({ path }, id) => [path, id]));
@@ -141,7 +142,7 @@ export function withRecordedSources(
 function warnOfStandIn(graph: PlanGraph, { id, path }: PlannedOperator): void {
   const message = `${path} is not run, since the file lacks the values of its inbox; its recorded samples take its place.`;
   const init = { source: { operator: id }, detail: { message } };
-  logDiagnostics([createDiagnostic('REPLAY_PARTIAL', init)], graph);
+  logDiagnostics([createDiagnostic(tokens.REPLAY_PARTIAL, init)], graph);
 }
 
 /** Whether a source that fell silent may well have been running still. */
@@ -211,5 +212,5 @@ function topicFor(
   const message = identity
     ? `${path} carries ${payload.identity}, but was recorded as ${identity}`
     : `${file} has no samples of ${path}; the ports that it has are: ${held}`;
-  throw new RuntimeError('NotFound', message, { token: 'REPLAY_SOURCE_MISSING' });
+  throw new RuntimeError('NotFound', message, { token: tokens.REPLAY_SOURCE_MISSING });
 }

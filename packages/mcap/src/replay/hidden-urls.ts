@@ -1,6 +1,7 @@
 import { inspect } from 'node:util';
 import type { ExecutionPlan, PlannedOperator } from '@hsdk/compile';
 import { createDiagnostic, type Diagnostic, hasHiddenUrl } from '@hsdk/diagnostics';
+import { tokens } from '../tokens.ts';
 
 const WHOLE = { depth: null, maxArrayLength: null, maxStringLength: null };
 
@@ -12,7 +13,10 @@ export function hiddenUrlWarning(
 ): Diagnostic | undefined {
   if (!hasHiddenUrl(inspect(value, WHOLE))) return undefined;
   const message = `The file holds only the start of the URL in ${path}.${name}.`;
-  return createDiagnostic('REPLAY_URL_WITHHELD', { source: { operator: id }, detail: { message } });
+  return createDiagnostic(tokens.REPLAY_URL_WITHHELD, {
+    source: { operator: id },
+    detail: { message },
+  });
 }
 
 /** Such a warning for each value that these operators start with. */

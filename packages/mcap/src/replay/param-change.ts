@@ -2,6 +2,7 @@ import type { PlannedOperator } from '@hsdk/compile';
 import { createDiagnostic, type Diagnostic } from '@hsdk/diagnostics';
 import { decodeValue } from '@hsdk/graph/codec';
 import type { EntryCursor } from '../format/entries.ts';
+import { tokens } from '../tokens.ts';
 import { hiddenUrlWarning } from './hidden-urls.ts';
 
 /** What a `Param` entry says. */
@@ -27,5 +28,5 @@ export function warningOf(
   if (!change.isWithheld) return hiddenUrlWarning(operator, change.name, change.value);
   const message = `${operator.path}.${change.name} changed to a value that is not in the file.`;
   const init = { source: { operator: operator.id }, detail: { message } };
-  return createDiagnostic('REPLAY_PARAMETER_WITHHELD', init);
+  return createDiagnostic(tokens.REPLAY_PARAMETER_WITHHELD, init);
 }

@@ -5,6 +5,7 @@ import type { Publication, Schedule, ScheduledSelection, ScheduledStep } from '@
 import type { SampleDifference } from '../compare/report.ts';
 import type { PortTally } from '../compare/tally.ts';
 import { Summary, textOf } from '../compare/values.ts';
+import { tokens } from '../tokens.ts';
 import type { Cast } from './cast.ts';
 import { Comparison } from './comparison.ts';
 import type { Findings } from './findings.ts';
@@ -63,7 +64,7 @@ export class RecordedSchedule implements Schedule {
     if (this.survey.lacksStart || this.survey.gaps > 0) {
       const part = this.survey.lacksStart ? 'the start' : 'a part';
       const message = `${recording.path} lacks ${part} of its run, and an exact replay needs the state that the operators built up then`;
-      throw new RuntimeError('NotSupported', message, { token: 'REPLAY_NEEDS_EARLIER_STATE' });
+      throw new RuntimeError('NotSupported', message, { token: tokens.REPLAY_NEEDS_EARLIER_STATE });
     }
     this.script = new Script(recording, cast, this.survey);
   }

@@ -13,6 +13,7 @@ import { Damage } from '../format/file-bytes.ts';
 import { type Layout, typeOf } from '../format/layout.ts';
 import type { Manifest } from '../format/manifest.ts';
 import { RECORDING_VERSION } from '../format/version.ts';
+import { tokens } from '../tokens.ts';
 import { recordsOf } from './chunks.ts';
 import { LIVE_SUFFIX, recordsOfSegments, segmentsIn } from './segments.ts';
 import { isSoundManifest } from './sound-manifest.ts';
@@ -77,7 +78,7 @@ export class Recording {
     } catch (error) {
       if (!(error instanceof Damage)) throw this.unreadable((error as Error).message);
       const message = `${this.path} is read as far as it is whole: ${error.message}.`;
-      this.damage ??= createDiagnostic('RECORDING_INCOMPLETE', { detail: { message } });
+      this.damage ??= createDiagnostic(tokens.RECORDING_INCOMPLETE, { detail: { message } });
     }
   }
 
@@ -132,7 +133,9 @@ export class Recording {
     if (typeof manifest?.version !== 'number') throw this.unreadable('its manifest is corrupt');
     if (manifest.version > RECORDING_VERSION) {
       const message = `${this.path} has format ${manifest.version}, and this release reads up to ${RECORDING_VERSION}`;
-      throw new RuntimeError('NotSupported', message, { token: 'RECORDING_VERSION_UNSUPPORTED' });
+      throw new RuntimeError('NotSupported', message, {
+        token: tokens.RECORDING_VERSION_UNSUPPORTED,
+      });
     }
     const crc = metadata.get('hsdk.manifest.crc');
     if ((crc !== undefined && crc !== String(crc32(text))) || !isSoundManifest(manifest)) {
@@ -160,7 +163,7 @@ export class Recording {
   unreadable(why: string): RuntimeError {
     const message = `${this.path} cannot be read as a recording: ${why}`;
     return new RuntimeError('CodecError', escapeControls(message), {
-      token: 'RECORDING_UNREADABLE',
+      token: tokens.RECORDING_UNREADABLE,
     });
   }
 }

@@ -11,6 +11,7 @@ import { checkOptions } from '@hsdk/graph/add-on';
 import { runSchedule } from '@hsdk/runtime';
 import type { CompareOptions, PortComparison } from '../compare/report.ts';
 import { outcomeOf, uncomparedIn } from '../compare/tally.ts';
+import { tokens } from '../tokens.ts';
 import { type Cast, castOf } from './cast.ts';
 import { Findings } from './findings.ts';
 import { hiddenUrlWarnings } from './hidden-urls.ts';
@@ -123,7 +124,7 @@ function partialWarning(leftOut: readonly string[], unplayed: number): Diagnosti
       `The file lacks the end or the inputs of ${unplayed} of the activations that began.`,
   ];
   const message = sentences.filter(Boolean).join(' ');
-  return message ? createDiagnostic('REPLAY_PARTIAL', { detail: { message } }) : undefined;
+  return message ? createDiagnostic(tokens.REPLAY_PARTIAL, { detail: { message } }) : undefined;
 }
 
 /** What the compiler sizes. Version 0.1.0, whose plans have no `pacing`, sized them otherwise. */

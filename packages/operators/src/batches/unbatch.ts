@@ -16,6 +16,7 @@ import {
 import { checkOptions } from '@hsdk/graph/add-on';
 import type { Tensor, TensorLoan } from '@hsdk/tensor';
 import type { Step } from '../shapes.ts';
+import { tokens } from '../tokens.ts';
 import { type BatchOptions, type BatchType, batchOf, type OffsetsType } from './batch.ts';
 import { copyElements } from './rows.ts';
 
@@ -57,7 +58,9 @@ export function unbatch<P extends FixedType | TensorType, N extends number>(
       const length = isTensor ? (data as Tensor).shape[0] : (data as unknown[]).length;
       if (length !== offsets.length) {
         const message = `a batch of ${offsets.length} samples came back with ${length}`;
-        throw new RuntimeError('InvalidArgument', message, { token: 'RUNTIME_BATCH_MISMATCH' });
+        throw new RuntimeError('InvalidArgument', message, {
+          token: tokens.RUNTIME_BATCH_MISMATCH,
+        });
       }
       for (let i = 0; i < length; i++) {
         const value = isTensor ? this.#row(data as Tensor, i) : (data as unknown[])[i];

@@ -13,6 +13,7 @@ import {
 import { checkOptions, hasPendingWork, type PendingWork } from '@hsdk/graph/add-on';
 import { checkArgument, checkDuration } from '../arguments.ts';
 import type { Source } from '../shapes.ts';
+import { tokens } from '../tokens.ts';
 import { type ElementOf, type Elements, elementsOf, type Splittable } from './elements.ts';
 import { type HeldItems, heldItemsOf } from './held-items.ts';
 import { type Announced, Matcher } from './matcher.ts';
@@ -37,7 +38,7 @@ const ADVICE =
   'between split and gather, use blocking flows, and steps that emit one sample for each with its capture time';
 
 const incomplete = (message: string): RuntimeError =>
-  new RuntimeError('Failure', message, { token: 'RUNTIME_LIST_INCOMPLETE' });
+  new RuntimeError('Failure', message, { token: tokens.RUNTIME_LIST_INCOMPLETE });
 
 class GatherBase extends Operator implements PendingWork {
   readonly count = new Input(t.u32);

@@ -1,4 +1,5 @@
 import { RuntimeError } from '@hsdk/diagnostics';
+import { tokens } from '../tokens.ts';
 import { Channel } from './channel.ts';
 
 type Side = 'run' | 'loop';
@@ -15,7 +16,7 @@ export class MeetingPoint {
         'NotReady',
         `another ${side} is already waiting at this sink; begin one loop for each run before ` +
           'starting the next run',
-        { token: 'RUNTIME_SINK_READER_AMBIGUOUS' },
+        { token: tokens.RUNTIME_SINK_READER_AMBIGUOUS },
       );
     }
     const channel = waiting?.channel ?? new Channel();

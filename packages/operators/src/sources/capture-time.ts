@@ -1,5 +1,6 @@
 import { describeValue, RuntimeError, throwIfFailure } from '@hsdk/diagnostics';
 import type { Clock, Time } from '@hsdk/graph';
+import { tokens } from '../tokens.ts';
 
 /**
  * Reads a value's capture time, in nanoseconds: a number counted from the clock's time 0, such as
@@ -23,6 +24,6 @@ export function toTime(stamp: number | bigint, index: number, clock: Clock): Tim
     'InvalidArgument',
     `captureTime gave ${describeValue(stamp)} for the value at index ${index}; return ` +
       "nanoseconds on the run's clock as a number, or since 1970 as a bigint",
-    { token: 'RUNTIME_SOURCE_TIME_INVALID' },
+    { token: tokens.RUNTIME_SOURCE_TIME_INVALID },
   );
 }

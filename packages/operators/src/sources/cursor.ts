@@ -1,4 +1,5 @@
 import { RuntimeError } from '@hsdk/diagnostics';
+import { tokens } from '../tokens.ts';
 
 /** What values can be read from. A Node stream is an async iterable. */
 export type Sequence<T> = Iterable<T> | AsyncIterable<T> | WebStream<T>;
@@ -48,7 +49,7 @@ function claim<T extends object>(once: T): T {
       'Closed',
       'this iterator or stream has been read before; give fromIterable a function that makes ' +
         'a fresh one for each run',
-      { token: 'RUNTIME_SOURCE_ALREADY_READ' },
+      { token: tokens.RUNTIME_SOURCE_ALREADY_READ },
     );
   }
   opened.add(once);

@@ -14,6 +14,7 @@ import {
 import { checkOptions } from '@hsdk/graph/add-on';
 import { checkArgument, checkFunction } from '../arguments.ts';
 import type { Source } from '../shapes.ts';
+import { tokens } from '../tokens.ts';
 import { type CaptureTimeOf, toTime } from './capture-time.ts';
 import { type Emitter, isEmitter, listen } from './listen.ts';
 import { snapshotOf } from './snapshot.ts';
@@ -131,6 +132,6 @@ function overflow(event: string, capacity: number): RuntimeError {
     'Backpressured',
     `over ${capacity} '${event}' events were waiting; raise capacity, or choose what to lose ` +
       "with onFull: 'dropOldest' or 'dropNewest'",
-    { token: 'RUNTIME_EMITTER_OVERFLOW' },
+    { token: tokens.RUNTIME_EMITTER_OVERFLOW },
   );
 }

@@ -5,10 +5,11 @@ import {
   RuntimeError,
   type Token,
 } from '@hsdk/diagnostics';
+import { tokens } from '../tokens.ts';
 
 /** The error for an option or a setting that cannot be used. */
 export function invalidOption(message: string): RuntimeError {
-  const token = 'ROS_OPTION_INVALID';
+  const token = tokens.ROS_OPTION_INVALID;
   return new RuntimeError('InvalidArgument', escapeControls(message), { token });
 }
 

@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module';
 import { RuntimeError } from '@hsdk/diagnostics';
+import { tokens } from '../tokens.ts';
 
 /** An address in native memory. */
 export type Pointer = bigint;
@@ -73,7 +74,7 @@ const INSTALL =
   'install it with: sudo apt-get install libddsc0debian (Debian 12 and later, Ubuntu 24.04), or source a ROS install that has rmw_cyclonedds_cpp, or name its file in HSDK_CYCLONEDDS';
 
 function missing(message: string, cause?: unknown): RuntimeError {
-  return new RuntimeError('NotFound', message, { token: 'ROS_LIBRARY_MISSING', cause });
+  return new RuntimeError('NotFound', message, { token: tokens.ROS_LIBRARY_MISSING, cause });
 }
 
 function bind(library: Library, functions: Record<string, string>): Record<string, Native> {
@@ -137,7 +138,7 @@ export function offThread(native: Native, ...args: unknown[]): Promise<number> {
 export function checked(code: number, what: string): number {
   if (code >= 0) return code;
   const message = `Cyclone DDS could not ${what}: ${dds().dds_strretcode(code)}`;
-  throw new RuntimeError('Failure', message, { token: 'ROS_DDS_FAILED' });
+  throw new RuntimeError('Failure', message, { token: tokens.ROS_DDS_FAILED });
 }
 
 /** An entity's GUID. */

@@ -1,5 +1,6 @@
 import { readdir, readFile, readlink } from 'node:fs/promises';
 import type { Warn } from '../dds/faults.ts';
+import { tokens } from '../tokens.ts';
 
 const POLL_MS = 1000;
 /** The UDP ports of a domain, as RTPS assigns them. */
@@ -40,7 +41,7 @@ export function watchSocketDrops(domain: number, warn: Warn): () => void {
     if (dropping.length === 0 || !(await ownsAny(dropping.map(([inode]) => inode)))) return;
     clearInterval(timer);
     warn(
-      'ROS_PACKETS_DROPPED',
+      tokens.ROS_PACKETS_DROPPED,
       `the system dropped packets of domain ${domain} at a full socket buffer, so messages may be late, or lost without being counted`,
     );
   };

@@ -2,6 +2,7 @@ import type { Clock, Time } from '@hsdk/graph';
 import type { Stamp } from '@hsdk/rosmsg/backend';
 import type { Warn } from '../dds/faults.ts';
 import type { Participant } from '../node/participant.ts';
+import { tokens } from '../tokens.ts';
 
 /** Converting through the clock takes bigints, so nearer stamps are added to a converted one. */
 const MAX_NS_FROM_ANCHOR = 3600e9;
@@ -41,7 +42,7 @@ export class CaptureTimes {
     const now = clock.now();
     participant.stampShiftNs ??= clock.toEpochNs(now) - epochNs;
     this.warn(
-      'ROS_STAMP_DISTANT',
+      tokens.ROS_STAMP_DISTANT,
       "its stamps are months from the run's clock, so they are shifted to begin at the present; pass time: 'arrival' to ignore them",
     );
     return this.convert(epochNs + participant.stampShiftNs) ?? now;

@@ -12,6 +12,7 @@ import type { RosPayload } from '@hsdk/rosmsg';
 import { checkRosPayload, isHeader } from '@hsdk/rosmsg/backend';
 import { invalidOption, type Warn, warnOnce } from '../dds/faults.ts';
 import { dds } from '../dds/library.ts';
+import { tokens } from '../tokens.ts';
 import {
   type Address,
   addressOf,
@@ -109,7 +110,7 @@ export class RosPublisher<P extends RosPayload = RosPayload> extends Operator {
     else {
       this.lost++;
       this.warn(
-        'ROS_MESSAGES_LOST',
+        tokens.ROS_MESSAGES_LOST,
         `a message could not be sent on ${this.address.topic}: ${dds().dds_strretcode(code)}`,
       );
     }
@@ -122,7 +123,7 @@ export class RosPublisher<P extends RosPayload = RosPayload> extends Operator {
       await sleep(POLL_MS);
       if (performance.now() - startMs < ABSENCE_MS) continue;
       this.warn(
-        'ROS_PEER_ABSENT',
+        tokens.ROS_PEER_ABSENT,
         `${this.address.topic} still waits for its subscribers (waitForSubscribers: ${this.awaited})`,
       );
     }

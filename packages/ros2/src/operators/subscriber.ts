@@ -15,6 +15,7 @@ import type { RosPayload } from '@hsdk/rosmsg';
 import { checkRosPayload, headerFinderOf, type MessageBytes, Stamp } from '@hsdk/rosmsg/backend';
 import { type Warn, warnOnce } from '../dds/faults.ts';
 import { Participant } from '../node/participant.ts';
+import { tokens } from '../tokens.ts';
 import { readEitherOrder } from '../topics/byte-order.ts';
 import {
   type Address,
@@ -109,12 +110,12 @@ export class RosSubscriber<P extends RosPayload = RosPayload> extends Operator {
     this.subscription = undefined;
     if (overflow > 0)
       this.warn(
-        'ROS_MESSAGES_LOST',
+        tokens.ROS_MESSAGES_LOST,
         `messages of ${address.topic} dropped from a full queue: ${overflow}`,
       );
     if (malformed > 1)
       this.warn(
-        'ROS_MESSAGE_MALFORMED',
+        tokens.ROS_MESSAGE_MALFORMED,
         `messages of ${address.topic} skipped as malformed: ${malformed}`,
       );
     await subscription?.close();
@@ -142,7 +143,7 @@ export class RosSubscriber<P extends RosPayload = RosPayload> extends Operator {
       this.hasOverflowed = true;
       const { topic, qos } = this.address;
       this.warn(
-        'ROS_MESSAGES_LOST',
+        tokens.ROS_MESSAGES_LOST,
         `${topic} comes faster than it is taken, so the oldest of ${qos.depth} queued messages are dropped; raise qos.depth`,
       );
     }
@@ -159,7 +160,7 @@ export class RosSubscriber<P extends RosPayload = RosPayload> extends Operator {
       if (this.malformed++ > 0) return undefined;
       const why = (error as Error).message;
       this.warn(
-        'ROS_MESSAGE_MALFORMED',
+        tokens.ROS_MESSAGE_MALFORMED,
         `a message of ${this.address.topic} is skipped, since ${why}`,
       );
       return undefined;

@@ -3,6 +3,7 @@ import type { EndpointQos } from '../dds/qos.ts';
 import { Writer } from '../dds/writer.ts';
 import { ddsTopicName, ddsTypeName } from '../node/names.ts';
 import { Participant } from '../node/participant.ts';
+import { tokens } from '../tokens.ts';
 import { ADAPTS, hashData, qosMismatch, type TypeName, typeMismatch } from './mismatch.ts';
 import type { Address } from './options.ts';
 
@@ -35,9 +36,9 @@ export async function publish(address: Address, type: TypeName, warn: Warn): Pro
     if (peer.topic !== name || !isPresent) return;
     const ofType = typeMismatch(type, peer);
     const ofQos = peer.userData.includes(ADAPTS) ? undefined : qosMismatch(qos, peer.policies);
-    if (ofType) warn('ROS_TYPE_MISMATCH', `a subscriber of ${topic} ${ofType}`);
+    if (ofType) warn(tokens.ROS_TYPE_MISMATCH, `a subscriber of ${topic} ${ofType}`);
     else if (ofQos)
-      warn('ROS_QOS_MISMATCH', `a subscriber of ${topic} gets nothing, since ${ofQos}`);
+      warn(tokens.ROS_QOS_MISMATCH, `a subscriber of ${topic} gets nothing, since ${ofQos}`);
   });
   await participant.discovered;
   return {

@@ -7,6 +7,7 @@ import { Reader, Taken } from '../dds/reader.ts';
 import { createTopic, isolated } from '../dds/topic.ts';
 import { ddsTopicName, ddsTypeName, rosTopicName } from '../node/names.ts';
 import type { Participant } from '../node/participant.ts';
+import { tokens } from '../tokens.ts';
 import { readerOpcodes } from './byte-order.ts';
 import { ADAPTS, hashData, qosMismatch, type TypeName, typeMismatch } from './mismatch.ts';
 import type { Address } from './options.ts';
@@ -150,11 +151,14 @@ export class Subscription {
     const ofQos = qosMismatch(peer.policies, qos);
     if (ofType)
       this.events.warn(
-        'ROS_TYPE_MISMATCH',
+        tokens.ROS_TYPE_MISMATCH,
         `a publisher of ${topic} is not heard, since it ${ofType}`,
       );
     else if (ofQos)
-      this.events.warn('ROS_QOS_MISMATCH', `a publisher of ${topic} is not heard, since ${ofQos}`);
+      this.events.warn(
+        tokens.ROS_QOS_MISMATCH,
+        `a publisher of ${topic} is not heard, since ${ofQos}`,
+      );
     const reader = ofType || ofQos ? undefined : this.readerFor(qos);
     this.publishers.set(peer.handle, {
       reader,
@@ -218,7 +222,7 @@ export class Subscription {
   /** Warns unless a publisher comes in time. */
   private warnIfAbsent(describe: () => string): void {
     clearTimeout(this.absence);
-    const warn = (): void => this.events.warn('ROS_PEER_ABSENT', describe());
+    const warn = (): void => this.events.warn(tokens.ROS_PEER_ABSENT, describe());
     this.absence = setTimeout(warn, ABSENCE_MS).unref();
   }
 }

@@ -12,6 +12,7 @@ import type { Endpoint } from '../dds/discovery.ts';
 import { invalidOption, type Warn, warnOnce } from '../dds/faults.ts';
 import { ddsTopicName, rosTypeName } from '../node/names.ts';
 import { Participant } from '../node/participant.ts';
+import { tokens } from '../tokens.ts';
 import { readEitherOrder } from './byte-order.ts';
 import { addressOf, type RosTopicOptions } from './options.ts';
 import { ABSENCE_MS, absenceOf, Subscription } from './subscription.ts';
@@ -63,7 +64,7 @@ async function firstPublisher(
 ): Promise<Endpoint | undefined> {
   const { publications } = participant;
   const timer = setTimeout(
-    () => warn('ROS_PEER_ABSENT', absenceOf(participant, topic)),
+    () => warn(tokens.ROS_PEER_ABSENT, absenceOf(participant, topic)),
     ABSENCE_MS,
   );
   const unwatch = publications.watch(waker.wake);
@@ -144,7 +145,10 @@ export async function* watchRosTopic(options: WatchOptions): AsyncGenerator<RosS
         fields = readEitherOrder(message, read);
       } catch (error) {
         if (malformed++ === 0)
-          warn('ROS_MESSAGE_MALFORMED', `a message is skipped, since ${(error as Error).message}`);
+          warn(
+            tokens.ROS_MESSAGE_MALFORMED,
+            `a message is skipped, since ${(error as Error).message}`,
+          );
         continue;
       }
       const [epochNs = message.sentNs, data] = fields;
@@ -155,8 +159,12 @@ export async function* watchRosTopic(options: WatchOptions): AsyncGenerator<RosS
   } finally {
     signal?.removeEventListener('abort', waker.wake);
     if (subscription?.overflow)
-      warn('ROS_MESSAGES_LOST', `messages dropped from a full queue: ${subscription.overflow}`);
-    if (malformed > 1) warn('ROS_MESSAGE_MALFORMED', `messages skipped as malformed: ${malformed}`);
+      warn(
+        tokens.ROS_MESSAGES_LOST,
+        `messages dropped from a full queue: ${subscription.overflow}`,
+      );
+    if (malformed > 1)
+      warn(tokens.ROS_MESSAGE_MALFORMED, `messages skipped as malformed: ${malformed}`);
     await subscription?.close();
     await participant.leave();
   }

@@ -2,6 +2,7 @@ import { describeValue, escapeControls, RuntimeError } from '@hsdk/diagnostics';
 import type { Output, PayloadType } from '@hsdk/graph';
 import type { MessageBytes } from '../cdr/cursor.ts';
 import type { CdrWriter, Header } from '../cdr/writer.ts';
+import { tokens } from '../tokens.ts';
 import type { RosType } from './message.ts';
 
 /** How a payload is read from a ROS message and written as one. */
@@ -35,7 +36,7 @@ export function withCodec<P extends PayloadType>(
 /** The error for a type that cannot be made. */
 export function invalidType(message: string): RuntimeError {
   return new RuntimeError('InvalidArgument', escapeControls(message), {
-    token: 'ROS_TYPE_INVALID',
+    token: tokens.ROS_TYPE_INVALID,
   });
 }
 

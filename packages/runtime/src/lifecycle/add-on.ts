@@ -1,4 +1,4 @@
-import { RuntimeError, type Token, tokenInfo } from '@hsdk/diagnostics';
+import { findToken, RuntimeError, type Token } from '@hsdk/diagnostics';
 
 /** Imports the default export of an observer, device or transport module. */
 export async function importDefaultFunction<Open>(url: string | URL): Promise<Open> {
@@ -10,5 +10,5 @@ export async function importDefaultFunction<Open>(url: string | URL): Promise<Op
 /** The token that an add-on put on its error. A warning's is ignored, since the run must fail. */
 export function errorTokenOf(error: unknown): Token | undefined {
   const token = error instanceof RuntimeError ? error.token : undefined;
-  return token && tokenInfo(token).severity === 'error' ? token : undefined;
+  return findToken(token)?.severity === 'error' ? token : undefined;
 }

@@ -22,6 +22,11 @@ describe.concurrent('loading a graph with partitions', () => {
     );
   });
 
+  test('a token that only a worker has defined is explained here', async () => {
+    const { records } = await finish('add-on');
+    expect(formatDiagnostics(records)).toMatch(/underlying: LIDAR_BLIND.*fix: Wipe it/s);
+  });
+
   test('on a simulated or manual clock it needs no workers', async () => {
     const graph = life({ count: 3 });
     const plan = compile(graph);

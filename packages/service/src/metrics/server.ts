@@ -7,6 +7,7 @@ import { bareDuration, checkOptions } from '@hsdk/graph/add-on';
 import { measureTimings, type Timer } from '@hsdk/inspector';
 import type { ObserverSpec, RunSession } from '@hsdk/runtime';
 import { collectDefaultMetrics, type Metric, Registry } from 'prom-client';
+import { tokens } from '../tokens.ts';
 import { BOUNDS_NS, type Family, families, type Reading } from './families.ts';
 import { HealthCheck, type HealthOptions, type Problem } from './health.ts';
 
@@ -106,7 +107,7 @@ export async function serveMetrics(
     await once(server.listen({ port, host }), 'listening');
   } catch (cause) {
     const message = `the metrics cannot be served on port ${port} of ${host}: ${(cause as Error).message}`;
-    throw new RuntimeError('Failure', message, { token: 'METRICS_PORT_UNAVAILABLE' });
+    throw new RuntimeError('Failure', message, { token: tokens.METRICS_PORT_UNAVAILABLE });
   }
 
   const checkMs = Math.min(Math.max(check.patienceMs / 10, MIN_CHECK_MS), MAX_CHECK_MS);

@@ -2,6 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import type { RuntimeError } from '@hsdk/diagnostics';
 import { type Clock, formatDuration, type Time } from '@hsdk/graph';
 import type { LiveInput } from '../ffmpeg/input.ts';
+import { tokens } from '../tokens.ts';
 import type { Backlog } from './backlog.ts';
 import { CatchUp } from './catch-up.ts';
 import { type Decoding, openTracks } from './decoder.ts';
@@ -41,7 +42,7 @@ export class Connection {
 
   /** The error for a source that ought to have gone on. */
   lost(problem: string): RuntimeError {
-    return this.video.failure('VIDEO_STREAM_LOST', problem);
+    return this.video.failure(tokens.VIDEO_STREAM_LOST, problem);
   }
 
   close(): Promise<void> {

@@ -5,6 +5,7 @@ import { RuntimeError } from '@hsdk/diagnostics';
 import { hz, type Rate, seconds } from '@hsdk/graph';
 import { glob } from 'tinyglobby';
 import { quote } from '../ffmpeg/script.ts';
+import { tokens } from '../tokens.ts';
 import type { Part, Sequence } from './sequence.ts';
 
 const IMAGE = /\.(png|jpe?g|bmp|tiff?|webp|p[abgnpf]m|jp2|exr|dpx)$/i;
@@ -13,7 +14,7 @@ const IMAGE = /\.(png|jpe?g|bmp|tiff?|webp|p[abgnpf]m|jp2|exr|dpx)$/i;
 const MAX_PART_IMAGES = 2000;
 
 function refusal(message: string, cause?: unknown): RuntimeError {
-  return new RuntimeError('Failure', message, { token: 'VIDEO_DECODE_FAILED', cause });
+  return new RuntimeError('Failure', message, { token: tokens.VIDEO_DECODE_FAILED, cause });
 }
 
 /** The folder and the pattern that a path stands for. A file's name is never a pattern. */

@@ -3,6 +3,7 @@ import type { Readable } from 'node:stream';
 import { setImmediate } from 'node:timers/promises';
 import { RuntimeError, type Token } from '@hsdk/diagnostics';
 import type { Child } from '../ffmpeg/child.ts';
+import { tokens } from '../tokens.ts';
 import type { FrameSocket } from './frame-socket.ts';
 import type { SourceFormat } from './source-format.ts';
 
@@ -60,17 +61,17 @@ export class Track implements Reader {
       const { name, format } = this.process;
       if (format.problem) {
         throw new RuntimeError('Incompatible', `${name} ${format.problem}`, {
-          token: 'VIDEO_DEPTH_LOST',
+          token: tokens.VIDEO_DEPTH_LOST,
         });
       }
       if (Math.abs(Number(stamp)) <= 2 ** 63) return Number(stamp);
       throw this.failure(
-        'VIDEO_DECODE_FAILED',
+        tokens.VIDEO_DECODE_FAILED,
         "has a frame with no time; give inputOptions: ['-r', '30']",
       );
     }
     if ((await this.process.child.ended) || this.process.isClosed) return undefined;
-    throw this.failure('VIDEO_DECODE_FAILED', 'could not be decoded');
+    throw this.failure(tokens.VIDEO_DECODE_FAILED, 'could not be decoded');
   }
 
   async read(target: Uint8Array, mayBeShort = false): Promise<number> {
@@ -78,7 +79,7 @@ export class Track implements Reader {
     const succeeded = await this.process.child.ended;
     if (this.process.isClosed) return 0;
     if (succeeded && mayBeShort) return this.socket.filled;
-    throw this.failure('VIDEO_DECODE_FAILED', 'broke off within a frame');
+    throw this.failure(tokens.VIDEO_DECODE_FAILED, 'broke off within a frame');
   }
 
   failure(token: Token, problem: string): RuntimeError {

@@ -22,6 +22,7 @@ import {
   type PixelFormat,
 } from '../image/spec.ts';
 import { checkChoice, checkNames, refuseOption } from '../options.ts';
+import { tokens } from '../tokens.ts';
 import { AudioBlock, audioOutput } from './audio.ts';
 import {
   DECODE_OPTIONS,
@@ -169,7 +170,7 @@ export class VideoFile<F extends ImageFormat = PixelFormat> extends Operator {
       }
       if (ctx.signal.aborted) return await this.stop();
       const [{ reader, stamp }] = this.#cursors;
-      if (stamp === undefined) throw reader.failure('VIDEO_DECODE_FAILED', 'holds no frames');
+      if (stamp === undefined) throw reader.failure(tokens.VIDEO_DECODE_FAILED, 'holds no frames');
       if (this.#end !== undefined) this.#origin = this.#end - (this.#earliest()?.stamp as number);
       this.#schedule(ctx);
     } catch (error) {
@@ -213,9 +214,12 @@ export class VideoFile<F extends ImageFormat = PixelFormat> extends Operator {
     if (damaged) {
       const problem = 'is damaged, so frames may be missing or wrong';
       if (this.options.onDamage !== 'warn') {
-        throw damaged.failure('VIDEO_FILE_DAMAGED', `${problem} (onDamage: 'warn' accepts that)`);
+        throw damaged.failure(
+          tokens.VIDEO_FILE_DAMAGED,
+          `${problem} (onDamage: 'warn' accepts that)`,
+        );
       }
-      ctx.log.warn(damaged.failure('VIDEO_FILE_DAMAGED', problem).message);
+      ctx.log.warn(damaged.failure(tokens.VIDEO_FILE_DAMAGED, problem).message);
     }
     await this.stop();
     this.#next = this.#end as Time;

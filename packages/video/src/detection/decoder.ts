@@ -9,6 +9,7 @@ import {
 } from '../image/conversion.ts';
 import type { ImageFormat } from '../image/spec.ts';
 import { checkChoice, checkFraction, refuseOption } from '../options.ts';
+import { tokens } from '../tokens.ts';
 import { Candidates } from './candidates.ts';
 import { type Box, copyDetection, Detection, Detections } from './detections.ts';
 
@@ -166,7 +167,7 @@ function checkLabels(labels: readonly string[]): void {
 
 /** Fails the run for a model's output that is not what the decoder was told to expect. */
 export function refuseOutput(problem: string): never {
-  throw new RuntimeError('Incompatible', problem, { token: 'VIDEO_DETECTIONS_UNREADABLE' });
+  throw new RuntimeError('Incompatible', problem, { token: tokens.VIDEO_DETECTIONS_UNREADABLE });
 }
 
 /** The extent of the last axis but `fromEnd`, or 0 unless the tensor is one image's table. */

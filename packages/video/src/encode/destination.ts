@@ -2,8 +2,12 @@ import { mkdirSync } from 'node:fs';
 import { basename, dirname, extname } from 'node:path';
 import { RuntimeError } from '@hsdk/diagnostics';
 import { type Destination, type OutputOptions, openOutput, openOutputSet } from '@hsdk/files';
+import { tokens } from '../tokens.ts';
 
-const tokens = { exists: 'VIDEO_OUTPUT_EXISTS', failed: 'VIDEO_ENCODE_FAILED' } as const;
+const writeTokens = {
+  exists: tokens.VIDEO_OUTPUT_EXISTS,
+  failed: tokens.VIDEO_ENCODE_FAILED,
+} as const;
 
 const literal = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 
@@ -22,11 +26,14 @@ export function openDestination(path: string, options: OutputOptions): Destinati
     mkdirSync(dirname(path), { recursive: true });
   } catch (cause) {
     const message = `could not write ${path}: ${(cause as Error).message}`;
-    throw new RuntimeError('Failure', message, { token: tokens.failed, cause });
+    throw new RuntimeError('Failure', message, { token: writeTokens.failed, cause });
   }
   const name = basename(path);
   const companions = companionsOf(name);
   return companions === undefined
-    ? openOutput(path, { ...options, tokens, keepExtension: true })
-    : openOutputSet(path, new RegExp(`^(${literal(name)}|${companions})$`), { ...options, tokens });
+    ? openOutput(path, { ...options, tokens: writeTokens, keepExtension: true })
+    : openOutputSet(path, new RegExp(`^(${literal(name)}|${companions})$`), {
+        ...options,
+        tokens: writeTokens,
+      });
 }

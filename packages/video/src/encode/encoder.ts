@@ -5,6 +5,7 @@ import type { RuntimeError } from '@hsdk/diagnostics';
 import type { Destination, OutputFile } from '@hsdk/files';
 import { Child } from '../ffmpeg/child.ts';
 import type { ImageForm } from '../image/spec.ts';
+import { tokens } from '../tokens.ts';
 import { type Container, containerOf } from './containers.ts';
 import { frameHeader, setFrameTime, streamHeader } from './matroska.ts';
 import { watchProcess } from './watchdog.ts';
@@ -201,6 +202,9 @@ export class Encoder {
 
   #failure(): RuntimeError {
     const why = this.#isStuck ? ': ffmpeg was stuck, and held up the stop' : '';
-    return this.child.failure('VIDEO_ENCODE_FAILED', `could not write ${this.output.path}${why}`);
+    return this.child.failure(
+      tokens.VIDEO_ENCODE_FAILED,
+      `could not write ${this.output.path}${why}`,
+    );
   }
 }

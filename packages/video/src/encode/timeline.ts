@@ -1,5 +1,6 @@
 import { type Logger, RuntimeError } from '@hsdk/diagnostics';
 import { formatDuration, type Time } from '@hsdk/graph';
+import { tokens } from '../tokens.ts';
 import type { Container } from './containers.ts';
 
 /** The least gap between frames that most containers can tell apart. */
@@ -66,7 +67,7 @@ export class Timeline {
     const problem = `${this.path} can hold only a steady rate, and frame ${index} is ${formatDuration(offNs)} off ${rate}`;
     if (!isGiven) {
       const message = `${problem}; write .mp4 or .mkv, or give the rate at which it is to play`;
-      throw new RuntimeError('Incompatible', message, { token: 'VIDEO_TIMES_UNEVEN' });
+      throw new RuntimeError('Incompatible', message, { token: tokens.VIDEO_TIMES_UNEVEN });
     }
     log.warn(`${problem}, so it will not play at its capture time; .mp4 or .mkv would keep that`);
     this.#hasWarned = true;

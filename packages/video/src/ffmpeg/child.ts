@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
 import { RuntimeError, type Token } from '@hsdk/diagnostics';
+import { tokens } from '../tokens.ts';
 import { redactorOf } from './redact.ts';
 
 const KEPT_LINES = 8;
@@ -58,7 +59,7 @@ export class Child {
       // Not kept as the cause, because it lists the arguments and those may hold a key.
       const reason = (error as NodeJS.ErrnoException).code;
       const message = `could not start ${program} (${reason}); install ffmpeg 5.1 or later and put it on the PATH`;
-      throw new RuntimeError('NotFound', message, { token: 'VIDEO_FFMPEG_MISSING' });
+      throw new RuntimeError('NotFound', message, { token: tokens.VIDEO_FFMPEG_MISSING });
     }
     return new Child(child, redactorOf(url), onVerbose);
   }

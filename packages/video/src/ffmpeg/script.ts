@@ -1,8 +1,10 @@
 // Any user of the machine can list a process's arguments. So a URL that may hold credentials goes
 // to ffmpeg's stdin, in a script that names it.
+
 import type { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { refuseOption } from '../options.ts';
+import { tokens } from '../tokens.ts';
 import { Child } from './child.ts';
 import type { HiddenUrl } from './input.ts';
 
@@ -39,7 +41,7 @@ async function listSourceOptions(): Promise<ReadonlySet<string>> {
   const help = await text(child.process.stdout as Readable);
   const [before, formats] = help.split(/^(?:AVFormatContext|SWScaler) AVOptions:/m);
   if (!(await child.ended) || formats === undefined) {
-    throw child.failure('VIDEO_DECODE_FAILED', 'could not list the options of ffmpeg');
+    throw child.failure(tokens.VIDEO_DECODE_FAILED, 'could not list the options of ffmpeg');
   }
   const namesIn = (part: string, line: RegExp): string[] =>
     Array.from(part.matchAll(line), ([, name]) => name);

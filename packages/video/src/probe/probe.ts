@@ -13,6 +13,7 @@ import {
   streamInput,
 } from '../ffmpeg/input.ts';
 import { openInput } from '../ffmpeg/open.ts';
+import { tokens } from '../tokens.ts';
 import { oncePerProcess } from './once.ts';
 import { describe, describeY4m, type VideoInfo } from './report.ts';
 
@@ -52,7 +53,7 @@ export async function probeStream(address: StreamAddress & FilterOptions): Promi
 async function probe(input: FfmpegInput, isLive = false): Promise<VideoInfo> {
   const { info, child } = await ask(input, isLive);
   if (info === undefined)
-    throw child.failure('VIDEO_DECODE_FAILED', `${input.name} holds no video`);
+    throw child.failure(tokens.VIDEO_DECODE_FAILED, `${input.name} holds no video`);
   return info;
 }
 
@@ -76,7 +77,10 @@ async function probeFiltered(input: FfmpegInput, options: FilterOptions): Promis
   const child = await openInput('ffmpeg', input, all, ['pipe', 'pipe']);
   const info = describeY4m(await outputOf(child, input));
   if (info === undefined)
-    throw child.failure('VIDEO_DECODE_FAILED', `${input.name} gives no frame through its filters`);
+    throw child.failure(
+      tokens.VIDEO_DECODE_FAILED,
+      `${input.name} gives no frame through its filters`,
+    );
   return info;
 }
 
@@ -86,8 +90,11 @@ async function outputOf(child: Child, { name, timeout }: FfmpegInput): Promise<s
   const succeeded = await child.ended;
   clearTimeout(watchdog);
   if (timeout && child.process.killed) {
-    throw child.failure('VIDEO_STREAM_LOST', `${name} gave nothing for ${formatDuration(timeout)}`);
+    throw child.failure(
+      tokens.VIDEO_STREAM_LOST,
+      `${name} gave nothing for ${formatDuration(timeout)}`,
+    );
   }
-  if (!succeeded) throw child.failure('VIDEO_DECODE_FAILED', `could not open ${name}`);
+  if (!succeeded) throw child.failure(tokens.VIDEO_DECODE_FAILED, `could not open ${name}`);
   return output;
 }

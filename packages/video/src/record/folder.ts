@@ -11,9 +11,13 @@ import { join } from 'node:path';
 import { RuntimeError } from '@hsdk/diagnostics';
 import { type OutputFile, openOutput } from '@hsdk/files';
 import type { ExecutionContext, Time } from '@hsdk/graph';
+import { tokens } from '../tokens.ts';
 import type { Storage } from './options.ts';
 
-const tokens = { exists: 'VIDEO_OUTPUT_EXISTS', failed: 'VIDEO_ENCODE_FAILED' } as const;
+const writeTokens = {
+  exists: tokens.VIDEO_OUTPUT_EXISTS,
+  failed: tokens.VIDEO_ENCODE_FAILED,
+} as const;
 
 /** What follows the prefix in a name: a time in UTC, and a number if that name was taken. */
 const STAMP = /^-\d{4}-\d\d-\d\dT\d\d-\d\d-\d\d\.\d{3}Z(_\d+)?\.mp4$/;
@@ -37,7 +41,7 @@ export class Folder {
       if (this.#isBounded) this.#countEarlierFiles();
     } catch (cause) {
       const message = `could not record in ${folder}: ${(cause as Error).message}`;
-      throw new RuntimeError('Failure', message, { token: tokens.failed, cause });
+      throw new RuntimeError('Failure', message, { token: writeTokens.failed, cause });
     }
   }
 
@@ -49,7 +53,7 @@ export class Folder {
     let path = `${stem}.mp4`;
     for (let n = 2; existsSync(path); n++) path = `${stem}_${n}.mp4`;
     mkdirSync(this.storage.folder, { recursive: true });
-    const file = openOutput(path, { tokens });
+    const file = openOutput(path, { tokens: writeTokens });
     this.#open.add(file);
     return file;
   }

@@ -4,6 +4,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { AddressInfo } from 'node:net';
 import { RuntimeError } from '@hsdk/diagnostics';
 import { refusalOf, safetyHeaders } from '@hsdk/loopback';
+import { tokens } from '../tokens.ts';
 import type { Feed, Picture } from './feed.ts';
 import { assets } from './page.ts';
 
@@ -33,7 +34,7 @@ export class ViewServer {
       await once(this.#server.listen({ port, host: '127.0.0.1' }), 'listening');
     } catch (cause) {
       const message = `the live view cannot listen on port ${port}: ${(cause as Error).message}`;
-      throw new RuntimeError('Failure', message, { token: 'VIDEO_VIEW_PORT_UNAVAILABLE' });
+      throw new RuntimeError('Failure', message, { token: tokens.VIDEO_VIEW_PORT_UNAVAILABLE });
     }
     return `http://127.0.0.1:${(this.#server.address() as AddressInfo).port}/${this.#token}/`;
   }

@@ -11,6 +11,7 @@ import {
 import { ImageConverter } from '../image/converter.ts';
 import { type ImageSpec, imageType } from '../image/spec.ts';
 import { checkNames } from '../options.ts';
+import { tokens } from '../tokens.ts';
 
 /** Options of {@link Webcam}. */
 export interface WebcamOptions extends ImageSpec {
@@ -87,5 +88,5 @@ async function openCamera({ width, height, constraints }: WebcamOptions): Promis
 }
 
 function lost(message: string): RuntimeError {
-  return new RuntimeError('Failure', message, { token: 'VIDEO_WEBCAM_UNAVAILABLE' });
+  return new RuntimeError('Failure', message, { token: tokens.VIDEO_WEBCAM_UNAVAILABLE });
 }

@@ -1,6 +1,7 @@
 import { createLogger, RuntimeError } from '@hsdk/diagnostics';
 import type { DeviceContext, DeviceDriver } from '@hsdk/runtime';
 import { create } from 'webgpu';
+import { tokens } from '../tokens.ts';
 import { Faults } from './faults.ts';
 import { Gpu } from './gpu.ts';
 import { Queue } from './queue.ts';
@@ -10,7 +11,7 @@ import type { WebGpuOptions } from './spec.ts';
 const dawn = create([]);
 
 function unavailable(message: string): RuntimeError {
-  return new RuntimeError('NotFound', message, { token: 'GPU_ADAPTER_UNAVAILABLE' });
+  return new RuntimeError('NotFound', message, { token: tokens.GPU_ADAPTER_UNAVAILABLE });
 }
 
 /** A device gets the least limits that WebGPU allows, unless it asks for more. */

@@ -1,4 +1,5 @@
 import { RuntimeError, type Token } from '@hsdk/diagnostics';
+import { tokens } from '../tokens.ts';
 
 /** Fails the run, with a record on one operator or on the run as a whole. */
 export type Fail = (error: unknown) => void;
@@ -21,7 +22,7 @@ export class Faults {
     this.#latest = failRun;
     void device.lost.then(({ message }) => this.#lost(message));
     device.addEventListener('uncapturederror', ({ error }) => {
-      this.#report(failRun, 'GPU_VALIDATION_FAILED', error.message);
+      this.#report(failRun, tokens.GPU_VALIDATION_FAILED, error.message);
     });
   }
 
@@ -61,7 +62,7 @@ export class Faults {
   }
 
   #lost(reason: string): void {
-    this.#report(this.#latest, 'GPU_DEVICE_LOST', `the GPU was lost: ${reason}`);
+    this.#report(this.#latest, tokens.GPU_DEVICE_LOST, `the GPU was lost: ${reason}`);
   }
 
   #report(fail: Fail, token: Token, message: string): void {

@@ -1,6 +1,7 @@
 import { RuntimeError, type Token } from '@hsdk/diagnostics';
 import type { ExecutionContext } from '@hsdk/graph';
 import type { Device } from '@hsdk/tensor';
+import { tokens } from '../tokens.ts';
 import { Usage, wholeWords } from './buffers.ts';
 import type { Fail, Faults } from './faults.ts';
 import type { Queue } from './queue.ts';
@@ -36,7 +37,7 @@ export class Gpu implements Device<GPUBuffer> {
   }
 
   /** As `use`, for this package's own calls, which do not keep the device. */
-  borrow<T>(calls: (device: GPUDevice) => T, token: Token = 'GPU_VALIDATION_FAILED'): T {
+  borrow<T>(calls: (device: GPUDevice) => T, token: Token = tokens.GPU_VALIDATION_FAILED): T {
     return this.#queue.use(this.#fail, token, calls);
   }
 

@@ -1,4 +1,5 @@
 import type { Token } from '@hsdk/diagnostics';
+import { tokens } from '../tokens.ts';
 import type { Fail, Faults } from './faults.ts';
 
 /**
@@ -41,7 +42,7 @@ export class Queue {
     if (this.#gathered === undefined) return;
     const { encoder, fail } = this.#gathered;
     this.#gathered = undefined;
-    this.use(fail, 'GPU_VALIDATION_FAILED', ({ queue }) => queue.submit([encoder.finish()]));
+    this.use(fail, tokens.GPU_VALIDATION_FAILED, ({ queue }) => queue.submit([encoder.finish()]));
   }
 
   /** Resolves when the work so far is done. The operators that run in one go share one wait. */

@@ -1,6 +1,7 @@
 import { bytesOf, type TensorView } from '@hsdk/tensor';
 import { bindingOf } from '../device/buffers.ts';
 import type { Gpu } from '../device/gpu.ts';
+import { tokens } from '../tokens.ts';
 
 /** WebGPU's `GPUShaderStage.COMPUTE`. */
 const COMPUTE = 0x4;
@@ -54,7 +55,7 @@ export class Kernel {
       const layout = device.createPipelineLayout({ bindGroupLayouts: [group] });
       const compute = { module: device.createShaderModule({ code }), entryPoint, constants };
       return [group, device.createComputePipeline({ layout, compute })] as const;
-    }, 'GPU_SHADER_INVALID');
+    }, tokens.GPU_SHADER_INVALID);
   }
 
   /** Queues one run of the shader. The outputs are zeroed first, so that no older frame shows. */

@@ -1,5 +1,6 @@
 import { CdrCursor, type Image, type MessageBytes } from '@hsdk/rosmsg/backend';
 import { load } from '../../format/library.ts';
+import { tokens } from '../../tokens.ts';
 import { refusal } from '../faults.ts';
 
 type Sharp = typeof import('sharp').default;
@@ -78,7 +79,7 @@ function loadSharp(): Sharp {
   } catch (error) {
     const [why] = (error as Error).message.split('\n');
     const message = `compressed images are decoded by sharp; run \`npm install sharp\` (${why})`;
-    throw refusal('BAG_FORMAT_UNSUPPORTED', message);
+    throw refusal(tokens.BAG_FORMAT_UNSUPPORTED, message);
   }
 }
 

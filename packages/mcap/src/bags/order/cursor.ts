@@ -9,6 +9,7 @@ import {
   recordBytes,
   viewOf,
 } from '../../format/records.ts';
+import { tokens } from '../../tokens.ts';
 import type { FaultHandler } from '../faults.ts';
 import type { Span, Store } from '../storage/contents.ts';
 import type { Window } from './range.ts';
@@ -63,7 +64,7 @@ export class Cursor<R> implements LogTime {
     } catch (error) {
       if (!(error instanceof Damage)) throw error;
       const message = `${this.span.path} has lost messages: ${error.message}`;
-      onFault({ token: 'BAG_CORRUPT', message });
+      onFault({ token: tokens.BAG_CORRUPT, message });
       return false;
     }
     return this.advance();

@@ -1,4 +1,5 @@
 import type { Duration } from '@hsdk/graph';
+import { tokens } from '../../tokens.ts';
 import { refusal } from '../faults.ts';
 import type { Store } from '../storage/contents.ts';
 import { extentOf } from '../storage/log-clock.ts';
@@ -34,13 +35,13 @@ export function windowOf(store: Store, { start, end }: BagRange): Window {
     if (typeof value === 'number' && value >= 0)
       return extentOfBag(store).startNs + BigInt(Math.round(value));
     const message = `${name} is ${String(value)}; give a duration from the bag's start, such as seconds(30), or a log time as a bigint`;
-    throw refusal('BAG_OPTION_INVALID', message);
+    throw refusal(tokens.BAG_OPTION_INVALID, message);
   }
   const startNs = place('start', start) ?? WHOLE.startNs;
   const endNs = place('end', end) ?? WHOLE.endNs;
   if (start === undefined || end === undefined || startNs <= endNs) return { startNs, endNs };
   throw refusal(
-    'BAG_OPTION_INVALID',
+    tokens.BAG_OPTION_INVALID,
     "the end is before the start; both count from the bag's start",
   );
 }

@@ -2,6 +2,7 @@ import type { Output, TensorType } from '@hsdk/graph';
 import { checkOptions } from '@hsdk/graph/add-on';
 import { copyBytes, copyPixels, type Image, imageTensor, readImage } from '@hsdk/rosmsg/backend';
 import type { DType } from '@hsdk/tensor';
+import { tokens } from '../../tokens.ts';
 import { refusal } from '../faults.ts';
 import { ChannelReader } from '../messages/channel-reader.ts';
 import { pixelDecoder, readCompressedImage } from '../messages/compressed-image.ts';
@@ -54,13 +55,14 @@ export function imageOutlet<D extends DType>(
   });
   if (fault) throw refusal(fault.token, fault.message);
   const place = `${name} in ${store.path}`;
-  if (!first) throw refusal('BAG_TOPIC_MISMATCH', `${place} has no image to take a format from`);
+  if (!first)
+    throw refusal(tokens.BAG_TOPIC_MISMATCH, `${place} has no image to take a format from`);
   const { encoding, dtype } = first;
   const [height, width, depth] = first.shape;
   const format = describe(first);
   if ((options.dtype ?? dtype) !== dtype)
     throw refusal(
-      'BAG_TOPIC_MISMATCH',
+      tokens.BAG_TOPIC_MISMATCH,
       `${place} is ${encoding}, so ${dtype}, not ${options.dtype}`,
     );
 

@@ -2,6 +2,7 @@ import { type Output, type PackedType, type PayloadType, type Rate, t } from '@h
 import { checkOptions, handOver } from '@hsdk/graph/add-on';
 import { RosImu } from '@hsdk/rosmsg';
 import { type Definitions, imuDecoder, type MessageBytes, shortName } from '@hsdk/rosmsg/backend';
+import { tokens } from '../../tokens.ts';
 import { checkChoice, refusal } from '../faults.ts';
 import type { BagChannel, Store } from '../storage/contents.ts';
 import { channelsOf, schemaDecoder } from '../topics.ts';
@@ -80,7 +81,7 @@ export function decodedOutlet<T>(
   const other = channels.find((it) => shortName(it.type) !== shortName(type));
   if (other)
     throw refusal(
-      'BAG_TOPIC_MISMATCH',
+      tokens.BAG_TOPIC_MISMATCH,
       `${name} in ${store.path} is both ${type} and ${other.type}`,
     );
   const payload = t.message<T>(type || name, { maxBytes: options.maxBytes });

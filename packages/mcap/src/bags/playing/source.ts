@@ -11,6 +11,7 @@ import {
   type Time,
 } from '@hsdk/graph';
 import { checkOptions } from '@hsdk/graph/add-on';
+import { tokens } from '../../tokens.ts';
 import {
   checkChoice,
   type FaultHandler,
@@ -200,7 +201,7 @@ export class BagSource<T extends BagTopics> extends Operator {
     const arrival = this.arrivalTime(cursor);
     if (arrival - this.lastArrival > LONG_GAP_NS) {
       const gap = `${placeOf(cursor, cursor.route.topic)} follows a gap of ${roughly(arrival - this.lastArrival)}`;
-      warn('BAG_CLOCK_JUMP', `${gap}; to close it up, pass a shorter maxGap to openBag()`);
+      warn(tokens.BAG_CLOCK_JUMP, `${gap}; to close it up, pass a shorter maxGap to openBag()`);
     }
     this.lastArrival = arrival;
     ctx.wakeAt(arrival);
@@ -236,12 +237,12 @@ function warnOfJumps({ path, clock }: Store): void {
   const farthestNs = Math.max(0, ...clock.shiftsNs.map((ns) => Math.abs(Number(ns))));
   if (farthestNs === 0) return;
   const message = `${path} has log times that jump by ${roughly(farthestNs)}; they are moved to join the longest stretch, with their stamps`;
-  warn('BAG_CLOCK_JUMP', message);
+  warn(tokens.BAG_CLOCK_JUMP, message);
 }
 
 function outOfReach(cursor: Cursor<Route>, error: unknown): RuntimeError {
   return refusal(
-    'BAG_STAMP_INVALID',
+    tokens.BAG_STAMP_INVALID,
     `${placeOf(cursor, cursor.route.topic)}: ${(error as Error).message}`,
   );
 }

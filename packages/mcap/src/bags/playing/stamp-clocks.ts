@@ -1,5 +1,6 @@
 import { formatDuration } from '@hsdk/graph';
 import { nsOf } from '../../format/log-time.ts';
+import { tokens } from '../../tokens.ts';
 import { refusal, warn } from '../faults.ts';
 import { ChannelReader } from '../messages/channel-reader.ts';
 import { unpacked } from '../messages/unpacked.ts';
@@ -107,8 +108,8 @@ function checkAgreement(
   ].join(' ');
   const isSure = (it: TopicClock): boolean =>
     it.stamps > 2 && (distances.get(it) ?? 0) > IRRECONCILABLE_NS;
-  if (apart.some(isSure)) throw refusal('BAG_CLOCKS_DIFFER', message);
-  warn('BAG_CLOCKS_DIFFER', message);
+  if (apart.some(isSure)) throw refusal(tokens.BAG_CLOCKS_DIFFER, message);
+  warn(tokens.BAG_CLOCKS_DIFFER, message);
 }
 
 /**

@@ -1,6 +1,7 @@
 import type { Clock, Time } from '@hsdk/graph';
 import type { Stamp } from '@hsdk/rosmsg/backend';
 import { type LogTime, logTimeOf, nsOf, since } from '../../format/log-time.ts';
+import { tokens } from '../../tokens.ts';
 import { warn } from '../faults.ts';
 import type { Store } from '../storage/contents.ts';
 import { roughly } from './stamp-clocks.ts';
@@ -96,7 +97,7 @@ export class Timeline {
     track.hasWarned = true;
     const problem = `a stamp on ${track.topic} is ${roughly(Math.abs(Number(neededNs)))} from the bag's other times`;
     warn(
-      'BAG_CLOCK_JUMP',
+      tokens.BAG_CLOCK_JUMP,
       `${this.store.path}: ${problem}; such stamps are moved to when they were logged`,
     );
   }

@@ -1,6 +1,7 @@
 import { checkOptions } from '@hsdk/graph/add-on';
 import type { RosPayload, RosType } from '@hsdk/rosmsg';
 import { checkRosPayload, layoutOf } from '@hsdk/rosmsg/backend';
+import { tokens } from '../../tokens.ts';
 import { refusal } from '../faults.ts';
 import { definitionsOf } from '../messages/definitions.ts';
 import type { BagChannel, Store } from '../storage/contents.ts';
@@ -28,7 +29,7 @@ export function typedOutlet<P extends RosPayload>(
   const channels = channelsOf(store, name, message.name);
   if (channels.some((it) => differs(it, message))) {
     const text = `${name} in ${store.path} has other fields than this ${message.name}; read it with decoded(), or give rosType() the bag's definition`;
-    throw refusal('BAG_TOPIC_MISMATCH', text);
+    throw refusal(tokens.BAG_TOPIC_MISMATCH, text);
   }
   return new Outlet(channels, type, options, (_, output) => reader(output), message.definitions);
 }

@@ -1,4 +1,5 @@
 import { FileBytes, Irregular } from '../../format/file-bytes.ts';
+import { tokens } from '../../tokens.ts';
 import { refusal } from '../faults.ts';
 
 /** One file of a bag. */
@@ -26,5 +27,5 @@ export function withFile<T>({ path, source }: BagFile, use: (file: FileBytes) =>
 export function unreadable(path: string, error: unknown): unknown {
   if (!(error instanceof Irregular || 'syscall' in (error as Error))) return error;
   const { message } = error as Error;
-  return refusal('BAG_UNREADABLE', message.includes(path) ? message : `${path}: ${message}`);
+  return refusal(tokens.BAG_UNREADABLE, message.includes(path) ? message : `${path}: ${message}`);
 }

@@ -2,6 +2,7 @@ import { crc32 } from 'node:zlib';
 import { corrupt, Damage, type FileBytes, RECORD_HEAD_BYTES } from '../../format/file-bytes.ts';
 import { Opcode } from '../../format/library.ts';
 import { recordBytes, viewOf } from '../../format/records.ts';
+import { tokens } from '../../tokens.ts';
 import { refusal } from '../faults.ts';
 import { type Decompressors, MAX_RECORD_BYTES } from './compression.ts';
 
@@ -65,7 +66,7 @@ export function readChunk(file: FileBytes, position: number, codecs: Decompresso
     const decompress = codecs.get(compression);
     if (decompress === undefined) {
       const message = `${file.path} is compressed with ${compression}; use zstd or lz4, as \`mcap compress\` does`;
-      throw refusal('BAG_FORMAT_UNSUPPORTED', message);
+      throw refusal(tokens.BAG_FORMAT_UNSUPPORTED, message);
     }
     try {
       records = decompress(records, uncompressedBytes);

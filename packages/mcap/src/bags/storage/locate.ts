@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join, parse, win32 } from 'node:path';
+import { tokens } from '../../tokens.ts';
 import { refusal } from '../faults.ts';
 
 /** What is read of a metadata.yaml. */
@@ -28,7 +29,8 @@ const MAX_METADATA_PARTS = 300_000;
 /** Finds the files of a bag, given one file, its folder or its metadata.yaml. */
 export async function locate(path: string): Promise<Location> {
   const found = statSync(path, { throwIfNoEntry: false });
-  if (found === undefined) throw refusal('BAG_UNREADABLE', `there is no file or folder ${path}`);
+  if (found === undefined)
+    throw refusal(tokens.BAG_UNREADABLE, `there is no file or folder ${path}`);
   if (found.isDirectory()) return locateIn(path);
   if (basename(path) === METADATA) return locateIn(dirname(path));
   return { files: [path], compressedMessages: false };
@@ -44,7 +46,10 @@ async function locateIn(folder: string): Promise<Location> {
     const listed = join(folder, win32.basename(String(entry)));
     const file = [listed.replace(/\.zstd$/, ''), listed].find((it) => existsSync(it));
     if (file !== undefined) return file;
-    throw refusal('BAG_UNREADABLE', `${path} lists ${basename(listed)}, which is not beside it`);
+    throw refusal(
+      tokens.BAG_UNREADABLE,
+      `${path} lists ${basename(listed)}, which is not beside it`,
+    );
   });
   return {
     files: [...new Set(files)],
@@ -84,7 +89,7 @@ async function readMetadata(path: string): Promise<Metadata> {
     const [said] = (error as Error).message.split(/:?\n/);
     const why = said.startsWith('Maximum call stack') ? 'it is nested too deep' : said;
     const remedy = 'without it, every bag file in the folder is read';
-    throw refusal('BAG_UNREADABLE', `${path} cannot be read: ${why}; ${remedy}`);
+    throw refusal(tokens.BAG_UNREADABLE, `${path} cannot be read: ${why}; ${remedy}`);
   }
 }
 
@@ -101,13 +106,13 @@ function filesIn(folder: string): string[] {
   const chosen = mcap.length > 0 ? bags.filter((name) => /\.mcap$/i.test(seriesOf(name))) : bags;
   if (chosen.length === 0) {
     throw refusal(
-      'BAG_UNREADABLE',
+      tokens.BAG_UNREADABLE,
       `${folder} holds no ${METADATA} and no .mcap, .db3 or .bag file`,
     );
   }
   if (new Set(chosen.map(seriesOf)).size > 1) {
     const message = `${folder} has no ${METADATA}, and its files are not of one bag; name one of`;
-    throw refusal('BAG_UNREADABLE', message, ...chosen);
+    throw refusal(tokens.BAG_UNREADABLE, message, ...chosen);
   }
   return chosen
     .sort(new Intl.Collator('en', { numeric: true }).compare)

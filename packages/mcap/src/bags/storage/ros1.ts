@@ -1,5 +1,6 @@
 import { Cut, corrupt, Damage, type FileBytes } from '../../format/file-bytes.ts';
 import { load } from '../../format/library.ts';
+import { tokens } from '../../tokens.ts';
 import { type BagFault, refusal } from '../faults.ts';
 import { type BagFile, withFile } from './bag-file.ts';
 import { type Decompress, type Decompressors, MAX_RECORD_BYTES } from './compression.ts';
@@ -40,7 +41,7 @@ export async function surveyRos1(
   return withFile(file, (bytes) => {
     if (bytes.read(0, Math.min(bytes.size, SIGNATURE.length)).toString() !== SIGNATURE) {
       const message = `${file.path} is a ROS 1 bag older than version 2.0; convert it with \`rosbag fix\``;
-      throw refusal('BAG_FORMAT_UNSUPPORTED', message);
+      throw refusal(tokens.BAG_FORMAT_UNSUPPORTED, message);
     }
     try {
       return new Ros1Bag(file, all, pool).byIndex(bytes);
@@ -95,8 +96,11 @@ class Ros1Bag {
     } catch (error) {
       if (!(error instanceof Damage)) throw error;
       if (isClosed)
-        this.fault('BAG_CORRUPT', `cannot be read beyond the corrupt record at byte ${position}`);
-      else this.fault('BAG_INCOMPLETE', `is cut short; it is read up to byte ${position}`);
+        this.fault(
+          tokens.BAG_CORRUPT,
+          `cannot be read beyond the corrupt record at byte ${position}`,
+        );
+      else this.fault(tokens.BAG_INCOMPLETE, `is cut short; it is read up to byte ${position}`);
     }
     return this.contents();
   }
@@ -126,7 +130,7 @@ class Ros1Bag {
     } catch (error) {
       if (!(error instanceof Damage)) throw error;
       this.spans.pop();
-      this.fault('BAG_CORRUPT', `has lost messages: the chunk at byte ${position} is corrupt`);
+      this.fault(tokens.BAG_CORRUPT, `has lost messages: the chunk at byte ${position} is corrupt`);
     }
     return chunk.end;
   }

@@ -1,5 +1,6 @@
 import type { FileBytes } from '../../format/file-bytes.ts';
 import { MCAP_MAGIC } from '../../format/library.ts';
+import { tokens } from '../../tokens.ts';
 import { refusal } from '../faults.ts';
 
 /** What an MCAP file begins and ends with. */
@@ -14,7 +15,7 @@ export function containerOf(file: FileBytes): 'mcap' | keyof typeof signatures {
   for (const [container, text] of Object.entries(signatures)) {
     if (start.toString('latin1').startsWith(text)) return container as keyof typeof signatures;
   }
-  throw refusal('BAG_UNREADABLE', `${file.path} is no MCAP file, .db3 or ROS 1 bag`);
+  throw refusal(tokens.BAG_UNREADABLE, `${file.path} is no MCAP file, .db3 or ROS 1 bag`);
 }
 
 /** Whether a file's writer got as far as closing it. */

@@ -4,6 +4,7 @@ import { join, resolve } from 'node:path';
 import type { Database, NormalQueryResult, Statement } from 'node-sqlite3-wasm';
 import { Damage } from '../../format/file-bytes.ts';
 import { load } from '../../format/library.ts';
+import { tokens } from '../../tokens.ts';
 import { type BagFault, refusal } from '../faults.ts';
 import { type BagFile, unreadable, withFile } from './bag-file.ts';
 import { MAX_RECORD_BYTES } from './compression.ts';
@@ -51,7 +52,7 @@ function openDatabase({ path, source }: BagFile): Database {
 
 function noBag(path: string, error: unknown): unknown {
   if (!(error instanceof sqlite.SQLite3Error)) return unreadable(path, error);
-  return refusal('BAG_UNREADABLE', `${path} is no sound rosbag2 database: ${error.message}`);
+  return refusal(tokens.BAG_UNREADABLE, `${path} is no sound rosbag2 database: ${error.message}`);
 }
 
 function* rowsOf(
@@ -175,10 +176,10 @@ export function surveySqlite(file: BagFile, pool: SchemaPool): Contents {
     faults.push(
       isCut(file)
         ? {
-            token: 'BAG_INCOMPLETE',
+            token: tokens.BAG_INCOMPLETE,
             message: `${path} is cut short; it is read as far as it is whole`,
           }
-        : { token: 'BAG_CORRUPT', message: `${path} cannot be read to its end: ${problem}` },
+        : { token: tokens.BAG_CORRUPT, message: `${path} cannot be read to its end: ${problem}` },
     );
   }
   return { channels: [...channels.values()], spans, faults, extras: [] };

@@ -1,4 +1,5 @@
 import { fileURLToPath } from 'node:url';
+import { tokens } from '../../tokens.ts';
 import type { BagFault } from '../faults.ts';
 import { type BagFile, withFile } from './bag-file.ts';
 import { type Decompressors, loadDecompressors } from './compression.ts';
@@ -22,7 +23,9 @@ async function survey(file: BagFile, codecs: Decompressors, pool: SchemaPool): P
   const contents = await survey(copy, codecs, pool);
   for (const span of contents.spans) span.isCompressed = true;
   // What the copy lacks at its end has been said.
-  const others = contents.faults.filter((it) => faults.length === 0 || it.token === 'BAG_CORRUPT');
+  const others = contents.faults.filter(
+    (it) => faults.length === 0 || it.token === tokens.BAG_CORRUPT,
+  );
   return { ...contents, faults: [...faults, ...others] };
 }
 

@@ -16,6 +16,7 @@ import {
   recordBytes,
   viewOf,
 } from '../../format/records.ts';
+import { tokens } from '../../tokens.ts';
 import type { BagFault } from '../faults.ts';
 import { type BagFile, withFile } from './bag-file.ts';
 import { hasChunkHead, readChunk, readChunkHead } from './chunk.ts';
@@ -104,16 +105,19 @@ class Survey {
     try {
       for (let next = this.step(position); next !== undefined; next = this.step(position))
         position = next;
-      if (!isClosed(file)) this.fault('BAG_INCOMPLETE', 'is cut short after its last message');
+      if (!isClosed(file)) this.fault(tokens.BAG_INCOMPLETE, 'is cut short after its last message');
     } catch (error) {
       if (!(error instanceof Damage)) throw error;
       if (error instanceof Cut && !isClosed(file))
         this.fault(
-          'BAG_INCOMPLETE',
+          tokens.BAG_INCOMPLETE,
           `is cut short; it is read up to byte ${Math.min(position, file.size)}`,
         );
       else
-        this.fault('BAG_CORRUPT', `cannot be read beyond the corrupt record at byte ${position}`);
+        this.fault(
+          tokens.BAG_CORRUPT,
+          `cannot be read beyond the corrupt record at byte ${position}`,
+        );
     }
     return { channels: [...this.channels.values()], spans, faults, extras: this.extras };
   }
@@ -182,7 +186,7 @@ class Survey {
     } catch (error) {
       if (!(error instanceof Damage)) throw error;
       this.spans.pop();
-      this.fault('BAG_CORRUPT', `has lost messages: ${error.message}`);
+      this.fault(tokens.BAG_CORRUPT, `has lost messages: ${error.message}`);
     }
     return position + bytes;
   }

@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { ZSTDDecoder } from 'zstddec/stream';
 import type { FileBytes } from '../../format/file-bytes.ts';
+import { tokens } from '../../tokens.ts';
 import { type BagFault, refusal } from '../faults.ts';
 import { type BagFile, withFile } from './bag-file.ts';
 
@@ -53,13 +54,13 @@ function* decompressed(
       emptyPieces = piece.length > 0 ? 0 : emptyPieces + 1;
       if (piece.length > 0) yield piece;
       if (emptyPieces < MAX_EMPTY_PIECES) continue;
-      faults.push({ token: 'BAG_CORRUPT', message: `${file.path} has corrupt zstd data` });
+      faults.push({ token: tokens.BAG_CORRUPT, message: `${file.path} has corrupt zstd data` });
       return;
     }
   } catch (error) {
     if (position < file.size) throw error;
     faults.push({
-      token: 'BAG_INCOMPLETE',
+      token: tokens.BAG_INCOMPLETE,
       message: `${file.path} has zstd data that is cut short`,
     });
   }
@@ -70,6 +71,6 @@ function inTemporaryFolder<T>(path: string, work: () => T): T {
     return work();
   } catch (error) {
     const problem = `${path} cannot be decompressed into ${tmpdir()}: ${(error as Error).message}`;
-    throw refusal('BAG_UNREADABLE', `${problem}; set TMPDIR to a folder with room for it`);
+    throw refusal(tokens.BAG_UNREADABLE, `${problem}; set TMPDIR to a folder with room for it`);
   }
 }

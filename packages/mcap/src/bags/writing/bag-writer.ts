@@ -1,7 +1,8 @@
 import { existsSync, mkdirSync, rmdirSync, statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
-import { RuntimeError } from '@hsdk/diagnostics';
+import { RuntimeError, tokenInfo } from '@hsdk/diagnostics';
 import { type OutputFile, type OutputOptions, openOutput } from '@hsdk/files';
+import { tokens } from '../../tokens.ts';
 import { refusal } from '../faults.ts';
 import type { BagChannel } from '../storage/contents.ts';
 import { type Compress, McapWriter } from './mcap-writer.ts';
@@ -10,10 +11,10 @@ import { metadataText } from './metadata.ts';
 /** Whether a path names one MCAP file, and not a bag's folder. It refuses what names neither. */
 export function isSingleFile(path: unknown): boolean {
   if (typeof path !== 'string' || path === '')
-    throw refusal('BAG_OUTPUT_INVALID', 'the path must name a folder, or an .mcap file');
+    throw refusal(tokens.BAG_OUTPUT_INVALID, 'the path must name a folder, or an .mcap file');
   if (/\.(db3|bag|zstd?)$/i.test(path))
     throw refusal(
-      'BAG_OUTPUT_INVALID',
+      tokens.BAG_OUTPUT_INVALID,
       `bags are written as MCAP; in place of ${path}, name a folder or an .mcap file`,
     );
   return /\.mcap$/i.test(path);
@@ -27,7 +28,7 @@ function makeFolder(path: string): boolean {
     return true;
   } catch (error) {
     const message = `cannot make the folder ${path}: ${(error as Error).message}`;
-    throw new RuntimeError('CodecError', message, { token: 'FILE_WRITE_FAILED' });
+    throw new RuntimeError('CodecError', message, { token: tokenInfo('FILE_WRITE_FAILED').token });
   }
 }
 

@@ -4,6 +4,7 @@ import type { MessageBytes } from '@hsdk/rosmsg/backend';
 import { Damage } from '../../format/file-bytes.ts';
 import { LogTimeCell, logTimeOf } from '../../format/log-time.ts';
 import { CHANNEL_AT, DATA_AT, parseRecords } from '../../format/records.ts';
+import { tokens } from '../../tokens.ts';
 import { checkChoice, type FaultHandler, faultHandler, type OnDamage, refusal } from '../faults.ts';
 import { withLatched } from '../latched.ts';
 import { schemaOf } from '../messages/definitions.ts';
@@ -73,13 +74,13 @@ function mergedChannels(channels: readonly BagChannel[]): Map<BagChannel, BagCha
 function checkFit(store: Store, path: string, channels: readonly BagChannel[]): void {
   if (store.isRecording) {
     const message = `${store.path} is the recording of a run, which replays only as a whole; only bags are cut`;
-    throw refusal('BAG_OUTPUT_INVALID', message);
+    throw refusal(tokens.BAG_OUTPUT_INVALID, message);
   }
   const other = channels.find((it) => it.messageEncoding !== 'cdr');
   if (isSingleFile(path) || other === undefined) return;
   const problem = `${other.topic} is encoded as ${other.messageEncoding}, which a rosbag2 folder cannot hold`;
   throw refusal(
-    'BAG_OUTPUT_INVALID',
+    tokens.BAG_OUTPUT_INVALID,
     `${problem}; write one file, such as ${path.replace(/\/+$/, '')}.mcap`,
   );
 }
@@ -176,7 +177,7 @@ async function copyExtras(store: Store, mcap: McapWriter, onFault: FaultHandler)
     } catch (error) {
       if (!(error instanceof Damage)) throw error;
       onFault({
-        token: 'BAG_CORRUPT',
+        token: tokens.BAG_CORRUPT,
         message: `${store.path} has an attachment or metadata that is corrupt, or over 256 MiB`,
       });
     }
@@ -186,7 +187,10 @@ async function copyExtras(store: Store, mcap: McapWriter, onFault: FaultHandler)
 function nothingChosen(store: Store): Error {
   const { startNs, endNs } = extentOfBag(store);
   const length = startNs > endNs ? 'it is empty' : `it lasts ${roughly(Number(endNs - startNs))}`;
-  return refusal('BAG_OUTPUT_INVALID', `${store.path} has no messages in that part; ${length}`);
+  return refusal(
+    tokens.BAG_OUTPUT_INVALID,
+    `${store.path} has no messages in that part; ${length}`,
+  );
 }
 
 /** Copies part of a bag, in file order, into a new one. */

@@ -5,6 +5,7 @@ import type { LogTime } from '../../format/log-time.ts';
 import type { StoredRecords } from '../../format/records.ts';
 import { Chunk } from '../../recording/chunk.ts';
 import { Summary } from '../../recording/summary.ts';
+import { tokens } from '../../tokens.ts';
 import { refusal } from '../faults.ts';
 import type { BagChannel, BagSchema } from '../storage/contents.ts';
 
@@ -61,7 +62,10 @@ export class McapWriter {
     // Python's rosbags passes over a channel whose id is 0.
     const id = !wantedId || wantedId in counts ? this.freeId : wantedId;
     if (id > MAX_ID)
-      throw refusal('BAG_OUTPUT_INVALID', 'a file can hold 65,535 channels; choose fewer topics');
+      throw refusal(
+        tokens.BAG_OUTPUT_INVALID,
+        'a file can hold 65,535 channels; choose fewer topics',
+      );
     if (schema !== undefined && !this.schemaIds.has(schema)) {
       const record = { ...schema, id: this.schemaIds.size + 1 };
       this.schemaIds.set(schema, record.id);

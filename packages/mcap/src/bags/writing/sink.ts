@@ -10,6 +10,7 @@ import { checkOptions } from '@hsdk/graph/add-on';
 import type { RosPayload } from '@hsdk/rosmsg';
 import { CdrWriter, checkRosPayload } from '@hsdk/rosmsg/backend';
 import { LogTimeCell, logTimeOf } from '../../format/log-time.ts';
+import { tokens } from '../../tokens.ts';
 import { checkChoice, refusal } from '../faults.ts';
 import type { BagChannel, BagSchema } from '../storage/contents.ts';
 import { isTfStatic, LATCHED_QOS } from '../storage/qos.ts';
@@ -67,7 +68,7 @@ function channelsFor(topics: BagSinkTopics): BagChannel[] {
   return Object.entries(topics).map(([topic, type]) => {
     if (!TOPIC_NAME.test(topic)) {
       const message = `"${topic}" cannot name a ROS topic; write it as '/robot/odom', in letters, digits and underscores`;
-      throw refusal('BAG_OUTPUT_INVALID', message);
+      throw refusal(tokens.BAG_OUTPUT_INVALID, message);
     }
     checkRosPayload(type, `${topic} of bagSink()`);
     const { name, definition, hash } = type.ros.message;
@@ -79,7 +80,7 @@ function channelsFor(topics: BagSinkTopics): BagChannel[] {
     };
     if (schema.hash !== hash)
       throw refusal(
-        'BAG_OUTPUT_INVALID',
+        tokens.BAG_OUTPUT_INVALID,
         `${topic} defines ${name} otherwise than another topic does; use one definition`,
       );
     schemas.set(name, schema);
@@ -93,7 +94,7 @@ function channelsFor(topics: BagSinkTopics): BagChannel[] {
 
 function markLatched(channels: readonly BagChannel[], latched: readonly string[]): BagChannel[] {
   if (!Array.isArray(latched))
-    throw refusal('BAG_OPTION_INVALID', "latched must be a list of topics, as in ['/map']");
+    throw refusal(tokens.BAG_OPTION_INVALID, "latched must be a list of topics, as in ['/map']");
   const topics = channels.map((it) => it.topic);
   for (const topic of latched) checkChoice('a topic in latched', topic, topics);
   return channels.map((it) =>
@@ -209,7 +210,10 @@ export function bagSink<T extends BagSinkTopics>(
 ): OperatorClass<BagSink<T>, [options: BagSinkOptions]> {
   const channels = channelsFor(topics ?? {});
   if (channels.length === 0)
-    throw refusal('BAG_OUTPUT_INVALID', "bagSink() needs a topic, as in { '/odom': Odometry }");
+    throw refusal(
+      tokens.BAG_OUTPUT_INVALID,
+      "bagSink() needs a topic, as in { '/odom': Odometry }",
+    );
   return class BagFileSink extends BagSink<T> {
     constructor(options: BagSinkOptions) {
       super(topics, channels, options);

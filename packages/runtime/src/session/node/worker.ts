@@ -10,6 +10,7 @@ import {
   type LogLevel,
   setLogSink,
   type Token,
+  tokens,
 } from '@hsdk/diagnostics';
 import { Secrets } from '../../lifecycle/secrets.ts';
 import { type SlotBatch, withSlots } from '../../threads/shared-memory.ts';
@@ -26,8 +27,17 @@ const { backlog, ...request } = readWorkerData();
 const sent = request.config as WorkerConfig;
 const config = { ...sent, shared: withSlots(sent.shared, request.attachments as SlotBatch[]) };
 const secrets = new Secrets();
-const post = (message: WorkerMessage, transfer: readonly object[] = []): void =>
+let knownTokens = 0;
+
+function post(message: WorkerMessage, transfer: readonly object[] = []): void {
+  // The message may name a token of an add-on that only this thread has loaded.
+  if (tokens.length > knownTokens) {
+    knownTokens = tokens.length;
+    const entries = tokens.filter(({ addOn }) => addOn !== undefined);
+    if (entries.length > 0) port.postMessage({ kind: 'tokens', entries } satisfies WorkerMessage);
+  }
   port.postMessage(message, transfer as never[]);
+}
 
 function report(token: Token, message: string, ...thrown: [unknown] | []): void {
   const detail = { message, ...(thrown.length && describeThrown(thrown[0])) };

@@ -1,5 +1,5 @@
 import type { CompileOptions } from '@hsdk/compile';
-import type { Diagnostic, ErrorCode, LogLevel, Token } from '@hsdk/diagnostics';
+import type { Diagnostic, ErrorCode, LogLevel, Token, TokenInfo } from '@hsdk/diagnostics';
 import type { ClockSource } from '@hsdk/graph';
 import type { GraphOrigin } from '@hsdk/graph/backend';
 import type { EndRequest } from '../../kernel/host.ts';
@@ -47,6 +47,7 @@ export type ChangeReply =
 export type WorkerMessage =
   | { readonly kind: 'reply'; readonly id: number; readonly value: unknown }
   | { readonly kind: 'status'; readonly status: WorkerStatus }
+  | { readonly kind: 'tokens'; readonly entries: readonly TokenInfo[] }
   | { readonly kind: 'diagnostic'; readonly diagnostic: Diagnostic }
   | {
       readonly kind: 'log';

@@ -4,6 +4,7 @@ import {
   createLogger,
   type DiagnosticDetail,
   describeThrown,
+  registerTokens,
   type Token,
 } from '@hsdk/diagnostics';
 import type { ThreadObservers } from '../../observe/thread-observers.ts';
@@ -178,6 +179,9 @@ export class RemotePartition {
         this.lastMessageAtMs = performance.now();
         this.openCalls.get(message.id)?.resolve(message.value);
         this.openCalls.delete(message.id);
+        break;
+      case 'tokens':
+        registerTokens(message.entries);
         break;
       case 'diagnostic': {
         const { token, source, ...rest } = message.diagnostic;

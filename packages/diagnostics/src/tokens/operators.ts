@@ -1,33 +1,7 @@
-import { bagTokens } from './bags.ts';
-import { batchTokens } from './batches.ts';
-import { boundaryTokens } from './boundaries.ts';
-import { detectionTokens } from './detection.ts';
-import { deviceTokens } from './devices.ts';
 import type { TokenEntry } from './entry.ts';
-import { feedbackRunTokens } from './feedback.ts';
-import { fileTokens } from './files.ts';
-import { flightTokens } from './flight.ts';
-import { foxgloveTokens } from './foxglove.ts';
-import { listRunTokens } from './lists.ts';
-import { mediaTokens } from './media.ts';
-import { rosRunTokens } from './ros.ts';
-import { serviceTokens } from './service.ts';
 
-/** Tokens of the run phase, with ids from 3000. Append only: only an entry's wording may change. */
-export const runTokens = {
-  ...listRunTokens,
-  ...mediaTokens,
-  ...detectionTokens,
-  ...serviceTokens,
-  ...rosRunTokens,
-  ...boundaryTokens,
-  ...fileTokens,
-  ...flightTokens,
-  ...foxgloveTokens,
-  ...deviceTokens,
-  ...batchTokens,
-  ...feedbackRunTokens,
-  ...bagTokens,
+/** Run tokens about operators, their ports and their clocks. Append only. */
+export const operatorTokens = {
   RUNTIME_CLOCK_BINDING_UNAVAILABLE: {
     id: 3000,
     severity: 'error',
@@ -216,103 +190,18 @@ export const runTokens = {
     remedy:
       "Raise the input's `queueDepth` to what the record requires, or declare the producer's `rate`.",
   },
-  RUNTIME_OPTION_INVALID: {
-    id: 3550,
+  TEMPORAL_FEEDBACK_STALLED: {
+    id: 3030,
     severity: 'error',
-    meaning:
-      'A run was given an option that it does not have, or a value that the option cannot take.',
-    remedy: 'Correct the option that the message names.',
-  },
-  RUNTIME_CHANGE_HELD: {
-    id: 3551,
-    severity: 'warning',
-    meaning:
-      'A restart or a change of parameters has waited five seconds for a callback to return.',
+    meaning: 'A `previous` input waits for a sample that nothing can send any more.',
     remedy:
-      "Do not await `restart()` or `updateParams()` in that operator's own callback, and wait for a device through an `Inbox`.",
+      'Have each operator of the loop emit once for each sample, or read the input with `latestWithin`.',
   },
-  RUNTIME_STOPPED_FOR_ERROR: {
-    id: 3552,
+  TEMPORAL_FEEDBACK_OVERFLOW: {
+    id: 3031,
     severity: 'error',
-    meaning: 'The run was stopped for an error outside its callbacks, such as one from a timer.',
-    remedy: 'Fix the cause shown, or catch it where it is thrown.',
-  },
-  TENSOR_SHARED_WRITE: {
-    id: 3570,
-    severity: 'error',
-    meaning: 'A receiver wrote to a tensor that others also read.',
-    remedy: 'Write to a `clone()` of it, or to a loan from `allocateTensor()`.',
-  },
-  RUNTIME_SAMPLE_KEPT: {
-    id: 3571,
-    severity: 'error',
-    meaning: 'A strict run read a `selectedSample()` that a later sample had replaced.',
-    remedy: 'Use `receive()` or `receiveData()` for a sample that you keep.',
-  },
-  RUNTIME_SIMULATED_TOPIC_LOOP: {
-    id: 3572,
-    severity: 'error',
-    meaning:
-      'A simulated run feeds a loop or a side input through its own topic. Simulated time does not wait for a topic, so each run would differ.',
+    meaning: 'More samples came to a `previous` input than it holds.',
     remedy:
-      'Run on a `RealtimeClock`. Or use a flow in place of the topic, and keep fed-back state inside one operator.',
-  },
-  RUNTIME_DRAIN_TIMED_OUT: {
-    id: 3573,
-    severity: 'warning',
-    meaning: 'The queues had not drained two seconds after a signal, so the run was stopped.',
-    remedy:
-      'Look for a stuck or slow operator. To wait for it, handle the signal yourself with `requestStop({ drain: true })`.',
-  },
-  RUNTIME_SOURCE_ALREADY_READ: {
-    id: 3300,
-    severity: 'error',
-    meaning: 'A run was given an iterator or stream that another source or run has read.',
-    remedy: 'Give `fromIterable` a function that makes a fresh one for each run.',
-  },
-  RUNTIME_SOURCE_TIME_INVALID: {
-    id: 3301,
-    severity: 'error',
-    meaning: "A source's `captureTime` function gave something that is no time.",
-    remedy:
-      "Return nanoseconds: a finite number on the run's clock, or a bigint counted from 1970.",
-  },
-  RUNTIME_EMITTER_OVERFLOW: {
-    id: 3302,
-    severity: 'error',
-    meaning: 'More events were waiting in `fromEmitter` than its capacity.',
-    remedy:
-      "Raise `capacity`, or choose what to lose with `onFull: 'dropOldest'` or `'dropNewest'`.",
-  },
-  RUNTIME_SINK_READER_AMBIGUOUS: {
-    id: 3303,
-    severity: 'error',
-    meaning: 'Two runs, or two loops, were waiting to be paired at one `toAsyncIterable` sink.',
-    remedy: 'Begin one loop for each run before starting the next run.',
-  },
-  RUNTIME_OBSERVER_FAILED: {
-    id: 3700,
-    severity: 'error',
-    meaning: 'An observer threw, or failed the run.',
-    remedy: 'See the error that it gave; the run cannot go on without its observer.',
-  },
-  RUNTIME_OBSERVER_HUNG: {
-    id: 3702,
-    severity: 'error',
-    meaning: 'An observer had not opened or closed five seconds into a stop.',
-    remedy: 'Check what it waits for. For a recorder, that is the disk.',
-  },
-  RUNTIME_OBSERVER_UNAVAILABLE: {
-    id: 3701,
-    severity: 'error',
-    meaning: "An observer's module could not be loaded.",
-    remedy:
-      "Give the absolute URL of a module whose default export opens the observer, as `new URL('./observer.js', import.meta.url)` does.",
-  },
-  INSPECTOR_PORT_UNAVAILABLE: {
-    id: 3800,
-    severity: 'error',
-    meaning: 'The inspector could not listen on the port that it was given.',
-    remedy: 'Give another port, or none to take a free one.',
+      'Send one sample for each activation, or read the input with `latestWithin` or `drainAll`.',
   },
 } as const satisfies Record<string, TokenEntry>;

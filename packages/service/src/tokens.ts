@@ -1,11 +1,11 @@
-import type { TokenEntry } from './entry.ts';
+import { defineTokens } from '@hsdk/diagnostics';
 
-/** Run tokens of a pipeline that runs as a service. Append only. */
-export const serviceTokens = {
+/** This package's diagnostic tokens. Append only. */
+export const tokens = defineTokens('@hsdk/service', {
   METRICS_PORT_UNAVAILABLE: {
     id: 3679,
     severity: 'error',
     meaning: 'The metrics server cannot listen on its address.',
     remedy: 'Choose another port, or stop the program that has this one.',
   },
-} as const satisfies Record<string, TokenEntry>;
+});

@@ -1,23 +1,14 @@
-import type { TokenEntry } from './entry.ts';
+import { defineTokens } from '@hsdk/diagnostics';
 
-/** What can go wrong while ROS types and topics are declared. */
-export const rosComposeTokens = {
-  ROS_TYPE_INVALID: {
-    id: 1500,
-    severity: 'error',
-    meaning: 'A ROS type is unknown, or its definition or options cannot be used.',
-    remedy: 'Check its name, or give the text of its `.msg` file as `rosType(name, definition)`.',
-  },
+/** This package's diagnostic tokens. Append only. */
+export const tokens = defineTokens('@hsdk/ros2', {
   ROS_OPTION_INVALID: {
     id: 1501,
+    phase: 'compose',
     severity: 'error',
     meaning: 'A ROS topic name, node name, domain or QoS setting cannot be used.',
     remedy: 'Correct it as the message says.',
   },
-} as const satisfies Record<string, TokenEntry>;
-
-/** What can go wrong on a live ROS topic. */
-export const rosRunTokens = {
   ROS_LIBRARY_MISSING: {
     id: 3140,
     severity: 'error',
@@ -80,4 +71,4 @@ export const rosRunTokens = {
       'A socket buffer was too small for what came on a ROS topic, as it is for camera frames by default.',
     remedy: 'Run `sudo sysctl -w net.core.rmem_max=33554432`, and start the program again.',
   },
-} as const satisfies Record<string, TokenEntry>;
+});

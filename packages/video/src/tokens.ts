@@ -1,7 +1,14 @@
-import type { TokenEntry } from './entry.ts';
+import { defineTokens } from '@hsdk/diagnostics';
 
-/** What can go wrong while video is read or written, or a model is run. */
-export const mediaTokens = {
+/** This package's diagnostic tokens. Append only. */
+export const tokens = defineTokens('@hsdk/video', {
+  VIDEO_OPTION_INVALID: {
+    id: 1400,
+    phase: 'compose',
+    severity: 'error',
+    meaning: 'An option of a video or image operator is out of range.',
+    remedy: 'Give the option a value of the kind that the message names.',
+  },
   VIDEO_FFMPEG_MISSING: {
     id: 3400,
     severity: 'error',
@@ -34,12 +41,6 @@ export const mediaTokens = {
     meaning: 'The file that a `VideoWriter` would write is already there.',
     remedy: 'Choose another path, or pass `overwrite: true`.',
   },
-  VIDEO_VIEW_PORT_UNAVAILABLE: {
-    id: 3480,
-    severity: 'error',
-    meaning: 'A `LiveView` could not listen on the port that it was given.',
-    remedy: 'Give another port, or none to take a free one.',
-  },
   VIDEO_ENCODE_FAILED: {
     id: 3405,
     severity: 'error',
@@ -47,31 +48,11 @@ export const mediaTokens = {
     remedy:
       "Read the message, and check the folder, the file's extension, the codec and the free space.",
   },
-  ONNX_PROVIDER_UNAVAILABLE: {
-    id: 3406,
+  VIDEO_VIEW_PORT_UNAVAILABLE: {
+    id: 3480,
     severity: 'error',
-    meaning: 'An execution provider that was asked for is not in this build of onnxruntime.',
-    remedy: 'Install the provider, or choose one of those that the message lists.',
-  },
-  ONNX_MODEL_LOAD_FAILED: {
-    id: 3407,
-    severity: 'error',
-    meaning: 'onnxruntime could not load a model on the providers that were asked for.',
-    remedy: "Check the file. If some of its nodes need the CPU, add `'cpu'` to `providers`.",
-  },
-  ONNX_MODEL_MISMATCH: {
-    id: 3408,
-    severity: 'error',
-    meaning:
-      "A model's inputs or outputs differ from the operator's ports in name, dtype or shape.",
-    remedy: 'Declare the ports as the message shows the model to be.',
-  },
-  ONNX_RUN_FAILED: {
-    id: 3409,
-    severity: 'error',
-    meaning: 'onnxruntime failed while it ran a model.',
-    remedy:
-      "Read onnxruntime's words in the message, and check the values and shapes that the model was fed.",
+    meaning: 'A `LiveView` could not listen on the port that it was given.',
+    remedy: 'Give another port, or none to take a free one.',
   },
   VIDEO_DEPTH_LOST: {
     id: 3498,
@@ -86,4 +67,18 @@ export const mediaTokens = {
     remedy:
       'Write `.mp4` or `.mkv`, or give the writer the `rate` at which the frames are to play.',
   },
-} as const satisfies Record<string, TokenEntry>;
+  VIDEO_DETECTIONS_UNREADABLE: {
+    id: 3790,
+    severity: 'error',
+    meaning: "A model's output does not have the shape or the values that its decoder expects.",
+    remedy:
+      'Give the decoder the `layout` that the model was exported with, and one label for each of its classes.',
+  },
+  VIDEO_WEBCAM_UNAVAILABLE: {
+    id: 3791,
+    severity: 'error',
+    meaning: 'A browser did not open the camera, or the camera ended.',
+    remedy:
+      'Serve the page over HTTPS or from localhost, allow it the camera, and check the `constraints`.',
+  },
+});

@@ -1,97 +1,49 @@
-import type { TokenEntry } from './entry.ts';
+import { defineTokens } from '@hsdk/diagnostics';
 
-/** Run tokens of CSV files, bags, recordings and traces. Append only. */
-export const fileTokens = {
-  CSV_OPTION_INVALID: {
-    id: 3200,
+/** This package's diagnostic tokens. Append only. */
+export const tokens = defineTokens('@hsdk/mcap', {
+  BAG_CLOCKS_DIFFER: {
+    id: 3170,
     severity: 'error',
-    meaning: 'A CSV source or sink was given an option, or a payload type, that it cannot use.',
-    remedy: 'Correct the option that the message names.',
+    meaning:
+      'Topics of a bag are stamped by different clocks. Up to a minute apart, it is a warning.',
+    remedy: "Pass `time: 'log'` to the source, or to the topics whose stamps are wrong.",
   },
-  CSV_FILE_UNREADABLE: {
-    id: 3201,
-    severity: 'error',
-    meaning: 'A CSV file could not be opened or read, or is not UTF-8 text.',
-    remedy: 'Check the path and its permissions; unpack the file, or save it as CSV in UTF-8.',
+  BAG_CLOCK_JUMP: {
+    id: 3171,
+    severity: 'warning',
+    meaning: "A bag's log times, or a topic's stamps, jump.",
+    remedy: 'Set `maxGap` in `openBag`: longer jumps are closed up, and shorter ones are played.',
   },
-  CSV_FILE_EMPTY: {
-    id: 3202,
+  BAG_OUTPUT_INVALID: {
+    id: 3172,
     severity: 'error',
-    meaning: 'A CSV file holds nothing at all, as after a failed export.',
-    remedy: 'Export the file again.',
+    meaning: 'A bag cannot be written or cut with that path, those topics or that range.',
+    remedy: 'Change what the message names.',
   },
-  CSV_COLUMN_UNRESOLVED: {
-    id: 3203,
-    severity: 'error',
-    meaning: 'A chosen column is not in the file, or several columns answer to its name.',
-    remedy: 'Choose one of the listed columns, by name or by position.',
+  FLIGHT_RECORDER_DISK_FAILING: {
+    id: 3660,
+    severity: 'warning',
+    meaning: "The flight recorder's disk fails or cannot keep up. The run goes on.",
+    remedy: 'Free some space, use a folder that can be written to, or record fewer ports.',
   },
-  CSV_ROW_MALFORMED: {
-    id: 3204,
-    severity: 'error',
-    meaning: 'A row has too few or too many cells, a stray quote, or over 1 MiB of text.',
-    remedy: 'Repair the line, or give `delimiter` or `firstDataLine` if the layout was mistaken.',
+  FLIGHT_RECORDING_SHORTENED: {
+    id: 3661,
+    severity: 'warning',
+    meaning: "The flight recorder keeps less than `keepLast`, to stay within the folder's bound.",
+    remedy: 'Raise `maxBytes` (`--max-size`), or record fewer ports.',
   },
-  CSV_CELL_INVALID: {
-    id: 3205,
+  REPLAY_NEEDS_EARLIER_STATE: {
+    id: 3662,
     severity: 'error',
-    meaning: "A cell is empty, or holds what its field's type cannot.",
-    remedy:
-      'Repair the cell, choose a wider type, or say with `missing` what an absent value means.',
+    meaning: 'A flight recording lacks earlier parts of its run, so it cannot be replayed exactly.',
+    remedy: 'Replay it with `--fresh`, or `withRecordedSources`.',
   },
-  CSV_STAMP_INVALID: {
-    id: 3206,
-    severity: 'error',
-    meaning: "A stamp is no number or date, has lost digits, or is out of the clock's reach.",
-    remedy: 'Repair the cell, or name the column of stamps in `time.column`.',
-  },
-  CSV_FORMAT_AMBIGUOUS: {
-    id: 3207,
-    severity: 'error',
-    meaning: 'The file does not say which unit, time zone or decimal mark it uses.',
-    remedy: 'Give the option that the message names.',
-  },
-  CSV_ROW_REFUSED: {
-    id: 3208,
-    severity: 'error',
-    meaning: "A source's own `check` refused a row.",
-    remedy: 'Repair the line that the message names.',
-  },
-  CSV_OUTPUT_EXISTS: {
-    id: 3209,
-    severity: 'error',
-    meaning: "A CSV sink's file exists already.",
-    remedy: 'Choose another path, or pass `overwrite: true`.',
-  },
-  CSV_WRITE_FAILED: {
-    id: 3210,
-    severity: 'error',
-    meaning: 'A CSV sink could not create or write its file.',
-    remedy: 'Check that the folder exists, can be written and has room.',
-  },
-  FILE_EXISTS: {
-    id: 3250,
-    severity: 'error',
-    meaning: 'A file that is to be written is there already.',
-    remedy: 'Choose another path, or allow it with `overwrite: true` (`--overwrite`).',
-  },
-  FILE_IN_USE: {
-    id: 3251,
-    severity: 'error',
-    meaning: 'Another writer has the same path, or changed the file while the run went on.',
-    remedy: 'Give each writer a path of its own.',
-  },
-  FILE_IS_INPUT: {
-    id: 3252,
-    severity: 'error',
-    meaning: 'A file that is to be written is one that the run reads.',
-    remedy: 'Write to another path, and rename the result afterwards.',
-  },
-  FILE_WRITE_FAILED: {
-    id: 3253,
-    severity: 'error',
-    meaning: 'A file could not be created or written.',
-    remedy: 'Check that the folder exists, can be written and has room.',
+  RECORDING_HAS_GAPS: {
+    id: 3663,
+    severity: 'warning',
+    meaning: 'A flight recording lacks samples in its middle, since the disk failed or was slow.',
+    remedy: "See the recorded run's log for the cause, and for how many were lost.",
   },
   RECORDING_FILE_EXISTS: {
     id: 3710,
@@ -180,12 +132,6 @@ export const fileTokens = {
       'A parameter holds a URL, of which a recording keeps only the scheme, host and port. It is replayed in that form.',
     remedy: 'If outputs depend on the rest of the URL, give it again with `--set` or `--config`.',
   },
-  TRACE_FILE_UNAVAILABLE: {
-    id: 3801,
-    severity: 'error',
-    meaning: 'A trace file could not be opened, or holds something other than an earlier trace.',
-    remedy: 'Name a new file in a folder that exists and can be written to.',
-  },
   BAG_UNREADABLE: {
     id: 3850,
     severity: 'error',
@@ -250,4 +196,17 @@ export const fileTokens = {
     meaning: 'An option for a bag cannot be used.',
     remedy: 'Correct it as the message says.',
   },
-} as const satisfies Record<string, TokenEntry>;
+  FOXGLOVE_PORT_UNAVAILABLE: {
+    id: 3890,
+    severity: 'error',
+    meaning: 'The Foxglove server could not listen on the port that it was given.',
+    remedy: 'Give another port, or 0 to take a free one.',
+  },
+  FOXGLOVE_OPTION_INVALID: {
+    id: 3891,
+    severity: 'error',
+    meaning: 'A Foxglove server was given a wrong port or origin, or a second run.',
+    remedy:
+      'Give a port up to 65535 and origins such as `http://localhost:8080`, and open a server for each run.',
+  },
+});

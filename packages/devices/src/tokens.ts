@@ -1,7 +1,7 @@
-import type { TokenEntry } from './entry.ts';
+import { defineTokens } from '@hsdk/diagnostics';
 
-/** Run tokens of serial and UDP devices. Append only. */
-export const deviceTokens = {
+/** This package's diagnostic tokens. Append only. */
+export const tokens = defineTokens('@hsdk/devices', {
   DEVICE_OPTION_INVALID: {
     id: 3060,
     severity: 'error',
@@ -34,4 +34,4 @@ export const deviceTokens = {
       "A sink's `encode` gave something other than bytes or text, or too much for a datagram.",
     remedy: 'Return a string or a Uint8Array, of at most 65,507 bytes for UDP.',
   },
-} as const satisfies Record<string, TokenEntry>;
+});
