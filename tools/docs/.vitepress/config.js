@@ -3,6 +3,7 @@ import { defineConfig } from 'vitepress';
 import { sidebarOf } from '../src/contents.js';
 import { documentedEntryPoints } from '../src/entry-points.js';
 import { pagesFolder, root, siteFolder } from '../src/repository.js';
+import { searchOptions } from './search.js';
 
 /**
  * Keeps Vue from reading `{{ … }}` in a page as an expression.
@@ -41,6 +42,6 @@ export default defineConfig({
     ],
     sidebar: { '/api': [apiSidebar], '/': sidebarOf(root) },
     outline: [2, 3],
-    search: { provider: 'local', options: { detailedView: true } },
+    search: { provider: 'local', options: searchOptions },
   },
 });

@@ -47,6 +47,13 @@ class ShortTheme extends MarkdownTheme {
     const { partials } = context;
     partials.signatureReturns = () => '';
     partials.inheritance = () => '';
+    // A bound comes with the defaults of its arguments: `PayloadType<unknown, unknown, unknown>`.
+    const { referenceType } = partials;
+    partials.referenceType = (type) => {
+      const isUnknown = (/** @type {object} */ argument) => String(argument) === 'unknown';
+      if (type.reflection && type.typeArguments?.every(isUnknown)) type.typeArguments = undefined;
+      return referenceType(type);
+    };
     partials.accessor = ({ getSignature }, options) =>
       getSignature ? partials.signature(getSignature, { ...options, accessor: 'get' }) : '';
     return context;
@@ -54,16 +61,16 @@ class ShortTheme extends MarkdownTheme {
 }
 
 /**
- * Whether a member is described with its base class. Otherwise every operator would repeat the
- * methods of `Operator`.
- * @param {import('typedoc').Reflection} member
+ * Leaves the methods of `Operator` to its own section, where every operator would repeat them.
+ * @param {import('typedoc').ProjectReflection} project
  */
-function belongsToBase(member) {
-  if (!(member instanceof DeclarationReflection)) return false;
-  if (member.kindOf(ReflectionKind.Constructor)) return false;
-  if (member.overwrites?.name.startsWith('Operator.')) return true;
-  const base = member.inheritedFrom?.reflection;
-  return base !== undefined && base.parent !== member.parent;
+function removeOperatorMethods(project) {
+  const base = project.getChildByName(['@hsdk/graph', 'Operator']);
+  const repeated = project
+    .getReflectionsByKind(ReflectionKind.Method)
+    .filter(({ parent }) => parent !== base && parent?.getChildByName(['compute']))
+    .filter(({ name }) => base?.getChildByName([name]));
+  for (const method of repeated) project.removeReflection(method);
 }
 
 /**
@@ -78,6 +85,7 @@ export async function writeApi(entryPoints) {
     tsconfig: join(root, 'tools/docs/tsconfig.api.json'),
     out: join(pagesFolder, 'api'),
     name: 'API',
+    logLevel: 'Warn',
     readme: 'none',
     skipErrorChecking: true,
     disableGit: true,
@@ -115,9 +123,7 @@ export async function writeApi(entryPoints) {
       [types, source].some((path) => resolve(root, path) === resolve(file));
     module.name = entryPoints.find(isOwn)?.name ?? module.name;
   }
-  for (const member of Object.values(project.reflections).filter(belongsToBase)) {
-    project.removeReflection(member);
-  }
+  removeOperatorMethods(project);
   app.validate(project);
   await app.generateOutputs(project);
   return [...faults.messages, ...undocumented(project)];

@@ -29,6 +29,19 @@ export function routeOf(path) {
 }
 
 /**
+ * The search leads to sections, so each row of the tables of tokens becomes one.
+ * @param {string} markdown
+ */
+function withSectionPerToken(markdown) {
+  return markdown
+    .replace(/^\| Id \|.*\n.*\n/gm, '')
+    .replace(
+      /^\| (\d+) \| `(\w+)` \| (\w+) \| (.*) \| (.*) \|$/gm,
+      '### $2\n\n$4 ($3 $1)\n\n**Remedy:** $5\n',
+    );
+}
+
+/**
  * A Markdown file as it is, a folder as a list of links, and any other file as a block of code.
  * @param {string} root
  * @param {string} path
@@ -42,6 +55,7 @@ function markdownOf(root, path) {
     return `# \`${path}\`\n\n${links.join('\n')}\n`;
   }
   const text = readFileSync(file, 'utf8');
+  if (path === 'docs/reference/tokens.md') return withSectionPerToken(text);
   if (path.endsWith('.md')) return text;
   const language = languages.find((name) => path.endsWith(`.${name}`)) ?? 'text';
   const fence = '`'.repeat(8);
