@@ -15,7 +15,7 @@ import type { Destination } from './recording/protocol.ts';
 export interface RecorderOptions {
   /** The outputs whose samples are written, as `operator.port`. Unless given, those of the sources. */
   readonly ports?: readonly string[];
-  /** Whether a file that is there already may be replaced. That needs a complete run. */
+  /** Whether a file that is there already is replaced once the run has completed. */
   readonly overwrite?: boolean;
 }
 

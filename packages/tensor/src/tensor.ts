@@ -3,7 +3,10 @@ import type { MemoryKind } from './spec.ts';
 
 /** What tensors and loans have in common: a dense, row-major block of elements. */
 export interface TensorView<D extends DType = DType> {
-  /** The elements. Do not keep this array past the handle's time: the slot is reused. */
+  /**
+   * The elements. Do not keep this array once the tensor is emitted or released, or its activation
+   * has ended: the memory is used again.
+   */
   readonly data: TensorData<D>;
   /** The type of the elements. */
   readonly dtype: D;

@@ -37,17 +37,19 @@ export class Contract {
     return this.#clauses;
   }
 
-  /** Says what makes candidates for an activation. */
+  /** Says when the operator runs, as in `.trigger(onEach(this.frame))`. */
   trigger(trigger: Trigger): this {
     return this.#add({ kind: 'trigger', trigger });
   }
 
-  /** Says which samples of a side input an activation gets. */
+  /** Says which samples of an input an activation gets, as in `.input(this.imu, drainAll())`. */
   input<P extends PayloadType>(port: Input<P>, selector: Selector<NoInfer<Received<P>>>): this {
     return this.#add({ kind: 'input', port, selector });
   }
 
-  /** Says what happens when a side input's selector finds nothing. */
+  /**
+   * Says what happens when an input's selector finds nothing, as in `.onMissing(this.imu, skip())`.
+   */
   onMissing<P extends PayloadType>(
     port: Input<P>,
     policy: MissingPolicy<NoInfer<Received<P>>>,

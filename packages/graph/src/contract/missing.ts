@@ -1,6 +1,6 @@
 import type { Duration } from '../time/units.ts';
 
-/** A policy that ends the search for a sample. */
+/** A missing-data policy that can follow `reuseLast`: `skip()` or `safeDefault()`. */
 export type FinalPolicy<T = never> =
   { readonly kind: 'skip' } | { readonly kind: 'safeDefault'; readonly value: T | undefined };
 
@@ -13,17 +13,23 @@ export type MissingPolicy<T = never> =
       readonly otherwise: FinalPolicy<T> | undefined;
     };
 
-/** The candidate does not run. */
+/** When the selector finds nothing, the operator does not run for this sample or tick. */
 export function skip(): FinalPolicy {
   return { kind: 'skip' };
 }
 
-/** The activation runs with `ctx.degraded`, and the input gives `value`, or else `InputEmpty`. */
+/**
+ * When the selector finds nothing, the operator runs anyway, with `ctx.degraded` set. Reading the
+ * input gives `value`, or `InputEmpty` without one.
+ */
 export function safeDefault<T = never>(value?: T): FinalPolicy<T> {
   return { kind: 'safeDefault', value };
 }
 
-/** The newest earlier sample serves again, if no older than `maxAge`; else `otherwise` applies. */
+/**
+ * When the selector finds nothing, uses the newest earlier sample, if it is no older than `maxAge`.
+ * If there is none, `otherwise` applies.
+ */
 export function reuseLast<T = never>(options: {
   readonly maxAge: Duration;
   readonly otherwise?: FinalPolicy<T>;

@@ -1,6 +1,9 @@
 import type { Duration } from '../time/units.ts';
 
-/** Which samples of a side input an activation gets. All bounds are inclusive. */
+/**
+ * Which samples an activation gets from an input that does not trigger it. All bounds are
+ * inclusive.
+ */
 export type Selector<T = never> =
   | { readonly kind: 'exact' }
   | { readonly kind: 'latestWithin'; readonly maxAge: Duration }
@@ -9,37 +12,48 @@ export type Selector<T = never> =
   | { readonly kind: 'previous'; readonly value: T | undefined }
   | { readonly kind: 'bracketedWindow'; readonly lookbehind: number; readonly lookahead: number };
 
-/** The newest sample captured exactly at the activation's time. */
+/** Picks the sample that was captured exactly at the activation's time; of several, the last. */
 export function exact(): Selector {
   return { kind: 'exact' };
 }
 
-/** The newest sample captured at or before the activation's time, if no older than `maxAge`. */
+/**
+ * Picks the newest sample that was captured at or before the activation's time, if it is no older
+ * than `maxAge`.
+ */
 export function latestWithin(options: { readonly maxAge: Duration }): Selector {
   return { kind: 'latestWithin', maxAge: options?.maxAge };
 }
 
-/** The sample closest to the anchor's time, within `maxSkew` either way. For `onWindow` only. */
+/**
+ * Picks the sample that was captured closest to the activation's time, at most `maxSkew` before or
+ * after it. For `onWindow` only.
+ */
 export function nearestWithin(options: { readonly maxSkew: Duration }): Selector {
   return { kind: 'nearestWithin', maxSkew: options?.maxSkew };
 }
 
-/** As a batch, every sample captured at or before the activation's time that none has had yet. */
+/**
+ * Picks a batch: every sample that was captured at or before the activation's time, and that no
+ * earlier activation was given.
+ */
 export function drainAll(): Selector {
   return { kind: 'drainAll' };
 }
 
 /**
- * One sample for each activation, in order and one step behind: the first activation gets `initial`,
- * or else `InputEmpty`, and each later one waits for the next sample. It keeps a loop in lock-step.
+ * Picks each sample in turn, one activation behind, which keeps a feedback loop in step. The first
+ * activation gets `initial`, or `InputEmpty` without one. Each later activation waits for the next
+ * sample.
  */
 export function previous<T = never>(initial?: T): Selector<T> {
   return { kind: 'previous', value: initial };
 }
 
 /**
- * As a batch, the samples from the previous anchor's time to this one's, with `lookbehind` before
- * and `lookahead` after them (1 each unless given). For `onWindow` only.
+ * Picks a batch: the samples captured between the previous anchor sample and this one. It adds
+ * `lookbehind` samples before those and `lookahead` after them, one each unless given. For
+ * `onWindow` only.
  */
 export function bracketedWindow(
   options: { readonly lookbehind?: number; readonly lookahead?: number } = {},

@@ -71,12 +71,15 @@ export function onAnyInput(): Trigger {
   return { kind: 'onAnyInput' };
 }
 
-/** Runs once per sample on `port`, at once, with what has arrived on the other inputs. */
+/** Runs once for each sample on `port`, without waiting for the other inputs. */
 export function onEach(port: Input): EachTrigger {
   return { kind: 'onEach', port };
 }
 
-/** Runs once per sample on `anchor`, when every side input has caught up or `maxWait` is over. */
+/**
+ * Runs once for each sample on `anchor`, after waiting for the other inputs to catch up with its
+ * capture time. It waits for `maxWait` at most.
+ */
 export function onWindow(options: WindowTriggerOptions): Trigger {
   return { ...options, kind: 'onWindow' };
 }
@@ -86,17 +89,26 @@ export function onAligned(options: AlignedTriggerOptions): Trigger {
   return { ...options, kind: 'onAligned' };
 }
 
-/** Runs periodically, without drift. After an overrun only the newest due tick fires. */
+/**
+ * Runs periodically, without drift. If the operator is busy for several ticks, only the newest of
+ * them runs.
+ */
 export function onClock(options: ClockTriggerOptions): ClockTrigger {
   return { ...options, kind: 'onClock' };
 }
 
-/** Runs for those candidates of `evaluateOn` that `when` lets through. */
+/**
+ * Calls `when` for each sample or tick of `evaluateOn`, and runs if it has turned true. With
+ * `firing: 'everyTrue'`, it runs whenever `when` is true.
+ */
 export function onPredicate(options: PredicateTriggerOptions): Trigger {
   return { ...options, kind: 'onPredicate' };
 }
 
-/** Runs once per `ctx.wakeAt` or `ctx.wakeAfter`. With no wake left, the operator finishes. */
+/**
+ * Runs once for each call of `ctx.wakeAt` or `ctx.wakeAfter`. When no such call is outstanding, the
+ * operator finishes.
+ */
 export function onTimer(): Trigger {
   return { kind: 'onTimer' };
 }

@@ -34,13 +34,19 @@ interface Hook {
 
 /** An instance of an operator, with its structure read out. */
 export interface BuiltOperator {
+  /** The operator itself. */
   readonly instance: Operator;
+  /** Its inputs, with their names. */
   readonly inputs: readonly Named<Input>[];
+  /** Its outputs, with their names. */
   readonly outputs: readonly Named<Output>[];
+  /** Its inboxes, with their names. */
   readonly inboxes: readonly Named<Inbox>[];
+  /** Its parameters, with their names. */
   readonly params: readonly Named<Param>[];
   /** Every sensitive parameter that it made, also one that has no name, as in a `#private` field. */
   readonly secrets: readonly Param[];
+  /** The lifecycle hooks that its `setup` added. */
   readonly hooks: readonly Hook[];
   /** The ports as its handle shows them. */
   readonly properties: ReadonlyMap<string, object>;

@@ -7,7 +7,10 @@ import type { Duration, Time } from '../time/units.ts';
 export interface ExecutionContext {
   /** The operator's path in the graph. */
   readonly path: string;
-  /** The reference time of this activation, and the default capture time of what it emits. */
+  /**
+   * The time that this activation is for, such as its sample's capture time or its tick. What it
+   * emits has this capture time by default.
+   */
   readonly activationTime: Time;
   /** Whether an input was defaulted, or the activation began too late. */
   readonly degraded: boolean;
@@ -17,7 +20,7 @@ export interface ExecutionContext {
   readonly device: Device;
   /** Writes to the log, under the operator's path. */
   readonly log: Logger;
-  /** Aborts when the run stops admitting callbacks. */
+  /** Aborts when the run stops calling operators. Pass it to anything that may wait for long. */
   readonly signal: AbortSignal;
   /** Whether the run has been asked to stop, with or without a drain, or has failed. */
   readonly stopping: boolean;
@@ -25,7 +28,7 @@ export interface ExecutionContext {
   readonly cutShort: boolean;
   /** The files that the run's operators read, as their `inputFiles()` give them. */
   readonly inputFiles: readonly string[];
-  /** Asks for one `onTimer` activation at a time. Call it in `start` or `compute`. */
+  /** Asks for an `onTimer` activation at this time. Call it in `start` or `compute`. */
   wakeAt(time: Time): void;
   /** Asks for one `onTimer` activation this long after the clock's present reading. */
   wakeAfter(duration: Duration): void;

@@ -55,7 +55,7 @@ export abstract class Operator {
   start?(ctx: ExecutionContext): Outcome;
   /** Does the work of one activation. */
   abstract compute(ctx: ExecutionContext): Outcome;
-  /** Has a last word at the end of the stream. It may emit. */
+  /** Runs once at the end of the stream, after the last `compute`. It may emit. */
   finish?(ctx: ExecutionContext): Outcome;
   /** Gives resources back, however the run ended, if `start` completed. */
   stop?(ctx: ExecutionContext): Outcome;

@@ -4,7 +4,7 @@ import type { PayloadType } from '../payload/payload-type.ts';
 import type { Time } from '../time/units.ts';
 import { type Cell, createCellFor } from './cell.ts';
 
-/** A value with where it stands in its stream. */
+/** A value, with its capture time and its place in its stream. */
 export interface Sample<T> {
   /** The value. */
   readonly data: T;
@@ -18,9 +18,15 @@ export interface Sample<T> {
 export interface Batch<T> extends Iterable<T> {
   /** How many samples it holds. */
   readonly length: number;
-  /** Where a bracket begins: the previous anchor's time. For `drainAll`, the previous run's. */
+  /**
+   * The time at which the batch's span begins: that of the previous anchor sample, or for
+   * `drainAll` that of the previous activation.
+   */
   readonly from: Time;
-  /** A value that is yours to keep, but for tensors. A negative index counts from the end. */
+  /**
+   * The value at an index, which you may keep unless it is a tensor. A negative index counts from
+   * the end.
+   */
   at(index: number): T;
   /** Like `at`, but allocates nothing: a struct or array is overwritten by the next call. */
   borrow(index: number): T;

@@ -24,7 +24,10 @@ export interface InputOptions {
   readonly retain?: number;
 }
 
-/** Where an operator receives samples. A result's wrapper is reused: read it in the activation. */
+/**
+ * Where an operator receives samples. Each `Result` that it gives is reused, so unwrap it before
+ * the activation ends.
+ */
 export class Input<P extends PayloadType = PayloadType> extends Port<InputBinding> {
   /** The depth that was given for its queue, if any. */
   readonly queueDepth: number | undefined;

@@ -62,7 +62,7 @@ export interface ScopeView {
   readonly path: string;
   /** Whether it added a flow itself. */
   readonly hasFlows: boolean;
-  /** Whether it has a default clock, be that an import still unbound. */
+  /** Whether it has a default clock, even one that is imported and not yet bound. */
   readonly hasDefaultClock: boolean;
   /** The clocks that it imports and that its parent has not bound. */
   readonly unboundClocks: readonly string[];

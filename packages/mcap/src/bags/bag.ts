@@ -41,7 +41,7 @@ export interface Bag {
   imu(topic: string, options?: TopicOptions): BagTopic<typeof RosImu>;
   /** A `sensor_msgs/Image` or `CompressedImage` topic, as tensors of `[height, width, channels]`. */
   image<D extends DType = DType>(topic: string, options?: ImageOptions<D>): ImageTopic<D>;
-  /** Any topic, as messages decoded by the bag's schema. `T` is taken on trust. */
+  /** Any topic, as messages decoded by the bag's schema. `T` is not checked. */
   decoded<T = unknown>(topic: string, options?: DecodedOptions): BagTopic<PackedType<T, 'message'>>;
   /** Any topic, for its capture times alone. A sample is its message's size in bytes. */
   stamps(topic: string, options?: TopicOptions): BagTopic<typeof t.u32>;

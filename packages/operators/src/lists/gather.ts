@@ -22,7 +22,10 @@ import { type Announced, Matcher } from './matcher.ts';
 export interface GatherOptions {
   /** What a list that has lost an item does: it is left out with a warning (the default), or fails the run. */
   readonly onIncomplete?: 'skip' | 'fail';
-  /** Gives a list up once the count of one captured more than this later has come. Unless given, it waits. */
+  /**
+   * How long to wait for a list's items, in capture time: the list is given up when a count arrives
+   * that was captured more than this after it. Unless given, there is no limit.
+   */
   readonly maxAge?: Duration;
 }
 

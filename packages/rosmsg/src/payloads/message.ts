@@ -66,7 +66,7 @@ export function rosType<Name extends CommonName>(
   options?: RosTypeOptions,
 ): RosType<CommonMessage<Name>>;
 /**
- * Any ROS message, from the text of its `.msg` or `.idl` file. `T` is taken on trust. A type that it
+ * Any ROS message, from the text of its `.msg` or `.idl` file. `T` is not checked. A type that it
  * uses must be a common one, or follow it after a line of `=` and a line such as `MSG: pkg/Type`.
  */
 export function rosType<T = Record<string, unknown>>(

@@ -113,7 +113,7 @@ export interface Selection {
   captureTime(index: number): Time;
 }
 
-/** What a trigger made, with what was selected for it. */
+/** One occasion on which a trigger would run its operator, with the samples selected for it. */
 export interface Candidate {
   /** The operator's id. */
   readonly operator: number;

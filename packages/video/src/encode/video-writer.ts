@@ -23,13 +23,13 @@ export interface VideoWriterOptions<F extends ImageFormat = PixelFormat>
     EncodeOptions {
   /** The file. Its extension chooses the container, and its folder is made if need be. */
   readonly path: string | URL;
-  /** Whether a file that is already there may be replaced. That needs the stream's true end. */
+  /** Whether a file that is already there is replaced once the stream has reached its end. */
   readonly overwrite?: boolean;
   /** The nominal frame rate, which sets how long the last frame lasts, and all in a steady container. */
   readonly rate?: Rate;
 }
 
-/** Encodes frames into a file, spaced as their capture times are. However the run ends, it plays. */
+/** Encodes frames into a file, spaced as their capture times are. The file plays however the run ends. */
 export class VideoWriter<F extends ImageFormat = PixelFormat> extends Operator {
   /** So a replay runs it only when asked to. */
   static readonly writesFiles = true;
