@@ -447,16 +447,28 @@ importers:
       '@hsdk/graph':
         specifier: workspace:^
         version: link:../graph
+      iconv-lite:
+        specifier: ^0.7.3
+        version: 0.7.4
+      jschardet:
+        specifier: ^4.1.0
+        version: 4.1.0
+      papaparse:
+        specifier: ^5.7.2
+        version: 5.7.2
     devDependencies:
       '@hsdk/compile':
         specifier: workspace:^
         version: link:../compile
+      '@hsdk/operators':
+        specifier: workspace:^
+        version: link:../operators
       '@hsdk/runtime':
         specifier: workspace:^
         version: link:../runtime
-      papaparse:
-        specifier: ^5.7.2
-        version: 5.7.2
+      '@types/papaparse':
+        specifier: ^5.5.3
+        version: 5.5.3
 
   packages/devices:
     dependencies:
@@ -3971,6 +3983,11 @@ packages:
     resolution: {integrity: sha512-Ba8qCsNXxvfnGJyExbqwstn5IFwq8XC2HkzWmJasttDy0B+wDPhZ6CfwcSpSUcgjChic8VBPQG0yumFhofT0rQ==}
     hasBin: true
 
+  jschardet@4.1.0:
+    resolution: {integrity: sha512-ighRZ11mb6l4m+xSKoivuqNj44qkObODXsAnnkkfYcY4JfYRnEgAe/w1c3mbnJtTQmLtfebAUfXGsUGUJImexg==}
+    engines: {node: '>=20'}
+    hasBin: true
+
   jsesc@3.1.0:
     resolution: {integrity: sha512-/sM3dO2FOzXjKQhJuo0Q173wf2KOo8t4I8vHy6lF9poUp7bKT0/NHE8fPX23PwfhnykfqnC2xRxOnVw5XuGIaA==}
     engines: {node: '>=6'}
@@ -7271,6 +7288,8 @@ snapshots:
   js-yaml@4.3.3:
     dependencies:
       argparse: 2.0.1
+
+  jschardet@4.1.0: {}
 
   jsesc@3.1.0: {}
 

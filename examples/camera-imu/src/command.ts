@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { Command, InvalidArgumentError, Option } from 'commander';
+import { CSV_FLAGS, layoutOptions, withFlags } from './recording/flags.ts';
 import type { CameraImuFlags } from './run-command.ts';
 
 /** Whether an error is about the user's files, and so needs no stack. */
@@ -15,10 +16,6 @@ function liveSeconds(text: string): number {
 /** The command line of the job. Paths are relative to `folder`. */
 export function cameraImuCommand(folder: string = process.cwd()): Command {
   const path = (text: string): string => resolve(folder, text);
-  const unit = new Option(
-    '--time-unit <unit>',
-    "the stamps' unit (default: the header's, else ns)",
-  );
   const live = new Option(
     '--live [seconds]',
     'run the rig in real time, with the fusion on a worker, and print latencies',
@@ -28,13 +25,13 @@ export function cameraImuCommand(folder: string = process.cwd()): Command {
     .conflicts(['imu', 'frames', 'truth', 'out']);
   const bag = new Option('--bag <path>', 'a ROS 2 bag: an .mcap file, or its folder')
     .argParser(path)
-    .conflicts(['imu', 'frames', 'truth', 'timeUnit', 'timeZone', 'live', 'inspect']);
+    .conflicts([...CSV_FLAGS, 'live', 'inspect']);
   const inspect = new Option('--inspect', 'serve a live page of the rig (implies --live 600)')
     .implies({ live: 600 })
     .conflicts(['imu', 'frames', 'truth', 'out']);
-  return new Command('camera-imu')
+  const cameraImu = new Command('camera-imu')
     .description(
-      'Fuse a camera and an IMU into one orientation per frame: on a simulated rig, on CSV files in the EuRoC or TUM VI layout, or on a ROS 2 bag.',
+      'Fuse a camera and an IMU into one orientation per frame: on a simulated rig, on CSV files, or on a ROS 2 bag.',
     )
     .option('--imu <file>', 'rows of: stamp, gyro x y z (rad/s), accelerometer x y z (m/s^2)', path)
     .option('--frames <file>', "rows that begin with a frame's stamp", path)
@@ -45,11 +42,6 @@ export function cameraImuCommand(folder: string = process.cwd()): Command {
     .option('--truth-topic <topic>', 'a topic of true poses, transforms or odometry')
     .option('--out <file>', 'write the orientations as CSV, once the run has succeeded', path)
     .option('--overwrite', 'replace that file if it is there already')
-    .addOption(unit.choices(['s', 'ms', 'us', 'ns']))
-    .option(
-      '--time-zone <zone>',
-      'the zone of stamps that are dates: UTC, or an offset like +02:00',
-    )
     .addOption(live)
     .addOption(inspect)
     .action(async (flags: CameraImuFlags, command: Command) => {
@@ -59,10 +51,11 @@ export function cameraImuCommand(folder: string = process.cwd()): Command {
         process.exitCode = await runCameraImu(flags);
       } catch (error) {
         if (!isExpected(error)) throw error;
-        command.error(
-          `error: ${error.message.replace(/the option time\.(?=unit|zone)/, '--time-')}`,
-          { exitCode: usageProblem(flags) === undefined ? 1 : 2 },
-        );
+        command.error(`error: ${withFlags(error.message, flags)}`, {
+          exitCode: usageProblem(flags) === undefined ? 1 : 2,
+        });
       }
     });
+  for (const option of layoutOptions()) cameraImu.addOption(option);
+  return cameraImu;
 }

@@ -3,6 +3,7 @@ import type { Inspector } from '@hsdk/inspector';
 import type { BagChoice } from './bag/topics.ts';
 import { cameraImuGraph, type Inspect, type JobResult, runJob } from './job.ts';
 import { runLive } from './live.ts';
+import { CSV_FLAGS } from './recording/flags.ts';
 import { checkDistinct, inspectRecording, misuse } from './recording/inspect.ts';
 import type { Recording } from './recording/layout.ts';
 
@@ -21,10 +22,10 @@ export interface CameraImuFlags extends Partial<Recording>, BagChoice {
 
 /** Says what is wrong with a set of flags as such, before any file is looked at. */
 export function usageProblem(flags: CameraImuFlags): string | undefined {
-  const { bag, imu, frames, truth, timeUnit, timeZone } = flags;
+  const { bag, imu, frames } = flags;
   if (bag !== undefined) return undefined;
   if (flags.imuTopic ?? flags.framesTopic ?? flags.truthTopic) return 'a topic needs --bag';
-  const partial = !(imu && frames) && (imu ?? frames ?? truth ?? timeUnit ?? timeZone);
+  const partial = !(imu && frames) && CSV_FLAGS.some((name) => flags[name] !== undefined);
   return partial ? 'a recording needs both --imu and --frames' : undefined;
 }
 

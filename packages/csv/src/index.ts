@@ -1,3 +1,4 @@
+export type { DateOrder } from './cells/date.ts';
 export type { DecimalMark } from './cells/number.ts';
 export type { TimeUnit } from './cells/stamp.ts';
 export type { CsvRow, CsvStamp } from './read-csv.ts';

@@ -1,6 +1,7 @@
-import type { Infer, PayloadType } from '@hsdk/graph';
-import type { CsvFileOptions, CsvReadOptions } from './read-options.ts';
-import { type RowOptions, RowReader } from './reading/row-reader.ts';
+import { createLogger } from '@hsdk/diagnostics';
+import { type Infer, isFixedType, type PayloadType } from '@hsdk/graph';
+import type { CsvFileOptions, CsvReadOptions, RowOptions } from './read-options.ts';
+import { RowReader } from './reading/row-reader.ts';
 
 /** Where a row stands in time and in its file. */
 export interface CsvStamp {
@@ -21,11 +22,11 @@ async function* rows<R>(
   options: RowOptions,
   rowOf: (reader: RowReader) => R,
 ): AsyncGenerator<R> {
-  const reader = await RowReader.open(type, options);
+  const reader = await RowReader.open(type, options, createLogger({}));
   try {
-    while (reader.next() || (await reader.nextAfterSliding())) yield rowOf(reader);
+    while (reader.next() || (await reader.nextAfterReading())) yield rowOf(reader);
   } finally {
-    await reader.close();
+    reader.close();
   }
 }
 
@@ -34,14 +35,14 @@ export function readCsv<P extends PayloadType>(
   type: P,
   options: CsvReadOptions<P>,
 ): AsyncGenerator<CsvRow<Infer<P>>> {
-  return rows(type, options, ({ record, line }) => ({
-    stampNs: record.stampNs,
+  return rows(type, options, ({ stampNs, line, value }) => ({
+    stampNs,
     line,
-    value: record.copy() as Infer<P>,
+    value: (isFixedType(type) ? type.codec.clone(value) : value) as Infer<P>,
   }));
 }
 
 /** Reads only the stamps of a file, exactly as `CsvStamps` would. */
 export function readCsvStamps(options: CsvFileOptions): AsyncGenerator<CsvStamp> {
-  return rows(undefined, options, ({ record, line }) => ({ stampNs: record.stampNs, line }));
+  return rows(undefined, options, ({ stampNs, line }) => ({ stampNs, line }));
 }

@@ -1,5 +1,8 @@
-import { escapeControls, RuntimeError, type Token } from '@hsdk/diagnostics';
+import { escapeControls, RuntimeError } from '@hsdk/diagnostics';
 import { tokens } from './tokens.ts';
+
+/** The name of one of this package's tokens. */
+export type CsvToken = keyof typeof tokens;
 
 /** The tokens of a file that cannot be written. */
 export const WRITE_TOKENS = {
@@ -10,7 +13,7 @@ export const WRITE_TOKENS = {
 /** What is wrong with a cell or a header, before the file and line are known. */
 export class Fault extends Error {
   constructor(
-    readonly token: Token,
+    readonly token: CsvToken,
     message: string,
   ) {
     super(message);
@@ -18,8 +21,10 @@ export class Fault extends Error {
 }
 
 /** The error for a fault in a file. `place` is `path` or `path:line`. */
-export function refusal(token: Token, place: string, message: string): RuntimeError {
-  return new RuntimeError('CodecError', escapeControls(`${place}: ${message}`), { token });
+export function refusal(token: CsvToken, place: string, message: string): RuntimeError {
+  return new RuntimeError('CodecError', escapeControls(`${place}: ${message}`), {
+    token: tokens[token],
+  });
 }
 
 /** The error for an option that cannot be used. */
@@ -34,12 +39,15 @@ export function checkChoice(name: string, value: unknown, choices: readonly unkn
 }
 
 /** The error for a file that the system would not open or read. */
-export function systemRefusal(token: Token, path: string, cause: unknown): RuntimeError {
+export function systemRefusal(token: CsvToken, path: string, cause: unknown): RuntimeError {
   const { code, message } = cause as NodeJS.ErrnoException;
   // Node's message is "CODE: reason, call 'path'".
   const reason = /^\w+: ([^,]+)/.exec(message)?.[1] ?? message;
   const text = escapeControls(`${path}: ${reason}`);
-  return new RuntimeError(code === 'ENOENT' ? 'NotFound' : 'Failure', text, { token, cause });
+  return new RuntimeError(code === 'ENOENT' ? 'NotFound' : 'Failure', text, {
+    token: tokens[token],
+    cause,
+  });
 }
 
 /** A cell's text for a message. */

@@ -14,8 +14,14 @@ import {
 import { checkOptions, numberToJson } from '@hsdk/graph/add-on';
 import { type Field, fieldsOf, valueAt } from './cells/fields.ts';
 import { badOption, checkChoice, WRITE_TOKENS } from './refusal.ts';
-import { type Cell, formatName, type StampStyle, stampStyles } from './writing/format.ts';
-import { RowBytes } from './writing/row-bytes.ts';
+import {
+  type Cell,
+  formatCell,
+  formatName,
+  type StampSpelling,
+  type StampStyle,
+  stampStyles,
+} from './writing/format.ts';
 import { RowWriter } from './writing/row-writer.ts';
 
 /** Options of a {@link csvSink}. */
@@ -35,6 +41,16 @@ function cellOf({ type, path }: Field): (value: unknown) => Cell {
   return (value) => valueAt(value, path) as Cell;
 }
 
+/** A column that is named like that of the stamps gets `value.` in front, which a source expects. */
+function headerOf(stampName: string, names: readonly string[]): string[] {
+  const header = [stampName, ...names.map((name) => (name === stampName ? `value.${name}` : name))];
+  const repeated = header.toSorted().find((name, index, all) => name === all[index + 1]);
+  if (repeated === undefined) return header;
+  throw badOption(
+    `two columns would be named ${repeated}; name them apart with the option columns`,
+  );
+}
+
 /** Writes a row for each sample, beginning with its exact capture time. */
 export class CsvSink<P extends PayloadType> extends Operator {
   /** So a replay runs it only when asked to. */
@@ -43,10 +59,9 @@ export class CsvSink<P extends PayloadType> extends Operator {
   readonly in: Input<P>;
   private readonly names: readonly string[];
   private readonly cells: readonly ((value: Received<P>) => Cell)[];
-  private readonly rows: RowBytes;
+  private readonly stamps: StampSpelling;
   private file!: OutputFile;
   private writer!: RowWriter;
-  private headerBytes = 0;
 
   constructor(
     type: P,
@@ -60,12 +75,12 @@ export class CsvSink<P extends PayloadType> extends Operator {
     this.in = new Input(type);
     const fields = columns ? [] : fieldsOf(type);
     const names = columns ? Object.keys(columns) : fields.map(({ name }) => name);
-    this.names = [stampStyles[time].name, ...names];
+    this.stamps = stampStyles[time];
+    this.names = headerOf(this.stamps.name, names);
     this.cells = columns ? Object.values(columns) : fields.map(cellOf);
     if (this.cells.some((cell) => typeof cell !== 'function')) {
       throw badOption("a sink's columns are functions by name, as in { x: (pose) => pose.x }");
     }
-    this.rows = new RowBytes(stampStyles[time]);
   }
 
   override setup(spec: OperatorSpec): void {
@@ -86,34 +101,29 @@ export class CsvSink<P extends PayloadType> extends Operator {
       tokens: WRITE_TOKENS,
       isStopping: () => ctx.stopping,
     });
-    this.writer = new RowWriter(this.file, this.rows);
-    this.rows.addText(this.names.map(formatName).join(','));
-    this.rows.end();
-    this.headerBytes = this.rows.length;
-    return this.writer.write();
+    this.writer = new RowWriter(this.file);
+    return this.writer.write(this.names.map(formatName).join(','));
   }
 
   compute(ctx: ExecutionContext): Outcome {
     const { data, captureTime } = this.in.selectedSample().unwrap();
-    const { rows, cells } = this;
-    rows.begin(ctx.clock.toEpochNs(captureTime));
-    for (let column = 0; column < cells.length; column++) rows.add(cells[column](data));
-    rows.end();
-    return this.writer.write();
+    let line = this.stamps.format(ctx.clock.toEpochNs(captureTime));
+    for (const cell of this.cells) line += `,${formatCell(cell(data))}`;
+    return this.writer.write(line);
   }
 
   override async finish(ctx: ExecutionContext): Promise<void> {
-    await this.writer.end();
+    await this.writer.flush();
     if (!ctx.cutShort) await this.file.commit();
   }
 
   private async close(ctx: ExecutionContext): Promise<void> {
     if (this.file === undefined) return;
     try {
-      await this.writer.end();
+      if (!this.writer.isReported) await this.writer.flush();
     } finally {
       // A header alone would only be in the way of the next run.
-      if (this.writer.size === this.headerBytes) this.file.discard();
+      if (this.writer.lines === 1) this.file.discard();
       const notice = this.file.keep();
       if (notice !== undefined) ctx.log.warn(notice);
     }

@@ -1,6 +1,5 @@
 import { OK, type Result } from '@hsdk/diagnostics';
 import {
-  type Clock,
   Contract,
   type Emitted,
   type ExecutionContext,
@@ -15,16 +14,15 @@ import {
   type Time,
   t,
 } from '@hsdk/graph';
-import type { CsvFileOptions, CsvReadOptions } from './read-options.ts';
-import { planReading, type RowOptions, RowReader } from './reading/row-reader.ts';
+import type { CsvFileOptions, CsvReadOptions, RowOptions } from './read-options.ts';
+import { planReading, RowReader } from './reading/row-reader.ts';
 import { checkChoice } from './refusal.ts';
-import { tokens } from './tokens.ts';
 
 /** When a source emits its rows. */
 export interface PaceOptions {
   /** Whether a row waits until the clock reaches its stamp (the default), or only for room. */
   readonly pace?: boolean;
-  /** The rate of the rows, from which the compiler sizes the queues downstream. */
+  /** The rate of the rows, from which the compiler sizes the queues; `time.rate` unless given. */
   readonly rate?: Rate;
 }
 
@@ -37,17 +35,12 @@ export interface CsvStampsOptions extends CsvFileOptions, PaceOptions {
   readonly check?: (value: undefined, stepNs: number) => string | undefined;
 }
 
-/** Converting through the clock takes bigints, so nearer stamps are added to a converted one. */
-const MAX_NS_FROM_ANCHOR = 3600e9;
-
 /** Emits each row of a file, with its stamp as the capture time. It reads one row ahead. */
 export class CsvSource<P extends PayloadType> extends Operator {
   /** A sample for each row. */
   readonly out: Output<P>;
   private reader!: RowReader;
   private hasRow = false;
-  private readonly anchor = Float64Array.of(Number.NaN, 0);
-  private anchorTime: Time = Number.NaN;
   private rowTime: Time = Number.NaN;
 
   /** With no `cells`, a row's value is its line number. */
@@ -59,7 +52,7 @@ export class CsvSource<P extends PayloadType> extends Operator {
     super();
     planReading(cells, options);
     checkChoice('pace', options.pace, [true, false]);
-    this.out = new Output(type, { rate: options.rate });
+    this.out = new Output(type, { rate: options.rate ?? options.time?.rate });
   }
 
   override contract(): Contract {
@@ -67,14 +60,13 @@ export class CsvSource<P extends PayloadType> extends Operator {
   }
 
   override async start(ctx: ExecutionContext): Promise<void> {
-    this.reader = await RowReader.open(this.cells, this.options);
+    this.reader = await RowReader.open(this.cells, this.options, ctx.log);
     try {
-      this.hasRow = this.reader.next() || (await this.reader.nextAfterSliding());
+      this.hasRow = this.reader.next() || (await this.reader.nextAfterReading());
       if (this.hasRow) this.schedule(ctx);
-      else ctx.log.warn(`${this.options.path} has no rows of data`);
     } catch (error) {
       // `stop` is not called after a failed `start`.
-      await this.reader.close();
+      this.reader.close();
       throw error;
     }
   }
@@ -82,17 +74,14 @@ export class CsvSource<P extends PayloadType> extends Operator {
   compute(ctx: ExecutionContext): Outcome {
     if (!this.hasRow) return ctx.complete();
     const { reader } = this;
-    const value = this.cells === undefined ? reader.line : reader.record.value;
+    const value = this.cells === undefined ? reader.line : reader.value;
     const emitted = this.out.emit(value as Emitted<P>, this.rowTime);
     if (!emitted.ok) return emitted;
     return reader.next() ? this.schedule(ctx) : this.readOn(ctx);
   }
 
-  override async stop(ctx: ExecutionContext): Promise<void> {
-    const { skipped } = this.reader;
-    if (skipped > 0)
-      ctx.log.warn(`${this.options.path}: rows skipped for a missing value: ${skipped}`);
-    await this.reader.close();
+  override stop(): void {
+    this.reader.close();
   }
 
   override inputFiles(): readonly string[] {
@@ -104,26 +93,18 @@ export class CsvSource<P extends PayloadType> extends Operator {
   }
 
   private async readOn(ctx: ExecutionContext): Promise<void> {
-    if (await this.reader.nextAfterSliding()) this.schedule(ctx);
+    if (await this.reader.nextAfterReading()) this.schedule(ctx);
     else ctx.complete();
   }
 
   private schedule(ctx: ExecutionContext): Result {
-    const sinceAnchor = this.reader.record.since(this.anchor);
-    if (Math.abs(sinceAnchor) < MAX_NS_FROM_ANCHOR) this.rowTime = this.anchorTime + sinceAnchor;
-    else this.moveAnchor(ctx.clock);
+    try {
+      this.rowTime = ctx.clock.fromEpochNs(this.reader.stampNs);
+    } catch (error) {
+      throw this.reader.refuse('CSV_STAMP_INVALID', (error as Error).message);
+    }
     if (this.options.pace !== false) ctx.wakeAt(this.rowTime);
     return OK;
-  }
-
-  private moveAnchor(clock: Clock): void {
-    const { record } = this.reader;
-    try {
-      this.anchorTime = this.rowTime = clock.fromEpochNs(record.stampNs);
-    } catch (error) {
-      throw this.reader.refuse(tokens.CSV_STAMP_INVALID, (error as Error).message);
-    }
-    this.anchor.set(record.stamp);
   }
 }
 

@@ -11,8 +11,8 @@ export const tokens = defineTokens('@hsdk/csv', {
   CSV_FILE_UNREADABLE: {
     id: 3201,
     severity: 'error',
-    meaning: 'A CSV file could not be opened or read, or is not UTF-8 text.',
-    remedy: 'Check the path and its permissions; unpack the file, or save it as CSV in UTF-8.',
+    meaning: 'A CSV file could not be opened or read, or is not text.',
+    remedy: 'Check the path and its permissions; unpack the file, or give its `encoding`.',
   },
   CSV_FILE_EMPTY: {
     id: 3202,
@@ -23,14 +23,15 @@ export const tokens = defineTokens('@hsdk/csv', {
   CSV_COLUMN_UNRESOLVED: {
     id: 3203,
     severity: 'error',
-    meaning: 'A chosen column is not in the file, or several columns answer to its name.',
+    meaning: 'No column of the file, or more than one, could be the stamp or a field.',
     remedy: 'Choose one of the listed columns, by name or by position.',
   },
   CSV_ROW_MALFORMED: {
     id: 3204,
     severity: 'error',
     meaning: 'A row has too few or too many cells, a stray quote, or over 1 MiB of text.',
-    remedy: 'Repair the line, or give `delimiter` or `firstDataLine` if the layout was mistaken.',
+    remedy:
+      'Repair the line, or give `skipStrayLines`; or `delimiter` or `firstDataLine` if the layout was mistaken.',
   },
   CSV_CELL_INVALID: {
     id: 3205,
@@ -48,7 +49,8 @@ export const tokens = defineTokens('@hsdk/csv', {
   CSV_FORMAT_AMBIGUOUS: {
     id: 3207,
     severity: 'error',
-    meaning: 'The file does not say which unit, time zone or decimal mark it uses.',
+    meaning:
+      'The file does not say which unit, time zone, order of dates or decimal mark it uses, or where a counter wraps.',
     remedy: 'Give the option that the message names.',
   },
   CSV_ROW_REFUSED: {

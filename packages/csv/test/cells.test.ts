@@ -35,7 +35,7 @@ describe('stamps', () => {
     ['time', '1.25', { defaultUnit: 'ns' }, /CSV_FORMAT_AMBIGUOUS.*time\.unit/],
     ['time', '2018-03-08 17:45:24', {}, /CSV_FORMAT_AMBIGUOUS.*time\.zone/],
     ['time', '2018-02-30T00:00:00Z', {}, /CSV_STAMP_INVALID/],
-    ['time', '01/02/2018 10:00', { zone: 'UTC' }, /CSV_STAMP_INVALID/],
+    ['time', '01/02/2018 10:00', { zone: 'UTC' }, /CSV_FORMAT_AMBIGUOUS.*time\.dateOrder/],
     ['time_ns', '1.52053E+18', {}, /CSV_STAMP_INVALID.*lost its last digits/],
     ['time_s', '1520531124153717567', {}, /CSV_STAMP_INVALID.*292 years/],
   ])('%s of %s with %j is not guessed at', async (name, cell, time, message) => {
@@ -87,7 +87,7 @@ describe('values', () => {
   });
 });
 
-it('plain rows and those that go through the splitter both give the exact values', async () => {
+it('plain, quoted and padded rows all give the exact values', async () => {
   const row = fc.tuple(
     fc.bigInt(0n, 2n ** 62n),
     fc.stringMatching(/^-?\d{1,12}(\.\d{1,12})?([eE][-+]?\d{1,2})?$/),

@@ -1,12 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { compile } from '@hsdk/compile';
 import { csvSink, csvSource } from '@hsdk/csv';
-import { Graph, SimulatedClock, t } from '@hsdk/graph';
+import { Graph, hz, SimulatedClock, t } from '@hsdk/graph';
+import { fromIterable } from '@hsdk/operators';
 import { run } from '@hsdk/runtime';
 import fc from 'fast-check';
 import Papa from 'papaparse';
 import { expect, it } from 'vitest';
-import { fileOf, freshPath, read } from './files.ts';
+import { fileOf, freshPath, read, rowsAt } from './files.ts';
 
 /** A double, and the two on each side of it. */
 function around(value) {
@@ -66,12 +67,45 @@ it.each([
 });
 
 it('reads the text that Papa Parse writes', async () => {
-  const cell = fc.string({ unit: fc.constantFrom(...'a1é,;"# \t\n'), maxLength: 6 });
+  const cell = fc.string({ unit: fc.constantFrom(...'a1é,;"# \n'), maxLength: 6 });
   const rows = fc.array(fc.tuple(cell, cell), { minLength: 1 });
   const property = fc.asyncProperty(rows, fc.constantFrom(...',;\t'), async (rows, delimiter) => {
     const table = [['t_ns', 'other', 'value'], ...rows.map((row, n) => [n, ...row])];
-    const got = await read(Papa.unparse(table, { delimiter }), { delimiter }, t.string);
-    expect(got).toEqual(rows.map(([, value], n) => [BigInt(n), value.trim()]));
+    const got = await read(`${Papa.unparse(table, { delimiter })}\r\n`, { delimiter }, t.string);
+    expect(got).toEqual(rows.map(([, value], n) => [BigInt(n), value]));
   });
   await fc.assert(property, { numRuns: 30 });
+});
+
+/** Writes values with a sink, and gives the file. */
+async function written(type, values, options = {}) {
+  const graph = new Graph('write', { defaultClock: new SimulatedClock() });
+  const path = freshPath();
+  const from = graph.op(fromIterable(type, values, { rate: hz(10) }), 'from');
+  graph.addFlow(from.out, graph.op(csvSink(type), 'to', { path, ...options }).in);
+  expect(await run(compile(graph))).toBe(0);
+  return path;
+}
+
+it('any text reads back the same, and no cell begins like a formula', async () => {
+  const text = fc.string({ unit: fc.constantFrom(...'a1é\'"=-@+,;|#% \t\r\n'), maxLength: 5 });
+  const property = fc.asyncProperty(fc.array(text, { minLength: 1 }), async (texts) => {
+    const path = await written(t.string, texts);
+    expect((await rowsAt(path, {}, t.string)).map(([, value]) => value)).toEqual(texts);
+    const { data } = Papa.parse(readFileSync(path, 'utf8'), { delimiter: ',', newline: '\n' });
+    expect(data.flat().filter((cell) => /^\s*[-=+@]/.test(cell))).toEqual([]);
+  });
+  const examples = [[["'=1", 'a\n'.repeat(500), '\n1;2\n3;4\n']]];
+  await fc.assert(property, { numRuns: 60, examples });
+});
+
+it('a field that is named like the stamps gets a name of its own, and reads back', async () => {
+  const Row = t.struct('Row', { time_ns: t.u64 });
+  const path = await written(Row, [{ time_ns: 7n }]);
+  expect(readFileSync(path, 'utf8')).toBe('time_ns,value.time_ns\n0,7\n');
+  expect(await rowsAt(path, {}, Row)).toEqual([[0n, { time_ns: 7n }]]);
+  // As 0.1.0 wrote it.
+  expect(await read('time_ns,time_ns\n0,7\n', {}, Row)).toEqual([[0n, { time_ns: 7n }]]);
+  const columns = { time_ns: () => 1, 'value.time_ns': () => 2 };
+  await expect(written(Row, [], { columns })).rejects.toThrow('two columns would be named');
 });

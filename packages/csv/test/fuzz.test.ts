@@ -11,7 +11,7 @@ const files = [
   ',Position,\n"t_ms","x","y"\n"1","2.5","3"\n"2", "3.5" ,"4",\n',
 ];
 
-it('any file gives the same rows from its bytes as from its text, or a refusal', async () => {
+it('any file is refused, or gives the same rows whether or not stray lines are skipped', async () => {
   const mutate = (text, random) =>
     random.below(4) === 0 ? mutateBytes(Buffer.from(text), random) : mutateText(text, random);
   const counts = await fuzz({ module, reader: 'file', valid: files, mutate, cases: 120 });

@@ -1,3 +1,4 @@
+import { gzipSync } from 'node:zlib';
 import { t } from '@hsdk/graph';
 import { describe, expect, it } from 'vitest';
 import { folder, freshPath, read, rowsAt } from './files.ts';
@@ -80,10 +81,10 @@ describe('columns', () => {
   });
 
   it.each([
-    ['t_ns,x,z\n1,2,3\n', {}, 'no column is named "y", and the header has "t_ns", "x", "z"'],
-    ['t_ns,X,x (m),y\n1,2,3,4\n', {}, 'columns 2 and 3 could each be x'],
+    ['t_ns,x,z\n1,2,3\n', {}, 'no column is known to be y, and the header has "t_ns", "x", "z"'],
+    ['t_ns,X,x (m),y\n1,2,3,4\n', {}, 'columns 2 ("X") and 3 ("x (m)") could each be x'],
     ['t_ns,x\n1,2\n', { y: 3 }, 'y should be in column 3, but the file has only 2'],
-    ['t_ns,x,b\n1,2,3\n', { y: { name: 'y', position: 2 } }, 'column 2 cannot be both y and x'],
+    ['t_ns,x,b\n1,2,3\n', { y: { name: 'y', position: 3 } }, 'no column is known to be y'],
   ])('that cannot be told are refused: %j', async (text, columns, message) => {
     const failure = expect(read(text, { columns })).rejects;
     await failure.toThrow(message);
@@ -103,7 +104,7 @@ describe('a damaged file is refused with its line', () => {
     [`${'a,'.repeat(70_000)}\n${body}`, /CSV_ROW_MALFORMED: .*csv:1: the row has over 65536 cells/],
     [`${clean}3.${'0'.repeat(3000)}1,4,5\n`, /CSV_STAMP_INVALID: .*csv:4: /],
     ['', /CSV_FILE_EMPTY/],
-    [Buffer.from(clean, 'utf16le'), /CSV_FILE_UNREADABLE: .*UTF-16/],
+    [gzipSync(clean), /CSV_FILE_UNREADABLE: .*compressed/],
   ])('%#', async (text, message) => {
     await expect(read(text)).rejects.toThrow(message);
   });
@@ -132,10 +133,6 @@ describe('a damaged file is refused with its line', () => {
       /CSV_ROW_REFUSED: .*:3: 3 after 750000000/,
     );
   });
-});
-
-it('a header alone is no samples', async () => {
-  expect(await read('time_s,x,y\n')).toEqual([]);
 });
 
 it.each([

@@ -7,8 +7,6 @@ import { readCsv } from '@hsdk/csv';
 import { t } from '@hsdk/graph';
 
 const Row = t.struct('Row', { x: t.f64, y: t.i16 });
-// A column that is read twice keeps every row off the fast path.
-const Twice = t.struct('Twice', { ...Row.fields, again: t.f64 });
 
 async function rowsOf(content, type, options) {
   const folder = mkdtempSync(join(tmpdir(), 'hsdk-csv-'));
@@ -25,17 +23,14 @@ async function rowsOf(content, type, options) {
   }
 }
 
-/** Reads a file from its bytes and as text, which must agree on every row and on any refusal. */
+/** Reads a file as it is and with stray lines skipped, which must agree unless it is refused. */
 export async function file(content) {
-  const options = { missing: 'nan', time: { defaultUnit: 's' } };
-  const fast = await rowsOf(content, Row, options);
-  const slow = await rowsOf(content, Twice, { ...options, columns: { again: 'x' } });
-  const summary = ({ rows, error }) => [
-    rows.map(({ stampNs, line, value }) => [stampNs, line, value.x, value.y]),
-    error?.token,
-  ];
-  deepStrictEqual(summary(fast), summary(slow));
-  if (fast.error) throw fast.error;
+  const options = { missing: 'nan', time: { defaultUnit: 's' }, onWarning() {} };
+  const strict = await rowsOf(content, Row, options);
+  const lenient = await rowsOf(content, Row, { ...options, skipStrayLines: true });
+  if (lenient.error && !lenient.error.token) throw lenient.error;
+  if (strict.error) throw strict.error;
+  deepStrictEqual(lenient.rows, strict.rows);
 }
 
 const DATE =
@@ -49,7 +44,7 @@ function expectedNs(text) {
     const ahead = sign ? Number(`${sign}1`) * (60 * zone[0] + Number(zone[1] ?? 0)) : 0;
     const midnight = new Date(0).setUTCFullYear(year, month - 1, day);
     const seconds = midnight / 1000 + 3600 * hour + 60 * (minute - ahead) + Number(second);
-    return BigInt(seconds) * 10n ** 9n + BigInt(fraction.padEnd(9, '0'));
+    return BigInt(seconds) * 10n ** 9n + (BigInt(fraction.padEnd(10, '0').slice(0, 10)) + 5n) / 10n;
   }
   const [, sign, whole, fraction, exponent = 0] = /^([-+]?)(\d*)[.,]?(\d*)(?:e(.+))?$/i.exec(
     text.replaceAll('−', '-'),
@@ -60,7 +55,7 @@ function expectedNs(text) {
   return ((tenths + 5n) / 10n) * (sign === '-' ? -1n : 1n);
 }
 
-/** Reads a stamp in seconds below a sound one of its kind, from which the fast path has learnt. */
+/** Reads a stamp in seconds below a sound one of its kind. */
 export async function stamp([first, text]) {
   const { rows, error } = await rowsOf(`time_s|value\n${first}|0\n${text}|0\n`, t.u8, {
     delimiter: '|',

@@ -10,9 +10,36 @@ test.each([
   ['sample,Timestamp Microseconds,x,y', 7000n],
   ['tick,T,x,y', 3_000_000_000n],
   ['tick,T [°C],x,y', 3_000_000_000n],
-  [',T [°C],x,y', 3_000_000_000n],
+  ['exposure_ms,capture_ns,x,y', 7n],
+  ['frame,seconds_elapsed,x,y', 7_000_000_000n],
+  ['n,millis,x,y', 7_000_000n],
+  ['id,TimeUS,x,y', 7000n],
+  ['Timestamp (Formatted),Timestamp,x,y', 7_000_000_000n],
+  ['time_s,stamp,x,y', 3_000_000_000n],
 ])('the stamps under %s are not mistaken', async (header, stampNs) => {
   expect(await read(`${header}\n3,7,1,2\n`, { time })).toEqual([[stampNs, { x: 1, y: 2 }]]);
+});
+
+test.each([
+  [',T [°C]', '0,21', '1,22'],
+  ['frame,exposure_ms', '1,4', '2,8'],
+  ['wait_ms,gain', '8,1', '4,1'],
+  ['speed_m_s,height', '1,1', '2,2'],
+  ['speed (m/s),height', '1,1', '2,2'],
+  ['sent_ns,received_ns', '1,2', '3,4'],
+  ['Time (s),Timestamp', '1,2', '3,4'],
+  ['id,level', '1,2', '3,4'],
+])(
+  'under %s no column is taken for the stamp until one is named',
+  async (header, first, second) => {
+    const text = `${header},x,y\n${first},1,2\n${second},1,2\n`;
+    await expect(read(text, { time })).rejects.toThrow(/CSV_COLUMN_UNRESOLVED.*time\.column/);
+    expect(await read(text, { time: { column: 2, unit: 's' } })).toHaveLength(2);
+  },
+);
+
+test('a first column of any name is the stamp if nothing else can be', async () => {
+  expect((await read('Temps,z,x,y\n1,5,1,2\n2,4,1,2\n', { time }))[1][0]).toBe(2_000_000_000n);
 });
 
 test('minutes are not read in the default unit', async () => {

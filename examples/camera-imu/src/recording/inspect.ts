@@ -48,7 +48,7 @@ function checkImu(path: string, rows: readonly CsvRow<Imu>[]): void {
   const force = rows.reduce((sum, { value }) => sum + length(value.accel), 0) / rows.length;
   if (!isNearGravity(force)) {
     throw misuse(
-      `${where}: the accelerations average ${force.toPrecision(2)}, not about 9.8; expected a stamp, the gyro in rad/s, then the accelerometer in m/s^2, or a header that says otherwise`,
+      `${where}: the accelerations average ${force.toPrecision(2)}, not about 9.8; they must include gravity. Name their columns with --accel, or their unit with --accel-unit, and the gyro's with --gyro-unit`,
     );
   }
   const span = Number(rows[rows.length - 1].stampNs - rows[0].stampNs);
@@ -62,7 +62,9 @@ function checkImu(path: string, rows: readonly CsvRow<Imu>[]): void {
 /** Looks at the start of each file, and refuses files that cannot be one recording. */
 export async function inspectRecording(recording: Recording): Promise<void> {
   const { imu, frames, truth } = recording;
-  const imuRows = await firstRows(imu, readCsv(Imu, imuFile(recording)));
+  // The run itself gives the warnings.
+  const quiet = { ...recording, onWarning: () => {} };
+  const imuRows = await firstRows(imu, readCsv(Imu, imuFile(quiet)));
   checkImu(imu, imuRows);
   const checkStart = async (path: string, rows: AsyncIterable<CsvStamp>): Promise<void> => {
     const [{ stampNs, line }] = await firstRows(path, rows);
@@ -71,7 +73,6 @@ export async function inspectRecording(recording: Recording): Promise<void> {
       `${path}:${line}: this begins at ${stampNs} ns, over a day from ${imu} at ${imuRows[0].stampNs} ns; are they one recording, with stamps in one unit?`,
     );
   };
-  await checkStart(frames, readCsvStamps(framesFile(recording)));
-  if (truth !== undefined)
-    await checkStart(truth, readCsv(Quaternion, truthFile(truth, recording)));
+  await checkStart(frames, readCsvStamps(framesFile(quiet)));
+  if (truth !== undefined) await checkStart(truth, readCsv(Quaternion, truthFile(quiet)));
 }

@@ -1,16 +1,18 @@
 import type {
-  ColumnQuery,
-  Columns,
+  Column,
+  CsvFileOptions,
   CsvReadOptions,
   CsvStampsOptions,
-  TimeOptions,
+  DateOrder,
+  DecimalMark,
   TimeUnit,
 } from '@hsdk/csv';
-import { type DeepReadonly, formatDuration, seconds } from '@hsdk/graph';
+import { type DeepReadonly, formatDuration, hz, seconds } from '@hsdk/graph';
 import { GRAVITY, length } from '../attitude/rotation.ts';
-import type { Imu, Quaternion, Vector } from '../payloads.ts';
+import type { Imu, Quaternion } from '../payloads.ts';
+import { accelColumns, gyroColumns, quaternionColumns } from './columns.ts';
 
-/** The files of a recording in the EuRoC or TUM VI layout. */
+/** The CSV files of a recording. Those with no header have the EuRoC or TUM VI layout. */
 export interface Recording {
   /** Rows of a stamp, three rates of turn and three accelerations. */
   readonly imu: string;
@@ -22,6 +24,37 @@ export interface Recording {
   readonly timeUnit?: TimeUnit;
   /** The zone of stamps that are dates and name none. */
   readonly timeZone?: string;
+  readonly dateOrder?: DateOrder;
+  /** Each file's column of stamps, by name or position, where its header does not show it. */
+  readonly imuTime?: Column;
+  readonly framesTime?: Column;
+  readonly truthTime?: Column;
+  /** The rate in Hz of a file that has a counter, or nothing, in place of stamps. */
+  readonly imuRate?: number;
+  readonly framesRate?: number;
+  readonly truthRate?: number;
+  /** The number at which a file's counter or stamp starts again from 0. */
+  readonly imuWrap?: number;
+  readonly framesWrap?: number;
+  readonly truthWrap?: number;
+  /** The columns for x, y and z, by name or position, where the header does not show them. */
+  readonly gyro?: readonly (string | number)[];
+  readonly accel?: readonly (string | number)[];
+  /** The truth's columns for w, x, y and z. */
+  readonly quaternion?: readonly (string | number)[];
+  /** What takes a reading to rad/s or m/s², whatever the header says. */
+  readonly gyroUnit?: number;
+  readonly accelUnit?: number;
+  /** These five are as in `@hsdk/csv`, and hold for every file. */
+  readonly encoding?: string;
+  readonly delimiter?: string;
+  readonly decimal?: DecimalMark;
+  readonly skipStrayLines?: boolean;
+  readonly onWarning?: (message: string) => void;
+  /** The line on which a file's data begins, where that is not found. */
+  readonly imuFirstLine?: number;
+  readonly framesFirstLine?: number;
+  readonly truthFirstLine?: number;
 }
 
 /** A longer pause is taken for a damaged stamp, or for files of different recordings. */
@@ -42,22 +75,21 @@ export function isUnit({ w, x, y, z }: Quaternion): boolean {
   return Math.abs(Math.hypot(w, x, y, z) - 1) <= 0.02;
 }
 
-const DEGREE = Math.PI / 180;
-const rateUnits = { 'rad/s': 1, 'deg/s': DEGREE, '°/s': DEGREE, dps: DEGREE };
-const forceUnits = { 'm/s^2': 1, g: GRAVITY, mg: GRAVITY / 1000 };
-
-/** Three columns: those whose names begin like `stem` and end in an axis, else by position. */
-function axes(stem: string, first: number, units: ColumnQuery['units']): Columns<typeof Vector> {
-  const column = (axis: string, index: number): ColumnQuery => ({
-    name: new RegExp(`^(?:${stem})${axis}$`),
-    position: first + index,
-    units,
-  });
-  return { x: column('x', 0), y: column('y', 1), z: column('z', 2) };
-}
-
-function timeOf({ timeUnit, timeZone }: Recording): TimeOptions {
-  return { unit: timeUnit, defaultUnit: 'ns', zone: timeZone };
+function fileOptions(file: 'imu' | 'frames' | 'truth', recording: Recording): CsvFileOptions {
+  const { timeUnit, timeZone, dateOrder, encoding, delimiter, decimal, skipStrayLines, onWarning } =
+    recording;
+  const rate = recording[`${file}Rate`];
+  const time = {
+    column: recording[`${file}Time`],
+    rate: rate === undefined ? undefined : hz(rate),
+    wrap: recording[`${file}Wrap`],
+    unit: timeUnit,
+    defaultUnit: 'ns' as const,
+    zone: timeZone,
+    dateOrder,
+  };
+  const [path, firstDataLine] = [recording[file] as string, recording[`${file}FirstLine`]];
+  return { path, time, firstDataLine, encoding, delimiter, decimal, skipStrayLines, onWarning };
 }
 
 function checkStep(stepNs: number): string | undefined {
@@ -68,43 +100,33 @@ function checkStep(stepNs: number): string | undefined {
 
 /** How to read the frame list. */
 export function framesFile(recording: Recording): CsvStampsOptions {
-  return { path: recording.frames, time: timeOf(recording), check: (_, step) => checkStep(step) };
+  return { ...fileOptions('frames', recording), check: (_, step) => checkStep(step) };
 }
 
 /** How to read the IMU's file. */
 export function imuFile(recording: Recording): CsvReadOptions<typeof Imu> {
   return {
-    path: recording.imu,
-    time: timeOf(recording),
+    ...fileOptions('imu', recording),
     columns: {
-      gyro: axes('w|wrss|g|gyr|gyro|gyroscope|omega|(?:field)?angularvelocity', 2, rateUnits),
-      accel: axes(
-        'a|arss|acc|accel|accelerometer|(?:field)?(?:linear)?acceleration',
-        5,
-        forceUnits,
-      ),
+      gyro: gyroColumns(recording.gyro, recording.gyroUnit),
+      accel: accelColumns(recording.accel, recording.accelUnit),
     },
     check: (imu, step) =>
       !isPossible(imu)
-        ? 'no IMU reads this much; expected rad/s and m/s^2, or a header that names other units'
+        ? 'no IMU reads this much; if these are not rad/s and m/s^2, give --gyro-unit and --accel-unit'
         : checkStep(step),
   };
 }
 
 /** How to read the truth. A tracker that has lost sight leaves a gap, or empty cells. */
-export function truthFile(path: string, recording: Recording): CsvReadOptions<typeof Quaternion> {
-  const part = (axis: string, position: number): ColumnQuery => ({
-    name: new RegExp(`^(?:q|qrs|quat|quaternion|.*orientation)${axis}$`),
-    position,
-  });
+export function truthFile(recording: Recording): CsvReadOptions<typeof Quaternion> {
   return {
-    path,
-    time: timeOf(recording),
-    columns: { w: part('w', 5), x: part('x', 6), y: part('y', 7), z: part('z', 8) },
+    ...fileOptions('truth', recording),
+    columns: quaternionColumns(recording.quaternion),
     missing: 'skipRow',
     check: (orientation, step) =>
       !isUnit(orientation)
-        ? 'columns 5 to 8 are no unit quaternion; expected a stamp, a position, then qw, qx, qy, qz'
+        ? 'this is no unit quaternion; name its columns with --quaternion'
         : checkStep(step),
   };
 }

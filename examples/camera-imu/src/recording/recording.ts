@@ -13,6 +13,6 @@ export function addRecording(graph: Graph, recording: Recording): Sensors {
     truth:
       truth === undefined
         ? undefined
-        : graph.op(csvSource(Quaternion), 'truth', truthFile(truth, recording)).out,
+        : graph.op(csvSource(Quaternion), 'truth', truthFile(recording)).out,
   };
 }

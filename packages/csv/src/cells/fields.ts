@@ -9,8 +9,6 @@ export interface Field {
   /** Its column's name unless one is chosen: `gyro.x`, `q.0`, or `value` for a bare scalar. */
   readonly name: string;
   readonly type: PayloadType;
-  /** Where it lies in the payload's layout, if each list and text before it takes its largest size. */
-  readonly offset: number;
 }
 
 function membersOf(type: PayloadType): [string | number, FixedType][] | undefined {
@@ -28,13 +26,10 @@ export function fieldsOf(payload: PayloadType): Field[] {
     );
   }
   const fields: Field[] = [];
-  let offset = 0;
   const visit = (type: PayloadType, path: Field['path']): void => {
     const members = membersOf(type);
     for (const [key, member] of members ?? []) visit(member, [...path, key]);
-    if (members !== undefined) return;
-    fields.push({ path, name: path.join('.') || 'value', type, offset });
-    if (isFixedType(type)) offset += type.codec.bytes;
+    if (members === undefined) fields.push({ path, name: path.join('.') || 'value', type });
   };
   visit(payload, []);
   return fields;
@@ -43,6 +38,11 @@ export function fieldsOf(payload: PayloadType): Field[] {
 /** Whether a field's cell holds text, and never a number. A list's is JSON. */
 export function isTextual({ kind }: PayloadType): boolean {
   return kind === 'string' || kind === 'text' || kind === 'list';
+}
+
+/** Whether a field can be scaled, and can hold NaN. */
+export function isFloat({ kind }: PayloadType): boolean {
+  return kind === 'f32' || kind === 'f64';
 }
 
 /** What lies at a field's path in a value, or in anything of the same shape. */

@@ -1,5 +1,4 @@
 import { Fault, quote } from '../refusal.ts';
-import { tokens } from '../tokens.ts';
 
 /** What separates a number's whole part from its fraction. */
 export type DecimalMark = '.' | ',';
@@ -7,6 +6,7 @@ export type DecimalMark = '.' | ',';
 /** Room for the exact value of any double. Arithmetic on far longer ones is not linear. */
 const MAX_LENGTH = 2000;
 const NUMBER = /^[-+−]?(?:\d+(?:\.\d*|,\d+)?|\.\d+)(?:[eE][-+−]?\d{1,4})?$/;
+const DIGITS = /^\d{1,20}$/;
 const MAYBE_THOUSANDS = /^[-+−]?[1-9]\d{0,2}[.,]\d{3}$/;
 const ABSENT = /^(?:|[-+]?nan|n\/?a|#n\/a|null|none)$/i;
 const INFINITE = /^[-+]?inf(?:inity)?$/i;
@@ -32,10 +32,11 @@ export function findDecimalMark(cells: string[], usual?: DecimalMark): DecimalMa
 
 /** A number as JavaScript spells it, or `undefined` if the cell is none. */
 export function plainNumber(text: string, mark: DecimalMark | undefined): string | undefined {
+  if (DIGITS.test(text)) return text;
   if (!isNumber(text)) return undefined;
   if ((mark === undefined || !text.includes(mark)) && MAYBE_THOUSANDS.test(text)) {
     throw new Fault(
-      tokens.CSV_FORMAT_AMBIGUOUS,
+      'CSV_FORMAT_AMBIGUOUS',
       `${quote(text)} may have decimals or thousands; give the decimal mark with the option decimal, and write no thousands marks`,
     );
   }
@@ -44,25 +45,29 @@ export function plainNumber(text: string, mark: DecimalMark | undefined): string
     : text;
 }
 
-/** A decimal number, exactly: `digits` × 10 ^ `exponent`. */
-export interface Decimal {
-  readonly digits: bigint;
-  readonly exponent: number;
+/** The nearest double to a cell, or NaN if it is no decimal number. */
+export function toDouble(text: string, mark: DecimalMark | undefined): number {
+  const value = mark === '.' ? Number(text) : Number.NaN;
+  // Number() also reads blanks as 0, and integers in other bases.
+  const isDecimal =
+    Number.isFinite(value) && !(Number.isInteger(value) && /^\s*(?:0[box]|$)/i.test(text));
+  return isDecimal ? value : Number(plainNumber(text.trim(), mark));
 }
 
-/** Takes apart what {@link plainNumber} gave. */
-export function toDecimal(number: string): Decimal {
-  const [mantissa, exponent = '0'] = number.split(/e/i);
-  const [whole, fraction = ''] = mantissa.split('.');
-  return { digits: BigInt(whole + fraction), exponent: Number(exponent) - fraction.length };
+/** Whether a number is written with an exponent. */
+export function hasExponent(number: string): boolean {
+  return number.includes('e') || number.includes('E');
 }
 
-/** The nearest integer to a decimal times 10 ^ `shift`, and whether nothing was rounded off. */
-export function toInteger(decimal: Decimal, shift: number): { value: bigint; exact: boolean } {
-  const { digits } = decimal;
-  const exponent = decimal.exponent + shift;
-  const power = 10n ** BigInt(Math.abs(exponent));
-  if (exponent >= 0) return { value: digits * power, exact: true };
+/** What {@link plainNumber} gave, times 10 ^ `shift`: the nearest integer, and whether it is exact. */
+export function toInteger(number: string, shift: number): { value: bigint; exact: boolean } {
+  const isWhole = !number.includes('.') && !hasExponent(number);
+  if (isWhole) return { value: BigInt(number + '0'.repeat(shift)), exact: true };
+  const [, whole, fraction, exponent = 0] = /^([-+]?\d*)\.?(\d*)(?:e(.+))?$/i.exec(number) ?? [];
+  const zeros = Number(exponent) - fraction.length + shift;
+  if (zeros >= 0) return { value: BigInt(whole + fraction + '0'.repeat(zeros)), exact: true };
+  const digits = BigInt(whole + fraction);
+  const power = 10n ** BigInt(-zeros);
   const half = (digits < 0n ? -power : power) / 2n;
   return { value: (digits + half) / power, exact: digits % power === 0n };
 }

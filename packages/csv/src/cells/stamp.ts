@@ -1,7 +1,5 @@
 import { Fault, quote } from '../refusal.ts';
-import { tokens } from '../tokens.ts';
-import { parseDate } from './date.ts';
-import { type DecimalMark, plainNumber, toDecimal, toInteger } from './number.ts';
+import { hasExponent, toInteger } from './number.ts';
 
 /** The unit of numeric stamps. */
 export type TimeUnit = 's' | 'ms' | 'us' | 'ns';
@@ -21,43 +19,33 @@ export function timeUnitNamed(word: string): TimeUnit | undefined {
   return spellings.find(([, pattern]) => pattern.test(word))?.[0];
 }
 
-/** What is known about a file's stamps. */
-export interface StampFormat {
-  readonly unit: TimeUnit | undefined;
-  readonly zone: string | undefined;
-  readonly decimal: DecimalMark | undefined;
-}
-
 const ASK_FOR_UNIT = 'give the unit (s, ms, us or ns) with the option time.unit';
 
-/** A stamp in nanoseconds. It never passes through a double. */
-export function parseStamp(text: string, { unit, zone, decimal }: StampFormat): bigint {
-  const number = plainNumber(text, decimal);
-  if (number === undefined) return parseDate(text, zone) ?? refuseStamp(text);
-  if (unit === undefined) {
-    const message = `nothing says which unit ${quote(text)} is in; ${ASK_FOR_UNIT}`;
-    throw new Fault(tokens.CSV_FORMAT_AMBIGUOUS, message);
-  }
-  const parts = toDecimal(number);
-  if (parts.exponent > 0 && Math.abs(Number(number)) >= 1e9) {
-    const message = `${quote(text)} has lost its last digits, as in a spreadsheet; use the original file`;
-    throw new Fault(tokens.CSV_STAMP_INVALID, message);
-  }
-  const { value, exact } = toInteger(parts, placesOf[unit]);
-  if (unit === 'ns' && !exact) {
-    const message = `${quote(text)} is no whole number of nanoseconds; ${ASK_FOR_UNIT}`;
-    throw new Fault(tokens.CSV_FORMAT_AMBIGUOUS, message);
-  }
-  if (BigInt.asIntN(64, value) !== value) {
-    const message = `${quote(text)} ${unit} is over 292 years; ${ASK_FOR_UNIT}`;
-    throw new Fault(tokens.CSV_STAMP_INVALID, message);
-  }
-  return value;
+/** Whether an exponent hides digits, as in `1.52053E+18`. Java's `1.61221312E9` has them all. */
+function isShortened(number: string): boolean {
+  const [, fraction = '', plus, exponent] = /(?:\.(\d*))?e(\+?)(\d+)$/i.exec(number) ?? [];
+  const isRounded = Number(exponent) > fraction.length && (plus === '+' || fraction.length < 6);
+  return isRounded && Math.abs(Number(number)) >= 1e9;
 }
 
-function refuseStamp(text: string): never {
-  throw new Fault(
-    tokens.CSV_STAMP_INVALID,
-    `${quote(text)} is no stamp; expected a number, or a date such as 2024-01-31T12:00:00.5Z`,
-  );
+/** A number of some unit, in nanoseconds. It never passes through a double. */
+export function toNanoseconds(number: string, unit: TimeUnit | undefined): bigint {
+  if (unit === undefined) {
+    const message = `nothing says which unit ${quote(number)} is in; ${ASK_FOR_UNIT}`;
+    throw new Fault('CSV_FORMAT_AMBIGUOUS', message);
+  }
+  if (hasExponent(number) && isShortened(number)) {
+    const message = `${quote(number)} has lost its last digits, as in a spreadsheet; use the original file`;
+    throw new Fault('CSV_STAMP_INVALID', message);
+  }
+  const { value, exact } = toInteger(number, placesOf[unit]);
+  if (unit === 'ns' && !exact) {
+    const message = `${quote(number)} is no whole number of nanoseconds; ${ASK_FOR_UNIT}`;
+    throw new Fault('CSV_FORMAT_AMBIGUOUS', message);
+  }
+  if (BigInt.asIntN(64, value) !== value) {
+    const message = `${quote(number)} ${unit} is over 292 years; ${ASK_FOR_UNIT}`;
+    throw new Fault('CSV_STAMP_INVALID', message);
+  }
+  return value;
 }

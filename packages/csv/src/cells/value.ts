@@ -1,10 +1,9 @@
 import type { PayloadType } from '@hsdk/graph';
 import { valueFromJson } from '@hsdk/graph/add-on';
 import { Fault, quote } from '../refusal.ts';
-import { tokens } from '../tokens.ts';
-import { isDate } from './date.ts';
-import { isTextual } from './fields.ts';
-import { type DecimalMark, isNumber, plainNumber, toDecimal, toInteger } from './number.ts';
+import { splitDateTime } from './date.ts';
+import { type DecimalMark, isNumber, plainNumber, toDouble, toInteger } from './number.ts';
+import { unguardText } from './text.ts';
 
 const truths = new Map([
   ['true', true],
@@ -19,26 +18,32 @@ function parseList(text: string, type: PayloadType): unknown {
   } catch (error) {
     const why = error instanceof SyntaxError ? '' : `: ${(error as Error).message}`;
     throw new Fault(
-      tokens.CSV_CELL_INVALID,
+      'CSV_CELL_INVALID',
       `expected ${type.name} as a JSON array, but found ${quote(text)}${why}`,
     );
   }
 }
 
 function parse(text: string, type: PayloadType, scale: number, mark?: DecimalMark): unknown {
-  if (isTextual(type)) {
-    if (!text.includes('\uFFFD')) return type.kind === 'list' ? parseList(text, type) : text;
-    throw new Fault(tokens.CSV_CELL_INVALID, `${quote(text)} is not UTF-8; save the file as UTF-8`);
+  switch (type.kind) {
+    case 'string':
+    case 'text':
+      return unguardText(text);
+    case 'list':
+      return parseList(text, type);
+    case 'bool':
+      return truths.get(text.trim().toLowerCase());
+    case 'i64':
+    case 'u64': {
+      const number = plainNumber(text.trim(), mark);
+      const integer = number === undefined ? undefined : toInteger(number, 0);
+      return integer?.exact ? integer.value : undefined;
+    }
+    default: {
+      const value = toDouble(text, mark) * scale;
+      return Number.isFinite(value) ? value : undefined;
+    }
   }
-  if (type.kind === 'bool') return truths.get(text.toLowerCase());
-  const number = plainNumber(text, mark);
-  if (number === undefined) return undefined;
-  if (type.kind === 'i64' || type.kind === 'u64') {
-    const { value, exact } = toInteger(toDecimal(number), 0);
-    return exact ? value : undefined;
-  }
-  const value = Number(number) * scale;
-  return Number.isFinite(value) ? value : undefined;
 }
 
 /** A cell as a value of a scalar, string or list type. What the type cannot hold is refused. */
@@ -49,15 +54,15 @@ export function parseValue(
   mark: DecimalMark | undefined,
 ): unknown {
   const value = parse(text, type, scale, mark);
-  if (type.accepts(value)) return value;
+  if (type.accepts(value)) return type.kind === 'f32' ? Math.fround(value as number) : value;
   const expected = type.kind === 'bool' ? 'true, false, 1 or 0' : `a finite number (${type.name})`;
   const found = text === '' ? 'the cell is empty' : `found ${quote(text)}`;
   const message =
     value === undefined ? `expected ${expected}, but ${found}` : type.explain(value, 'the cell');
-  throw new Fault(tokens.CSV_CELL_INVALID, message);
+  throw new Fault('CSV_CELL_INVALID', message);
 }
 
-/** Whether a cell holds a number or a date, and not a name. */
+/** Whether a cell holds a number, a date or a time of day, and not a name. */
 export function isValue(cell: string): boolean {
-  return isNumber(cell) || isDate(cell);
+  return isNumber(cell.trim()) || splitDateTime(cell.trim()) !== undefined;
 }

@@ -1,6 +1,4 @@
-import { filledWidth } from '../text/splitter.ts';
-import { addTo } from './groups.ts';
-import type { Survey } from './survey.ts';
+import { timeUnitNamed } from '../cells/stamp.ts';
 
 /** What the header says of one column. */
 export interface Heading {
@@ -8,16 +6,21 @@ export interface Heading {
   readonly text: string;
   /** Every folded name that it answers to. */
   readonly names: readonly string[];
-  /** The folded unit that it states in brackets. */
+  /** The unit that it states in brackets or in a row of units, in lower case. */
   readonly unit: string | undefined;
-  /** Folded words that may be a unit: the cell of a second header row, and a name's last word. */
-  readonly hints: readonly string[];
+  /** Its words in lower case: `gyro`, `x` and `dps` for `gyroX_dps`. */
+  readonly words: readonly string[];
 }
 
-/** A longer heading is matched by its start: folding is not linear, and a group's is folded for each column. */
+/** A longer heading is matched by its start, since folding is not linear. */
 const MAX_NAME_LENGTH = 256;
 
-const BRACKETED = /[[(]([^[\]()]*)[\])]$/;
+/** A unit in brackets. `[0]` and `(x)` are part of the name. */
+const UNIT = /[[(](?!(?:\d+|[xyz])[\])])([^[\]()]*)[\])]$/i;
+
+/** The usual names of a column of stamps, folded. `X_Value` is LabVIEW's. */
+export const TIME_NAME =
+  /^(?:(?:date)?time|(?:time)?stamp|xvalue)(?:[mnuμ]?s(?:ecs?)?|(?:milli|micro|nano)s|(?:milli|micro|nano)?seconds?|utc)?$/;
 
 /** A name without its letter case, spaces and punctuation. */
 function foldName(name: string): string {
@@ -27,49 +30,23 @@ function foldName(name: string): string {
     .replace(/[^\p{L}\p{N}]/gu, '');
 }
 
-/** One spelling for `m s^-2`, `m/s^2` and `m/s²`. */
-export function foldUnit(unit: string): string {
-  return unit
-    .normalize('NFKC')
-    .toLowerCase()
-    .replace(/[ *·.]?s\^?[-−](\d)$/, '/s$1')
-    .replace(/\/sec/, '/s')
-    .replace(/\/s\/s$/, '/s2')
-    .replace(/[\s^]|(?<=\/s)1$/g, '');
+/** Whether a cell is the heading of a column of stamps. */
+export function namesTime(cell: string): boolean {
+  return cell.length < 40 && TIME_NAME.test(foldName(cell.trim().replace(UNIT, '')));
 }
 
-/** Splitting at spaces parts a unit from its name. */
-function rejoinUnits(cells: readonly string[]): string[] {
-  return cells.join(' ').match(/\S+(?: [[(][^[\]()]*[\])])?/g) ?? [];
-}
-
-/** The last one or two rows above the data that can name its columns. */
-function headerRows({ above, width, splitter }: Survey): string[][] {
-  const bySpaces = splitter.delimiter === ' ';
-  const rows = above.flatMap(({ cells, isComment }) => {
-    const names = bySpaces && cells.length > width ? rejoinUnits(cells) : cells;
-    // Prose has spaces, so there only an exact fit is a header. Elsewhere a header that is too
-    // short is kept, so that the rows are refused: they may have split at decimal commas.
-    const least = isComment ? width : Math.min(width, 2);
-    return (bySpaces ? names.length === width : names.length >= least) ? [names] : [];
-  });
-  const [upper, lower] = rows.slice(-2);
-  return lower === undefined || upper.length < filledWidth(lower) ? rows.slice(-1) : [upper, lower];
-}
-
-function heading(cells: readonly string[], group: string): Heading {
-  const parts = cells.map((cell) => cell.slice(0, MAX_NAME_LENGTH).normalize('NFKC'));
-  const bare = parts.map((part) => part.replace(BRACKETED, '').trim());
-  const unit = parts.map((part) => BRACKETED.exec(part)?.[1]).findLast(Boolean);
-  const lastWords = bare.map(
-    (name) => /(?:[ _./]|(?<=[a-z])(?=[A-Z]))(\p{L}[a-z]*|\p{Lu}+)$/u.exec(name)?.[1],
-  );
+function heading(cells: readonly string[], group: string, hasUnitRow: boolean): Heading {
+  const parts = cells.map((cell) => cell.slice(0, MAX_NAME_LENGTH).normalize('NFKC').trim());
+  const bare = parts.map((part) => part.replace(UNIT, '').trim());
+  const bracketed = parts.map((part) => UNIT.exec(part)?.[1]).findLast(Boolean);
+  const unit = bracketed ?? (hasUnitRow ? parts[1] : '');
   const names = [...parts, ...bare, group + bare.at(-1), group + parts.at(-1)];
+  const spaced = bare.join(' ').replace(/(?<=\p{Ll})(?=\p{Lu})/gu, ' ');
   return {
     text: cells.join(' ').trim(),
-    names: [...new Set(names)].map(foldName).filter(Boolean),
-    unit: unit && foldUnit(unit),
-    hints: [...bare.toReversed(), ...lastWords].flatMap((word) => (word ? [foldUnit(word)] : [])),
+    names: [...new Set([...new Set(names)].map(foldName))].filter(Boolean),
+    unit: unit.trim().toLowerCase() || undefined,
+    words: spaced.toLowerCase().match(/[\p{L}\p{N}°]+/gu) ?? [],
   };
 }
 
@@ -79,11 +56,27 @@ export class Header {
   private readonly byText = new Map<string, number[]>();
   private readonly byName = new Map<string, number[]>();
 
-  constructor(survey: Survey) {
-    this.headings = headingsOf(survey);
+  /** From no, one or two rows. Of two, the upper names groups, or the lower gives units. */
+  constructor(rows: readonly (readonly string[])[]) {
+    const [upper, lower] = rows;
+    const hasUnitRow =
+      lower?.some(
+        (cell, i) =>
+          namesTime(upper[i] ?? '') && timeUnitNamed(cell.normalize('NFKC').toLowerCase()),
+      ) ?? false;
+    let group = '';
+    this.headings = (rows.at(-1) ?? []).map((_, column) => {
+      // A name in the upper row stands over the columns up to the next one.
+      if (lower && upper[column]) group = upper[column].slice(0, MAX_NAME_LENGTH).replace(UNIT, '');
+      const cells = rows.map((row) => row[column] ?? '');
+      return heading(cells, group, hasUnitRow);
+    });
+    const add = (index: Map<string, number[]>, key: string, column: number): void => {
+      if (!index.get(key)?.push(column)) index.set(key, [column]);
+    };
     for (const [column, { text, names }] of this.headings.entries()) {
-      addTo(this.byText, text, column);
-      for (const name of new Set(names)) addTo(this.byName, name, column);
+      add(this.byText, text, column);
+      for (const name of names) add(this.byName, name, column);
     }
   }
 
@@ -96,18 +89,4 @@ export class Header {
       names.some((it) => it.search(name) >= 0) ? [column] : [],
     );
   }
-}
-
-function headingsOf(survey: Survey): Heading[] {
-  const rows = headerRows(survey);
-  let group = '';
-  return (rows.at(-1) ?? []).map((_, index) => {
-    // A name in the upper row stands over the columns up to the next one.
-    if (rows.length > 1 && rows[0][index])
-      group = rows[0][index].slice(0, MAX_NAME_LENGTH).replace(BRACKETED, '');
-    return heading(
-      rows.map((row) => row[index] ?? ''),
-      group,
-    );
-  });
 }

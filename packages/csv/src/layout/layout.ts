@@ -1,14 +1,12 @@
-import { isDate } from '../cells/date.ts';
 import { type Field, isTextual } from '../cells/fields.ts';
-import { findDecimalMark } from '../cells/number.ts';
-import type { StampFormat } from '../cells/stamp.ts';
+import { type DecimalMark, findDecimalMark } from '../cells/number.ts';
+import { isValue } from '../cells/value.ts';
 import type { CsvFileOptions } from '../read-options.ts';
-import { Fault } from '../refusal.ts';
-import { tokens } from '../tokens.ts';
-import { findColumn, findTimeColumn, scaleOf, timeFormat } from './columns.ts';
-import { addTo } from './groups.ts';
+import { filledWidth } from '../text/rows.ts';
+import { findColumn, scaleOf } from './columns.ts';
 import { Header, type Heading } from './header.ts';
-import type { Survey } from './survey.ts';
+import { findStampColumn, type StampColumn } from './stamp-column.ts';
+import type { Table } from './table.ts';
 import type { WantedField } from './wanted.ts';
 
 /** A field, with the column that it is read from. */
@@ -17,72 +15,57 @@ export interface PlacedField extends Field {
   readonly scale: number;
 }
 
-/** Everything that is needed to read a file's rows. */
-export interface Layout extends StampFormat {
-  readonly delimiter: string;
+/** Which cells of a row hold what. */
+export interface Layout {
   readonly headings: readonly Heading[];
-  readonly timeColumn: number;
-  /** Whether the first stamp is a date. */
-  readonly isDated: boolean;
-  /** What an absent value does, as the option says. */
-  readonly missing: string;
+  readonly stamps: StampColumn;
   readonly fields: readonly PlacedField[];
+  readonly decimal: DecimalMark | undefined;
+  /** The first whole rows of data. */
+  readonly sample: readonly (readonly string[])[];
   /** A row with fewer cells, or with more that are filled, has its values in the wrong columns. */
   readonly minCells: number;
   readonly maxCells: number;
 }
 
-/** A fallback position is a guess about the file, and is wrong if another field's name is there. */
-function checkFallbacks(fields: readonly (WantedField & PlacedField)[], timeColumn: number): void {
-  const byColumn = new Map<number, string[]>();
-  for (const { column, name } of fields) addTo(byColumn, column, name);
-  for (const { query, column, name } of fields) {
-    if (query.name === undefined || query.position !== column + 1) continue;
-    const rival = byColumn.get(column)?.find((other) => other !== name);
-    if (rival === undefined && column !== timeColumn) continue;
-    const message = `column ${column + 1} cannot be both ${name} and ${rival ?? 'the stamp'}; are the columns in another order?`;
-    throw new Fault(tokens.CSV_COLUMN_UNRESOLVED, message);
-  }
-}
-
-/** Finds the wanted fields in a surveyed file. */
+/** Finds the stamps and the wanted fields in a table that has rows. */
 export function layOut(
-  survey: Survey,
+  table: Table,
   wanted: readonly WantedField[],
-  options: CsvFileOptions & { readonly missing?: string },
+  options: CsvFileOptions,
 ): Layout {
-  const { data, splitter, width } = survey;
-  const { time = {}, missing = 'fail' } = options;
-  const header = new Header(survey);
+  const { data, width, splitter, isLabView } = table;
+  const header = new Header(table.header);
   const { headings } = header;
-  const usual = data.find(
-    ({ cells }) => cells.length >= width && !cells.slice(width).some(Boolean),
+  const usual = data.filter(
+    ({ cells, isEnded }) => isEnded && filledWidth(cells) === width && cells.some(isValue),
   );
-  const maxCells = headings.length || (usual?.cells.length ?? 0);
-  const timeColumn = findTimeColumn(time, header, maxCells);
+  const sample = (usual.length > 0 ? usual : data).map(({ cells }) => cells);
+  const maxCells = headings.length || sample[0].length;
   const fields = wanted.map((field) => {
     const purpose = typeof field.path[0] === 'number' ? `element ${field.name}` : field.name;
-    const column = findColumn(field.query, purpose, header, maxCells);
-    return { ...field, column, scale: scaleOf(field.query, headings[column]) };
+    const column = findColumn(field.query, { purpose, option: 'columns' }, header, maxCells);
+    return { ...field, column, scale: scaleOf(field.query, purpose, headings[column]) };
   });
-  checkFallbacks(fields, timeColumn);
-  const columns = [timeColumn, ...fields.map(({ column }) => column)];
+  const taken = new Set(fields.map(({ column }) => column));
+  const time = { ...options.time, ...(isLabView && { defaultUnit: 's' as const }) };
+  const stamps = findStampColumn(time, header, sample, { taken, width: maxCells });
+  const stampColumns = [stamps.column ?? [], stamps.dateColumn ?? []].flat();
   const numeric = fields.filter(({ type }) => !isTextual(type)).map(({ column }) => column);
-  const numbers: string[] = [];
-  for (const i of [timeColumn, ...numeric])
-    for (const { cells } of data) numbers.push(cells[i] ?? '');
-  const { delimiter } = splitter;
-  const firstStamp = data[0]?.cells[timeColumn] ?? '';
+  const numbers = data.flatMap(({ cells }) =>
+    [...stampColumns, ...numeric].map((i) => cells[i] ?? ''),
+  );
+  const usualMark = splitter.delimiter === ';' ? undefined : '.';
   return {
-    ...timeFormat(time, headings[timeColumn], firstStamp),
-    isDated: isDate(firstStamp),
-    missing,
-    decimal: options.decimal ?? findDecimalMark(numbers, delimiter === ';' ? undefined : '.'),
-    delimiter,
     headings,
-    timeColumn,
+    stamps,
     fields,
-    minCells: columns.reduce((most, i) => Math.max(most, i + 1), Math.min(width, maxCells)),
+    decimal: options.decimal ?? findDecimalMark(numbers, usualMark),
+    sample,
+    minCells: [...stampColumns, ...taken].reduce(
+      (most, column) => Math.max(most, column + 1),
+      Math.min(width, maxCells),
+    ),
     maxCells,
   };
 }

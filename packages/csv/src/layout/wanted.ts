@@ -1,25 +1,25 @@
 import { nearestName } from '@hsdk/diagnostics';
 import type { PayloadType } from '@hsdk/graph';
 import { checkOptions } from '@hsdk/graph/add-on';
-import { type Field, fieldsOf, valueAt } from '../cells/fields.ts';
+import { type Field, fieldsOf, isFloat, valueAt } from '../cells/fields.ts';
 import type { Column, ColumnQuery } from '../read-options.ts';
 import { badOption } from '../refusal.ts';
-import { toQuery } from './columns.ts';
-import { addTo } from './groups.ts';
 
 /** A field, with the column that is asked for it. */
 export interface WantedField extends Field {
   readonly query: ColumnQuery;
 }
 
-/** Refuses a choice of column that can match nothing. */
+/** Any way to choose a column, as a query. One that can match nothing is refused. */
 export function checkColumn(column: Column, where: string): ColumnQuery {
-  const query = toQuery(column);
-  const { name, position } = query ?? {};
+  if (typeof column === 'string') return { name: column };
+  const query = typeof column === 'number' ? { position: column } : column;
+  const { name, position, scale = 1 } = query ?? {};
   const isValid =
     position === undefined ? name !== undefined : Number.isInteger(position) && position >= 1;
   if (!isValid) throw badOption(`${where} needs a column's name, or its position counted from 1`);
-  checkOptions(`the column for ${where}`, query, ['name', 'position', 'units']);
+  checkOptions(`the column for ${where}`, query, ['name', 'position', 'units', 'scale']);
+  if (!Number.isFinite(scale)) throw badOption(`the scale of ${where} must be a finite number`);
   return query;
 }
 
@@ -31,7 +31,10 @@ function checkKeys(columns: unknown, fields: readonly Field[], depth: number): v
     throw badOption(`${where} needs a column for each of its members`);
   }
   const byKey = new Map<string, Field[]>();
-  for (const field of fields) addTo(byKey, String(field.path[depth]), field);
+  for (const field of fields) {
+    const key = String(field.path[depth]);
+    if (!byKey.get(key)?.push(field)) byKey.set(key, [field]);
+  }
   for (const [key, inner] of Object.entries(columns)) {
     const members = byKey.get(key);
     if (members === undefined) {
@@ -52,14 +55,9 @@ export function wantedFields(type: PayloadType | undefined, columns: unknown): W
   return fields.map((field) => {
     const column = (valueAt(columns, field.path) as Column | undefined) ?? field.name;
     const query = checkColumn(column, field.name);
-    if (query.units !== undefined && !isFloat(field)) {
-      throw badOption(`${field.name} is no f32 or f64, so it cannot have units`);
+    if ((query.units ?? query.scale) !== undefined && !isFloat(field.type)) {
+      throw badOption(`${field.name} is no f32 or f64, so it cannot have units or a scale`);
     }
     return { ...field, query };
   });
-}
-
-/** Whether a field can be scaled, and can hold NaN. */
-export function isFloat({ type }: Field): boolean {
-  return type.kind === 'f32' || type.kind === 'f64';
 }

@@ -1,4 +1,5 @@
 import { throwIfFailure } from '@hsdk/diagnostics';
+import { guardText } from '../cells/text.ts';
 
 /** What a sink can write in a cell. `null` and `undefined` leave it empty. */
 export type Cell = string | number | bigint | boolean | null | undefined;
@@ -6,14 +7,12 @@ export type Cell = string | number | bigint | boolean | null | undefined;
 /** How stamps are written: as integer nanoseconds, decimal seconds, or dates in UTC. */
 export type StampStyle = 'ns' | 's' | 'iso';
 
-const FORMULA = /^(?:\s*[-=+@＝＋－＠]|[\t\r\n])/;
-
 /** A cell as text. Text is quoted, and gets an apostrophe if a spreadsheet would run it. */
 export function formatCell(cell: Cell): string {
   if (typeof cell === 'number') return Object.is(cell, -0) ? '-0' : String(cell);
   if (typeof cell === 'bigint' || typeof cell === 'boolean') return String(cell);
   const text = String(throwIfFailure(cell) ?? '');
-  return text && `"${FORMULA.test(text) ? "'" : ''}${text.replaceAll('"', '""')}"`;
+  return text && `"${guardText(text).replaceAll('"', '""')}"`;
 }
 
 /** A column's name as text, quoted only if it has to be. */
@@ -38,14 +37,12 @@ function isoDate(stampNs: bigint): string {
 /** How a style writes its column. */
 export interface StampSpelling {
   readonly name: string;
-  /** How many characters follow the nine digits of the nanoseconds. */
-  readonly suffixBytes: number;
   format(stampNs: bigint): string;
 }
 
 /** No style loses a digit. */
 export const stampStyles: Record<StampStyle, StampSpelling> = {
-  ns: { name: 'time_ns', suffixBytes: 0, format: String },
-  s: { name: 'time_s', suffixBytes: 0, format: decimalSeconds },
-  iso: { name: 'time', suffixBytes: 1, format: isoDate },
+  ns: { name: 'time_ns', format: String },
+  s: { name: 'time_s', format: decimalSeconds },
+  iso: { name: 'time', format: isoDate },
 };

@@ -1,68 +1,47 @@
-import { once } from 'node:events';
-import { Writable } from 'node:stream';
-import { finished } from 'node:stream/promises';
+import { setImmediate } from 'node:timers/promises';
 import type { OutputFile } from '@hsdk/files';
-import type { RowBytes } from './row-bytes.ts';
 
-/** A write has a cost of its own, so rows are gathered up to this size, or to the end of the tick. */
-const BATCH_BYTES = 2 ** 16;
+/** With this much text unwritten, the caller waits for the disk. */
+const MAX_PENDING = 2 ** 17;
 
-/** Appends rows to a file as they come, and makes its caller wait when the disk is behind. */
+/** Appends lines to a file as they come. A write has a cost of its own, so those of one tick share it. */
 export class RowWriter {
-  /** How many bytes it has handed on. */
-  size = 0;
-  private readonly stream: Writable;
-  private flushing: NodeJS.Immediate | undefined;
-  private ended: Promise<void> | undefined;
-  /** Whether a failure has been given to the caller, who needs to hear of it only once. */
-  private isReported = false;
+  /** How many lines it has been given. */
+  lines = 0;
+  /** Whether the caller has been told of a failure. */
+  isReported = false;
+  private pending = '';
+  /** After a failure it stays, so that nothing more is written. */
+  private writing: Promise<void> | undefined;
+  private failure: unknown;
 
-  constructor(
-    file: OutputFile,
-    private readonly rows: RowBytes,
-  ) {
-    const write = (bytes: Uint8Array, done: (error?: Error) => void): void =>
-      void file.write(bytes).then(() => done(), done);
-    this.stream = new Writable({
-      highWaterMark: 1 << 18,
-      write: (batch, _, done) => write(batch, done),
-      writev: (batches, done) => write(Buffer.concat(batches.map(({ chunk }) => chunk)), done),
+  constructor(private readonly file: OutputFile) {}
+
+  /** Adds a line. Gives a promise only when the caller should wait, or a write has failed. */
+  write(line: string): Promise<void> | undefined {
+    this.lines++;
+    this.pending += `${line}\n`;
+    this.writing ??= this.writePending().catch((error) => {
+      this.failure = error;
     });
-    // A failure is kept in `errored`, and reported by the next `write` or by `end`.
-    this.stream.on('error', () => {});
+    return this.pending.length < MAX_PENDING && !this.failure ? undefined : this.flush();
   }
 
-  /** Hears that there are more rows. Gives a promise only when the caller should wait. */
-  write(): Promise<void> | undefined {
-    if (this.flushing !== undefined && this.rows.length < BATCH_BYTES) return undefined;
-    const { stream } = this;
-    if (stream.errored) return this.reporting(Promise.reject(stream.errored));
-    if (this.rows.length >= BATCH_BYTES) this.flush();
-    else this.flushing = setImmediate(() => this.flush());
-    return stream.writableNeedDrain ? this.reporting(once(stream, 'drain')) : undefined;
+  /** Resolves once every line is in the file. */
+  async flush(): Promise<void> {
+    await this.writing;
+    if (!this.failure) return;
+    this.isReported = true;
+    throw this.failure;
   }
 
-  /** Resolves once every row is in the file. */
-  async end(): Promise<void> {
-    if (this.isReported) return;
-    this.flush();
-    this.ended ??= this.reporting(finished(this.stream.end()));
-    await this.ended;
-  }
-
-  private flush(): void {
-    clearImmediate(this.flushing);
-    this.flushing = undefined;
-    this.size += this.rows.length;
-    if (this.rows.length > 0) this.stream.write(this.rows.take());
-  }
-
-  private async reporting(work: Promise<unknown>): Promise<void> {
-    try {
-      await work;
-    } catch (error) {
-      this.isReported = true;
-      throw error;
+  private async writePending(): Promise<void> {
+    await setImmediate();
+    while (this.pending !== '') {
+      const bytes = Buffer.from(this.pending);
+      this.pending = '';
+      await this.file.write(bytes);
     }
+    this.writing = undefined;
   }
 }

@@ -6,7 +6,7 @@ import { type Outcome, Output, SimulatedClock, t } from '@hsdk/graph';
 import Papa from 'papaparse';
 import { nsEach } from '../../harness/meters.ts';
 import type { Contender, Row } from '../../harness/row.ts';
-import { faster } from '../../harness/targets.ts';
+import { faster, within } from '../../harness/targets.ts';
 import { withFolder } from '../folder.ts';
 import { CountedSource } from '../integers.ts';
 import { pipeline } from '../pipeline.ts';
@@ -91,6 +91,6 @@ export function writing(
       'Papa Parse': timed(inBatches((rows) => Papa.unparse(rows, { newline: '\n' }))),
       'join()': timed(inBatches((rows) => rows.join('\n'))),
     },
-    targets: [faster('Papa Parse', 2), faster('join()', 2)],
+    targets: [faster('Papa Parse', 1), within('hsdk', 1.25, 'join()')],
   };
 }

@@ -1,0 +1,155 @@
+import { isNumber, nonFinite } from '../cells/number.ts';
+import { isValue } from '../cells/value.ts';
+import type { CsvFileOptions } from '../read-options.ts';
+import { refusal } from '../refusal.ts';
+import { COMMENT, filledWidth, MAX_ROW, type Row, type Rows } from '../text/rows.ts';
+import { MONITOR_TIME, Splitter } from '../text/splitter.ts';
+import { commonest, findDelimiter } from './delimiter.ts';
+import { namesTime } from './header.ts';
+
+/** Where the table is in a file, as its first lines show. */
+export interface Table {
+  readonly splitter: Splitter;
+  /** Every row that has been taken from the file so far. */
+  readonly taken: readonly Row[];
+  /** No, one or two rows of names. */
+  readonly header: readonly (readonly string[])[];
+  /** The line below the header, from which on a comment may be a row. */
+  readonly bodyLine: number;
+  /** The first rows of data. */
+  readonly data: readonly Row[];
+  /** How many cells most of them fill. */
+  readonly width: number;
+  /** Whether LabVIEW wrote the file, with the time in seconds as its X. */
+  readonly isLabView: boolean;
+}
+
+/** How many lines are looked at: so many that begin with a digit, or so many of any kind. */
+const SAMPLE = { numeric: 100, any: 1000, fewest: 8 };
+/** Four times what a spreadsheet holds. */
+const MAX_COLUMNS = 65_536;
+/** What is left of a number, or a spreadsheet's error value. */
+const DAMAGED_VALUE = /^[-+]?\p{Nd}|\d{6}|^#.*[!?]$/u;
+const END_OF_SETTINGS = '***End_of_Header***';
+
+/** Reads as far as a sample of the data, and gives the lines up to there. */
+async function firstLines(rows: Rows, firstDataLine: number): Promise<string[]> {
+  for (;;) {
+    await rows.readMore();
+    const lines = rows.text.split(/\r\n?|\n/);
+    let [numeric, any] = [0, 0];
+    for (const [index, line] of lines.entries()) {
+      if (index + 1 < firstDataLine || COMMENT.test(line) || line.trim() === '') continue;
+      if (/^\W*\d/.test(line)) numeric++;
+      if (numeric > SAMPLE.numeric || ++any > SAMPLE.any) return lines.slice(0, index);
+    }
+    if (rows.ended) return lines;
+    if (numeric > SAMPLE.fewest || rows.text.length > 4 * MAX_ROW) return lines.slice(0, -1);
+  }
+}
+
+/** Errs toward data: a damaged first row must be refused, not passed over as a title. */
+function looksLikeData({ cells }: Row, rows: readonly Row[]): boolean {
+  const [first] = cells;
+  // Columns may be named by numbers, such as wavelengths. A label that the next row shares is no heading.
+  if (namesTime(first) && rows.filter((row) => row.cells[0] === first).length < 3) return false;
+  const isDamaged = DAMAGED_VALUE.test(first) || (first !== '' && nonFinite(first) !== undefined);
+  return isDamaged || cells.some((cell) => isValue(cell) || /\d{9}/.test(cell));
+}
+
+/** Settings such as "Rate,100" or a date may stand above the header, but what begins so is data. */
+function beginsWithStamp({ cells }: Row): boolean {
+  return isValue(cells[0]) && cells.some(isNumber);
+}
+
+/** The first row of data: below the last row of names that comes before a typical row. */
+function firstData(rows: readonly Row[], hasStrayLines: boolean): Row | undefined {
+  const likely = rows.filter((row) => looksLikeData(row, rows));
+  // With no value anywhere, this is a header alone, or else rows whose stamps will be refused.
+  if (likely.length === 0) return rows.length > 4 ? rows[1] : undefined;
+  const shapeOf = ({ cells }: Row): string => `${cells.length} ${isValue(cells[0])}`;
+  const endsInStamp = beginsWithStamp(likely[likely.length - 1]) && !hasStrayLines;
+  const usual = endsInStamp ? undefined : commonest(likely.slice(-15).map(shapeOf));
+  const isTypical = (row: Row): boolean =>
+    shapeOf(row) === usual || (!hasStrayLines && beginsWithStamp(row));
+  let index = rows.indexOf(likely.find(isTypical) as Row);
+  while (likely.includes(rows[index - 1])) index--;
+  return rows[index];
+}
+
+/** The cells of a line above the data, if it can be a header of so many columns. */
+function namesIn(row: Row, width: number, bySpaces: boolean, mayBeShort: boolean): string[] {
+  const { cells, comment } = row;
+  if (comment !== undefined && !namesTime(cells[0]) && cells.some(isValue)) return [];
+  if (bySpaces) {
+    // Prose has spaces too, so only an exact fit is a header. A unit or an axis belongs to its name.
+    const text = cells.join(' ');
+    const names = [/\S+/g, /\S+(?: [[(][^[\]()]*[\])])?/g, /\S+(?: [xyz]\b)?(?: [[(].*?[\])])?/gi]
+      .map((name) => text.match(name) ?? [])
+      .find(({ length }) => length === width);
+    return (cells.length === width ? cells : names) ?? [];
+  }
+  if (cells.length >= width) return cells;
+  // A header that is too short is kept, so that the rows are refused: they may have split at decimal commas.
+  const isShortHeader = (mayBeShort && cells.length > 1) || cells.some(namesTime);
+  return isShortHeader && comment === undefined && !cells.some(isValue) ? cells : [];
+}
+
+/** Arduino's monitor stamps lines of text too. There the stamp is replaced by its column's name. */
+function withMonitorHeading(row: Row, lines: readonly string[]): Row {
+  const isText =
+    lines[row.line - 1].search(MONITOR_TIME) === 0 && !row.cells.slice(1).some(isValue);
+  return isText ? { ...row, cells: row.cells.with(0, 'received') } : row;
+}
+
+/** Finds the delimiter, the header and the data.   */
+export async function findTable(source: Rows, options: CsvFileOptions): Promise<Table> {
+  const { path, firstDataLine, skipStrayLines = false } = options;
+  const lines = await firstLines(source, firstDataLine ?? 1);
+  const splitter = new Splitter(options.delimiter ?? findDelimiter(lines));
+  const taken = source.take(splitter);
+  const all = taken
+    .filter(({ line }) => line <= lines.length)
+    .filter(({ cells, line }) => cells.some(Boolean) && !(line === 1 && /^sep=/i.test(cells[0])))
+    .map((row) => withMonitorHeading(row, lines));
+  if (all.length === 0 && source.ended) {
+    throw refusal('CSV_FILE_EMPTY', path, 'the file is empty');
+  }
+  const tooWide = all.find(({ cells }) => cells.length > MAX_COLUMNS);
+  if (tooWide !== undefined) {
+    const message = `the row has over ${MAX_COLUMNS} cells`;
+    throw refusal('CSV_ROW_MALFORMED', `${path}:${tooWide.line}`, message);
+  }
+  // LabVIEW writes the settings of the file, then those of the channels, then the header.
+  const settingsEnd = all.filter(({ cells }) => cells[0] === END_OF_SETTINGS).slice(0, 2);
+  const rows = all.filter(({ line }) => line > (settingsEnd.at(-1)?.line ?? 0));
+  const plain = rows.filter(({ comment }) => comment === undefined);
+  const start = firstDataLine ?? firstData(plain, skipStrayLines)?.line ?? Infinity;
+  const below = plain.filter(({ line }) => line >= start);
+  if (below.length === 0 && !source.ended) {
+    const message = `no row of data is among the first ${lines.length} lines; say where they begin with the option firstDataLine`;
+    throw refusal('CSV_ROW_MALFORMED', `${path}:1`, message);
+  }
+  const whole = below.filter((row) => (row.isEnded || row === below[0]) && row.cells.some(isValue));
+  const width = commonest(whole.map(({ cells }) => filledWidth(cells))) ?? 0;
+  const above = rows.filter(({ line }) => line < start);
+  const last = above.findLast(({ comment }) => comment === undefined);
+  const names = above.map((row) =>
+    namesIn(row, width, splitter.delimiter === ' ', row === last && !skipStrayLines),
+  );
+  const index = names.findLastIndex(({ length }) => length > 0);
+  const hasUpper = index > 0 && names[index - 1].length >= filledWidth(names[index]);
+  const header = index < 0 ? [] : names.slice(hasUpper ? index - 1 : index, index + 1);
+  // A board that resets when its port is opened prints its header below some old rows.
+  const late = below.find(({ cells }) => cells.length === width && !cells.some(isValue));
+  if (index < 0 && late !== undefined && width > 2) header.push(late.cells);
+  return {
+    taken,
+    splitter,
+    header,
+    bodyLine: firstDataLine ?? (last?.line ?? 0) + 1,
+    data: below,
+    width,
+    isLabView: all.some(({ cells }) => cells[0] === 'X_Dimension' && cells[1] === 'Time'),
+  };
+}
