@@ -8,7 +8,7 @@ import { root, siteFolder } from '../src/repository.js';
 /** @param {string[]} faults */
 function failOn(faults) {
   for (const fault of faults) console.error(`error: ${fault}`);
-  if (faults.length > 0) process.exitCode = 1;
+  if (faults.length > 0) process.exit(1);
 }
 
 failOn(await prepareSite());
