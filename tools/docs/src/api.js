@@ -1,5 +1,12 @@
 import { join, resolve } from 'node:path';
-import { Application, DeclarationReflection, Logger, LogLevel, ReflectionKind } from 'typedoc';
+import {
+  Application,
+  Converter,
+  DeclarationReflection,
+  Logger,
+  LogLevel,
+  ReflectionKind,
+} from 'typedoc';
 import { load, MarkdownTheme, ModuleRouter } from 'typedoc-plugin-markdown';
 import { undocumented } from './doc-comments.js';
 import { pageOf } from './entry-points.js';
@@ -61,6 +68,20 @@ class ShortTheme extends MarkdownTheme {
 }
 
 /**
+ * Names each module as a program imports it, where TypeDoc would go by its path.
+ * @param {import('typedoc').ProjectReflection} project
+ * @param {EntryPoint[]} entryPoints
+ */
+function nameModules(project, entryPoints) {
+  for (const module of project.children ?? []) {
+    const file = project.getSymbolIdFromReflection(module)?.fileName ?? '';
+    const isOwn = (/** @type {EntryPoint} */ { types, source }) =>
+      [types, source].some((path) => resolve(root, path) === resolve(file));
+    module.name = entryPoints.find(isOwn)?.name ?? module.name;
+  }
+}
+
+/**
  * Leaves the methods of `Operator` to its own section, where every operator would repeat them.
  * @param {import('typedoc').ProjectReflection} project
  */
@@ -114,16 +135,13 @@ export async function writeApi(entryPoints) {
   app.logger = faults;
   app.renderer.defineRouter('entry-point', EntryPointRouter);
   app.renderer.defineTheme('short', ShortTheme);
+  app.converter.on(Converter.EVENT_RESOLVE_BEGIN, ({ project }) => {
+    nameModules(project, entryPoints);
+    removeOperatorMethods(project);
+  });
 
   const project = await app.convert();
   if (project === undefined) return faults.messages;
-  for (const module of project.children ?? []) {
-    const file = project.getSymbolIdFromReflection(module)?.fileName ?? '';
-    const isOwn = (/** @type {EntryPoint} */ { types, source }) =>
-      [types, source].some((path) => resolve(root, path) === resolve(file));
-    module.name = entryPoints.find(isOwn)?.name ?? module.name;
-  }
-  removeOperatorMethods(project);
   app.validate(project);
   await app.generateOutputs(project);
   return [...faults.messages, ...undocumented(project)];

@@ -13,14 +13,19 @@ const coreTokens = {
 };
 
 /** A token that `defineTokens` gave. During a run it is a plain string: its name. */
-export type AddOnToken<Name extends string = string> = Name & { readonly isAddOnToken: true };
+export type AddOnToken<Name extends string = string> = Name & {
+  /** For the type checker only; never present. */
+  readonly isAddOnToken: true;
+};
 
 /** The name of one distinct cause of a refusal, failure or warning. */
 export type Token = { [P in Phase]: keyof (typeof coreTokens)[P] }[Phase] | AddOnToken;
 
 /** A registry entry, with its name and phase. */
 export interface TokenInfo extends TokenEntry {
+  /** The token's name. */
   readonly token: Token;
+  /** When it arises: while a graph is composed, compiled or run. */
   readonly phase: Phase;
   /** The package that defines it; absent for the core's own. */
   readonly addOn?: string;
