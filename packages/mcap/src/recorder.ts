@@ -8,7 +8,7 @@ import {
   type FlightRecorderOptions,
   flightRecorder,
 } from './flight/recorder.ts';
-import { connectLanes } from './recording/connect.ts';
+import { connectQueues } from './recording/connect.ts';
 import type { Destination } from './recording/protocol.ts';
 
 /** Options of {@link recorder}. */
@@ -36,6 +36,6 @@ export function recorder(
   return {
     url: new URL('./recording/observer.js', import.meta.url),
     options: { ports: options.ports },
-    onMessage: connectLanes(() => new Worker(writer, { workerData, execArgv: [] })),
+    onMessage: connectQueues(() => new Worker(writer, { workerData, execArgv: [] })),
   };
 }

@@ -2,9 +2,9 @@ import { RuntimeError, suggest } from '@hsdk/diagnostics';
 import { type TensorType, t } from '@hsdk/graph';
 import type { Axis } from '@hsdk/tensor';
 import { platform } from '#platform';
-import { carriers, refuseOption, type TensorTypes } from './ports.ts';
+import { dtypeByOnnxType, refuseOption, type TensorTypes } from './ports.ts';
 import type { SessionOptions } from './session.ts';
-import { type Declared, readSignature, type Signature } from './signature.ts';
+import { type DeclaredValue, readSignature, type Signature } from './signature.ts';
 import { tokens } from './tokens.ts';
 
 /** The extent or bound of each axis that a model leaves open, by the axis's name. */
@@ -40,7 +40,7 @@ export function portsOf({ model, inputs, outputs, axes }: Given): {
       `the model leaves axes open; give each an extent or a { max } in axes: { ${entries} }`,
     );
   }
-  const typesOf = (side: string, values: readonly Declared[]): TensorTypes =>
+  const typesOf = (side: string, values: readonly DeclaredValue[]): TensorTypes =>
     Object.fromEntries(values.map((value) => [value.name, typeOf(side, value, known)]));
   return {
     inputs: inputs ?? typesOf('inputs', signature.inputs),
@@ -59,16 +59,16 @@ function signatureOf(model: Given['model']): Signature {
 }
 
 /** A value's axes. One with neither an extent nor a name is called after its place. */
-function namedAxes({ name, shape = [] }: Declared): (number | string)[] {
+function namedAxes({ name, shape = [] }: DeclaredValue): (number | string)[] {
   return shape.map((axis, index) => axis || `${name}[${index}]`);
 }
 
-function openAxes(value: Declared): string[] {
+function openAxes(value: DeclaredValue): string[] {
   return namedAxes(value).filter((axis) => typeof axis === 'string');
 }
 
 /** What the inputs' given types say of open axes. Without those, an open first axis is a batch of 1. */
-function impliedAxes(inputs: readonly Declared[], types?: TensorTypes): [string, Axis][] {
+function impliedAxes(inputs: readonly DeclaredValue[], types?: TensorTypes): [string, Axis][] {
   return inputs.flatMap((value) => {
     const batch = (value.shape?.length ?? 0) > 1 ? [1] : [];
     const extents = types?.[value.name]?.spec?.shape ?? batch;
@@ -78,9 +78,9 @@ function impliedAxes(inputs: readonly Declared[], types?: TensorTypes): [string,
   });
 }
 
-function typeOf(side: string, value: Declared, known: ReadonlyMap<string, Axis>): TensorType {
+function typeOf(side: string, value: DeclaredValue, known: ReadonlyMap<string, Axis>): TensorType {
   const { name, type = 'a sequence or a map' } = value;
-  const dtype = carriers[type];
+  const dtype = dtypeByOnnxType[type];
   if (dtype === undefined) {
     const advice = side === 'outputs' ? '; list the others in outputs' : '';
     refuseOption(`'${name}' is ${type} in the model, which no port can carry${advice}`);

@@ -2,8 +2,8 @@ import { RuntimeError } from '@hsdk/diagnostics';
 import { createTensor, type DType, specMismatches, type TensorView } from '@hsdk/tensor';
 import type { InferenceSession, Tensor } from 'onnxruntime-node';
 import { platform } from '#platform';
-import { checkAgreement, describeDifference, mismatch } from './agreement.ts';
 import { Binding, collect } from './binding.ts';
+import { checkPorts, describeDifference, mismatch } from './check-ports.ts';
 import type { Library } from './platform/platform.ts';
 import { isFixed, type TensorTypes } from './ports.ts';
 import { openSession, type SessionOptions } from './session.ts';
@@ -32,7 +32,7 @@ export class Model {
     { inputs, outputs }: ModelOptions<TensorTypes, TensorTypes>,
     takesSharedMemory: boolean,
   ) {
-    checkAgreement(session, inputs, outputs);
+    checkPorts(session, inputs, outputs);
     const bind = (types: TensorTypes, values: InferenceSession['inputMetadata']): Binding[] =>
       Object.entries(types).map(([name, { spec }]) => {
         const value = values.find((it) => it.name === name);
@@ -54,7 +54,7 @@ export class Model {
     const session = await openSession(ort, options);
     try {
       const model = new Model(ort, session, options, takesSharedMemory);
-      await model.#tryOut();
+      await model.#trialRun();
       return model;
     } catch (error) {
       await platform.call(() => session.release());
@@ -101,7 +101,7 @@ export class Model {
    * inputs wider than a byte: those are often sizes or divisors, for which zero is no fair value.
    * It refuses only shapes that follow the inputs': others may depend on the data, as NonZero's does.
    */
-  async #tryOut(): Promise<void> {
+  async #trialRun(): Promise<void> {
     const zeros = new Map<string, TensorView>();
     if (this.#outputs.every(isDeclared)) return;
     for (const { spec, value } of this.#inputs) {

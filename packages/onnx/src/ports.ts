@@ -7,7 +7,7 @@ import { tokens } from './tokens.ts';
 export type TensorTypes = Readonly<Record<string, TensorType>>;
 
 /** The dtype that carries each of ONNX's element types. Half floats travel as their bits. */
-export const carriers: Readonly<Partial<Record<string, DType>>> = {
+export const dtypeByOnnxType: Readonly<Partial<Record<string, DType>>> = {
   bool: 'u8',
   uint8: 'u8',
   int8: 'i8',

@@ -2,7 +2,7 @@
 import { PbfReader } from 'pbf';
 
 /** An input or output, as the file declares it. */
-export interface Declared {
+export interface DeclaredValue {
   name: string;
   /** onnxruntime's name for its element type. Absent unless it is a tensor. */
   type?: string;
@@ -12,8 +12,8 @@ export interface Declared {
 
 /** A model's inputs and outputs. */
 export interface Signature {
-  readonly inputs: readonly Declared[];
-  readonly outputs: readonly Declared[];
+  readonly inputs: readonly DeclaredValue[];
+  readonly outputs: readonly DeclaredValue[];
 }
 
 const elementTypes =
@@ -48,7 +48,7 @@ function textOf(message: Uint8Array, field: number): string {
   return new TextDecoder().decode(messagesOf(message, field)[0]?.slice());
 }
 
-function declared(valueInfo: Uint8Array): Declared {
+function declared(valueInfo: Uint8Array): DeclaredValue {
   const name = textOf(valueInfo, 1);
   const [tensor] = messagesOf(messagesOf(valueInfo, 2)[0], 1);
   if (tensor === undefined) return { name };

@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { Graph, ms, t } from '@hsdk/graph';
-import { rosPublisher, rosSubscriber, rosType } from '@hsdk/ros2';
+import { listRosTopics, rosPublisher, rosSubscriber, rosType, watchRosTopic } from '@hsdk/ros2';
 import { expect, it } from 'vitest';
 import { cycloneConfig, defaultDomain } from '../src/node/settings.ts';
 
@@ -57,4 +57,9 @@ it.skipIf(process.platform !== 'linux').each([
   const { stdout } = await promisify(execFile)(process.execPath, ['-e', program], options);
   expect(stdout).toMatch(/^ROS_LIBRARY_MISSING .*sudo apt-get install libddsc0debian/);
   expect(stdout).toContain(text);
+});
+
+it('refuses a misspelt option outside a graph too', async () => {
+  await expect(listRosTopics({ domian: 7 })).rejects.toThrow(/domian.*domain/);
+  await expect(watchRosTopic({ topic: '/a', domian: 7 }).next()).rejects.toThrow(/domian.*domain/);
 });

@@ -10,8 +10,8 @@ export {
 } from './cdr/cursor.ts';
 export type { Decoder } from './cdr/decoder.ts';
 export { fieldsReader, messageDecoder } from './cdr/decoder.ts';
-export type { Read } from './cdr/primitives.ts';
-export { Decoding } from './cdr/primitives.ts';
+export type { Read } from './cdr/reader.ts';
+export { CdrReader } from './cdr/reader.ts';
 export type { HeaderFinder } from './cdr/stamp.ts';
 export { atStart, headerFinderOf, isHeader, Stamp } from './cdr/stamp.ts';
 export type { Header } from './cdr/writer.ts';

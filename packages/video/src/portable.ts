@@ -14,15 +14,11 @@ export type { DrawDetectionsOptions } from './detection/draw-detections.ts';
 export { DrawDetections } from './detection/draw-detections.ts';
 export type { TrackOptions } from './detection/track-detections.ts';
 export { TrackDetections } from './detection/track-detections.ts';
-export type { BoxStyle } from './image/box-painter.ts';
-export { BoxPainter } from './image/box-painter.ts';
+export type { BoxStyle } from './drawing/box-painter.ts';
+export { BoxPainter } from './drawing/box-painter.ts';
+export type { DrawBoxesOptions } from './drawing/draw-boxes.ts';
+export { DrawBoxes } from './drawing/draw-boxes.ts';
 export type { ConvertOptions, Layout, Normalization } from './image/conversion.ts';
-export { ImageConverter } from './image/converter.ts';
-export type { CropOptions } from './image/cropper.ts';
-export { ImageCropper } from './image/cropper.ts';
-export type { DrawBoxesOptions } from './image/draw-boxes.ts';
-export { DrawBoxes } from './image/draw-boxes.ts';
-export { ConvertImage, NormalizeImage } from './image/operators.ts';
 export type {
   ImageDType,
   ImageFormat,
@@ -32,4 +28,8 @@ export type {
   Region,
 } from './image/spec.ts';
 export { imageType } from './image/spec.ts';
-export type { ImageWeights } from './image/weights.ts';
+export { ImageConverter } from './resampling/converter.ts';
+export type { CropOptions } from './resampling/cropper.ts';
+export { ImageCropper } from './resampling/cropper.ts';
+export { ConvertImage, NormalizeImage } from './resampling/operators.ts';
+export type { ImageWeights } from './resampling/weights.ts';

@@ -5,20 +5,20 @@ import type { DType } from '@hsdk/tensor';
 import { tokens } from '../tokens.ts';
 import { refusal } from './faults.ts';
 import { type BagInfo, describeBag } from './info/describe.ts';
-import { type ImageOptions, type ImageTopic, imageOutlet } from './playing/image-outlet.ts';
+import { type ImageOptions, type ImageTopic, imageTopic } from './playing/image-topic.ts';
+import { BagSource, type BagSourceOptions, type BagTopics } from './playing/source.ts';
 import {
   type BagTopic,
   type DecodedOptions,
-  decodedOutlet,
-  imuOutlet,
-  Outlet,
-  stampsOutlet,
+  decodedTopic,
+  imuTopic,
+  PlayableTopic,
+  stampsTopic,
   type TopicOptions,
-} from './playing/outlet.ts';
-import { BagSource, type BagSourceOptions, type BagTopics } from './playing/source.ts';
-import { typedOutlet } from './playing/typed-outlet.ts';
+} from './playing/topic.ts';
+import { typedTopic } from './playing/typed-topic.ts';
 import { type BagMessage, type BagReadOptions, readMessages } from './read.ts';
-import type { Store } from './storage/contents.ts';
+import type { BagStore } from './storage/contents.ts';
 import { DEFAULT_MAX_GAP_NS, openStore } from './storage/store.ts';
 import { type TopicName, topicsOf } from './topics.ts';
 import { type BagCut, type BagCutOptions, cutBag } from './writing/cut.ts';
@@ -67,20 +67,20 @@ export async function openBag(path: string | URL, options: BagOptions = {}): Pro
   return {
     files: store.files,
     topics: topicsOf(store),
-    topic: (topic, type, options = {}) => typedOutlet(store, topic, type, options),
-    imu: (topic, options = {}) => imuOutlet(store, topic, options),
-    image: (topic, options = {}) => imageOutlet(store, topic, options),
-    decoded: (topic, options = {}) => decodedOutlet(store, topic, options),
-    stamps: (topic, options = {}) => stampsOutlet(store, topic, options),
+    topic: (topic, type, options = {}) => typedTopic(store, topic, type, options),
+    imu: (topic, options = {}) => imuTopic(store, topic, options),
+    image: (topic, options = {}) => imageTopic(store, topic, options),
+    decoded: (topic, options = {}) => decodedTopic(store, topic, options),
+    stamps: (topic, options = {}) => stampsTopic(store, topic, options),
     source<T extends BagTopics>(topics: T, misplaced?: unknown) {
       if (misplaced !== undefined) {
         const message = 'source() takes only topics; give options as op(source, name, options)';
         throw refusal(tokens.BAG_OPTION_INVALID, message);
       }
-      const outlets = outletsOf(store, topics);
+      const playables = playablesOf(store, topics);
       return class BagPlayer extends BagSource<T> {
         constructor(options: BagSourceOptions = {}) {
-          super(store, outlets, options);
+          super(store, playables, options);
         }
       };
     },
@@ -90,11 +90,11 @@ export async function openBag(path: string | URL, options: BagOptions = {}): Pro
   };
 }
 
-function outletsOf(store: Store, topics: BagTopics): Map<string, Outlet> {
-  const outlets = new Map<string, Outlet>();
+function playablesOf(store: BagStore, topics: BagTopics): Map<string, PlayableTopic> {
+  const playables = new Map<string, PlayableTopic>();
   const names = new Set<string>();
   for (const [key, topic] of Object.entries(topics ?? {})) {
-    if (!(topic instanceof Outlet && store.topics.get(topic.name) === topic.channels)) {
+    if (!(topic instanceof PlayableTopic && store.topics.get(topic.name) === topic.channels)) {
       const message = `${key} is no topic of this bag; make it with its topic(), imu(), image(), decoded() or stamps()`;
       throw refusal(tokens.BAG_OPTION_INVALID, message);
     }
@@ -103,9 +103,9 @@ function outletsOf(store: Store, topics: BagTopics): Map<string, Outlet> {
       throw refusal(tokens.BAG_OPTION_INVALID, message);
     }
     names.add(topic.name);
-    outlets.set(key, topic);
+    playables.set(key, topic);
   }
-  if (outlets.size > 0) return outlets;
+  if (playables.size > 0) return playables;
   throw refusal(
     tokens.BAG_OPTION_INVALID,
     "source() needs a topic, as in { imu: bag.imu('/imu') }",

@@ -17,7 +17,7 @@ export interface BagFault {
   readonly message: string;
 }
 
-/** Hears of a fault. Reading goes on unless it throws. */
+/** Is called with each fault. Reading goes on unless it throws. */
 export type FaultHandler = (fault: BagFault) => void;
 
 /** What to do about a corrupt chunk or message: `'fail'`, or `'warn'` and go on without it. */

@@ -3,26 +3,26 @@ import { nsOf } from '../format/log-time.ts';
 import { CHANNEL_AT, DATA_AT, LOG_TIME_AT, viewOf } from '../format/records.ts';
 import { faultHandler } from './faults.ts';
 import { ChannelReader } from './messages/channel-reader.ts';
-import { unpacked } from './messages/unpacked.ts';
-import type { Cursor } from './order/cursor.ts';
+import { decompressedMessage } from './messages/decompressed.ts';
+import type { MessageCursor } from './order/cursor.ts';
 import { extentOfBag, type Window } from './order/range.ts';
 import { MessageReader } from './order/reader.ts';
 import {
   type BagChannel,
+  type BagStore,
   emptySpan,
   noteMessage,
   type Span,
-  type Store,
 } from './storage/contents.ts';
 import { isLatched, latchOf } from './storage/qos.ts';
 import { schemaDecoder } from './topics.ts';
 
 /** The frames that a message on `/tf_static` places; empty for any other message. */
-function framesOf(store: Store, cursor: Cursor<ChannelReader>): string {
+function framesOf(store: BagStore, cursor: MessageCursor<ChannelReader>): string {
   const { route } = cursor;
   if (shortName(route.channel.type) !== 'tf2_msgs/TFMessage') return '';
   try {
-    const message = route.decodable(unpacked(store, cursor));
+    const message = route.decodable(decompressedMessage(store, cursor));
     const { transforms } = schemaDecoder(store, route.channel)(message) as {
       transforms: { child_frame_id: string }[];
     };
@@ -34,7 +34,7 @@ function framesOf(store: Store, cursor: Cursor<ChannelReader>): string {
 }
 
 /** A span of the present message alone, logged at another time. */
-function movedTo(ns: bigint, { span, view, start, end }: Cursor<unknown>): Span {
+function movedTo(ns: bigint, { span, view, start, end }: MessageCursor<unknown>): Span {
   const record = new Uint8Array(bytesOf({ view, start: start - DATA_AT, end }));
   viewOf(record).setBigUint64(LOG_TIME_AT, ns, true);
   const moved = emptySpan(span.path, span.channels, span.position, () => record.slice());
@@ -43,10 +43,14 @@ function movedTo(ns: bigint, { span, view, start, end }: Cursor<unknown>): Span 
 }
 
 /**
- * The bag as a subscriber hears it that joins at a window's start: the latched messages that still
+ * The bag as a subscriber would get it on joining at a window's start: the latched messages that still
  * hold are logged once more, at that time, ahead of all others.
  */
-export function withLatched(store: Store, channels: readonly BagChannel[], window: Window): Store {
+export function withLatched(
+  store: BagStore,
+  channels: readonly BagChannel[],
+  window: Window,
+): BagStore {
   const { startNs, endNs } = window;
   const latched = channels.filter(isLatched);
   if (latched.length === 0 || startNs === 0n || startNs >= endNs) return store;

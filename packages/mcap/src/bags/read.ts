@@ -4,10 +4,10 @@ import { nsOf } from '../format/log-time.ts';
 import { tokens } from '../tokens.ts';
 import { checkChoice, faultHandler, type OnDamage, refusal } from './faults.ts';
 import { ChannelReader } from './messages/channel-reader.ts';
-import { unpacked } from './messages/unpacked.ts';
+import { decompressedMessage } from './messages/decompressed.ts';
 import { type BagRange, windowOf } from './order/range.ts';
 import { MessageReader } from './order/reader.ts';
-import type { Store } from './storage/contents.ts';
+import type { BagStore } from './storage/contents.ts';
 import { channelsOf, invalidMessage, schemaDecoder } from './topics.ts';
 
 /** Which messages `read` gives. */
@@ -33,7 +33,10 @@ export interface BagMessage {
 }
 
 /** Gives messages in order of log time, outside any graph. */
-export function* readMessages(store: Store, options: BagReadOptions): Generator<BagMessage, void> {
+export function* readMessages(
+  store: BagStore,
+  options: BagReadOptions,
+): Generator<BagMessage, void> {
   checkOptions('read()', options, ['topics', 'onDamage', 'start', 'end']);
   checkChoice('onDamage', options.onDamage, ['fail', 'warn']);
   const channels = options.topics?.flatMap((name) => channelsOf(store, name)) ?? store.channels;
@@ -51,7 +54,11 @@ export function* readMessages(store: Store, options: BagReadOptions): Generator<
     let message: MessageBytes;
     let captureTimeNs: bigint;
     try {
-      message = unpacked(store, { view: cursor.view, start: cursor.start, end: cursor.end });
+      message = decompressedMessage(store, {
+        view: cursor.view,
+        start: cursor.start,
+        end: cursor.end,
+      });
       captureTimeNs =
         route.hasStamps && route.readStamp(route.decodable(message))
           ? route.stamp.ns

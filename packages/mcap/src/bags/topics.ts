@@ -4,10 +4,10 @@ import { tokens } from '../tokens.ts';
 import { type BagFault, refusal } from './faults.ts';
 import { decoderOf } from './messages/decoders.ts';
 import { isRos } from './messages/definitions.ts';
-import type { Cursor } from './order/cursor.ts';
+import type { MessageCursor } from './order/cursor.ts';
 import type { Window } from './order/range.ts';
 import { MessageReader } from './order/reader.ts';
-import type { BagChannel, Store } from './storage/contents.ts';
+import type { BagChannel, BagStore } from './storage/contents.ts';
 
 /** A topic of a bag. */
 export interface TopicName {
@@ -17,7 +17,7 @@ export interface TopicName {
   readonly type: string;
 }
 
-type Place = Pick<Cursor<unknown>, 'span' | 'loggedNs'>;
+type Place = Pick<MessageCursor<unknown>, 'span' | 'loggedNs'>;
 
 const MAX_LISTED = 200;
 
@@ -26,12 +26,12 @@ export function byName(a: TopicName, b: TopicName): number {
 }
 
 /** Each topic once, by name. */
-export function topicsOf({ topics }: Store): TopicName[] {
+export function topicsOf({ topics }: BagStore): TopicName[] {
   return Array.from(topics, ([name, [{ type }]]) => ({ name, type })).sort(byName);
 }
 
 /** A topic's channels: one for each file, or each publisher. All must be of the ROS `type`, if given. */
-export function channelsOf(store: Store, name: string, type?: string): readonly BagChannel[] {
+export function channelsOf(store: BagStore, name: string, type?: string): readonly BagChannel[] {
   const channels = store.topics.get(name);
   if (channels === undefined) throw unknownTopic(store, name);
   const other = channels.find(
@@ -42,7 +42,7 @@ export function channelsOf(store: Store, name: string, type?: string): readonly 
   throw refusal(tokens.BAG_TOPIC_MISMATCH, `${name} in ${store.path} is ${found}, not ${type}`);
 }
 
-function unknownTopic(store: Store, name: string): Error {
+function unknownTopic(store: BagStore, name: string): Error {
   const topics = topicsOf(store);
   const near = nearestName(
     String(name),
@@ -60,7 +60,7 @@ function unknownTopic(store: Store, name: string): Error {
 }
 
 /** Decodes a channel's messages by its schema. */
-export function schemaDecoder(store: Store, channel: BagChannel): Decoder {
+export function schemaDecoder(store: BagStore, channel: BagChannel): Decoder {
   try {
     return decoderOf(channel);
   } catch (error) {
@@ -85,10 +85,10 @@ const MAX_PEEKS = 100;
 
 /** The first value that `read` gives for a message of some channels; failing that, the first fault. */
 export function peek<T>(
-  store: Store,
+  store: BagStore,
   channels: readonly BagChannel[],
   window: Window,
-  read: (cursor: Cursor<BagChannel>) => T | undefined,
+  read: (cursor: MessageCursor<BagChannel>) => T | undefined,
 ): { value?: T; fault?: BagFault } {
   let fault: BagFault | undefined;
   const routes = new Map(channels.map((it) => [it, it]));

@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import { isPlainObject } from '@hsdk/graph/add-on';
 import { isTensor } from '@hsdk/tensor';
-import type { Tolerance } from '../compare/report.ts';
+import type { Tolerance } from './report.ts';
 
 /** A place at which two values differ. */
-export interface Unlike {
+export interface Mismatch {
   readonly what: string;
   readonly expected: unknown;
   readonly actual: unknown;
@@ -13,15 +13,15 @@ export interface Unlike {
 }
 
 /** The first and the worst place in one field. */
-export interface UnlikeField {
-  readonly first: Unlike;
-  worst: Unlike;
+export interface FieldMismatches {
+  readonly first: Mismatch;
+  worst: Mismatch;
 }
 
 /** Compares two values field by field. The elements of an array count as one field. */
 export class FieldComparison {
   /** The fields that differ, in the order of the expected value. */
-  readonly fields: Map<string, UnlikeField> = new Map();
+  readonly fields: Map<string, FieldMismatches> = new Map();
   /** Whether the tolerance covered any difference. */
   tolerated = false;
 
@@ -93,10 +93,10 @@ export class FieldComparison {
   }
 
   private note(field: string, what: string, expected: unknown, actual: unknown, error: number) {
-    const unlike = { what, expected, actual, error };
+    const mismatch = { what, expected, actual, error };
     const known = this.fields.get(field);
-    if (known === undefined) this.fields.set(field, { first: unlike, worst: unlike });
-    else if (error > known.worst.error) known.worst = unlike;
+    if (known === undefined) this.fields.set(field, { first: mismatch, worst: mismatch });
+    else if (error > known.worst.error) known.worst = mismatch;
   }
 }
 

@@ -1,7 +1,7 @@
 import { describeValue, RuntimeError, suggest } from '@hsdk/diagnostics';
 import { checkOptions } from '@hsdk/graph/add-on';
-import type { CompareOptions } from '../compare/report.ts';
 import type { Manifest } from '../format/manifest.ts';
+import type { CompareOptions } from './report.ts';
 
 /** Refuses a tolerance that is none, and a port that is not among the `known`. */
 export function checkCompareOptions(

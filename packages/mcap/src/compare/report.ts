@@ -44,7 +44,7 @@ export interface FieldDifference {
   readonly worst: SampleDifference;
 }
 
-/** What came of comparing one output. An operator that failed otherwise is listed by its own path. */
+/** What came of comparing one output. An operator that failed in only one run is listed by its own path. */
 export interface PortComparison {
   /** The output's path, such as `fusion.pose`. */
   readonly port: string;

@@ -1,12 +1,12 @@
+import { FieldComparison, type FieldMismatches, type Mismatch } from './fields.ts';
 import type {
   ComparisonReport,
   FieldDifference,
   PortComparison,
   SampleDifference,
   Tolerance,
-} from '../compare/report.ts';
-import { FieldComparison, type Unlike, type UnlikeField } from './fields.ts';
-import { Summary, textOf } from './values.ts';
+} from './report.ts';
+import { textOf, ValueSummary } from './values.ts';
 
 /** A message's keys may be data, such as ids. Fields beyond these count as the whole value. */
 const MAX_FIELDS = 1000;
@@ -37,7 +37,7 @@ export class PortTally {
   ): SampleDifference | undefined {
     const { fields, tolerated } = new FieldComparison(expected, actual, this.tolerance);
     this.compared++;
-    const isSummary = expected instanceof Summary || actual instanceof Summary;
+    const isSummary = expected instanceof ValueSummary || actual instanceof ValueSummary;
     if (isSummary && fields.size > 0) this.checksumOnly++;
     if (actualTime !== place.captureTime) {
       const error = Math.abs(actualTime - place.captureTime);
@@ -60,7 +60,7 @@ export class PortTally {
     return { port, compared, differing, checksumOnly, tolerated, uncompared, fields };
   }
 
-  private add(place: Place, fields: ReadonlyMap<string, UnlikeField>): SampleDifference {
+  private add(place: Place, fields: ReadonlyMap<string, FieldMismatches>): SampleDifference {
     this.differing++;
     const counted = new Set<string>();
     for (const [name, { first, worst }] of fields) {
@@ -80,13 +80,18 @@ export class PortTally {
   }
 }
 
-function described(what: string, expected: string, actual: string, error: number): UnlikeField {
-  const unlike = { what, expected: new Summary(expected), actual: new Summary(actual), error };
-  return { first: unlike, worst: unlike };
+function described(what: string, expected: string, actual: string, error: number): FieldMismatches {
+  const mismatch = {
+    what,
+    expected: new ValueSummary(expected),
+    actual: new ValueSummary(actual),
+    error,
+  };
+  return { first: mismatch, worst: mismatch };
 }
 
-function shown({ sequence, captureTime }: Place, unlike: Unlike): SampleDifference {
-  const { what, expected, actual, error } = unlike;
+function shown({ sequence, captureTime }: Place, mismatch: Mismatch): SampleDifference {
+  const { what, expected, actual, error } = mismatch;
   const texts = { expected: textOf(expected), actual: textOf(actual) };
   return { sequence, captureTime, what, ...texts, ...(error < Infinity && { error }) };
 }

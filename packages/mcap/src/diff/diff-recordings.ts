@@ -2,7 +2,7 @@ import { checkOptions } from '@hsdk/graph/add-on';
 import { checkCompareOptions } from '../compare/options.ts';
 import type { CompareOptions, ComparisonReport } from '../compare/report.ts';
 import { outcomeOf, PortTally, uncomparedIn } from '../compare/tally.ts';
-import { Recording } from '../replay/recording.ts';
+import { Recording } from '../reading/recording.ts';
 import { Emissions } from './emissions.ts';
 import { Matcher } from './matcher.ts';
 

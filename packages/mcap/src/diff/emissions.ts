@@ -3,8 +3,8 @@ import { portNames } from '../compare/options.ts';
 import { MOMENT_BYTES, Tag } from '../format/entries.ts';
 import { Fingerprinter } from '../format/fingerprint.ts';
 import { type Layout, typeOf } from '../format/layout.ts';
-import type { Recording } from '../replay/recording.ts';
-import type { Stretch } from '../replay/stretch.ts';
+import type { ChunkEntries } from '../reading/chunk-entries.ts';
+import type { Recording } from '../reading/recording.ts';
 
 /** What a value is compared by, when the value itself is not at hand. */
 export interface Fingerprint {
@@ -50,7 +50,7 @@ export class Emissions {
   /** By output: the entry that stands for each of its samples. */
   private readonly tags: number[] = [];
   /** A file that is still being recorded grows between readings. */
-  private stretches = 0;
+  private chunks = 0;
 
   constructor(readonly recording: Recording) {
     const { manifest, topics } = recording;
@@ -63,8 +63,8 @@ export class Emissions {
       if (this.names[id] !== undefined) this.ports.set(this.names[id], port);
       return port;
     });
-    for (const entry of recording.stretches()) {
-      this.stretches++;
+    for (const entry of recording.chunks()) {
+      this.chunks++;
       while (entry.next()) {
         const port = ports[entry.subject];
         if (entry.tag === Tag.Layout) port.type ??= this.typeAt(entry);
@@ -81,8 +81,8 @@ export class Emissions {
     const { recording, names, tags } = this;
     const counts = names.map(() => 0);
     const values: Emission['value'][] = [];
-    let left = this.stretches;
-    for (const entry of recording.stretches()) {
+    let left = this.chunks;
+    for (const entry of recording.chunks()) {
       if (left-- === 0) return;
       while (entry.next()) {
         const { tag, subject } = entry;
@@ -103,7 +103,7 @@ export class Emissions {
     }
   }
 
-  private typeAt(entry: Stretch): PayloadType {
+  private typeAt(entry: ChunkEntries): PayloadType {
     try {
       return typeOf(JSON.parse(Buffer.from(entry.rest(0)).toString()) as Layout);
     } catch {

@@ -7,7 +7,7 @@ import type { ChannelKind, View } from './encoding.ts';
 import { SchemaFinder } from './json-schema.ts';
 import type { TypeNames } from './names.ts';
 
-/** A picture spelt as numbers would hold the run back. */
+/** Longer arrays are left out: an image as JSON numbers would slow the run down. */
 const MAX_SHOWN_BYTES = 4096;
 const MAX_SHOWN_NUMBERS = 2 ** 16;
 

@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { RuntimeError } from '@hsdk/diagnostics';
 import { type OutputFile, openOutput } from '@hsdk/files';
-import { LIVE_SUFFIX, segmentsIn } from '../replay/segments.ts';
+import { LIVE_SUFFIX, segmentsIn } from '../reading/segments.ts';
 
 /** Begins the name of all that a flight recorder makes. Nothing else in the folder is touched. */
 const OWN_NAME = /^\d{4}-\d\d-\d\dT[\d-]{8}\.\d{3}Z-[0-9a-f]{8}(-[\w-]*\.mcap|\.live)$/;

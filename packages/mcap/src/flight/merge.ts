@@ -6,11 +6,11 @@ import { beginBytes } from '../encodings/cdr-fields.ts';
 import { runEntry, Tag } from '../format/entries.ts';
 import { Damage } from '../format/file-bytes.ts';
 import { CHANNEL_AT, DATA_AT, eachRecord, LOG_TIME_AT, viewOf } from '../format/records.ts';
-import { ChunkFile } from '../recording/chunk-file.ts';
-import type { WholeChunk } from '../replay/chunks.ts';
-import type { Segments } from '../replay/segments.ts';
+import type { CheckedChunk } from '../reading/chunks.ts';
+import type { Segments } from '../reading/segments.ts';
+import { RecordingFile } from '../recording/recording-file.ts';
 
-/** No one flush may be so long that a stop gives up on it. */
+/** The file is synced after this many bytes, so that no single sync outlasts a stop's deadline. */
 const SYNC_BYTES = 2 ** 24;
 
 /**
@@ -25,14 +25,16 @@ export async function merge(
 ): Promise<boolean> {
   const handle = await open(path, 'w');
   try {
-    const copy = new Copy(new ChunkFile({ writeSync: (it) => writeFileSync(handle.fd, it) }));
+    const merged = new MergedFile(
+      new RecordingFile({ writeSync: (it) => writeFileSync(handle.fd, it) }),
+    );
     let unsynced = 0;
     try {
       for (const record of segments.records()) {
-        if (record.type === 'Schema') copy.schemas.set(record.id, record);
-        if (record.type === 'Channel') copy.addChannel(record);
-        if (record.type !== 'WholeChunk') continue;
-        copy.addChunk(record);
+        if (record.type === 'Schema') merged.schemas.set(record.id, record);
+        if (record.type === 'Channel') merged.addChannel(record);
+        if (record.type !== 'CheckedChunk') continue;
+        merged.addChunk(record);
         progress();
         unsynced += record.records.length;
         await (unsynced >= SYNC_BYTES ? handle.datasync() : setImmediate());
@@ -42,8 +44,8 @@ export async function merge(
       // A power cut may leave anything at the end of the last segment.
       if (!(error instanceof Damage)) throw error;
     }
-    if (copy.chunks === 0) return false;
-    copy.end(isComplete);
+    if (merged.chunks === 0) return false;
+    merged.end(isComplete);
     await handle.datasync();
     return true;
   } finally {
@@ -52,14 +54,14 @@ export async function merge(
 }
 
 /** Adds records to a file under the ids that they had, which are in order from the first. */
-class Copy {
+class MergedFile {
   readonly schemas = new Map<number, Schema>();
   chunks = 0;
   private readonly time = { high: 0, low: 0 };
   private readonly stamp = { high: 0, low: 0 };
   private sequence = 0;
 
-  constructor(private readonly file: ChunkFile) {}
+  constructor(private readonly file: RecordingFile) {}
 
   addChannel({ topic, schemaId, messageEncoding, metadata }: Channel): void {
     const known = this.schemas.get(schemaId);
@@ -67,7 +69,7 @@ class Copy {
     this.file.addChannel(topic, { messageEncoding, schema }, Object.fromEntries(metadata));
   }
 
-  addChunk({ records, position }: WholeChunk): void {
+  addChunk({ records, position }: CheckedChunk): void {
     const { file, time, stamp } = this;
     const view = viewOf(records);
     eachRecord(view, position, (_, at, bytes) => {

@@ -1,8 +1,8 @@
 import type { Observer } from '@hsdk/runtime';
-import { type Context, openJournal } from '../recording/observer.ts';
-import { FlightLane } from './lane.ts';
+import { type Context, openRecordingObserver } from '../recording/observer.ts';
+import { FlightQueue } from './queue.ts';
 
 /** Opens the flight recorder of one thread. */
 export default function open(context: Context): Promise<Observer> {
-  return openJournal(context, FlightLane);
+  return openRecordingObserver(context, FlightQueue);
 }

@@ -5,7 +5,7 @@ import { describeValue, RuntimeError } from '@hsdk/diagnostics';
 import type { Duration } from '@hsdk/graph';
 import { checkOptions } from '@hsdk/graph/add-on';
 import type { ObserverSpec } from '@hsdk/runtime';
-import { connectLanes } from '../recording/connect.ts';
+import { connectQueues } from '../recording/connect.ts';
 import { type FlightSettings, type Report, SAVE_CHANNEL, type SaveRequest } from './protocol.ts';
 import { type FlightRecorderStats, Reports } from './reports.ts';
 
@@ -68,7 +68,7 @@ export function flightRecorder(folder: string, options: FlightRecorderOptions): 
   let requests = 0;
   let control: MessagePort | undefined;
 
-  function hear(report: Report): void {
+  function receive(report: Report): void {
     if (report.kind !== 'answer') {
       reports.add(report);
       return;
@@ -77,9 +77,9 @@ export function flightRecorder(folder: string, options: FlightRecorderOptions): 
     waiting.delete(report.id);
   }
 
-  function hearAll(port = control): void {
+  function receiveAll(port = control): void {
     for (let it = port && receiveMessageOnPort(port); port && it; it = receiveMessageOnPort(port))
-      hear(it.message);
+      receive(it.message);
   }
 
   function save(reason = 'requested'): Promise<string | undefined> {
@@ -95,28 +95,28 @@ export function flightRecorder(folder: string, options: FlightRecorderOptions): 
     const workerData: FlightSettings = { folder, keepLast, maxBytes, port };
     const url = new URL('./writer.js', import.meta.url);
     const onSignal = (): void => void save('signal');
-    control = port1.on('message', hear);
+    control = port1.on('message', receive);
     if (saveOn) process.on(saveOn, onSignal);
     return new Worker(url, { workerData, transferList: [port], execArgv: [] })
-      .on('error', ({ message }: Error) => hear({ kind: 'failed', message }))
+      .on('error', ({ message }: Error) => receive({ kind: 'failed', message }))
       .on('exit', () => {
         if (saveOn) process.off(saveOn, onSignal);
-        hearAll(port1);
+        receiveAll(port1);
         if (control !== port1) return;
         control = undefined;
-        for (const id of waiting.keys()) hear({ kind: 'answer', id, path: undefined });
+        for (const id of waiting.keys()) receive({ kind: 'answer', id, path: undefined });
       });
   }
 
-  const connect = connectLanes(startWriter);
+  const connect = connectQueues(startWriter);
   return {
     url: new URL('./observer.js', import.meta.url),
     options: { ports },
     onMessage(data, partition) {
       if (data instanceof MessagePort) return connect(data, partition);
-      if (data !== 'closed') return hear(data as Report);
+      if (data !== 'closed') return receive(data as Report);
       // The writer's reports come by another way, and must be in before the run ends.
-      hearAll();
+      receiveAll();
       if (partition === 0) reports.warnOfRest();
     },
     save,

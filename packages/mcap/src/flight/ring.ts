@@ -4,9 +4,9 @@ import { formatDuration } from '@hsdk/graph';
 import { EntryCursor, Resumed, runEntry, Tag } from '../format/entries.ts';
 import type { Manifest } from '../format/manifest.ts';
 import { StateEntries } from '../format/state.ts';
-import { ChunkFile } from '../recording/chunk-file.ts';
-import { Transcriber } from '../recording/transcriber.ts';
-import { segmentName } from '../replay/segments.ts';
+import { segmentName } from '../reading/segments.ts';
+import { EntryWriter } from '../recording/entry-writer.ts';
+import { RecordingFile } from '../recording/recording-file.ts';
 import type { Folder } from './folder.ts';
 import type { Report } from './protocol.ts';
 import { Segment } from './segment.ts';
@@ -18,13 +18,13 @@ const RETRY_MS = 1000;
 
 /** Writes one run as a series of whole recordings, and removes those that are old. */
 export class SegmentRing {
-  readonly transcriber: Transcriber;
+  readonly entryWriter: EntryWriter;
   /** Each segment begins with these, so that it needs no earlier one. */
   readonly state: StateEntries = new StateEntries();
   current: Segment;
   /** Whether entries have been lost since the current segment began. */
   hasGap = false;
-  private readonly file: ChunkFile;
+  private readonly file: RecordingFile;
   private readonly earlier: Segment[] = [];
   private count = 0;
   private wasShortened = false;
@@ -36,8 +36,8 @@ export class SegmentRing {
     private readonly report: (report: Report) => void,
   ) {
     this.current = this.newSegment(0);
-    this.file = new ChunkFile(this.current);
-    this.transcriber = new Transcriber(this.file, manifest, (samples) => {
+    this.file = new RecordingFile(this.current);
+    this.entryWriter = new EntryWriter(this.file, manifest, (samples) => {
       if (this.current.failedAtMs === undefined) return;
       this.hasGap = true;
       report({ kind: 'lost', samples });
@@ -48,13 +48,13 @@ export class SegmentRing {
   isDue(time: number): boolean {
     const { startTime, bytes, failedAtMs } = this.current;
     if (failedAtMs !== undefined) return performance.now() - failedAtMs >= RETRY_MS;
-    const isFull = bytes + this.transcriber.pendingBytes >= this.folder.liveBytes * SEGMENT_SHARE;
+    const isFull = bytes + this.entryWriter.pendingBytes >= this.folder.liveBytes * SEGMENT_SHARE;
     return isFull || this.hasGap || time - startTime >= this.keepLast * SEGMENT_SHARE;
   }
 
   rotate(time: number): void {
-    const { transcriber, current: ended } = this;
-    transcriber.endChunk();
+    const { entryWriter, current: ended } = this;
+    entryWriter.endChunk();
     this.current = this.newSegment(time);
     this.file.continueIn(this.current);
     ended.close();
@@ -64,12 +64,12 @@ export class SegmentRing {
     const mark = runEntry(Tag.Resumed, this.hasGap ? Resumed.AfterLoss : Resumed.Whole);
     const entries = Buffer.concat([mark, this.state.bytes()]);
     this.hasGap = false;
-    transcriber.transcribe(new EntryCursor(entries), entries.length);
-    transcriber.endChunk();
+    entryWriter.addEntries(new EntryCursor(entries), entries.length);
+    entryWriter.endChunk();
   }
 
   end(): void {
-    this.transcriber.end(true);
+    this.entryWriter.end(true);
     this.current.close();
   }
 

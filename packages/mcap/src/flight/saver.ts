@@ -1,6 +1,6 @@
 import { renameSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { Segments, segmentsIn } from '../replay/segments.ts';
+import { Segments, segmentsIn } from '../reading/segments.ts';
 import type { Folder } from './folder.ts';
 import { merge } from './merge.ts';
 import type { Report } from './protocol.ts';

@@ -4,14 +4,14 @@ import { closeSync, openSync, readSync, statSync } from 'node:fs';
 export class Damage extends Error {}
 
 /** The damage of a file that ends too early. */
-export class Cut extends Damage {
+export class Truncated extends Damage {
   constructor() {
     super('it is cut short');
   }
 }
 
 /** The error for a folder, a pipe or a device. */
-export class Irregular extends Error {}
+export class NotAFile extends Error {}
 
 /** The damage of a record that cannot be right. */
 export function corrupt(position: number): Damage {
@@ -37,18 +37,18 @@ export class FileBytes {
   ) {
     const stats = statSync(source);
     // Opening a pipe would wait for its writer.
-    if (!stats.isFile()) throw new Irregular(`${path} is no regular file`);
+    if (!stats.isFile()) throw new NotAFile(`${path} is no regular file`);
     this.size = stats.size;
     this.descriptor = openSync(source, 'r');
   }
 
-  /** Gives bytes that no later read changes, or throws `Cut`. */
+  /** Gives bytes that no later read changes, or throws `Truncated`. */
   read(position: number, length: number): Buffer {
-    if (position + length > this.size) throw new Cut();
+    if (position + length > this.size) throw new Truncated();
     if (position < this.windowAt || position + length > this.windowAt + this.window.length) {
       const wanted = Math.min(Math.max(length, READ_AHEAD_BYTES), this.size - position);
       const window = Buffer.allocUnsafeSlow(wanted);
-      if (readSync(this.descriptor, window, 0, wanted, position) < wanted) throw new Cut();
+      if (readSync(this.descriptor, window, 0, wanted, position) < wanted) throw new Truncated();
       this.window = window;
       this.windowAt = position;
     }

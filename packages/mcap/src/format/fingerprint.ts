@@ -32,7 +32,7 @@ export class Fingerprinter {
     return this.checksumParts;
   }
 
-  /** A message that stays on its thread need not be data, and being recorded must not fail it. */
+  /** A message that stays on its thread may hold a function, say. Recording it must not fail the run. */
   private tryPack(value: unknown): readonly Uint8Array[] | undefined {
     try {
       return this.pack?.(value);

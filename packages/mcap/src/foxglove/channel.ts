@@ -3,10 +3,10 @@ import type { View } from '../encodings/encoding.ts';
 import type { TypeNames } from '../encodings/names.ts';
 import { ByteList } from '../format/byte-list.ts';
 import { type LogTime, LogTimeCell, logTimeOf, nsOf } from '../format/log-time.ts';
+import type { LogTimeline } from '../format/log-timeline.ts';
 import { viewOf } from '../format/records.ts';
-import type { Timeline } from '../format/timeline.ts';
 import type { ChannelSpec, Shared } from './protocol.ts';
-import { Ring } from './ring.ts';
+import { SampleRing } from './ring.ts';
 import type { Subscription } from './viewer.ts';
 
 /** Serves one output. Its id is the output's. */
@@ -17,17 +17,17 @@ export class Channel {
   private readonly message = new ByteList();
   private readonly logTime = new LogTimeCell();
   private readonly stamp = new LogTimeCell();
-  private readonly warnings: Record<'slow' | 'overflowed' | 'unfit', string>;
+  private readonly warnings: Record<'slow' | 'overflowed' | 'unencodable', string>;
   /** The shared counts, as last seen. */
-  private readonly seen = { overflowed: 0, unfit: 0 };
+  private readonly seen = { overflowed: 0, unencodable: 0 };
   /** Its clock's time 0: as the clock has it, and on the timeline. */
   private zero: { epochNs: bigint; epoch: LogTime; logTime: LogTime } | undefined;
-  private ring: Ring | undefined;
+  private ring: SampleRing | undefined;
 
   constructor(
     private readonly spec: ChannelSpec,
     private readonly shared: Shared,
-    private readonly timeline: Timeline,
+    private readonly timeline: LogTimeline,
   ) {
     this.id = spec.output;
     this.view = viewerEncodingOf(spec.layout);
@@ -35,7 +35,7 @@ export class Channel {
     this.warnings = {
       slow: `${start}, since this viewer does not keep up with them.`,
       overflowed: `${start}, since they come faster than they can be sent.`,
-      unfit: `${start}, since they are not data or are over their maxBytes.`,
+      unencodable: `${start}, since they are not data or are over their maxBytes.`,
     };
   }
 
@@ -56,7 +56,7 @@ export class Channel {
   }
 
   add(subscription: Subscription): void {
-    // What is left from before is not for it.
+    // Samples that are already in the ring go only to the earlier subscribers.
     this.drain();
     this.subscriptions.add(subscription);
     Atomics.store(this.shared.wanted, this.id, 1);
@@ -78,13 +78,13 @@ export class Channel {
 
   useRing(memory: SharedArrayBuffer): void {
     this.drain();
-    this.ring = new Ring(memory);
+    this.ring = new SampleRing(memory);
   }
 
   /** Sends the samples that have come, and says if some have not. */
   drain(): void {
     this.ring?.drain(this.send);
-    for (const loss of ['overflowed', 'unfit'] as const) {
+    for (const loss of ['overflowed', 'unencodable'] as const) {
       const count = this.shared[loss][this.id];
       if (count === this.seen[loss]) continue;
       this.seen[loss] = count;
@@ -105,7 +105,7 @@ export class Channel {
       data ??= this.encode(from, start, end);
       if (data === undefined) {
         shared.skipped[id]++;
-        subscription.warn(this.warnings.unfit);
+        subscription.warn(this.warnings.unencodable);
         continue;
       }
       subscription.send(nsOf(this.logTime), data);

@@ -1,5 +1,5 @@
 import { TypeNames } from '../encodings/names.ts';
-import { Timeline } from '../format/timeline.ts';
+import { LogTimeline } from '../format/log-timeline.ts';
 import { Channel } from './channel.ts';
 import type { ChannelSpec, Shared } from './protocol.ts';
 import { Level, Subscription, type Viewer } from './viewer.ts';
@@ -8,7 +8,7 @@ import { Level, Subscription, type Viewer } from './viewer.ts';
 export class Channels {
   private readonly byId = new Map<unknown, Channel>();
   private readonly names = new TypeNames();
-  private readonly timeline = new Timeline();
+  private readonly timeline = new LogTimeline();
 
   constructor(
     private readonly shared: Shared,

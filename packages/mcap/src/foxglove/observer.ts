@@ -9,10 +9,10 @@ import { topicOf } from '../format/manifest.ts';
 import { isRecordable, lengthOf, type Pack, packerOf } from '../format/packing.ts';
 import { parameterOf } from './parameters.ts';
 import type { ChannelSpec, FromObserver, ObserverOptions } from './protocol.ts';
-import { Ring } from './ring.ts';
+import { SampleRing } from './ring.ts';
 import { withoutText } from './secrets.ts';
 
-interface Tap {
+interface WatchedOutput {
   readonly clock: Clock;
   /** Of a fixed layout, which is written straight into the ring. */
   readonly codec: FixedCodec | undefined;
@@ -20,13 +20,13 @@ interface Tap {
   /** A message has no declared fields, so its schema is found from its first sample. */
   needsExample: boolean;
   epochKnown: boolean;
-  ring: Ring | undefined;
+  ring: SampleRing | undefined;
 }
 
 /** Copies the samples that a viewer wants out of one thread, and leaves all else to the server's. */
-class Tapper implements Observer {
+class FoxgloveObserver implements Observer {
   readonly untimed = true;
-  private readonly taps: (Tap | undefined)[];
+  private readonly outputs: (WatchedOutput | undefined)[];
   private readonly wanted: Uint8Array;
 
   constructor(
@@ -38,14 +38,14 @@ class Tapper implements Observer {
     const withheld = withheldOf(context.plan);
     const channels: ChannelSpec[] = [];
     this.wanted = context.options.wanted;
-    this.taps = graph.outputs.map(() => undefined);
+    this.outputs = graph.outputs.map(() => undefined);
     for (const output of context.operators.flatMap((id) => graph.operators[id].outputs)) {
       const { path, operator } = graph.outputs[output];
       const type = context.payloadOf(output);
       if (!shown.has(path) || !isRecordable(type) || withheld[output] === 'all') continue;
       const hidesText = withheld[output] === 'text';
       const pack = packerOf(type);
-      this.taps[output] = {
+      this.outputs[output] = {
         clock: context.clockOf(operator),
         codec: isFixedType(type) && !hidesText ? type.codec : undefined,
         pack: hidesText ? (value) => pack(withoutText(value)) : pack,
@@ -59,10 +59,10 @@ class Tapper implements Observer {
   }
 
   published(publication: Publication): void {
-    const tap = this.taps[publication.output];
-    if (tap === undefined) return;
-    if (this.wanted[publication.output] === 1) this.copy(tap, publication);
-    else if (tap.needsExample) this.sendExample(tap, publication);
+    const watched = this.outputs[publication.output];
+    if (watched === undefined) return;
+    if (this.wanted[publication.output] === 1) this.copy(watched, publication);
+    else if (watched.needsExample) this.sendExample(watched, publication);
   }
 
   paramChanged(id: number, name: string, value: unknown): void {
@@ -75,22 +75,22 @@ class Tapper implements Observer {
     this.port.close();
   }
 
-  private copy(tap: Tap, { output, value, captureTime }: Publication): void {
-    const { epochs, overflowed, unfit } = this.context.options;
-    const { codec } = tap;
-    if (!tap.epochKnown)
-      tap.epochKnown = Atomics.store(epochs, output, tap.clock.toEpochNs(0)) !== 0n;
-    const parts = codec ? NO_PARTS : tryPack(tap, value);
+  private copy(watched: WatchedOutput, { output, value, captureTime }: Publication): void {
+    const { epochs, overflowed, unencodable } = this.context.options;
+    const { codec } = watched;
+    if (!watched.epochKnown)
+      watched.epochKnown = Atomics.store(epochs, output, watched.clock.toEpochNs(0)) !== 0n;
+    const parts = codec ? NO_PARTS : tryPack(watched, value);
     if (parts === undefined) {
-      unfit[output]++;
+      unencodable[output]++;
       return;
     }
     const bytes = codec ? encodedSize(codec, value) : lengthOf(parts);
-    if (!tap.ring?.suits(bytes)) {
-      tap.ring = Ring.for(bytes);
-      this.post({ kind: 'ring', output, memory: tap.ring.memory });
+    if (!watched.ring?.suits(bytes)) {
+      watched.ring = SampleRing.for(bytes);
+      this.post({ kind: 'ring', output, memory: watched.ring.memory });
     }
-    const { ring } = tap;
+    const { ring } = watched;
     let at = ring.begin(bytes, captureTime);
     if (at < 0) {
       overflowed[output]++;
@@ -102,9 +102,9 @@ class Tapper implements Observer {
     ring.commit();
   }
 
-  private sendExample(tap: Tap, { output, value }: Publication): void {
-    tap.needsExample = false;
-    const parts = tryPack(tap, value);
+  private sendExample(watched: WatchedOutput, { output, value }: Publication): void {
+    watched.needsExample = false;
+    const parts = tryPack(watched, value);
     if (parts) this.post({ kind: 'example', output, bytes: new Uint8Array(parts[0]) });
   }
 
@@ -115,8 +115,8 @@ class Tapper implements Observer {
 
 const NO_PARTS: readonly Uint8Array[] = [];
 
-/** A message that stays on its thread need not be data, and being watched must not fail it. */
-function tryPack({ pack }: Tap, value: unknown): readonly Uint8Array[] | undefined {
+/** A message that stays on its thread may hold a function, say. Watching it must not fail the run. */
+function tryPack({ pack }: WatchedOutput, value: unknown): readonly Uint8Array[] | undefined {
   try {
     return pack(value);
   } catch {
@@ -132,5 +132,5 @@ export default function open(context: ObserverContext<ObserverOptions>): Observe
   }
   const { port1, port2 } = new MessageChannel();
   context.send(port2, [port2]);
-  return new Tapper(context, port1);
+  return new FoxgloveObserver(context, port1);
 }

@@ -45,7 +45,7 @@ function allocate(outputs: number): Shared {
     wanted: new Uint8Array(memory(1)),
     epochs: new BigInt64Array(memory(8)),
     overflowed: new Float64Array(memory(8)),
-    unfit: new Float64Array(memory(8)),
+    unencodable: new Float64Array(memory(8)),
     sent: new Float64Array(memory(8)),
     skipped: new Float64Array(memory(8)),
   };
@@ -134,7 +134,7 @@ export async function openFoxglove(
     },
     stats: () => ({
       sent: sum(shared.sent),
-      dropped: sum(shared.overflowed, shared.unfit, shared.skipped),
+      dropped: sum(shared.overflowed, shared.unencodable, shared.skipped),
     }),
     close,
     [Symbol.asyncDispose]: close,

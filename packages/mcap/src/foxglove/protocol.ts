@@ -11,7 +11,7 @@ export interface Shared {
   readonly epochs: BigInt64Array;
   /** The samples that found their ring full, and those that could not be encoded. */
   readonly overflowed: Float64Array;
-  readonly unfit: Float64Array;
+  readonly unencodable: Float64Array;
   /** The messages that went to a viewer, and those that it was too slow for. */
   readonly sent: Float64Array;
   readonly skipped: Float64Array;

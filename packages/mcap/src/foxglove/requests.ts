@@ -20,7 +20,7 @@ function parse(text: string): Record<string, unknown> {
   throw new Error(`it is not JSON of at most ${MAX_DEPTH} levels`);
 }
 
-function carryOut(viewer: Viewer, text: string, channels: Channels, table: ParameterTable): void {
+function execute(viewer: Viewer, text: string, channels: Channels, table: ParameterTable): void {
   const request = parse(text);
   const list = (field: string): unknown[] => {
     if (Array.isArray(request[field])) return request[field];
@@ -59,7 +59,7 @@ export function answer(
   table: ParameterTable,
 ): void {
   try {
-    carryOut(viewer, text, channels, table);
+    execute(viewer, text, channels, table);
   } catch (error) {
     viewer.tell(Level.Error, `A request was refused: ${(error as Error).message}.`);
   }

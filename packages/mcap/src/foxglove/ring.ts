@@ -11,16 +11,16 @@ const MIN_BYTES = 2 ** 20;
  * One output's samples on their way to the server's thread. Neither side waits for the other. The
  * offsets are equal only when it is empty, and there is always room for a `WRAP` at the end.
  */
-export class Ring {
+export class SampleRing {
   readonly view: DataView;
   readonly bytes: Uint8Array;
   private readonly offsets: Int32Array;
   private end = START;
 
   /** A new ring for samples of this size, and for somewhat larger ones. */
-  static for(sampleBytes: number): Ring {
+  static for(sampleBytes: number): SampleRing {
     const size = Math.max(MIN_BYTES, 6 * (HEAD_BYTES + sampleBytes));
-    const ring = new Ring(new SharedArrayBuffer(Math.min(size, 2 ** 31 - 1)));
+    const ring = new SampleRing(new SharedArrayBuffer(Math.min(size, 2 ** 31 - 1)));
     ring.offsets.fill(START);
     return ring;
   }

@@ -11,7 +11,7 @@ import {
 import { hasAddress } from '@hsdk/loopback';
 import { type WebSocket, WebSocketServer } from 'ws';
 import { Channels } from './channels.ts';
-import { hasOrigin } from './guard.ts';
+import { hasOrigin } from './origin.ts';
 import { ParameterTable } from './parameter-table.ts';
 import type { FromObserver, FromServer, ServerOptions, ToServer } from './protocol.ts';
 import { answer } from './requests.ts';
@@ -50,7 +50,7 @@ const server = createServer((_, response) => {
 });
 server.maxConnections = MAX_CONNECTIONS;
 server.on('upgrade', (request, socket, head) =>
-  sockets.handleUpgrade(request, socket, head, welcome),
+  sockets.handleUpgrade(request, socket, head, accept),
 );
 server.listen({ port, host: '127.0.0.1' }, () => {
   post({ kind: 'listening', port: (server.address() as AddressInfo).port });
@@ -58,7 +58,7 @@ server.listen({ port, host: '127.0.0.1' }, () => {
 
 parent.on('message', (message: ToServer) => {
   if (message.kind === 'observer') {
-    observers.add(message.port.on('message', hear));
+    observers.add(message.port.on('message', receive));
     return;
   }
   catchUp();
@@ -77,7 +77,7 @@ function mayConnect(request: IncomingMessage): boolean {
   return false;
 }
 
-function welcome(socket: WebSocket): void {
+function accept(socket: WebSocket): void {
   const viewer = new Viewer(socket);
   viewers.add(viewer);
   poller ??= setInterval(() => channels.serve(), POLL_MS);
@@ -96,18 +96,18 @@ function welcome(socket: WebSocket): void {
   channels.advertise(viewer);
 }
 
-function hear(message: FromObserver): void {
+function receive(message: FromObserver): void {
   if (message.kind === 'channels') channels.add(message.channels);
   else if (message.kind === 'ring') channels.get(message.output).useRing(message.memory);
   else if (message.kind === 'example') channels.get(message.output).learn(message.bytes);
   else table.update(message.parameter);
 }
 
-/** Takes what the observers said before the caller's thread spoke. */
+/** Handles the observers' messages that were sent before the one from the caller's thread. */
 function catchUp(): void {
   for (const observer of observers) {
     for (let it = receiveMessageOnPort(observer); it; it = receiveMessageOnPort(observer))
-      hear(it.message);
+      receive(it.message);
   }
 }
 

@@ -4,7 +4,7 @@ import type { MessagePort, Worker } from 'node:worker_threads';
  * Gives the function that passes each thread's port to the writer of its run. From then on the two
  * talk without this thread's help.
  */
-export function connectLanes(
+export function connectQueues(
   startWriter: () => Worker,
 ): (port: unknown, partition: number) => void {
   const served = new Set<number>();

@@ -11,8 +11,8 @@ import { layoutOf } from '../format/layout.ts';
 import { type Manifest, manifestOf } from '../format/manifest.ts';
 import { isRecordable } from '../format/packing.ts';
 import { tokens } from '../tokens.ts';
-import { Journal } from './journal.ts';
-import { Lane } from './lane.ts';
+import { EntryQueue } from './entry-queue.ts';
+import { RecordingObserver } from './recording-observer.ts';
 
 export type Context = ObserverContext<{ readonly ports?: readonly string[] }>;
 
@@ -21,10 +21,13 @@ const MAX_SUBJECTS = 32_000;
 
 /** Opens the recorder of one thread. */
 export default function open(context: Context): Promise<Observer> {
-  return openJournal(context, Lane);
+  return openRecordingObserver(context, EntryQueue);
 }
 
-export async function openJournal(context: Context, LaneClass: typeof Lane): Promise<Observer> {
+export async function openRecordingObserver(
+  context: Context,
+  QueueClass: typeof EntryQueue,
+): Promise<Observer> {
   const manifest = manifestOf(context.plan);
   if (Math.max(manifest.operators.length, manifest.outputs.length) > MAX_SUBJECTS) {
     throw refusal(`a recording holds at most ${MAX_SUBJECTS} operators, and as many outputs`);
@@ -39,9 +42,9 @@ export async function openJournal(context: Context, LaneClass: typeof Lane): Pro
   const noteStop = (): void => void Atomics.store(stopping, 0, 1);
   if (context.signal.aborted) noteStop();
   context.signal.addEventListener('abort', noteStop);
-  const lane = new LaneClass(context);
-  await lane.open({ kind: 'open', manifest, topics, inputs, stopping });
-  return new Journal(context, manifest, new Set(recorded), lane);
+  const queue = new QueueClass(context);
+  await queue.open({ kind: 'open', manifest, topics, inputs, stopping });
+  return new RecordingObserver(context, manifest, new Set(recorded), queue);
 }
 
 /** The outputs on this thread whose samples are written. */

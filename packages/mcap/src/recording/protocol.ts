@@ -18,8 +18,8 @@ export interface TopicSpec {
   readonly layout: Layout;
 }
 
-/** A lane's first message. */
-export interface Opening {
+/** A queue's first message. */
+export interface OpenMessage {
   readonly kind: 'open';
   readonly manifest: Manifest;
   readonly topics: readonly TopicSpec[];
@@ -31,7 +31,7 @@ export interface Opening {
 
 /** What a thread of the run tells the writer. A block stays open until the next message. */
 export type ToWriter =
-  | Opening
+  | OpenMessage
   | { readonly kind: 'block'; readonly block: SharedArrayBuffer; readonly followsLoss: boolean }
   | { readonly kind: 'close'; readonly end: RunEnd };
 

@@ -8,14 +8,14 @@ import {
 import { OK, ok } from '@hsdk/diagnostics';
 import { type ExecutionContext, type Inbox, Operator } from '@hsdk/graph';
 import { SAMPLE_BYTES, Tag } from '../format/entries.ts';
-import type { Recording } from './recording.ts';
+import type { Recording } from '../reading/recording.ts';
 
 /** The recorded operators that have both an inbox and inputs, and all of whose values the file holds. */
 export function wholeInboxes(recording: Recording): Set<number> {
   const { operators } = recording.manifest;
   const whole = new Set([...operators.keys()].filter((id) => operators[id].inbox === true));
   if (whole.size === 0) return whole;
-  for (const entry of recording.stretches()) {
+  for (const entry of recording.chunks()) {
     while (entry.next()) {
       const isEmpty = entry.end - entry.at === SAMPLE_BYTES;
       if (entry.tag === Tag.Pushed && isEmpty) whole.delete(entry.subject);
@@ -97,7 +97,7 @@ function* play(
   ctx: ExecutionContext,
 ): Generator<void, void> {
   let closeTime = openUntil;
-  for (const entry of recording.stretches()) {
+  for (const entry of recording.chunks()) {
     while (entry.next()) {
       if (entry.tag !== Tag.Pushed || entry.subject !== subject) continue;
       closeTime = Math.max(closeTime, entry.f64(8));

@@ -94,7 +94,7 @@ it('reads a bag whose messages are compressed one by one', async () => {
 });
 
 it.each([
-  ['run_0.db3', 'SQLite format 3\0', 'BAG_UNREADABLE', /no sound rosbag2 database/],
+  ['run_0.db3', 'SQLite format 3\0', 'BAG_UNREADABLE', /no valid rosbag2 database/],
   ['run.bag', '#ROSBAG V1.2\n', 'BAG_FORMAT_UNSUPPORTED', /ROS 1.*rosbag fix/],
   ['run_0.mcap', 'time,x\n1,2\n', 'BAG_UNREADABLE', /no MCAP file/],
 ])('says what %s is, named by itself or by its folder', async (name, start, token, message) => {

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Ring } from '../../src/foxglove/ring.ts';
+import { SampleRing } from '../../src/foxglove/ring.ts';
 
 test('a ring gives back exactly the samples that it took, and takes any when it is empty', () => {
   const steps = fc.array(fc.option(fc.nat(250_000), { freq: 4 }), {
@@ -8,8 +8,8 @@ test('a ring gives back exactly the samples that it took, and takes any when it 
     maxLength: 200,
   });
   const property = fc.property(steps, (sizes) => {
-    const writer = Ring.for(0);
-    const reader = new Ring(writer.memory);
+    const writer = SampleRing.for(0);
+    const reader = new SampleRing(writer.memory);
     let waiting = [];
     for (const [time, size] of [...sizes, null].entries()) {
       if (size === null) {

@@ -131,12 +131,12 @@ test('only what is subscribed to is encoded, and a sample that cannot be does no
   };
   await emit({ pose: { x: 1 } });
   await until(() => viewer.channels.get('/notes/out')?.paths.includes('.pose.x'));
-  const unfit = { at: new URL('file:///a') };
-  await emit(unfit);
+  const unencodable = { at: new URL('file:///a') };
+  await emit(unencodable);
   expect(server.stats()).toEqual({ sent: 0, dropped: 0 });
 
   const messages = await viewer.subscribe('/notes/out');
-  await emit(unfit);
+  await emit(unencodable);
   await emit({ speed: 2 });
   await until(() => messages.length > 0 && viewer.statuses.length > 0);
   expect([messages[0].value, viewer.statuses[0]]).toEqual([
@@ -146,7 +146,7 @@ test('only what is subscribed to is encoded, and a sample that cannot be does no
 
   viewer.client.unsubscribe(0);
   await until(() => viewer.channels.get('/notes/out').paths.includes('.speed'));
-  await emit(unfit);
+  await emit(unencodable);
   expect([session.state, server.stats()]).toEqual(['running', { sent: 1, dropped: 1 }]);
 });
 

@@ -4,7 +4,7 @@ import { openOutput } from '@hsdk/files';
 import { McapIndexedReader, TempBuffer } from '@mcap/core';
 import { expect, test } from 'vitest';
 import { logTimeOf } from '../../src/format/log-time.ts';
-import { ChunkFile } from '../../src/recording/chunk-file.ts';
+import { RecordingFile } from '../../src/recording/recording-file.ts';
 import { newFile } from '../scratch.ts';
 
 const times = Array.from({ length: 1500 }, (_, index) => BigInt(7 + ((index + 700) % 1500)));
@@ -16,7 +16,7 @@ test.each([
   const path = name();
   const before = readdirSync(dirname(path)).length;
   const output = openOutput(path);
-  const file = new ChunkFile(output);
+  const file = new RecordingFile(output);
   const channel = file.addChannel('/a', { messageEncoding: 'json' }, {});
   for (const [sequence, time] of times.entries()) {
     file.beginMessage(channel, sequence, logTimeOf(time), logTimeOf(time)).addText(`${time}`);

@@ -55,7 +55,7 @@ export class Discovery {
     return [...this.present.values()];
   }
 
-  /** Tells `listener` of each endpoint that is there now, and then of each change. Gives what stops that. */
+  /** Tells `listener` of each endpoint that is there now, and then of each change. Gives the function that stops that. */
   watch(listener: EndpointListener): () => void {
     for (const endpoint of this.endpoints()) listener(endpoint, true);
     this.listeners.add(listener);

@@ -134,7 +134,7 @@ export function offThread(native: Native, ...args: unknown[]): Promise<number> {
   });
 }
 
-/** Gives what a call gave, or throws if that is an error code. */
+/** Passes a call's result through, or throws if it is an error code. */
 export function checked(code: number, what: string): number {
   if (code >= 0) return code;
   const message = `Cyclone DDS could not ${what}: ${dds().dds_strretcode(code)}`;

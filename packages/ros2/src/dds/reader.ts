@@ -15,7 +15,7 @@ export const ALIVE = 16;
 const START = 4;
 
 /** The message that was last taken. One serves for all, so that taking allocates next to nothing. */
-export class Taken implements MessageBytes {
+export class TakenMessage implements MessageBytes {
   view: DataView = new DataView(new ArrayBuffer(1024));
   readonly start = START;
   end = START;
@@ -58,7 +58,7 @@ export class Reader {
   /** The listener's calls that are not yet accounted for; negative while some are still in the pipe. */
   private announced = 0;
   /** Samples taken since the history was last empty. */
-  private streak = 0;
+  private takenSinceEmpty = 0;
   private hasBeenFull = false;
   private isAlive = true;
 
@@ -80,22 +80,22 @@ export class Reader {
     checked(this.entity, 'create a reader');
   }
 
-  /** Copies the oldest message into `taken`, and says whether there was one. It never waits. */
-  take(taken: Taken): boolean {
+  /** Copies the oldest message into `message`, and says whether there was one. It never waits. */
+  take(message: TakenMessage): boolean {
     const { native } = this;
-    const { info } = taken;
+    const { info } = message;
     while (native.dds_takecdr(this.entity, serdata, 1, info, 0) > 0) {
       const pointer = serdata[0];
       const isMessage = info[VALID_DATA_AT] !== 0;
       if (isMessage) {
         const size: number = native.ddsi_serdata_size(pointer);
-        native.ddsi_serdata_to_ser(pointer, 0, size, taken.reserve(size));
+        native.ddsi_serdata_to_ser(pointer, 0, size, message.reserve(size));
       }
       native.ddsi_serdata_unref(pointer);
       this.countSample(isMessage, info[INSTANCE_STATE_AT] === ALIVE);
       if (isMessage) return true;
     }
-    this.streak = 0;
+    this.takenSinceEmpty = 0;
     this.countOverflow(0);
     return false;
   }
@@ -109,7 +109,7 @@ export class Reader {
     // The last writer's leaving is announced too. It has a sample of its own only in an empty history.
     this.announced -= isMessage && this.isAlive && !isAlive ? 2 : 1;
     this.isAlive = isAlive;
-    if (isMessage && ++this.streak >= this.qos.depth) this.hasBeenFull = true;
+    if (isMessage && ++this.takenSinceEmpty >= this.qos.depth) this.hasBeenFull = true;
     this.countOverflow(this.qos.depth);
   }
 

@@ -38,7 +38,7 @@ export function createTopic(
 }
 
 /** QoS that matches no other endpoint. */
-export function isolated(userData = ''): EndpointQos {
+export function isolatedQos(userData = ''): EndpointQos {
   const never = Number.POSITIVE_INFINITY;
   const durations = { deadline: never, leaseDuration: never, lifespan: never };
   const partition = `hsdk-${randomUUID()}`;
@@ -52,7 +52,7 @@ export function isolated(userData = ''): EndpointQos {
 export async function sertypeOf(participant: Entity, type: string): Promise<Pointer> {
   const native = dds();
   const topic = createTopic(participant, 'hsdk/probe', type);
-  const ends = withQos(isolated(), (qos): Entity[] => [
+  const ends = withQos(isolatedQos(), (qos): Entity[] => [
     native.dds_create_reader(participant, topic, qos, null),
     native.dds_create_writer(participant, topic, qos, null),
   ]);

@@ -1,7 +1,7 @@
 import { type RosType, rosType } from '@hsdk/rosmsg';
 import type { Discovery } from '../dds/discovery.ts';
 import { type Entity, guidOf } from '../dds/library.ts';
-import { isolated } from '../dds/topic.ts';
+import { isolatedQos } from '../dds/topic.ts';
 import { Writer } from '../dds/writer.ts';
 import { ddsTypeName, splitNodeName } from './names.ts';
 
@@ -9,7 +9,7 @@ const TOPIC = 'ros_discovery_info';
 const NO_HEADER = { stamp: { sec: 0, nanosec: 0 }, frame_id: '' };
 
 /** One of our readers or writers. */
-export interface Member {
+export interface NodeEndpoint {
   readonly node: string;
   readonly side: 'reader' | 'writer';
   readonly entity: Entity;
@@ -42,7 +42,7 @@ function isHumble(publications: Discovery): boolean {
 
 /** Says which nodes a participant has and what is theirs, which is all that `ros2 node` goes by. */
 export class Announcer {
-  private readonly members = new Map<Member, Uint8Array>();
+  private readonly members = new Map<NodeEndpoint, Uint8Array>();
   private writer: Writer | undefined;
   private type: RosType | undefined;
   private idBytes = 16;
@@ -58,13 +58,18 @@ export class Announcer {
     this.idBytes = isOld ? 24 : 16;
     this.type = infoType(this.idBytes);
     const userData = isOld ? '' : `typehash=${this.type.hash};`;
-    const qos = { ...isolated(userData), isReliable: true, isDurable: true, partition: undefined };
+    const qos = {
+      ...isolatedQos(userData),
+      isReliable: true,
+      isDurable: true,
+      partition: undefined,
+    };
     this.writer = await Writer.open(this.participant, TOPIC, ddsTypeName(this.type.name), qos);
     this.announce();
   }
 
-  /** Gives what takes the member out again. */
-  add(member: Member): () => void {
+  /** Announces an endpoint, and gives the function that withdraws it. */
+  add(member: NodeEndpoint): () => void {
     this.members.set(member, guidOf(member.entity));
     this.announce();
     return () => {
@@ -79,7 +84,7 @@ export class Announcer {
     const idOf = (guid: Uint8Array): object => ({ data: Buffer.concat([guid], this.idBytes) });
     const members = [...this.members];
     const nodes = [...new Set(members.map(([{ node }]) => node))].map((node) => {
-      const idsOf = (side: Member['side']): object[] =>
+      const idsOf = (side: NodeEndpoint['side']): object[] =>
         members
           .filter(([it]) => it.node === node && it.side === side)
           .map(([, guid]) => idOf(guid));

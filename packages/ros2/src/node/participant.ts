@@ -11,12 +11,12 @@ const DISCOVERY_MS = 250;
 /** What `dds_create_domain` gives if an earlier run or another thread has made it. */
 const PRECONDITION_NOT_MET = -4;
 
-interface Share {
+interface SharedParticipant {
   readonly opened: Promise<Participant>;
   users: number;
 }
 
-const shares = new Map<number, Share>();
+const participants = new Map<number, SharedParticipant>();
 
 async function createParticipant(domain: number): Promise<Entity> {
   const config = cycloneConfig(process.env);
@@ -58,16 +58,16 @@ export class Participant {
 
   /** Each call that succeeds must be followed by one of `leave`. */
   static async join(domain: number = defaultDomain(process.env)): Promise<Participant> {
-    const share = shares.get(domain) ?? {
+    const shared = participants.get(domain) ?? {
       opened: createParticipant(domain).then((entity) => new Participant(domain, entity)),
       users: 0,
     };
-    shares.set(domain, share);
-    share.users++;
+    participants.set(domain, shared);
+    shared.users++;
     try {
-      return await share.opened;
+      return await shared.opened;
     } catch (error) {
-      shares.delete(domain);
+      participants.delete(domain);
       throw error;
     }
   }
@@ -78,9 +78,9 @@ export class Participant {
   }
 
   async leave(): Promise<void> {
-    const share = shares.get(this.domain);
-    if (share === undefined || --share.users > 0) return;
-    shares.delete(this.domain);
+    const shared = participants.get(this.domain);
+    if (shared === undefined || --shared.users > 0) return;
+    participants.delete(this.domain);
     this.unwatchDrops?.();
     await this.discovered;
     await this.publications.close();

@@ -29,7 +29,7 @@ async function ownsAny(inodes: readonly string[]): Promise<boolean> {
 
 /**
  * Warns once if the system drops packets that were meant for this process. A message that is lost so
- * never reaches a reader, and Cyclone says nothing of it. Gives what stops the watch.
+ * never reaches a reader, and Cyclone says nothing of it. Gives the function that stops the watch.
  */
 export function watchSocketDrops(domain: number, warn: Warn): () => void {
   let before = dropsBySocket(domain);

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { checkOptions } from '@hsdk/graph/add-on';
 import type { Discovery } from '../dds/discovery.ts';
 import { rosTopicName, rosTypeName } from '../node/names.ts';
 import { Participant } from '../node/participant.ts';
@@ -23,20 +24,20 @@ const MAX_MS = 5000;
 async function settled(sides: readonly Discovery[]): Promise<void> {
   const startMs = performance.now();
   let newsMs = startMs;
-  const hear = (): void => {
+  const noteChange = (): void => {
     newsMs = performance.now();
   };
-  const stops = sides.map((it) => it.watch(hear));
+  const stops = sides.map((it) => it.watch(noteChange));
   while (performance.now() < Math.min(newsMs + QUIET_MS, startMs + MAX_MS)) await sleep(50);
   for (const stop of stops) stop();
 }
 
 /** The topics of a domain, sorted by name. It listens for about a second. */
-export async function listRosTopics({
-  domain,
-}: {
-  readonly domain?: number;
-} = {}): Promise<RosTopic[]> {
+export async function listRosTopics(
+  options: { readonly domain?: number } = {},
+): Promise<RosTopic[]> {
+  checkOptions('listRosTopics()', options, ['domain']);
+  const { domain } = options;
   const participant = await Participant.join(
     domain === undefined ? domain : checkDomain(domain, 'domain'),
   );

@@ -3,8 +3,8 @@ import type { Endpoint } from '../dds/discovery.ts';
 import type { Warn } from '../dds/faults.ts';
 import { dds, type Entity, offThread } from '../dds/library.ts';
 import type { EndpointQos } from '../dds/qos.ts';
-import { Reader, Taken } from '../dds/reader.ts';
-import { createTopic, isolated } from '../dds/topic.ts';
+import { Reader, TakenMessage } from '../dds/reader.ts';
+import { createTopic, isolatedQos } from '../dds/topic.ts';
 import { ddsTopicName, ddsTypeName, rosTopicName } from '../node/names.ts';
 import type { Participant } from '../node/participant.ts';
 import { tokens } from '../tokens.ts';
@@ -41,18 +41,18 @@ export interface SubscriptionEvents {
  */
 export class Subscription {
   /** Holds the message that `next` gave, until it is called again. */
-  readonly message = new Taken();
+  readonly message = new TakenMessage();
   /** Messages that were skipped, since their publisher has another definition of the type. */
   mismatched = 0;
   private readonly topic: Entity;
   private readonly readers: Reader[] = [];
   private readonly publishers = new Map<bigint, Publisher>();
-  /** Takes each reader out of the node's announcement. */
-  private readonly withdrawals = new Map<Reader, () => void>();
+  /** For each reader, the function that takes it out of the node's announcement. */
+  private readonly unannouncers = new Map<Reader, () => void>();
   private readonly unwatch: () => void;
   private absence: NodeJS.Timeout | undefined;
   private readonly adapts: boolean;
-  /** Shows the subscription to ROS's tools until there is a publisher to suit. It matches nobody. */
+  /** A reader that matches no writer. It shows the subscription to ROS's tools until there is a publisher. */
   private placeholder: Reader | undefined;
   private closing: Promise<void> | undefined;
   private hasDepartures = false;
@@ -70,15 +70,15 @@ export class Subscription {
     this.adapts = !qos.reliability || !qos.durability;
     const opcodes = readerOpcodes(type.definitions);
     this.topic = createTopic(participant.entity, name, ddsTypeName(type.name), opcodes);
-    if (this.adapts) this.placeholder = this.createReader(isolated(hashData(type) + ADAPTS));
+    if (this.adapts) this.placeholder = this.createReader(isolatedQos(hashData(type) + ADAPTS));
     else this.readerFor(this.qosFor(undefined));
     participant.warnOfDrops(events.warn);
     this.warnIfAbsent(() => absenceOf(participant, topic));
     this.unwatch = participant.publications.watch((peer, isPresent) => {
       if (peer.topic !== name) return;
       try {
-        if (isPresent) this.admit(peer);
-        else this.dismiss(peer);
+        if (isPresent) this.addPublisher(peer);
+        else this.removePublisher(peer);
       } catch (error) {
         events.onError(error);
       }
@@ -117,7 +117,7 @@ export class Subscription {
     clearTimeout(this.absence);
     this.unwatch();
     await this.closing;
-    for (const reader of [...this.withdrawals.keys()]) await this.closeReader(reader);
+    for (const reader of [...this.unannouncers.keys()]) await this.closeReader(reader);
     await offThread(dds().dds_delete, this.topic);
   }
 
@@ -143,7 +143,7 @@ export class Subscription {
     return true;
   }
 
-  private admit(peer: Endpoint): void {
+  private addPublisher(peer: Endpoint): void {
     clearTimeout(this.absence);
     const { topic } = this.address;
     const qos = this.qosFor(peer);
@@ -169,7 +169,7 @@ export class Subscription {
   }
 
   /** Its last messages may still be queued, so it is forgotten only when the queues are empty. */
-  private dismiss({ handle }: Endpoint): void {
+  private removePublisher({ handle }: Endpoint): void {
     const publisher = this.publishers.get(handle);
     if (publisher) publisher.isGone = true;
     this.hasDepartures = true;
@@ -209,13 +209,13 @@ export class Subscription {
     const { participant, address } = this;
     const reader = new Reader(participant.entity, this.topic, qos, this.events.onData);
     const member = { node: address.node, side: 'reader', entity: reader.entity } as const;
-    this.withdrawals.set(reader, participant.announcer.add(member));
+    this.unannouncers.set(reader, participant.announcer.add(member));
     return reader;
   }
 
   private closeReader(reader: Reader): Promise<void> {
-    this.withdrawals.get(reader)?.();
-    this.withdrawals.delete(reader);
+    this.unannouncers.get(reader)?.();
+    this.unannouncers.delete(reader);
     return reader.close();
   }
 

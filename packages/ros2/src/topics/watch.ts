@@ -1,4 +1,5 @@
 import { type Diagnostic, logDiagnostics } from '@hsdk/diagnostics';
+import { checkOptions } from '@hsdk/graph/add-on';
 import { type RosType, rosType } from '@hsdk/rosmsg';
 import {
   CdrCursor,
@@ -14,7 +15,7 @@ import { ddsTopicName, rosTypeName } from '../node/names.ts';
 import { Participant } from '../node/participant.ts';
 import { tokens } from '../tokens.ts';
 import { readEitherOrder } from './byte-order.ts';
-import { addressOf, type RosTopicOptions } from './options.ts';
+import { addressOf, type RosTopicOptions, topicOptionNames } from './options.ts';
 import { ABSENCE_MS, absenceOf, Subscription } from './subscription.ts';
 
 /** Options of `watchRosTopic`. */
@@ -106,6 +107,13 @@ function readerOf(
 
 /** Gives a topic's messages outside any graph, with the type of its first publisher. */
 export async function* watchRosTopic(options: WatchOptions): AsyncGenerator<RosSample, void> {
+  checkOptions('watchRosTopic()', options, [
+    ...topicOptionNames,
+    'definition',
+    'decode',
+    'signal',
+    'onWarning',
+  ]);
   const { signal, decode = true, onWarning = (it) => logDiagnostics([it]) } = options;
   const address = addressOf(options);
   const warn = warnOnce(address.topic, onWarning);

@@ -1,7 +1,7 @@
 import { generate } from '@hsdk/graph/add-on';
 import { type Definitions, type Field, shortName } from '../definitions/fields.ts';
 import { checkRoom, type MessageBytes } from './cursor.ts';
-import { Decoding, MAX_VALUES, type Primitive, primitives, type Read } from './primitives.ts';
+import { CdrReader, MAX_VALUES, type Primitive, primitives, type Read } from './reader.ts';
 
 /** Types one within another. ROS's own go to six. */
 const MAX_DEPTH = 32;
@@ -13,7 +13,7 @@ interface Reader extends Primitive {
 }
 
 /** ROS gives a message with no fields one byte. */
-function readEmpty(cdr: Decoding): object {
+function readEmpty(cdr: CdrReader): object {
   cdr.uint8();
   return cdr.finish({});
 }
@@ -34,7 +34,7 @@ function arrayReader({ read, array, values = 1 }: Reader, length: number | undef
   return (cdr) => {
     const count = length || cdr.uint32();
     checkRoom(count, cdr.end - cdr.at);
-    cdr.spend(count * values);
+    cdr.countValues(count * values);
     const items: unknown[] = [];
     while (items.length < count) items.push(read(cdr));
     return cdr.finish(items);
@@ -83,5 +83,5 @@ export type Decoder = (message: MessageBytes, freezes?: boolean) => unknown;
 /** Decodes whole messages. */
 export function messageDecoder(definitions: Definitions): Decoder {
   const read = fieldsReader(definitions.root, definitions);
-  return (message, freezes) => read(new Decoding(message, freezes));
+  return (message, freezes) => read(new CdrReader(message, freezes));
 }

@@ -1,7 +1,7 @@
 import { type Definitions, type Field, shortName } from '../definitions/fields.ts';
 import { CDR_HEADER_BYTES, cdrKind, checkRoom, type MessageBytes } from './cursor.ts';
 import { fieldsReader } from './decoder.ts';
-import { Decoding } from './primitives.ts';
+import { CdrReader } from './reader.ts';
 
 /** Gives where a message's header is, from the message's start. */
 export type HeaderFinder = (message: MessageBytes) => number;
@@ -20,7 +20,7 @@ export function headerFinderOf(definitions: Definitions): HeaderFinder | undefin
   if (index <= 0) return index === 0 ? atStart : undefined;
   const skip = fieldsReader(definitions.root.slice(0, index), definitions);
   return (message) => {
-    const cdr = new Decoding(message);
+    const cdr = new CdrReader(message);
     skip(cdr);
     return cdr.take(4) - message.start;
   };

@@ -3,7 +3,7 @@ import { type PackedType, t } from '@hsdk/graph';
 import { checkOptions } from '@hsdk/graph/add-on';
 import { messageOf } from '../cdr/cursor.ts';
 import { fieldsReader } from '../cdr/decoder.ts';
-import { Decoding } from '../cdr/primitives.ts';
+import { CdrReader } from '../cdr/reader.ts';
 import { isHeader } from '../cdr/stamp.ts';
 import { CdrWriter, type Header } from '../cdr/writer.ts';
 import {
@@ -179,7 +179,7 @@ function messageType(
     },
     decode(bytes: Uint8Array) {
       try {
-        return read(new Decoding(messageOf(bytes)));
+        return read(new CdrReader(messageOf(bytes)));
       } catch (error) {
         throw new RuntimeError('CodecError', `cannot decode ${name}: ${(error as Error).message}`);
       }
@@ -189,7 +189,7 @@ function messageType(
         return type;
       },
       reader: (_, isExact) => (message) => {
-        const cdr = new Decoding(message, true);
+        const cdr = new CdrReader(message, true);
         const value = read(cdr);
         if (isExact) cdr.checkEnd();
         // A sender may have passed a bound, which must not fail the emit.

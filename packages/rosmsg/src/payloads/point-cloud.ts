@@ -4,7 +4,7 @@ import { checkOptions } from '@hsdk/graph/add-on';
 import type { Tensor } from '@hsdk/tensor';
 import { messageOf } from '../cdr/cursor.ts';
 import { fieldsReader } from '../cdr/decoder.ts';
-import { DecodingInPlace } from '../cdr/primitives.ts';
+import { InPlaceCdrReader } from '../cdr/reader.ts';
 import type { CommonMessage } from '../definitions/common.ts';
 import { rosType } from './message.ts';
 import { checkSize, invalidType, type RosPayload, withCodec } from './payload.ts';
@@ -132,7 +132,7 @@ export function rosPointCloud<D extends 'f32' | 'f64' = 'f32'>(
     reader(output) {
       const read = fieldsReader(message.definitions.root, message.definitions);
       return (bytes) => {
-        const cloud = read(new DecodingInPlace(bytes)) as Cloud;
+        const cloud = read(new InPlaceCdrReader(bytes)) as Cloud;
         const points = cloud.height * cloud.width;
         if (points > 0) checkCloud(cloud, maxPoints);
         const columns = points > 0 ? names.map((name) => columnOf(cloud, name)) : [];

@@ -1,6 +1,6 @@
 import { suggest } from '@hsdk/diagnostics';
 import { generate } from '@hsdk/graph/add-on';
-import { type NumberArray, primitives } from '../cdr/primitives.ts';
+import { type NumberArray, primitives } from '../cdr/reader.ts';
 import type { Definitions, Field } from '../definitions/fields.ts';
 import { fieldsOf, typeOf } from '../definitions/layout.ts';
 import { isNot, scalars, stringType, type ValueType } from './scalars.ts';

@@ -2,7 +2,7 @@
 // whole picture, as in the files of a VideoWriter, it can be handed to them as a still.
 import { readFile } from 'node:fs/promises';
 import { type Duration, ms } from '@hsdk/graph';
-import type { Sequence } from './sequence.ts';
+import type { ImageSequence } from './sequence.ts';
 
 const RIFF_HEADER_BYTES = 12;
 /** A frame's x, y, width, height and duration, of three bytes each, and its flags. */
@@ -42,7 +42,7 @@ function isOpaque(picture: Buffer): boolean {
 }
 
 /** The frames of such a file. Undefined for any other, which is left to ffmpeg. */
-export async function animatedWebp(path: string): Promise<Sequence | undefined> {
+export async function animatedWebp(path: string): Promise<ImageSequence | undefined> {
   if (!/\.webp$/i.test(path)) return undefined;
   const [header, ...rest] = (await readFile(path).then(chunksOf, () => undefined)) ?? [];
   const frames = rest.filter(({ name }) => name === 'ANMF').map(({ body }) => body);

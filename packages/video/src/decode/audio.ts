@@ -14,10 +14,10 @@ export interface AudioSpec {
 }
 
 /** A checked {@link AudioSpec}. */
-export type AudioForm = Required<AudioSpec>;
+export type AudioSettings = Required<AudioSpec>;
 
 /** Checks a spec and fills it in. */
-export function audioForm(spec: AudioSpec | true): AudioForm {
+export function audioSettings(spec: AudioSpec | true): AudioSettings {
   const given = spec === true ? {} : spec;
   if (typeof given !== 'object')
     refuseOption('audio', spec, 'true, or as in { sampleRate: 16000 }');
@@ -31,14 +31,17 @@ export function audioForm(spec: AudioSpec | true): AudioForm {
 
 /** The payload type of blocks of sound: `f32[samples, channels]`, with a full scale of -1 to 1. */
 export function audioType(spec: AudioSpec | true = true): TensorType<'f32'> {
-  const { blockSize, channels } = audioForm(spec);
+  const { blockSize, channels } = audioSettings(spec);
   return t.tensor({ dtype: 'f32', shape: [{ max: blockSize }, channels] });
 }
 
 /** An output for such blocks. */
-export function audioOutput(form: AudioForm, maxEmitsPerCompute = 1): Output<TensorType<'f32'>> {
-  const rate = hz(form.sampleRate / form.blockSize);
-  return new Output(audioType(form), { rate, maxEmitsPerCompute });
+export function audioOutput(
+  settings: AudioSettings,
+  maxEmitsPerCompute = 1,
+): Output<TensorType<'f32'>> {
+  const rate = hz(settings.sampleRate / settings.blockSize);
+  return new Output(audioType(settings), { rate, maxEmitsPerCompute });
 }
 
 /** One block, on its way from ffmpeg to an output. */
@@ -50,20 +53,20 @@ export class AudioBlock {
   /** The capture time of its first sample. */
   time = 0;
 
-  constructor(private readonly form: AudioForm) {
-    this.bytes = new Uint8Array(4 * form.blockSize * form.channels);
+  constructor(private readonly settings: AudioSettings) {
+    this.bytes = new Uint8Array(4 * settings.blockSize * settings.channels);
   }
 
   get durationNs(): number {
-    return Math.round((1e9 * this.#samples) / this.form.sampleRate);
+    return Math.round((1e9 * this.#samples) / this.settings.sampleRate);
   }
 
   get #samples(): number {
-    return Math.floor(this.byteLength / (4 * this.form.channels));
+    return Math.floor(this.byteLength / (4 * this.settings.channels));
   }
 
   emit(output: Output<TensorType<'f32'>>): Result {
-    const loan = output.allocateTensor([this.#samples, this.form.channels]).unwrap();
+    const loan = output.allocateTensor([this.#samples, this.settings.channels]).unwrap();
     loan.data.set(new Float32Array(this.bytes.buffer, 0, loan.data.length));
     return output.emit(loan, this.time);
   }

@@ -1,7 +1,7 @@
 import type { Inbox, Time } from '@hsdk/graph';
 import { imageBytes } from '../image/spec.ts';
-import { AudioBlock, type AudioForm } from './audio.ts';
-import type { Decoding } from './decoder.ts';
+import { AudioBlock, type AudioSettings } from './audio.ts';
+import type { DecodeSettings } from './decoder.ts';
 
 /** What an activation of a live source is for: a frame, or nothing but sound and status. */
 export interface Arrival {
@@ -46,9 +46,9 @@ export class Backlog {
 
   constructor(
     private readonly inbox: Inbox<Arrival>,
-    private readonly decoding: Decoding,
+    private readonly settings: DecodeSettings,
   ) {
-    const bytes = imageBytes(decoding.image);
+    const bytes = imageBytes(settings.image);
     this.#ring = Array.from({ length: inbox.capacity + 2 }, () => new Uint8Array(bytes));
   }
 
@@ -75,12 +75,12 @@ export class Backlog {
   }
 
   nextBlock(): AudioBlock {
-    this.#block ??= this.#spareBlocks.pop() ?? new AudioBlock(this.decoding.audio as AudioForm);
+    this.#block ??= this.#spareBlocks.pop() ?? new AudioBlock(this.settings.audio as AudioSettings);
     return this.#block;
   }
 
   pushBlock(): void {
-    const { sampleRate, blockSize } = this.decoding.audio as AudioForm;
+    const { sampleRate, blockSize } = this.settings.audio as AudioSettings;
     if (this.blocks.length > (MAX_SOUND_SECONDS * sampleRate) / blockSize) {
       this.takeBlock();
       this.droppedBlocks++;
@@ -117,7 +117,7 @@ export class Backlog {
     this.settle();
   }
 
-  /** Sees to it that an activation comes for whatever waits. */
+  /** Asks for an activation if sound or status is waiting and none is due, or ends the inbox once all is out. */
   settle(): void {
     if (this.changes.length + this.blocks.length === 0) {
       this.#onDrained?.();

@@ -26,7 +26,7 @@ export class CatchUp {
   constructor(private readonly release: () => void) {}
 
   /** Call it as soon as a frame's stamp has come. */
-  heard(stampMs: number): void {
+  noteStamp(stampMs: number): void {
     clearTimeout(this.#timer);
     this.#timer = undefined;
     const busy = busyMs();
@@ -58,14 +58,14 @@ export class CatchUp {
     this.release();
   }
 
-  /** If the next frame does not come early, none is waiting. */
-  #awaitNext(isOnlySign: boolean): void {
+  /** Releases the held frames unless the next one comes early, which shows that more are queued. */
+  #awaitNext(isAgeUnknown: boolean): void {
     const timer = setTimeout(
       async () => {
         // Timers run before pipes are read.
         await setImmediate();
         if (this.#timer !== timer) return;
-        if (isOnlySign) this.#lagMs = 0;
+        if (isAgeUnknown) this.#lagMs = 0;
         this.end();
       },
       Math.min(0.75 * this.#gapMs, MAX_LAG_MS),

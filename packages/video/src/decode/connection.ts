@@ -5,7 +5,7 @@ import type { LiveInput } from '../ffmpeg/input.ts';
 import { tokens } from '../tokens.ts';
 import type { Backlog } from './backlog.ts';
 import { CatchUp } from './catch-up.ts';
-import { type Decoding, openTracks } from './decoder.ts';
+import { type DecodeSettings, openTracks } from './decoder.ts';
 import { StreamClock } from './stream-clock.ts';
 import type { Track } from './track.ts';
 
@@ -19,11 +19,11 @@ export class Connection {
     private readonly audio: Track | undefined,
   ) {}
 
-  static async open(input: LiveInput, decoding: Decoding): Promise<Connection> {
+  static async open(input: LiveInput, settings: DecodeSettings): Promise<Connection> {
     const [video, audio] = await openTracks(
       input,
-      decoding,
-      decoding.audio ? ['video', 'audio'] : ['video'],
+      settings,
+      settings.audio ? ['video', 'audio'] : ['video'],
     );
     return new Connection(input, video, audio);
   }
@@ -52,12 +52,12 @@ export class Connection {
   async #pumpFrames(backlog: Backlog, clock: Clock, onFrame: (time: Time) => void): Promise<void> {
     const { video, input } = this;
     let isSilent = false;
-    let heard = 0;
+    let stampCount = 0;
     const watchdog = setTimeout(async () => {
       // If it was this thread that stood still, frames are waiting to be read.
-      const before = heard;
+      const before = stampCount;
       await setImmediate();
-      if (heard !== before) return;
+      if (stampCount !== before) return;
       isSilent = true;
       await this.close();
     }, input.timeout / 1e6);
@@ -69,9 +69,9 @@ export class Connection {
         stamp !== undefined;
         stamp = await video.nextStamp()
       ) {
-        heard++;
+        stampCount++;
         watchdog.refresh();
-        catchUp.heard(stamp / 1e6);
+        catchUp.noteStamp(stamp / 1e6);
         const now = clock.now();
         if ((await video.read(backlog.nextPixels())) === 0) break;
         const isUnstamped = video.countsFrames && !input.isSynthetic;

@@ -3,11 +3,11 @@ import type { Readable } from 'node:stream';
 import { type FilterOptions, filtersOf } from '../ffmpeg/filters.ts';
 import type { FfmpegInput } from '../ffmpeg/input.ts';
 import { openInput } from '../ffmpeg/open.ts';
-import { type ImageForm, type ImageFormat, type ImageSpec, imageForm } from '../image/spec.ts';
-import { type AudioForm, type AudioSpec, audioForm } from './audio.ts';
+import { type ImageFormat, type ImageInfo, type ImageSpec, imageInfo } from '../image/spec.ts';
+import { type AudioSettings, type AudioSpec, audioSettings } from './audio.ts';
 import { FrameSocket } from './frame-socket.ts';
 import { SourceFormat } from './source-format.ts';
-import { type Process, Track } from './track.ts';
+import { type SharedProcess, Track } from './track.ts';
 
 /** What a file or a stream is decoded into. */
 export interface DecodeOptions extends FilterOptions {
@@ -28,20 +28,20 @@ export const DECODE_OPTIONS = [
 ] as const;
 
 /** Checked {@link DecodeOptions}. */
-export interface Decoding {
-  readonly image: ImageForm;
+export interface DecodeSettings {
+  readonly image: ImageInfo;
   readonly filters: readonly string[];
   readonly reduceDepth: boolean;
-  readonly audio: AudioForm | undefined;
+  readonly audio: AudioSettings | undefined;
 }
 
 /** Checks a source's options. */
-export function decodingOf(options: DecodeOptions & ImageSpec<ImageFormat>): Decoding {
+export function decodeSettings(options: DecodeOptions & ImageSpec<ImageFormat>): DecodeSettings {
   return {
-    image: imageForm(options),
+    image: imageInfo(options),
     filters: filtersOf(options),
     reduceDepth: options.reduceDepth === true,
-    audio: options.audio ? audioForm(options.audio) : undefined,
+    audio: options.audio ? audioSettings(options.audio) : undefined,
   };
 }
 
@@ -66,7 +66,7 @@ function printStamps(prefix: '' | 'a', descriptor: number): string[] {
   ].map((filter) => prefix + filter);
 }
 
-function videoArgs({ image, filters }: Decoding, stamps: number): string[] {
+function videoArgs({ image, filters }: DecodeSettings, stamps: number): string[] {
   const chain = [...filters, ...printStamps('', stamps), `scale=${image.width}:${image.height}`];
   return [
     // Passing frames through neither repeats nor drops any.
@@ -76,7 +76,7 @@ function videoArgs({ image, filters }: Decoding, stamps: number): string[] {
   ].flat();
 }
 
-function audioArgs({ sampleRate, channels, blockSize }: AudioForm, stamps: number): string[] {
+function audioArgs({ sampleRate, channels, blockSize }: AudioSettings, stamps: number): string[] {
   const chain = [
     // Without a greatest gain, a mix to fewer channels of floats goes past full scale.
     'aresample=rematrix_maxval=1',
@@ -87,17 +87,17 @@ function audioArgs({ sampleRate, channels, blockSize }: AudioForm, stamps: numbe
   return ['-af', chain.join(), '-f', 'f32le'];
 }
 
-function outputArgs(decoding: Decoding, kinds: readonly Kind[]): string[] {
+function outputArgs(settings: DecodeSettings, kinds: readonly Kind[]): string[] {
   const decoded = kinds.flatMap((kind, index) => {
     const [data, stamps] = DESCRIPTORS[index];
     const args =
       kind === 'video'
-        ? videoArgs(decoding, stamps)
-        : audioArgs(decoding.audio as AudioForm, stamps);
+        ? videoArgs(settings, stamps)
+        : audioArgs(settings.audio as AudioSettings, stamps);
     // Unbuffered, a frame is one write and not many.
     return ['-map', STREAMS[kind], ...args, '-avioflags', 'direct', `pipe:${data}`];
   });
-  if (decoding.audio === undefined || kinds.length > 1) return decoded;
+  if (settings.audio === undefined || kinds.length > 1) return decoded;
   // ffmpeg counts time from the earliest stream in use, so each process must use both.
   const other = kinds[0] === 'video' ? STREAMS.audio : STREAMS.video;
   return [...decoded, '-map', other, ...'-c copy -copyinkf -f null -'.split(' ')];
@@ -106,14 +106,14 @@ function outputArgs(decoding: Decoding, kinds: readonly Kind[]): string[] {
 /** Starts one ffmpeg, and gives a track for each kind. Each must be read, or the other stalls. */
 export async function openTracks(
   input: FfmpegInput,
-  decoding: Decoding,
+  settings: DecodeSettings,
   kinds: readonly Kind[],
 ): Promise<Track[]> {
   const args = (inputArgs: readonly string[]): string[] => [
     ...['-nostdin', '-nostats', '-hide_banner'],
     // ffmpeg would take a pause of 10 s in a transport stream for a change of clock, and close it.
     ...['-dts_delta_threshold', '3600', ...inputArgs],
-    ...outputArgs(decoding, kinds),
+    ...outputArgs(settings, kinds),
   ];
   const sockets: FrameSocket[] = [];
   const ends: Socket[] = [];
@@ -123,15 +123,15 @@ export async function openTracks(
       sockets.push(socket);
       ends.push(end);
     }
-    const format = new SourceFormat(decoding.reduceDepth);
+    const format = new SourceFormat(settings.reduceDepth);
     const outputs = [
       ends[0],
       'pipe',
       'pipe',
       ...(ends[1] ? [ends[1], 'pipe' as const] : []),
     ] as const;
-    const child = await openInput('ffmpeg', input, args, outputs, (line) => format.hear(line));
-    const process: Process = { name: input.name, child, sockets, format, isClosed: false };
+    const child = await openInput('ffmpeg', input, args, outputs, (line) => format.readLine(line));
+    const process: SharedProcess = { name: input.name, child, sockets, format, isClosed: false };
     const pipes = child.process.stdio as readonly unknown[];
     return sockets.map(
       (socket, index) => new Track(process, socket, pipes[DESCRIPTORS[index][1]] as Readable),

@@ -6,7 +6,7 @@ import { hz, type Rate, seconds } from '@hsdk/graph';
 import { glob } from 'tinyglobby';
 import { quote } from '../ffmpeg/script.ts';
 import { tokens } from '../tokens.ts';
-import type { Part, Sequence } from './sequence.ts';
+import type { ImageSequence, SequencePart } from './sequence.ts';
 
 const IMAGE = /\.(png|jpe?g|bmp|tiff?|webp|p[abgnpf]m|jp2|exr|dpx)$/i;
 
@@ -28,7 +28,10 @@ function patternOf(path: string): [folder: string, pattern: string] | undefined 
 }
 
 /** The images of a folder or a glob, in natural order. Undefined if the path is neither. */
-export async function imageList(path: string, rate: Rate = hz(25)): Promise<Sequence | undefined> {
+export async function imageList(
+  path: string,
+  rate: Rate = hz(25),
+): Promise<ImageSequence | undefined> {
   const [cwd, pattern] = patternOf(path) ?? [];
   if (pattern === undefined) return undefined;
   const found = await glob(pattern, { cwd, absolute: true, expandDirectories: false });
@@ -50,7 +53,7 @@ async function* partsOf(
   path: string,
   files: readonly string[],
   rate: Rate,
-): AsyncGenerator<Part, void> {
+): AsyncGenerator<SequencePart, void> {
   const micros = (index: number): number => Math.round((index * 1e6) / rate.hz);
   for (let first = 0, end = 1; first < files.length; first = end++) {
     const kind = await signatureOf(files[first]);

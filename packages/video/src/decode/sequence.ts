@@ -1,41 +1,41 @@
 import type { RuntimeError, Token } from '@hsdk/diagnostics';
 import type { Duration, Rate } from '@hsdk/graph';
 import type { FfmpegInput } from '../ffmpeg/input.ts';
-import { type Decoding, openTracks } from './decoder.ts';
+import { type DecodeSettings, openTracks } from './decoder.ts';
 import type { Reader, Track } from './track.ts';
 
 /** As much of a sequence as one ffmpeg decodes. */
-export interface Part {
+export interface SequencePart {
   readonly input: FfmpegInput;
   /** Turns ffmpeg's stamp into the time from the sequence's beginning. */
   timeOf(stamp: number): number;
 }
 
 /** Pictures that ffmpeg cannot open as one source. It has at least one part. */
-export interface Sequence {
+export interface ImageSequence {
   readonly rate: Rate | undefined;
   readonly duration: Duration;
-  parts(): AsyncGenerator<Part, void>;
+  parts(): AsyncGenerator<SequencePart, void>;
 }
 
 /** Reads a sequence's parts one after another. */
 export class SequenceReader implements Reader {
-  readonly #parts: AsyncGenerator<Part, void>;
-  #part: Part | undefined;
+  readonly #parts: AsyncGenerator<SequencePart, void>;
+  #part: SequencePart | undefined;
   #track!: Track;
   /** The first part that had errors. */
   #damaged: Track | undefined;
   #isClosed = false;
 
   constructor(
-    sequence: Sequence,
-    private readonly decoding: Decoding,
+    sequence: ImageSequence,
+    private readonly settings: DecodeSettings,
   ) {
     this.#parts = sequence.parts();
   }
 
-  get complaints(): string {
-    return this.#damaged?.complaints ?? '';
+  get errors(): string {
+    return this.#damaged?.errors ?? '';
   }
 
   async nextStamp(): Promise<number | undefined> {
@@ -43,13 +43,13 @@ export class SequenceReader implements Reader {
       if (this.#part) {
         const stamp = await this.#track.nextStamp();
         if (stamp !== undefined) return this.#part.timeOf(stamp);
-        if (this.#track.complaints) this.#damaged ??= this.#track;
+        if (this.#track.errors) this.#damaged ??= this.#track;
         await this.#track.close();
       }
       const next = await this.#parts.next();
       this.#part = next.done ? undefined : next.value;
       if (this.#part === undefined) return undefined;
-      [this.#track] = await openTracks(this.#part.input, this.decoding, ['video']);
+      [this.#track] = await openTracks(this.#part.input, this.settings, ['video']);
     }
     await this.close();
     return undefined;

@@ -28,7 +28,7 @@ export class SourceFormat {
 
   constructor(private readonly reduceDepth: boolean) {}
 
-  hear(line: string): void {
+  readLine(line: string): void {
     const unit = FILTER_INPUT.exec(line);
     if (unit) this.countsFrames = countsFrames(Number(unit[2]) / Number(unit[1]));
     const [, from, to] = CONVERSION.exec(line) ?? [];

@@ -2,7 +2,7 @@ import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
 import { setImmediate } from 'node:timers/promises';
 import { RuntimeError, type Token } from '@hsdk/diagnostics';
-import type { Child } from '../ffmpeg/child.ts';
+import type { FfmpegProcess } from '../ffmpeg/process.ts';
 import { tokens } from '../tokens.ts';
 import type { FrameSocket } from './frame-socket.ts';
 import type { SourceFormat } from './source-format.ts';
@@ -10,7 +10,7 @@ import type { SourceFormat } from './source-format.ts';
 /** Gives frames, or blocks of sound. Call `nextStamp` and `read` in turn. */
 export interface Reader {
   /** The errors that ffmpeg has reported and carried on from; empty if there were none. */
-  readonly complaints: string;
+  readonly errors: string;
   /** The next frame's time in nanoseconds, or undefined at the end. Throws if ffmpeg failed. */
   nextStamp(): Promise<number | undefined>;
   /** Reads that frame, and gives its size: 0 if `close` came first. Only sound may end short. */
@@ -22,9 +22,9 @@ export interface Reader {
 }
 
 /** What the tracks of one ffmpeg share. */
-export interface Process {
+export interface SharedProcess {
   readonly name: string;
-  readonly child: Child;
+  readonly child: FfmpegProcess;
   readonly sockets: readonly FrameSocket[];
   readonly format: SourceFormat;
   isClosed: boolean;
@@ -35,15 +35,15 @@ export class Track implements Reader {
   readonly #lines: AsyncIterator<string>;
 
   constructor(
-    private readonly process: Process,
+    private readonly process: SharedProcess,
     private readonly socket: FrameSocket,
     stamps: Readable,
   ) {
     this.#lines = createInterface({ input: stamps })[Symbol.asyncIterator]();
   }
 
-  get complaints(): string {
-    return this.process.child.words;
+  get errors(): string {
+    return this.process.child.errors;
   }
 
   /** Whether its stamps only count frames, at a rate that ffmpeg has assumed. */
@@ -84,7 +84,7 @@ export class Track implements Reader {
 
   failure(token: Token, problem: string): RuntimeError {
     const { name, child } = this.process;
-    const lacksAudio = child.words.includes("'0:a:0'");
+    const lacksAudio = child.errors.includes("'0:a:0'");
     return child.failure(
       token,
       `${name} ${lacksAudio ? 'has no sound; leave out audio' : problem}`,

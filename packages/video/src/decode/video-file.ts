@@ -27,8 +27,8 @@ import { AudioBlock, audioOutput } from './audio.ts';
 import {
   DECODE_OPTIONS,
   type DecodeOptions,
-  type Decoding,
-  decodingOf,
+  type DecodeSettings,
+  decodeSettings,
   openTracks,
 } from './decoder.ts';
 import { findSequence } from './find-sequence.ts';
@@ -72,7 +72,7 @@ export class VideoFile<F extends ImageFormat = PixelFormat> extends Operator {
   /** Blocks of sound, stamped with their first sample's time. Only there with the option `audio`. */
   readonly audio!: Output<TensorType<'f32'>>;
   readonly #input: FfmpegInput;
-  readonly #decoding: Decoding;
+  readonly #settings: DecodeSettings;
   readonly #block: AudioBlock | undefined;
   /** The frames, and then any sound. Each has its own ffmpeg, so neither waits for the other. */
   #cursors: Cursor[] = [];
@@ -96,12 +96,12 @@ export class VideoFile<F extends ImageFormat = PixelFormat> extends Operator {
       ...DECODE_OPTIONS,
     ]);
     this.#input = fileInput(options.path, options);
-    this.#decoding = decodingOf(options);
+    this.#settings = decodeSettings(options);
     checkChoice('onDamage', options.onDamage ?? 'fail', ['fail', 'warn']);
     this.out = new Output(imageType(options), { rate: options.rate });
-    if (this.#decoding.audio) {
-      this.audio = audioOutput(this.#decoding.audio);
-      this.#block = new AudioBlock(this.#decoding.audio);
+    if (this.#settings.audio) {
+      this.audio = audioOutput(this.#settings.audio);
+      this.#block = new AudioBlock(this.#settings.audio);
     }
   }
 
@@ -191,9 +191,9 @@ export class VideoFile<F extends ImageFormat = PixelFormat> extends Operator {
     }
     this.#duration = sequence?.duration;
     if (sequence)
-      return void this.#cursors.push({ reader: new SequenceReader(sequence, this.#decoding) });
+      return void this.#cursors.push({ reader: new SequenceReader(sequence, this.#settings) });
     for (const kind of audio ? (['video', 'audio'] as const) : (['video'] as const)) {
-      const [reader] = await openTracks(this.#input, this.#decoding, [kind]);
+      const [reader] = await openTracks(this.#input, this.#settings, [kind]);
       this.#cursors.push({ reader });
     }
   }
@@ -210,7 +210,7 @@ export class VideoFile<F extends ImageFormat = PixelFormat> extends Operator {
   }
 
   async #endPass(ctx: ExecutionContext): Promise<void> {
-    const damaged = this.#cursors.find(({ reader }) => reader.complaints)?.reader;
+    const damaged = this.#cursors.find(({ reader }) => reader.errors)?.reader;
     if (damaged) {
       const problem = 'is damaged, so frames may be missing or wrong';
       if (this.options.onDamage !== 'warn') {

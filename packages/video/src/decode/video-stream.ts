@@ -29,7 +29,12 @@ import { checkInteger, checkNames } from '../options.ts';
 import { audioOutput } from './audio.ts';
 import { type Arrival, Backlog } from './backlog.ts';
 import { Connection } from './connection.ts';
-import { DECODE_OPTIONS, type DecodeOptions, type Decoding, decodingOf } from './decoder.ts';
+import {
+  DECODE_OPTIONS,
+  type DecodeOptions,
+  type DecodeSettings,
+  decodeSettings,
+} from './decoder.ts';
 import { backoffOf, type ReconnectPolicy, reconnectPolicy } from './reconnect.ts';
 
 /** Options of a {@link VideoStream}. Frames are scaled to `width` and `height` if they differ. */
@@ -73,7 +78,7 @@ export class VideoStream<F extends ImageFormat = PixelFormat> extends Operator {
   readonly audio!: Output<TensorType<'f32'>>;
   private readonly arrivals: Inbox<Arrival>;
   readonly #input: LiveInput;
-  readonly #decoding: Decoding;
+  readonly #settings: DecodeSettings;
   readonly #policy: Required<RestartPolicy> | undefined;
   #backlog!: Backlog;
   #connection: Connection | undefined;
@@ -99,11 +104,11 @@ export class VideoStream<F extends ImageFormat = PixelFormat> extends Operator {
     const { backlog = 2, rate, reconnect } = options;
     checkInteger('backlog', backlog, 1, 1024);
     this.#input = streamInput(options);
-    this.#decoding = decodingOf(options);
+    this.#settings = decodeSettings(options);
     this.#policy = reconnect === false ? undefined : reconnectPolicy(reconnect ?? true);
     this.arrivals = new Inbox({ capacity: backlog, onFull: 'dropOldest' });
     this.out = new Output(imageType(options), { rate });
-    const { audio } = this.#decoding;
+    const { audio } = this.#settings;
     if (audio) {
       const burst = Math.ceil((SOUND_BURST_SECONDS * audio.sampleRate) / audio.blockSize);
       this.audio = audioOutput(audio, Math.min(burst, MAX_BURST_BLOCKS));
@@ -124,10 +129,10 @@ export class VideoStream<F extends ImageFormat = PixelFormat> extends Operator {
   }
 
   override async start({ clock, log }: ExecutionContext): Promise<void> {
-    this.#backlog ??= new Backlog(this.arrivals, this.#decoding);
+    this.#backlog ??= new Backlog(this.arrivals, this.#settings);
     this.#stopper = new AbortController();
     // Opened here, so that a missing ffmpeg fails the start whatever the policy is.
-    this.#connection = await Connection.open(this.#input, this.#decoding);
+    this.#connection = await Connection.open(this.#input, this.#settings);
     const { signal } = this.#stopper;
     const end = (action: () => void): void => {
       if (!signal.aborted) this.#backlog.endWith(action);
@@ -182,15 +187,15 @@ export class VideoStream<F extends ImageFormat = PixelFormat> extends Operator {
     const { reconnect } = this.options;
     for (;;) {
       try {
-        this.#connection ??= await Connection.open(this.#input, this.#decoding);
+        this.#connection ??= await Connection.open(this.#input, this.#settings);
         if (signal.aborted) return await this.#connection.close();
         await this.#connection.pump(this.#backlog, clock, (time) => this.#noteFrame(time, log));
         if (!reconnect) return;
         throw this.#connection.lost('ended');
       } catch (error) {
         // A source that has never given a frame may be a mistyped address.
-        const isUnproven = !reconnect && this.#isConnected === undefined;
-        if (signal.aborted || policy === undefined || isUnproven) throw error;
+        const hasNeverConnected = !reconnect && this.#isConnected === undefined;
+        if (signal.aborted || policy === undefined || hasNeverConnected) throw error;
         this.#noteLoss(error as Error, clock.now(), log);
         if (this.#attempts >= policy.attempts) throw error;
       }

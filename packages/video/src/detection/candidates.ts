@@ -11,14 +11,14 @@ export class Candidates {
   }
 
   /** The furthest that any box reaches right or down, or 0. */
-  get reach(): number {
-    let reach = 0;
+  get furthestEdge(): number {
+    let furthestEdge = 0;
     for (let i = 0; i < this.#count; i++) {
       const { right, bottom } = this.#items[i].box;
-      if (right > reach) reach = right;
-      if (bottom > reach) reach = bottom;
+      if (right > furthestEdge) furthestEdge = right;
+      if (bottom > furthestEdge) furthestEdge = bottom;
     }
-    return reach;
+    return furthestEdge;
   }
 
   clear(): void {
@@ -42,8 +42,8 @@ export class Candidates {
     let kept = 0;
     for (let i = 0; i < this.#count; i++) {
       const item = items[i];
-      const isRival = acrossClasses || item.classId === best.classId;
-      if (item === best || (isRival && iou(item.box, best.box) > maxIou)) continue;
+      const canSuppress = acrossClasses || item.classId === best.classId;
+      if (item === best || (canSuppress && iou(item.box, best.box) > maxIou)) continue;
       items[i] = items[kept];
       items[kept++] = item;
     }

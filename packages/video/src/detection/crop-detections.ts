@@ -10,12 +10,12 @@ import {
   t,
 } from '@hsdk/graph';
 import { maxTensorBytes } from '@hsdk/tensor';
+import { WAITING_LISTS, waitingRoom } from '../drawing/overlay.ts';
 import type { Normalization } from '../image/conversion.ts';
-import { type CropOptions, ImageCropper } from '../image/cropper.ts';
-import { WAITING_LISTS, waitingRoom } from '../image/overlay.ts';
 import type { Samples } from '../image/spec.ts';
 import { imageType } from '../image/spec.ts';
 import { checkInteger } from '../options.ts';
+import { type CropOptions, ImageCropper } from '../resampling/cropper.ts';
 import { Detections } from './detections.ts';
 
 /** Options of {@link CropDetections}. */
@@ -48,7 +48,7 @@ export class CropDetections extends Operator {
   /** How many crops the frame gives. Connect it to the `count` of `gather`. */
   readonly count = new Output(t.u32);
   readonly #cropper: ImageCropper;
-  #crowdedFrames = 0;
+  #truncatedFrames = 0;
 
   constructor(options: CropDetectionsOptions) {
     super();
@@ -76,9 +76,9 @@ export class CropDetections extends Operator {
     const { data: detections } = this.detections.selectedSample().unwrap();
     const count = Math.min(detections.length, this.item.maxEmitsPerCompute);
     // The first time, the tenth, the hundredth and so on.
-    if (count < detections.length && Number.isInteger(Math.log10(++this.#crowdedFrames))) {
+    if (count < detections.length && Number.isInteger(Math.log10(++this.#truncatedFrames))) {
       ctx.log.warn(
-        `${ctx.path} cropped only the first ${count} detections, in ${this.#crowdedFrames} frames so far; raise its max`,
+        `${ctx.path} cropped only the first ${count} detections, in ${this.#truncatedFrames} frames so far; raise its max`,
       );
     }
     this.count.emit(count).unwrap();

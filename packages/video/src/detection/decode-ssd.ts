@@ -53,7 +53,7 @@ export class DecodeSsd extends DetectionDecoder {
     return new Contract().trigger(onAligned({ ports, window: ns(0) }));
   }
 
-  protected propose(candidates: Candidates): void {
+  protected readCandidates(candidates: Candidates): void {
     const boxes = this.boxes.receiveData().unwrap();
     const scores = this.scores.receiveData().unwrap();
     if (tableExtent(boxes, 0) !== 4) refuseOutput(`boxes is [${boxes.shape}], not [1,boxes,4]`);

@@ -38,7 +38,7 @@ export class DecodeYolo extends DetectionDecoder {
     this.#layout = options.layout;
   }
 
-  protected propose(candidates: Candidates): void {
+  protected readCandidates(candidates: Candidates): void {
     const tensor = this.in.receiveData().unwrap();
     const rows = tableExtent(tensor, 1);
     const columns = tableExtent(tensor, 0);

@@ -61,7 +61,7 @@ export abstract class DetectionDecoder extends Operator {
   readonly #acrossClasses: boolean;
   readonly #candidates = new Candidates();
   readonly #detections: Detections = [];
-  #crowdedFrames = 0;
+  #truncatedFrames = 0;
 
   constructor(options: DetectionOptions, defaults: Defaults) {
     super();
@@ -84,14 +84,14 @@ export abstract class DetectionDecoder extends Operator {
   }
 
   /** Adds every box above the threshold, in the model's own units. */
-  protected abstract propose(candidates: Candidates): void;
+  protected abstract readCandidates(candidates: Candidates): void;
 
   compute(ctx: ExecutionContext): Result {
     const candidates = this.#candidates;
     const detections = Detections.resize(this.#detections, 0);
     candidates.clear();
-    this.propose(candidates);
-    if (this.#unitsAreAssumed) this.#checkUnits(candidates.reach);
+    this.readCandidates(candidates);
+    if (this.#unitsAreAssumed) this.#checkUnits(candidates.furthestEdge);
     while (!candidates.isEmpty) {
       const best = candidates.takeBest(this.#maxIou, this.#acrossClasses);
       if (best.score > MAX_SCORE) {
@@ -99,7 +99,7 @@ export abstract class DetectionDecoder extends Operator {
       }
       if (!this.#moveToFrame(best.box)) continue;
       if (detections.length === Detections.max) {
-        this.#warnOfCrowd(ctx);
+        this.#warnOfTruncation(ctx);
         break;
       }
       best.label = this.#labels?.[best.classId] ?? '';
@@ -117,12 +117,14 @@ export abstract class DetectionDecoder extends Operator {
   }
 
   /** Refuses boxes that make sense only in the other units. */
-  #checkUnits(reach: number): void {
-    const isWrong = this.#inPixels ? reach > 0 && reach <= MIN_PIXELS : reach > MAX_FRACTION;
+  #checkUnits(furthestEdge: number): void {
+    const isWrong = this.#inPixels
+      ? furthestEdge > 0 && furthestEdge <= MIN_PIXELS
+      : furthestEdge > MAX_FRACTION;
     if (!isWrong) return;
     const [assumed, likely] = this.#inPixels ? ['pixels', 'fractions'] : ['fractions', 'pixels'];
     refuseOutput(
-      `the boxes reach to ${reach.toFixed(2)}, but this layout has ${assumed}; if the model gives ${likely}, pass units: '${likely}'`,
+      `the boxes reach to ${furthestEdge.toFixed(2)}, but this layout has ${assumed}; if the model gives ${likely}, pass units: '${likely}'`,
     );
   }
 
@@ -143,11 +145,11 @@ export abstract class DetectionDecoder extends Operator {
     return box.right > box.left && box.bottom > box.top;
   }
 
-  #warnOfCrowd({ log, path }: ExecutionContext): void {
+  #warnOfTruncation({ log, path }: ExecutionContext): void {
     // The first, the tenth, the hundredth and so on.
-    if (!Number.isInteger(Math.log10(++this.#crowdedFrames))) return;
+    if (!Number.isInteger(Math.log10(++this.#truncatedFrames))) return;
     log.warn(
-      `${path} kept only the best ${Detections.max} detections, in ${this.#crowdedFrames} frames so far; raise its threshold`,
+      `${path} kept only the best ${Detections.max} detections, in ${this.#truncatedFrames} frames so far; raise its threshold`,
     );
   }
 }

@@ -1,7 +1,7 @@
 import type { DeepReadonly } from '@hsdk/graph';
-import { BoxPainter, type BoxStyle, pixelOf, toPixel } from '../image/box-painter.ts';
-import { type ImageForm, type ImageSpec, imageForm } from '../image/spec.ts';
-import { type TextMask, TextMasks } from '../image/text-masks.ts';
+import { BoxPainter, type BoxStyle, pixelOf, toPixel } from '../drawing/box-painter.ts';
+import { type TextMask, TextMasks } from '../drawing/text-masks.ts';
+import { type ImageInfo, type ImageSpec, imageInfo } from '../image/spec.ts';
 import { checkChoice, checkInteger, refuseOption } from '../options.ts';
 import type { Box, Detection } from './detections.ts';
 
@@ -38,30 +38,30 @@ interface Pen {
 
 /** Draws boxes with their labels on images of one size. Each text is rendered only once. */
 export class DetectionPainter {
-  readonly #form: ImageForm;
+  readonly #image: ImageInfo;
   readonly #pens: readonly Pen[];
   readonly #show: NonNullable<DetectionStyle['show']>;
   readonly #masks: TextMasks;
-  /** The first `#length` are the pieces of the caption in hand. */
+  /** The first `#length` are the pieces of the caption that is being drawn. */
   readonly #caption: TextMask[] = [];
   #length = 0;
-  /** The box in hand, in pixels. */
+  /** The box that is being drawn, in pixels. */
   readonly #edges = { x0: 0, y0: 0, x1: 0, y1: 0 };
 
   constructor(options: ImageSpec & DetectionStyle) {
-    const form = imageForm(options);
-    const { show = fields, fontSize = Math.max(12, Math.round(form.height / 40)) } = options;
+    const image = imageInfo(options);
+    const { show = fields, fontSize = Math.max(12, Math.round(image.height / 40)) } = options;
     if (!Array.isArray(show)) refuseOption('show', show, "an array, as in ['label', 'score']");
     for (const field of show) checkChoice('an entry of show', field, fields);
     checkInteger('fontSize', fontSize, 4, 512);
-    this.#form = form;
+    this.#image = image;
     this.#show = show;
-    this.#masks = new TextMasks(fontSize, form.width);
+    this.#masks = new TextMasks(fontSize, image.width);
     this.#pens = (options.color ? [options.color] : palette).map((color) => {
       const outline = new BoxPainter({ ...options, color });
       const [luma] = pixelOf(color, ['y']);
-      const text = pixelOf(luma < 110 ? [255, 255, 255] : [0, 0, 0], form.channels);
-      return { outline, background: pixelOf(color, form.channels), text };
+      const text = pixelOf(luma < 110 ? [255, 255, 255] : [0, 0, 0], image.channels);
+      return { outline, background: pixelOf(color, image.channels), text };
     });
   }
 
@@ -85,7 +85,7 @@ export class DetectionPainter {
   /** Finds a box's edges, and says whether any of it is in the image. */
   #place({ left, top, right, bottom }: Readonly<Box>): boolean {
     if (Number.isNaN(right - left + bottom - top)) return false;
-    const { width, height } = this.#form;
+    const { width, height } = this.#image;
     const edges = this.#edges;
     edges.x0 = toPixel(Math.min(left, right), width) | 0;
     edges.x1 = toPixel(Math.max(left, right), width) | 0;
@@ -105,7 +105,7 @@ export class DetectionPainter {
     let total = 0;
     for (let i = 0; i < this.#length; i++) total += this.#caption[i].width;
     const y = Math.max(0, y0 - this.#masks.height);
-    let x = Math.max(0, Math.min(x0, this.#form.width - total));
+    let x = Math.max(0, Math.min(x0, this.#image.width - total));
     for (let i = 0; i < this.#length; i++) {
       this.#blend(pixels, this.#caption[i], x, y, this.#penOf(detection));
       x += this.#caption[i].width;
@@ -140,7 +140,7 @@ export class DetectionPainter {
   }
 
   #blend(pixels: Uint8Array, mask: TextMask, left: number, top: number, pen: Pen): void {
-    const { width, height } = this.#form;
+    const { width, height } = this.#image;
     const { background, text } = pen;
     const columns = Math.min(mask.width, width - left);
     const rows = Math.min(this.#masks.height, height - top);

@@ -1,6 +1,6 @@
 import type { Result } from '@hsdk/diagnostics';
 import { Input } from '@hsdk/graph';
-import { Overlay, type OverlayOptions, WAITING_LISTS } from '../image/overlay.ts';
+import { Overlay, type OverlayOptions, WAITING_LISTS } from '../drawing/overlay.ts';
 import { checkNames } from '../options.ts';
 import { DetectionPainter, type DetectionStyle } from './detection-painter.ts';
 import { Detections } from './detections.ts';

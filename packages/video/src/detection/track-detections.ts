@@ -67,7 +67,7 @@ export class TrackDetections extends Operator {
       detections[i].trackId = 0;
     }
     this.#advance(captureTime);
-    // Tracks of the last frame choose first, so that one which was lost takes no box from them.
+    // Tracks of the last frame are matched first, so that an older one takes no box from them.
     this.#match(this.#frame - 1);
     this.#match(0);
     for (const detection of detections) if (detection.trackId === 0) this.#begin(detection);

@@ -3,8 +3,8 @@ import { extname, resolve } from 'node:path';
 import type { Readable, Writable } from 'node:stream';
 import type { RuntimeError } from '@hsdk/diagnostics';
 import type { Destination, OutputFile } from '@hsdk/files';
-import { Child } from '../ffmpeg/child.ts';
-import type { ImageForm } from '../image/spec.ts';
+import { FfmpegProcess } from '../ffmpeg/process.ts';
+import type { ImageInfo } from '../image/spec.ts';
 import { tokens } from '../tokens.ts';
 import { type Container, containerOf } from './containers.ts';
 import { frameHeader, setFrameTime, streamHeader } from './matroska.ts';
@@ -48,15 +48,15 @@ function codecArgs(
 /** The options that say how pixels are stored. */
 function colourArgs(
   path: string,
-  form: ImageForm,
+  image: ImageInfo,
   { codec, isPicture }: Container,
   options: EncodeOptions,
 ): string[] {
-  const { pixelFormat = isPicture || form.dtype === 'u16' ? undefined : 'yuv420p' } = options;
+  const { pixelFormat = isPicture || image.dtype === 'u16' ? undefined : 'yuv420p' } = options;
   if (pixelFormat === undefined) return [];
   if (!/^(yuv4|nv)/.test(pixelFormat)) return ['-pix_fmt', pixelFormat];
   // Chroma at half resolution needs even sides. Padding keeps each pixel where it is.
-  const odd = (form.width | form.height) & 1 && !pixelFormat.includes('444');
+  const odd = (image.width | image.height) & 1 && !pixelFormat.includes('444');
   const pad = odd ? 'pad=ceil(iw/2)*2:ceil(ih/2)*2,' : '';
   // Tagged, because players guess an untagged file's matrix from its size. Older codecs lose the
   // tags, and are decoded as BT.601.
@@ -65,10 +65,10 @@ function colourArgs(
   return `-vf ${pad}${colour} -pix_fmt ${pixelFormat}`.split(' ');
 }
 
-/** The unit of a file's times. A steady one plays one frame in each unit. */
-function timeBase({ isSteady, unitHz = 60_000 }: Container, frameNs: number): string {
+/** The unit of a file's times. With a fixed rate, the unit is one frame. */
+function timeBase({ hasFixedRate, unitHz = 60_000 }: Container, frameNs: number): string {
   // 60000 is a multiple of the usual rates, and within what every encoder accepts.
-  if (!isSteady) return `1/${unitHz}`;
+  if (!hasFixedRate) return `1/${unitHz}`;
   for (const ticks of [1000, 1001]) {
     const rate = Math.round((ticks * 1e6) / frameNs);
     if (Math.abs((ticks * 1e6) / rate - frameNs) < 1) return `${ticks}/${rate * 1000}`;
@@ -112,15 +112,15 @@ export class Encoder {
 
   private constructor(
     private readonly output: EncoderOutput,
-    private readonly child: Child,
-    form: ImageForm,
+    private readonly child: FfmpegProcess,
+    image: ImageInfo,
     frameNs: number,
   ) {
     this.#stdin = child.process.stdin as Writable;
     // A write's callback reports a broken pipe, and ffmpeg's exit says why it broke.
     this.#stdin.on('error', () => {});
-    this.#frameHeader = frameHeader(form);
-    this.#streamHeader = streamHeader(form, frameNs);
+    this.#frameHeader = frameHeader(image);
+    this.#streamHeader = streamHeader(image, frameNs);
     const holdsUpStop = (): boolean => this.#isWaiting && output.isStopping();
     const unwatch = watchProcess(child.process.pid, holdsUpStop, () => {
       this.#isStuck = true;
@@ -132,24 +132,24 @@ export class Encoder {
   /** Starts ffmpeg. `frameNs` is the nominal gap between frames. */
   static async open(
     output: EncoderOutput,
-    form: ImageForm,
+    image: ImageInfo,
     frameNs: number,
     options: EncodeOptions,
   ): Promise<Encoder> {
     const { path } = output;
     const [url, stdout] = outputOf(output);
-    const container = containerOf(path, form, options);
+    const container = containerOf(path, image, options);
     const args = [
       // With a queue, ffmpeg takes the next frame off the pipe while it encodes this one.
       ['-y', '-thread_queue_size', '4', '-probesize', '32', '-f', 'matroska', '-i', 'pipe:0'],
       ['-fps_mode', 'passthrough', '-enc_time_base', timeBase(container, frameNs)],
       codecArgs(container, options),
       container.args ?? [],
-      colourArgs(path, form, container, options),
+      colourArgs(path, image, container, options),
       [...(options.outputOptions ?? []), url],
     ];
-    const child = await Child.start('ffmpeg', args.flat(), ['pipe', stdout, 'pipe']);
-    return new Encoder(output, child, form, frameNs);
+    const child = await FfmpegProcess.start('ffmpeg', args.flat(), ['pipe', stdout, 'pipe']);
+    return new Encoder(output, child, image, frameNs);
   }
 
   /** What ffmpeg writes, if the output has no destination. */
@@ -196,7 +196,7 @@ export class Encoder {
     this.#stdin.end();
     // Some versions exit with 0 after they failed to write the file's end.
     const succeeded = await this.child.ended;
-    if (!succeeded || /Error (writing|closing)/.test(this.child.words)) throw this.#failure();
+    if (!succeeded || /Error (writing|closing)/.test(this.child.errors)) throw this.#failure();
     return true;
   }
 

@@ -1,4 +1,4 @@
-import { type ImageForm, imageBytes } from '../image/spec.ts';
+import { type ImageInfo, imageBytes } from '../image/spec.ts';
 
 // Raw frames on a pipe carry no times, so they go to ffmpeg wrapped in the least Matroska that it
 // accepts (RFC 9559). Every size and integer takes eight bytes, so that no length ever changes.
@@ -49,16 +49,16 @@ const textual = (name: keyof typeof ids, text: string): Buffer =>
   element(name, [Buffer.from(text, 'latin1')]);
 
 /** What precedes the first frame. `frameNs` is the nominal gap, and how long the last frame lasts. */
-export function streamHeader(form: ImageForm, frameNs: number): Buffer {
+export function streamHeader(image: ImageInfo, frameNs: number): Buffer {
   const track = [
     numeric('trackNumber', 1),
     numeric('trackType', 1),
     textual('codecId', 'V_UNCOMPRESSED'),
     numeric('defaultDuration', frameNs),
     element('video', [
-      numeric('pixelWidth', form.width),
-      numeric('pixelHeight', form.height),
-      textual('uncompressedFourCc', form.fourCc),
+      numeric('pixelWidth', image.width),
+      numeric('pixelHeight', image.height),
+      textual('uncompressedFourCc', image.fourCc),
     ]),
   ];
   return Buffer.concat([
@@ -71,8 +71,8 @@ export function streamHeader(form: ImageForm, frameNs: number): Buffer {
 }
 
 /** What precedes each frame's pixels. One serves every frame, with {@link setFrameTime}. */
-export function frameHeader(form: ImageForm): Buffer {
-  const bytes = imageBytes(form);
+export function frameHeader(image: ImageInfo): Buffer {
+  const bytes = imageBytes(image);
   const block = element('simpleBlock', [BLOCK_HEADER], bytes);
   return element('cluster', [numeric('timestamp', 0), block], bytes);
 }

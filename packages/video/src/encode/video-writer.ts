@@ -3,11 +3,11 @@ import { type ExecutionContext, Input, Operator, type OperatorSpec, type Rate } 
 import { bytesOf } from '@hsdk/tensor';
 import { pathOf } from '../ffmpeg/input.ts';
 import {
-  type ImageForm,
   type ImageFormat,
+  type ImageInfo,
   type ImageSpec,
   type ImageType,
-  imageForm,
+  imageInfo,
   imageType,
   type PixelFormat,
 } from '../image/spec.ts';
@@ -15,7 +15,7 @@ import { checkArguments, checkNames, checkNoUrls, frameGapOf } from '../options.
 import { containerOf } from './containers.ts';
 import { openDestination } from './destination.ts';
 import { type EncodeOptions, Encoder } from './encoder.ts';
-import { Timeline } from './timeline.ts';
+import { FrameTimes } from './frame-times.ts';
 
 /** Options of a {@link VideoWriter}. */
 export interface VideoWriterOptions<F extends ImageFormat = PixelFormat>
@@ -25,7 +25,7 @@ export interface VideoWriterOptions<F extends ImageFormat = PixelFormat>
   readonly path: string | URL;
   /** Whether a file that is already there is replaced once the stream has reached its end. */
   readonly overwrite?: boolean;
-  /** The nominal frame rate, which sets how long the last frame lasts, and all in a steady container. */
+  /** The nominal frame rate, which sets how long the last frame lasts, and every frame's time in a container with a fixed rate. */
   readonly rate?: Rate;
 }
 
@@ -36,8 +36,8 @@ export class VideoWriter<F extends ImageFormat = PixelFormat> extends Operator {
   /** The frames to encode. */
   readonly in: Input<ImageType<F>>;
   readonly #path: string;
-  readonly #form: ImageForm;
-  #timeline: Timeline | undefined;
+  readonly #image: ImageInfo;
+  #frameTimes: FrameTimes | undefined;
   #destination: Destination | undefined;
   #encoder: Encoder | undefined;
   /** The first frame, while it waits for the second to give the file's rate. */
@@ -56,7 +56,7 @@ export class VideoWriter<F extends ImageFormat = PixelFormat> extends Operator {
     checkNoUrls('outputOptions', options.outputOptions);
     frameGapOf(options.rate);
     this.#path = pathOf(options.path);
-    this.#form = imageForm(options);
+    this.#image = imageInfo(options);
     this.in = new Input(imageType(options));
   }
 
@@ -68,20 +68,20 @@ export class VideoWriter<F extends ImageFormat = PixelFormat> extends Operator {
     // One ffmpeg serves through any restart, since few containers can be appended to.
     if (this.#destination !== undefined) return;
     const { rate, overwrite } = this.options;
-    const container = containerOf(this.#path, this.#form, this.options);
-    this.#timeline = new Timeline(this.#path, container, rate && Math.round(1e9 / rate.hz));
+    const container = containerOf(this.#path, this.#image, this.options);
+    this.#frameTimes = new FrameTimes(this.#path, container, rate && Math.round(1e9 / rate.hz));
     this.#destination = openDestination(this.#path, {
       overwrite: overwrite === true,
       inputs: ctx.inputFiles,
     });
-    if (!this.#timeline.awaitsRate) await this.#open(ctx);
+    if (!this.#frameTimes.awaitsRate) await this.#open(ctx);
   }
 
   async compute(ctx: ExecutionContext): Promise<void> {
-    const timeline = this.#timeline as Timeline;
-    const position = timeline.place(ctx.activationTime, ctx.log);
+    const frameTimes = this.#frameTimes as FrameTimes;
+    const position = frameTimes.place(ctx.activationTime, ctx.log);
     const pixels = bytesOf(this.in.receiveData().unwrap().data);
-    if (timeline.awaitsRate) this.#held = pixels.slice();
+    if (frameTimes.awaitsRate) this.#held = pixels.slice();
     else
       await (this.#encoder ?? (await this.#open(ctx))).write(pixels, Math.round(position / 1000));
   }
@@ -95,8 +95,8 @@ export class VideoWriter<F extends ImageFormat = PixelFormat> extends Operator {
     this.#held = undefined;
     const destination = this.#destination as Destination;
     const output = { path: this.#path, destination, isStopping: () => ctx.stopping };
-    const { frameNs } = this.#timeline as Timeline;
-    this.#encoder = await Encoder.open(output, this.#form, frameNs, this.options);
+    const { frameNs } = this.#frameTimes as FrameTimes;
+    this.#encoder = await Encoder.open(output, this.#image, frameNs, this.options);
     if (held) await this.#encoder.write(held, 0);
     return this.#encoder;
   }

@@ -1,7 +1,7 @@
 import type { IOType } from 'node:child_process';
 import type { Stream } from 'node:stream';
-import { Child, type LogOptions } from './child.ts';
 import type { FfmpegInput } from './input.ts';
+import { FfmpegProcess, type LogOptions } from './process.ts';
 import { scriptFor } from './script.ts';
 
 /**
@@ -16,12 +16,15 @@ export async function openInput(
   argsAround: (inputArgs: readonly string[]) => string[],
   outputs: readonly (IOType | Stream)[],
   onVerbose?: LogOptions['onVerbose'],
-): Promise<Child> {
+): Promise<FfmpegProcess> {
   const script = url && (await scriptFor(url));
   const all = argsAround([...args, ...(script?.args ?? [])]);
   const fed = script?.text ?? stdin;
   const stdio = [fed === undefined ? 'ignore' : 'pipe', ...outputs] as const;
-  const child = await Child.start(program, all, [...stdio], { url: url?.source, onVerbose });
+  const child = await FfmpegProcess.start(program, all, [...stdio], {
+    url: url?.source,
+    onVerbose,
+  });
   // If the pipe breaks, the program's exit says why.
   child.process.stdin?.on('error', () => {}).end(fed);
   return child;

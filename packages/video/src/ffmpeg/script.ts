@@ -5,8 +5,8 @@ import type { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { refuseOption } from '../options.ts';
 import { tokens } from '../tokens.ts';
-import { Child } from './child.ts';
 import type { HiddenUrl } from './input.ts';
+import { FfmpegProcess } from './process.ts';
 
 /** What opens a source: the arguments, and the text for stdin. */
 export interface Script {
@@ -37,7 +37,7 @@ let sourceOptionNames: ReadonlySet<string> | undefined;
 
 /** Asks ffmpeg which options belong to demuxers and protocols, and not to itself or a decoder. */
 async function listSourceOptions(): Promise<ReadonlySet<string>> {
-  const child = await Child.start('ffmpeg', ['-h', 'full'], ['ignore', 'pipe', 'pipe']);
+  const child = await FfmpegProcess.start('ffmpeg', ['-h', 'full'], ['ignore', 'pipe', 'pipe']);
   const help = await text(child.process.stdout as Readable);
   const [before, formats] = help.split(/^(?:AVFormatContext|SWScaler) AVOptions:/m);
   if (!(await child.ended) || formats === undefined) {
@@ -50,7 +50,7 @@ async function listSourceOptions(): Promise<ReadonlySet<string>> {
   return new Set(names.filter((name) => !others.has(name)));
 }
 
-/** Parts arguments into the options that open the source, and those that stay arguments. */
+/** Splits arguments into the options that open the source, and those that stay arguments. */
 async function sortOptions(args: readonly string[]): Promise<[Option[], string[]]> {
   if (args.length > 0) sourceOptionNames ??= await listSourceOptions();
   const options: Option[] = [];
@@ -121,9 +121,11 @@ export async function scriptFor({ source, defaults, args, hasAudio }: HiddenUrl)
   }
   // The movie filter needs the picture's size before it starts, so it must wait for a key frame.
   const isChosen = given.some(([name]) => name === 'analyzeduration');
-  const patient = options.filter(([name]) => isChosen || name !== 'analyzeduration');
+  const waitingOptions = options.filter(([name]) => isChosen || name !== 'analyzeduration');
   const script = fitsConcat
     ? concatScript(source, options)
-    : filterScript(format === 'lavfi' ? source : movieFilter(source, format, patient, hasAudio));
+    : filterScript(
+        format === 'lavfi' ? source : movieFilter(source, format, waitingOptions, hasAudio),
+      );
   return { args: [...rest, ...script.args], text: script.text };
 }

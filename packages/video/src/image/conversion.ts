@@ -1,9 +1,9 @@
 import { checkChoice, checkInteger, checkNames, refuseOption } from '../options.ts';
 import {
-  type ImageForm,
   type ImageFormat,
+  type ImageInfo,
   type ImageSpec,
-  imageForm,
+  imageInfo,
   type PixelFormat,
   type Region,
 } from './spec.ts';
@@ -40,8 +40,8 @@ export interface Normalization {
 
 /** A checked conversion. */
 export interface Conversion {
-  readonly from: ImageForm;
-  readonly to: ImageForm;
+  readonly from: ImageInfo;
+  readonly to: ImageInfo;
   readonly crop: Region;
   /** Where the crop lands in the output. */
   readonly placement: Region;
@@ -71,7 +71,7 @@ export function planConversion(
     'layout',
     ...levels,
   ]);
-  const from = imageForm(options.from);
+  const from = imageInfo(options.from);
   const crop = options.crop ?? { x: 0, y: 0, width: from.width, height: from.height };
   checkInteger('crop.x', crop.x, 0, from.width - 1);
   checkInteger('crop.y', crop.y, 0, from.height - 1);
@@ -79,7 +79,7 @@ export function planConversion(
   checkInteger('crop.height', crop.height, 1, from.height - crop.y);
   const { width = crop.width, height = crop.height, format = from.format } = options;
   const { fit = 'stretch', fill = 0, layout = normalization ? 'nchw' : 'hwc' } = options;
-  const to = imageForm({ width, height, format });
+  const to = imageInfo({ width, height, format });
   checkChoice('fit', fit, ['stretch', 'contain']);
   checkChoice('layout', layout, ['hwc', 'chw', 'nhwc', 'nchw']);
   checkInteger('fill', fill, 0, maxLevel(to));
@@ -98,14 +98,14 @@ export function planConversion(
 }
 
 /** The level of white. */
-export function maxLevel({ dtype }: ImageForm): number {
+export function maxLevel({ dtype }: ImageInfo): number {
   return dtype === 'u16' ? 65_535 : 255;
 }
 
 function checkedRange(
   range: ConvertOptions['range'],
-  from: ImageForm,
-  to: ImageForm,
+  from: ImageInfo,
+  to: ImageInfo,
 ): Conversion['range'] {
   if (maxLevel(from) <= maxLevel(to)) {
     if (range !== undefined)
@@ -117,14 +117,14 @@ function checkedRange(
   return refuseOption('range', range, expected);
 }
 
-function contain(inner: Region, outer: ImageForm): Region {
+function contain(inner: Region, outer: ImageInfo): Region {
   const scale = Math.min(outer.width / inner.width, outer.height / inner.height);
   const width = Math.max(1, Math.round(inner.width * scale));
   const height = Math.max(1, Math.round(inner.height * scale));
   return { x: (outer.width - width) >> 1, y: (outer.height - height) >> 1, width, height };
 }
 
-function checkedLevels(given: Normalization, to: ImageForm): Conversion['levels'] {
+function checkedLevels(given: Normalization, to: ImageInfo): Conversion['levels'] {
   const channels = to.channels.length;
   const perChannel = (name: string, value: number | readonly number[]): readonly number[] => {
     const values = Array.isArray(value) ? value : new Array(channels).fill(value);

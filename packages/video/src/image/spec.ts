@@ -43,7 +43,7 @@ export interface Region {
 export type Channel = 'r' | 'g' | 'b' | 'a' | 'y';
 
 /** A checked {@link ImageSpec}, with what follows from it. */
-export interface ImageForm extends Required<ImageSpec<ImageFormat>> {
+export interface ImageInfo extends Required<ImageSpec<ImageFormat>> {
   readonly channels: readonly Channel[];
   readonly dtype: 'u8' | 'u16';
   /** Absent for grey. */
@@ -54,7 +54,7 @@ export interface ImageForm extends Required<ImageSpec<ImageFormat>> {
   readonly fourCc: string;
 }
 
-const formats: Record<ImageFormat, Pick<ImageForm, 'channels' | 'ffmpegName' | 'fourCc'>> = {
+const formats: Record<ImageFormat, Pick<ImageInfo, 'channels' | 'ffmpegName' | 'fourCc'>> = {
   rgb: { channels: ['r', 'g', 'b'], ffmpegName: 'rgb24', fourCc: 'RGB\x18' },
   bgr: { channels: ['b', 'g', 'r'], ffmpegName: 'bgr24', fourCc: 'BGR\x18' },
   rgba: { channels: ['r', 'g', 'b', 'a'], ffmpegName: 'rgba', fourCc: 'RGBA' },
@@ -76,7 +76,7 @@ export const lumaShares: Readonly<Record<Channel, number>> = {
 export const MAX_SIDE = 16_384;
 
 /** Checks a spec and fills it in. */
-export function imageForm({ width, height, format = 'rgb' }: ImageSpec<ImageFormat>): ImageForm {
+export function imageInfo({ width, height, format = 'rgb' }: ImageSpec<ImageFormat>): ImageInfo {
   checkInteger('width', width, 1, MAX_SIDE);
   checkInteger('height', height, 1, MAX_SIDE);
   checkChoice('format', format, Object.keys(formats));
@@ -86,20 +86,20 @@ export function imageForm({ width, height, format = 'rgb' }: ImageSpec<ImageForm
 }
 
 /** The samples in one image. */
-export function imageSamples({ width, height, channels }: ImageForm): number {
+export function imageSamples({ width, height, channels }: ImageInfo): number {
   return width * height * channels.length;
 }
 
 /** The size of one image. */
-export function imageBytes(form: ImageForm): number {
-  return imageSamples(form) * (form.dtype === 'u16' ? 2 : 1);
+export function imageBytes(image: ImageInfo): number {
+  return imageSamples(image) * (image.dtype === 'u16' ? 2 : 1);
 }
 
 /** The payload type of such images, for the ports of your own operators. */
 export function imageType<F extends ImageFormat = PixelFormat>(
   spec: ImageSpec<F>,
 ): ImageType<NoInfer<F>> {
-  const { width, height, channels, dtype, channelOrder } = imageForm(spec);
+  const { width, height, channels, dtype, channelOrder } = imageInfo(spec);
   const shape = [height, width, channels.length];
   return t.tensor({ dtype: dtype as ImageDType<F>, shape, channelOrder });
 }

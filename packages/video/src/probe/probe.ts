@@ -2,8 +2,7 @@ import type { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { formatDuration, type Rate } from '@hsdk/graph';
 import { findSequence } from '../decode/find-sequence.ts';
-import type { Part } from '../decode/sequence.ts';
-import type { Child } from '../ffmpeg/child.ts';
+import type { SequencePart } from '../decode/sequence.ts';
 import { type FilterOptions, filtersOf } from '../ffmpeg/filters.ts';
 import {
   type FfmpegInput,
@@ -13,6 +12,7 @@ import {
   streamInput,
 } from '../ffmpeg/input.ts';
 import { openInput } from '../ffmpeg/open.ts';
+import type { FfmpegProcess } from '../ffmpeg/process.ts';
 import { tokens } from '../tokens.ts';
 import { oncePerProcess } from './once.ts';
 import { describe, describeY4m, type VideoInfo } from './report.ts';
@@ -27,7 +27,7 @@ export async function probeVideo(
 ): Promise<VideoInfo> {
   const file = fileInput(path, options);
   const sequence = await findSequence(path, options);
-  const input = sequence ? ((await sequence.parts().next()).value as Part).input : file;
+  const input = sequence ? ((await sequence.parts().next()).value as SequencePart).input : file;
   const info = await probe(input);
   const { duration, rate } = sequence ?? info;
   return options.filters === undefined
@@ -60,7 +60,7 @@ async function probe(input: FfmpegInput, isLive = false): Promise<VideoInfo> {
 async function ask(
   input: FfmpegInput,
   isLive: boolean,
-): Promise<{ info: VideoInfo | undefined; child: Child }> {
+): Promise<{ info: VideoInfo | undefined; child: FfmpegProcess }> {
   // The first frame is read too, because that is where a JPEG keeps its rotation.
   const query = '-select_streams V:0 -read_intervals %+#1 -show_streams -show_frames -show_format';
   const all = (args: readonly string[]): string[] => [...query.split(' '), '-of', 'json', ...args];
@@ -84,7 +84,7 @@ async function probeFiltered(input: FfmpegInput, options: FilterOptions): Promis
   return info;
 }
 
-async function outputOf(child: Child, { name, timeout }: FfmpegInput): Promise<string> {
+async function outputOf(child: FfmpegProcess, { name, timeout }: FfmpegInput): Promise<string> {
   const watchdog = timeout && setTimeout(() => child.kill(), timeout / 1e6);
   const output = await text(child.process.stdout as Readable);
   const succeeded = await child.ended;

@@ -14,7 +14,7 @@ export interface VideoInfo {
 }
 
 /** A part of ffprobe's JSON. Its values come from the source, so any may be absent or absurd. */
-type Part = { readonly [key: string]: Part } | undefined;
+type Json = { readonly [key: string]: Json } | undefined;
 
 /** Where ffprobe finds no rate, it gives that of the container's clock: 1 kHz, or 90. */
 const CLOCK_HZ = 1000;
@@ -58,7 +58,7 @@ export function describeY4m(stream: string): VideoInfo | undefined {
   };
 }
 
-function parsed(json: string): Part {
+function parsed(json: string): Json {
   try {
     return JSON.parse(json);
   } catch {

@@ -1,7 +1,7 @@
 import type { Logger } from '@hsdk/diagnostics';
 import { formatDuration, type Time } from '@hsdk/graph';
-import type { Packet } from './compressor.ts';
-import type { Folder } from './folder.ts';
+import type { RecordingFolder } from './folder.ts';
+import type { Packet } from './h264-encoder.ts';
 import type { ClipSettings } from './options.ts';
 import { SegmentWriter } from './segment-writer.ts';
 
@@ -32,7 +32,7 @@ export class Clips {
 
   constructor(
     private readonly settings: ClipSettings,
-    private readonly folder: Folder,
+    private readonly folder: RecordingFolder,
     private readonly log: Logger,
   ) {}
 

@@ -23,7 +23,7 @@ const writeTokens = {
 const STAMP = /^-\d{4}-\d\d-\d\dT\d\d-\d\d-\d\d\.\d{3}Z(_\d+)?\.mp4$/;
 
 /** One recorder's files in a folder, those of earlier runs included, kept within a bound. */
-export class Folder {
+export class RecordingFolder {
   /** The sizes of the files by their paths, oldest first. Empty when there is no bound. */
   readonly #sizes = new Map<string, number>();
   readonly #open = new Set<OutputFile>();

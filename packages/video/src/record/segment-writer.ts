@@ -1,8 +1,8 @@
 import type { OutputFile } from '@hsdk/files';
 import type { Time } from '@hsdk/graph';
-import type { Packet } from './compressor.ts';
-import type { Folder } from './folder.ts';
+import type { RecordingFolder } from './folder.ts';
 import { placeFragment, TIMESCALE } from './fragments.ts';
+import type { Packet } from './h264-encoder.ts';
 
 /** A file is split at this share of the bound, so that deleting one frees only a little. */
 const FILES_IN_BOUND = 8;
@@ -17,7 +17,7 @@ export class SegmentWriter {
   #bytes = 0;
 
   constructor(
-    private readonly folder: Folder,
+    private readonly folder: RecordingFolder,
     private readonly onFile?: (path: string) => void,
   ) {}
 

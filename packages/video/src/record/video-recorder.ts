@@ -8,11 +8,11 @@ import {
   type Time,
   t,
 } from '@hsdk/graph';
-import { type ImageForm, type ImageType, imageForm, imageType } from '../image/spec.ts';
+import { type ImageInfo, type ImageType, imageInfo, imageType } from '../image/spec.ts';
 import { checkNames, frameGapOf, refuseOption } from '../options.ts';
 import { Clips } from './clips.ts';
-import { Compressor } from './compressor.ts';
-import { Folder } from './folder.ts';
+import { RecordingFolder } from './folder.ts';
+import { H264Encoder } from './h264-encoder.ts';
 import {
   bitrateOf,
   type ClipSettings,
@@ -37,12 +37,12 @@ export class VideoRecorder extends Operator {
   readonly in: Input<ImageType>;
   /** Each `true` is an event, at its capture time. Only there with the option `clips`. */
   readonly event!: Input<typeof t.bool>;
-  readonly #form: ImageForm;
+  readonly #image: ImageInfo;
   readonly #encoding: { frameNs: number; bitrate: number };
   readonly #clipSettings: ClipSettings | undefined;
   readonly #storage: Storage | undefined;
-  readonly #folders: Folder[] = [];
-  #compressor: Compressor | undefined;
+  readonly #folders: RecordingFolder[] = [];
+  #encoder: H264Encoder | undefined;
   #clips: Clips | undefined;
   #continuous: SegmentWriter | undefined;
   #lastTime: Time = Number.NEGATIVE_INFINITY;
@@ -52,8 +52,8 @@ export class VideoRecorder extends Operator {
   constructor(options: VideoRecorderOptions) {
     super();
     checkNames('VideoRecorder', options, ['clips', 'continuous', 'maxBitrate']);
-    this.#form = imageForm(options);
-    if (this.#form.dtype !== 'u8') {
+    this.#image = imageInfo(options);
+    if (this.#image.dtype !== 'u8') {
       refuseOption('format', options.format, 'of 8 bits, as a ConvertImage with a range gives');
     }
     const { clips, continuous } = options;
@@ -72,10 +72,10 @@ export class VideoRecorder extends Operator {
 
   override async start(ctx: ExecutionContext): Promise<void> {
     // One ffmpeg serves through any restart.
-    if (this.#compressor) return;
+    if (this.#encoder) return;
     const name = ctx.path.replace(/[^\p{L}\p{N}_-]/gu, '.');
-    const open = (storage: Storage, prefix: string): Folder => {
-      const folder = new Folder(storage, prefix, ctx);
+    const open = (storage: Storage, prefix: string): RecordingFolder => {
+      const folder = new RecordingFolder(storage, prefix, ctx);
       this.#folders.push(folder);
       return folder;
     };
@@ -84,7 +84,7 @@ export class VideoRecorder extends Operator {
     this.#continuous = storage && new SegmentWriter(open(storage, name));
     const path = join(this.#folders[0].storage.folder, `${name}*.mp4`);
     const output = { path, isStopping: () => ctx.stopping };
-    this.#compressor = await Compressor.open(output, this.#form, this.#encoding, (packet) => {
+    this.#encoder = await H264Encoder.open(output, this.#image, this.#encoding, (packet) => {
       this.#continuous?.write(packet);
       this.#clips?.addPacket(packet);
     });
@@ -92,7 +92,7 @@ export class VideoRecorder extends Operator {
 
   compute(ctx: ExecutionContext): Promise<void> | undefined {
     if (this.in.state === 'selected') {
-      return this.#compressor?.write(this.in.receiveData().unwrap().data, this.#place(ctx));
+      return this.#encoder?.write(this.in.receiveData().unwrap().data, this.#place(ctx));
     }
     if (this.event.receiveData().unwrap()) this.#clips?.addEvent(ctx.activationTime + this.#offset);
     return undefined;
@@ -113,10 +113,10 @@ export class VideoRecorder extends Operator {
   }
 
   async #close(): Promise<void> {
-    const compressor = this.#compressor;
-    this.#compressor = undefined;
+    const encoder = this.#encoder;
+    this.#encoder = undefined;
     try {
-      await compressor?.close();
+      await encoder?.close();
       this.#continuous?.close();
       this.#clips?.close();
     } finally {

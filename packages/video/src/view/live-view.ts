@@ -1,8 +1,8 @@
 import { type ExecutionContext, Input, Operator, type OperatorSpec } from '@hsdk/graph';
 import { checkOptions } from '@hsdk/graph/add-on';
-import { type ImageSpec, type ImageType, imageForm, imageType } from '../image/spec.ts';
+import { type ImageSpec, type ImageType, imageInfo, imageType } from '../image/spec.ts';
 import { checkInteger, checkText, refuseOption } from '../options.ts';
-import { Feed } from './feed.ts';
+import { JpegFeed } from './jpeg-feed.ts';
 import { ViewServer } from './server.ts';
 
 /** One stream of a {@link LiveView}. */
@@ -27,7 +27,7 @@ const MAX_STREAMS = 64;
 export class LiveView extends Operator {
   /** An input for each stream of images. */
   readonly in: readonly Input<ImageType>[];
-  readonly #feeds: readonly Feed[];
+  readonly #feeds: readonly JpegFeed[];
   #server: ViewServer | undefined;
 
   constructor(private readonly options: LiveViewOptions) {
@@ -44,11 +44,11 @@ export class LiveView extends Operator {
     this.#feeds = streams.map((stream: ViewedStream, i) => {
       const { name = `${i + 1}`, format } = stream;
       checkText(`streams[${i}].name`, name);
-      const form = imageForm(stream);
-      if (form.dtype !== 'u8') {
+      const image = imageInfo(stream);
+      if (image.dtype !== 'u8') {
         refuseOption('format', format, 'of 8 bits, as a ConvertImage with a range gives');
       }
-      return new Feed(name, form, (picture) => this.#server?.publish(i, picture));
+      return new JpegFeed(name, image, (picture) => this.#server?.publish(i, picture));
     });
     this.in = streams.map((stream: ViewedStream) => new Input(imageType(stream)));
   }

@@ -5,7 +5,7 @@ import type { AddressInfo } from 'node:net';
 import { RuntimeError } from '@hsdk/diagnostics';
 import { refusalOf, safetyHeaders } from '@hsdk/loopback';
 import { tokens } from '../tokens.ts';
-import type { Feed, Picture } from './feed.ts';
+import type { JpegFeed, Picture } from './jpeg-feed.ts';
 import { assets } from './page.ts';
 
 const MAX_CONNECTIONS = 64;
@@ -24,7 +24,7 @@ export class ViewServer {
   readonly #waiting = new Set<() => void>();
   #serial = 0;
 
-  constructor(private readonly feeds: readonly Feed[]) {
+  constructor(private readonly feeds: readonly JpegFeed[]) {
     this.#server.maxConnections = MAX_CONNECTIONS;
   }
 

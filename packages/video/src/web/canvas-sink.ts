@@ -1,7 +1,7 @@
 import { Input, Operator, type TensorType } from '@hsdk/graph';
-import { ImageConverter } from '../image/converter.ts';
 import { type ImageSpec, imageType } from '../image/spec.ts';
 import { checkNames, refuseOption } from '../options.ts';
+import { ImageConverter } from '../resampling/converter.ts';
 
 /** Options of {@link CanvasSink}. */
 export interface CanvasSinkOptions extends ImageSpec {

@@ -8,9 +8,9 @@ import {
   onNotified,
   type TensorType,
 } from '@hsdk/graph';
-import { ImageConverter } from '../image/converter.ts';
 import { type ImageSpec, imageType } from '../image/spec.ts';
 import { checkNames } from '../options.ts';
+import { ImageConverter } from '../resampling/converter.ts';
 import { tokens } from '../tokens.ts';
 
 /** Options of {@link Webcam}. */

@@ -2,7 +2,7 @@ import { createLogger, RuntimeError } from '@hsdk/diagnostics';
 import type { DeviceContext, DeviceDriver } from '@hsdk/runtime';
 import { create } from 'webgpu';
 import { tokens } from '../tokens.ts';
-import { Faults } from './faults.ts';
+import { DeviceErrors } from './errors.ts';
 import { Gpu } from './gpu.ts';
 import { Queue } from './queue.ts';
 import type { WebGpuOptions } from './spec.ts';
@@ -49,13 +49,13 @@ export default async function open({
   fail,
 }: DeviceContext<WebGpuOptions | undefined>): Promise<DeviceDriver> {
   const device = await requestDevice(options);
-  const faults = new Faults(device, fail);
-  const queue = new Queue(device, faults);
+  const errors = new DeviceErrors(device, fail);
+  const queue = new Queue(device, errors);
   return {
     memory: 'gpu',
-    attach: (failOperator) => new Gpu(queue, faults, failOperator),
+    attach: (failOperator) => new Gpu(queue, errors, failOperator),
     close(): void {
-      faults.close();
+      errors.close();
       device.destroy();
     },
   };

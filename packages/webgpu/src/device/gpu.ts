@@ -3,7 +3,7 @@ import type { ExecutionContext } from '@hsdk/graph';
 import type { Device } from '@hsdk/tensor';
 import { tokens } from '../tokens.ts';
 import { Usage, wholeWords } from './buffers.ts';
-import type { Fail, Faults } from './faults.ts';
+import type { DeviceErrors, Fail } from './errors.ts';
 import type { Queue } from './queue.ts';
 
 /** WebGPU's `GPUMapMode.READ`. */
@@ -16,23 +16,23 @@ export class Gpu implements Device<GPUBuffer> {
   /** Known by this and not by class, since a command and its project may each have a copy of it. */
   readonly api = 'webgpu';
   readonly #queue: Queue;
-  readonly #faults: Faults;
+  readonly #errors: DeviceErrors;
   readonly #fail: Fail;
   /** Mappable buffers that no read is using. */
   readonly #spare: GPUBuffer[] = [];
   #scratch = new Uint8Array(0);
   #previous: Promise<void> | undefined;
 
-  constructor(queue: Queue, faults: Faults, fail: Fail) {
+  constructor(queue: Queue, errors: DeviceErrors, fail: Fail) {
     this.#queue = queue;
-    this.#faults = faults;
+    this.#errors = errors;
     this.#fail = fail;
   }
 
   /** Makes synchronous calls on the WebGPU device. An invalid one fails the run at this operator. */
   use<T>(calls: (device: GPUDevice) => T, token?: Token): T {
-    // The caller may keep the device and submit by itself, ahead of work that was still gathering.
-    this.#queue.gathers = false;
+    // The caller may keep the device and submit by itself, ahead of work that was still in the batch.
+    this.#queue.isBatching = false;
     return this.borrow(calls, token);
   }
 
@@ -51,12 +51,12 @@ export class Gpu implements Device<GPUBuffer> {
   }
 
   /**
-   * As `submit`, for this package's kernels. Commands that are proven, by having been submitted
-   * before, may wait to share a submit with those of other operators, until `pace()` at the latest.
+   * As `submit`, for this package's kernels. Commands that are known to be valid, since they were
+   * submitted before, may wait to share a submit with those of other operators, until `pace()` at the latest.
    */
-  enqueue(record: (encoder: GPUCommandEncoder) => void, isProven: boolean): void {
-    record(this.#queue.gather(this.#fail));
-    if (!isProven || !this.#queue.gathers) this.#queue.flush();
+  enqueue(record: (encoder: GPUCommandEncoder) => void, isKnownValid: boolean): void {
+    record(this.#queue.batchEncoder(this.#fail));
+    if (!isKnownValid || !this.#queue.isBatching) this.#queue.flush();
   }
 
   /**
@@ -99,7 +99,7 @@ export class Gpu implements Device<GPUBuffer> {
     const staging = this.#stagingFor(buffer);
     this.enqueue((encoder) => encoder.copyBufferToBuffer(buffer, 0, staging, 0, size), false);
     const mapped = staging.mapAsync(MAP_READ, 0, size);
-    if (!(await this.#faults.outcomeOf(mapped))) return false;
+    if (!(await this.#errors.outcomeOf(mapped))) return false;
     bytes.set(new Uint8Array(staging.getMappedRange(0, size), 0, bytes.length));
     staging.unmap();
     this.#spare.push(staging);

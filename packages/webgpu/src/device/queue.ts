@@ -1,47 +1,47 @@
 import type { Token } from '@hsdk/diagnostics';
 import { tokens } from '../tokens.ts';
-import type { Fail, Faults } from './faults.ts';
+import type { DeviceErrors, Fail } from './errors.ts';
 
 /**
  * The work of one thread's operators, in the order given. A submit and its error scopes cost more
- * than a small kernel, so commands that are known to be valid gather in one encoder, which goes out
+ * than a small kernel, so commands that are known to be valid are batched in one encoder, which goes out
  * before any other call on the device.
  */
 export class Queue {
   /** Whether commands may wait in the shared encoder. */
-  gathers = true;
+  isBatching = true;
   readonly #device: GPUDevice;
-  readonly #faults: Faults;
-  #gathered: { readonly encoder: GPUCommandEncoder; fail: Fail } | undefined;
+  readonly #errors: DeviceErrors;
+  #batch: { readonly encoder: GPUCommandEncoder; fail: Fail } | undefined;
   #settling: Promise<void> | undefined;
 
-  constructor(device: GPUDevice, faults: Faults) {
+  constructor(device: GPUDevice, errors: DeviceErrors) {
     this.#device = device;
-    this.#faults = faults;
+    this.#errors = errors;
   }
 
   get limits(): GPUSupportedLimits {
     return this.#device.limits;
   }
 
-  /** Makes calls on the device, after all earlier work. If they are invalid, `fail` hears of it. */
+  /** Makes calls on the device, after all earlier work. If they are invalid, `fail` gets the error. */
   use<T>(fail: Fail, token: Token, calls: (device: GPUDevice) => T): T {
     this.flush();
-    return this.#faults.watch(fail, token, () => calls(this.#device));
+    return this.#errors.watch(fail, token, () => calls(this.#device));
   }
 
-  /** The shared encoder. If it turns out invalid, the last `fail` that was given hears of it. */
-  gather(fail: Fail): GPUCommandEncoder {
-    this.#gathered ??= { encoder: this.#device.createCommandEncoder(), fail };
-    this.#gathered.fail = fail;
-    return this.#gathered.encoder;
+  /** The shared encoder. If it turns out invalid, the last `fail` that was given gets the error. */
+  batchEncoder(fail: Fail): GPUCommandEncoder {
+    this.#batch ??= { encoder: this.#device.createCommandEncoder(), fail };
+    this.#batch.fail = fail;
+    return this.#batch.encoder;
   }
 
-  /** Submits what has gathered. */
+  /** Submits the batch. */
   flush(): void {
-    if (this.#gathered === undefined) return;
-    const { encoder, fail } = this.#gathered;
-    this.#gathered = undefined;
+    if (this.#batch === undefined) return;
+    const { encoder, fail } = this.#batch;
+    this.#batch = undefined;
     this.use(fail, tokens.GPU_VALIDATION_FAILED, ({ queue }) => queue.submit([encoder.finish()]));
   }
 
@@ -50,7 +50,7 @@ export class Queue {
     this.#settling ??= Promise.resolve().then(async () => {
       this.#settling = undefined;
       this.flush();
-      await this.#faults.outcomeOf(this.#device.queue.onSubmittedWorkDone());
+      await this.#errors.outcomeOf(this.#device.queue.onSubmittedWorkDone());
     });
     return this.#settling;
   }

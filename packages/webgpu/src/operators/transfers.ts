@@ -39,8 +39,8 @@ export function download<D extends DType>(type: TensorType<D>): TensorStepClass<
     async compute(ctx: ExecutionContext): Promise<void> {
       const { deviceBuffer, shape } = this.in.receiveData().unwrap();
       const loan = this.out.allocateTensor(shape).unwrap();
-      const isSound = await ctx.device.read(deviceBuffer, bytesOf(loan.data));
-      if (isSound && !ctx.signal.aborted) this.out.emit(loan).unwrap();
+      const succeeded = await ctx.device.read(deviceBuffer, bytesOf(loan.data));
+      if (succeeded && !ctx.signal.aborted) this.out.emit(loan).unwrap();
     }
   };
 }

@@ -4,12 +4,12 @@ import { nsOf } from '../../format/log-time.ts';
 import { PACKED_SUFFIX } from '../../format/manifest.ts';
 import type { BagFault } from '../faults.ts';
 import { ChannelReader } from '../messages/channel-reader.ts';
-import { unpacked } from '../messages/unpacked.ts';
+import { decompressedMessage } from '../messages/decompressed.ts';
 import { WHOLE } from '../order/range.ts';
 import { MessageReader } from '../order/reader.ts';
-import type { BagChannel, Store } from '../storage/contents.ts';
+import type { BagChannel, BagStore } from '../storage/contents.ts';
 import { byName, invalidMessage, type TopicName } from '../topics.ts';
-import { Cadence, type Timing } from './cadence.ts';
+import { IntervalStats, type Timing } from './interval-stats.ts';
 import { Median } from './median.ts';
 
 /** One topic of a {@link BagInfo}. */
@@ -43,10 +43,10 @@ export interface BagInfo {
 }
 
 interface Tally extends TopicName {
-  readonly cadence: Cadence;
+  readonly intervals: IntervalStats;
   readonly offsets: Median;
   bytes: number;
-  isSound: boolean;
+  isReadable: boolean;
 }
 
 /** The name of a recorded output's payload; undefined for the schedule, and for a view. */
@@ -65,7 +65,7 @@ function outputTopicOf({ topic, type }: BagChannel): string {
 }
 
 /** Reads every message, in file order. Damage is reported in the result, and not thrown. */
-export function describeBag(store: Store): BagInfo {
+export function describeBag(store: BagStore): BagInfo {
   const { isRecording } = store;
   const tallies = new Map<string, Tally>();
   const routes = new Map<BagChannel, { tally: Tally; reader: ChannelReader }>();
@@ -76,10 +76,10 @@ export function describeBag(store: Store): BagInfo {
     const tally = tallies.get(name) ?? {
       name,
       type,
-      cadence: new Cadence(),
+      intervals: new IntervalStats(),
       offsets: new Median(),
       bytes: 0,
-      isSound: true,
+      isReadable: true,
     };
     tallies.set(name, tally);
     routes.set(channel, { tally, reader: new ChannelReader(channel) });
@@ -96,25 +96,25 @@ export function describeBag(store: Store): BagInfo {
     if (endNs === null || ns > endNs) endNs = ns;
     ns = cursor.storedNs || ns;
     try {
-      const message = unpacked(store, cursor);
+      const message = decompressedMessage(store, cursor);
       tally.bytes += message.end - message.start;
       if (reader.hasStamps && reader.readStamp(reader.decodable(message))) {
         tally.offsets.add(Number(reader.stamp.ns - ns));
         ns = reader.stamp.ns;
       }
     } catch (error) {
-      if (tally.isSound) faults.push(invalidMessage(cursor, tally.name, error));
-      tally.isSound = false;
+      if (tally.isReadable) faults.push(invalidMessage(cursor, tally.name, error));
+      tally.isReadable = false;
     }
-    tally.cadence.add(ns);
+    tally.intervals.add(ns);
   }
 
-  const topics = Array.from(tallies.values(), ({ name, type, bytes, cadence, offsets }) => ({
+  const topics = Array.from(tallies.values(), ({ name, type, bytes, intervals, offsets }) => ({
     name,
     type,
     bytes,
     offsetNs: offsets.value,
-    ...cadence.timing(),
+    ...intervals.timing(),
   })).sort(byName);
   return {
     kind: isRecording ? 'recording' : 'bag',

@@ -11,7 +11,7 @@ import {
 } from '../../format/records.ts';
 import { tokens } from '../../tokens.ts';
 import type { FaultHandler } from '../faults.ts';
-import type { Span, Store } from '../storage/contents.ts';
+import type { BagStore, Span } from '../storage/contents.ts';
 import type { Window } from './range.ts';
 
 /** By log time, or as they lie in the files. */
@@ -20,7 +20,7 @@ export type Order = 'time' | 'file';
 const NOTHING = viewOf(new Uint8Array());
 
 /** Goes through the wanted messages of one span. Its log time is that of the present one, corrected. */
-export class Cursor<R> implements LogTime {
+export class MessageCursor<R> implements LogTime {
   high: number;
   low: number;
   route!: R;
@@ -35,7 +35,7 @@ export class Cursor<R> implements LogTime {
 
   /** Until it is opened, it stands at the span's earliest time. `rank` is the span's place, and `routes` are by channel id. */
   constructor(
-    private readonly store: Store,
+    private readonly store: BagStore,
     readonly span: Span,
     readonly rank: number,
     private readonly routes: readonly (R | undefined)[],
@@ -49,12 +49,12 @@ export class Cursor<R> implements LogTime {
     return this.storedNs ?? nsOf(this);
   }
 
-  /** The same, but only if it was corrected. */
+  /** The log time in the file if it has been corrected, and otherwise undefined. */
   get storedNs(): bigint | undefined {
     return this.changed?.get(this.start - DATA_AT) ?? this.span.storedNs;
   }
 
-  /** Reads the span and goes to its first wanted message or the one it was shelved at, if it is sound. */
+  /** Reads the span and goes to its first wanted message or the one it was unloaded at, if it is valid. */
   open(order: Order, onFault: FaultHandler): boolean {
     try {
       this.view = viewOf(this.span.read());
@@ -83,13 +83,13 @@ export class Cursor<R> implements LogTime {
     return true;
   }
 
-  get isShelved(): boolean {
+  get isUnloaded(): boolean {
     return this.view === NOTHING;
   }
 
   /** Lets go of the span's bytes, and keeps its place. */
-  shelve(): void {
-    if (this.isShelved) return;
+  unload(): void {
+    if (this.isUnloaded) return;
     this.view = NOTHING;
     this.offsets = [];
     this.changed = undefined;

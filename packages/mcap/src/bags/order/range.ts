@@ -1,7 +1,7 @@
 import type { Duration } from '@hsdk/graph';
 import { tokens } from '../../tokens.ts';
 import { refusal } from '../faults.ts';
-import type { Store } from '../storage/contents.ts';
+import type { BagStore } from '../storage/contents.ts';
 import { extentOf } from '../storage/log-clock.ts';
 
 /** A part of a bag. Each end is a duration from its first message, or a log time in nanoseconds. */
@@ -21,12 +21,12 @@ export interface Window {
 export const WHOLE: Window = { startNs: 0n, endNs: 2n ** 64n };
 
 /** The earliest and the latest corrected log time of a bag. */
-export function extentOfBag({ spans, clock }: Store): Window {
+export function extentOfBag({ spans, clock }: BagStore): Window {
   return extentOf(spans.map((span) => clock.extentOf(span)));
 }
 
 /** Checks a user's range, and places it in a bag. */
-export function windowOf(store: Store, { start, end }: BagRange): Window {
+export function windowOf(store: BagStore, { start, end }: BagRange): Window {
   if (start === undefined && end === undefined) return WHOLE;
   function place(name: string, value: unknown): bigint | undefined {
     if (value === undefined) return undefined;

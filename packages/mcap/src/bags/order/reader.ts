@@ -1,14 +1,14 @@
 import type { FaultHandler } from '../faults.ts';
-import type { BagChannel, Span, Store } from '../storage/contents.ts';
-import { Cursor, type Order } from './cursor.ts';
-import { compare, OpenCursors } from './open-cursors.ts';
+import type { BagChannel, BagStore, Span } from '../storage/contents.ts';
+import { MessageCursor, type Order } from './cursor.ts';
+import { CursorHeap, compare } from './cursor-heap.ts';
 import { WHOLE, type Window } from './range.ts';
 
 /** What a reader does with each channel. The others are passed over. */
 type Routes<R> = ReadonlyMap<BagChannel, R>;
 
 /** A cursor for each span that may hold a wanted message, in file order. */
-function cursorsOf<R>(store: Store, routes: Routes<R>, window: Window): Cursor<R>[] {
+function cursorsOf<R>(store: BagStore, routes: Routes<R>, window: Window): MessageCursor<R>[] {
   const tables = new Map<Span['channels'], (R | undefined)[]>();
   return store.spans.flatMap((span, rank) => {
     const { startNs, endNs } = store.clock.extentOf(span);
@@ -20,19 +20,19 @@ function cursorsOf<R>(store: Store, routes: Routes<R>, window: Window): Cursor<R
     }
     const ids = [...span.channelIds];
     const mayHold = ids.length === 0 || ids.some((id) => byId[id] !== undefined);
-    return mayHold ? [new Cursor(store, span, rank, byId, window)] : [];
+    return mayHold ? [new MessageCursor(store, span, rank, byId, window)] : [];
   });
 }
 
 /** Gives a bag's messages by log time, ties in file order; or else in file order alone. */
 export class MessageReader<R> {
   /** The spans not yet read. The next comes last. */
-  private readonly waiting: Cursor<R>[];
-  private readonly open = new OpenCursors<R>();
+  private readonly waiting: MessageCursor<R>[];
+  private readonly open = new CursorHeap<R>();
   private readonly spanCount: number;
 
   constructor(
-    store: Store,
+    store: BagStore,
     routes: Routes<R>,
     private readonly onFault: FaultHandler,
     window: Window = WHOLE,
@@ -50,7 +50,7 @@ export class MessageReader<R> {
   }
 
   /** A cursor that stands at the next message until the next call. */
-  next(): Cursor<R> | undefined {
+  next(): MessageCursor<R> | undefined {
     const { open, waiting } = this;
     const last = open.first;
     if (last?.advance()) open.settle(last);
@@ -58,8 +58,8 @@ export class MessageReader<R> {
     for (;;) {
       const { first } = open;
       if (waiting.length > 0 && this.precedes(waiting[waiting.length - 1], first)) {
-        this.read(waiting.pop() as Cursor<R>);
-      } else if (first?.isShelved) {
+        this.read(waiting.pop() as MessageCursor<R>);
+      } else if (first?.isUnloaded) {
         open.removeFirst();
         this.read(first);
       } else {
@@ -68,11 +68,11 @@ export class MessageReader<R> {
     }
   }
 
-  private precedes(cursor: Cursor<R>, first: Cursor<R> | undefined): boolean {
+  private precedes(cursor: MessageCursor<R>, first: MessageCursor<R> | undefined): boolean {
     return first === undefined || (this.order === 'time' && compare(cursor, first) < 0);
   }
 
-  private read(cursor: Cursor<R>): void {
+  private read(cursor: MessageCursor<R>): void {
     if (cursor.open(this.order, this.onFault)) this.open.add(cursor);
   }
 }

@@ -22,15 +22,15 @@ import {
 } from '../faults.ts';
 import { withLatched } from '../latched.ts';
 import { ChannelReader } from '../messages/channel-reader.ts';
-import { unpacked } from '../messages/unpacked.ts';
-import type { Cursor } from '../order/cursor.ts';
+import { decompressedMessage } from '../messages/decompressed.ts';
+import type { MessageCursor } from '../order/cursor.ts';
 import { type BagRange, WHOLE, type Window, windowOf } from '../order/range.ts';
 import { MessageReader } from '../order/reader.ts';
-import type { BagChannel, Store } from '../storage/contents.ts';
+import type { BagChannel, BagStore } from '../storage/contents.ts';
 import { invalidMessage, placeOf } from '../topics.ts';
-import type { BagTopic, Convert, Outlet } from './outlet.ts';
+import { PlaybackTimes, TopicTimes } from './playback-times.ts';
 import { roughly, stampClockOf } from './stamp-clocks.ts';
-import { Timeline, Track } from './timeline.ts';
+import type { BagTopic, Convert, PlayableTopic } from './topic.ts';
 
 /** A wait that a user is told of. */
 const LONG_GAP_NS = 3600e9;
@@ -54,7 +54,7 @@ interface Route {
   readonly convert: Convert;
   readonly reader: ChannelReader;
   readonly usesStamps: boolean;
-  readonly track: Track;
+  readonly topicTimes: TopicTimes;
 }
 
 /** Plays topics of a bag, one message an activation, in order of log time. */
@@ -64,14 +64,14 @@ export class BagSource<T extends BagTopics> extends Operator {
   private readonly onFault: FaultHandler;
   private readonly window: Window;
   private reader!: MessageReader<Route>;
-  private timeline!: Timeline;
-  private cursor: Cursor<Route> | undefined;
+  private times!: PlaybackTimes;
+  private cursor: MessageCursor<Route> | undefined;
   private invalidCount = 0;
   private lastArrival = Number.NaN;
 
   constructor(
-    private readonly store: Store,
-    private readonly outlets: ReadonlyMap<string, Outlet>,
+    private readonly store: BagStore,
+    private readonly playables: ReadonlyMap<string, PlayableTopic>,
     private readonly options: BagSourceOptions,
   ) {
     super();
@@ -81,7 +81,7 @@ export class BagSource<T extends BagTopics> extends Operator {
     checkChoice('onDamage', options.onDamage, ['fail', 'warn']);
     this.onFault = faultHandler(options.onDamage);
     this.window = windowOf(store, options);
-    const outputs = [...outlets].map(([key, { type, options }]) => [
+    const outputs = [...playables].map(([key, { type, options }]) => [
       key,
       new Output(type, { rate: options.rate }),
     ]);
@@ -98,25 +98,25 @@ export class BagSource<T extends BagTopics> extends Operator {
   }
 
   override start(ctx: ExecutionContext): void {
-    const { outlets, window } = this;
-    const played = [...outlets.values()].flatMap((it) => it.channels);
+    const { playables, window } = this;
+    const played = [...playables.values()].flatMap((it) => it.channels);
     const store = withLatched(this.store, played, window);
     for (const fault of store.faults) this.onFault(fault);
-    const stamped = [...outlets.values()].filter(
+    const stamped = [...playables.values()].filter(
       (it) => (it.options.time ?? this.options.time) !== 'log',
     );
     const { leadNs, reference } = stampClockOf(
       store,
       stamped,
-      stamped.length < outlets.size,
+      stamped.length < playables.size,
       window,
     );
     const routes = new Map<BagChannel, Route>();
-    for (const [key, outlet] of outlets) {
-      const { name: topic, channels, converter, definitions } = outlet;
+    for (const [key, playable] of playables) {
+      const { name: topic, channels, converter, definitions } = playable;
       const output = this.out[key];
-      const track = new Track(topic, outlet === reference);
-      const usesStamps = stamped.includes(outlet);
+      const topicTimes = new TopicTimes(topic, playable === reference);
+      const usesStamps = stamped.includes(playable);
       for (const channel of channels) {
         const reader = new ChannelReader(channel, definitions);
         routes.set(channel, {
@@ -124,7 +124,7 @@ export class BagSource<T extends BagTopics> extends Operator {
           output,
           reader,
           usesStamps,
-          track,
+          topicTimes,
           convert: converter(channel, output),
         });
       }
@@ -138,7 +138,7 @@ export class BagSource<T extends BagTopics> extends Operator {
       return;
     }
     warnOfJumps(store);
-    this.timeline = new Timeline(ctx.clock, store, leadNs, this.cursor);
+    this.times = new PlaybackTimes(ctx.clock, store, leadNs, this.cursor);
     this.waitFor(this.cursor, ctx);
   }
 
@@ -149,7 +149,7 @@ export class BagSource<T extends BagTopics> extends Operator {
     let value: unknown;
     let isStamped = false;
     try {
-      const stored = unpacked(this.store, cursor);
+      const stored = decompressedMessage(this.store, cursor);
       const message = reader.decodable(stored);
       isStamped = usesStamps && reader.readStamp(message);
       value = convert(message, stored);
@@ -171,7 +171,7 @@ export class BagSource<T extends BagTopics> extends Operator {
 
   private async emitLater(
     ctx: ExecutionContext,
-    cursor: Cursor<Route>,
+    cursor: MessageCursor<Route>,
     value: Promise<unknown>,
     isStamped: boolean,
   ): Promise<void> {
@@ -182,7 +182,7 @@ export class BagSource<T extends BagTopics> extends Operator {
   /** Emits a message's value, unless it had none, and goes on to the next. */
   private emit(
     ctx: ExecutionContext,
-    cursor: Cursor<Route>,
+    cursor: MessageCursor<Route>,
     value: unknown,
     isStamped: boolean,
   ): Result<unknown> | undefined {
@@ -196,7 +196,7 @@ export class BagSource<T extends BagTopics> extends Operator {
     return undefined;
   }
 
-  private waitFor(cursor: Cursor<Route>, ctx: ExecutionContext): void {
+  private waitFor(cursor: MessageCursor<Route>, ctx: ExecutionContext): void {
     if (this.options.pace === false) return;
     const arrival = this.arrivalTime(cursor);
     if (arrival - this.lastArrival > LONG_GAP_NS) {
@@ -208,39 +208,39 @@ export class BagSource<T extends BagTopics> extends Operator {
   }
 
   /** Only the first is reported in full, since a whole topic may be like it. */
-  private skip(cursor: Cursor<Route>, error: unknown): void {
+  private skip(cursor: MessageCursor<Route>, error: unknown): void {
     if (error instanceof RuntimeError) throw error;
     if (this.invalidCount++ === 0) this.onFault(invalidMessage(cursor, cursor.route.topic, error));
   }
 
-  private arrivalTime(cursor: Cursor<Route>): Time {
+  private arrivalTime(cursor: MessageCursor<Route>): Time {
     try {
-      return this.timeline.arrival(cursor);
+      return this.times.arrival(cursor);
     } catch (error) {
       throw outOfReach(cursor, error);
     }
   }
 
-  private captureTime(cursor: Cursor<Route>, isStamped: boolean): Time {
+  private captureTime(cursor: MessageCursor<Route>, isStamped: boolean): Time {
     try {
-      const { reader, track } = cursor.route;
+      const { reader, topicTimes } = cursor.route;
       return isStamped
-        ? this.timeline.ofStamp(reader.stamp, cursor, track)
-        : this.timeline.ofLog(cursor, track);
+        ? this.times.ofStamp(reader.stamp, cursor, topicTimes)
+        : this.times.ofLog(cursor, topicTimes);
     } catch (error) {
       throw outOfReach(cursor, error);
     }
   }
 }
 
-function warnOfJumps({ path, clock }: Store): void {
+function warnOfJumps({ path, clock }: BagStore): void {
   const farthestNs = Math.max(0, ...clock.shiftsNs.map((ns) => Math.abs(Number(ns))));
   if (farthestNs === 0) return;
   const message = `${path} has log times that jump by ${roughly(farthestNs)}; they are moved to join the longest stretch, with their stamps`;
   warn(tokens.BAG_CLOCK_JUMP, message);
 }
 
-function outOfReach(cursor: Cursor<Route>, error: unknown): RuntimeError {
+function outOfReach(cursor: MessageCursor<Route>, error: unknown): RuntimeError {
   return refusal(
     tokens.BAG_STAMP_INVALID,
     `${placeOf(cursor, cursor.route.topic)}: ${(error as Error).message}`,

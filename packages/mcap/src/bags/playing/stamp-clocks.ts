@@ -3,18 +3,18 @@ import { nsOf } from '../../format/log-time.ts';
 import { tokens } from '../../tokens.ts';
 import { refusal, warn } from '../faults.ts';
 import { ChannelReader } from '../messages/channel-reader.ts';
-import { unpacked } from '../messages/unpacked.ts';
+import { decompressedMessage } from '../messages/decompressed.ts';
 import type { Window } from '../order/range.ts';
-import type { Store } from '../storage/contents.ts';
+import type { BagStore } from '../storage/contents.ts';
 import { isLatched } from '../storage/qos.ts';
 import { peek } from '../topics.ts';
-import type { Outlet } from './outlet.ts';
+import type { PlayableTopic } from './topic.ts';
 
 /** A message that is logged further than this from its stamp was stamped by another clock. */
 const MAX_LATENCY_NS = 1e9;
 /** Up to here, a difference between two topics may be the time that one of them took to compute. */
-const DOUBTFUL_NS = 5e9;
-const IRRECONCILABLE_NS = 60e9;
+const WARNING_DISTANCE_NS = 5e9;
+const REFUSAL_DISTANCE_NS = 60e9;
 const SAMPLES = 8;
 
 /** How far a message's corrected log time is ahead of its stamp. */
@@ -25,7 +25,7 @@ interface Sample {
 }
 
 interface TopicClock extends Sample {
-  readonly outlet: Outlet;
+  readonly playable: PlayableTopic;
   /** How many different stamps were seen. A latched topic counts one, since its stamps may be old. */
   readonly stamps: number;
 }
@@ -35,7 +35,7 @@ export interface StampClock {
   /** How far the recorder's clock is ahead of it, as it is of a simulator's. */
   readonly leadNs: bigint;
   /** The topic that shows it, unless it is the recorder's. */
-  readonly reference?: Outlet;
+  readonly reference?: PlayableTopic;
 }
 
 const magnitude = (ns: bigint): number => Math.abs(Number(ns));
@@ -49,20 +49,20 @@ export function roughly(ns: number): string {
 
 /** Looks at a topic's first stamps other than zero. One stray stamp among them does not decide. */
 function clockOf(
-  store: Store,
-  outlet: Outlet,
+  store: BagStore,
+  playable: PlayableTopic,
   window: Window,
   count: number,
 ): TopicClock | undefined {
   const readers = new Map(
-    outlet.channels.map((it) => [it, new ChannelReader(it, outlet.definitions)]),
+    playable.channels.map((it) => [it, new ChannelReader(it, playable.definitions)]),
   );
-  const channels = outlet.channels.filter((it) => readers.get(it)?.hasStamps);
+  const channels = playable.channels.filter((it) => readers.get(it)?.hasStamps);
   const samples: Sample[] = [];
   if (channels.length === 0) return undefined;
   peek(store, channels, window, (cursor) => {
     const reader = readers.get(cursor.route) as ChannelReader;
-    if (!reader.readStamp(reader.decodable(unpacked(store, cursor)))) return undefined;
+    if (!reader.readStamp(reader.decodable(decompressedMessage(store, cursor)))) return undefined;
     const logNs = nsOf(cursor);
     const stampNs = reader.stamp.ns;
     // Where the log time was moved past a jump, the stamps of the same clock will be too.
@@ -76,38 +76,39 @@ function clockOf(
     (it) => magnitude(it.leadNs - median.leadNs) <= MAX_LATENCY_NS,
   ) as Sample;
   const stamps = new Set(samples.map((it) => it.stampNs)).size;
-  return { ...first, outlet, stamps: channels.every(isLatched) ? 1 : stamps };
+  return { ...first, playable, stamps: channels.every(isLatched) ? 1 : stamps };
 }
 
 /** How far apart two topics' clocks are at one time, since a simulator's runs at a rate of its own. */
-function distance(store: Store, a: TopicClock, b: TopicClock, { endNs }: Window): number {
-  if (magnitude(a.leadNs - b.leadNs) <= DOUBTFUL_NS) return 0;
+function distance(store: BagStore, a: TopicClock, b: TopicClock, { endNs }: Window): number {
+  if (magnitude(a.leadNs - b.leadNs) <= WARNING_DISTANCE_NS) return 0;
   const [earlier, later] = a.logNs < b.logNs ? [a, b] : [b, a];
-  const then = clockOf(store, earlier.outlet, { startNs: later.logNs, endNs }, SAMPLES) ?? earlier;
+  const then =
+    clockOf(store, earlier.playable, { startNs: later.logNs, endNs }, SAMPLES) ?? earlier;
   return magnitude(then.leadNs - later.leadNs) - magnitude(then.logNs - later.logNs);
 }
 
-function describe({ outlet, leadNs }: TopicClock): string {
-  if (magnitude(leadNs) <= MAX_LATENCY_NS) return `${outlet.name} is stamped at its log times`;
-  return `${outlet.name} is stamped ${roughly(magnitude(leadNs))} ${leadNs > 0n ? 'before' : 'after'} its log times`;
+function describe({ playable, leadNs }: TopicClock): string {
+  if (magnitude(leadNs) <= MAX_LATENCY_NS) return `${playable.name} is stamped at its log times`;
+  return `${playable.name} is stamped ${roughly(magnitude(leadNs))} ${leadNs > 0n ? 'before' : 'after'} its log times`;
 }
 
 function checkAgreement(
-  store: Store,
+  store: BagStore,
   reference: TopicClock,
   others: readonly TopicClock[],
   window: Window,
 ): void {
   const distances = new Map(others.map((it) => [it, distance(store, reference, it, window)]));
-  const apart = others.filter((it) => (distances.get(it) ?? 0) > DOUBTFUL_NS);
+  const apart = others.filter((it) => (distances.get(it) ?? 0) > WARNING_DISTANCE_NS);
   if (apart.length === 0) return;
   const message = [
     `${store.path} has topics on different clocks: ${[reference, ...apart].map(describe).join(', ')}.`,
     "Pass time: 'log' to the source, or to the topics whose stamps are wrong, to go by log times.",
-    `To keep such stamps as they are, pass time: 'header' to ${apart.map((it) => it.outlet.name).join(' and ')}`,
+    `To keep such stamps as they are, pass time: 'header' to ${apart.map((it) => it.playable.name).join(' and ')}`,
   ].join(' ');
   const isSure = (it: TopicClock): boolean =>
-    it.stamps > 2 && (distances.get(it) ?? 0) > IRRECONCILABLE_NS;
+    it.stamps > 2 && (distances.get(it) ?? 0) > REFUSAL_DISTANCE_NS;
   if (apart.some(isSure)) throw refusal(tokens.BAG_CLOCKS_DIFFER, message);
   warn(tokens.BAG_CLOCKS_DIFFER, message);
 }
@@ -117,22 +118,25 @@ function checkAgreement(
  * whether other topics are played with them, by their log times.
  */
 export function stampClockOf(
-  store: Store,
-  outlets: readonly Outlet[],
+  store: BagStore,
+  playables: readonly PlayableTopic[],
   hasUnstamped: boolean,
   window: Window,
 ): StampClock {
   const clocksBy = (count: number): TopicClock[] =>
-    outlets.flatMap((it) => clockOf(store, it, window, count) ?? []).sort(byLead);
+    playables.flatMap((it) => clockOf(store, it, window, count) ?? []).sort(byLead);
   if (clocksBy(1).every((it) => magnitude(it.leadNs) <= MAX_LATENCY_NS)) return { leadNs: 0n };
   const clocks = clocksBy(SAMPLES);
   const running = clocks.filter(({ stamps }) => stamps > 1);
-  const checked = running.filter(({ outlet }) => outlet.options.time !== 'header');
+  const checked = running.filter(({ playable }) => playable.options.time !== 'header');
   checkAgreement(store, checked[0], checked.slice(1), window);
   const reference = checked[0] ?? running[0] ?? clocks[0];
   let toleranceNs = MAX_LATENCY_NS;
-  if (hasUnstamped || clocks.length < outlets.length)
-    toleranceNs = running.length > 0 ? DOUBTFUL_NS : store.clock.maxGapNs;
+  if (hasUnstamped || clocks.length < playables.length)
+    toleranceNs = running.length > 0 ? WARNING_DISTANCE_NS : store.clock.maxGapNs;
   if (magnitude(reference.leadNs) <= toleranceNs) return { leadNs: 0n };
-  return { leadNs: reference.leadNs, reference: running.length > 0 ? reference.outlet : undefined };
+  return {
+    leadNs: reference.leadNs,
+    reference: running.length > 0 ? reference.playable : undefined,
+  };
 }

@@ -1,4 +1,4 @@
-import { FileBytes, Irregular } from '../../format/file-bytes.ts';
+import { FileBytes, NotAFile } from '../../format/file-bytes.ts';
 import { tokens } from '../../tokens.ts';
 import { refusal } from '../faults.ts';
 
@@ -25,7 +25,7 @@ export function withFile<T>({ path, source }: BagFile, use: (file: FileBytes) =>
 
 /** Gives the system's errors a token. */
 export function unreadable(path: string, error: unknown): unknown {
-  if (!(error instanceof Irregular || 'syscall' in (error as Error))) return error;
+  if (!(error instanceof NotAFile || 'syscall' in (error as Error))) return error;
   const { message } = error as Error;
   return refusal(tokens.BAG_UNREADABLE, message.includes(path) ? message : `${path}: ${message}`);
 }

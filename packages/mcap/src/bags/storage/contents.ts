@@ -17,14 +17,14 @@ export interface BagChannel {
   metadata: ReadonlyMap<string, string>;
 }
 
-/** What is read at once: a chunk, or a stretch of records that are in none. */
+/** What is read at once: a chunk, or a run of records that are in none. */
 export interface Span {
   readonly path: string;
   /** Its file's channels, by id. */
   readonly channels: ReadonlyMap<number, BagChannel>;
   readonly position: number;
-  /** The size of a stretch; undefined for a chunk. */
-  looseBytes?: number;
+  /** The size of a run; undefined for a chunk. */
+  unchunkedBytes?: number;
   /** Its earliest and its latest log time. */
   startNs: bigint;
   endNs: bigint;
@@ -50,7 +50,7 @@ export interface Contents {
 }
 
 /** A bag's contents, with what it takes to read them. */
-export interface Store extends Contents {
+export interface BagStore extends Contents {
   /** As the user gave it. */
   readonly path: string;
   readonly files: readonly string[];

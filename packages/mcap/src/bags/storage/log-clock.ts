@@ -8,8 +8,8 @@ const NEAR_ZERO_NS = 60_000_000_000n;
 /** What is left of a jump, so that the messages on its two sides stay in order. */
 const CLOSED_GAP_NS = 1_000_000n;
 
-/** A stretch of log times with no jump in it. */
-interface Era {
+/** A period of log times with no jump in it. */
+interface Period {
   firstNs: bigint;
   lastNs: bigint;
   shiftNs: bigint;
@@ -23,11 +23,11 @@ export interface Extent {
 
 /**
  * Corrects a bag's log times, for ordering and playing. Where the recorder's clock jumps, in file
- * order, the times after the jump are moved to follow those before it. The longest stretch keeps its
+ * order, the times after the jump are moved to follow those before it. The longest period keeps its
  * own. A message that was logged with no time takes that of the one before it.
  */
 export class LogClock {
-  private readonly eras: Era[] = [];
+  private readonly periods: Period[] = [];
   /** The spans that need correcting, each with the log time that precedes it. */
   private readonly corrections = new Map<Span, Extent & { readonly beforeNs: bigint }>();
   private readonly maxGap: bigint;
@@ -41,13 +41,13 @@ export class LogClock {
     this.maxGap = maxGapNs < 2 ** 64 ? BigInt(Math.ceil(maxGapNs)) : 2n ** 64n;
     if (Number.isNaN(maxGapNs)) return;
     const filled = spans.filter(({ startNs, endNs }) => startNs <= endNs);
-    const times = filled.map((span) => this.landmarksOf(span));
+    const times = filled.map((span) => this.keyTimesOf(span));
     const all = times.flat();
     this.isZeroUnset = all.includes(0n) && all.every((ns) => ns === 0n || ns > NEAR_ZERO_NS);
     const isSet = (ns: bigint): boolean => ns !== 0n || !this.isZeroUnset;
     const set = all.filter(isSet);
-    this.findEras(set);
-    if (this.eras.length < 2 && !this.isZeroUnset) return;
+    this.findPeriods(set);
+    if (this.periods.length < 2 && !this.isZeroUnset) return;
     let beforeNs = set[0] ?? 0n;
     for (const [index, span] of filled.entries()) {
       const own = times[index].map((ns) => (isSet(ns) ? ns : beforeNs));
@@ -60,23 +60,23 @@ export class LogClock {
     }
   }
 
-  /** By how much each stretch of log times is moved; `[0n]` for a clock that never jumps. */
+  /** By how much each period of log times is moved; `[0n]` for a clock that never jumps. */
   get shiftsNs(): bigint[] {
-    return this.eras.map(({ shiftNs }) => shiftNs);
+    return this.periods.map(({ shiftNs }) => shiftNs);
   }
 
-  /** A log time, moved as the stretch is that it is in or near. */
+  /** A log time, moved by as much as the period that it is in or near. */
   correct(ns: bigint): bigint {
-    const corrected = ns + (this.eraOf(ns)?.shiftNs ?? 0n);
+    const corrected = ns + (this.periodOf(ns)?.shiftNs ?? 0n);
     return corrected > 0n ? corrected : 0n;
   }
 
   /** What the recorder's clock read at a corrected log time. */
   stored(ns: bigint): bigint {
-    const era = this.eras.find(
+    const period = this.periods.find(
       (it) => ns >= it.firstNs + it.shiftNs && ns < it.lastNs + it.shiftNs + CLOSED_GAP_NS,
     );
-    return ns - (era?.shiftNs ?? 0n);
+    return ns - (period?.shiftNs ?? 0n);
   }
 
   extentOf(span: Span): Extent {
@@ -99,10 +99,10 @@ export class LogClock {
   }
 
   /**
-   * Log times that tell a span's course: its first and last, unless it may hold a zero or a jump.
+   * The log times needed to find jumps: a span's first and last, unless it may hold a zero or a jump.
    * Then it is read, for the least and the greatest of each run between those.
    */
-  private landmarksOf(span: Span): bigint[] {
+  private keyTimesOf(span: Span): bigint[] {
     const { startNs, endNs } = span;
     const isPlain = endNs - startNs <= this.maxGap && (startNs > 0n || endNs <= NEAR_ZERO_NS);
     if (isPlain) return [startNs, endNs];
@@ -126,42 +126,42 @@ export class LogClock {
     return times;
   }
 
-  private findEras(times: readonly bigint[]): void {
-    const { eras } = this;
+  private findPeriods(times: readonly bigint[]): void {
+    const { periods } = this;
     const sorted = BigUint64Array.from(times).sort();
     for (const ns of sorted) {
-      const last = eras.at(-1);
+      const last = periods.at(-1);
       if (last !== undefined && ns - last.lastNs <= this.maxGap) last.lastNs = ns;
-      else eras.push({ firstNs: ns, lastNs: ns, shiftNs: 0n });
+      else periods.push({ firstNs: ns, lastNs: ns, shiftNs: 0n });
     }
-    if (eras.length < 2) return;
-    const placed = new Set<Era>();
+    if (periods.length < 2) return;
+    const placed = new Set<Period>();
     let latestNs: bigint | undefined;
     for (const ns of times) {
-      const era = this.eraOf(ns) as Era;
-      if (!placed.has(era) && latestNs !== undefined)
-        era.shiftNs = latestNs + CLOSED_GAP_NS - era.firstNs;
-      placed.add(era);
-      if (latestNs === undefined || ns + era.shiftNs > latestNs) latestNs = ns + era.shiftNs;
+      const period = this.periodOf(ns) as Period;
+      if (!placed.has(period) && latestNs !== undefined)
+        period.shiftNs = latestNs + CLOSED_GAP_NS - period.firstNs;
+      placed.add(period);
+      if (latestNs === undefined || ns + period.shiftNs > latestNs) latestNs = ns + period.shiftNs;
     }
-    const lengthOf = ({ firstNs, lastNs }: Era): bigint => lastNs - firstNs;
-    let { shiftNs } = eras.reduce((a, b) => (lengthOf(b) >= lengthOf(a) ? b : a));
+    const lengthOf = ({ firstNs, lastNs }: Period): bigint => lastNs - firstNs;
+    let { shiftNs } = periods.reduce((a, b) => (lengthOf(b) >= lengthOf(a) ? b : a));
     // No time may come to lie before 1970.
-    for (const era of eras)
-      if (era.firstNs + era.shiftNs < shiftNs) shiftNs = era.firstNs + era.shiftNs;
-    for (const era of eras) era.shiftNs -= shiftNs;
+    for (const period of periods)
+      if (period.firstNs + period.shiftNs < shiftNs) shiftNs = period.firstNs + period.shiftNs;
+    for (const period of periods) period.shiftNs -= shiftNs;
   }
 
-  private eraOf(ns: bigint): Era | undefined {
-    const { eras } = this;
+  private periodOf(ns: bigint): Period | undefined {
+    const { periods } = this;
     const margin = this.maxGap / 2n;
     let low = 0;
-    for (let high = eras.length - 1; low < high; ) {
+    for (let high = periods.length - 1; low < high; ) {
       const middle = (low + high) >> 1;
-      if (ns > eras[middle].lastNs + margin) low = middle + 1;
+      if (ns > periods[middle].lastNs + margin) low = middle + 1;
       else high = middle;
     }
-    return eras[low];
+    return periods[low];
   }
 }
 

@@ -1,4 +1,4 @@
-import { Cut, corrupt, Damage, type FileBytes } from '../../format/file-bytes.ts';
+import { corrupt, Damage, type FileBytes, Truncated } from '../../format/file-bytes.ts';
 import { load } from '../../format/library.ts';
 import { tokens } from '../../tokens.ts';
 import { type BagFault, refusal } from '../faults.ts';
@@ -31,7 +31,7 @@ async function loadBzip2(): Promise<Decompress> {
  * Finds the topics and chunks of a ROS 1 bag: by its index, or else by reading it. Foxglove's reader
  * opens no bag whose recorder was killed, and reads only asynchronously.
  */
-export async function surveyRos1(
+export async function scanRos1(
   file: BagFile,
   codecs: Decompressors,
   pool: SchemaPool,
@@ -69,7 +69,7 @@ class Ros1Bag {
   byIndex(bytes: FileBytes): Contents {
     const { fields } = readRecord(bytes, SIGNATURE.length);
     const indexAt = fields.number('index_pos', 8);
-    if (indexAt === 0 || indexAt > bytes.size) throw new Cut();
+    if (indexAt === 0 || indexAt > bytes.size) throw new Truncated();
     for (const record of recordsOf(bytes, indexAt, bytes.size)) {
       if (record.op === Op.CONNECTION) this.connect(bytes, record);
       if (record.op !== Op.CHUNK_INFO) continue;
@@ -80,7 +80,7 @@ class Ros1Bag {
       span.startNs = record.fields.timeNs('start_time');
       span.endNs = record.fields.timeNs('end_time');
     }
-    if (this.spans.length !== fields.number('chunk_count', 4)) throw new Cut();
+    if (this.spans.length !== fields.number('chunk_count', 4)) throw new Truncated();
     this.spans.sort((a, b) => a.position - b.position);
     return this.contents();
   }
@@ -92,7 +92,7 @@ class Ros1Bag {
       const indexAt = readRecord(bytes, position).fields.number('index_pos', 8);
       isClosed = indexAt > 0 && indexAt <= bytes.size;
       while (position < (isClosed ? indexAt : bytes.size)) position = this.step(bytes, position);
-      if (!isClosed) throw new Cut();
+      if (!isClosed) throw new Truncated();
     } catch (error) {
       if (!(error instanceof Damage)) throw error;
       if (isClosed)
@@ -110,16 +110,16 @@ class Ros1Bag {
     if (record.op === Op.CHUNK) {
       // A chunk's size is written last. Until then, uncompressed records can be walked like any others.
       const isWhole = record.dataBytes > 0 && record.end <= bytes.size;
-      if (isWhole) return this.surveyChunk(bytes, position, record);
+      if (isWhole) return this.scanChunk(bytes, position, record);
       if (record.fields.text('compression') === 'none') return record.dataAt;
     }
-    if (record.end > bytes.size) throw new Cut();
+    if (record.end > bytes.size) throw new Truncated();
     if (record.op === Op.CONNECTION) this.connect(bytes, record);
-    if (record.op === Op.MESSAGE) this.addLoose(position, record);
+    if (record.op === Op.MESSAGE) this.addUnchunked(position, record);
     return record.end;
   }
 
-  private surveyChunk(bytes: FileBytes, position: number, chunk: Ros1Record): number {
+  private scanChunk(bytes: FileBytes, position: number, chunk: Ros1Record): number {
     const span = this.addChunk(bytes, position);
     try {
       const contents = this.contentsOf(bytes, position);
@@ -143,17 +143,17 @@ class Ros1Bag {
     return span;
   }
 
-  private addLoose(position: number, record: Ros1Record): void {
+  private addUnchunked(position: number, record: Ros1Record): void {
     if (record.dataBytes > MAX_RECORD_BYTES) throw corrupt(position);
     const last = this.spans.at(-1);
-    const grows = last?.looseBytes !== undefined && position - last.position < SPAN_BYTES;
+    const grows = last?.unchunkedBytes !== undefined && position - last.position < SPAN_BYTES;
     const span: Span = grows
       ? last
       : this.addSpan(position, (file) =>
-          chunkBytes(file.read(position, span.looseBytes ?? 0), position),
+          chunkBytes(file.read(position, span.unchunkedBytes ?? 0), position),
         );
     this.note(span, record);
-    span.looseBytes = record.end - span.position;
+    span.unchunkedBytes = record.end - span.position;
   }
 
   private addSpan(position: number, recordsIn: (file: FileBytes) => Bytes): Span {

@@ -52,7 +52,7 @@ function openDatabase({ path, source }: BagFile): Database {
 
 function noBag(path: string, error: unknown): unknown {
   if (!(error instanceof sqlite.SQLite3Error)) return unreadable(path, error);
-  return refusal(tokens.BAG_UNREADABLE, `${path} is no sound rosbag2 database: ${error.message}`);
+  return refusal(tokens.BAG_UNREADABLE, `${path} is no valid rosbag2 database: ${error.message}`);
 }
 
 function* rowsOf(
@@ -114,7 +114,7 @@ function isCut(file: BagFile): boolean {
 }
 
 /** Finds the topics of a rosbag2 `.db3` file, and divides its messages into spans of rows. */
-export function surveySqlite(file: BagFile, pool: SchemaPool): Contents {
+export function scanSqlite(file: BagFile, pool: SchemaPool): Contents {
   const { path } = file;
   const database = openDatabase(file);
   databases.register(file, database);

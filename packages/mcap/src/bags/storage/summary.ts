@@ -9,7 +9,7 @@ import { isClosed, MAGIC } from './signature.ts';
 const FOOTER_BYTES = RECORD_HEAD_BYTES + 20;
 
 /**
- * The records of a file's summary, or none unless it is sound and names all that its chunks use.
+ * The records of a file's summary, or none unless it is valid and names all that its chunks use.
  * It only saves reading the chunks, so a file loses nothing by having none.
  */
 export function readSummary(file: FileBytes): TypedMcapRecord[] {

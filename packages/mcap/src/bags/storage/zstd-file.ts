@@ -14,7 +14,7 @@ const MAX_EMPTY_PIECES = 256;
 const descriptors = new FinalizationRegistry<number>(closeSync);
 
 /**
- * Decompresses a whole file, as far as it is sound, since a zstd stream cannot be read from the middle.
+ * Decompresses a whole file, as far as it is valid, since a zstd stream cannot be read from the middle.
  * The copy has no name, so it goes with its bag or with the process, however that ends.
  */
 export async function decompressFile(packed: BagFile, faults: BagFault[]): Promise<BagFile> {

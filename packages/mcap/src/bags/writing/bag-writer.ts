@@ -20,7 +20,7 @@ export function isSingleFile(path: unknown): boolean {
   return /\.mcap$/i.test(path);
 }
 
-/** Gives whether it had to. */
+/** Makes a folder unless it exists, and says whether it made it. */
 function makeFolder(path: string): boolean {
   try {
     if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) return false;

@@ -7,17 +7,17 @@ import { CHANNEL_AT, DATA_AT, parseRecords } from '../../format/records.ts';
 import { tokens } from '../../tokens.ts';
 import { checkChoice, type FaultHandler, faultHandler, type OnDamage, refusal } from '../faults.ts';
 import { withLatched } from '../latched.ts';
+import { decompressedMessage } from '../messages/decompressed.ts';
 import { schemaOf } from '../messages/definitions.ts';
-import { unpacked } from '../messages/unpacked.ts';
-import type { Cursor } from '../order/cursor.ts';
+import type { MessageCursor } from '../order/cursor.ts';
 import { type BagRange, extentOfBag, type Window, windowOf } from '../order/range.ts';
 import { MessageReader } from '../order/reader.ts';
 import { roughly } from '../playing/stamp-clocks.ts';
 import {
   type BagChannel,
+  type BagStore,
   type SchemaPool,
   type Span,
-  type Store,
   sharedSchema,
 } from '../storage/contents.ts';
 import { channelsOf, invalidMessage } from '../topics.ts';
@@ -71,7 +71,7 @@ function mergedChannels(channels: readonly BagChannel[]): Map<BagChannel, BagCha
   );
 }
 
-function checkFit(store: Store, path: string, channels: readonly BagChannel[]): void {
+function checkFit(store: BagStore, path: string, channels: readonly BagChannel[]): void {
   if (store.isRecording) {
     const message = `${store.path} is the recording of a run, which replays only as a whole; only bags are cut`;
     throw refusal(tokens.BAG_OUTPUT_INVALID, message);
@@ -89,10 +89,10 @@ function checkFit(store: Store, path: string, channels: readonly BagChannel[]): 
 class Copier {
   private readonly reader: MessageReader<Route>;
   private readonly published = new LogTimeCell();
-  private cursor: Cursor<Route> | undefined;
+  private cursor: MessageCursor<Route> | undefined;
 
   constructor(
-    private readonly store: Store,
+    private readonly store: BagStore,
     private readonly routes: ReadonlyMap<BagChannel, Route>,
     window: Window,
     private readonly mcap: McapWriter,
@@ -109,7 +109,7 @@ class Copier {
   /** Copies from one span. A compressed chunk that is kept whole need not be compressed again. */
   async copySome(): Promise<void> {
     const { mcap } = this;
-    const { span, view } = this.cursor as Cursor<Route>;
+    const { span, view } = this.cursor as MessageCursor<Route>;
     if (!this.mayKeepWhole(span)) {
       this.copyWhile(span, () => !mcap.isFull);
       if (mcap.isFull) await mcap.flush();
@@ -124,11 +124,16 @@ class Copier {
   private mayKeepWhole({
     isCompressed,
     readStored,
-    looseBytes,
+    unchunkedBytes,
     channels,
     channelIds,
   }: Span): boolean {
-    if (!isCompressed || !readStored || looseBytes !== undefined || this.store.compressedMessages)
+    if (
+      !isCompressed ||
+      !readStored ||
+      unchunkedBytes !== undefined ||
+      this.store.compressedMessages
+    )
       return false;
     const keepsId = (id: number): boolean =>
       this.routes.get(channels.get(id) as BagChannel)?.id === id;
@@ -140,12 +145,12 @@ class Copier {
       this.copy(this.cursor);
   }
 
-  private copy(cursor: Cursor<Route>): void {
+  private copy(cursor: MessageCursor<Route>): void {
     const { view, start, storedNs, route } = cursor;
     const { published } = this;
     let message: MessageBytes;
     try {
-      message = unpacked(this.store, cursor);
+      message = decompressedMessage(this.store, cursor);
     } catch (error) {
       this.onFault(invalidMessage(cursor, route.topic, error));
       return;
@@ -160,14 +165,14 @@ class Copier {
 
 /** The ids that channels have in the bag's files, for the channels that stand for them. */
 function storedIds(
-  { spans }: Store,
+  { spans }: BagStore,
   merged: ReadonlyMap<BagChannel, BagChannel>,
 ): Map<BagChannel, number> {
   const stored = [...new Set(spans.map((it) => it.channels))].flatMap((it) => [...it]);
   return new Map(stored.reverse().map(([id, channel]) => [merged.get(channel) ?? channel, id]));
 }
 
-async function copyExtras(store: Store, mcap: McapWriter, onFault: FaultHandler): Promise<void> {
+async function copyExtras(store: BagStore, mcap: McapWriter, onFault: FaultHandler): Promise<void> {
   for (const read of store.extras) {
     try {
       const bytes = read();
@@ -184,7 +189,7 @@ async function copyExtras(store: Store, mcap: McapWriter, onFault: FaultHandler)
   }
 }
 
-function nothingChosen(store: Store): Error {
+function nothingChosen(store: BagStore): Error {
   const { startNs, endNs } = extentOfBag(store);
   const length = startNs > endNs ? 'it is empty' : `it lasts ${roughly(Number(endNs - startNs))}`;
   return refusal(
@@ -194,7 +199,11 @@ function nothingChosen(store: Store): Error {
 }
 
 /** Copies part of a bag, in file order, into a new one. */
-export async function cutBag(store: Store, path: string, options: BagCutOptions): Promise<BagCut> {
+export async function cutBag(
+  store: BagStore,
+  path: string,
+  options: BagCutOptions,
+): Promise<BagCut> {
   checkOptions('cut()', options, ['topics', 'start', 'end', 'overwrite', 'onDamage', 'signal']);
   checkChoice('onDamage', options.onDamage, ['fail', 'warn']);
   const channels = options.topics?.flatMap((name) => channelsOf(store, name)) ?? store.channels;

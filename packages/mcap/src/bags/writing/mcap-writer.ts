@@ -1,10 +1,10 @@
 import type { OutputFile } from '@hsdk/files';
 import type { MessageBytes } from '@hsdk/rosmsg/backend';
+import { ChunkBuilder } from '../../format/chunk-builder.ts';
 import { load, McapRecordBuilder } from '../../format/library.ts';
 import type { LogTime } from '../../format/log-time.ts';
 import type { StoredRecords } from '../../format/records.ts';
-import { Chunk } from '../../recording/chunk.ts';
-import { Summary } from '../../recording/summary.ts';
+import { Summary } from '../../format/summary.ts';
 import { tokens } from '../../tokens.ts';
 import { refusal } from '../faults.ts';
 import type { BagChannel, BagSchema } from '../storage/contents.ts';
@@ -31,8 +31,8 @@ export class McapWriter {
   private readonly records = new McapRecordBuilder();
   private readonly schemaIds = new Map<BagSchema, number>();
   private freeId = 1;
-  private chunk = new Chunk();
-  private spare = new Chunk();
+  private chunk = new ChunkBuilder();
+  private spare = new ChunkBuilder();
   private position = 0;
   private writing: Promise<void> = Promise.resolve();
 
@@ -133,7 +133,7 @@ export class McapWriter {
     await this.writing.catch(() => {});
   }
 
-  private writeChunk(chunk: Chunk, given?: StoredRecords): void {
+  private writeChunk(chunk: ChunkBuilder, given?: StoredRecords): void {
     const { compress } = this;
     const stored =
       given ?? (compress && { compression: 'zstd', bytes: compress(chunk.records.bytes) });

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import type { Platform } from '../platform.ts';
-import { tryOnSharedMemory } from './shared-memory.ts';
+import { probeSharedMemory } from './shared-memory.ts';
 
 let takesShared: Promise<boolean> | undefined;
 
@@ -10,7 +10,7 @@ export const platform: Platform = {
   load: () => import('onnxruntime-node'),
   providers: async (ort) => ort.listSupportedBackends().map(({ name }) => name),
   takesSharedMemory(ort) {
-    takesShared ??= tryOnSharedMemory(ort);
+    takesShared ??= probeSharedMemory(ort);
     return takesShared;
   },
   writesInPlace: true,

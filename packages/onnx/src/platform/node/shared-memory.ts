@@ -41,7 +41,7 @@ function negation(): Uint8Array {
  * Whether onnxruntime reads and writes shared memory in place. That depends on the versions of both
  * Node and onnxruntime, so a model is run to see.
  */
-export async function tryOnSharedMemory(ort: Library): Promise<boolean> {
+export async function probeSharedMemory(ort: Library): Promise<boolean> {
   const memory = new SharedArrayBuffer(12);
   const [x, y] = [4, 8].map((offset) => new Float32Array(memory, offset, 1));
   x[0] = 1;
