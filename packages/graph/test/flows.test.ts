@@ -19,6 +19,7 @@ test.each([
   ['GRAPH_FLOW_SOURCE_INVALID', 'spelling', ({ a, c }) => [a.uot, c.in]],
   ['GRAPH_FLOW_SOURCE_INVALID', 'a port itself', ({ c }) => [new Output(t.u32), c.in]],
   ['GRAPH_FLOW_TARGET_INVALID', 'c.out is an output', ({ a, c }) => [a.out, c.out]],
+  ['GRAPH_FLOW_TARGET_INVALID', 'yet: a.in, a.side, b.side, c.in,', ({ a, c }) => [a.out, c.inn]],
   ['GRAPH_FLOW_TARGET_INVALID', 'an object', ({ a, c }) => [a.out, c]],
   ['GRAPH_FLOW_TARGET_INVALID', 'by its index, such as c.in', ({ a, c }) => [a.out, [c.in]]],
   ['GRAPH_HANDLE_INVALID', 'another graph', ({ a }) => [a.out, smallGraph().c.in]],

@@ -25,7 +25,10 @@ const wrongEndTokens = {
   input: 'GRAPH_FLOW_TARGET_INVALID',
 } as const;
 
-function describeWrongEnd(given: unknown): string {
+/** How many ports a message lists. */
+const LISTED = 12;
+
+function describeWrongEnd(given: unknown, unconnected: () => string[]): string {
   if (given instanceof PortHandle) {
     return `${given.path} is an ${given.direction}; a flow goes from an output to an input`;
   }
@@ -35,18 +38,19 @@ function describeWrongEnd(given: unknown): string {
   if (given instanceof Port) {
     return "got a port itself; use a handle's, and join a graph's own with exportInput() or exportOutput()";
   }
-  const hint =
-    given === undefined
-      ? '; a port in a getter or a #private or static field needs a name in setup(), and a subclass that declares its field again with no value erases it'
-      : '';
-  return `got ${describeValue(given)}; use a port of a handle that op() gave, and check its spelling${hint}`;
+  const advice = `got ${describeValue(given)}; use a port of a handle that op() gave, and check its spelling`;
+  if (given !== undefined) return advice;
+  const paths = unconnected();
+  const listed = paths.length > LISTED ? [...paths.slice(0, LISTED), '…'] : paths;
+  const choices = paths.length > 0 ? ` (with no flow yet: ${listed.join(', ')})` : '';
+  return `${advice}${choices}; a port in a getter or a #private or static field needs a name in setup(), and a subclass that declares its field again with no value erases it`;
 }
 
 /** The ports and flows of one graph. A call that it refuses changes nothing. */
 export class Wiring {
   readonly flows: FlowRecord[] = [];
   readonly order: AcyclicOrder = new AcyclicOrder();
-  private readonly targets: Map<unknown, PortTarget> = new Map();
+  private readonly targets: Map<InputHandle | OutputHandle, PortTarget> = new Map();
 
   register(handle: InputHandle | OutputHandle, target: PortTarget): void {
     this.targets.set(handle, target);
@@ -55,13 +59,21 @@ export class Wiring {
   /** What a handle of this graph stands for. */
   resolve(handle: unknown, direction: 'input' | 'output'): PortTarget {
     if (!(handle instanceof PortHandle) || handle.direction !== direction) {
-      const message = `an ${direction} is needed here, but ${describeWrongEnd(handle)}`;
+      const message = `an ${direction} is needed here, but ${describeWrongEnd(handle, () => this.unconnected(direction))}`;
       throw refusal('InvalidArgument', wrongEndTokens[direction], message);
     }
-    const target = this.targets.get(handle);
+    const target = this.targets.get(handle as InputHandle | OutputHandle);
     if (target !== undefined) return target;
     const message = `${handle.path} belongs to another graph; use this graph's own handles`;
     throw refusal('InvalidArgument', 'GRAPH_HANDLE_INVALID', message);
+  }
+
+  /** The paths of the ports that have no flow, one of which a misspelt name probably meant. */
+  private unconnected(direction: 'input' | 'output'): string[] {
+    const connected = new Set(this.flows.flatMap(({ from, to }) => [from, to]));
+    return [...this.targets]
+      .filter(([handle, [port]]) => handle.direction === direction && !connected.has(port))
+      .map(([handle]) => handle.path);
   }
 
   connect(
