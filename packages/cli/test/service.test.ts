@@ -103,7 +103,7 @@ const hasSystemd = spawnSync('systemd-analyze', ['--version']).status === 0;
 
 test("systemd accepts the manual's unit", ({ skip }) => {
   skip(!hasSystemd && process.env.CI !== 'true', 'systemd-analyze is not installed');
-  const page = readFileSync(new URL('../../../docs/reference/service.md', import.meta.url), 'utf8');
+  const page = readFileSync(new URL('../../../docs/guide/deploying.md', import.meta.url), 'utf8');
   const unit = /```ini\n(.*?)```/s.exec(page)[1].replace('/usr/bin/node', process.execPath);
   const file = join(folder, write('rover.service', unit));
   const { status, stderr } = spawnSync('systemd-analyze', ['verify', file], { encoding: 'utf8' });

@@ -10,7 +10,8 @@ export interface Program extends Block {
 /** The names that a context may use without importing them, by package. */
 export type Implied = Readonly<Record<string, readonly string[]>>;
 
-const include = /^ *\/\/ include: (.*)\n/gm;
+const include = /^( *)\/\/ include: (.*)\n/gm;
+const importLine = /^import [^;]*;$/gm;
 const preamble = /^(import [^;]*;\n|\/\/.*\n|\n)*/;
 
 /** The file of a page's contexts. */
@@ -56,12 +57,17 @@ export function programsOf(page: Page, contexts: Page, implied: Implied): Progra
   const alone = new Set(blocks);
   const filled = blocksOf(contexts).map((context) => {
     const fragments: Block[] = [];
-    const source = context.source.replace(include, (_, start) => {
+    const imports: string[] = [];
+    const body = context.source.replace(include, (_, indent, start) => {
       const block = blockStartingWith(start, blocks, context);
-      fragments.push(block);
       alone.delete(block);
-      return block.source;
+      // An import cannot stand in a function, so it moves out and leaves a comment.
+      if (indent) imports.push(...(block.source.match(importLine) ?? []));
+      const source = indent ? block.source.replace(importLine, '/* $& */') : block.source;
+      fragments.push({ ...block, source });
+      return source;
     });
+    const source = body + imports.map((line) => `${line}\n`).join('');
     return { ...context, source: source + impliedImports(source, fragments, implied) };
   });
   return [...alone, ...filled].map((block, index) => ({

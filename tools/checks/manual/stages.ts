@@ -23,9 +23,9 @@ const imuLog = {
     ),
 };
 
-function writeVideo(): void {
+function writeVideo(path = 'in.mp4'): void {
   const testCard = ['-f', 'lavfi', '-i', 'testsrc=size=64x48:rate=10:duration=0.3'];
-  execFileSync(ffmpeg.path, ['-v', 'error', ...testCard, 'in.mp4']);
+  execFileSync(ffmpeg.path, ['-v', 'error', ...testCard, path]);
 }
 
 /** Models with the ports of a detector and of a classifier, which give nothing but zeros. */
@@ -42,6 +42,13 @@ function writeMyBag(): Promise<unknown> {
 
 /** By page. */
 export const stages: Readonly<Record<string, Stage>> = {
+  'docs/guide/cameras.md': {
+    need: ffmpeg.missing ? ffmpeg : model,
+    prepare() {
+      writeVideo('people.mp4');
+      symlinkSync(model.path, 'version-RFB-320.onnx');
+    },
+  },
   'docs/reference/bags.md': { prepare: writeMyBag },
   'docs/reference/csv.md': imuLog,
   'docs/reference/detection.md': { prepare: writeModels },
