@@ -1,30 +1,32 @@
+# npm trusts this workflow by its file name. See tools/packaging/README.md.
 name: Release
 
 on:
-  workflow_run:
-    workflows: [Test]
-    types: [completed]
+  push:
     branches: [main]
 
 permissions:
-  contents: write
-  pull-requests: write
-
-concurrency: release
+  contents: read
 
 jobs:
+  test:
+    uses: ./.github/workflows/test.yml
+
+  # In the same run as the tests, so the commit that provenance names is the one that was tested.
   release:
-    # Nothing is published until the repository sets RELEASE, and then only a tested push to main.
-    if: >-
-      vars.RELEASE == 'true' &&
-      github.event.workflow_run.event == 'push' &&
-      github.event.workflow_run.conclusion == 'success' &&
-      github.event.workflow_run.head_sha == github.sha
+    needs: test
+    if: vars.RELEASE == 'true'
     runs-on: ubuntu-latest
+    concurrency: release
+    permissions:
+      contents: write
+      pull-requests: write
+      id-token: write
     steps:
       - uses: actions/checkout@v5
         with:
           fetch-depth: 0
+      # pnpm hands each tarball to npm, which needs 11.5.1 for trusted publishing. Node 24 has it.
       - uses: actions/setup-node@v6
         with:
           node-version: 24
@@ -35,4 +37,3 @@ jobs:
           publish: npm run release
         env:
           GITHUB_TOKEN: ${{ secrets.GITHUB_TOKEN }}
-          NPM_TOKEN: ${{ secrets.NPM_TOKEN }}

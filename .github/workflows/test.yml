@@ -2,8 +2,8 @@ name: Test
 
 on:
   pull_request:
-  push:
-    branches: [main]
+  # release.yml calls this for each push to main.
+  workflow_call:
 
 permissions:
   contents: read
@@ -19,7 +19,7 @@ jobs:
     container:
       image: node:${{ matrix.node }}-bookworm
       options: --init
-    timeout-minutes: 30
+    timeout-minutes: 60
     strategy:
       fail-fast: false
       matrix:
@@ -27,6 +27,10 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
+      # .ci/run takes rosbags from conda-forge.
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
       # The recordings that some tests read lie outside the repository. With CI=true, their absence
       # would fail those tests, where here they have to be skipped.
       - run: CI=false .ci/run

@@ -100,3 +100,5 @@ export type {
   ScopeView,
 } from './topology/view.ts';
 export type { ConnectionOptions } from './topology/wiring.ts';
+// Puts that entry into each user's program, where TypeScript looks for a type's name.
+export type {} from './types.ts';

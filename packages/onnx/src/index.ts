@@ -1,3 +1,4 @@
+export type { InferenceSession } from 'onnxruntime-node';
 export type { Axes } from './declared-ports.ts';
 export type { OnnxModelOptions, OnnxOperator } from './operator.ts';
 export { onnxModel } from './operator.ts';

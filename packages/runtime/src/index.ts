@@ -33,4 +33,6 @@ export type { OperatorStats, RunStats } from './session/partition/stats.ts';
 export { exitCodeOf, run, runAsync } from './session/run.ts';
 export type { FinalState, RunSession } from './session/run-session.ts';
 export type { TopicStats } from './topics/ends/topic-end.ts';
+// Lets TypeScript name the types that a `Transport` leads to.
+export type {} from './topics/index.ts';
 export type { Transport, TransportSpec } from './topics/transport.ts';

@@ -1,3 +1,11 @@
+export type {
+  Buckets,
+  Histograms,
+  InputTimings,
+  Percentiles,
+  Timer,
+  Timings,
+} from '@hsdk/inspector';
 export type { HealthOptions, Problem } from './metrics/health.ts';
 export type { MetricsOptions, MetricsServer } from './metrics/server.ts';
 export { serveMetrics } from './metrics/server.ts';

@@ -1,4 +1,7 @@
-/** The typed array of each dtype. */
+/**
+ * The typed array of each dtype.
+ * @internal
+ */
 export interface Arrays {
   u8: Uint8Array;
   i8: Int8Array;
@@ -15,7 +18,10 @@ export interface Arrays {
 /** The type of a tensor's elements. */
 export type DType = keyof Arrays;
 
-/** The same with read-only elements. As an interface, it still fits `Arrays` for a generic dtype. */
+/**
+ * The same with read-only elements. As an interface, it still fits `Arrays` for a generic dtype.
+ * @internal
+ */
 export interface ReadonlyArrays extends EachReadonly<Arrays> {}
 
 type EachReadonly<T> = { [K in keyof T]: Readonly<T[K]> };

@@ -1,5 +1,10 @@
 export type { Device } from './device.ts';
-export type { DType, TensorData } from './dtype.ts';
+export type {
+  Arrays as TensorArrays,
+  DType,
+  ReadonlyArrays as ReadonlyTensorArrays,
+  TensorData,
+} from './dtype.ts';
 export { bytesOf, dtypeOf, dtypes, elementBytes, viewAs } from './dtype.ts';
 export { TensorHandle, TensorOrigin } from './handle.ts';
 export type { TensorLayout } from './layout.ts';
@@ -7,7 +12,7 @@ export type { SlotLedger } from './ledger.ts';
 export { createTensor, isTensor } from './owned.ts';
 export type { TensorPoolOptions } from './pool.ts';
 export { POISON_BYTE, QUARANTINED_SLOTS, TensorPool } from './pool.ts';
-export type { TensorSlot } from './slot.ts';
+export type { SlotKeeper, TensorSlot } from './slot.ts';
 export type { Axis, ChannelOrder, MemoryKind, TensorMismatch, TensorSpec } from './spec.ts';
 export {
   axisBound,

@@ -3,7 +3,9 @@ import type { TensorLayout } from './layout.ts';
 
 /** Counts who holds each slot, and takes a slot back when the last holder lets go. */
 export interface SlotKeeper {
+  /** Counts one more holder. */
   hold(slot: TensorSlot): void;
+  /** Counts one fewer. */
   drop(slot: TensorSlot): void;
 }
 

@@ -1,3 +1,4 @@
+export type { Arbitrary, IProperty } from 'fast-check';
 export type { ContractOptions } from './arbitraries/contracts.ts';
 export { contracts } from './arbitraries/contracts.ts';
 export type { GraphSketchOptions } from './arbitraries/graphs.ts';

@@ -26,10 +26,12 @@ export type {
   ImageType,
   PixelFormat,
   Region,
+  Samples as ImageSamples,
 } from './image/spec.ts';
 export { imageType } from './image/spec.ts';
 export { ImageConverter } from './resampling/converter.ts';
 export type { CropOptions } from './resampling/cropper.ts';
 export { ImageCropper } from './resampling/cropper.ts';
 export { ConvertImage, NormalizeImage } from './resampling/operators.ts';
+export type { ColumnTaps, Taps } from './resampling/taps.ts';
 export type { ImageWeights } from './resampling/weights.ts';

@@ -112,6 +112,7 @@ export async function writeApi(entryPoints) {
     disableGit: true,
     disableSources: true,
     excludeExternals: true,
+    excludeInternal: true,
     excludeProtected: true,
     groupOrder: ['Functions', 'Classes', 'Variables', 'Constructors', 'Properties', '*'],
     sort: ['alphabetical'],

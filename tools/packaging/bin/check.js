@@ -3,7 +3,9 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { checkAlone } from '../src/checks/alone.js';
-import { checkCommand, checkGitInstall } from '../src/checks/command.js';
+import { checkCheckout, checkCommand, checkGitInstall } from '../src/checks/command.js';
+import { checkLibrary } from '../src/checks/library.js';
+import { checkNameable } from '../src/checks/nameable.js';
 import { checkTarball } from '../src/checks/tarball.js';
 import { pack } from '../src/tarballs.js';
 import { published } from '../src/workspace.js';
@@ -21,7 +23,11 @@ const tarballs = await pack(members, scratch);
 
 /** @type {Check[]} The slowest come first. */
 const checks = [
+  ['a fresh checkout makes and updates a project, whose clone runs', checkCheckout],
   ['git install, then the demo and a new project', checkGitInstall],
+  ['a library emits declarations under npm', (folder) => checkLibrary(folder, 'npm', tarballs)],
+  ['a library emits declarations under pnpm', (folder) => checkLibrary(folder, 'pnpm', tarballs)],
+  ['declarations can import every public type', async () => checkNameable(members)],
   ...members.flatMap(
     /** @returns {Check[]} */
     (member) => [

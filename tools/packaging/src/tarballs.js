@@ -44,33 +44,23 @@ export function npmInstall(folder, args = [], variables = {}) {
 }
 
 /**
- * Installs a project with npm, with the tarballs standing in for the registry's hsdk packages.
- * @param {string} folder
- * @param {{ dependencies?: object, devDependencies?: object }} manifest
- * @param {Tarballs} tarballs
- */
-export async function installProject(folder, manifest, tarballs) {
-  const overrides = Object.fromEntries(
-    Object.entries(tarballs).map(([name, path]) => [name, `file:${path}`]),
-  );
-  const pin = (section = {}) =>
-    Object.fromEntries(Object.entries(section).map(([name, it]) => [name, overrides[name] ?? it]));
-  const [dependencies, devDependencies] = [manifest.dependencies, manifest.devDependencies].map(
-    pin,
-  );
-  const pinned = { private: true, ...manifest, dependencies, devDependencies, overrides };
-  mkdirSync(folder, { recursive: true });
-  writeFileSync(join(folder, 'package.json'), JSON.stringify(pinned));
-  await npmInstall(folder);
-}
-
-/**
- * Installs some packages into an empty folder.
+ * Writes a project that needs these packages, with the tarballs standing in for the registry's.
  * @param {string} folder
  * @param {string[]} names
  * @param {Tarballs} tarballs
  */
+export function writeProject(folder, names, tarballs) {
+  const overrides = Object.fromEntries(
+    Object.entries(tarballs).map(([name, path]) => [name, `file:${path}`]),
+  );
+  const dependencies = Object.fromEntries(names.map((name) => [name, overrides[name] ?? '*']));
+  const manifest = { private: true, type: 'module', dependencies, overrides, pnpm: { overrides } };
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(join(folder, 'package.json'), JSON.stringify(manifest));
+}
+
+/** @type {(folder: string, names: string[], tarballs: Tarballs) => Promise<string>} */
 export function installPackages(folder, names, tarballs) {
-  const dependencies = Object.fromEntries(names.map((name) => [name, '*']));
-  return installProject(folder, { dependencies }, tarballs);
+  writeProject(folder, names, tarballs);
+  return npmInstall(folder);
 }

@@ -27,7 +27,7 @@ export interface OperatorBlueprint {
   readonly adapt?: (built: BuiltOperator) => BuiltOperator;
 }
 
-interface Hook {
+export interface Hook {
   readonly stage: Stage;
   readonly hook: StageHook;
 }

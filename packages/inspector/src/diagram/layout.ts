@@ -42,7 +42,12 @@ export interface OperatorBox extends Box {
 }
 
 /** A thread or an embedded graph. */
-export interface GroupBox extends Box, Pick<Group, 'kind' | 'title'> {}
+export interface GroupBox extends Box {
+  /** Which of the two it is. */
+  readonly kind: 'thread' | 'graph';
+  /** The name that is shown on it. */
+  readonly title: string;
+}
 
 /** A flow's way from its output to its input. */
 export interface FlowCurve {

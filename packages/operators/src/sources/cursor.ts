@@ -5,13 +5,13 @@ import { tokens } from '../tokens.ts';
 export type Sequence<T> = Iterable<T> | AsyncIterable<T> | WebStream<T>;
 
 /** As much of a web `ReadableStream` as is needed, so that the DOM's and Node's both fit. */
-interface WebStream<T> {
+type WebStream<T> = {
   getReader(): {
     read(): Promise<{ done: boolean; value?: T }>;
     cancel(): Promise<void>;
     releaseLock(): void;
   };
-}
+};
 
 interface NodeStream {
   on(event: 'error', listener: () => void): unknown;

@@ -1,8 +1,8 @@
 /** A Node `EventEmitter`, or anything else with `on` and `off`. */
-export interface OnOff {
+type OnOff = {
   on(event: never, listener: () => void): unknown;
   off(event: never, listener: () => void): unknown;
-}
+};
 
 /** What events can be heard from. */
 export type Emitter = OnOff | Pick<EventTarget, 'addEventListener' | 'removeEventListener'>;

@@ -9,7 +9,7 @@ const table: ReadonlyMap<string, Readonly<Record<string, string>>> = new Map(
   Object.entries({ ...basicTypes, ...robotTypes }),
 );
 
-interface NumberArrays {
+type NumberArrays = {
   byte: Uint8Array;
   char: Uint8Array;
   int8: Int8Array;
@@ -22,7 +22,7 @@ interface NumberArrays {
   uint64: BigUint64Array;
   float32: Float32Array;
   float64: Float64Array;
-}
+};
 
 type Scalars = { [K in keyof NumberArrays]: NumberArrays[K][number] } & {
   bool: boolean;

@@ -31,11 +31,17 @@ export type RosInit<T> = T extends ArrayBufferView & ArrayLike<infer Element>
 export interface RosType<T = unknown> extends PackedType<T, 'message'> {
   /** Its `ros2msg` text, with a section for each type that it uses, as a bag holds it. */
   readonly definition: string;
-  /** The same, parsed. */
+  /**
+   * The same, parsed.
+   * @internal
+   */
   readonly definitions: Definitions;
   /** Its ROS type hash, as `RIHS01_` and 64 digits. */
   readonly hash: string;
-  /** How bags and live topics read and write it. */
+  /**
+   * How bags and live topics read and write it.
+   * @internal
+   */
   readonly ros: RosCodec;
   /** A whole message, with ROS's defaults for the fields that are left out. */
   create(fields?: RosInit<T>): T;

@@ -21,7 +21,10 @@ export interface RosCodec {
 
 /** A payload that a bag or a live ROS topic can carry: from `rosType`, `rosImage` or `rosPointCloud`, or `RosImu`. */
 export interface RosPayload extends PayloadType {
-  /** How bags and live topics read and write it. */
+  /**
+   * How bags and live topics read and write it.
+   * @internal
+   */
   readonly ros: RosCodec;
 }
 

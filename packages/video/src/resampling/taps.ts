@@ -4,7 +4,9 @@ import { SpanTaps } from './span-taps.ts';
 
 /** One output sample, as a weighted sum of evenly spaced source samples. Padding has no weights. */
 export interface Taps {
+  /** The source sample that the first weight is for. */
   readonly first: number;
+  /** One for each source sample from there on. */
   readonly weights: readonly number[];
 }
 

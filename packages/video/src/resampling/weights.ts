@@ -16,7 +16,7 @@ export interface ImageWeights {
   /** 1 if the output's channels are interleaved, else their number. */
   readonly planes: number;
   /** Per output channel. Absent when the output is bytes. */
-  readonly levels?: Conversion['levels'];
+  readonly levels?: { readonly mean: readonly number[]; readonly std: readonly number[] };
 }
 
 /** Works a conversion's weights out. */

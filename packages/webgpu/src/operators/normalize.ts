@@ -13,7 +13,10 @@ export interface ImageConversion {
   readonly inputType?: TensorType;
   /** The type of its output on the host. */
   readonly outputType?: TensorType;
-  /** The conversion as plain numbers, for the kernel. */
+  /**
+   * The conversion as plain numbers, for the kernel.
+   * @internal
+   */
   weights(): Omit<Resampling, 'levels'> & Partial<Pick<Resampling, 'levels'>>;
 }
 
