@@ -52,6 +52,7 @@ it.each([
   [log('gyro_?', 'acc_?').replace('time_ms', 'count'), '--imu-time count --time-unit ms'],
   [log('gyro_?', 'acc_?').replace(/^\w+,/gm, ''), '--imu-rate 100'],
   [log('gyro_?', 'acc_?').replace('\n50,', '\nI2C timeout\n50,'), '--skip-stray-lines'],
+  [log('gyro_?', 'acc_?').replace('50,1,2,3,0', '50,1,2,3,'), '--skip-stray-lines'],
   [log('gyro_?', 'acc_?'), '--frames-time 2', 'a_ms,b_ms\n50,100\n'],
   [log('gyro_?', 'acc_?'), '--date-order dmy', 'time\n01/01/1970 00:00:00.1Z\n'],
 ])('refuses with the flag that then works: %#', async (imu, flags, frames = undefined) => {

@@ -32,6 +32,7 @@ describe('a file as people save it gives the samples of a clean one', () => {
       'a trailing separator': clean.replaceAll('\n', ',\n'),
       comments: `# a "log\n${clean.replace('\n2', '\n# 1,2,3\n2')}# end`,
       'a header in a comment, under a title': `Run three,,\n#${clean}`,
+      'a header in a comment, with another delimiter': `# time_s, x, y\n${body.replaceAll(',', '\t')}`,
       'a quoted header that begins with #': `"#time_s","x","y"\n${body}`,
       'a title and details': `Bench test\nRate,100\nExported,2024-01-01 10:00\n\n${clean}`,
       'a row of units': `time,x,y\ns,m,m\n${body}`,

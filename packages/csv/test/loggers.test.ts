@@ -29,6 +29,11 @@ describe('encodings', () => {
     expect(first).toEqual([1000n, { size: 0.5, note: '“à 3 €”' }]);
   });
 
+  it.each([65_533, 65_535])('a first letter that is cut in two at byte %i is whole', async (at) => {
+    const head = `time_ms,value\n${lines(7000, (i) => `${i},ok`)}7000,`.padEnd(at, '0');
+    expect((await read(`${head}é\n`, {}, t.string)).at(-1)[1]).toMatch(/0é$/);
+  });
+
   it('a late letter is UTF-8, and otherwise the message says what to give', async () => {
     const late = `time_ms,value\n${lines(9000, (i) => `${i},plain`)}9000,é\n`;
     expect((await read(late, {}, t.string)).at(-1)[1]).toBe('é');
@@ -105,6 +110,11 @@ describe('dates and times', () => {
   });
 });
 
+it('a date is paired with a time of day that stands apart from it', async () => {
+  const text = 'Date,x,y,Time\n2020-01-01,1,2,10:00\n2020-01-03,1,2,10:00\n';
+  expect(msOf(await read(text, { time: { zone: 'UTC' } }))).toEqual([0, 172_800_000]);
+});
+
 describe('a known rate', () => {
   const counted = 'n,x,y\n254,1,2\n255,1,2\n1,1,2\n';
 
@@ -115,6 +125,10 @@ describe('a known rate', () => {
     });
     expect(rows.map(([stampNs]) => stampNs)).toEqual([0n, 666_666_667n, 1_000_000_000n]);
     await expect(read('x,y\n1,2\n')).rejects.toThrow('time.rate');
+  });
+
+  it('counts rows that hold only text', async () => {
+    expect(await read('value\na\nb\n', { time: { rate: hz(1) } }, t.string)).toHaveLength(2);
   });
 
   it('follows a counter through its gaps, and through a wrap that is given', async () => {
@@ -175,6 +189,9 @@ describe('preambles', () => {
     ['hundreds of settings', `${lines(400, (i) => `Gain ${i},1,2`)}time_ms,x,y\n`],
     ["Excel's sep= line", 'sep=,\ntime_ms,x,y\n'],
     ["rostopic's header", '%time_ms,x,y\n'],
+    ['a title that begins like a bitmap', 'BME280 on the bench\ntime_ms,x,y\n'],
+    ['colour codes and noise', '\x1b[0;32mboot\x1b[0m\x02\x03\ntime_ms,x,y\n'],
+    ["Campbell's four rows", '"TOA5","a","b"\n"time_ms","x","y"\n"","V","V"\n"","Smp","Avg"\n'],
     ['a message below the header', 'time_ms,x,y\nCalibrating...\n'],
   ])('%s', async (_, preamble) => {
     expect(await read(`${preamble}1,2,3\n`)).toEqual([[1_000_000n, { x: 2, y: 3 }]]);
@@ -192,7 +209,7 @@ describe('a last line with no line end', () => {
     '5,0.125,9',
     '5,0.125,9.81',
     '5,0.125,"9',
-    '5,0\0\0',
+    '5,0'.padEnd(512, '\0'),
   ])('%j is half written', async (last) => {
     const { rows, warnings } = await readWarned(fixed + last);
     expect([rows.length, warnings]).toEqual([5, [expect.stringMatching(/:7: .*half written/)]]);
@@ -243,7 +260,10 @@ describe('a serial port', () => {
   });
 });
 
-it('a file with a header and no rows says so', async () => {
-  const { rows, warnings } = await readWarned('time_s,x,y\n');
-  expect([rows, warnings]).toEqual([[], [expect.stringContaining('has no rows of data')]]);
-});
+it.each(['time_s,x,y\n', 'a,b\n', 'Rate,100\ntime,x,y\ns,m,m\n'])(
+  '%j says that it has no rows',
+  async (text) => {
+    const { rows, warnings } = await readWarned(text);
+    expect([rows, warnings]).toEqual([[], [expect.stringContaining('has no rows of data')]]);
+  },
+);

@@ -113,6 +113,23 @@ describe('a source', () => {
     expect(message).toMatch(/CSV_STAMP_INVALID: .*csv:2: .*PlaybackClock/);
   });
 
+  it('says how far into a short file it is', async () => {
+    const clock = new SimulatedClock();
+    const graph = new Graph('watch', { defaultClock: clock });
+    const rows = Array.from({ length: 100 }, (_, second) => `${second}\n`);
+    const seen = [];
+    class Stamps extends CsvStamps {
+      compute(ctx) {
+        seen.push(this.fractionDone());
+        return super.compute(ctx);
+      }
+    }
+    const from = graph.op(Stamps, 'from', { path: fileOf(`time_s\n${rows.join('')}`) });
+    graph.addFlow(from.out, graph.op(csvSink(t.u32), 'to', { path: freshPath() }).in);
+    expect(await outcome(graph)).toBe('completed');
+    expect([seen[49].toFixed(1), seen[99]]).toEqual(['0.5', 1]);
+  });
+
   it('warns of the rows that it skipped', async () => {
     const from = { path: fileOf(`${log}1520531124183717568,,\n`), missing: 'skipRow' };
     expect(await copy(from, { path: freshPath() })).toBe('completed');

@@ -79,6 +79,7 @@ export function withFlags(message: string, paths: Partial<Recording>): string {
   const flags: Record<string, string> = {
     columns: `--${sensor} ${sensor === 'quaternion' ? 'W,' : ''}X,Y,Z`,
     scale: `--${sensor}-unit`,
+    missing: '--skip-stray-lines',
     firstDataLine: `--${file}-first-line`,
     'time.column': `--${file}-time`,
     'time.rate': `--${file}-rate`,

@@ -2,7 +2,14 @@ import type { PayloadType } from '@hsdk/graph';
 import { valueFromJson } from '@hsdk/graph/add-on';
 import { Fault, quote } from '../refusal.ts';
 import { splitDateTime } from './date.ts';
-import { type DecimalMark, isNumber, plainNumber, toDouble, toInteger } from './number.ts';
+import {
+  type DecimalMark,
+  isNumber,
+  nonFinite,
+  plainNumber,
+  toDouble,
+  toInteger,
+} from './number.ts';
 import { unguardText } from './text.ts';
 
 const truths = new Map([
@@ -57,8 +64,14 @@ export function parseValue(
   if (type.accepts(value)) return type.kind === 'f32' ? Math.fround(value as number) : value;
   const expected = type.kind === 'bool' ? 'true, false, 1 or 0' : `a finite number (${type.name})`;
   const found = text === '' ? 'the cell is empty' : `found ${quote(text)}`;
+  const advice =
+    nonFinite(text.trim()) === undefined
+      ? ''
+      : '; to pass over missing values, use the option missing';
   const message =
-    value === undefined ? `expected ${expected}, but ${found}` : type.explain(value, 'the cell');
+    value === undefined
+      ? `expected ${expected}, but ${found}${advice}`
+      : type.explain(value, 'the cell');
   throw new Fault('CSV_CELL_INVALID', message);
 }
 

@@ -39,6 +39,8 @@ function unitWords({ unit, words }: Heading): readonly string[] {
 const unitOf = (heading: Heading): TimeUnit | undefined =>
   unitWords(heading).map(timeUnitNamed).find(Boolean);
 
+const isDuration = ({ words }: Heading): boolean => words.some((word) => DURATION_WORD.test(word));
+
 /** Whether it is `t`, or Arduino's `millis`. A capital `T` with no unit of time is as often a temperature. */
 const hasShortName = (heading: Heading): boolean =>
   /^(?:t|millis|micros)(?:\(\))?$/.test(heading.text) ||
@@ -59,16 +61,17 @@ function namedColumns(header: Header, isFree: (column: number) => boolean): numb
   const prefer = (columns: number[], test: (column: number) => boolean): number[] =>
     columns.some(test) ? columns.filter(test) : columns;
   const isPlain = (i: number): boolean => !headings[i].unit || unitOf(headings[i]) !== undefined;
-  return prefer(prefer(header.columnsNamed(TIME_NAME), isFree), isPlain);
+  const named = header.columnsNamed(TIME_NAME).filter((i) => !isDuration(headings[i]));
+  return prefer(prefer(named, isFree), isPlain);
 }
 
 /** The columns that could hold stamps, though none is named so. */
 function possibleColumns(headings: readonly Heading[], free: number[], sample: Sample): number[] {
   const hasDates = (i: number): boolean => splitDateTime(sample[0][i] ?? '')?.clockNs !== undefined;
   const possible = free.filter((i) => {
-    const { unit, words } = headings[i];
+    const { unit } = headings[i];
     if (hasDates(i) || hasShortName(headings[i])) return true;
-    if (words.some((word) => DURATION_WORD.test(word))) return false;
+    if (isDuration(headings[i])) return false;
     return (!unit || unitOf(headings[i])) && rises(sample.map((cells) => cells[i] ?? ''));
   });
   const timed = possible.filter(
@@ -109,7 +112,7 @@ function firstColumn(sample: Sample): number {
   throw new Fault('CSV_COLUMN_UNRESOLVED', message);
 }
 
-/** Pairs a time of day with the date beside it, whichever of the two was chosen. */
+/** Pairs a time of day with the row's date. A date that was chosen is paired with a time after it. */
 function withDate(
   chosen: number,
   cells: readonly string[],
@@ -122,7 +125,9 @@ function withDate(
   if (isDate(chosen) && isClock(chosen + 1)) return { column: chosen + 1, dateColumn: chosen };
   return {
     column: chosen,
-    dateColumn: isClock(chosen) ? [chosen - 1, chosen + 1].find(isDate) : undefined,
+    dateColumn: isClock(chosen)
+      ? [chosen - 1, chosen + 1, ...cells.keys()].find(isDate)
+      : undefined,
   };
 }
 

@@ -30,6 +30,8 @@ const SAMPLE = { numeric: 100, any: 1000, fewest: 8 };
 const MAX_COLUMNS = 65_536;
 /** What is left of a number, or a spreadsheet's error value. */
 const DAMAGED_VALUE = /^[-+]?\p{Nd}|\d{6}|^#.*[!?]$/u;
+/** The name of the column of times that Arduino's monitor adds. */
+export const MONITOR_HEADING = 'received';
 const END_OF_SETTINGS = '***End_of_Header***';
 
 /** Reads as far as a sample of the data, and gives the lines up to there. */
@@ -46,6 +48,12 @@ async function firstLines(rows: Rows, firstDataLine: number): Promise<string[]> 
     if (rows.ended) return lines;
     if (numeric > SAMPLE.fewest || rows.text.length > 4 * MAX_ROW) return lines.slice(0, -1);
   }
+}
+
+/** Whether over a quarter of a file's start is no text. The zeros that a power cut leaves do not count. */
+function isBinary(text: string): boolean {
+  const start = text.slice(0, 4096).replace(/(?<!\0)\0+$/, '');
+  return start.split(/[^\P{Cc}\s]|\uFFFD/u).length - 1 > start.length / 4;
 }
 
 /** Errs toward data: a damaged first row must be refused, not passed over as a title. */
@@ -65,8 +73,13 @@ function beginsWithStamp({ cells }: Row): boolean {
 /** The first row of data: below the last row of names that comes before a typical row. */
 function firstData(rows: readonly Row[], hasStrayLines: boolean): Row | undefined {
   const likely = rows.filter((row) => looksLikeData(row, rows));
-  // With no value anywhere, this is a header alone, or else rows whose stamps will be refused.
-  if (likely.length === 0) return rows.length > 4 ? rows[1] : undefined;
+  const header = rows.slice(-2).find((row) => row.cells.some(namesTime) && !likely.includes(row));
+  const hasNoRows =
+    header !== undefined && !likely.some((row) => row.line > header.line || beginsWithStamp(row));
+  if (hasNoRows) return undefined;
+  // With no value anywhere, rows of text may follow a header.
+  if (likely.length === 0)
+    return rows[1]?.cells.length === rows[0]?.cells.length ? rows[1] : undefined;
   const shapeOf = ({ cells }: Row): string => `${cells.length} ${isValue(cells[0])}`;
   const endsInStamp = beginsWithStamp(likely[likely.length - 1]) && !hasStrayLines;
   const usual = endsInStamp ? undefined : commonest(likely.slice(-15).map(shapeOf));
@@ -90,22 +103,42 @@ function namesIn(row: Row, width: number, bySpaces: boolean, mayBeShort: boolean
     return (cells.length === width ? cells : names) ?? [];
   }
   if (cells.length >= width) return cells;
+  // A header in a comment need not use the rows' delimiter.
+  const apart = cells.length === 1 && comment !== undefined ? cells[0].split(/[,;] */) : [];
+  if (apart.length === width) return apart;
   // A header that is too short is kept, so that the rows are refused: they may have split at decimal commas.
   const isShortHeader = (mayBeShort && cells.length > 1) || cells.some(namesTime);
   return isShortHeader && comment === undefined && !cells.some(isValue) ? cells : [];
+}
+
+/** The last row of names, with the one above it if that is as wide. */
+function headerAmong(names: readonly string[][]): string[][] {
+  let last = names.findLastIndex(({ length }) => length > 0);
+  if (last < 0) return [];
+  // Campbell's loggers follow the names and units with a row that says how each was sampled.
+  const namesTimeAt = (index: number): boolean => names[index]?.some(namesTime) ?? false;
+  if (namesTimeAt(last - 2) && names[last - 1].length > 0 && ![last - 1, last].some(namesTimeAt))
+    last--;
+  const hasUpper = last > 0 && names[last - 1].length >= filledWidth(names[last]);
+  return names.slice(hasUpper ? last - 1 : last, last + 1);
 }
 
 /** Arduino's monitor stamps lines of text too. There the stamp is replaced by its column's name. */
 function withMonitorHeading(row: Row, lines: readonly string[]): Row {
   const isText =
     lines[row.line - 1].search(MONITOR_TIME) === 0 && !row.cells.slice(1).some(isValue);
-  return isText ? { ...row, cells: row.cells.with(0, 'received') } : row;
+  return isText ? { ...row, cells: row.cells.with(0, MONITOR_HEADING) } : row;
 }
 
 /** Finds the delimiter, the header and the data.   */
 export async function findTable(source: Rows, options: CsvFileOptions): Promise<Table> {
   const { path, firstDataLine, skipStrayLines = false } = options;
   const lines = await firstLines(source, firstDataLine ?? 1);
+  if (options.encoding === undefined && isBinary(source.text)) {
+    const message =
+      'this looks binary or compressed; unpack it, or save it as CSV. If it is text, give its encoding, such as utf-8 or utf-16le, with the option encoding';
+    throw refusal('CSV_FILE_UNREADABLE', path, message);
+  }
   const splitter = new Splitter(options.delimiter ?? findDelimiter(lines));
   const taken = source.take(splitter);
   const all = taken
@@ -137,12 +170,10 @@ export async function findTable(source: Rows, options: CsvFileOptions): Promise<
   const names = above.map((row) =>
     namesIn(row, width, splitter.delimiter === ' ', row === last && !skipStrayLines),
   );
-  const index = names.findLastIndex(({ length }) => length > 0);
-  const hasUpper = index > 0 && names[index - 1].length >= filledWidth(names[index]);
-  const header = index < 0 ? [] : names.slice(hasUpper ? index - 1 : index, index + 1);
+  const header = headerAmong(names);
   // A board that resets when its port is opened prints its header below some old rows.
   const late = below.find(({ cells }) => cells.length === width && !cells.some(isValue));
-  if (index < 0 && late !== undefined && width > 2) header.push(late.cells);
+  if (header.length === 0 && late !== undefined && width > 2) header.push(late.cells);
   return {
     taken,
     splitter,

@@ -2,7 +2,7 @@ import { escapeControls, type Logger, type RuntimeError } from '@hsdk/diagnostic
 import type { PayloadType } from '@hsdk/graph';
 import { isValue } from '../cells/value.ts';
 import { layOut } from '../layout/layout.ts';
-import { findTable, type Table } from '../layout/table.ts';
+import { findTable, MONITOR_HEADING, type Table } from '../layout/table.ts';
 import { checkColumn, type WantedField, wantedFields } from '../layout/wanted.ts';
 import { checkReadOptions, type RowOptions } from '../read-options.ts';
 import { type CsvToken, Fault, refusal } from '../refusal.ts';
@@ -99,7 +99,7 @@ export class RowReader {
   }
 
   fractionRead(): number | undefined {
-    return this.rows.fractionRead();
+    return this.rows.fractionAt(this.index / (this.batch.length || 1));
   }
 
   /** Closes the file, and says what was left out. */
@@ -161,7 +161,7 @@ export class RowReader {
     const { header, isLabView } = this.table;
     const isSame = (names: readonly string[]): boolean =>
       names.length === cells.length &&
-      names.every((name, i) => name === cells[i] || name === 'received');
+      names.every((name, i) => name === cells[i] || name === MONITOR_HEADING);
     return header.some(isSame) || (isLabView && LABVIEW_SETTING.test(cells[0]));
   }
 

@@ -1,6 +1,9 @@
 import type { ReadStream } from 'node:fs';
 import type { DecoderStream } from 'iconv-lite';
-import { badOption, refusal, systemRefusal } from '../refusal.ts';
+import { badOption, systemRefusal } from '../refusal.ts';
+
+/** Less than one read, so that jschardet knows that its sample may end inside a letter. */
+const SAMPLE_BYTES = 2 ** 16 - 2;
 
 /** The encodings that are told apart, by jschardet's names, each with iconv-lite's decoder for it. */
 const DECODERS: Readonly<Record<string, string>> = {
@@ -14,18 +17,20 @@ const DECODERS: Readonly<Record<string, string>> = {
 };
 
 /** The libraries are loaded only now, so that a program that reads no file starts sooner. */
-async function decoderFor(path: string, head: Buffer, given?: string): Promise<DecoderStream> {
+async function decoderFor(head: Buffer, given?: string): Promise<DecoderStream> {
   const [{ chardet }, { default: iconv }] = await Promise.all([
     import('jschardet'),
     import('iconv-lite'),
   ]);
-  const choice = { includeEncodings: Object.keys(DECODERS), compatNames: false };
-  const encoding = given ?? DECODERS[String(chardet.detect(head, choice).encoding)];
+  const choice = {
+    includeEncodings: Object.keys(DECODERS),
+    compatNames: false,
+    maxBytes: SAMPLE_BYTES,
+  };
+  // It names none for a log that has noise in it, or that begins like a bitmap, as `BME280` does.
+  const encoding = given ?? DECODERS[chardet.detect(head, choice).encoding ?? 'utf-8'];
   if (iconv.encodingExists(encoding)) return iconv.getDecoder(encoding);
-  if (given !== undefined) throw badOption(`encoding is "${given}"; use one such as utf-8`);
-  const message =
-    'this looks binary or compressed; unpack it, or save it as CSV. If it is text, give its encoding, such as utf-8 or utf-16le, with the option encoding';
-  throw refusal('CSV_FILE_UNREADABLE', path, message);
+  throw badOption(`encoding is "${given}"; use one such as utf-8 or windows-1252`);
 }
 
 /** The text of a file or pipe, a piece at a time. */
@@ -37,7 +42,7 @@ export async function* textOf(
   let decoder: DecoderStream | undefined;
   try {
     for await (const chunk of file) {
-      decoder ??= await decoderFor(path, chunk, encoding);
+      decoder ??= await decoderFor(chunk, encoding);
       yield decoder.write(chunk);
     }
   } catch (error) {

@@ -34,6 +34,7 @@ export class Rows {
   ended = false;
   private at = 0;
   private line = 1;
+  private takenBytes = [0, 0];
   private readonly file: ReadStream;
   private readonly pieces: AsyncGenerator<string>;
 
@@ -57,10 +58,11 @@ export class Rows {
     }
   }
 
-  /** How much of the file has been read, if it has a size. */
-  fractionRead(): number | undefined {
+  /** How far into the file a `share` of the last rows taken reaches, if the file has a size. */
+  fractionAt(share: number): number | undefined {
+    const [from, to] = this.takenBytes;
     const size = statSync(this.path, { throwIfNoEntry: false })?.size;
-    return size ? this.file.bytesRead / size : undefined;
+    return size ? (from + share * (to - from)) / size : undefined;
   }
 
   close(): void {
@@ -69,6 +71,7 @@ export class Rows {
 
   /** Takes all the whole rows that have been read. */
   take(splitter: Splitter): Row[] {
+    this.takenBytes = [this.takenBytes[1], this.file.bytesRead - this.file.readableLength];
     const rows: Row[] = [];
     do this.takePlain(splitter, rows);
     while (this.takeOne(splitter, rows));
