@@ -1,5 +1,5 @@
-import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join, posix } from 'node:path';
 import { published, root } from './workspace.js';
 
 /** A Markdown link or image whose target is a path. */
@@ -14,14 +14,18 @@ export function pagesNamedIn(readme) {
   return [...readme.matchAll(/`docs\/reference\/([\w-]+\.md)`/g)].map(([, name]) => name);
 }
 
-/** @param {string} folder */
+/**
+ * A page that is missing is for `check:packages` to report. It must not stop `hsdk init`.
+ * @param {string} folder
+ */
 function pagesOf(folder) {
-  return pagesNamedIn(readFileSync(join(folder, 'README.md'), 'utf8'));
+  const named = pagesNamedIn(readFileSync(join(folder, 'README.md'), 'utf8'));
+  return named.filter((name) => existsSync(join(root, 'docs/reference', name)));
 }
 
 /**
- * Copies the pages that a package's README names into its `docs/reference/`. A link to a page of another
- * package becomes that page's path, and one into the repository becomes plain text.
+ * Copies the pages that a package's README names into its `docs/reference/`. A link to anything
+ * else becomes its path: in the package that has that page, or in the repository.
  * @param {string} folder
  */
 export function addManual(folder) {
@@ -36,7 +40,9 @@ export function addManual(folder) {
       return link;
     }
     const owner = members.find((member) => pagesOf(member.folder).includes(target));
-    return owner ? `${text} (\`${owner.name}/docs/reference/${target}\`)` : text;
+    if (owner) return `${text} (\`${owner.name}/docs/reference/${target}\`)`;
+    const path = posix.join('docs/reference', target);
+    return text.includes(path) ? text : `${text} (\`${path}\` in hsdk's repository)`;
   };
   for (const name of own) {
     const page = readFileSync(join(root, 'docs/reference', name), 'utf8');
