@@ -1,7 +1,5 @@
-import { describeValue, RuntimeError } from '@hsdk/diagnostics';
 import { type Duration, limits, seconds } from '@hsdk/graph';
-import { bareDuration, checkOptions, isPlainObject } from '@hsdk/graph/add-on';
-import { captureValue } from '@hsdk/graph/backend';
+import { checkOptions, isPlainObject, OptionChecker } from '@hsdk/graph/add-on';
 
 const profiles = ['standard', 'robotics', 'realtime'] as const;
 
@@ -27,45 +25,7 @@ export interface CompileOptions {
 /** Options with their defaults filled in. */
 export type Settings = Required<CompileOptions>;
 
-interface OptionRule<T> {
-  readonly fallback: T;
-  readonly wanted: string;
-  readonly accepts: (value: T) => boolean;
-}
-
-const rules: { readonly [K in keyof Settings]: OptionRule<Settings[K]> } = {
-  profile: {
-    fallback: 'standard',
-    wanted: profiles.map((name) => `'${name}'`).join(' or '),
-    accepts: (value) => profiles.includes(value),
-  },
-  headroom: {
-    fallback: 2,
-    wanted: 'a number, 1 or more',
-    accepts: (value) => Number.isFinite(value) && value >= 1,
-  },
-  slack: {
-    fallback: seconds(5),
-    wanted: 'a duration such as seconds(5)',
-    accepts: (value) =>
-      Number.isSafeInteger(value) && value >= 0 && !bareDuration('slack', value, 'wait'),
-  },
-  maxPartitions: {
-    fallback: 64,
-    wanted: 'a whole number, 1 or more',
-    accepts: (value) => Number.isSafeInteger(value) && value >= 1,
-  },
-  endpointPins: {
-    fallback: Object.freeze({}),
-    wanted: "an object of names, such as { 'ipc://imu': 'imu' }",
-    accepts: (value) => isPlainObject(value) && Object.values(value).every(isEndpointName),
-  },
-  directHandOff: {
-    fallback: true,
-    wanted: 'true or false',
-    accepts: (value) => typeof value === 'boolean',
-  },
-};
+const check: OptionChecker = new OptionChecker('GRAPH_OPTION_INVALID');
 
 function isEndpointName(name: unknown): boolean {
   return typeof name === 'string' && name.length <= limits.nameLength && /^[^\p{C}]+$/u.test(name);
@@ -73,17 +33,29 @@ function isEndpointName(name: unknown): boolean {
 
 /** Checks the options, and fills in their defaults. */
 export function settle(options: CompileOptions): Settings {
-  const known = Object.keys(rules) as (keyof Settings)[];
-  checkOptions('compile()', options, known);
-  const entries = known.map((name) => {
-    const { fallback, wanted, accepts } = rules[name] as OptionRule<unknown>;
-    const { [name]: value = fallback } = options;
-    if (!accepts(value)) {
-      const message = `compile() needs ${name} to be ${wanted}, not ${describeValue(value)}`;
-      throw new RuntimeError('InvalidArgument', message, { token: 'GRAPH_OPTION_INVALID' });
-    }
-    // A copy, since a worker compiles with these options again.
-    return [name, captureValue(value, name)];
-  });
-  return Object.fromEntries(entries);
+  checkOptions('compile()', options, [
+    'profile',
+    'headroom',
+    'slack',
+    'maxPartitions',
+    'endpointPins',
+    'directHandOff',
+  ]);
+  const { profile = 'standard', headroom = 2, slack = seconds(5) } = options;
+  const { maxPartitions = 64, endpointPins = {}, directHandOff = true } = options;
+  check.choice('profile', profile, profiles);
+  check.that(Number.isFinite(headroom) && headroom >= 1, 'headroom', headroom, '1 or more');
+  check.that(Number.isSafeInteger(slack) && slack >= 0, 'slack', slack, 'a duration, 0 or more');
+  check.duration('slack', slack, 'wait');
+  check.integer('maxPartitions', maxPartitions, 1, Number.MAX_SAFE_INTEGER);
+  if (!isPlainObject(endpointPins) || !Object.values(endpointPins).every(isEndpointName))
+    check.refuse(
+      'endpointPins',
+      endpointPins,
+      "an object of names, such as { 'ipc://imu': 'imu' }",
+    );
+  check.choice('directHandOff', directHandOff, [true, false]);
+  // A copy, since a worker compiles with these options again.
+  const pins = Object.freeze({ ...endpointPins });
+  return { profile, headroom, slack, maxPartitions, endpointPins: pins, directHandOff };
 }

@@ -53,7 +53,7 @@ describe('a plan', () => {
 
 describe('compile() throws', () => {
   it.each([
-    [{ profile: 'strict' }, /profile to be 'standard' or/],
+    [{ profile: 'strict' }, /profile must be one of standard/],
     [{ headroom: 0.5 }, /headroom/],
     [{ headroom: Number.NaN }, /headroom/],
     [{ slack: -1 }, /slack/],

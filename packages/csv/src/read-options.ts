@@ -3,7 +3,7 @@ import { checkOptions } from '@hsdk/graph/add-on';
 import { type DateOrder, zoneMinutes } from './cells/date.ts';
 import type { DecimalMark } from './cells/number.ts';
 import { placesOf, type TimeUnit } from './cells/stamp.ts';
-import { badOption, checkChoice } from './refusal.ts';
+import { check } from './refusal.ts';
 
 /** A column that is looked for by name, or by position in a file with no header. */
 export interface ColumnQuery {
@@ -99,17 +99,17 @@ function checkTimeOptions(time: TimeOptions): void {
     'wrap',
   ]);
   const { zone, rate, wrap } = time;
-  checkChoice('time.unit', time.unit, Object.keys(placesOf));
-  checkChoice('time.defaultUnit', time.defaultUnit, Object.keys(placesOf));
-  checkChoice('time.dateOrder', time.dateOrder, ['dmy', 'mdy', 'ymd']);
+  check.optionalChoice('time.unit', time.unit, Object.keys(placesOf));
+  check.optionalChoice('time.defaultUnit', time.defaultUnit, Object.keys(placesOf));
+  check.optionalChoice('time.dateOrder', time.dateOrder, ['dmy', 'mdy', 'ymd']);
   if (zone !== undefined && zoneMinutes(zone) === undefined) {
-    throw badOption(`time.zone is "${zone}"; use UTC or an offset such as +02:00`);
+    throw check.error(`time.zone is "${zone}"; use UTC or an offset such as +02:00`);
   }
   if (rate !== undefined && !(rate?.hz >= 1e-9 && rate.hz <= 1e9)) {
-    throw badOption('time.rate must be a rate such as hz(250), of at most 1 GHz');
+    throw check.error('time.rate must be a rate such as hz(250), of at most 1 GHz');
   }
   if (wrap !== undefined && !(Number.isSafeInteger(wrap) && wrap >= 2)) {
-    throw badOption('time.wrap must be a whole number such as 256');
+    throw check.error('time.wrap must be a whole number such as 256');
   }
 }
 
@@ -118,14 +118,16 @@ export function checkReadOptions(options: RowOptions): void {
   checkOptions('a CSV reader', options, READ_OPTIONS);
   const { path, time = {}, delimiter, firstDataLine } = options;
   checkTimeOptions(time);
-  if (typeof path !== 'string' || path === '') throw badOption('path must name a file');
-  checkChoice('decimal', options.decimal, ['.', ',']);
-  checkChoice('missing', options.missing, ['fail', 'nan', 'skipRow']);
-  checkChoice('skipStrayLines', options.skipStrayLines, [true, false]);
+  if (typeof path !== 'string' || path === '') throw check.error('path must name a file');
+  check.optionalChoice('decimal', options.decimal, ['.', ',']);
+  check.optionalChoice('missing', options.missing, ['fail', 'nan', 'skipRow']);
+  check.optionalChoice('skipStrayLines', options.skipStrayLines, [true, false]);
   if (delimiter !== undefined && !/^[\t !$%&*,/:;=@^|~]$/.test(delimiter)) {
-    throw badOption('delimiter must be one tab, space or punctuation mark that no number contains');
+    throw check.error(
+      'delimiter must be one tab, space or punctuation mark that no number contains',
+    );
   }
   if (firstDataLine !== undefined && !(Number.isInteger(firstDataLine) && firstDataLine >= 1)) {
-    throw badOption('firstDataLine must be a line number, from 1');
+    throw check.error('firstDataLine must be a line number, from 1');
   }
 }

@@ -1,5 +1,9 @@
 import { escapeControls, RuntimeError } from '@hsdk/diagnostics';
+import { OptionChecker } from '@hsdk/graph/add-on';
 import { tokens } from './tokens.ts';
+
+/** Checks options, and refuses them with this package's token. */
+export const check: OptionChecker = new OptionChecker(tokens.CSV_OPTION_INVALID);
 
 /** The name of one of this package's tokens. */
 export type CsvToken = keyof typeof tokens;
@@ -25,17 +29,6 @@ export function refusal(token: CsvToken, place: string, message: string): Runtim
   return new RuntimeError('CodecError', escapeControls(`${place}: ${message}`), {
     token: tokens[token],
   });
-}
-
-/** The error for an option that cannot be used. */
-export function badOption(message: string): RuntimeError {
-  return new RuntimeError('InvalidArgument', message, { token: tokens.CSV_OPTION_INVALID });
-}
-
-/** Refuses a misspelt choice, which would otherwise act as the default. */
-export function checkChoice(name: string, value: unknown, choices: readonly unknown[]): void {
-  if (value === undefined || choices.includes(value)) return;
-  throw badOption(`${name} is ${JSON.stringify(value)}; use one of ${JSON.stringify(choices)}`);
 }
 
 /** The error for a file that the system would not open or read. */

@@ -13,7 +13,7 @@ import {
 } from '@hsdk/graph';
 import { checkOptions, numberToJson } from '@hsdk/graph/add-on';
 import { type Field, fieldsOf, valueAt } from './cells/fields.ts';
-import { badOption, checkChoice, WRITE_TOKENS } from './refusal.ts';
+import { check, WRITE_TOKENS } from './refusal.ts';
 import {
   type Cell,
   formatCell,
@@ -46,7 +46,7 @@ function headerOf(stampName: string, names: readonly string[]): string[] {
   const header = [stampName, ...names.map((name) => (name === stampName ? `value.${name}` : name))];
   const repeated = header.toSorted().find((name, index, all) => name === all[index + 1]);
   if (repeated === undefined) return header;
-  throw badOption(
+  throw check.error(
     `two columns would be named ${repeated}; name them apart with the option columns`,
   );
 }
@@ -70,8 +70,8 @@ export class CsvSink<P extends PayloadType> extends Operator {
     super();
     checkOptions('a CSV sink', options, ['path', 'overwrite', 'time', 'columns']);
     const { path, columns, time = 'ns' } = options;
-    if (typeof path !== 'string' || path === '') throw badOption('path must name a file');
-    checkChoice('time', time, Object.keys(stampStyles));
+    if (typeof path !== 'string' || path === '') throw check.error('path must name a file');
+    check.optionalChoice('time', time, Object.keys(stampStyles));
     this.in = new Input(type);
     const fields = columns ? [] : fieldsOf(type);
     const names = columns ? Object.keys(columns) : fields.map(({ name }) => name);
@@ -79,7 +79,7 @@ export class CsvSink<P extends PayloadType> extends Operator {
     this.names = headerOf(this.stamps.name, names);
     this.cells = columns ? Object.values(columns) : fields.map(cellOf);
     if (this.cells.some((cell) => typeof cell !== 'function')) {
-      throw badOption("a sink's columns are functions by name, as in { x: (pose) => pose.x }");
+      throw check.error("a sink's columns are functions by name, as in { x: (pose) => pose.x }");
     }
   }
 

@@ -16,7 +16,7 @@ import {
 } from '@hsdk/graph';
 import type { CsvFileOptions, CsvReadOptions, RowOptions } from './read-options.ts';
 import { planReading, RowReader } from './reading/row-reader.ts';
-import { checkChoice } from './refusal.ts';
+import { check } from './refusal.ts';
 
 /** When a source emits its rows. */
 export interface PaceOptions {
@@ -51,7 +51,7 @@ export class CsvSource<P extends PayloadType> extends Operator {
   ) {
     super();
     planReading(cells, options);
-    checkChoice('pace', options.pace, [true, false]);
+    check.optionalChoice('pace', options.pace, [true, false]);
     this.out = new Output(type, { rate: options.rate ?? options.time?.rate });
   }
 

@@ -34,7 +34,7 @@ export function checkConnectionOptions(what: string, options: ConnectionOptions)
   checkOptions(`${what}'s reconnect`, reconnect, ['attempts', 'backoff', 'maxBackoff']);
   const { attempts = 0, backoff, maxBackoff } = reconnect;
   const isCount = attempts >= 0 && Math.floor(attempts) === attempts;
-  check(isCount, `${what}'s reconnect.attempts`, 'a count or Infinity', attempts);
+  check.that(isCount, `${what}'s reconnect.attempts`, attempts, 'a count or Infinity');
   checkWait(`${what}'s reconnect.backoff`, backoff);
   checkWait(`${what}'s reconnect.maxBackoff`, maxBackoff);
   checkPacket(`${what}'s sendOnOpen`, sendOnOpen);

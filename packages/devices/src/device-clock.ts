@@ -1,6 +1,6 @@
 import type { Duration, Rate, Time } from '@hsdk/graph';
 import { ClockEstimator, checkOptions } from '@hsdk/graph/add-on';
-import { check, checkInteger } from './options.ts';
+import { check } from './options.ts';
 
 /** Options of {@link deviceClock}. */
 export interface DeviceClockOptions {
@@ -30,10 +30,10 @@ const PATIENCE = 1e9;
 export function deviceClock(options: DeviceClockOptions): DeviceClock {
   checkOptions('deviceClock', options, ['bits', 'tick']);
   const { bits, tick } = options;
-  checkInteger("deviceClock's bits", bits, 2, 64);
+  check.integer("deviceClock's bits", bits, 2, 64);
   const tickNs = typeof tick === 'number' ? tick : 1e9 / tick?.hz;
   const isTick = Number.isFinite(tickNs) && tickNs >= 0.01;
-  check(isTick, "deviceClock's tick", 'a duration such as us(1), or a rate in hz()', tick);
+  check.that(isTick, "deviceClock's tick", tick, 'a duration such as us(1), or a rate in hz()');
   return new CounterClock(bits, tickNs);
 }
 
@@ -62,8 +62,8 @@ class CounterClock implements DeviceClock {
     // A field that was read as signed is as good as an unsigned one.
     const isCount = typeof counter === 'bigint' || Number.isInteger(counter);
     const fits = isCount && counter >= -(2 ** (this.bits - 1)) && counter < 2 ** this.bits;
-    if (!fits) check(false, 'the counter', `an integer of ${this.bits} bits`, counter);
-    if (!Number.isFinite(now)) check(false, "captureTime's now", 'ctx.clock.now()', now);
+    if (!fits) check.refuse('the counter', counter, `an integer of ${this.bits} bits`);
+    if (!Number.isFinite(now)) check.refuse("captureTime's now", now, 'ctx.clock.now()');
     this.#lastTime = Math.min(Math.max(this.#place(counter, now), this.#lastTime + 1), now);
     return this.#lastTime;
   }

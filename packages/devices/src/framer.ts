@@ -66,7 +66,7 @@ export class Framer implements Framing {
   #newParser(): Parser {
     const parser = this.create();
     const isFresh = typeof parser?.write === 'function' && !Reflect.get(parser, 'destroyed');
-    check(isFresh, 'what framing gives', 'a new parser each time', parser);
+    check.that(isFresh, 'what framing gives', parser, 'a new parser each time');
     parser.on('error', (error) => parser === this.#parser && this.#discard(error));
     parser.on('data', (packet) => {
       if (parser !== this.#parser) return;

@@ -3,7 +3,7 @@ import { checkOptions } from '@hsdk/graph/add-on';
 import type { ConnectionOptions } from './connection.ts';
 import { Framer, type Parser } from './framer.ts';
 import { type SerialSettings, serialDevice, serialSettingNames } from './links/serial.ts';
-import { check, checkInteger } from './options.ts';
+import { check } from './options.ts';
 import { type DeviceSink, type SinkOptions, sinkOf, sinkOptionNames } from './sink.ts';
 import { type DeviceSource, type SourceOptions, sourceOf, sourceOptionNames } from './source.ts';
 
@@ -31,8 +31,8 @@ export function serialSource<P extends PayloadType, Packet = Buffer>(
   checkOptions(what, options, [...serialSettingNames, ...sourceOptionNames, ...ownNames]);
   const { framing, maxPacketBytes = 65_536 } = options;
   const wanted = 'a function such as () => new ReadlineParser()';
-  check(typeof framing === 'function', `${what}'s framing`, wanted, framing);
-  checkInteger(`${what}'s maxPacketBytes`, maxPacketBytes, 1, 2 ** 24);
+  check.that(typeof framing === 'function', `${what}'s framing`, framing, wanted);
+  check.integer(`${what}'s maxPacketBytes`, maxPacketBytes, 1, 2 ** 24);
   const device = serialDevice(what, options);
   const Source = sourceOf(
     what,

@@ -14,7 +14,7 @@ import {
   checkConnectionOptions,
 } from './connection.ts';
 import type { Device } from './links/link.ts';
-import { checkChoice, checkFunction, checkPacket, isPacket } from './options.ts';
+import { check, checkPacket, isPacket } from './options.ts';
 import { tokens } from './tokens.ts';
 
 /** What serial and UDP sinks have in common. */
@@ -65,8 +65,8 @@ export function sinkOf<P extends PayloadType>(
 ): new () => DeviceSink<P> {
   const { encode, whileAway = 'drop', sendOnStop } = options;
   checkConnectionOptions(what, options);
-  checkFunction(`${what}'s encode`, encode);
-  checkChoice(`${what}'s whileAway`, whileAway, ['drop', 'wait']);
+  check.function(`${what}'s encode`, encode);
+  check.optionalChoice(`${what}'s whileAway`, whileAway, ['drop', 'wait']);
   checkPacket(`${what}'s sendOnStop`, sendOnStop);
 
   return class WriteDevice extends Operator {

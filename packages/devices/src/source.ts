@@ -26,7 +26,7 @@ import {
 import { type DeviceClockOptions, deviceClock } from './device-clock.ts';
 import type { Framing, PacketListener } from './framer.ts';
 import type { Device } from './links/link.ts';
-import { checkChoice, checkFunction, checkInteger, checkWait, invalidOption } from './options.ts';
+import { check, checkWait } from './options.ts';
 import { tokens } from './tokens.ts';
 
 /** What serial and UDP sources have in common. */
@@ -75,13 +75,13 @@ function checkSourceOptions<P extends PayloadType, Packet>(
   options: SourceOptions<P, Packet>,
 ): void {
   checkConnectionOptions(what, options);
-  checkFunction(`${what}'s decode`, options.decode);
+  check.function(`${what}'s decode`, options.decode);
   checkWait(`${what}'s timeout`, options.timeout);
-  checkInteger(`${what}'s backlog`, options.backlog ?? 1, 1, 65_536);
-  checkChoice(`${what}'s allowNaN`, options.allowNaN, [true, false]);
+  check.integer(`${what}'s backlog`, options.backlog ?? 1, 1, 65_536);
+  check.optionalChoice(`${what}'s allowNaN`, options.allowNaN, [true, false]);
   if (options.deviceClock === undefined) return;
   checkOptions(`${what}'s deviceClock`, options.deviceClock, ['bits', 'tick', 'counter']);
-  checkFunction(`${what}'s deviceClock.counter`, options.deviceClock.counter);
+  check.function(`${what}'s deviceClock.counter`, options.deviceClock.counter);
   deviceClock({ bits: options.deviceClock.bits, tick: options.deviceClock.tick });
 }
 
@@ -168,7 +168,7 @@ export function sourceOf<P extends PayloadType, Packet>(
       }
       if (value instanceof Promise) {
         value.catch(() => {});
-        throw invalidOption(`${what}'s decode must not be async; do slow work in a later operator`);
+        throw check.error(`${what}'s decode must not be async; do slow work in a later operator`);
       }
       return this.out.emit(value, time);
     }

@@ -36,6 +36,14 @@ export type { ErrorCode, RuntimeErrorOptions } from './runtime-error.ts';
 export { RuntimeError, runtimeErrorMessage } from './runtime-error.ts';
 export { escapeControls } from './text/escape.ts';
 export { nearestName, suggest } from './text/nearest-name.ts';
+export {
+  countOf,
+  formatBytes,
+  formatCount,
+  formatDuration,
+  formatRate,
+  formatRoughDuration,
+} from './text/quantities.ts';
 export { hasHiddenUrl, hideUrls, showUrl } from './text/urls.ts';
 export type { Phase, Severity, TokenEntry } from './tokens/entry.ts';
 export type { AddOnToken, Token, TokenInfo } from './tokens/registry.ts';

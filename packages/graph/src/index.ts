@@ -1,3 +1,4 @@
+export { formatDuration } from '@hsdk/diagnostics';
 export type { ContractClause, RestartPolicy, StartDelayPolicy } from './contract/contract.ts';
 export { Contract } from './contract/contract.ts';
 export type { FinalPolicy, MissingPolicy } from './contract/missing.ts';
@@ -79,7 +80,7 @@ export { Output } from './ports/output.ts';
 export type { Clock, ClockKey, ClockSource, EpochOptions } from './time/clocks.ts';
 export { ManualClock, PlaybackClock, RealtimeClock, SimulatedClock } from './time/clocks.ts';
 export type { Duration, Rate, Time } from './time/units.ts';
-export { formatDuration, hz, ms, ns, seconds, us } from './time/units.ts';
+export { hz, ms, ns, seconds, us } from './time/units.ts';
 export type { ExportOptions, ImportOptions } from './topics/add.ts';
 export type {
   FlowHandle,

@@ -16,7 +16,7 @@ const aboutClasses: readonly Token[] = [
 ];
 
 /** The error that an authoring call throws. */
-export function refusal(code: ErrorCode, token: Token, message: string): RuntimeError {
-  const hint = aboutClasses.includes(token) ? copiesHint() : '';
+export function refusal(code: ErrorCode, token: Token | undefined, message: string): RuntimeError {
+  const hint = token && aboutClasses.includes(token) ? copiesHint() : '';
   return new RuntimeError(code, message + hint, { token });
 }

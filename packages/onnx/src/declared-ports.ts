@@ -2,7 +2,7 @@ import { RuntimeError, suggest } from '@hsdk/diagnostics';
 import { type TensorType, t } from '@hsdk/graph';
 import type { Axis } from '@hsdk/tensor';
 import { platform } from '#platform';
-import { dtypeByOnnxType, refuseOption, type TensorTypes } from './ports.ts';
+import { check, dtypeByOnnxType, type TensorTypes } from './ports.ts';
 import type { SessionOptions } from './session.ts';
 import { type DeclaredValue, readSignature, type Signature } from './signature.ts';
 import { tokens } from './tokens.ts';
@@ -22,21 +22,24 @@ export function portsOf({ model, inputs, outputs, axes }: Given): {
   outputs: TensorTypes;
 } {
   if (inputs !== undefined && outputs !== undefined) {
-    if (axes !== undefined) refuseOption('axes has no effect when inputs and outputs are given');
+    if (axes !== undefined)
+      throw check.error('axes has no effect when inputs and outputs are given');
     return { inputs, outputs };
   }
   const signature = signatureOf(model);
   const open = [...signature.inputs, ...signature.outputs].flatMap(openAxes);
   for (const name of Object.keys(axes ?? {})) {
     if (open.includes(name)) continue;
-    refuseOption(`axes names '${name}', which is no open axis of the model${suggest(name, open)}`);
+    throw check.error(
+      `axes names '${name}', which is no open axis of the model${suggest(name, open)}`,
+    );
   }
   const known = new Map([...impliedAxes(signature.inputs, inputs), ...Object.entries(axes ?? {})]);
   const unread = [...(inputs ? [] : signature.inputs), ...(outputs ? [] : signature.outputs)];
   const missing = [...new Set(unread.flatMap(openAxes))].filter((name) => !known.has(name));
   if (missing.length > 0) {
     const entries = missing.map((name) => `'${name}': …`).join(', ');
-    refuseOption(
+    throw check.error(
       `the model leaves axes open; give each an extent or a { max } in axes: { ${entries} }`,
     );
   }
@@ -83,10 +86,10 @@ function typeOf(side: string, value: DeclaredValue, known: ReadonlyMap<string, A
   const dtype = dtypeByOnnxType[type];
   if (dtype === undefined) {
     const advice = side === 'outputs' ? '; list the others in outputs' : '';
-    refuseOption(`'${name}' is ${type} in the model, which no port can carry${advice}`);
+    throw check.error(`'${name}' is ${type} in the model, which no port can carry${advice}`);
   }
   if (value.shape === undefined) {
-    refuseOption(`the model declares no shape for '${name}'; give the types of its ${side}`);
+    throw check.error(`the model declares no shape for '${name}'; give the types of its ${side}`);
   }
   const extentOf = (axis: number | string) => (typeof axis === 'number' ? axis : known.get(axis));
   return t.tensor({ dtype, shape: namedAxes(value).map(extentOf) as Axis[] });

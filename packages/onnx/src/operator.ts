@@ -18,7 +18,7 @@ import { createTensor, type DType, type Tensor } from '@hsdk/tensor';
 import { platform } from '#platform';
 import { type Axes, portsOf } from './declared-ports.ts';
 import { Model } from './model.ts';
-import { checkTypes, isFixed, refuseOption, type TensorTypes } from './ports.ts';
+import { check, checkTypes, isFixed, type TensorTypes } from './ports.ts';
 import type { SessionOptions } from './session.ts';
 
 /** Options of {@link onnxModel}. */
@@ -58,15 +58,15 @@ function mapValues<A, B>(
 function initialState(names: readonly string[], inputs: TensorTypes): Map<string, Tensor> {
   const known = Object.keys(inputs);
   if (!Array.isArray(names) || known.every((name) => names.includes(name))) {
-    refuseOption("state must list some of the inputs, and not all, as in ['h', 'c']");
+    throw check.error("state must list some of the inputs, and not all, as in ['h', 'c']");
   }
   return new Map(
     names.map((name) => {
       if (!known.includes(name))
-        refuseOption(`state names '${name}', which is no input${suggest(name, known)}`);
+        throw check.error(`state names '${name}', which is no input${suggest(name, known)}`);
       const { spec } = inputs[name];
       if (!isFixed(spec))
-        refuseOption(`the state '${name}' begins as zeros, so its shape must be fixed`);
+        throw check.error(`the state '${name}' begins as zeros, so its shape must be fixed`);
       return [name, createTensor(spec.dtype as DType, spec.shape)];
     }),
   );
@@ -94,14 +94,14 @@ export function onnxModel<
   const { model } = options;
   const isPlace = model instanceof URL || (typeof model === 'string' && model !== '');
   if (!isPlace && !(model instanceof Uint8Array))
-    refuseOption("model must be a path, a file: URL or the model's bytes in a Uint8Array");
+    throw check.error("model must be a path, a file: URL or the model's bytes in a Uint8Array");
   const { inputs, outputs } = portsOf(options);
   checkTypes('inputs', inputs);
   checkTypes('outputs', outputs);
   const { providers = ['cpu'], window = ns(0), state = [] } = options;
   const initial = initialState(state, inputs);
   if (!Array.isArray(providers) || providers.length === 0) {
-    refuseOption("providers must be an array of at least one, such as ['cpu']");
+    throw check.error("providers must be an array of at least one, such as ['cpu']");
   }
 
   class OnnxModel extends Operator {

@@ -1,7 +1,10 @@
-import { RuntimeError } from '@hsdk/diagnostics';
 import { isTensorType, type TensorType } from '@hsdk/graph';
+import { OptionChecker } from '@hsdk/graph/add-on';
 import type { DType, TensorSpec } from '@hsdk/tensor';
 import { tokens } from './tokens.ts';
+
+/** Checks options, and refuses them with this package's token. */
+export const check: OptionChecker = new OptionChecker(tokens.ONNX_OPTION_INVALID);
 
 /** A tensor type under each of a model's input or output names. */
 export type TensorTypes = Readonly<Record<string, TensorType>>;
@@ -22,20 +25,15 @@ export const dtypeByOnnxType: Readonly<Partial<Record<string, DType>>> = {
   float64: 'f64',
 };
 
-/** Refuses an option of `onnxModel`. */
-export function refuseOption(message: string): never {
-  throw new RuntimeError('InvalidArgument', message, { token: tokens.ONNX_OPTION_INVALID });
-}
-
 /** Requires one or more host tensor types, each with a dtype and a shape. */
 export function checkTypes(option: 'inputs' | 'outputs', types: TensorTypes): void {
   const entries = Object.entries(types ?? {});
   if (entries.length === 0)
-    refuseOption(`${option} must name at least one of the model's ${option}`);
+    throw check.error(`${option} must name at least one of the model's ${option}`);
   for (const [name, type] of entries) {
     const spec = type && isTensorType(type) ? type.spec : undefined;
     if (!spec?.dtype || !spec.shape || spec.memory !== 'host') {
-      refuseOption(`${option}.${name} must be a t.tensor({ dtype, shape }) in host memory`);
+      throw check.error(`${option}.${name} must be a t.tensor({ dtype, shape }) in host memory`);
     }
   }
 }

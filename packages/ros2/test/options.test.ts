@@ -14,7 +14,7 @@ it.each([
   [{ topic: 'a', node: '9lives' }, 'cannot name a ROS node'],
   [{ topic: 'a', qos: 'sensordata' }, "did you mean 'sensorData'"],
   [{ topic: 'a', qos: { reliability: 'best_effort' } }, "did you mean 'bestEffort'"],
-  [{ topic: 'a', qos: { depth: 0 } }, 'qos.depth is 0'],
+  [{ topic: 'a', qos: { depth: 0 } }, 'qos.depth must be an integer'],
   [{ topic: 'a', qos: { deadline: 100, lifespan: ms(1) } }, 'such as ms(100)'],
   [{ topic: 'a', domain: 233 }, 'from 0 to 232'],
 ])('refuses %j when the graph is composed', (options, text) => {

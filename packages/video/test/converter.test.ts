@@ -160,7 +160,7 @@ test.each([
   [{}, undefined, 'from must be'],
   [{ from, width: 0 }, undefined, 'width must be an integer from 1 to 16384, not 0'],
   [{ from, height: 1e6 }, undefined, 'height must be'],
-  [{ from, format: 'yuv' }, undefined, "one of rgb, bgr, rgba, bgra, gray, gray16, not 'yuv'"],
+  [{ from, format: 'yuv' }, undefined, 'one of rgb, bgr, rgba, bgra, gray, gray16, not "yuv"'],
   [
     { from, crop: { x: 4, y: 0, width: 5, height: 1 } },
     undefined,

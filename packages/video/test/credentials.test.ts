@@ -108,6 +108,6 @@ test.each([
   [VideoFile, { path: 'a.m3u8', inputOptions: ['-referer', 'rtmp://server/SECRET'] }],
 ])('a URL that would be an argument is refused: %#', (Class, options) => {
   expect(() => new Graph('g').op(Class, 'it', { ...size, ...options })).toThrow(
-    /VIDEO_OPTION_INVALID.* not 'rtmp:\/\/server\/…'$/,
+    /VIDEO_OPTION_INVALID.* not "rtmp:\/\/server\/…"$/,
   );
 });

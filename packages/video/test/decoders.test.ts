@@ -171,7 +171,7 @@ test.each([
 
 test.each([
   [DecodeYolo, { input }, 'layout must be one of v5, v8, v10'],
-  [DecodeSsd, { input, units: 'mm' }, 'units must be one of pixels, fractions'],
+  [DecodeSsd, { input, units: 'mm' }, "units must be 'pixels' or 'fractions'"],
   [DecodeSsd, {}, 'input must be the options'],
   [DecodeSsd, { input, threshold: 50 }, 'threshold must be a number from 0 to 1'],
   [DecodeSsd, { input, labels: 'face' }, 'labels must be an array'],

@@ -50,7 +50,7 @@ export async function composePipeline(
   const graph = await unlessAbandoned(loading, file).catch((error) => placeFault(error, file));
   prepare?.(graph);
   for (const document of documents) graph.setParamsByPath(document);
-  for (const assignment of flags.set ?? []) setParameter(graph, assignment);
+  for (const assignment of flags.set ?? []) await setParameter(graph, assignment);
   return graph;
 }
 

@@ -1,6 +1,6 @@
-import { RuntimeError } from '@hsdk/diagnostics';
+import { failWith, OK, RuntimeError } from '@hsdk/diagnostics';
 import type { Graph } from '@hsdk/graph';
-import { readingsOf } from '@hsdk/graph/add-on';
+import { applyParamTexts } from '@hsdk/graph/add-on';
 import { usageError } from '../failure/command-error.ts';
 import type { Assignment } from '../flags.ts';
 import { readText } from './files.ts';
@@ -13,17 +13,16 @@ export async function readConfigs(files: readonly string[]): Promise<Record<stri
 }
 
 /** Applies one `--set`. The parameter's schema says whether `123` is a number or a text. */
-export function setParameter(graph: Graph, [path, text]: Assignment): void {
-  const refusals: RuntimeError[] = [];
-  for (const value of readingsOf(text)) {
+export async function setParameter(graph: Graph, [path, text]: Assignment): Promise<void> {
+  const result = await applyParamTexts([[path, text]], (values) => {
     try {
-      graph.setParamsByPath({ [path]: value });
-      return;
+      graph.setParamsByPath(values);
+      return OK;
     } catch (error) {
-      if (!(error instanceof RuntimeError)) throw error;
-      refusals.push(error);
+      if (error instanceof RuntimeError) return failWith(error);
+      throw error;
     }
-  }
+  });
   // The value is not repeated, since it may be a secret.
-  throw usageError(`--set ${path}: ${refusals[0].message}`);
+  if (!result.ok) throw usageError(`--set ${path}: ${result.error.message}`);
 }

@@ -1,7 +1,7 @@
 import type { PlanGraph, PlannedEndpoint } from '@hsdk/compile';
+import { formatBytes } from '@hsdk/diagnostics';
 import type { PoolMapping } from '@hsdk/runtime/topics';
 import { loadAddOn } from '../add-ons.ts';
-import { formatBytes } from '../terminal/quantities.ts';
 
 /** Says what would carry each endpoint's samples, if the plan were run on this host. */
 export async function carriers(graph: PlanGraph): Promise<(endpoint: PlannedEndpoint) => string> {

@@ -1,11 +1,10 @@
 import { checkEndpoints } from '@hsdk/compile';
-import type { Severity } from '@hsdk/diagnostics';
+import { countOf, type Severity } from '@hsdk/diagnostics';
 import { exitCodes } from '../failure/command-error.ts';
 import type { PipelineFlags } from '../flags.ts';
 import { isModule, readText } from '../pipeline/files.ts';
 import { compilePipeline } from '../pipeline/load.ts';
 import { formatRecords, recordsAsJson } from '../terminal/diagnostics.ts';
-import { countOf } from '../terminal/quantities.ts';
 import { exitOnceFlushed, printJson, printResult, reserveStdout } from '../terminal/streams.ts';
 import { paint } from '../terminal/style.ts';
 import { describeGraph } from './wording.ts';

@@ -1,8 +1,8 @@
 import type { ExecutionPlan, PlanGraph } from '@hsdk/compile';
+import { countOf, formatBytes } from '@hsdk/diagnostics';
 import { exitCodes } from '../failure/command-error.ts';
 import type { PipelineFlags } from '../flags.ts';
 import { compilePipeline, logProblems } from '../pipeline/load.ts';
-import { countOf, formatBytes } from '../terminal/quantities.ts';
 import { exitOnceFlushed, printResult, reserveStdout } from '../terminal/streams.ts';
 import { formatTables, type Table } from '../terminal/table.ts';
 import { carriers, describeSpareSlots } from './carriers.ts';

@@ -1,7 +1,6 @@
 import type { PlanGraph, PlannedInput, PlannedOperator } from '@hsdk/compile';
-import { escapeControls } from '@hsdk/diagnostics';
+import { countOf, escapeControls, formatCount, formatRate } from '@hsdk/diagnostics';
 import { formatDuration } from '@hsdk/graph';
-import { countOf, formatCount, formatRate } from '../terminal/quantities.ts';
 
 /** A graph's name and size. */
 export function describeGraph({ name, operators, flows, partitions }: PlanGraph): string {

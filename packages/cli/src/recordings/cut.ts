@@ -1,11 +1,10 @@
 import { existsSync } from 'node:fs';
 import { constants } from 'node:os';
-import { escapeControls } from '@hsdk/diagnostics';
+import { countOf, escapeControls } from '@hsdk/diagnostics';
 import { loadAddOn } from '../add-ons.ts';
 import { usageError } from '../failure/command-error.ts';
 import type { CutFlags } from '../flags.ts';
 import { requireFile } from '../pipeline/files.ts';
-import { countOf } from '../terminal/quantities.ts';
 import { printJson, printResult } from '../terminal/streams.ts';
 
 /**

@@ -1,11 +1,15 @@
 import { existsSync } from 'node:fs';
-import { escapeControls } from '@hsdk/diagnostics';
-import { formatDuration } from '@hsdk/graph';
+import {
+  countOf,
+  escapeControls,
+  formatBytes,
+  formatRate,
+  formatRoughDuration,
+} from '@hsdk/diagnostics';
 import type { BagFault, BagInfo, TopicInfo } from '@hsdk/mcap';
 import { loadAddOn } from '../add-ons.ts';
 import { exitCodes } from '../failure/command-error.ts';
 import { requireFile } from '../pipeline/files.ts';
-import { countOf, formatBytes, formatRate } from '../terminal/quantities.ts';
 import { printJson, printLog, printResult } from '../terminal/streams.ts';
 import { paint } from '../terminal/style.ts';
 import { type Cell, formatTables } from '../terminal/table.ts';
@@ -29,10 +33,6 @@ const YEAR_2000_NS = 946_684_800n * 10n ** 9n;
 
 const DAY_NS = 86_400e9;
 
-function rounded(ns: number): string {
-  return formatDuration(Number(ns.toPrecision(3)));
-}
-
 function formatStamp(ns: bigint): string {
   if (ns < YEAR_2000_NS || ns > YEAR_2200_NS) return `${Number(ns) / 1e9} s`;
   return new Date(Number(ns / 1_000_000n)).toISOString();
@@ -42,7 +42,8 @@ function formatStamp(ns: bigint): string {
 function formatOffset(ns: number | null): Cell {
   if (ns === null) return '-';
   const size = Math.abs(ns);
-  const length = size < 2 * DAY_NS ? rounded(size) : `${Math.round(size / DAY_NS)} days`;
+  const length =
+    size < 2 * DAY_NS ? formatRoughDuration(size) : `${Math.round(size / DAY_NS)} days`;
   const text = `${['-', '', '+'][Math.sign(ns) + 1]}${length}`;
   return size > 1e9 ? { text, style: 'yellow' } : text;
 }
@@ -59,9 +60,13 @@ function rowOf(topic: TopicInfo): Cell[] {
     formatOffset(topic.offsetNs),
     rateHz === null ? '-' : formatRate(rateHz),
     gaps,
-    gap ? { text: `${rounded(gap.lengthNs)} at ${after(gap.afterNs)}`, style: 'yellow' } : '',
+    gap
+      ? { text: `${formatRoughDuration(gap.lengthNs)} at ${after(gap.afterNs)}`, style: 'yellow' }
+      : '',
     topic.backwardStamps,
-    back ? { text: `${rounded(back.byNs)} to ${after(back.atNs)}`, style: 'yellow' } : '',
+    back
+      ? { text: `${formatRoughDuration(back.byNs)} to ${after(back.atNs)}`, style: 'yellow' }
+      : '',
   ];
 }
 
@@ -77,7 +82,10 @@ function headline(file: string, info: BagInfo): string[] {
   if (startNs === null || endNs === null) return lines;
   const jumps =
     info.clockJumps > 0 ? `, with ${countOf(info.clockJumps, 'jump')} of its clock closed up` : '';
-  return [...lines, `${rounded(Number(endNs - startNs))} from ${formatStamp(startNs)}${jumps}`];
+  return [
+    ...lines,
+    `${formatRoughDuration(Number(endNs - startNs))} from ${formatStamp(startNs)}${jumps}`,
+  ];
 }
 
 /** Lists a file's topics with their rates, gaps and backward stamps. A corrupt file ends with 1. */

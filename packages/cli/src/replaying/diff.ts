@@ -1,7 +1,6 @@
-import { escapeControls } from '@hsdk/diagnostics';
+import { countOf, escapeControls } from '@hsdk/diagnostics';
 import { loadAddOn } from '../add-ons.ts';
 import type { CompareFlags } from '../flags.ts';
-import { countOf } from '../terminal/quantities.ts';
 import { printJson, printResult } from '../terminal/streams.ts';
 import { checksumLines, formatOutcome, passes, portLines } from './differences.ts';
 

@@ -1,6 +1,6 @@
+import { formatCount } from '@hsdk/diagnostics';
 import { formatDuration } from '@hsdk/graph';
 import type { PortComparison, ReplayReport, SampleDifference } from '@hsdk/mcap';
-import { formatCount } from '../terminal/quantities.ts';
 import { paint } from '../terminal/style.ts';
 
 /** Whether a comparison left nothing out, and found nothing beyond the tolerance. */

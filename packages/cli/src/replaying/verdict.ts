@@ -1,8 +1,7 @@
-import { escapeControls } from '@hsdk/diagnostics';
+import { countOf, escapeControls } from '@hsdk/diagnostics';
 import { formatDuration } from '@hsdk/graph';
 import type { Difference, ReplayReport } from '@hsdk/mcap';
 import type { ReplayFlags } from '../flags.ts';
-import { countOf } from '../terminal/quantities.ts';
 import { checksumLines, formatOutcome, portLines } from './differences.ts';
 
 function differenceLines(difference: Difference): string[] {

@@ -1,9 +1,8 @@
 import type { ExecutionPlan } from '@hsdk/compile';
-import { escapeControls } from '@hsdk/diagnostics';
+import { escapeControls, formatBytes } from '@hsdk/diagnostics';
 import type { Timings } from '@hsdk/inspector';
 import type { ObserverSpec, RunSession } from '@hsdk/runtime';
 import type { RunFlags } from '../flags.ts';
-import { formatBytes } from '../terminal/quantities.ts';
 import { printLog } from '../terminal/streams.ts';
 
 /** What `--inspect`, `--metrics`, `--trace` and `--timings` add to a run. */

@@ -1,8 +1,7 @@
-import { escapeControls } from '@hsdk/diagnostics';
+import { countOf, escapeControls, formatCount, formatRate } from '@hsdk/diagnostics';
 import cliTruncate from 'cli-truncate';
 import { createLogUpdate } from 'log-update';
 import stringWidth from 'string-width';
-import { countOf, formatCount, formatRate } from '../terminal/quantities.ts';
 import { paint, type Style } from '../terminal/style.ts';
 import { type Cell, layOutTable } from '../terminal/table.ts';
 import { type Activity, formatPercent } from './activity.ts';

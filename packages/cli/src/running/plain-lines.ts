@@ -1,5 +1,4 @@
-import { escapeControls } from '@hsdk/diagnostics';
-import { countOf, formatCount, formatRate } from '../terminal/quantities.ts';
+import { countOf, escapeControls, formatCount, formatRate } from '@hsdk/diagnostics';
 import { printLog } from '../terminal/streams.ts';
 import { type Activity, formatPercent } from './activity.ts';
 import type { Display } from './display.ts';

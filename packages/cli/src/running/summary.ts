@@ -1,8 +1,8 @@
-import { escapeControls } from '@hsdk/diagnostics';
+import { escapeControls, formatCount } from '@hsdk/diagnostics';
 import { formatDuration } from '@hsdk/graph';
 import type { Timings } from '@hsdk/inspector';
 import type { FinalState, RunStats } from '@hsdk/runtime';
-import { formatCount, listCounts } from '../terminal/quantities.ts';
+import { listCounts } from '../terminal/counts.ts';
 import { paint, type Style } from '../terminal/style.ts';
 import { formatTables } from '../terminal/table.ts';
 import { timingTables } from './timings.ts';

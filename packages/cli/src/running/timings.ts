@@ -1,4 +1,4 @@
-import { formatDuration } from '@hsdk/graph';
+import { formatRoughDuration } from '@hsdk/diagnostics';
 import type { Percentiles, Timings } from '@hsdk/inspector';
 import type { Table } from '../terminal/table.ts';
 
@@ -10,7 +10,7 @@ function tableOf<Key extends string>(
   const rows = Object.entries(parts).flatMap(([path, { [key]: spread }]) => {
     if (spread === undefined) return [];
     const durations = [spread.p50Ns, spread.p90Ns, spread.p99Ns, spread.maxNs];
-    return [[path, ...durations.map((ns) => formatDuration(Number(ns.toPrecision(3))))]];
+    return [[path, ...durations.map(formatRoughDuration)]];
   });
   return { headings: [heading, 'p50', 'p90', 'p99', 'max'], rows };
 }

@@ -1,5 +1,4 @@
-import { escapeControls } from '@hsdk/diagnostics';
-import { formatCount } from './quantities.ts';
+import { escapeControls, formatCount } from '@hsdk/diagnostics';
 import { paint, type Style } from './style.ts';
 
 /** Text, a count, or text in a style. Whatever it holds is shown as text. */

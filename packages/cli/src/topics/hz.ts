@@ -1,6 +1,6 @@
+import { countOf, formatBytes, formatRate } from '@hsdk/diagnostics';
 import { formatDuration } from '@hsdk/graph';
 import type { ReadFlags } from '../flags.ts';
-import { countOf, formatBytes, formatRate } from '../terminal/quantities.ts';
 import { printResult } from '../terminal/streams.ts';
 import { readTopic, type Take } from './read.ts';
 

@@ -1,7 +1,8 @@
+import { countOf } from '@hsdk/diagnostics';
 import { subscribe, type TopicSample } from '@hsdk/runtime/topics';
 import { usageError } from '../failure/command-error.ts';
 import type { ReadFlags } from '../flags.ts';
-import { countOf, listCounts } from '../terminal/quantities.ts';
+import { listCounts } from '../terminal/counts.ts';
 import { printLog } from '../terminal/streams.ts';
 import { clientOptions } from './client.ts';
 import { readRosTopic } from './ros.ts';

@@ -60,7 +60,7 @@ export const commandLine = refusing(async (line) => {
   assert(flags.inspectPort === undefined || flags.inspectPort === (flags.inspectPort & 0xffff));
   for (const [, text] of flags.arg ?? []) captureValue(readingsOf(text)[0], '--arg');
   const graph = newGraph();
-  for (const assignment of flags.set ?? []) setParameter(graph, assignment);
+  for (const assignment of flags.set ?? []) await setParameter(graph, assignment);
   compile(graph).json();
 });
 

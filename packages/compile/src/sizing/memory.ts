@@ -1,3 +1,4 @@
+import { formatBytes } from '@hsdk/diagnostics';
 import { isFixedType, limits } from '@hsdk/graph';
 import type { Draft } from '../draft/draft.ts';
 import { InputNode, type OutputNode } from '../draft/nodes.ts';
@@ -18,11 +19,7 @@ function bytesOf(node: InputNode | OutputNode): number {
 function describeUse(node: InputNode | OutputNode): string {
   const store = node instanceof InputNode ? 'queue' : 'pool';
   const size = node instanceof InputNode ? `depth ${node.depth}` : `${node.pool?.slots} slots`;
-  return `the ${store} of ${node.path} (${size}) takes ${gibibytes(bytesOf(node))}`;
-}
-
-function gibibytes(bytes: number): string {
-  return `${Number((bytes / 2 ** 30).toPrecision(4))} GiB`;
+  return `the ${store} of ${node.path} (${size}) takes ${formatBytes(bytesOf(node))}`;
 }
 
 /** Adds up all pools, rings and queues. */
@@ -38,7 +35,7 @@ export function checkMemory(draft: Draft): void {
   const ports = [...draft.inputs, ...draft.outputs];
   const largest = ports.reduce((a, b) => (bytesOf(b) > bytesOf(a) ? b : a));
   const message =
-    `The plan needs ${gibibytes(total)}, and the limit is ${gibibytes(limits.planBytes)}; ` +
+    `The plan needs ${formatBytes(total)}, and the limit is ${formatBytes(limits.planBytes)}; ` +
     `${describeUse(largest)}.`;
   const shortfall = { required: total, provided: limits.planBytes };
   draft.problems.report('GRAPH_MEMORY_LIMIT_EXCEEDED', largest, message, shortfall);

@@ -1,6 +1,6 @@
 import type { ArrayType, FixedType, PayloadType, StructType } from '@hsdk/graph';
 import { isFixedType } from '@hsdk/graph';
-import { badOption } from '../refusal.ts';
+import { check } from '../refusal.ts';
 
 /** One scalar, string or list of a payload, which is one cell of a row. */
 export interface Field {
@@ -21,7 +21,7 @@ function membersOf(type: PayloadType): [string | number, FixedType][] | undefine
 /** A payload's fields, in layout order. */
 export function fieldsOf(payload: PayloadType): Field[] {
   if (!isFixedType(payload) && payload.kind !== 'string') {
-    throw badOption(
+    throw check.error(
       `${payload.name} has no cells of its own; use a scalar, a text, an array, a list, a struct or t.string, or give a sink its columns`,
     );
   }

@@ -3,7 +3,7 @@ import type { PayloadType } from '@hsdk/graph';
 import { checkOptions } from '@hsdk/graph/add-on';
 import { type Field, fieldsOf, isFloat, valueAt } from '../cells/fields.ts';
 import type { Column, ColumnQuery } from '../read-options.ts';
-import { badOption } from '../refusal.ts';
+import { check } from '../refusal.ts';
 
 /** A field, with the column that is asked for it. */
 export interface WantedField extends Field {
@@ -17,9 +17,9 @@ export function checkColumn(column: Column, where: string): ColumnQuery {
   const { name, position, scale = 1 } = query ?? {};
   const isValid =
     position === undefined ? name !== undefined : Number.isInteger(position) && position >= 1;
-  if (!isValid) throw badOption(`${where} needs a column's name, or its position counted from 1`);
+  if (!isValid) throw check.error(`${where} needs a column's name, or its position counted from 1`);
   checkOptions(`the column for ${where}`, query, ['name', 'position', 'units', 'scale']);
-  if (!Number.isFinite(scale)) throw badOption(`the scale of ${where} must be a finite number`);
+  if (!Number.isFinite(scale)) throw check.error(`the scale of ${where} must be a finite number`);
   return query;
 }
 
@@ -28,7 +28,7 @@ function checkKeys(columns: unknown, fields: readonly Field[], depth: number): v
   if (columns === undefined || fields[0].path.length === depth) return;
   const where = ['columns', ...fields[0].path.slice(0, depth)].join('.');
   if (typeof columns !== 'object' || columns === null) {
-    throw badOption(`${where} needs a column for each of its members`);
+    throw check.error(`${where} needs a column for each of its members`);
   }
   const byKey = new Map<string, Field[]>();
   for (const field of fields) {
@@ -39,7 +39,7 @@ function checkKeys(columns: unknown, fields: readonly Field[], depth: number): v
     const members = byKey.get(key);
     if (members === undefined) {
       const near = nearestName(key, [...byKey.keys()]);
-      throw badOption(
+      throw check.error(
         `${where}.${key} is not in the payload${near ? `; did you mean ${near}?` : ''}`,
       );
     }
@@ -56,7 +56,7 @@ export function wantedFields(type: PayloadType | undefined, columns: unknown): W
     const column = (valueAt(columns, field.path) as Column | undefined) ?? field.name;
     const query = checkColumn(column, field.name);
     if ((query.units ?? query.scale) !== undefined && !isFloat(field.type)) {
-      throw badOption(`${field.name} is no f32 or f64, so it cannot have units or a scale`);
+      throw check.error(`${field.name} is no f32 or f64, so it cannot have units or a scale`);
     }
     return { ...field, query };
   });

@@ -1,6 +1,6 @@
 import type { ReadStream } from 'node:fs';
 import type { DecoderStream } from 'iconv-lite';
-import { badOption, systemRefusal } from '../refusal.ts';
+import { check, systemRefusal } from '../refusal.ts';
 
 /** Less than one read, so that jschardet knows that its sample may end inside a letter. */
 const SAMPLE_BYTES = 2 ** 16 - 2;
@@ -30,7 +30,7 @@ async function decoderFor(head: Buffer, given?: string): Promise<DecoderStream> 
   // It names none for a log that has noise in it, or that begins like a bitmap, as `BME280` does.
   const encoding = given ?? DECODERS[chardet.detect(head, choice).encoding ?? 'utf-8'];
   if (iconv.encodingExists(encoding)) return iconv.getDecoder(encoding);
-  throw badOption(`encoding is "${given}"; use one such as utf-8 or windows-1252`);
+  throw check.error(`encoding is "${given}"; use one such as utf-8 or windows-1252`);
 }
 
 /** The text of a file or pipe, a piece at a time. */

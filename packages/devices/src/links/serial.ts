@@ -1,5 +1,5 @@
 import { realpathSync } from 'node:fs';
-import { checkChoice, checkInteger, checkText, invalidOption } from '../options.ts';
+import { check } from '../options.ts';
 import type { Device, Link, Listener } from './link.ts';
 import { openPort, type PortSettings } from './serial-port.ts';
 
@@ -41,12 +41,12 @@ const sharedPorts = new Map<string, SharedPort>();
 /** Checks the settings of a port, and opens nothing. */
 export function serialDevice(what: string, options: SerialSettings): Device {
   const { path, baudRate, dataBits = 8, stopBits = 1, parity = 'none', rtscts = false } = options;
-  checkText(`${what}'s path`, path, '/dev/ttyUSB0');
-  checkInteger(`${what}'s baudRate`, baudRate, 1, 2 ** 31 - 1);
-  checkChoice(`${what}'s dataBits`, dataBits, [5, 6, 7, 8]);
-  checkChoice(`${what}'s stopBits`, stopBits, [1, 2]);
-  checkChoice(`${what}'s parity`, parity, ['none', 'even', 'odd']);
-  checkChoice(`${what}'s rtscts`, rtscts, [true, false]);
+  check.text(`${what}'s path`, path);
+  check.integer(`${what}'s baudRate`, baudRate, 1, 2 ** 31 - 1);
+  check.optionalChoice(`${what}'s dataBits`, dataBits, [5, 6, 7, 8]);
+  check.optionalChoice(`${what}'s stopBits`, stopBits, [1, 2]);
+  check.optionalChoice(`${what}'s parity`, parity, ['none', 'even', 'odd']);
+  check.optionalChoice(`${what}'s rtscts`, rtscts, [true, false]);
   const settings = { baudRate, dataBits, stopBits, parity, rtscts };
   return { name: path, open: (listener) => join(path, settings, listener) };
 }
@@ -56,7 +56,7 @@ async function join(path: string, settings: PortSettings, listener: Listener): P
   while (sharedPorts.get(key)?.closed) await sharedPorts.get(key)?.closed;
   const port = sharedPorts.get(key) ?? share(key, settings);
   if (port.settings !== JSON.stringify(settings)) {
-    throw invalidOption(`${path} is open with ${port.settings}; give all its operators the same`);
+    throw check.error(`${path} is open with ${port.settings}; give all its operators the same`);
   }
   port.listeners.add(listener);
   const close = async (): Promise<void> => {

@@ -2,7 +2,7 @@ import { createSocket, type Socket } from 'node:dgram';
 import { once } from 'node:events';
 import { isIPv6 } from 'node:net';
 import { ms } from '@hsdk/graph';
-import { checkInteger, checkText } from '../options.ts';
+import { check } from '../options.ts';
 import type { Device, Link, Listener } from './link.ts';
 
 /** Where a UDP source listens, or a sink sends. */
@@ -17,8 +17,8 @@ export interface UdpAddress {
 const RECEIVE_BUFFER_BYTES = 4 * 2 ** 20;
 
 function nameOf(what: string, { host, port }: UdpAddress): string {
-  checkText(`${what}'s host`, host, '127.0.0.1');
-  checkInteger(`${what}'s port`, port, 1, 65_535);
+  check.text(`${what}'s host`, host);
+  check.integer(`${what}'s port`, port, 1, 65_535);
   return `UDP ${isIPv6(host) ? `[${host}]` : host}:${port}`;
 }
 

@@ -1,6 +1,7 @@
 import type { Diagnostic } from '../records/diagnostic.ts';
 import { byteLength, clip } from '../text/clip.ts';
 import { escapeControls } from '../text/escape.ts';
+import { countOf } from '../text/quantities.ts';
 import { formatDiagnostic } from './format-record.ts';
 import type { GraphNames } from './names.ts';
 
@@ -13,7 +14,7 @@ function tally(records: readonly Diagnostic[]): string {
   return ['error', 'warning']
     .flatMap((severity) => {
       const count = records.filter((record) => record.severity === severity).length;
-      return count === 0 ? [] : [`${count} ${severity}${count === 1 ? '' : 's'}`];
+      return count === 0 ? [] : [countOf(count, severity)];
     })
     .join(' and ');
 }

@@ -1,5 +1,5 @@
 import { watchBirths } from '../births.ts';
-import { checkChoice, refuseOption } from '../ports/bounds.ts';
+import { check } from '../ports/bounds.ts';
 import { Inbox } from '../ports/inbox.ts';
 import { Input } from '../ports/input.ts';
 import { Output } from '../ports/output.ts';
@@ -129,18 +129,18 @@ function setUp(instance: Operator, members: Members, path: string): Hook[] {
   const spec: OperatorSpec = {
     input(port, name) {
       checkInTime();
-      if (!(port instanceof Input)) refuseOption("spec.input()'s port", port, 'an Input');
+      if (!(port instanceof Input)) check.refuse("spec.input()'s port", port, 'an Input');
       members.declare(port, name);
     },
     output(port, name) {
       checkInTime();
-      if (!(port instanceof Output)) refuseOption("spec.output()'s port", port, 'an Output');
+      if (!(port instanceof Output)) check.refuse("spec.output()'s port", port, 'an Output');
       members.declare(port, name);
     },
     on(stage, hook) {
       checkInTime();
-      checkChoice("spec.on()'s stage", stage, stages);
-      if (typeof hook !== 'function') refuseOption("spec.on()'s hook", hook, 'a function');
+      check.choice("spec.on()'s stage", stage, stages);
+      if (typeof hook !== 'function') check.refuse("spec.on()'s hook", hook, 'a function');
       hooks.push({ stage, hook });
     },
   };

@@ -2,7 +2,7 @@ import { RuntimeError } from '@hsdk/diagnostics';
 import type { StandardSchemaV1 } from '@standard-schema/spec';
 import { noteBirth } from '../births.ts';
 import { checkOptions } from '../options.ts';
-import { checkChoice, refuseOption } from '../ports/bounds.ts';
+import { check } from '../ports/bounds.ts';
 import { isSchema, type Verdict, validate } from '../schema.ts';
 
 /** Options of a {@link Param}. */
@@ -57,11 +57,11 @@ export class Param<S extends StandardSchemaV1 = StandardSchemaV1> {
     readonly schema: S,
     options: ParamOptions<StandardSchemaV1.InferInput<S>> = {},
   ) {
-    if (!isSchema(schema)) refuseOption("a parameter's schema", schema, 'a Standard Schema');
+    if (!isSchema(schema)) check.refuse("a parameter's schema", schema, 'a Standard Schema');
     checkOptions('a parameter', options, ['default', 'mutable', 'sensitive', 'description']);
     noteBirth(this);
     if (options.mutable !== undefined)
-      checkChoice('mutable', options.mutable, ['runtime', 'restart']);
+      check.choice('mutable', options.mutable, ['runtime', 'restart']);
     this.mutable = options.mutable;
     this.sensitive = Boolean(options.sensitive);
     this.description = options.description;

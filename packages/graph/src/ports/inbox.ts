@@ -1,8 +1,9 @@
 import type { Result } from '@hsdk/diagnostics';
+import { limits } from '../limits.ts';
 import { checkOptions } from '../options.ts';
 import type { Time } from '../time/units.ts';
 import { type InboxBinding, Port } from './binding.ts';
-import { checkChoice, checkCount } from './bounds.ts';
+import { check } from './bounds.ts';
 
 /** Options of an {@link Inbox}. */
 export interface InboxOptions {
@@ -24,8 +25,8 @@ export class Inbox<T = unknown> extends Port<InboxBinding> {
     checkOptions('an inbox', options ?? {}, ['capacity', 'onFull']);
     this.capacity = options?.capacity;
     this.onFull = options?.onFull ?? 'refuse';
-    checkCount('capacity', this.capacity);
-    checkChoice('onFull', this.onFull, ['refuse', 'dropOldest']);
+    check.integer('capacity', this.capacity, 1, limits.queueDepth);
+    check.choice('onFull', this.onFull, ['refuse', 'dropOldest']);
   }
 
   /**

@@ -1,4 +1,5 @@
 import type { Result } from '@hsdk/diagnostics';
+import { limits } from '../limits.ts';
 import { checkOptions } from '../options.ts';
 import type { PayloadType, Received } from '../payload/payload-type.ts';
 import {
@@ -9,7 +10,7 @@ import {
   Port,
   type Sample,
 } from './binding.ts';
-import { checkCount, checkPayload } from './bounds.ts';
+import { check, checkPayload } from './bounds.ts';
 import { typedClass } from './typed.ts';
 
 /** Options of an {@link Input}. */
@@ -50,9 +51,11 @@ export class Input<P extends PayloadType = PayloadType> extends Port<InputBindin
     this.optional = options.optional === true;
     this.retain = options.retain ?? 0;
     checkPayload(type);
-    if (this.queueDepth !== undefined) checkCount('queueDepth', this.queueDepth);
-    if (this.maxQueueDepth !== undefined) checkCount('maxQueueDepth', this.maxQueueDepth);
-    checkCount('retain', this.retain, 0);
+    if (this.queueDepth !== undefined)
+      check.integer('queueDepth', this.queueDepth, 1, limits.queueDepth);
+    if (this.maxQueueDepth !== undefined)
+      check.integer('maxQueueDepth', this.maxQueueDepth, 1, limits.queueDepth);
+    check.integer('retain', this.retain, 0, limits.queueDepth);
   }
 
   /** How the input was selected for this activation. */

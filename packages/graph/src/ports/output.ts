@@ -1,9 +1,10 @@
 import type { Result } from '@hsdk/diagnostics';
+import { limits } from '../limits.ts';
 import { checkOptions } from '../options.ts';
 import type { Emitted, LoanOf, PayloadType } from '../payload/payload-type.ts';
 import type { Rate, Time } from '../time/units.ts';
 import { type OutputBinding, Port } from './binding.ts';
-import { checkChoice, checkCount, checkPayload, refuseOption } from './bounds.ts';
+import { check, checkPayload } from './bounds.ts';
 import { CellState, isCopied } from './cell.ts';
 import { Input } from './input.ts';
 import { typedClass } from './typed.ts';
@@ -56,16 +57,16 @@ export class Output<P extends PayloadType = PayloadType> extends Port<OutputBind
       forwards = [],
     } = options;
     checkPayload(type);
-    checkCount('maxEmitsPerCompute', maxEmitsPerCompute);
-    checkChoice('onFull', onFull, ['hold', 'refuse']);
+    check.integer('maxEmitsPerCompute', maxEmitsPerCompute, 1, limits.queueDepth);
+    check.choice('onFull', onFull, ['hold', 'refuse']);
     if (rate !== undefined && !(Number.isFinite(rate?.hz) && rate.hz > 0)) {
-      refuseOption('rate', rate?.hz ?? rate, 'hz(n) with n above 0');
+      check.refuse('rate', rate?.hz ?? rate, 'hz(n) with n above 0');
     }
     if (!(Number.isFinite(decimation) && decimation >= 1)) {
-      refuseOption('decimation', decimation, 'a number of at least 1');
+      check.refuse('decimation', decimation, 'a number of at least 1');
     }
     if (!Array.isArray(forwards) || !forwards.every((port) => port instanceof Input)) {
-      refuseOption('forwards', forwards, 'an array of inputs declared above this output');
+      check.refuse('forwards', forwards, 'an array of inputs declared above this output');
     }
     this.maxEmitsPerCompute = maxEmitsPerCompute;
     this.rate = rate;

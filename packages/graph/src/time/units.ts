@@ -36,15 +36,3 @@ export function seconds(count: number): Duration {
 export function hz(perSecond: number): Rate {
   return Object.freeze({ hz: perSecond });
 }
-
-const scales = [
-  [1e9, 's'],
-  [1e6, 'ms'],
-  [1e3, 'µs'],
-] as const;
-
-/** Renders nanoseconds for people, as `16.667 ms`. */
-export function formatDuration(nanoseconds: number): string {
-  const [scale, symbol] = scales.find(([size]) => Math.abs(nanoseconds) >= size) ?? [1, 'ns'];
-  return `${Number((nanoseconds / scale).toFixed(3))} ${symbol}`;
-}

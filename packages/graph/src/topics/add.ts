@@ -2,7 +2,7 @@ import { limits } from '../limits.ts';
 import type { OperatorClass } from '../operator/operator.ts';
 import { checkOptions } from '../options.ts';
 import type { PayloadType } from '../payload/payload-type.ts';
-import { checkCount } from '../ports/bounds.ts';
+import { check } from '../ports/bounds.ts';
 import type { Rate } from '../time/units.ts';
 import type { CallSite } from '../topology/call-site.ts';
 import type { Scope } from '../topology/scope.ts';
@@ -47,7 +47,7 @@ export function addEndpoint(
   checkOptions(`${direction}Topic()`, options, known);
   const { name = freeName(scope, `${direction}-${uri}`), rate, subscribers, group } = options;
   checkTopicGroup(uri, group);
-  if (subscribers !== undefined) checkCount('subscribers', subscribers);
+  if (subscribers !== undefined) check.integer('subscribers', subscribers, 1, limits.queueDepth);
   const isNamed = options.name !== undefined;
   const spec: EndpointSpec = { uri, type, isNamed, rate, subscribers, group };
   return Reflect.get(scope.addOperator(Class as OperatorClass, name, [spec], site), port);

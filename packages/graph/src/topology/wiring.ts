@@ -1,7 +1,8 @@
 import { describeValue } from '@hsdk/diagnostics';
+import { limits } from '../limits.ts';
 import { checkOptions } from '../options.ts';
 import { Port } from '../ports/binding.ts';
-import { checkChoice, checkCount, refuseOption } from '../ports/bounds.ts';
+import { check } from '../ports/bounds.ts';
 import { refusal } from '../refusal.ts';
 import { AcyclicOrder } from './acyclic-order.ts';
 import type { CallSite } from './call-site.ts';
@@ -86,10 +87,11 @@ export class Wiring {
     const target = this.resolve(input, 'input');
     checkOptions('addFlow()', options, ['queueDepth', 'queuePolicy', 'feedback']);
     const { queueDepth, queuePolicy = 'blocking', feedback = false } = options;
-    if (queueDepth !== undefined) checkCount(`queueDepth into ${input.path}`, queueDepth);
-    checkChoice(`queuePolicy into ${input.path}`, queuePolicy, ['blocking', 'dropOldest']);
+    if (queueDepth !== undefined)
+      check.integer(`queueDepth into ${input.path}`, queueDepth, 1, limits.queueDepth);
+    check.choice(`queuePolicy into ${input.path}`, queuePolicy, ['blocking', 'dropOldest']);
     if (typeof feedback !== 'boolean')
-      refuseOption(`feedback into ${input.path}`, feedback, 'true or false');
+      check.refuse(`feedback into ${input.path}`, feedback, 'true or false');
     checkCompatible(output, input);
     checkUnfed(target, input, from);
     if (!feedback && !target.every((to) => this.order.makeWay(from.operator, to.operator))) {

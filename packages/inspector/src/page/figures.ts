@@ -1,27 +1,21 @@
 import type { PlanGraph, PlannedInput } from '@hsdk/compile';
+import { formatRate, formatRoughDuration } from '@hsdk/diagnostics';
 import type { Frame } from '../live/protocol.ts';
 import type { Percentiles } from '../timing/histogram.ts';
-import { about } from '../waiting/wording.ts';
 
-const whole = new Intl.NumberFormat('en');
 const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 3 });
-
-/** A count in full. */
-export const count = whole.format;
 
 /** A count to three digits. */
 export const brief = compact.format;
 
 /** A rate to three digits, as `1.2 kHz`; a dash if it is not known. */
 export function hertz(rate: number | undefined): string {
-  if (rate === undefined) return '–';
-  const [, digits, prefix] = /^([\d.]+)(.*)$/.exec(brief(rate)) ?? [];
-  return `${digits} ${prefix?.replace('K', 'k')}Hz`;
+  return rate === undefined ? '–' : formatRate(rate);
 }
 
 /** A duration, or nothing if none was measured. */
 export function duration(ns: number | undefined): string {
-  return ns === undefined ? '' : about(ns);
+  return ns === undefined ? '' : formatRoughDuration(ns);
 }
 
 /** Of some inputs, the spread with the highest 99th percentile. */

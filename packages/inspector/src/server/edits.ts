@@ -2,7 +2,7 @@ import type { IncomingMessage } from 'node:http';
 import { json } from 'node:stream/consumers';
 import type { PlanGraph } from '@hsdk/compile';
 import { fail, hasHiddenUrl, type Result } from '@hsdk/diagnostics';
-import { readingsOf } from '@hsdk/graph/add-on';
+import { applyParamTexts } from '@hsdk/graph/add-on';
 import type { RunSession } from '@hsdk/runtime';
 import type { Edit } from '../live/protocol.ts';
 
@@ -30,15 +30,5 @@ export async function applyEdit(
   if (hasHiddenUrl(text)) {
     return fail('InvalidArgument', 'the page shows only the start of a URL; type it whole');
   }
-  // The page shows a bigint as `12n`, and so takes it back that way too.
-  const [likeliest, ...others] = /^-?\d+n$/.test(text)
-    ? [BigInt(text.slice(0, -1)), text]
-    : readingsOf(text);
-  const result = await session.updateParams(path, { [name]: likeliest });
-  if (result.ok || result.error.code !== 'InvalidArgument') return result;
-  for (const value of others) {
-    const other = await session.updateParams(path, { [name]: value });
-    if (other.ok) return other;
-  }
-  return result;
+  return applyParamTexts([[name, text]], (values) => session.updateParams(path, values));
 }

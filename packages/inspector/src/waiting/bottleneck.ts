@@ -1,6 +1,6 @@
 import type { PlannedInput, PlannedOperator } from '@hsdk/compile';
+import { formatRoughDuration } from '@hsdk/diagnostics';
 import { isActive, lately, type Rule, type Scene, shareOf } from './scene.ts';
-import { about } from './wording.ts';
 
 /** An operator that is in `compute()` for this share of the time has none to spare. */
 const SATURATED = 0.8;
@@ -57,7 +57,7 @@ export function delayerOf(scene: Scene, victim: PlannedOperator): PlannedOperato
 export const bottleneck: Rule = (operator, scene) => {
   const { id, replicas } = operator;
   if (!isActive(scene, id) || shareOf(scene, id, 'busyNs') <= 0.5) return undefined;
-  const opening = `It is the bottleneck: it takes ${about(scene.computes[id]?.meanNs ?? 0)} a run`;
+  const opening = `It is the bottleneck: it takes ${formatRoughDuration(scene.computes[id]?.meanNs ?? 0)} a run`;
   const queue = queueBefore(scene, operator);
   if (queue === undefined) {
     const victim = scene.graph.operators.find((it) => delays(scene, operator, it));
@@ -72,7 +72,7 @@ export const bottleneck: Rule = (operator, scene) => {
   const more = replicas ? 'give it more replicas' : 'replicate it';
   return {
     status: 'bottleneck',
-    text: `${opening}, and samples wait up to ${about(scene.waits[queue.id]?.maxNs ?? 0)} in ${queue.path}.`,
+    text: `${opening}, and samples wait up to ${formatRoughDuration(scene.waits[queue.id]?.maxNs ?? 0)} in ${queue.path}.`,
     advice: `Make it faster, ${more}, or give that flow queuePolicy: 'dropOldest' and a small queueDepth.`,
   };
 };

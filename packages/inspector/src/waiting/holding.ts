@@ -1,8 +1,8 @@
 import type { PlannedInput, PlannedOperator } from '@hsdk/compile';
+import { formatRoughDuration } from '@hsdk/diagnostics';
 import type { Verdict } from '../live/protocol.ts';
 import { isActive, type Rule, type Scene } from './scene.ts';
 import { explainSkew } from './skew.ts';
-import { about } from './wording.ts';
 
 /** The full input that holds an operator; the first, if there are several. */
 function holderOf({ now }: Scene, id: number): PlannedInput | undefined {
@@ -14,8 +14,11 @@ function holderOf({ now }: Scene, id: number): PlannedInput | undefined {
 export function describePace(scene: Scene, id: number): string {
   const { callNs, state } = scene.now.operators[id];
   if (state === 'paused') return 'is paused';
-  if (isActive(scene, id)) return `takes ${about(scene.computes[id]?.meanNs ?? callNs)} a run`;
-  return callNs > 0 ? `has been in one compute() for ${about(callNs)}` : 'is not running';
+  if (isActive(scene, id))
+    return `takes ${formatRoughDuration(scene.computes[id]?.meanNs ?? callNs)} a run`;
+  return callNs > 0
+    ? `has been in one compute() for ${formatRoughDuration(callNs)}`
+    : 'is not running';
 }
 
 function heldByPool({ graph, now }: Scene, { outputs }: PlannedOperator): Verdict | undefined {

@@ -1,4 +1,5 @@
 import type { PlannedOperator } from '@hsdk/compile';
+import { formatRoughDuration } from '@hsdk/diagnostics';
 import { formatDuration } from '@hsdk/graph';
 import type { Verdict } from '../live/protocol.ts';
 import { LONG_CALL_NS } from '../live/readings.ts';
@@ -9,7 +10,6 @@ import { isActive, isMute, lately, type Rule, type Scene } from './scene.ts';
 import { lacking, skipping } from './selection.ts';
 import { skewed } from './skew.ts';
 import { unsupplied } from './supply.ts';
-import { about } from './wording.ts';
 
 const outOfService: Rule = ({ id }, scene) => {
   const { now, problems, isOver } = scene;
@@ -75,7 +75,7 @@ const inLongCall: Rule = (operator, scene) => {
     return undefined;
   return {
     status: 'busy',
-    text: `Its compute() has not returned for ${about(callNs)}.`,
+    text: `Its compute() has not returned for ${formatRoughDuration(callNs)}.`,
     advice: 'Check the device, file or promise that its compute() is waiting for.',
   };
 };

@@ -1,11 +1,11 @@
 import type { PlannedOperator } from '@hsdk/compile';
+import { formatRoughDuration } from '@hsdk/diagnostics';
 import type { InputStats } from '@hsdk/runtime';
 import type { Verdict } from '../live/protocol.ts';
 import type { Reading } from '../live/readings.ts';
 import { delayerOf, missesTicks, ticksOf } from './bottleneck.ts';
 import { describePace } from './holding.ts';
 import { lately, type Rule, type Scene } from './scene.ts';
-import { about } from './wording.ts';
 
 type Explanation = readonly [because: string, advice: string];
 
@@ -96,8 +96,8 @@ export const losing: Rule = ({ id, path, inputs, outputs, trigger }, scene) => {
 function adviseOnTicks({ computes }: Scene, { id, trigger }: PlannedOperator): string {
   const periodNs = trigger.kind === 'onClock' ? trigger.periodNs : 0;
   return (computes[id]?.meanNs ?? 0) > periodNs
-    ? `That is over its period of ${about(periodNs)}: make it faster, or lower its rate.`
-    : `Its period is ${about(periodNs)}, so something else delays it: a full queue, another operator on its thread, or a busy machine.`;
+    ? `That is over its period of ${formatRoughDuration(periodNs)}: make it faster, or lower its rate.`
+    : `Its period is ${formatRoughDuration(periodNs)}, so something else delays it: a full queue, another operator on its thread, or a busy machine.`;
 }
 
 /** It has missed ticks lately. A few are worth a word only once the run is over. */

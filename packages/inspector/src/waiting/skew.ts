@@ -1,7 +1,7 @@
 import type { PlannedInput } from '@hsdk/compile';
+import { formatRoughDuration } from '@hsdk/diagnostics';
 import type { Verdict } from '../live/protocol.ts';
 import { isActive, lately, type Rule, type Scene } from './scene.ts';
-import { about } from './wording.ts';
 
 /** A smaller difference between two streams' stamps may be no more than their threads' delays. */
 const MIN_SKEW_NS = 50e6;
@@ -38,7 +38,7 @@ function skewOf(scene: Scene, side: PlannedInput): { ns: number; from: string } 
 export function describeSkew(scene: Scene, side: PlannedInput): string | undefined {
   const { ns, from } = skewOf(scene, side);
   if (!Number.isFinite(ns) || Math.abs(ns) < MIN_SKEW_NS) return undefined;
-  return `${side.path} is stamped ${about(Math.abs(ns))} ${ns < 0 ? 'behind' : 'ahead of'} ${from}`;
+  return `${side.path} is stamped ${formatRoughDuration(Math.abs(ns))} ${ns < 0 ? 'behind' : 'ahead of'} ${from}`;
 }
 
 /** Whether a side input's samples lie untaken, and in the future of its operator's candidates. */
@@ -65,7 +65,7 @@ export function explainSkew(scene: Scene, side: PlannedInput): Omit<Verdict, 'st
   if (scene.isOver && nsPerMs(scene, operator) === 0) return undefined;
   if (trigger.kind !== 'onWindow' || -ns <= trigger.maxWaitNs) return undefined;
   return {
-    text: `${skew}, so each window of ${about(trigger.maxWaitNs)} ends without its samples.`,
+    text: `${skew}, so each window of ${formatRoughDuration(trigger.maxWaitNs)} ends without its samples.`,
     advice: `${advice} If they really come that late, raise maxWait.`,
   };
 }

@@ -1,10 +1,10 @@
 import type { PlannedInput } from '@hsdk/compile';
+import { formatRoughDuration } from '@hsdk/diagnostics';
 import { formatDuration } from '@hsdk/graph';
 import type { Verdict } from '../live/protocol.ts';
 import { feederOf } from '../timing/stamps.ts';
 import { isActive, isFlowing, type Rule, type Scene } from './scene.ts';
 import { presentStamp } from './skew.ts';
-import { about } from './wording.ts';
 
 /** Whether nothing has been sent to an input lately. */
 export function isSilent(scene: Scene, { id }: PlannedInput): boolean {
@@ -36,7 +36,7 @@ export function explainSilence(
   if (!feeder) return { text: `${input.path} is not connected.`, advice: 'Add a flow into it.' };
   const [newest] = scene.stampsOn(input.id, 1);
   const silence = newest
-    ? `has had no sample for ${about((scene.now.atMs - newest.atMs) * 1e6)}`
+    ? `has had no sample for ${formatRoughDuration((scene.now.atMs - newest.atMs) * 1e6)}`
     : 'has never had a sample';
   const upstream = earlier.at(feeder.operator);
   // The producer of feedback comes later in the order.
@@ -78,7 +78,7 @@ export const unsupplied: Rule = ({ id, trigger, inputs }, scene, earlier) => {
     const ahead = others.at(-1) ?? behind;
     return {
       status: 'starved',
-      text: `Nothing aligns within ${formatDuration(trigger.windowNs)}: ${ahead.path} is stamped ${about(timeOf(ahead) - timeOf(behind))} ahead of ${behind.path}.`,
+      text: `Nothing aligns within ${formatDuration(trigger.windowNs)}: ${ahead.path} is stamped ${formatRoughDuration(timeOf(ahead) - timeOf(behind))} ahead of ${behind.path}.`,
       advice: 'Stamp both streams from one clock, or widen the window.',
     };
   }

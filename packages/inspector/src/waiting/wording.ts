@@ -1,11 +1,6 @@
 import type { PlannedSelector } from '@hsdk/compile';
 import { formatDuration } from '@hsdk/graph';
 
-/** A duration to three digits. */
-export function about(ns: number): string {
-  return formatDuration(Number(Math.round(ns).toPrecision(3)));
-}
-
 /** A selector as a contract says it. */
 export function describeSelector(selector: PlannedSelector): string {
   if (selector.kind === 'latestWithin') return `latestWithin(${formatDuration(selector.maxAgeNs)})`;

@@ -7,7 +7,11 @@ import {
   RuntimeError,
   type Token,
 } from '@hsdk/diagnostics';
+import { OptionChecker } from '@hsdk/graph/add-on';
 import { tokens } from '../tokens.ts';
+
+/** Checks the options of reading and writing bags. */
+export const check: OptionChecker = new OptionChecker(tokens.BAG_OPTION_INVALID);
 
 /** A part of a bag that cannot be read, which leaves the rest readable. */
 export interface BagFault {
@@ -36,14 +40,6 @@ const codes: Partial<Record<string, ErrorCode>> = {
 export function refusal(token: Token, ...lines: readonly string[]): RuntimeError {
   const message = lines.map((line) => escapeControls(line)).join('\n');
   return new RuntimeError(codes[token] ?? 'CodecError', message, { token });
-}
-
-/** Refuses a misspelt choice, which would otherwise act as the default. */
-export function checkChoice(name: string, value: unknown, choices: readonly unknown[]): void {
-  if (value === undefined || choices.includes(value)) return;
-  const written = choices.map((it) => (typeof it === 'string' ? `'${it}'` : it));
-  const message = `${name} is ${JSON.stringify(value)}; use ${written.join(' or ')}`;
-  throw refusal(tokens.BAG_OPTION_INVALID, message);
 }
 
 /** A cut file is always a warning: that is how a bag looks when its recorder was killed. */

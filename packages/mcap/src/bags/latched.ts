@@ -1,5 +1,5 @@
+import { joinStamp } from '@hsdk/graph/add-on';
 import { bytesOf, shortName } from '@hsdk/rosmsg/backend';
-import { nsOf } from '../format/log-time.ts';
 import { CHANNEL_AT, DATA_AT, LOG_TIME_AT, viewOf } from '../format/records.ts';
 import { faultHandler } from './faults.ts';
 import { ChannelReader } from './messages/channel-reader.ts';
@@ -66,7 +66,7 @@ export function withLatched(
   for (let cursor = reader.next(); cursor; cursor = reader.next()) {
     const { channel } = cursor.route;
     const { publishers, lifespanNs } = latches.get(channel) ?? latchOf(channel);
-    if (Number(startNs - nsOf(cursor)) > lifespanNs) continue;
+    if (Number(startNs - joinStamp(cursor)) > lifespanNs) continue;
     const frames = framesOf(store, cursor);
     const key = JSON.stringify([channel.topic, frames || channel.metadata.get('callerid')]);
     const last = bySource.get(key) ?? [];

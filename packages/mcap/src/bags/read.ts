@@ -1,8 +1,7 @@
-import { checkOptions } from '@hsdk/graph/add-on';
+import { checkOptions, joinStamp } from '@hsdk/graph/add-on';
 import { bytesOf, type MessageBytes } from '@hsdk/rosmsg/backend';
-import { nsOf } from '../format/log-time.ts';
 import { tokens } from '../tokens.ts';
-import { checkChoice, faultHandler, type OnDamage, refusal } from './faults.ts';
+import { check, faultHandler, type OnDamage, refusal } from './faults.ts';
 import { ChannelReader } from './messages/channel-reader.ts';
 import { decompressedMessage } from './messages/decompressed.ts';
 import { type BagRange, windowOf } from './order/range.ts';
@@ -38,7 +37,7 @@ export function* readMessages(
   options: BagReadOptions,
 ): Generator<BagMessage, void> {
   checkOptions('read()', options, ['topics', 'onDamage', 'start', 'end']);
-  checkChoice('onDamage', options.onDamage, ['fail', 'warn']);
+  check.optionalChoice('onDamage', options.onDamage, ['fail', 'warn']);
   const channels = options.topics?.flatMap((name) => channelsOf(store, name)) ?? store.channels;
   const onFault = faultHandler(options.onDamage);
   for (const fault of store.faults) onFault(fault);
@@ -62,7 +61,7 @@ export function* readMessages(
       captureTimeNs =
         route.hasStamps && route.readStamp(route.decodable(message))
           ? route.stamp.ns
-          : logTimeNs || nsOf(cursor);
+          : logTimeNs || joinStamp(cursor);
     } catch (error) {
       onFault(invalidMessage(place, topic, error));
       continue;

@@ -1,7 +1,9 @@
-import { describeValue, RuntimeError, suggest } from '@hsdk/diagnostics';
-import { checkOptions } from '@hsdk/graph/add-on';
+import { describeValue, suggest } from '@hsdk/diagnostics';
+import { checkOptions, OptionChecker } from '@hsdk/graph/add-on';
 import type { Manifest } from '../format/manifest.ts';
 import type { CompareOptions } from './report.ts';
+
+const check: OptionChecker = new OptionChecker();
 
 /** Refuses a tolerance that is none, and a port that is not among the `known`. */
 export function checkCompareOptions(
@@ -11,18 +13,14 @@ export function checkCompareOptions(
   checkOptions('a tolerance', tolerance, ['absolute', 'relative']);
   for (const [name, value] of Object.entries(tolerance)) {
     if (value === undefined || (Number.isFinite(value) && value >= 0)) continue;
-    throw refusal(`tolerance.${name} must be a number from 0 up, not ${describeValue(value)}`);
+    check.refuse(`tolerance.${name}`, value, 'a number from 0 up');
   }
   if (ports === undefined) return;
-  if (!Array.isArray(ports)) throw refusal(`ports must be a list, not ${describeValue(ports)}`);
+  if (!Array.isArray(ports)) check.refuse('ports', ports, 'a list');
   for (const port of ports) {
     if (known.includes(port)) continue;
-    throw refusal(`there is no output ${describeValue(port)}${suggest(String(port), known)}`);
+    throw check.error(`there is no output ${describeValue(port)}${suggest(String(port), known)}`);
   }
-}
-
-function refusal(message: string): RuntimeError {
-  return new RuntimeError('InvalidArgument', message);
 }
 
 /**

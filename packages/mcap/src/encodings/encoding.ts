@@ -1,5 +1,5 @@
+import type { StampHalves } from '@hsdk/graph/add-on';
 import type { ByteList } from '../format/byte-list.ts';
-import type { LogTime } from '../format/log-time.ts';
 import type { TypeNames } from './names.ts';
 
 /** How an MCAP channel describes its messages. */
@@ -14,7 +14,7 @@ export interface View {
   /** How often `encode` has changed the schema, for a type whose fields are found in its values. */
   readonly revision?: number;
   /** Adds the message for the payload codec's bytes, which lie in `from` between `start` and `end`. */
-  encode(from: DataView, start: number, end: number, to: ByteList, stamp: LogTime): void;
+  encode(from: DataView, start: number, end: number, to: ByteList, stamp: StampHalves): void;
 }
 
 /** How one payload type's samples stand in a recording. */

@@ -1,4 +1,5 @@
 import type { TensorType } from '@hsdk/graph';
+import { joinStamp } from '@hsdk/graph/add-on';
 import { decodeTensorHeader, type TensorHeader } from '@hsdk/graph/codec';
 import { bytesOf, CdrCursor } from '@hsdk/rosmsg/backend';
 import {
@@ -10,7 +11,6 @@ import {
   type TensorSpec,
   viewAs,
 } from '@hsdk/tensor';
-import { nsOf } from '../format/log-time.ts';
 import { CdrFields } from './cdr-fields.ts';
 import { type Encoding, rosKind } from './encoding.ts';
 import { rosNumber } from './ros-schema.ts';
@@ -38,7 +38,7 @@ export function tensorEncoding(type: TensorType, version: number): Encoding {
     encode(view, start, end, to, stamp) {
       const payload = bytesOf({ view, start, end });
       const header = decodeTensorHeader(type, payload);
-      write(new CdrFields(to), header, payload.subarray(header.headerBytes), nsOf(stamp));
+      write(new CdrFields(to), header, payload.subarray(header.headerBytes), joinStamp(stamp));
     },
     decode(view, start, end) {
       const { dtype, shape, bytes } = read(new CdrCursor({ view, start, end }));

@@ -1,9 +1,8 @@
 import { channel } from 'node:diagnostics_channel';
 import { constants } from 'node:os';
 import { MessageChannel, MessagePort, receiveMessageOnPort, Worker } from 'node:worker_threads';
-import { describeValue, RuntimeError } from '@hsdk/diagnostics';
 import type { Duration } from '@hsdk/graph';
-import { checkOptions } from '@hsdk/graph/add-on';
+import { checkOptions, OptionChecker } from '@hsdk/graph/add-on';
 import type { ObserverSpec } from '@hsdk/runtime';
 import { connectQueues } from '../recording/connect.ts';
 import { type FlightSettings, type Report, SAVE_CHANNEL, type SaveRequest } from './protocol.ts';
@@ -43,25 +42,24 @@ export function saveFlightRecording(reason = 'requested'): void {
 const MIN_BYTES = 2 ** 20;
 const UNCATCHABLE = ['SIGKILL', 'SIGSTOP'];
 
-function check(options: FlightRecorderOptions): void {
+const check: OptionChecker = new OptionChecker();
+
+function checkRecorderOptions(options: FlightRecorderOptions): void {
   checkOptions('a flight recorder', options, ['keepLast', 'maxBytes', 'saveOn', 'ports']);
   const { keepLast, maxBytes = MIN_BYTES, saveOn = false } = options;
-  const refuse = (rule: string, value: unknown): never => {
-    throw new RuntimeError('InvalidArgument', `${rule}, not ${describeValue(value)}`);
-  };
   if (!(Number.isFinite(keepLast) && keepLast >= 1e6))
-    refuse('keepLast must be a duration from 1 ms up, such as seconds(30)', keepLast);
+    check.refuse('keepLast', keepLast, 'a duration from 1 ms up, such as seconds(30)');
   if (!(typeof maxBytes === 'number' && maxBytes >= MIN_BYTES))
-    refuse("the folder's bound must be 1 MiB or more", maxBytes);
+    check.refuse("the folder's bound", maxBytes, '1 MiB or more');
   if (
     saveOn !== false &&
     (!Object.hasOwn(constants.signals, saveOn) || UNCATCHABLE.includes(saveOn))
   )
-    refuse("saveOn must be false, or a signal such as 'SIGUSR2'", saveOn);
+    check.refuse('saveOn', saveOn, "false, or a signal such as 'SIGUSR2'");
 }
 
 export function flightRecorder(folder: string, options: FlightRecorderOptions): FlightRecorder {
-  check(options);
+  checkRecorderOptions(options);
   const { keepLast, maxBytes = 2 ** 31, saveOn = 'SIGUSR2', ports } = options;
   const reports = new Reports(folder);
   const waiting = new Map<number, (path: string | undefined) => void>();

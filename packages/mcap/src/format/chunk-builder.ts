@@ -1,9 +1,9 @@
 import { crc32 } from 'node:zlib';
+import { joinStamp, nsBetween, SplitStamp, type StampHalves } from '@hsdk/graph/add-on';
 import type { ChunkIndex } from '@mcap/core';
 import { ByteList } from './byte-list.ts';
 import { RECORD_HEAD_BYTES } from './file-bytes.ts';
 import { Opcode } from './library.ts';
-import { type LogTime, LogTimeCell, nsOf, since } from './log-time.ts';
 import { CHANNEL_AT, DATA_AT, LOG_TIME_AT, type StoredRecords } from './records.ts';
 
 /**
@@ -12,14 +12,14 @@ import { CHANNEL_AT, DATA_AT, LOG_TIME_AT, type StoredRecords } from './records.
  */
 export class ChunkBuilder {
   readonly records: ByteList = new ByteList();
-  private readonly startTime = new LogTimeCell();
-  private readonly endTime = new LogTimeCell();
+  private readonly startTime = new SplitStamp();
+  private readonly endTime = new SplitStamp();
   /** By channel: a message index record, or nothing while the channel has no message. */
   private readonly indexes: ByteList[] = [];
   private messageAt = 0;
 
   /** Begins a message, whose data is then added to `records`. */
-  beginMessage(channel: number, sequence: number, time: LogTime, stamp: LogTime): void {
+  beginMessage(channel: number, sequence: number, time: StampHalves, stamp: StampHalves): void {
     const { records } = this;
     const at = records.extend(DATA_AT);
     const { view } = records;
@@ -28,8 +28,8 @@ export class ChunkBuilder {
     setTime(view, at + LOG_TIME_AT, time);
     setTime(view, at + LOG_TIME_AT + 8, stamp);
     this.messageAt = at;
-    if (at === 0 || since(time, this.startTime) < 0) this.startTime.set(time, 0);
-    if (at === 0 || since(time, this.endTime) > 0) this.endTime.set(time, 0);
+    if (at === 0 || nsBetween(this.startTime, time) < 0) this.startTime.set(time, 0);
+    if (at === 0 || nsBetween(this.endTime, time) > 0) this.endTime.set(time, 0);
 
     this.indexes[channel] ??= new ByteList();
     const index = this.indexes[channel];
@@ -65,8 +65,8 @@ export class ChunkBuilder {
       indexLength += index.length;
     }
     const chunkIndex = {
-      messageStartTime: nsOf(this.startTime),
-      messageEndTime: nsOf(this.endTime),
+      messageStartTime: joinStamp(this.startTime),
+      messageEndTime: joinStamp(this.endTime),
       chunkStartOffset: BigInt(position),
       chunkLength: BigInt(chunkLength),
       messageIndexOffsets,
@@ -103,7 +103,7 @@ function setHead(view: DataView, at: number, opcode: number, recordBytes: number
   setLength(view, at + 1, recordBytes - RECORD_HEAD_BYTES);
 }
 
-function setTime(view: DataView, at: number, { high, low }: LogTime): void {
+function setTime(view: DataView, at: number, { high, low }: StampHalves): void {
   view.setUint32(at, low, true);
   view.setUint32(at + 4, high, true);
 }

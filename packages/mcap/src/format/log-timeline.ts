@@ -1,4 +1,4 @@
-import { type LogTime, logTimeOf } from './log-time.ts';
+import { SplitStamp, type StampHalves } from '@hsdk/graph/add-on';
 
 const DAY_NS = 86_400_000_000_000n;
 /** An earlier epoch is no date: the clock has none, or counts from a simulator's start. */
@@ -21,10 +21,10 @@ export class LogTimeline {
   }
 
   /** The log time of a clock's time 0: its epoch, unless that is over a day from the timeline's. */
-  place(epochNs: bigint): LogTime {
+  place(epochNs: bigint): StampHalves {
     this.offer(epochNs);
     this.originNs ??= BigInt(Date.now()) * 1_000_000n;
     const gap = epochNs - this.originNs;
-    return logTimeOf(-DAY_NS <= gap && gap <= DAY_NS ? epochNs : this.originNs);
+    return SplitStamp.of(-DAY_NS <= gap && gap <= DAY_NS ? epochNs : this.originNs);
   }
 }

@@ -1,8 +1,8 @@
+import { joinStamp, SplitStamp, type StampHalves } from '@hsdk/graph/add-on';
 import { viewerEncodingOf } from '../encodings/choose.ts';
 import type { View } from '../encodings/encoding.ts';
 import type { TypeNames } from '../encodings/names.ts';
 import { ByteList } from '../format/byte-list.ts';
-import { type LogTime, LogTimeCell, logTimeOf, nsOf } from '../format/log-time.ts';
 import type { LogTimeline } from '../format/log-timeline.ts';
 import { viewOf } from '../format/records.ts';
 import type { ChannelSpec, Shared } from './protocol.ts';
@@ -15,13 +15,13 @@ export class Channel {
   private readonly subscriptions = new Set<Subscription>();
   private readonly view: View;
   private readonly message = new ByteList();
-  private readonly logTime = new LogTimeCell();
-  private readonly stamp = new LogTimeCell();
+  private readonly logTime = new SplitStamp();
+  private readonly stamp = new SplitStamp();
   private readonly warnings: Record<'slow' | 'overflowed' | 'unencodable', string>;
   /** The shared counts, as last seen. */
   private readonly seen = { overflowed: 0, unencodable: 0 };
   /** Its clock's time 0: as the clock has it, and on the timeline. */
-  private zero: { epochNs: bigint; epoch: LogTime; logTime: LogTime } | undefined;
+  private zero: { epochNs: bigint; epoch: StampHalves; logTime: StampHalves } | undefined;
   private ring: SampleRing | undefined;
 
   constructor(
@@ -108,7 +108,7 @@ export class Channel {
         subscription.warn(this.warnings.unencodable);
         continue;
       }
-      subscription.send(nsOf(this.logTime), data);
+      subscription.send(joinStamp(this.logTime), data);
       shared.sent[id]++;
     }
   };
@@ -116,7 +116,7 @@ export class Channel {
   private setTimes(captureTime: number): void {
     const epochNs = Atomics.load(this.shared.epochs, this.id);
     if (this.zero?.epochNs !== epochNs)
-      this.zero = { epochNs, epoch: logTimeOf(epochNs), logTime: this.timeline.place(epochNs) };
+      this.zero = { epochNs, epoch: SplitStamp.of(epochNs), logTime: this.timeline.place(epochNs) };
     this.logTime.set(this.zero.logTime, captureTime);
     this.stamp.set(this.zero.epoch, captureTime);
   }

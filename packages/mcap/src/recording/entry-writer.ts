@@ -1,10 +1,10 @@
 import { crc32 } from 'node:zlib';
+import { SplitStamp, type StampHalves } from '@hsdk/graph/add-on';
 import { beginBytes } from '../encodings/cdr-fields.ts';
 import { rosKind } from '../encodings/encoding.ts';
 import { TypeNames } from '../encodings/names.ts';
 import { ByteList } from '../format/byte-list.ts';
 import { EntryCursor, HEAD_BYTES, runEntry, SAMPLE_BYTES, Tag } from '../format/entries.ts';
-import { type LogTime, LogTimeCell, logTimeOf } from '../format/log-time.ts';
 import { LogTimeline } from '../format/log-timeline.ts';
 import { type Manifest, SCHEDULE_TOPIC, topicOf } from '../format/manifest.ts';
 import type { TopicSpec } from './protocol.ts';
@@ -15,8 +15,8 @@ const CHUNK_BYTES = 2 ** 20;
 
 /** An operator's time 0: as its clock has it, and on the file's timeline. */
 interface TimeOrigin {
-  readonly epoch: LogTime;
-  readonly logTime: LogTime;
+  readonly epoch: StampHalves;
+  readonly logTime: StampHalves;
 }
 
 /**
@@ -35,8 +35,8 @@ export class EntryWriter {
   private schedules = 0;
   private samples = 0;
   /** That of the latest sample, which the messages that have no time of their own get too. */
-  private readonly logTime = new LogTimeCell();
-  private readonly stamp = new LogTimeCell();
+  private readonly logTime = new SplitStamp();
+  private readonly stamp = new SplitStamp();
 
   constructor(
     private readonly file: RecordingFile,
@@ -125,7 +125,7 @@ export class EntryWriter {
     const { logTime, stamp, origins } = this;
     const { operator } = this.manifest.outputs[entry.subject];
     const epochNs = this.epochs[operator];
-    origins[operator] ??= { epoch: logTimeOf(epochNs), logTime: this.timeline.place(epochNs) };
+    origins[operator] ??= { epoch: SplitStamp.of(epochNs), logTime: this.timeline.place(epochNs) };
     logTime.set(origins[operator].logTime, entry.f64(0));
     stamp.set(origins[operator].epoch, entry.f64(0));
     this.samples++;

@@ -1,9 +1,9 @@
+import type { StampHalves } from '@hsdk/graph/add-on';
 import type { Channel, Schema } from '@mcap/core';
 import type { ChannelKind } from '../encodings/encoding.ts';
 import type { ByteList } from '../format/byte-list.ts';
 import { ChunkBuilder } from '../format/chunk-builder.ts';
 import { McapRecordBuilder } from '../format/library.ts';
-import type { LogTime } from '../format/log-time.ts';
 import { Summary } from '../format/summary.ts';
 
 /** Where a file's bytes go. With a `path`, a long index waits beside it and not in memory. */
@@ -61,7 +61,12 @@ export class RecordingFile {
   }
 
   /** Begins a message, and gives the list to which its data is to be added. */
-  beginMessage(channelId: number, sequence: number, time: LogTime, stamp: LogTime): ByteList {
+  beginMessage(
+    channelId: number,
+    sequence: number,
+    time: StampHalves,
+    stamp: StampHalves,
+  ): ByteList {
     this.summary.counts[channelId]++;
     this.chunk.beginMessage(channelId, sequence, time, stamp);
     return this.chunk.records;

@@ -1,10 +1,10 @@
 import { isPackedType } from '@hsdk/graph';
+import type { StampHalves } from '@hsdk/graph/add-on';
 import { encodingOf, viewerEncodingOf } from '../encodings/choose.ts';
 import type { Encoding, View } from '../encodings/encoding.ts';
 import type { TypeNames } from '../encodings/names.ts';
 import { ByteList } from '../format/byte-list.ts';
 import { typeOf } from '../format/layout.ts';
-import type { LogTime } from '../format/log-time.ts';
 import { PACKED_SUFFIX } from '../format/manifest.ts';
 import type { TopicSpec } from './protocol.ts';
 import type { RecordingFile } from './recording-file.ts';
@@ -38,7 +38,7 @@ export class TopicWriter {
   }
 
   /** Takes the payload codec's bytes, the sample's place on the timeline, and its own stamp. */
-  add(from: DataView, start: number, end: number, logTime: LogTime, stamp: LogTime): void {
+  add(from: DataView, start: number, end: number, logTime: StampHalves, stamp: StampHalves): void {
     const { file, view, viewed, viewChannels } = this;
     const sequence = this.sequence++;
     const message = file.beginMessage(this.channel, sequence, logTime, stamp);

@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs';
-import { describeValue, RuntimeError } from '@hsdk/diagnostics';
-import { checkOptions } from '@hsdk/graph/add-on';
+import { checkOptions, OptionChecker } from '@hsdk/graph/add-on';
 import { credsAuthenticator, type NodeConnectionOptions } from '@nats-io/transport-node';
 import type { NatsOptions } from '../spec.ts';
+
+const check: OptionChecker = new OptionChecker();
 
 /** The transport's options, with those from the environment filled in. */
 export interface Settings {
@@ -28,10 +29,10 @@ export function readSettings(options: NatsOptions): Settings {
   ]);
   const domain = setting(options.domain, 'JS_DOMAIN');
   if (domain !== undefined && !(typeof domain === 'string' && /^[^\s.*>]+$/.test(domain)))
-    refuse('domain (NATS_JS_DOMAIN)', 'a name without dots, spaces or wildcards', domain);
+    check.refuse('domain (NATS_JS_DOMAIN)', domain, 'a name without dots, spaces or wildcards');
   const replicas = setting(options.replicas, 'REPLICAS');
   if (replicas !== undefined && !/^[1-5]$/.test(String(replicas)))
-    refuse('replicas (NATS_REPLICAS)', 'a whole number from 1 to 5', replicas);
+    check.refuse('replicas (NATS_REPLICAS)', replicas, 'a whole number from 1 to 5');
   return {
     credentials: readCredentials(options),
     domain,
@@ -41,11 +42,6 @@ export function readSettings(options: NatsOptions): Settings {
 
 function setting<T>(given: T | undefined, name: string): T | string | undefined {
   return given ?? (process.env[`NATS_${name}`] || undefined);
-}
-
-function refuse(name: string, wanted: string, value: unknown): never {
-  const message = `${name} must be ${wanted}, not ${describeValue(value)}`;
-  throw new RuntimeError('InvalidArgument', message);
 }
 
 function readCredentials(options: NatsOptions): NodeConnectionOptions {

@@ -6,7 +6,7 @@ import {
   type TensorType,
 } from '@hsdk/graph';
 import { createTensor, type DType, maxTensorBytes, type TensorData } from '@hsdk/tensor';
-import { checkArgument } from '../arguments.ts';
+import { check } from '../arguments.ts';
 
 /** The most samples in a batch or a window. */
 const MAX_SIZE = 2 ** 20;
@@ -16,7 +16,7 @@ const SHORT_COPY = 64;
 /** Refuses a `size` or a `step`. */
 export function checkSize(what: string, value: number): void {
   const valid = Number.isInteger(value) && value >= 1 && value <= MAX_SIZE;
-  checkArgument(valid, what, `an integer from 1 to ${MAX_SIZE}`, value);
+  check.that(valid, what, value, `an integer from 1 to ${MAX_SIZE}`);
 }
 
 /** Refuses a type whose values cannot be laid side by side. */
@@ -27,7 +27,7 @@ export function checkStackable(what: string, type: PayloadType): void {
       ? maxTensorBytes(type.spec) !== undefined && (type.spec.memory ?? 'host') === 'host'
       : isFixedType(type));
   const wanted = 'a fixed layout (t.text for a string), or a host tensor with a dtype and a shape';
-  checkArgument(valid, `${what}'s type`, wanted, type?.name ?? type);
+  check.that(valid, `${what}'s type`, type?.name ?? type, wanted);
 }
 
 /** A fresh value of zeros. */

@@ -9,7 +9,7 @@ import {
   t,
 } from '@hsdk/graph';
 import { axisBound, type Tensor, type TensorLoan } from '@hsdk/tensor';
-import { checkArgument } from '../arguments.ts';
+import { check } from '../arguments.ts';
 import { bufferFor, copyElements, zeroOf } from './rows.ts';
 
 /** Holds the samples of one window. Places and counts are in samples. */
@@ -41,7 +41,7 @@ function tensorLayout(block: TensorType, size: number): WindowLayout {
   const [first, ...rest] = block.spec.shape ?? [];
   const valid = first !== undefined && rest.every((axis) => typeof axis === 'number');
   const wanted = 'a tensor with samples along its first axis, and any other axes fixed';
-  checkArgument(valid, "window's type", wanted, block.name);
+  check.that(valid, "window's type", block.name, wanted);
   const type = t.tensor({ ...block.spec, shape: [size, ...rest] });
   const width = rest.reduce<number>((product, axis) => product * axisBound(axis), 1);
   const createBuffer = (): WindowBuffer => {

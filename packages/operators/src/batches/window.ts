@@ -11,7 +11,7 @@ import {
   type TensorType,
 } from '@hsdk/graph';
 import { checkOptions } from '@hsdk/graph/add-on';
-import { checkArgument, periodOf } from '../arguments.ts';
+import { check, periodOf } from '../arguments.ts';
 import type { Step } from '../shapes.ts';
 import { checkSize, checkStackable } from './rows.ts';
 import { type WindowBuffer, windowLayout } from './window-buffer.ts';
@@ -50,7 +50,7 @@ export function window<P extends FixedType | TensorType, N extends number>(
   checkStackable('window', type);
   checkSize("window's size", size);
   checkSize("window's step", step);
-  checkArgument(typeof pad === 'boolean', "window's pad", 'true or false', pad);
+  check.that(typeof pad === 'boolean', "window's pad", pad, 'true or false');
   const period = sampleRate === undefined ? 0 : periodOf("window's sampleRate", sampleRate);
   const layout = windowLayout(type, size);
   const maxEmitsPerCompute = Math.max(1, Math.ceil(layout.maxBlock / step));

@@ -8,7 +8,7 @@ import {
   t,
 } from '@hsdk/graph';
 import { type Axis, axisBound, maxTensorBytes } from '@hsdk/tensor';
-import { checkArgument } from '../arguments.ts';
+import { check } from '../arguments.ts';
 
 /** What `split` takes apart and `gather` puts together. A tensor's elements lie along its first axis. */
 export type Splittable = ListType | ArrayType | TensorType;
@@ -39,11 +39,11 @@ export function elementsOf(list: Splittable, factory: string): Elements {
   }
   const spec = list && isTensorType(list) ? list.spec : {};
   const [first, ...shape]: readonly Axis[] = spec.shape ?? [];
-  checkArgument(
+  check.that(
     spec.memory === 'host' && first !== undefined && maxTensorBytes(spec) !== undefined,
     `${factory}'s type`,
-    'a t.list, a t.array, or a host tensor with a dtype and at least one axis',
     list?.name ?? list,
+    'a t.list, a t.array, or a host tensor with a dtype and at least one axis',
   );
   const min = typeof first === 'number' ? first : 0;
   const type = t.tensor({ ...spec, shape });

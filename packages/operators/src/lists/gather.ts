@@ -11,7 +11,7 @@ import {
   t,
 } from '@hsdk/graph';
 import { checkOptions, hasPendingWork, type PendingWork } from '@hsdk/graph/add-on';
-import { checkArgument, checkDuration } from '../arguments.ts';
+import { check } from '../arguments.ts';
 import type { Source } from '../shapes.ts';
 import { tokens } from '../tokens.ts';
 import { type ElementOf, type Elements, elementsOf, type Splittable } from './elements.ts';
@@ -144,15 +144,15 @@ export function gather<L extends Splittable>(
   checkOptions('gather()', options, ['onIncomplete', 'maxAge']);
   const { onIncomplete = 'skip', maxAge } = options;
   const isChoice = onIncomplete === 'skip' || onIncomplete === 'fail';
-  checkArgument(isChoice, "gather's onIncomplete", "'skip' or 'fail'", onIncomplete);
+  check.that(isChoice, "gather's onIncomplete", onIncomplete, "'skip' or 'fail'");
   if (maxAge !== undefined) {
-    checkArgument(
+    check.that(
       Number.isFinite(maxAge) && maxAge > 0,
       "gather's maxAge",
-      'a duration above 0',
       maxAge,
+      'a duration above 0',
     );
-    checkDuration("gather's maxAge", maxAge, 'interval');
+    check.duration("gather's maxAge", maxAge, 'interval');
   }
   class GatherList extends GatherBase {
     constructor() {

@@ -1,6 +1,6 @@
 import { throwIfFailure } from '@hsdk/diagnostics';
 import type { ExecutionContext, Outcome, PayloadType, Received } from '@hsdk/graph';
-import { checkFunction } from '../arguments.ts';
+import { check } from '../arguments.ts';
 import type { SinkClass } from '../shapes.ts';
 import { isThenable } from '../thenable.ts';
 import { CallerSink } from './ports.ts';
@@ -14,7 +14,7 @@ export function callback<P extends PayloadType>(
   type: P,
   fn: (value: Received<P>, ctx: ExecutionContext) => unknown,
 ): SinkClass<P> {
-  checkFunction("callback's second argument", fn);
+  check.function("callback's second argument", fn);
   return class Callback extends CallerSink<P> {
     constructor() {
       super(type);

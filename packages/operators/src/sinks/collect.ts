@@ -1,5 +1,5 @@
 import type { PayloadType, Received, Sample } from '@hsdk/graph';
-import { checkArgument } from '../arguments.ts';
+import { check } from '../arguments.ts';
 import type { SinkClass } from '../shapes.ts';
 import { CallerSink } from './ports.ts';
 
@@ -39,5 +39,5 @@ export function collectSamples<P extends PayloadType>(
 
 function checkArray(factory: string, into: Into<never>): void {
   const valid = typeof into?.push === 'function' && !Object.isFrozen(into);
-  checkArgument(valid, `${factory}'s second argument`, 'an array that is not frozen', into);
+  check.that(valid, `${factory}'s second argument`, into, 'an array that is not frozen');
 }

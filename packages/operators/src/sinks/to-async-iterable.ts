@@ -8,7 +8,7 @@ import {
   type Sample,
 } from '@hsdk/graph';
 import { isExactReplay } from '@hsdk/graph/add-on';
-import { checkArgument } from '../arguments.ts';
+import { check } from '../arguments.ts';
 import type { SinkClass } from '../shapes.ts';
 import type { Channel } from './channel.ts';
 import { MeetingPoint } from './meeting-point.ts';
@@ -84,7 +84,7 @@ async function* read<T>(
   wanted: 'values' | 'samples',
 ): AsyncGenerator<T[], void> {
   const valid = typeof session?.wait === 'function';
-  checkArgument(valid, 'the run to read', 'the session that runAsync() gives', session);
+  check.that(valid, 'the run to read', session, 'the session that runAsync() gives');
   // A run that has ended must not be paired with the next one.
   if (session.state !== 'running') return checkOutcome(session);
   const channel = point.join('loop');

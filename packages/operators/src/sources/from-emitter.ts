@@ -12,7 +12,7 @@ import {
   type Received,
 } from '@hsdk/graph';
 import { checkOptions } from '@hsdk/graph/add-on';
-import { checkArgument, checkFunction } from '../arguments.ts';
+import { check } from '../arguments.ts';
 import type { Source } from '../shapes.ts';
 import { tokens } from '../tokens.ts';
 import { type CaptureTimeOf, toTime } from './capture-time.ts';
@@ -61,23 +61,23 @@ export function fromEmitter<P extends PayloadType>(
   checkOptions('fromEmitter', options, optionNames);
   const { capacity = 1024, onFull = 'fail', select, captureTime, rate } = options;
   const { endOn = ['end', 'close'], failOn = ['error'] } = options;
-  checkArgument(
+  check.that(
     isEmitter(emitter),
     "fromEmitter's emitter",
-    'an EventEmitter or EventTarget',
     emitter,
+    'an EventEmitter or EventTarget',
   );
-  checkArgument(typeof event === 'string', "fromEmitter's event", 'a name', event);
-  checkArgument(
+  check.that(typeof event === 'string', "fromEmitter's event", event, 'a name');
+  check.that(
     policies.includes(onFull),
     "fromEmitter's onFull",
-    `one of ${policies.join(', ')}`,
     onFull,
+    `one of ${policies.join(', ')}`,
   );
-  if (select !== undefined) checkFunction("fromEmitter's select", select);
-  if (captureTime !== undefined) checkFunction("fromEmitter's captureTime", captureTime);
+  if (select !== undefined) check.function("fromEmitter's select", select);
+  if (captureTime !== undefined) check.function("fromEmitter's captureTime", captureTime);
   for (const [option, names] of Object.entries({ endOn, failOn })) {
-    checkArgument(Array.isArray(names), `fromEmitter's ${option}`, 'an array of names', names);
+    check.that(Array.isArray(names), `fromEmitter's ${option}`, names, 'an array of names');
   }
 
   return class FromEmitter extends Operator {

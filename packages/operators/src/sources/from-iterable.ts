@@ -13,7 +13,7 @@ import {
   type Time,
 } from '@hsdk/graph';
 import { checkOptions } from '@hsdk/graph/add-on';
-import { checkArgument, checkFunction, periodOf } from '../arguments.ts';
+import { check, periodOf } from '../arguments.ts';
 import type { Source } from '../shapes.ts';
 import { type CaptureTimeOf, toTime } from './capture-time.ts';
 import { isSequence, openCursor, type Sequence } from './cursor.ts';
@@ -45,7 +45,7 @@ export function fromIterable<P extends PayloadType, T extends Received<P> = Rece
   checkOptions('fromIterable', options, ['captureTime', 'rate', 'pace']);
   const { captureTime, rate, pace = true } = options;
   if (typeof values !== 'function') checkSequence("fromIterable's values", values);
-  if (captureTime !== undefined) checkFunction("fromIterable's captureTime", captureTime);
+  if (captureTime !== undefined) check.function("fromIterable's captureTime", captureTime);
   const period = rate === undefined ? 0 : periodOf("fromIterable's rate", rate);
   const stamped = captureTime !== undefined || rate !== undefined;
   const paced = stamped && pace;
@@ -111,5 +111,5 @@ export function fromIterable<P extends PayloadType, T extends Received<P> = Rece
 }
 
 function checkSequence(what: string, value: unknown): void {
-  checkArgument(isSequence(value), what, 'an iterable, an async iterable or a stream', value);
+  check.that(isSequence(value), what, value, 'an iterable, an async iterable or a stream');
 }

@@ -1,6 +1,6 @@
 import { OK, type Result, throwIfFailure } from '@hsdk/diagnostics';
 import type { ExecutionContext, Outcome, PayloadType, Received } from '@hsdk/graph';
-import { checkFunction } from '../arguments.ts';
+import { check } from '../arguments.ts';
 import type { Step } from '../shapes.ts';
 import { isThenable } from '../thenable.ts';
 import { StepOperator } from './ports.ts';
@@ -10,7 +10,7 @@ export function filter<P extends PayloadType>(
   type: P,
   keep: (value: Received<P>, ctx: ExecutionContext) => boolean | PromiseLike<boolean>,
 ): new () => Step<P> {
-  checkFunction("filter's second argument", keep);
+  check.function("filter's second argument", keep);
   return class Filter extends StepOperator<P> {
     constructor() {
       super(type, type);

@@ -7,7 +7,7 @@ import type {
   PayloadType,
   Received,
 } from '@hsdk/graph';
-import { checkFunction } from '../arguments.ts';
+import { check } from '../arguments.ts';
 import type { Step } from '../shapes.ts';
 import { isThenable } from '../thenable.ts';
 import { StepOperator } from './ports.ts';
@@ -25,7 +25,7 @@ export function map<In extends PayloadType, Out extends PayloadType>(
   to: Out,
   fn: NoInfer<MapFunction<In, Out>>,
 ): new () => Step<In, Out> {
-  checkFunction("map's third argument", fn);
+  check.function("map's third argument", fn);
   return class MapValues extends StepOperator<In, Out> {
     constructor() {
       super(from, to);

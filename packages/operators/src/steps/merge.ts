@@ -1,5 +1,5 @@
 import { Input, Operator, type Outcome, type PayloadType } from '@hsdk/graph';
-import { checkArgument } from '../arguments.ts';
+import { check } from '../arguments.ts';
 import type { Source } from '../shapes.ts';
 import { forwarding } from './ports.ts';
 
@@ -17,7 +17,7 @@ const maxInputs = 4096;
  */
 export function merge<P extends PayloadType>(type: P, count = 2): new () => Merge<P> {
   const valid = Number.isInteger(count) && count >= 1 && count <= maxInputs;
-  checkArgument(valid, "merge's count", `an integer from 1 to ${maxInputs}`, count);
+  check.that(valid, "merge's count", count, `an integer from 1 to ${maxInputs}`);
   return class MergeStreams extends Operator {
     readonly in = Array.from({ length: count }, () => new Input(type));
     readonly out = forwarding(type, this.in);

@@ -6,7 +6,7 @@ import {
   type PayloadType,
 } from '@hsdk/graph';
 import type { StandardSchemaV1 } from '@standard-schema/spec';
-import { checkArgument, checkDuration } from '../arguments.ts';
+import { check } from '../arguments.ts';
 import type { Step } from '../shapes.ts';
 import { StepOperator } from './ports.ts';
 
@@ -37,8 +37,8 @@ export function timeOffset<P extends PayloadType>(
   type: P,
   offset: Duration,
 ): new () => TimeOffset<P> {
-  checkArgument(Number.isSafeInteger(offset), "timeOffset's offset", wanted, offset);
-  checkDuration("timeOffset's offset", offset, 'skew');
+  check.that(Number.isSafeInteger(offset), "timeOffset's offset", offset, wanted);
+  check.duration("timeOffset's offset", offset, 'skew');
   return class OffsetTimes extends StepOperator<P> {
     readonly offsetNs = new Param(duration, {
       default: offset,

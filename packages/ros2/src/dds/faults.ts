@@ -1,17 +1,9 @@
-import {
-  createDiagnostic,
-  type Diagnostic,
-  escapeControls,
-  RuntimeError,
-  type Token,
-} from '@hsdk/diagnostics';
+import { createDiagnostic, type Diagnostic, escapeControls, type Token } from '@hsdk/diagnostics';
+import { OptionChecker } from '@hsdk/graph/add-on';
 import { tokens } from '../tokens.ts';
 
-/** The error for an option or a setting that cannot be used. */
-export function invalidOption(message: string): RuntimeError {
-  const token = tokens.ROS_OPTION_INVALID;
-  return new RuntimeError('InvalidArgument', escapeControls(message), { token });
-}
+/** Checks options, and refuses them with this package's token. */
+export const check: OptionChecker = new OptionChecker(tokens.ROS_OPTION_INVALID);
 
 /** Reports a fault that the run outlives. */
 export type Warn = (token: Token, message: string) => void;

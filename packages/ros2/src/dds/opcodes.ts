@@ -1,5 +1,5 @@
 import { type Definitions, type Field, fieldsOf, numberBytes, typeOf } from '@hsdk/rosmsg/backend';
-import { invalidOption } from './faults.ts';
+import { check } from './faults.ts';
 
 // From `dds_opcodes.h`. The operands that place a field in a C struct are 0, since none is made.
 const [RETURN, FIELD] = [0, 0x01000000];
@@ -20,7 +20,7 @@ function structOpcodes(fields: readonly Field[], definitions: Definitions): numb
   // ROS gives a message with no fields one byte.
   if (fields.length === 0) return [FIELD | (OCTET << 16), 0];
   const opcodes = fields.flatMap((field) => fieldOpcodes(field, definitions));
-  if (opcodes.length + 6 > MAX_JUMP) throw invalidOption('the type has too many fields for DDS');
+  if (opcodes.length + 6 > MAX_JUMP) throw check.error('the type has too many fields for DDS');
   return opcodes;
 }
 

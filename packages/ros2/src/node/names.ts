@@ -1,6 +1,6 @@
 import { threadId } from 'node:worker_threads';
 import { describeValue } from '@hsdk/diagnostics';
-import { invalidOption } from '../dds/faults.ts';
+import { check } from '../dds/faults.ts';
 
 const FULL_NAME = /^(\/[A-Za-z_]\w*)+$/;
 /** What ROS allows, so that its prefixes fit in a DDS name. */
@@ -16,7 +16,7 @@ export function fullNodeName(name: unknown): string {
   if (name === undefined) return `/hsdk_${process.pid}${threadId ? `_${threadId}` : ''}`;
   const full = typeof name === 'string' ? name.replace(/^\/?/, '/') : '';
   if (isValid(full)) return full;
-  throw invalidOption(`${describeValue(name)} cannot name a ROS node; ${RULE}`);
+  throw check.error(`${describeValue(name)} cannot name a ROS node; ${RULE}`);
 }
 
 /** A node's namespace, as ROS writes it, and its own name. */
@@ -30,7 +30,7 @@ export function fullTopicName(topic: unknown, node: string): string {
   let full = typeof topic === 'string' ? topic.replace(/^~(?=\/|$)/, node) : '';
   if (!full.startsWith('/')) full = node.slice(0, node.lastIndexOf('/') + 1) + full;
   if (isValid(full)) return full;
-  throw invalidOption(`${describeValue(topic)} cannot name a ROS topic such as '/scan'; ${RULE}`);
+  throw check.error(`${describeValue(topic)} cannot name a ROS topic such as '/scan'; ${RULE}`);
 }
 
 /** `rt/scan` for `/scan`. */

@@ -1,5 +1,5 @@
 import { describeValue } from '@hsdk/diagnostics';
-import { invalidOption } from '../dds/faults.ts';
+import { check } from '../dds/faults.ts';
 
 type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -11,7 +11,7 @@ export function checkDomain(domain: unknown, what: string): number {
   if (Number.isInteger(domain) && Number(domain) >= 0 && Number(domain) <= MAX_DOMAIN) {
     return Number(domain);
   }
-  throw invalidOption(
+  throw check.error(
     `${what} is ${describeValue(domain)}; use a whole number from 0 to ${MAX_DOMAIN}`,
   );
 }
@@ -35,7 +35,7 @@ const NAMES_LOOPBACK = /<NetworkInterface\b[^>]*["'](lo|127\.0\.0\.1)["']/i;
 function discovery(peers: readonly string[]): string {
   const bad = peers.find((it) => !/^[\w.:%[\]-]+$/.test(it));
   if (bad !== undefined) {
-    throw invalidOption(
+    throw check.error(
       `ROS_STATIC_PEERS has ${describeValue(bad)}; give addresses or host names, with ; between them`,
     );
   }
@@ -70,7 +70,7 @@ function discoveryFragments(env: Environment): string[] {
     case 'SYSTEM_DEFAULT':
       return [];
   }
-  throw invalidOption(
+  throw check.error(
     `ROS_AUTOMATIC_DISCOVERY_RANGE is ${describeValue(range)}; use SUBNET, LOCALHOST, OFF or SYSTEM_DEFAULT`,
   );
 }

@@ -10,7 +10,7 @@ import {
 import { checkOptions } from '@hsdk/graph/add-on';
 import type { RosPayload } from '@hsdk/rosmsg';
 import { checkRosPayload, isHeader } from '@hsdk/rosmsg/backend';
-import { invalidOption, type Warn, warnOnce } from '../dds/faults.ts';
+import { check, type Warn, warnOnce } from '../dds/faults.ts';
 import { dds } from '../dds/library.ts';
 import { tokens } from '../tokens.ts';
 import {
@@ -59,9 +59,9 @@ export class RosPublisher<P extends RosPayload = RosPayload> extends Operator {
     ]);
     const { frameId = '', waitForSubscribers = 0 } = options;
     if (typeof frameId !== 'string')
-      throw invalidOption(`frameId is ${describeValue(frameId)}, not a string`);
+      throw check.error(`frameId is ${describeValue(frameId)}, not a string`);
     if (!Number.isInteger(waitForSubscribers) || waitForSubscribers < 0) {
-      throw invalidOption(
+      throw check.error(
         `waitForSubscribers is ${describeValue(waitForSubscribers)}; give how many, such as 1`,
       );
     }

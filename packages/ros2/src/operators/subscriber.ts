@@ -13,7 +13,7 @@ import {
 import { checkOptions } from '@hsdk/graph/add-on';
 import type { RosPayload } from '@hsdk/rosmsg';
 import { checkRosPayload, headerFinderOf, type MessageBytes, Stamp } from '@hsdk/rosmsg/backend';
-import { type Warn, warnOnce } from '../dds/faults.ts';
+import { check, type Warn, warnOnce } from '../dds/faults.ts';
 import { Participant } from '../node/participant.ts';
 import { tokens } from '../tokens.ts';
 import { readEitherOrder } from '../topics/byte-order.ts';
@@ -23,7 +23,6 @@ import {
   type RosTopicOptions,
   topicOptionNames,
 } from '../topics/options.ts';
-import { checkChoice } from '../topics/presets.ts';
 import { Subscription } from '../topics/subscription.ts';
 import { CaptureTimes } from './capture-time.ts';
 
@@ -60,7 +59,7 @@ export class RosSubscriber<P extends RosPayload = RosPayload> extends Operator {
   constructor(type: P, options: RosSubscriberOptions) {
     super();
     checkOptions('a ROS subscriber', options, [...topicOptionNames, 'rate', 'time']);
-    checkChoice('time', options.time, ['header', 'arrival']);
+    check.optionalChoice('time', options.time, ['header', 'arrival']);
     this.address = addressOf(options);
     this.usesStamps = options.time !== 'arrival';
     this.out = new Output(type, { rate: options.rate });

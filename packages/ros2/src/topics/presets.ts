@@ -1,7 +1,7 @@
-import { describeValue, suggest } from '@hsdk/diagnostics';
+import { describeValue } from '@hsdk/diagnostics';
 import { type Duration, seconds } from '@hsdk/graph';
 import { checkOptions } from '@hsdk/graph/add-on';
-import { invalidOption } from '../dds/faults.ts';
+import { check } from '../dds/faults.ts';
 
 /** ROS's QoS policies. The history is always "keep last". */
 export interface RosQos {
@@ -44,22 +44,16 @@ export type CheckedQos = RosQos & Required<Omit<RosQos, 'reliability' | 'durabil
 
 const MAX_DEPTH = 1_000_000;
 
-/** Refuses a misspelt choice, which would otherwise act as the default. */
-export function checkChoice(name: string, value: unknown, choices: readonly string[]): void {
-  if (value === undefined || choices.includes(value as string)) return;
-  throw invalidOption(`${name} is ${describeValue(value)}${suggest(String(value), choices)}`);
-}
-
 function checkDuration(name: string, value: unknown = Number.POSITIVE_INFINITY): Duration {
   if (typeof value === 'number' && value >= 1e5) return value as Duration;
-  throw invalidOption(
+  throw check.error(
     `qos.${name} is ${describeValue(value)}; give a duration of 0.1 ms or more, such as ms(100)`,
   );
 }
 
 /** Checks a preset's name or a set of policies, and fills in the defaults. */
 export function checkQos(given: RosQosPreset | RosQos = {}): CheckedQos {
-  if (typeof given === 'string') checkChoice('qos', given, Object.keys(presets));
+  if (typeof given === 'string') check.optionalChoice('qos', given, Object.keys(presets));
   const qos: RosQos = typeof given === 'string' ? presets[given] : given;
   checkOptions('qos', qos, [
     'reliability',
@@ -70,13 +64,9 @@ export function checkQos(given: RosQosPreset | RosQos = {}): CheckedQos {
     'leaseDuration',
   ]);
   const { reliability, durability, depth = 10 } = qos;
-  checkChoice('qos.reliability', reliability, ['reliable', 'bestEffort']);
-  checkChoice('qos.durability', durability, ['volatile', 'transientLocal']);
-  if (!Number.isInteger(depth) || depth < 1 || depth > MAX_DEPTH) {
-    throw invalidOption(
-      `qos.depth is ${describeValue(depth)}; use a whole number from 1 to ${MAX_DEPTH}`,
-    );
-  }
+  check.optionalChoice('qos.reliability', reliability, ['reliable', 'bestEffort']);
+  check.optionalChoice('qos.durability', durability, ['volatile', 'transientLocal']);
+  check.integer('qos.depth', depth, 1, MAX_DEPTH);
   return {
     reliability,
     durability,

@@ -10,7 +10,7 @@ import {
   Stamp,
 } from '@hsdk/rosmsg/backend';
 import type { Endpoint } from '../dds/discovery.ts';
-import { invalidOption, type Warn, warnOnce } from '../dds/faults.ts';
+import { check, type Warn, warnOnce } from '../dds/faults.ts';
 import { ddsTopicName, rosTypeName } from '../node/names.ts';
 import { Participant } from '../node/participant.ts';
 import { tokens } from '../tokens.ts';
@@ -81,7 +81,7 @@ function typeFor(name: string, { topic, definition, decode }: WatchOptions): Ros
   const text = definition ?? commonDefinition(name);
   if (text !== undefined) return rosType(name, text);
   if (decode === false) return undefined;
-  throw invalidOption(
+  throw check.error(
     `${topic} carries ${name}, which is no common type; give its .msg file with --definition (in code, its text as definition)`,
   );
 }

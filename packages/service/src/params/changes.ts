@@ -1,36 +1,10 @@
 import type { PlanGraph } from '@hsdk/compile';
 import { createLogger, describeValue, hasHiddenUrl, suggest } from '@hsdk/diagnostics';
-import { readingsOf } from '@hsdk/graph/add-on';
+import { applyParamTexts } from '@hsdk/graph/add-on';
 import type { RunSession } from '@hsdk/runtime';
 import type { Request } from './protocol.ts';
 
-/** Each value with two readings doubles the ways to read them all. */
-const MAX_TRIES = 64;
-
 type Change = readonly [name: string, text: string];
-
-/** The ways to read some texts, the likeliest first. A schema says whether `123` is a number or a text. */
-function* readings([first, ...others]: readonly Change[]): Generator<Record<string, unknown>> {
-  if (first === undefined) return yield {};
-  for (const rest of readings(others)) {
-    for (const value of readingsOf(first[1])) yield { ...rest, [first[0]]: value };
-  }
-}
-
-async function update(
-  session: RunSession,
-  path: string,
-  changes: Change[],
-): Promise<string | undefined> {
-  const refusals: string[] = [];
-  for (const values of readings(changes)) {
-    const result = await session.updateParams(path, values);
-    if (result.ok) return undefined;
-    refusals.push(result.error.message);
-    if (result.error.code !== 'InvalidArgument' || refusals.length === MAX_TRIES) break;
-  }
-  return refusals[0];
-}
 
 /** Logs the values in force as a plan writes them, and so without a secret. */
 function logChanges(session: RunSession, operator: string, changes: readonly Change[]): void {
@@ -67,7 +41,8 @@ export async function applyChanges(
   }
   const done: string[] = [];
   for (const [path, changes] of byOperator) {
-    const refusal = await update(session, path, changes);
+    const result = await applyParamTexts(changes, (values) => session.updateParams(path, values));
+    const refusal = result.ok ? undefined : result.error.message;
     if (refusal) return done.length > 0 ? `${refusal} (${done.join(' and ')} did change)` : refusal;
     logChanges(session, path, changes);
     done.push(path);

@@ -1,7 +1,7 @@
 import type { Result } from '@hsdk/diagnostics';
 import { hz, Output, type TensorType, t } from '@hsdk/graph';
 import { checkOptions } from '@hsdk/graph/add-on';
-import { checkInteger, refuseOption } from '../options.ts';
+import { check } from '../options.ts';
 
 /** The form of a source's sound. ffmpeg resamples and mixes to it. */
 export interface AudioSpec {
@@ -20,12 +20,12 @@ export type AudioSettings = Required<AudioSpec>;
 export function audioSettings(spec: AudioSpec | true): AudioSettings {
   const given = spec === true ? {} : spec;
   if (typeof given !== 'object')
-    refuseOption('audio', spec, 'true, or as in { sampleRate: 16000 }');
+    check.refuse('audio', spec, 'true, or as in { sampleRate: 16000 }');
   checkOptions('audio', given, ['sampleRate', 'channels', 'blockSize']);
   const { sampleRate = 48_000, channels = 1, blockSize = 1024 } = given;
-  checkInteger('audio.sampleRate', sampleRate, 1000, 768_000);
-  checkInteger('audio.channels', channels, 1, 8);
-  checkInteger('audio.blockSize', blockSize, 16, 2 ** 20);
+  check.integer('audio.sampleRate', sampleRate, 1000, 768_000);
+  check.integer('audio.channels', channels, 1, 8);
+  check.integer('audio.blockSize', blockSize, 16, 2 ** 20);
   return { sampleRate, channels, blockSize };
 }
 

@@ -1,6 +1,6 @@
 import { type Duration, ms, type RestartPolicy, seconds } from '@hsdk/graph';
 import { checkOptions } from '@hsdk/graph/add-on';
-import { refuseOption } from '../options.ts';
+import { check } from '../options.ts';
 
 /** When a lost source is opened again. `attempts` counts those in a row that give no frame. */
 export type ReconnectPolicy = Partial<RestartPolicy>;
@@ -9,22 +9,17 @@ export type ReconnectPolicy = Partial<RestartPolicy>;
 export function reconnectPolicy(given: ReconnectPolicy | true): Required<RestartPolicy> {
   const policy = given === true ? {} : given;
   if (typeof policy !== 'object')
-    refuseOption('reconnect', given, 'true, or as in { attempts: 10 }');
+    check.refuse('reconnect', given, 'true, or as in { attempts: 10 }');
   checkOptions('reconnect', policy, ['attempts', 'backoff', 'maxBackoff']);
   const { attempts = Number.POSITIVE_INFINITY } = policy;
   if (attempts !== Number.POSITIVE_INFINITY && !(Number.isInteger(attempts) && attempts >= 1)) {
-    refuseOption('reconnect.attempts', attempts, 'an integer, 1 or more, or Infinity');
+    check.refuse('reconnect.attempts', attempts, 'an integer, 1 or more, or Infinity');
   }
-  for (const name of ['backoff', 'maxBackoff'] as const) {
-    const wait = policy[name] ?? 0;
-    // A bare 500 is more likely meant as milliseconds than as half a microsecond.
-    if (typeof wait !== 'number' || !(wait === 0 || (wait >= 1e5 && wait <= seconds(86_400)))) {
-      refuseOption(`reconnect.${name}`, wait, 'a duration such as ms(500), of at most a day');
-    }
-  }
+  for (const name of ['backoff', 'maxBackoff'] as const)
+    check.wait(`reconnect.${name}`, policy[name] ?? 0);
   const { maxBackoff = Math.max(seconds(10), policy.backoff ?? 0) } = policy;
   const { backoff = Math.min(ms(100), maxBackoff) } = policy;
-  if (backoff > maxBackoff) refuseOption('reconnect.backoff', backoff, 'no longer than maxBackoff');
+  if (backoff > maxBackoff) check.refuse('reconnect.backoff', backoff, 'no longer than maxBackoff');
   return { attempts, backoff: backoff as Duration, maxBackoff: maxBackoff as Duration };
 }
 

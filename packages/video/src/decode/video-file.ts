@@ -21,7 +21,7 @@ import {
   imageType,
   type PixelFormat,
 } from '../image/spec.ts';
-import { checkChoice, checkNames, refuseOption } from '../options.ts';
+import { check, checkNames } from '../options.ts';
 import { tokens } from '../tokens.ts';
 import { AudioBlock, audioOutput } from './audio.ts';
 import {
@@ -97,7 +97,7 @@ export class VideoFile<F extends ImageFormat = PixelFormat> extends Operator {
     ]);
     this.#input = fileInput(options.path, options);
     this.#settings = decodeSettings(options);
-    checkChoice('onDamage', options.onDamage ?? 'fail', ['fail', 'warn']);
+    check.choice('onDamage', options.onDamage ?? 'fail', ['fail', 'warn']);
     this.out = new Output(imageType(options), { rate: options.rate });
     if (this.#settings.audio) {
       this.audio = audioOutput(this.#settings.audio);
@@ -183,7 +183,7 @@ export class VideoFile<F extends ImageFormat = PixelFormat> extends Operator {
     const { path, audio } = this.options;
     const sequence = await findSequence(path, this.options);
     if (audio && (sequence || statSync(path, { throwIfNoEntry: false })?.isFIFO())) {
-      refuseOption(
+      check.refuse(
         'audio',
         audio,
         'left out for images, and for a pipe, which a VideoStream can read',

@@ -25,7 +25,7 @@ import {
   imageType,
   type PixelFormat,
 } from '../image/spec.ts';
-import { checkInteger, checkNames } from '../options.ts';
+import { check, checkNames } from '../options.ts';
 import { audioOutput } from './audio.ts';
 import { type Arrival, Backlog } from './backlog.ts';
 import { Connection } from './connection.ts';
@@ -102,7 +102,7 @@ export class VideoStream<F extends ImageFormat = PixelFormat> extends Operator {
       ...DECODE_OPTIONS,
     ]);
     const { backlog = 2, rate, reconnect } = options;
-    checkInteger('backlog', backlog, 1, 1024);
+    check.integer('backlog', backlog, 1, 1024);
     this.#input = streamInput(options);
     this.#settings = decodeSettings(options);
     this.#policy = reconnect === false ? undefined : reconnectPolicy(reconnect ?? true);

@@ -12,9 +12,8 @@ import {
 import { maxTensorBytes } from '@hsdk/tensor';
 import { WAITING_LISTS, waitingRoom } from '../drawing/overlay.ts';
 import type { Normalization } from '../image/conversion.ts';
-import type { Samples } from '../image/spec.ts';
-import { imageType } from '../image/spec.ts';
-import { checkInteger } from '../options.ts';
+import { imageType, type Samples } from '../image/spec.ts';
+import { check } from '../options.ts';
 import { type CropOptions, ImageCropper } from '../resampling/cropper.ts';
 import { Detections } from './detections.ts';
 
@@ -59,7 +58,7 @@ export class CropDetections extends Operator {
     const type = this.#cropper.outputType;
     const fitting = Math.floor(FRAME_BYTES / (maxTensorBytes(type.spec) as number));
     const maxEmitsPerCompute = max ?? Math.min(Detections.max, Math.max(8, fitting));
-    checkInteger('max', maxEmitsPerCompute, 1, Detections.max);
+    check.integer('max', maxEmitsPerCompute, 1, Detections.max);
     this.image = new Input(imageType(options.from), {
       queueDepth: Math.min(WAITING_FRAMES, waitingRoom(options.from)),
     });

@@ -1,6 +1,6 @@
 import { Contract, Input, ns, onAligned, type TensorType, t } from '@hsdk/graph';
 import type { TensorView } from '@hsdk/tensor';
-import { checkChoice, checkNames } from '../options.ts';
+import { check, checkNames } from '../options.ts';
 import type { Candidates } from './candidates.ts';
 import {
   DETECTION_OPTIONS,
@@ -39,7 +39,7 @@ export class DecodeSsd extends DetectionDecoder {
   constructor(options: DecodeSsdOptions) {
     checkNames('DecodeSsd', options, [...DETECTION_OPTIONS, 'layout']);
     const layout = options?.layout ?? 'scores';
-    checkChoice('layout', layout, layouts);
+    check.choice('layout', layout, layouts);
     // A model that gives finished boxes has made its own choice among those that overlap.
     const maxIou = layout === 'scores' ? 0.45 : 1;
     const units = layout === 'torchvision' ? 'pixels' : 'fractions';

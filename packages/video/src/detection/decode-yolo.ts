@@ -1,6 +1,6 @@
 import { Input, type TensorType, t } from '@hsdk/graph';
 import type { TensorView } from '@hsdk/tensor';
-import { checkChoice, checkNames } from '../options.ts';
+import { check, checkNames } from '../options.ts';
 import type { Candidates } from './candidates.ts';
 import {
   argMax,
@@ -31,7 +31,7 @@ export class DecodeYolo extends DetectionDecoder {
 
   constructor(options: DecodeYoloOptions) {
     checkNames('DecodeYolo', options, [...DETECTION_OPTIONS, 'layout']);
-    checkChoice('layout', options?.layout, Object.keys(shapes));
+    check.choice('layout', options?.layout, Object.keys(shapes));
     // A model that gives finished boxes has made its own choice among those that overlap.
     const maxIou = options.layout === 'v10' ? 1 : 0.45;
     super(options, { threshold: 0.25, maxIou, units: 'pixels' });

@@ -8,7 +8,7 @@ import {
   planConversion,
 } from '../image/conversion.ts';
 import type { ImageFormat } from '../image/spec.ts';
-import { checkChoice, checkFraction, refuseOption } from '../options.ts';
+import { check } from '../options.ts';
 import { tokens } from '../tokens.ts';
 import { Candidates } from './candidates.ts';
 import { type Box, copyDetection, Detection, Detections } from './detections.ts';
@@ -67,13 +67,13 @@ export abstract class DetectionDecoder extends Operator {
     super();
     const { input, labels, threshold = defaults.threshold, maxIou = defaults.maxIou } = options;
     if (!input?.from) {
-      refuseOption('input', input, "the options of the operator that makes the model's input");
+      check.refuse('input', input, "the options of the operator that makes the model's input");
     }
-    checkFraction('threshold', threshold);
-    checkFraction('maxIou', maxIou);
+    check.number('threshold', threshold, 0, 1);
+    check.number('maxIou', maxIou, 0, 1);
     if (labels !== undefined) checkLabels(labels);
     const { units = defaults.units } = options;
-    checkChoice('units', units, ['pixels', 'fractions']);
+    check.choice('units', units, ['pixels', 'fractions']);
     this.#conversion = planConversion(input, input);
     this.#inPixels = units === 'pixels';
     this.#unitsAreAssumed = options.units === undefined;
@@ -159,10 +159,10 @@ function clip(fraction: number): number {
 }
 
 function checkLabels(labels: readonly string[]): void {
-  if (!Array.isArray(labels)) refuseOption('labels', labels, "an array, as in ['cat', 'dog']");
+  if (!Array.isArray(labels)) check.refuse('labels', labels, "an array, as in ['cat', 'dog']");
   for (const label of labels) {
     if (!Detection.fields.label.accepts(label)) {
-      refuseOption('a label', label, 'a string of at most 64 bytes');
+      check.refuse('a label', label, 'a string of at most 64 bytes');
     }
   }
 }

@@ -2,7 +2,7 @@ import type { DeepReadonly } from '@hsdk/graph';
 import { BoxPainter, type BoxStyle, pixelOf, toPixel } from '../drawing/box-painter.ts';
 import { type TextMask, TextMasks } from '../drawing/text-masks.ts';
 import { type ImageInfo, type ImageSpec, imageInfo } from '../image/spec.ts';
-import { checkChoice, checkInteger, refuseOption } from '../options.ts';
+import { check } from '../options.ts';
 import type { Box, Detection } from './detections.ts';
 
 const fields = ['label', 'trackId', 'score'] as const;
@@ -51,9 +51,9 @@ export class DetectionPainter {
   constructor(options: ImageSpec & DetectionStyle) {
     const image = imageInfo(options);
     const { show = fields, fontSize = Math.max(12, Math.round(image.height / 40)) } = options;
-    if (!Array.isArray(show)) refuseOption('show', show, "an array, as in ['label', 'score']");
-    for (const field of show) checkChoice('an entry of show', field, fields);
-    checkInteger('fontSize', fontSize, 4, 512);
+    if (!Array.isArray(show)) check.refuse('show', show, "an array, as in ['label', 'score']");
+    for (const field of show) check.choice('an entry of show', field, fields);
+    check.integer('fontSize', fontSize, 4, 512);
     this.#image = image;
     this.#show = show;
     this.#masks = new TextMasks(fontSize, image.width);

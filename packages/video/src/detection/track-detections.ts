@@ -9,7 +9,7 @@ import {
   type Time,
 } from '@hsdk/graph';
 import { bareDuration } from '@hsdk/graph/add-on';
-import { checkFraction, checkNames, refuseOption } from '../options.ts';
+import { check, checkNames } from '../options.ts';
 import { copyDetection, Detection, Detections, iou } from './detections.ts';
 
 /** Options of {@link TrackDetections}. */
@@ -51,9 +51,9 @@ export class TrackDetections extends Operator {
     super();
     checkNames('TrackDetections', options, ['minIou', 'maxAge']);
     const { minIou = 0.3, maxAge = seconds(1) } = options;
-    checkFraction('minIou', minIou);
+    check.number('minIou', minIou, 0, 1);
     if (!(Number.isFinite(maxAge) && maxAge >= 0) || bareDuration('maxAge', maxAge, 'interval')) {
-      refuseOption('maxAge', maxAge, 'a duration, such as seconds(2)');
+      check.refuse('maxAge', maxAge, 'a duration, such as seconds(2)');
     }
     this.#minIou = minIou;
     this.#maxAge = maxAge;

@@ -6,7 +6,7 @@ import {
   lumaShares,
   MAX_SIDE,
 } from '../image/spec.ts';
-import { checkInteger, refuseOption } from '../options.ts';
+import { check } from '../options.ts';
 
 /** How outlines look. */
 export interface BoxStyle {
@@ -24,12 +24,12 @@ export class BoxPainter {
 
   constructor(options: ImageSpec & BoxStyle) {
     this.#image = imageInfo(options);
-    if (this.#image.dtype !== 'u8') refuseOption('format', options.format, 'of 8 bits, to draw on');
+    if (this.#image.dtype !== 'u8') check.refuse('format', options.format, 'of 8 bits, to draw on');
     const { color = [0, 255, 0], thickness = Math.max(2, Math.round(options.height / 200)) } =
       options;
-    if (color.length !== 3) refuseOption('color', color, '[red, green, blue]');
-    for (const level of color) checkInteger('a level of color', level, 0, 255);
-    checkInteger('thickness', thickness, 1, MAX_SIDE);
+    if (color.length !== 3) check.refuse('color', color, '[red, green, blue]');
+    for (const level of color) check.integer('a level of color', level, 0, 255);
+    check.integer('thickness', thickness, 1, MAX_SIDE);
     this.#pixel = pixelOf(color, this.#image.channels);
     this.#thickness = thickness;
   }

@@ -20,7 +20,7 @@ import {
   imageInfo,
   imageType,
 } from '../image/spec.ts';
-import { refuseOption } from '../options.ts';
+import { check } from '../options.ts';
 
 /** The images to draw on, and which boxes each one gets. */
 export interface OverlayOptions extends ImageSpec {
@@ -52,7 +52,7 @@ export abstract class Overlay extends Operator {
   constructor(private readonly options: OverlayOptions) {
     super();
     if (options.maxAge !== undefined && options.maxWait !== undefined) {
-      refuseOption('maxWait', options.maxWait, 'left out when maxAge is given');
+      check.refuse('maxWait', options.maxWait, 'left out when maxAge is given');
     }
     this.image = new Input(imageType(options), { maxQueueDepth: waitingRoom(options) });
     this.out = new Output(imageType(options));

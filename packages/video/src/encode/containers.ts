@@ -1,6 +1,6 @@
 import { basename, extname } from 'node:path';
 import type { ImageInfo } from '../image/spec.ts';
-import { refuseOption } from '../options.ts';
+import { check } from '../options.ts';
 import type { EncodeOptions } from './encoder.ts';
 
 /** What a kind of file needs, so that its frames read back at their times. */
@@ -64,14 +64,14 @@ export function containerOf(path: string, image: ImageInfo, options: EncodeOptio
   const isChosen = options.outputOptions?.includes('-f');
   if (known === undefined && !isChosen && !isNumbered) {
     const all = Object.keys(containers).join(' ').replace(/\w+/g, '.$&');
-    refuseOption(
+    check.refuse(
       'path',
       path,
       `of a kind that keeps its frames' times (${all}), unless outputOptions has '-f'`,
     );
   }
   if (extension === 'm3u8' && !isChosen && /[#?%:]/.test(basename(path))) {
-    refuseOption(
+    check.refuse(
       'path',
       path,
       'a name without #, ?, % or a colon, since a playlist names its segments in URLs',
@@ -86,7 +86,7 @@ export function containerOf(path: string, image: ImageInfo, options: EncodeOptio
   ) {
     const expected =
       "one that keeps 16 bits, such as .mkv or %06d.png with their own codecs, unless pixelFormat asks for fewer, as 'yuv420p' does";
-    refuseOption("the file for 'gray16'", path, expected);
+    check.refuse("the file for 'gray16'", path, expected);
   }
   return {
     ...container,

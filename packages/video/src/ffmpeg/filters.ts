@@ -1,4 +1,4 @@
-import { checkNoUrls, refuseOption } from '../options.ts';
+import { check, checkNoUrls } from '../options.ts';
 
 /** What ffmpeg does to a source's upright frames, before it scales them. */
 export interface FilterOptions {
@@ -11,11 +11,11 @@ export interface FilterOptions {
 /** Checks the options, and lists their filters in order. */
 export function filtersOf({ deinterlace = false, filters = [] }: FilterOptions): string[] {
   if (![true, false, 'auto'].includes(deinterlace)) {
-    refuseOption('deinterlace', deinterlace, "true, false or 'auto'");
+    check.refuse('deinterlace', deinterlace, "true, false or 'auto'");
   }
   const given = [filters].flat();
   if (!given.every((it) => typeof it === 'string' && it.trim() !== '')) {
-    refuseOption('filters', filters, "ffmpeg's filters, as in 'hflip' or ['hflip', 'fps=5']");
+    check.refuse('filters', filters, "ffmpeg's filters, as in 'hflip' or ['hflip', 'fps=5']");
   }
   checkNoUrls('filters', given);
   if (!deinterlace) return given;

@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { hideUrlsIn } from '@hsdk/diagnostics';
 import { type Duration, seconds } from '@hsdk/graph';
-import { checkArguments, checkNoUrls, checkText, refuseOption } from '../options.ts';
+import { check, checkArguments, checkNoUrls } from '../options.ts';
 
 /** How ffmpeg opens a source. */
 export interface OpenOptions {
@@ -51,10 +51,10 @@ export interface LiveInput extends FfmpegInput {
 /** A path given as text or as a `file:` URL. */
 export function pathOf(path: string | URL): string {
   if (/^[a-z][a-z\d+.-]+:\/\//i.test(`${path}`) && (path as URL).protocol !== 'file:') {
-    refuseOption('path', `${path}`, 'a file; only the source of a VideoStream may be a URL');
+    check.refuse('path', `${path}`, 'a file; only the source of a VideoStream may be a URL');
   }
   const text = path instanceof URL ? fileURLToPath(path) : path;
-  checkText('path', text);
+  check.text('path', text);
   return text;
 }
 
@@ -77,9 +77,9 @@ export function streamInput(
   isBrief = true,
 ): LiveInput {
   const { source, timeout = seconds(10) } = address;
-  checkText('source', source);
+  check.text('source', source);
   if (!(timeout >= 1e6 && timeout <= seconds(1000))) {
-    refuseOption('timeout', timeout, 'a duration from ms(1) to seconds(1000)');
+    check.refuse('timeout', timeout, 'a duration from ms(1) to seconds(1000)');
   }
   const hasAudio = Boolean(address.audio);
   const defaults = {
@@ -97,7 +97,7 @@ export function streamInput(
   const name = hideUrlsIn(source) as string;
   const isSynthetic = args.includes('lavfi');
   if (name !== source || hideUrlsIn(args) !== args) {
-    if (/[\0\r\n]/.test(source)) refuseOption('source', source, 'one line');
+    if (/[\0\r\n]/.test(source)) check.refuse('source', source, 'one line');
     return { name, timeout, isSynthetic, args: prompt, url: { source, defaults, args, hasAudio } };
   }
   const flags = Object.entries(defaults).flatMap(([option, value]) => [`-${option}`, value]);

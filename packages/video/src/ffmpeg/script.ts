@@ -3,7 +3,7 @@
 
 import type { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
-import { refuseOption } from '../options.ts';
+import { check } from '../options.ts';
 import { tokens } from '../tokens.ts';
 import type { HiddenUrl } from './input.ts';
 import { FfmpegProcess } from './process.ts';
@@ -117,7 +117,7 @@ export async function scriptFor({ source, defaults, args, hasAudio }: HiddenUrl)
   if (decoder && !fitsConcat) {
     const expected =
       'free of a decoder, unless you leave out inputFormat and values of several lines';
-    refuseOption('inputOptions', decoder, expected);
+    check.refuse('inputOptions', decoder, expected);
   }
   // The movie filter needs the picture's size before it starts, so it must wait for a key frame.
   const isChosen = given.some(([name]) => name === 'analyzeduration');

@@ -1,4 +1,4 @@
-import { checkChoice, checkInteger, checkNames, refuseOption } from '../options.ts';
+import { check, checkNames } from '../options.ts';
 import {
   type ImageFormat,
   type ImageInfo,
@@ -59,7 +59,7 @@ export function planConversion(
   options: ConvertOptions<ImageFormat>,
   normalization?: Normalization,
 ): Conversion {
-  if (!options?.from) refuseOption('from', options?.from, 'the size of the input images');
+  if (!options?.from) check.refuse('from', options?.from, 'the size of the input images');
   const levels = normalization ? (['mean', 'std'] as const) : [];
   // The two may be one object.
   checkNames('an image conversion', { ...options, ...normalization }, [
@@ -73,16 +73,16 @@ export function planConversion(
   ]);
   const from = imageInfo(options.from);
   const crop = options.crop ?? { x: 0, y: 0, width: from.width, height: from.height };
-  checkInteger('crop.x', crop.x, 0, from.width - 1);
-  checkInteger('crop.y', crop.y, 0, from.height - 1);
-  checkInteger('crop.width', crop.width, 1, from.width - crop.x);
-  checkInteger('crop.height', crop.height, 1, from.height - crop.y);
+  check.integer('crop.x', crop.x, 0, from.width - 1);
+  check.integer('crop.y', crop.y, 0, from.height - 1);
+  check.integer('crop.width', crop.width, 1, from.width - crop.x);
+  check.integer('crop.height', crop.height, 1, from.height - crop.y);
   const { width = crop.width, height = crop.height, format = from.format } = options;
   const { fit = 'stretch', fill = 0, layout = normalization ? 'nchw' : 'hwc' } = options;
   const to = imageInfo({ width, height, format });
-  checkChoice('fit', fit, ['stretch', 'contain']);
-  checkChoice('layout', layout, ['hwc', 'chw', 'nhwc', 'nchw']);
-  checkInteger('fill', fill, 0, maxLevel(to));
+  check.choice('fit', fit, ['stretch', 'contain']);
+  check.choice('layout', layout, ['hwc', 'chw', 'nhwc', 'nchw']);
+  check.integer('fill', fill, 0, maxLevel(to));
   const extents: Record<string, number> = { n: 1, c: to.channels.length, h: height, w: width };
   return {
     from,
@@ -109,12 +109,12 @@ function checkedRange(
 ): Conversion['range'] {
   if (maxLevel(from) <= maxLevel(to)) {
     if (range !== undefined)
-      refuseOption('range', range, "left out, unless 'gray16' becomes 8 bits");
+      check.refuse('range', range, "left out, unless 'gray16' becomes 8 bits");
     return [0, maxLevel(from)];
   }
   if (range?.length === 2 && range.every(Number.isFinite) && range[0] !== range[1]) return range;
   const expected = "the two levels of 'gray16' that become 0 and 255, such as [0, 65535]";
-  return refuseOption('range', range, expected);
+  return check.refuse('range', range, expected);
 }
 
 function contain(inner: Region, outer: ImageInfo): Region {
@@ -129,11 +129,11 @@ function checkedLevels(given: Normalization, to: ImageInfo): Conversion['levels'
   const perChannel = (name: string, value: number | readonly number[]): readonly number[] => {
     const values = Array.isArray(value) ? value : new Array(channels).fill(value);
     if (values.length !== channels || !values.every(Number.isFinite)) {
-      refuseOption(name, value, `a number, or an array of ${channels}`);
+      check.refuse(name, value, `a number, or an array of ${channels}`);
     }
     return values;
   };
   const std = perChannel('std', given.std ?? maxLevel(to));
-  if (std.includes(0)) refuseOption('std', given.std, 'other than 0');
+  if (std.includes(0)) check.refuse('std', given.std, 'other than 0');
   return { mean: perChannel('mean', given.mean ?? 0), std };
 }

@@ -1,6 +1,6 @@
 import { type TensorType, t } from '@hsdk/graph';
 import type { ChannelOrder } from '@hsdk/tensor';
-import { checkChoice, checkInteger } from '../options.ts';
+import { check } from '../options.ts';
 
 /** The channels of a pixel, in the order of their bytes. */
 export type PixelFormat = 'rgb' | 'bgr' | 'rgba' | 'bgra' | 'gray';
@@ -77,9 +77,9 @@ export const MAX_SIDE = 16_384;
 
 /** Checks a spec and fills it in. */
 export function imageInfo({ width, height, format = 'rgb' }: ImageSpec<ImageFormat>): ImageInfo {
-  checkInteger('width', width, 1, MAX_SIDE);
-  checkInteger('height', height, 1, MAX_SIDE);
-  checkChoice('format', format, Object.keys(formats));
+  check.integer('width', width, 1, MAX_SIDE);
+  check.integer('height', height, 1, MAX_SIDE);
+  check.choice('format', format, Object.keys(formats));
   const dtype = format === 'gray16' ? 'u16' : 'u8';
   const channelOrder = format === 'gray' || format === 'gray16' ? undefined : format;
   return { width, height, format, dtype, channelOrder, ...formats[format] };

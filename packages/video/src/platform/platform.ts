@@ -6,8 +6,6 @@ export type TextCanvas = Pick<
 
 /** What differs between Node and a browser. `#platform` is the one that applies. */
 export interface Platform {
-  /** A value as a message quotes it. */
-  quote(value: unknown): string;
   /** A transparent canvas, on which {@link LABEL_FONTS} can be used. */
   createCanvas(width: number, height: number): TextCanvas;
 }

@@ -2,7 +2,7 @@ import { type Duration, type Rate, seconds } from '@hsdk/graph';
 import { checkOptions } from '@hsdk/graph/add-on';
 import { pathOf } from '../ffmpeg/input.ts';
 import type { ImageSpec } from '../image/spec.ts';
-import { checkInteger, checkSpan, refuseOption } from '../options.ts';
+import { check } from '../options.ts';
 
 /** A clip round each event. */
 export interface ClipOptions {
@@ -56,7 +56,7 @@ const LEAST_SECONDS = 4;
 function checkMaxBytes(name: string, value: number, bitrate: number): void {
   const least = Math.ceil((LEAST_SECONDS * bitrate) / 8);
   if (typeof value !== 'number' || !(value >= least)) {
-    refuseOption(
+    check.refuse(
       name,
       value,
       `at least ${least}, which is four seconds at maxBitrate, or Infinity`,
@@ -67,7 +67,7 @@ function checkMaxBytes(name: string, value: number, bitrate: number): void {
 /** Checks `maxBitrate`, or gives its default. */
 export function bitrateOf({ width, height, maxBitrate }: VideoRecorderOptions): number {
   const bitrate = maxBitrate ?? Math.max(3 * width * height, 500_000);
-  checkInteger('maxBitrate', bitrate, 10_000, 1e9);
+  check.integer('maxBitrate', bitrate, 10_000, 1e9);
   return bitrate;
 }
 
@@ -77,7 +77,7 @@ export function clipSettings(given: ClipOptions, bitrate: number): ClipSettings 
   const { before = seconds(5), after = seconds(5), maxDelay = seconds(20) } = given;
   const { maxBytes = Number.POSITIVE_INFINITY } = given;
   const spans = { before, after, maxDelay };
-  for (const [name, span] of Object.entries(spans)) checkSpan(`clips.${name}`, span);
+  for (const [name, span] of Object.entries(spans)) check.wait(`clips.${name}`, span);
   checkMaxBytes('clips.maxBytes', maxBytes, bitrate);
   return { ...spans, maxBytes, folder: pathOf(given.folder), split: Number.POSITIVE_INFINITY };
 }
@@ -86,7 +86,7 @@ export function clipSettings(given: ClipOptions, bitrate: number): ClipSettings 
 export function continuousSettings(given: ContinuousOptions, bitrate: number): Storage {
   checkOptions('continuous', given, ['folder', 'maxBytes', 'split']);
   const { maxBytes, split = seconds(60) } = given;
-  checkSpan('continuous.split', split);
+  check.wait('continuous.split', split);
   checkMaxBytes('continuous.maxBytes', maxBytes, bitrate);
   return { folder: pathOf(given.folder), maxBytes, split };
 }

@@ -9,7 +9,7 @@ import {
   t,
 } from '@hsdk/graph';
 import { type ImageInfo, type ImageType, imageInfo, imageType } from '../image/spec.ts';
-import { checkNames, frameGapOf, refuseOption } from '../options.ts';
+import { check, checkNames, frameGapOf } from '../options.ts';
 import { Clips } from './clips.ts';
 import { RecordingFolder } from './folder.ts';
 import { H264Encoder } from './h264-encoder.ts';
@@ -54,10 +54,10 @@ export class VideoRecorder extends Operator {
     checkNames('VideoRecorder', options, ['clips', 'continuous', 'maxBitrate']);
     this.#image = imageInfo(options);
     if (this.#image.dtype !== 'u8') {
-      refuseOption('format', options.format, 'of 8 bits, as a ConvertImage with a range gives');
+      check.refuse('format', options.format, 'of 8 bits, as a ConvertImage with a range gives');
     }
     const { clips, continuous } = options;
-    if (!clips && !continuous) refuseOption('clips or continuous', undefined, 'given');
+    if (!clips && !continuous) check.refuse('clips or continuous', undefined, 'given');
     const bitrate = bitrateOf(options);
     this.#encoding = { frameNs: frameGapOf(options.rate), bitrate };
     this.#clipSettings = clips ? clipSettings(clips, bitrate) : undefined;

@@ -6,7 +6,7 @@ import {
   planConversion,
 } from '../image/conversion.ts';
 import type { ImageFormat, Samples } from '../image/spec.ts';
-import { checkNames, refuseOption } from '../options.ts';
+import { check, checkNames } from '../options.ts';
 import { checkArrays } from './converter.ts';
 import { FloatResampler } from './float-resampler.ts';
 import { SpanTaps } from './span-taps.ts';
@@ -42,9 +42,9 @@ export class ImageCropper {
     const { margin = 0, ...conversion } = options;
     const names = ['from', 'fit', 'fill', 'range', 'layout', 'margin'] as const;
     checkNames('a crop', options, names);
-    if (!(Number.isFinite(margin) && margin >= 0)) refuseOption('margin', margin, '0 or more');
+    if (!(Number.isFinite(margin) && margin >= 0)) check.refuse('margin', margin, '0 or more');
     for (const side of ['width', 'height'] as const) {
-      if (options[side] === undefined) refuseOption(side, undefined, `the ${side} of a crop`);
+      if (options[side] === undefined) check.refuse(side, undefined, `the ${side} of a crop`);
     }
     this.#conversion = planConversion(conversion, normalization);
     const { from, to, shape, levels } = this.#conversion;

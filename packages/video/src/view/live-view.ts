@@ -1,7 +1,7 @@
 import { type ExecutionContext, Input, Operator, type OperatorSpec } from '@hsdk/graph';
 import { checkOptions } from '@hsdk/graph/add-on';
 import { type ImageSpec, type ImageType, imageInfo, imageType } from '../image/spec.ts';
-import { checkInteger, checkText, refuseOption } from '../options.ts';
+import { check } from '../options.ts';
 import { JpegFeed } from './jpeg-feed.ts';
 import { ViewServer } from './server.ts';
 
@@ -35,18 +35,18 @@ export class LiveView extends Operator {
     checkOptions('LiveView', options, ['streams', 'port', 'onListening']);
     const { streams, port = 0, onListening } = options;
     if (!Array.isArray(streams) || streams.length < 1 || streams.length > MAX_STREAMS) {
-      refuseOption('streams', streams, `an array of 1 to ${MAX_STREAMS} { name, width, height }`);
+      check.refuse('streams', streams, `an array of 1 to ${MAX_STREAMS} { name, width, height }`);
     }
-    checkInteger('port', port, 0, 65_535);
+    check.integer('port', port, 0, 65_535);
     if (onListening !== undefined && typeof onListening !== 'function') {
-      refuseOption('onListening', onListening, 'a function');
+      check.refuse('onListening', onListening, 'a function');
     }
     this.#feeds = streams.map((stream: ViewedStream, i) => {
       const { name = `${i + 1}`, format } = stream;
-      checkText(`streams[${i}].name`, name);
+      check.text(`streams[${i}].name`, name);
       const image = imageInfo(stream);
       if (image.dtype !== 'u8') {
-        refuseOption('format', format, 'of 8 bits, as a ConvertImage with a range gives');
+        check.refuse('format', format, 'of 8 bits, as a ConvertImage with a range gives');
       }
       return new JpegFeed(name, image, (picture) => this.#server?.publish(i, picture));
     });

@@ -1,6 +1,6 @@
 import { Input, Operator, type TensorType } from '@hsdk/graph';
 import { type ImageSpec, imageType } from '../image/spec.ts';
-import { checkNames, refuseOption } from '../options.ts';
+import { check, checkNames } from '../options.ts';
 import { ImageConverter } from '../resampling/converter.ts';
 
 /** Options of {@link CanvasSink}. */
@@ -23,7 +23,7 @@ export class CanvasSink extends Operator {
     super();
     checkNames('CanvasSink', options, ['canvas']);
     const { canvas, width, height, format } = options;
-    if (typeof canvas?.getContext !== 'function') refuseOption('canvas', canvas, 'a canvas');
+    if (typeof canvas?.getContext !== 'function') check.refuse('canvas', canvas, 'a canvas');
     const from = { width, height, format };
     this.in = new Input(imageType(from));
     if (format !== 'rgba') this.#converter = new ImageConverter({ from, format: 'rgba' });
@@ -34,7 +34,7 @@ export class CanvasSink extends Operator {
     canvas.width = width;
     canvas.height = height;
     const context = (canvas as OffscreenCanvas).getContext('2d');
-    if (context === null) refuseOption('canvas', canvas, 'a canvas that can give a 2D context');
+    if (context === null) check.refuse('canvas', canvas, 'a canvas that can give a 2D context');
     this.#context = context;
     this.#picture = context.createImageData(width, height);
     this.#pixels = new Uint8Array(this.#picture.data.buffer);

@@ -1,6 +1,6 @@
 import { checkOptions } from '@hsdk/graph/add-on';
 import type { DeviceSpec } from '@hsdk/runtime';
-import { refuseOption } from '../options.ts';
+import { check } from '../options.ts';
 
 /** Options of {@link webgpu}. */
 export interface WebGpuOptions {
@@ -15,8 +15,9 @@ export function webgpu(options: WebGpuOptions = {}): DeviceSpec {
   checkOptions('webgpu()', options, ['powerPreference', 'features']);
   const { powerPreference, features = [] } = options;
   if (![undefined, 'high-performance', 'low-power'].includes(powerPreference)) {
-    refuseOption('powerPreference', "'high-performance' or 'low-power'");
+    check.refuse('powerPreference', powerPreference, "'high-performance' or 'low-power'");
   }
-  if (!Array.isArray(features)) refuseOption('features', "an array such as ['shader-f16']");
+  if (!Array.isArray(features))
+    check.refuse('features', features, "an array such as ['shader-f16']");
   return { url: new URL('./driver.js', import.meta.url), options };
 }

@@ -1,7 +1,7 @@
 import { Input, Output, type TensorType, t } from '@hsdk/graph';
 import type { Shader } from '../kernels/kernel.ts';
 import { type Resampling, resampleShader } from '../kernels/resample.ts';
-import { refuseOption } from '../options.ts';
+import { check } from '../options.ts';
 import { type Bindings, KernelOperator } from './kernel-operator.ts';
 import type { TensorStepClass } from './step.ts';
 
@@ -24,10 +24,12 @@ export interface ImageConversion {
 export function normalizeOnGpu(converter: ImageConversion): TensorStepClass<'u8', 'f32'> {
   const weights = converter?.weights?.();
   if (!weights?.levels) {
-    refuseOption('the converter', 'a new ImageConverter(options, normalization) of @hsdk/video');
+    throw check.error(
+      `the converter must be a new ImageConverter(options, normalization) of @hsdk/video`,
+    );
   }
   const [from, to] = [converter.inputType?.spec, converter.outputType?.spec];
-  if (from && from.dtype !== 'u8') refuseOption('the converter', 'for images of 8 bits');
+  if (from && from.dtype !== 'u8') throw check.error(`the converter must be for images of 8 bits`);
   const shader = resampleShader({ ...weights, levels: weights.levels });
   return class NormalizeOnGpu extends KernelOperator {
     readonly in = new Input(t.tensor({ ...from, dtype: 'u8', shape: weights.from, memory: 'gpu' }));

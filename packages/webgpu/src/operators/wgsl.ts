@@ -12,7 +12,7 @@ import {
 } from '@hsdk/graph';
 import { checkOptions } from '@hsdk/graph/add-on';
 import type { Shader } from '../kernels/kernel.ts';
-import { checkTensorType, refuseOption } from '../options.ts';
+import { check, checkTensorType } from '../options.ts';
 import { type Bindings, KernelOperator } from './kernel-operator.ts';
 
 /** Tensor types in GPU memory by port name, in the order of their bindings. */
@@ -49,29 +49,34 @@ const known = [
 
 function checkPorts(option: 'inputs' | 'outputs', ports: GpuPorts): [string, TensorType][] {
   const entries = Object.entries(ports ?? {});
-  if (entries.length === 0) refuseOption(option, 'an object with at least one tensor type');
+  if (entries.length === 0)
+    throw check.error(`${option} must be an object with at least one tensor type`);
   for (const [name, type] of entries) {
     checkTensorType(`${option}.${name}`, type, 'gpu');
     if (option === 'outputs' && !type.spec.shape?.every(Number.isInteger)) {
-      refuseOption(`${option}.${name}`, 'of a fixed shape, with no { max }');
+      throw check.error(`${option}.${name} must be of a fixed shape, with no { max }`);
     }
   }
   return entries;
 }
 
 function checkShader({ code, workgroups, constants = {}, tables = [] }: Shader): void {
-  if (typeof code !== 'string') refuseOption('code', 'WGSL as a string');
+  if (typeof code !== 'string') check.refuse('code', code, 'WGSL as a string');
   const isCount = (count: number): boolean =>
     Number.isInteger(count) && count > 0 && count < 2 ** 32;
   const axes = Array.isArray(workgroups) ? workgroups.length : 0;
   if (axes < 1 || axes > 3 || !workgroups.every(isCount)) {
-    refuseOption('workgroups', 'one to three positive integers, such as [Math.ceil(length / 64)]');
+    check.refuse(
+      'workgroups',
+      workgroups,
+      'one to three positive integers, such as [Math.ceil(length / 64)]',
+    );
   }
   if (!Object.values(constants).every(Number.isFinite)) {
-    refuseOption('constants', 'an object of numbers');
+    check.refuse('constants', constants, 'an object of numbers');
   }
   if (!Array.isArray(tables) || !tables.every((it) => ArrayBuffer.isView(it) && it.byteLength)) {
-    refuseOption('tables', 'an array of typed arrays, none of them empty');
+    check.refuse('tables', tables, 'an array of typed arrays, none of them empty');
   }
 }
 

@@ -1,5 +1,6 @@
+import { formatCount } from '@hsdk/diagnostics';
 import type { JSX } from 'preact';
-import { count, duration, worst } from '../figures.ts';
+import { duration, worst } from '../figures.ts';
 import type { Link, View } from '../run.ts';
 
 const notices: Record<Link, string | undefined> = {
@@ -21,12 +22,12 @@ export function Banner({ graph, frame, link }: View & { link: Link }): JSX.Eleme
   const missed = frame.operators.reduce((sum, it) => sum + it.missedTicks, 0);
   const totals = {
     elapsed: elapsed(frame.elapsedMs),
-    operators: count(graph.operators.length),
-    threads: count(graph.partitions.length),
-    'samples lost': count(frame.lost),
-    ...(refused > 0 && { 'emits refused': count(refused) }),
-    ...(missed > 0 && { 'ticks missed': count(missed) }),
-    ...(frame.notNeeded > 0 && { 'not needed': count(frame.notNeeded) }),
+    operators: formatCount(graph.operators.length),
+    threads: formatCount(graph.partitions.length),
+    'samples lost': formatCount(frame.lost),
+    ...(refused > 0 && { 'emits refused': formatCount(refused) }),
+    ...(missed > 0 && { 'ticks missed': formatCount(missed) }),
+    ...(frame.notNeeded > 0 && { 'not needed': formatCount(frame.notNeeded) }),
     'latency p99': duration(worst(frame, inputs, 'latency')?.p99Ns) || '–',
   };
   const { state } = frame;

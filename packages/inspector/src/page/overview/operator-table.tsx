@@ -1,7 +1,8 @@
 import type { PlannedOperator } from '@hsdk/compile';
+import { formatCount } from '@hsdk/diagnostics';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { count, duration, fill, hertz, isHistory, worst } from '../figures.ts';
+import { duration, fill, hertz, isHistory, worst } from '../figures.ts';
 import { Path } from '../path.tsx';
 import type { View } from '../run.ts';
 
@@ -28,8 +29,8 @@ const columns: Record<string, Column> = {
   ],
   'wait p99': [({ inputs }, { frame }) => worst(frame, inputs, 'wait')?.p99Ns, duration],
   'latency p99': [({ inputs }, { frame }) => worst(frame, inputs, 'latency')?.p99Ns, duration],
-  lost: [({ id }, { frame }) => frame.operators[id].lost || undefined, count],
-  refused: [({ id }, { frame }) => frame.operators[id].refused || undefined, count],
+  lost: [({ id }, { frame }) => frame.operators[id].lost || undefined, formatCount],
+  refused: [({ id }, { frame }) => frame.operators[id].refused || undefined, formatCount],
 };
 
 /** A page that redraws more rows than this, four times a second, falls behind. */
@@ -64,7 +65,7 @@ export function OperatorTable(view: View & { filter: string }): JSX.Element {
   return (
     <table class="operators">
       {rows.length > MAX_ROWS && (
-        <caption>{`The first ${MAX_ROWS} of ${count(rows.length)}. Filter or sort to see others.`}</caption>
+        <caption>{`The first ${MAX_ROWS} of ${formatCount(rows.length)}. Filter or sort to see others.`}</caption>
       )}
       <thead>
         <tr>

@@ -1,20 +1,21 @@
 import type { PlanGraph, PlannedInput, PlannedOperator } from '@hsdk/compile';
+import { formatCount, formatRoughDuration } from '@hsdk/diagnostics';
 import type { JSX } from 'preact';
-import { about, describeSelector } from '../../waiting/wording.ts';
-import { count, hertz } from '../figures.ts';
+import { describeSelector } from '../../waiting/wording.ts';
+import { hertz } from '../figures.ts';
 
 function whenItRuns({ trigger }: PlannedOperator, { inputs }: PlanGraph): string {
   switch (trigger.kind) {
     case 'onEach':
       return `for each sample of ${inputs[trigger.input].name}`;
     case 'onWindow':
-      return `for each sample of ${inputs[trigger.anchor].name}, waiting up to ${about(trigger.maxWaitNs)}`;
+      return `for each sample of ${inputs[trigger.anchor].name}, waiting up to ${formatRoughDuration(trigger.maxWaitNs)}`;
     case 'onAligned':
-      return `when ${trigger.members.map((id) => inputs[id].name).join(' and ')} are within ${about(trigger.windowNs)}`;
+      return `when ${trigger.members.map((id) => inputs[id].name).join(' and ')} are within ${formatRoughDuration(trigger.windowNs)}`;
     case 'onClock':
       return `at ${hertz(1e9 / trigger.periodNs)}`;
     case 'onNotified':
-      return `for each push into ${trigger.inbox}, which holds ${count(trigger.capacity)}`;
+      return `for each push into ${trigger.inbox}, which holds ${formatCount(trigger.capacity)}`;
     default:
       return {
         onAnyInput: 'for each sample of any input',
@@ -27,7 +28,9 @@ function whenItRuns({ trigger }: PlannedOperator, { inputs }: PlanGraph): string
 
 function howItSelects({ selector, missing, role }: PlannedInput): string {
   const reuse =
-    missing.reuseMaxAgeNs === null ? [] : [`reuseLast(${about(missing.reuseMaxAgeNs)})`];
+    missing.reuseMaxAgeNs === null
+      ? []
+      : [`reuseLast(${formatRoughDuration(missing.reuseMaxAgeNs)})`];
   const fallbacks = missing.otherwise === 'absent' ? reuse : [...reuse, `${missing.otherwise}()`];
   return [selector ? describeSelector(selector) : role, ...fallbacks].join(', else ');
 }
@@ -48,12 +51,12 @@ export function Contract({
     ...inputs.map((input) => input.selector && [input.name, howItSelects(input)]),
     maxStartDelay && [
       'maxStartDelay',
-      `${about(maxStartDelay.limitNs)}, then ${maxStartDelay.policy}`,
+      `${formatRoughDuration(maxStartDelay.limitNs)}, then ${maxStartDelay.policy}`,
     ],
-    completeAfter !== null && ['completeAfter', count(completeAfter)],
+    completeAfter !== null && ['completeAfter', formatCount(completeAfter)],
     restart && [
       'restart',
-      restart.attempts === null ? 'without limit' : `up to ${count(restart.attempts)} times`,
+      restart.attempts === null ? 'without limit' : `up to ${formatCount(restart.attempts)} times`,
     ],
   ];
   return (

@@ -1,14 +1,17 @@
 import type { PlannedOperator } from '@hsdk/compile';
+import { formatCount } from '@hsdk/diagnostics';
 import type { JSX } from 'preact';
 import type { InputFrame } from '../../live/protocol.ts';
 import type { Percentiles } from '../../timing/histogram.ts';
-import { count, duration, hertz } from '../figures.ts';
+import { duration, hertz } from '../figures.ts';
 import type { View } from '../run.ts';
 
 type Props = View & { operator: PlannedOperator };
 
 function listCounts(counts: Record<string, number>): string[] {
-  return Object.entries(counts).flatMap(([name, n]) => (n > 0 ? [`${name} ${count(n)}`] : []));
+  return Object.entries(counts).flatMap(([name, n]) =>
+    n > 0 ? [`${name} ${formatCount(n)}`] : [],
+  );
 }
 
 /** An operator's durations as percentiles. */
@@ -50,7 +53,7 @@ export function Durations({ graph, frame, operator }: Props): JSX.Element {
 
 function describeQueue(stats: InputFrame, depth: number): string[] {
   const { queued, highWater, accepted, delivered, late, refused, lost, dropped } = stats;
-  const queue = `queue ${count(queued)} of ${count(depth)}, peak ${count(highWater)}`;
+  const queue = `queue ${formatCount(queued)} of ${formatCount(depth)}, peak ${formatCount(highWater)}`;
   return [queue, ...listCounts({ accepted, delivered, late, refused, lost, ...dropped })];
 }
 
@@ -76,7 +79,7 @@ export function Counts({ graph, frame, operator }: Props): JSX.Element {
     ({ activations, restarts }, index) =>
       [
         `replica ${index}`,
-        [`runs ${count(activations)}`, ...listCounts({ restarts })],
+        [`runs ${formatCount(activations)}`, ...listCounts({ restarts })],
         undefined,
       ] as const,
   );

@@ -1,8 +1,8 @@
+import { formatCount } from '@hsdk/diagnostics';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import UPlot from 'uplot';
 import type { Preview, Thumbnail } from '../../live/protocol.ts';
-import { count } from '../figures.ts';
 import { writerFor } from './scale.ts';
 
 const colours = ['#2f7ed8', '#e8833a', '#2ca58d', '#d1495b', '#8e6bd1', '#b59a1e'];
@@ -119,7 +119,9 @@ export function PreviewView({ preview, name }: { preview: Preview; name: string 
         (series.length > 0 ? (
           <details>
             <summary>
-              {behind === 0 ? 'Last value' : `A recent value, ${count(behind)} before the last`}
+              {behind === 0
+                ? 'Last value'
+                : `A recent value, ${formatCount(behind)} before the last`}
             </summary>
             {last}
           </details>

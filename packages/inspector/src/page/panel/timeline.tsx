@@ -1,8 +1,7 @@
+import { formatCount, formatRoughDuration } from '@hsdk/diagnostics';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Detail, Entry, Found } from '../../live/protocol.ts';
-import { about } from '../../waiting/wording.ts';
-import { count } from '../figures.ts';
 
 const WIDTH = 400;
 const MARGIN = 8;
@@ -15,7 +14,10 @@ function describeFound(
   if (samples === 0) return state === 'selected' ? 'an empty batch' : (reason ?? state);
   if (samples > 1) return `${samples} samples, #${sequences[0]} to #${sequences[1]}`;
   const ageNs = time - times[0];
-  const age = ageNs === 0 ? '' : `, ${about(Math.abs(ageNs))} ${ageNs > 0 ? 'before' : 'after'}`;
+  const age =
+    ageNs === 0
+      ? ''
+      : `, ${formatRoughDuration(Math.abs(ageNs))} ${ageNs > 0 ? 'before' : 'after'}`;
   return `#${sequences[0]}${age}${state === 'reused' ? ', reused' : ''}`;
 }
 
@@ -63,8 +65,8 @@ export function Timeline({
       newest === undefined
         ? 'no samples'
         : newest < from
-          ? `← newest is ${about(to - newest)} earlier`
-          : `newest is ${about(newest - to)} later →`;
+          ? `← newest is ${formatRoughDuration(to - newest)} earlier`
+          : `newest is ${formatRoughDuration(newest - to)} later →`;
     return (
       <g key={lane}>
         <path class="rail" d={`M0 ${y(lane)}H${WIDTH}`} />
@@ -119,15 +121,15 @@ export function Timeline({
             {name}
           </text>
         ))}
-        <text y={base + 19}>{`−${about(to - from)}`}</text>
+        <text y={base + 19}>{`−${formatRoughDuration(to - from)}`}</text>
         <text class="end" x={WIDTH} y={base + 19}>{`capture time ${(to / 1e9).toFixed(3)} s`}</text>
       </svg>
       {focus && (
         <figcaption>
-          <b>{`Candidate ${count(focus.number)}`}</b>{' '}
+          <b>{`Candidate ${formatCount(focus.number)}`}</b>{' '}
           {isSkip(focus)
             ? `was skipped (${focus.outcome})`
-            : `${focus.outcome === 'degraded' ? 'ran degraded' : focus.outcome} in ${about(focus.computeNs)}`}
+            : `${focus.outcome === 'degraded' ? 'ran degraded' : focus.outcome} in ${formatRoughDuration(focus.computeNs)}`}
           {focus.picks.map((found, lane) => (
             <div key={lane}>{`${names[lane]}: ${describeFound(found, focus.time)}`}</div>
           ))}

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
+import { joinStamp } from '@hsdk/graph/add-on';
 import { typeOf } from '../../format/layout.ts';
-import { nsOf } from '../../format/log-time.ts';
 import { PACKED_SUFFIX } from '../../format/manifest.ts';
 import type { BagFault } from '../faults.ts';
 import { ChannelReader } from '../messages/channel-reader.ts';
@@ -91,7 +91,7 @@ export function describeBag(store: BagStore): BagInfo {
 
   for (let cursor = messages.next(); cursor; cursor = messages.next()) {
     const { tally, reader } = cursor.route;
-    let ns = nsOf(cursor);
+    let ns = joinStamp(cursor);
     if (startNs === null || ns < startNs) startNs = ns;
     if (endNs === null || ns > endNs) endNs = ns;
     ns = cursor.storedNs || ns;

@@ -1,4 +1,4 @@
-import { since } from '../../format/log-time.ts';
+import { nsBetween } from '@hsdk/graph/add-on';
 import type { MessageCursor } from './cursor.ts';
 
 /** Where more chunks than this overlap in time, those needed last are read again when they are. */
@@ -6,7 +6,7 @@ const MAX_HELD_BYTES = 2 ** 27;
 
 /** By log time, ties in file order. */
 export function compare<R>(a: MessageCursor<R>, b: MessageCursor<R>): number {
-  return since(a, b) || a.rank - b.rank;
+  return nsBetween(b, a) || a.rank - b.rank;
 }
 
 /** The spans that are being read, as a binary heap, within a bound on the bytes that they hold. */

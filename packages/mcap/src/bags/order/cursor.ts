@@ -1,6 +1,6 @@
+import { joinStamp, SplitStamp, type StampHalves } from '@hsdk/graph/add-on';
 import { corrupt, Damage } from '../../format/file-bytes.ts';
 import { Opcode } from '../../format/library.ts';
-import { type LogTime, logTimeOf, nsOf } from '../../format/log-time.ts';
 import {
   CHANNEL_AT,
   DATA_AT,
@@ -20,7 +20,7 @@ export type Order = 'time' | 'file';
 const NOTHING = viewOf(new Uint8Array());
 
 /** Goes through the wanted messages of one span. Its log time is that of the present one, corrected. */
-export class MessageCursor<R> implements LogTime {
+export class MessageCursor<R> implements StampHalves {
   high: number;
   low: number;
   route!: R;
@@ -41,12 +41,12 @@ export class MessageCursor<R> implements LogTime {
     private readonly routes: readonly (R | undefined)[],
     private readonly window: Window,
   ) {
-    ({ high: this.high, low: this.low } = logTimeOf(store.clock.extentOf(span).startNs));
+    ({ high: this.high, low: this.low } = SplitStamp.of(store.clock.extentOf(span).startNs));
   }
 
   /** The present message's log time as the file has it. */
   get loggedNs(): bigint {
-    return this.storedNs ?? nsOf(this);
+    return this.storedNs ?? joinStamp(this);
   }
 
   /** The log time in the file if it has been corrected, and otherwise undefined. */

@@ -1,10 +1,10 @@
+import { formatRoughDuration } from '@hsdk/diagnostics';
 import type { Clock, Time } from '@hsdk/graph';
+import { joinStamp, nsBetween, SplitStamp, type StampHalves } from '@hsdk/graph/add-on';
 import type { Stamp } from '@hsdk/rosmsg/backend';
-import { type LogTime, logTimeOf, nsOf, since } from '../../format/log-time.ts';
 import { tokens } from '../../tokens.ts';
 import { warn } from '../faults.ts';
 import type { BagStore } from '../storage/contents.ts';
-import { roughly } from './stamp-clocks.ts';
 
 const SECOND_NS = 1_000_000_000n;
 /** Less drift than this is taken for the jitter of the reference topic's latency. */
@@ -31,7 +31,7 @@ export class TopicTimes {
 /** Turns corrected log times and stamps into the times of a run's clock. Only the first can throw. */
 export class PlaybackTimes {
   /** The first message's log time, and the same instant on the stamps' clock and on the run's. */
-  private readonly firstLog: LogTime;
+  private readonly firstLog: StampHalves;
   private readonly originNs: bigint;
   private originTime: Time = Number.NaN;
   /** How far the stamps' clock has since run ahead of the recorder's. */
@@ -44,31 +44,31 @@ export class PlaybackTimes {
     private readonly clock: Clock,
     private readonly store: BagStore,
     leadNs: bigint,
-    first: LogTime,
+    first: StampHalves,
   ) {
-    this.firstLog = logTimeOf(nsOf(first));
-    this.originNs = nsOf(first) - leadNs;
+    this.firstLog = SplitStamp.of(joinStamp(first));
+    this.originNs = joinStamp(first) - leadNs;
     this.drift = 0;
     this.maxGapNs = store.clock.maxGapNs;
     this.shiftsNs = [0n, ...store.clock.shiftsNs];
   }
 
   /** When a message is due. */
-  arrival(log: LogTime): Time {
-    return this.timeOf(since(log, this.firstLog));
+  arrival(log: StampHalves): Time {
+    return this.timeOf(nsBetween(this.firstLog, log));
   }
 
   /** The capture time of a message with no stamp. */
-  ofLog(log: LogTime, topicTimes: TopicTimes): Time {
-    const elapsed = since(log, this.firstLog) + this.drift;
+  ofLog(log: StampHalves, topicTimes: TopicTimes): Time {
+    const elapsed = nsBetween(this.firstLog, log) + this.drift;
     const back = topicTimes.lastUnstamped - elapsed;
     if (!(back > 0 && back < MAX_DRIFT_STEP_NS)) topicTimes.lastUnstamped = elapsed;
     return this.timeOf(topicTimes.lastUnstamped);
   }
 
   /** The capture time of a message with a stamp. */
-  ofStamp(stamp: Stamp, log: LogTime, topicTimes: TopicTimes): Time {
-    const logged = since(log, this.firstLog);
+  ofStamp(stamp: Stamp, log: StampHalves, topicTimes: TopicTimes): Time {
+    const logged = nsBetween(this.firstLog, log);
     if (Number.isNaN(topicTimes.originSec)) this.shift(topicTimes, 0n);
     if (Math.abs(elapsedOf(stamp, topicTimes) - logged) > this.maxGapNs)
       this.follow(stamp, logged, topicTimes);
@@ -95,7 +95,7 @@ export class PlaybackTimes {
     if (this.shiftsNs.length < MAX_SHIFTS) this.shiftsNs.push(neededNs);
     if (topicTimes.hasWarned) return;
     topicTimes.hasWarned = true;
-    const problem = `a stamp on ${topicTimes.topic} is ${roughly(Math.abs(Number(neededNs)))} from the bag's other times`;
+    const problem = `a stamp on ${topicTimes.topic} is ${formatRoughDuration(Math.abs(Number(neededNs)))} from the bag's other times`;
     warn(
       tokens.BAG_CLOCK_JUMP,
       `${this.store.path}: ${problem}; such stamps are moved to when they were logged`,

@@ -1,5 +1,5 @@
 import { dirname, join } from 'node:path';
-import { type Result, RuntimeError } from '@hsdk/diagnostics';
+import { formatRoughDuration, type Result, RuntimeError } from '@hsdk/diagnostics';
 import {
   Contract,
   type ExecutionContext,
@@ -12,14 +12,7 @@ import {
 } from '@hsdk/graph';
 import { checkOptions } from '@hsdk/graph/add-on';
 import { tokens } from '../../tokens.ts';
-import {
-  checkChoice,
-  type FaultHandler,
-  faultHandler,
-  type OnDamage,
-  refusal,
-  warn,
-} from '../faults.ts';
+import { check, type FaultHandler, faultHandler, type OnDamage, refusal, warn } from '../faults.ts';
 import { withLatched } from '../latched.ts';
 import { ChannelReader } from '../messages/channel-reader.ts';
 import { decompressedMessage } from '../messages/decompressed.ts';
@@ -29,7 +22,7 @@ import { MessageReader } from '../order/reader.ts';
 import type { BagChannel, BagStore } from '../storage/contents.ts';
 import { invalidMessage, placeOf } from '../topics.ts';
 import { PlaybackTimes, TopicTimes } from './playback-times.ts';
-import { roughly, stampClockOf } from './stamp-clocks.ts';
+import { stampClockOf } from './stamp-clocks.ts';
 import type { BagTopic, Convert, PlayableTopic } from './topic.ts';
 
 /** A wait that a user is told of. */
@@ -76,9 +69,9 @@ export class BagSource<T extends BagTopics> extends Operator {
   ) {
     super();
     checkOptions('a bag source', options, ['pace', 'time', 'onDamage', 'start', 'end']);
-    checkChoice('pace', options.pace, [true, false]);
-    checkChoice('time', options.time, ['header', 'log']);
-    checkChoice('onDamage', options.onDamage, ['fail', 'warn']);
+    check.optionalChoice('pace', options.pace, [true, false]);
+    check.optionalChoice('time', options.time, ['header', 'log']);
+    check.optionalChoice('onDamage', options.onDamage, ['fail', 'warn']);
     this.onFault = faultHandler(options.onDamage);
     this.window = windowOf(store, options);
     const outputs = [...playables].map(([key, { type, options }]) => [
@@ -200,7 +193,7 @@ export class BagSource<T extends BagTopics> extends Operator {
     if (this.options.pace === false) return;
     const arrival = this.arrivalTime(cursor);
     if (arrival - this.lastArrival > LONG_GAP_NS) {
-      const gap = `${placeOf(cursor, cursor.route.topic)} follows a gap of ${roughly(arrival - this.lastArrival)}`;
+      const gap = `${placeOf(cursor, cursor.route.topic)} follows a gap of ${formatRoughDuration(arrival - this.lastArrival)}`;
       warn(tokens.BAG_CLOCK_JUMP, `${gap}; to close it up, pass a shorter maxGap to openBag()`);
     }
     this.lastArrival = arrival;
@@ -236,7 +229,7 @@ export class BagSource<T extends BagTopics> extends Operator {
 function warnOfJumps({ path, clock }: BagStore): void {
   const farthestNs = Math.max(0, ...clock.shiftsNs.map((ns) => Math.abs(Number(ns))));
   if (farthestNs === 0) return;
-  const message = `${path} has log times that jump by ${roughly(farthestNs)}; they are moved to join the longest stretch, with their stamps`;
+  const message = `${path} has log times that jump by ${formatRoughDuration(farthestNs)}; they are moved to join the longest stretch, with their stamps`;
   warn(tokens.BAG_CLOCK_JUMP, message);
 }
 

@@ -1,5 +1,5 @@
-import { formatDuration } from '@hsdk/graph';
-import { nsOf } from '../../format/log-time.ts';
+import { formatRoughDuration } from '@hsdk/diagnostics';
+import { joinStamp } from '@hsdk/graph/add-on';
 import { tokens } from '../../tokens.ts';
 import { refusal, warn } from '../faults.ts';
 import { ChannelReader } from '../messages/channel-reader.ts';
@@ -41,12 +41,6 @@ export interface StampClock {
 const magnitude = (ns: bigint): number => Math.abs(Number(ns));
 const byLead = (a: Sample, b: Sample): number => magnitude(a.leadNs) - magnitude(b.leadNs);
 
-/** A duration to three digits, in days where it is long. */
-export function roughly(ns: number): string {
-  if (ns < 2 * 86_400e9) return formatDuration(Number(ns.toPrecision(3)));
-  return `${Math.round(ns / 86_400e9).toLocaleString('en')} days`;
-}
-
 /** Looks at a topic's first stamps other than zero. One stray stamp among them does not decide. */
 function clockOf(
   store: BagStore,
@@ -63,7 +57,7 @@ function clockOf(
   peek(store, channels, window, (cursor) => {
     const reader = readers.get(cursor.route) as ChannelReader;
     if (!reader.readStamp(reader.decodable(decompressedMessage(store, cursor)))) return undefined;
-    const logNs = nsOf(cursor);
+    const logNs = joinStamp(cursor);
     const stampNs = reader.stamp.ns;
     // Where the log time was moved past a jump, the stamps of the same clock will be too.
     const storedLeadNs = (cursor.storedNs || logNs) - stampNs;
@@ -90,7 +84,7 @@ function distance(store: BagStore, a: TopicClock, b: TopicClock, { endNs }: Wind
 
 function describe({ playable, leadNs }: TopicClock): string {
   if (magnitude(leadNs) <= MAX_LATENCY_NS) return `${playable.name} is stamped at its log times`;
-  return `${playable.name} is stamped ${roughly(magnitude(leadNs))} ${leadNs > 0n ? 'before' : 'after'} its log times`;
+  return `${playable.name} is stamped ${formatRoughDuration(magnitude(leadNs))} ${leadNs > 0n ? 'before' : 'after'} its log times`;
 }
 
 function checkAgreement(

@@ -3,7 +3,7 @@ import { checkOptions, handOver } from '@hsdk/graph/add-on';
 import { RosImu } from '@hsdk/rosmsg';
 import { type Definitions, imuDecoder, type MessageBytes, shortName } from '@hsdk/rosmsg/backend';
 import { tokens } from '../../tokens.ts';
-import { checkChoice, refusal } from '../faults.ts';
+import { check, refusal } from '../faults.ts';
 import type { BagChannel, BagStore } from '../storage/contents.ts';
 import { channelsOf, schemaDecoder } from '../topics.ts';
 
@@ -44,7 +44,7 @@ export class PlayableTopic<P extends PayloadType = PayloadType> implements BagTo
     readonly converter: (channel: BagChannel, output: Output) => Convert,
     readonly definitions?: Definitions,
   ) {
-    checkChoice('time', options.time, ['header', 'log']);
+    check.optionalChoice('time', options.time, ['header', 'log']);
     this.name = channels[0].topic;
   }
 }

@@ -1,18 +1,17 @@
 import { dirname, join } from 'node:path';
-import { checkOptions } from '@hsdk/graph/add-on';
+import { formatRoughDuration } from '@hsdk/diagnostics';
+import { checkOptions, SplitStamp } from '@hsdk/graph/add-on';
 import type { MessageBytes } from '@hsdk/rosmsg/backend';
 import { Damage } from '../../format/file-bytes.ts';
-import { LogTimeCell, logTimeOf } from '../../format/log-time.ts';
 import { CHANNEL_AT, DATA_AT, parseRecords } from '../../format/records.ts';
 import { tokens } from '../../tokens.ts';
-import { checkChoice, type FaultHandler, faultHandler, type OnDamage, refusal } from '../faults.ts';
+import { check, type FaultHandler, faultHandler, type OnDamage, refusal } from '../faults.ts';
 import { withLatched } from '../latched.ts';
 import { decompressedMessage } from '../messages/decompressed.ts';
 import { schemaOf } from '../messages/definitions.ts';
 import type { MessageCursor } from '../order/cursor.ts';
 import { type BagRange, extentOfBag, type Window, windowOf } from '../order/range.ts';
 import { MessageReader } from '../order/reader.ts';
-import { roughly } from '../playing/stamp-clocks.ts';
 import {
   type BagChannel,
   type BagStore,
@@ -88,7 +87,7 @@ function checkFit(store: BagStore, path: string, channels: readonly BagChannel[]
 /** Copies a bag's chosen messages, chunk by chunk. */
 class Copier {
   private readonly reader: MessageReader<Route>;
-  private readonly published = new LogTimeCell();
+  private readonly published = new SplitStamp();
   private cursor: MessageCursor<Route> | undefined;
 
   constructor(
@@ -158,7 +157,7 @@ class Copier {
     published.low = view.getUint32(start - 8, true);
     published.high = view.getUint32(start - 4, true);
     const sequence = view.getUint32(start - DATA_AT + CHANNEL_AT + 2, true);
-    const logged = storedNs === undefined ? cursor : logTimeOf(storedNs);
+    const logged = storedNs === undefined ? cursor : SplitStamp.of(storedNs);
     this.mcap.addMessage(route.id, sequence, logged, published, message);
   }
 }
@@ -191,7 +190,8 @@ async function copyExtras(store: BagStore, mcap: McapWriter, onFault: FaultHandl
 
 function nothingChosen(store: BagStore): Error {
   const { startNs, endNs } = extentOfBag(store);
-  const length = startNs > endNs ? 'it is empty' : `it lasts ${roughly(Number(endNs - startNs))}`;
+  const length =
+    startNs > endNs ? 'it is empty' : `it lasts ${formatRoughDuration(Number(endNs - startNs))}`;
   return refusal(
     tokens.BAG_OUTPUT_INVALID,
     `${store.path} has no messages in that part; ${length}`,
@@ -205,7 +205,7 @@ export async function cutBag(
   options: BagCutOptions,
 ): Promise<BagCut> {
   checkOptions('cut()', options, ['topics', 'start', 'end', 'overwrite', 'onDamage', 'signal']);
-  checkChoice('onDamage', options.onDamage, ['fail', 'warn']);
+  check.optionalChoice('onDamage', options.onDamage, ['fail', 'warn']);
   const channels = options.topics?.flatMap((name) => channelsOf(store, name)) ?? store.channels;
   checkFit(store, path, channels);
   const window = windowOf(store, options);

@@ -1,8 +1,8 @@
 import type { OutputFile } from '@hsdk/files';
+import type { StampHalves } from '@hsdk/graph/add-on';
 import type { MessageBytes } from '@hsdk/rosmsg/backend';
 import { ChunkBuilder } from '../../format/chunk-builder.ts';
 import { load, McapRecordBuilder } from '../../format/library.ts';
-import type { LogTime } from '../../format/log-time.ts';
 import type { StoredRecords } from '../../format/records.ts';
 import { Summary } from '../../format/summary.ts';
 import { tokens } from '../../tokens.ts';
@@ -83,8 +83,8 @@ export class McapWriter {
   addMessage(
     channelId: number,
     sequence: number,
-    logged: LogTime,
-    published: LogTime,
+    logged: StampHalves,
+    published: StampHalves,
     { view, start, end }: MessageBytes,
   ): void {
     const { chunk } = this;

@@ -6,12 +6,11 @@ import {
   type OperatorSpec,
   type Outcome,
 } from '@hsdk/graph';
-import { checkOptions } from '@hsdk/graph/add-on';
+import { checkOptions, SplitStamp } from '@hsdk/graph/add-on';
 import type { RosPayload } from '@hsdk/rosmsg';
 import { CdrWriter, checkRosPayload } from '@hsdk/rosmsg/backend';
-import { LogTimeCell, logTimeOf } from '../../format/log-time.ts';
 import { tokens } from '../../tokens.ts';
-import { checkChoice, refusal } from '../faults.ts';
+import { check, refusal } from '../faults.ts';
 import type { BagChannel, BagSchema } from '../storage/contents.ts';
 import { isTfStatic, LATCHED_QOS } from '../storage/qos.ts';
 import { BagWriter, isSingleFile } from './bag-writer.ts';
@@ -40,12 +39,12 @@ const FLUSH_EVERY_MS = 500;
 
 /** A capture time as a log time and as a header. One serves for all, so that writing allocates little. */
 class CaptureTime {
-  readonly log = new LogTimeCell();
+  readonly log = new SplitStamp();
   readonly header = { stamp: { sec: 0, nanosec: 0 }, frame_id: '' };
   /** A whole second, on the run's clock and in the bag's two forms. */
   private anchor = Number.NaN;
   private anchorSec = 0;
-  private anchorLog = logTimeOf(0n);
+  private anchorLog = SplitStamp.of(0n);
 
   set(time: number, ctx: ExecutionContext): void {
     if (!(Math.abs(time - this.anchor) < 3600e9)) {
@@ -53,7 +52,7 @@ class CaptureTime {
       const nanosec = ns % 1_000_000_000n;
       this.anchor = Math.round(time) - Number(nanosec);
       this.anchorSec = Number(ns / 1_000_000_000n);
-      this.anchorLog = logTimeOf(ns - nanosec);
+      this.anchorLog = SplitStamp.of(ns - nanosec);
     }
     const elapsed = Math.round(time) - this.anchor;
     const seconds = Math.floor(elapsed / 1e9);
@@ -96,7 +95,7 @@ function markLatched(channels: readonly BagChannel[], latched: readonly string[]
   if (!Array.isArray(latched))
     throw refusal(tokens.BAG_OPTION_INVALID, "latched must be a list of topics, as in ['/map']");
   const topics = channels.map((it) => it.topic);
-  for (const topic of latched) checkChoice('a topic in latched', topic, topics);
+  for (const topic of latched) check.optionalChoice('a topic in latched', topic, topics);
   return channels.map((it) =>
     latched.includes(it.topic) || isTfStatic(it.topic)
       ? { ...it, metadata: new Map(it.metadata).set('offered_qos_profiles', LATCHED_QOS) }
@@ -131,7 +130,7 @@ export class BagSink<T extends BagSinkTopics> extends Operator {
       'frameIds',
       'latched',
     ]);
-    checkChoice('compression', options.compression, ['none', 'zstd']);
+    check.optionalChoice('compression', options.compression, ['none', 'zstd']);
     isSingleFile(options.path);
     const { frameIds = {}, latched = [] } = options;
     this.channels = markLatched(channels, latched);

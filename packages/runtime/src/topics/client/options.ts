@@ -1,14 +1,11 @@
-import {
-  createDiagnostic,
-  type Diagnostic,
-  describeValue,
-  logDiagnostics,
-  RuntimeError,
-} from '@hsdk/diagnostics';
+import { createDiagnostic, type Diagnostic, logDiagnostics, RuntimeError } from '@hsdk/diagnostics';
 import type { QueuePolicy } from '@hsdk/graph';
-import { checkOptions } from '@hsdk/graph/add-on';
+import { checkOptions, OptionChecker } from '@hsdk/graph/add-on';
 import type { Report } from '../ends/topic-end.ts';
 import type { TransportSpec } from '../transport.ts';
+
+/** Checks options, and refuses them. */
+export const check: OptionChecker = new OptionChecker();
 
 /** What both kinds of client take. */
 export interface ClientOptions {
@@ -22,12 +19,6 @@ export interface ClientOptions {
   onWarning?(warning: Diagnostic): void;
 }
 
-/** Refuses an option's value. */
-export function refuseOption(name: string, wanted: string, value: unknown): never {
-  const message = `${name} must be ${wanted}, not ${describeValue(value)}`;
-  throw new RuntimeError('InvalidArgument', message);
-}
-
 /** Checks the options, and gives whether the client is blocking. */
 export function readOptions<O extends ClientOptions>(
   what: string,
@@ -36,9 +27,9 @@ export function readOptions<O extends ClientOptions>(
 ): boolean {
   checkOptions(what, options, ['transports', 'queuePolicy', 'signal', 'onWarning', ...own]);
   const { queuePolicy = 'blocking', transports } = options;
-  if (!Array.isArray(transports)) refuseOption('transports', 'a list such as [ipc()]', transports);
-  if (queuePolicy === 'blocking' || queuePolicy === 'dropOldest') return queuePolicy === 'blocking';
-  refuseOption('queuePolicy', "'blocking' or 'dropOldest'", queuePolicy);
+  if (!Array.isArray(transports)) check.refuse('transports', transports, 'a list such as [ipc()]');
+  check.choice('queuePolicy', queuePolicy, ['blocking', 'dropOldest']);
+  return queuePolicy === 'blocking';
 }
 
 /** Passes warnings on, and makes an error something to throw. */

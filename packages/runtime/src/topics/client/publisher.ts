@@ -6,7 +6,7 @@ import { wallEpochNs } from '../../time/run-clock.ts';
 import { Sender } from '../ends/sender.ts';
 import type { TopicStats } from '../ends/topic-end.ts';
 import { loadTransport } from '../load.ts';
-import { type ClientOptions, readOptions, refuseOption, reporter } from './options.ts';
+import { type ClientOptions, check, readOptions, reporter } from './options.ts';
 
 /** Options of {@link publish}. */
 export interface PublishOptions extends ClientOptions {
@@ -43,14 +43,14 @@ export async function publish<P extends PayloadType>(
   const blocking = readOptions('publish()', options, ['subscribers']);
   const { subscribers, signal } = options;
   if (subscribers !== undefined && !isCount(subscribers))
-    refuseOption('subscribers', 'a count', subscribers);
+    check.refuse('subscribers', subscribers, 'a count');
   let failure: RuntimeError | undefined;
   let closing: Promise<void> | undefined;
   const report = reporter(options, (error) => {
     failure = error;
   });
   const sender = new Sender({ uri, type, blocking, subscribers, report });
-  const check = (): void => {
+  const throwIfEnded = (): void => {
     signal?.throwIfAborted();
     if (failure) throw failure;
     if (closing) throw new RuntimeError('Closed', `the publisher of ${uri} is closed`);
@@ -62,9 +62,9 @@ export async function publish<P extends PayloadType>(
   };
   const finish = async (ends: boolean): Promise<void> => {
     try {
-      check();
+      throwIfEnded();
       await sender.flush(ends);
-      check();
+      throwIfEnded();
     } finally {
       await close();
     }
@@ -73,18 +73,18 @@ export async function publish<P extends PayloadType>(
   if (failure) throw failure;
   signal?.addEventListener('abort', sender.cancelWaits);
   const write = (value: unknown, epochNs: bigint | undefined): Promise<void> => {
-    check();
+    throwIfEnded();
     if (!type.accepts(value))
       throw new RuntimeError('InvalidArgument', type.explain(value, 'the value'));
     if (epochNs !== undefined && !isStamp(epochNs))
-      refuseOption('epochNs', 'a bigint of 64 bits', epochNs);
+      check.refuse('epochNs', epochNs, 'a bigint of 64 bits');
     const nowMs = performance.now();
     const isSliceOver = nowMs >= slice.endMs;
     if (isSliceOver) slice.originNs = wallEpochNs(0);
-    sender.builder.epoch.set(epochNs ?? slice.originNs);
+    sender.builder.setEpoch(epochNs ?? slice.originNs);
     sender.write(value, epochNs === undefined ? Math.round(nowMs * 1e6) : 0);
-    if (!sender.hasRoom()) return sender.room().then(check);
-    return isSliceOver ? yieldToEventLoop().then(check) : resolved;
+    if (!sender.hasRoom()) return sender.room().then(throwIfEnded);
+    return isSliceOver ? yieldToEventLoop().then(throwIfEnded) : resolved;
   };
   return {
     // Not async, which would cost more than all the rest.

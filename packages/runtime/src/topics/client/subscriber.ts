@@ -7,7 +7,7 @@ import { Receiver } from '../ends/receiver.ts';
 import type { TopicStats } from '../ends/topic-end.ts';
 import { copyTensor } from '../frames/tensors.ts';
 import { loadTransport } from '../load.ts';
-import { type ClientOptions, readOptions, refuseOption, reporter } from './options.ts';
+import { type ClientOptions, check, readOptions, reporter } from './options.ts';
 
 /** Options of {@link subscribe}. */
 export interface SubscribeOptions extends ClientOptions {
@@ -58,17 +58,17 @@ export async function subscribe<P extends PayloadType = PayloadType>(
   if (type !== undefined) checkTopicPayload(uri, type, false);
   const isLossless = readOptions('subscribe()', options, ['name', 'queueDepth', 'viewer', 'group']);
   const { name, queueDepth, signal, viewer = false, group } = options;
-  if (typeof viewer !== 'boolean') refuseOption('viewer', 'true or false', viewer);
+  if (typeof viewer !== 'boolean') check.refuse('viewer', viewer, 'true or false');
   if (viewer && options.queuePolicy === 'blocking')
-    refuseOption("a viewer's queuePolicy", "'dropOldest'", options.queuePolicy);
+    check.refuse("a viewer's queuePolicy", options.queuePolicy, "'dropOldest'");
   const blocking = isLossless && !viewer;
   checkTopicGroup(uri, group);
   if (group !== undefined && !blocking)
-    refuseOption("a group member's queuePolicy", "'blocking'", 'dropOldest');
+    check.refuse("a group member's queuePolicy", 'dropOldest', "'blocking'");
   if (queueDepth !== undefined && !isCount(queueDepth))
-    refuseOption('queueDepth', 'a count', queueDepth);
+    check.refuse('queueDepth', queueDepth, 'a count');
   if (name !== undefined && !(typeof name === 'string' && name.length <= 256))
-    refuseOption('name', 'a text of at most 256 characters', name);
+    check.refuse('name', name, 'a text of at most 256 characters');
   let failure: RuntimeError | undefined;
   let closing: Promise<void> | undefined;
   /** Whether the loop's body has a sample. */

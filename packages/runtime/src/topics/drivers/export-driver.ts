@@ -32,7 +32,7 @@ export class ExportDriver implements EndpointDriver {
     const { end } = this;
     const queue = this.parts.node.inputs[0];
     // A clock may get its epoch late, from the first stamp that a source converts.
-    if (end.builder.count === 0) end.builder.epoch.set(this.parts.node.clock.toEpochNs(0));
+    if (end.builder.count === 0) end.builder.setEpoch(this.parts.node.clock.toEpochNs(0));
     const encoded = queue.encoded();
     if (encoded) end.write(encoded, queue.time);
     else this.writeValue();

@@ -1,12 +1,12 @@
 import type { Result } from '@hsdk/diagnostics';
 import { type FixedCodec, isFixedType, isTensorType, isVarying } from '@hsdk/graph';
+import { nsBetween, SplitStamp } from '@hsdk/graph/add-on';
 import type { EndpointDriver, TopicImport } from '@hsdk/graph/backend';
 import { decodePayload } from '@hsdk/graph/codec';
 import { platform } from '#platform';
 import type { TensorOutput } from '../../kernel/tensor-output.ts';
 import { Receiver } from '../ends/receiver.ts';
 import type { Cursor } from '../frames/cursor.ts';
-import { Epoch, HALF } from '../frames/format.ts';
 import { ConsumerProgress } from './consumer-progress.ts';
 import type { DownstreamProgress } from './downstream-progress.ts';
 import { EncodedOutput } from './encoded-output.ts';
@@ -23,7 +23,7 @@ export class ImportDriver implements EndpointDriver {
   private readonly codec: FixedCodec | undefined;
   private readonly tensors: TensorReader | undefined;
   private readonly encoded: EncodedOutput | undefined;
-  private readonly epoch = new Epoch();
+  private epoch = SplitStamp.of(0n);
   private scratch: unknown;
   private hasEpoch = false;
   private time = 0;
@@ -108,7 +108,7 @@ export class ImportDriver implements EndpointDriver {
         return void end.reject(error);
       }
     }
-    this.time = (cursor.high - epoch.high) * HALF + (cursor.low - epoch.low);
+    this.time = nsBetween(epoch, cursor);
     if (!this.hasEpoch || Math.abs(this.time) > 2 ** 52) this.convert(cursor);
     if (this.encoded)
       return this.encoded.emit(cursor.view, end.payloadAt, cursor.at, value, this.time);
@@ -119,7 +119,7 @@ export class ImportDriver implements EndpointDriver {
   private convert(cursor: Cursor): void {
     const { clock } = this.parts.node;
     this.time = clock.fromEpochNs(cursor.bigint());
-    this.epoch.set(clock.toEpochNs(0));
+    this.epoch = SplitStamp.of(clock.toEpochNs(0));
     this.hasEpoch = true;
   }
 

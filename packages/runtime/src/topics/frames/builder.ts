@@ -6,12 +6,13 @@ import {
   type PackedType,
   type PayloadType,
 } from '@hsdk/graph';
+import { SplitStamp } from '@hsdk/graph/add-on';
 import { encodeTensorParts, encodeValue, ValueEncoder } from '@hsdk/graph/codec';
 import type { TensorView } from '@hsdk/tensor';
 import { EncodedValue } from '../../edges/storage/encoded-value.ts';
 import { FRAME_HEADROOM } from '../transport.ts';
 import { withChannelOrder } from './channel-order.ts';
-import { Epoch, FRAME_FIELDS, FRAME_VERSION, HALF } from './format.ts';
+import { FRAME_FIELDS, FRAME_VERSION, HALF } from './format.ts';
 import { type Slab, Slabs } from './slabs.ts';
 
 /** The uint64 of the sequence, and the array32 that begins the samples. */
@@ -21,7 +22,9 @@ const SAMPLE_BYTES = 9 + 5;
 
 /** Writes samples straight into frames. Each header has a fixed width, so counts are filled in last. */
 export class FrameBuilder {
-  readonly epoch: Epoch = new Epoch();
+  private epochNs = 0n;
+  private epoch = SplitStamp.of(0n);
+  private readonly stamp = new SplitStamp('i64');
   /** The samples appended so far, and those of them in the open frame. */
   sequence = 0;
   count = 0;
@@ -52,6 +55,13 @@ export class FrameBuilder {
   /** A frame with no samples. */
   greeting(): Uint8Array {
     return Uint8Array.from([...this.prefix, 0, 0x90]);
+  }
+
+  /** Sets the moment that the times of later samples are counted from. */
+  setEpoch(epochNs: bigint): void {
+    if (epochNs === this.epochNs) return;
+    this.epochNs = epochNs;
+    this.epoch = SplitStamp.of(epochNs);
   }
 
   /** Adds a value that its type accepts, captured `time` after the epoch. Throws a `CodecError`. */
@@ -103,16 +113,15 @@ export class FrameBuilder {
 
   /** Writes the head of a sample, and gives the place for its payload. */
   private begin(size: number, time: number, tailBytes = 0): number {
-    const { epoch } = this;
+    const { stamp } = this;
     if (this.at + SAMPLE_BYTES + size > this.slab.bytes.length) this.seal();
     if (this.count === 0) this.open(SAMPLE_BYTES + size);
     const { view, bytes } = this.slab;
     let { at } = this;
-    const high = Math.floor(time / HALF);
-    const low = epoch.low + (time - high * HALF);
+    stamp.set(this.epoch, time);
     bytes[at] = 0xd3;
-    view.setInt32(at + 1, epoch.high + high + (low >= HALF ? 1 : 0));
-    view.setUint32(at + 5, low >= HALF ? low - HALF : low);
+    view.setInt32(at + 1, stamp.high);
+    view.setUint32(at + 5, stamp.low);
     if (size < 256 && tailBytes === 0) {
       view.setUint16(at + 9, 0xc400 + size);
       at += 11;

@@ -1,7 +1,7 @@
+import { joinStamp } from '@hsdk/graph/add-on';
 import { HALF } from './format.ts';
 
 const utf8 = new TextDecoder('utf-8', { fatal: true });
-const halves = new DataView(new ArrayBuffer(8));
 
 /**
  * Reads the few MessagePack types of a frame in place, in any of their widths. It throws for any
@@ -45,9 +45,7 @@ export class Cursor {
 
   /** The last integer. */
   bigint(): bigint {
-    halves.setInt32(0, this.high);
-    halves.setUint32(4, this.low);
-    return this.high < 0 ? halves.getBigInt64(0) : halves.getBigUint64(0);
+    return joinStamp(this);
   }
 
   /** Reads an integer that a number holds exactly, and that is not negative. */

@@ -1,5 +1,4 @@
 import { createRequire } from 'node:module';
-import { inspect } from 'node:util';
 import type { Platform, TextCanvas } from '../platform.ts';
 
 let skia: typeof import('@napi-rs/canvas') | undefined;
@@ -15,7 +14,6 @@ function loadSkia(): NonNullable<typeof skia> {
 
 /** Node, with Skia's canvas. */
 export const platform: Platform = {
-  quote: (value) => inspect(value),
   createCanvas(width, height) {
     skia ??= loadSkia();
     return skia.createCanvas(width, height).getContext('2d') as unknown as TextCanvas;

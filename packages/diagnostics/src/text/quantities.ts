@@ -1,4 +1,4 @@
-/** A whole number with its thousands set apart. */
+/** A whole number with its thousands set apart, as `12,000`. */
 export function formatCount(count: number): string {
   return String(Math.round(count)).replace(/\B(?=(\d{3})+$)/g, ',');
 }
@@ -24,10 +24,22 @@ export function formatRate(perSecond: number): string {
   return scaled(perSecond, 1000, ['Hz', 'kHz', 'MHz']);
 }
 
-/** The counts that are above zero, each with its name, as in `8 overflow, 2 unread`. */
-export function listCounts(counts: Readonly<Record<string, number>>): string {
-  return Object.entries(counts)
-    .filter(([, count]) => count > 0)
-    .map(([name, count]) => `${formatCount(count)} ${name}`)
-    .join(', ');
+const scales = [
+  [1e9, 's'],
+  [1e6, 'ms'],
+  [1e3, 'µs'],
+] as const;
+
+/** Renders nanoseconds for people, as `16.667 ms`. */
+export function formatDuration(nanoseconds: number): string {
+  const [scale, symbol] = scales.find(([size]) => Math.abs(nanoseconds) >= size) ?? [1, 'ns'];
+  return `${Number((nanoseconds / scale).toFixed(3))} ${symbol}`;
+}
+
+const DAY = 86_400e9;
+
+/** A duration to three digits, as `16.7 ms`; in days from two days up. */
+export function formatRoughDuration(nanoseconds: number): string {
+  if (Math.abs(nanoseconds) >= 2 * DAY) return `${formatCount(nanoseconds / DAY)} days`;
+  return formatDuration(Number(Math.round(nanoseconds).toPrecision(3)));
 }
