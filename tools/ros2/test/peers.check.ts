@@ -259,6 +259,19 @@ describe.skipIf(lacksPeers)('odd messages', () => {
     });
   });
 
+  it.each([
+    ['std_msgs/msg/Empty', {}],
+    ['std_msgs/msg/Bool', { data: true }],
+    ['geometry_msgs/msg/Twist', { angular: { z: 0.5 } }],
+    ['std_msgs/msg/Float64MultiArray', { layout: { dim: [{ label: 'x' }] }, data: [1, 2] }],
+    ['tf2_msgs/msg/TFMessage', { transforms: [{ child_frame_id: 'arm' }, {}] }],
+  ])('reads %s, which Cyclone checks itself', async (name, fields) => {
+    const [type, topic] = [rosType(name), newTopic()];
+    const { seen } = listen(type, { topic });
+    speak(type, andStay([fields]), { topic });
+    await expect.poll(() => seen.map(({ data }) => data)).toEqual([type.create(fields)]);
+  });
+
   it('goes on after one with only numbers that is cut short', async () => {
     const topic = newTopic();
     const { seen } = listen(Numbers, { topic });
