@@ -43,7 +43,8 @@ function isStale({ folder }) {
  * @param {Member[]} members
  */
 async function emitOnly(members) {
-  const options = ['--noCheck', '--types', 'null'];
+  // Without another package's types, the compiler cannot inline its const enums, and imports them.
+  const options = ['--noCheck', '--preserveConstEnums', '--types', 'null'];
   const noTypes = ['--declaration', 'false', '--declarationMap', 'false'];
   const command = [process.execPath, compiler, ...options, ...noTypes];
   await Promise.all(members.filter(isStale).map(({ folder }) => execute(folder, command)));
