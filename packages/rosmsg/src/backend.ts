@@ -26,4 +26,4 @@ export { imuDecoder } from './payloads/imu.ts';
 export type { RosCodec } from './payloads/payload.ts';
 export { checkRosPayload } from './payloads/payload.ts';
 export type { Image } from './payloads/pixels.ts';
-export { copyPixels, imageTensor, readImage } from './payloads/pixels.ts';
+export { copyPixels, imageTensor, readImage, writeImageHead } from './payloads/pixels.ts';

@@ -2,7 +2,6 @@ import {
   isFixedType,
   isPackedType,
   isTensorType,
-  isVarying,
   type PackedType,
   type PayloadType,
 } from '@hsdk/graph';
@@ -15,11 +14,10 @@ import { JsonView } from './json-view.ts';
 import { packedEncoding } from './packed.ts';
 import { rosView } from './ros-view.ts';
 import { tensorEncoding } from './tensor.ts';
-import { varyingEncoding } from './varying.ts';
 
 /** The encoding of a payload that can be recorded. Only the present version's can be written. */
 export function encodingOf(type: PayloadType, version: number = RECORDING_VERSION): Encoding {
-  if (isFixedType(type)) return isVarying(type.codec) ? varyingEncoding(type) : fixedEncoding(type);
+  if (isFixedType(type)) return fixedEncoding(type);
   if (isTensorType(type)) return tensorEncoding(type, version);
   return packedEncoding(type as PackedType, version);
 }

@@ -2,7 +2,7 @@ import type { PackedType } from '@hsdk/graph';
 import { freezeDecoded } from '@hsdk/graph/add-on';
 import { decodeValue } from '@hsdk/graph/codec';
 import { bytesOf, CdrCursor } from '@hsdk/rosmsg/backend';
-import { beginBytes } from './cdr-fields.ts';
+import { beginBytes } from './cdr-header.ts';
 import { type Encoding, rosKind } from './encoding.ts';
 
 /** Strings and messages as the payload codec's MessagePack, in a message that a viewer accepts. */

@@ -1,7 +1,7 @@
 import type { TensorType } from '@hsdk/graph';
 import { joinStamp } from '@hsdk/graph/add-on';
 import { decodeTensorHeader, type TensorHeader } from '@hsdk/graph/codec';
-import { bytesOf, CdrCursor } from '@hsdk/rosmsg/backend';
+import { bytesOf, CdrCursor, CdrWriter, writeImageHead } from '@hsdk/rosmsg/backend';
 import {
   createTensor,
   type DType,
@@ -11,14 +11,19 @@ import {
   type TensorSpec,
   viewAs,
 } from '@hsdk/tensor';
-import { CdrFields } from './cdr-fields.ts';
 import { type Encoding, rosKind } from './encoding.ts';
 import { rosNumber } from './ros-schema.ts';
 
 /** A ROS 2 message that holds a tensor. */
 interface Envelope {
   kind: Encoding['kind'];
-  write(cdr: CdrFields, header: TensorHeader, bytes: Uint8Array, stampNs: bigint): void;
+  /** Writes the message, or only its start if it gives back the bytes that end it. */
+  write(
+    cdr: CdrWriter,
+    header: TensorHeader,
+    bytes: Uint8Array,
+    stampNs: bigint,
+  ): Uint8Array | undefined;
   read(cdr: CdrCursor): { dtype: DType; shape: number[]; bytes: Uint8Array };
 }
 
@@ -32,13 +37,17 @@ const pixelFormats: Record<string, string | undefined> = {
 
 /** A tensor as a `sensor_msgs/Image` if its spec is an image's, and else as an `hsdk/Tensor`. */
 export function tensorEncoding(type: TensorType, version: number): Encoding {
+  const cdr = new CdrWriter();
   const { write, read, kind } = imageEnvelope(type.spec) ?? tensorEnvelope(type.spec, version);
   return {
     kind,
     encode(view, start, end, to, stamp) {
       const payload = bytesOf({ view, start, end });
       const header = decodeTensorHeader(type, payload);
-      write(new CdrFields(to), header, payload.subarray(header.headerBytes), joinStamp(stamp));
+      const bytes = payload.subarray(header.headerBytes);
+      const rest = write(cdr.reset(), header, bytes, joinStamp(stamp));
+      to.add(cdr.written);
+      if (rest) to.add(rest);
     },
     decode(view, start, end) {
       const { dtype, shape, bytes } = read(new CdrCursor({ view, start, end }));
@@ -69,12 +78,13 @@ function tensorEnvelope(spec: TensorSpec, version: number): Envelope {
   const name = `Tensor${only?.toUpperCase() ?? ''}`;
   return {
     kind: (names) => rosKind([[`hsdk/${names.of(fields, name)}`, fields]]),
-    write(cdr, { dtype, shape }, bytes) {
-      cdr.string(dtype).uint32(shape.length);
+    write(cdr, { dtype, shape }, bytes): undefined {
+      cdr.string(dtype);
+      cdr.uint32(shape.length);
       for (const extent of shape) cdr.uint32(extent);
       for (const kind of kinds) {
-        if (kind === dtype) cdr.sequence(bytes, elementBytes(kind));
-        else cdr.uint32(0);
+        cdr.uint32(kind === dtype ? bytes.length / elementBytes(kind) : 0);
+        if (kind === dtype) cdr.numbers(bytes, elementBytes(kind));
       }
     },
     read(cdr) {
@@ -106,10 +116,16 @@ function imageEnvelope({
         ['std_msgs/Header', 'builtin_interfaces/Time stamp\nstring frame_id'],
         ['builtin_interfaces/Time', 'int32 sec\nuint32 nanosec'],
       ]),
-    write(cdr, { shape: [height, width] }, bytes, stampNs) {
-      cdr.uint32(Number(stampNs / 1_000_000_000n)).uint32(Number(stampNs % 1_000_000_000n));
-      cdr.string('').uint32(height).uint32(width).string(format).uint8(0);
-      cdr.uint32(width * channels * elementBytes(dtype)).sequence(bytes, 1);
+    write(cdr, { shape }, bytes, stampNs) {
+      const [sec, nanosec] = [stampNs / 1_000_000_000n, stampNs % 1_000_000_000n].map(Number);
+      writeImageHead(
+        cdr,
+        { stamp: { sec, nanosec }, frame_id: '' },
+        format,
+        shape,
+        channels * elementBytes(dtype),
+      );
+      return bytes;
     },
     read(cdr) {
       cdr.take(4, 2);

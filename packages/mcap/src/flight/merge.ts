@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { setImmediate } from 'node:timers/promises';
 import type { Channel, Schema } from '@mcap/core';
-import { beginBytes } from '../encodings/cdr-fields.ts';
+import { beginBytes } from '../encodings/cdr-header.ts';
 import { runEntry, Tag } from '../format/entries.ts';
 import { Damage } from '../format/file-bytes.ts';
 import { CHANNEL_AT, DATA_AT, eachRecord, LOG_TIME_AT, viewOf } from '../format/records.ts';

@@ -1,5 +1,5 @@
 import type { Time } from '@hsdk/graph';
-import { BYTES_AT } from '../encodings/cdr-fields.ts';
+import { BYTES_AT } from '../encodings/cdr-header.ts';
 import type { Encoding } from '../encodings/encoding.ts';
 import { EntryCursor, Tag } from '../format/entries.ts';
 import { corrupt } from '../format/file-bytes.ts';

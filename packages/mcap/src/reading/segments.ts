@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import type { TypedMcapRecord } from '@mcap/core';
-import { BYTES_AT } from '../encodings/cdr-fields.ts';
+import { BYTES_AT } from '../encodings/cdr-header.ts';
 import { HEAD_BYTES, Resumed, Tag } from '../format/entries.ts';
 import { Damage, FileBytes, Truncated } from '../format/file-bytes.ts';
 import { CHANNEL_AT, DATA_AT } from '../format/records.ts';

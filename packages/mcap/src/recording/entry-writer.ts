@@ -1,6 +1,6 @@
 import { crc32 } from 'node:zlib';
 import { SplitStamp, type StampHalves } from '@hsdk/graph/add-on';
-import { beginBytes } from '../encodings/cdr-fields.ts';
+import { beginBytes } from '../encodings/cdr-header.ts';
 import { rosKind } from '../encodings/encoding.ts';
 import { TypeNames } from '../encodings/names.ts';
 import { ByteList } from '../format/byte-list.ts';

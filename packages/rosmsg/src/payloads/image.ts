@@ -4,7 +4,7 @@ import { checkOptions } from '@hsdk/graph/add-on';
 import { type DType, elementBytes, type Tensor } from '@hsdk/tensor';
 import { rosType } from './message.ts';
 import { checkSize, invalidType, type RosPayload, withCodec } from './payload.ts';
-import { copyPixels, imageTensor, pixelOf, readImage } from './pixels.ts';
+import { copyPixels, imageTensor, pixelOf, readImage, writeImageHead } from './pixels.ts';
 
 /** The format of a topic's images. Give `width` and `height`, or `maxSize`. */
 export interface RosImageOptions<Encoding extends string = string> {
@@ -77,13 +77,7 @@ export function rosImage<Encoding extends string>(
     },
     write(cdr, value, header) {
       const { shape, data } = value as Tensor;
-      cdr.header(header);
-      cdr.uint32(shape[0]);
-      cdr.uint32(shape[1]);
-      cdr.string(encoding);
-      cdr.uint8(0);
-      cdr.uint32(shape[1] * channels * size);
-      cdr.uint32(data.byteLength);
+      writeImageHead(cdr, header, encoding, shape, channels * size);
       cdr.numbers(data, 1);
     },
   });

@@ -2,6 +2,7 @@ import { type TensorType, t } from '@hsdk/graph';
 import { type ChannelOrder, type DType, elementBytes, type TensorData } from '@hsdk/tensor';
 import { copyBytes } from '../cdr/copy-bytes.ts';
 import { CdrCursor, type MessageBytes } from '../cdr/cursor.ts';
+import type { CdrWriter, Header } from '../cdr/writer.ts';
 
 /** A `sensor_msgs/Image` whose fields agree with each other. */
 export interface Image {
@@ -64,6 +65,23 @@ export function readImage(message: MessageBytes): Image {
     );
   }
   return { encoding, dtype, shape: [height, width, channels], isBigEndian, step, data };
+}
+
+/** Writes all of an image that comes before its pixels, whose rows have no padding. */
+export function writeImageHead(
+  cdr: CdrWriter,
+  header: Header,
+  encoding: string,
+  [height, width]: readonly number[],
+  pixelBytes: number,
+): void {
+  cdr.header(header);
+  cdr.uint32(height);
+  cdr.uint32(width);
+  cdr.string(encoding);
+  cdr.uint8(0);
+  cdr.uint32(width * pixelBytes);
+  cdr.uint32(height * width * pixelBytes);
 }
 
 /** Copies an image's pixels without the padding of its rows, as little-endian numbers. */
