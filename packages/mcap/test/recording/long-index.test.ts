@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { openOutput } from '@hsdk/files';
+import { splitStamp } from '@hsdk/graph/add-on';
 import { McapIndexedReader, TempBuffer } from '@mcap/core';
 import { expect, test } from 'vitest';
-import { logTimeOf } from '../../src/format/log-time.ts';
 import { RecordingFile } from '../../src/recording/recording-file.ts';
 import { newFile } from '../scratch.ts';
 
@@ -19,7 +19,7 @@ test.each([
   const file = new RecordingFile(output);
   const channel = file.addChannel('/a', { messageEncoding: 'json' }, {});
   for (const [sequence, time] of times.entries()) {
-    file.beginMessage(channel, sequence, logTimeOf(time), logTimeOf(time)).addText(`${time}`);
+    file.beginMessage(channel, sequence, splitStamp(time), splitStamp(time)).addText(`${time}`);
     file.endMessage();
     file.flush();
   }
