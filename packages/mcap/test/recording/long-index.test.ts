@@ -1,7 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { openOutput } from '@hsdk/files';
-import { splitStamp } from '@hsdk/graph/add-on';
 import { McapIndexedReader, TempBuffer } from '@mcap/core';
 import { expect, test } from 'vitest';
 import { RecordingFile } from '../../src/recording/recording-file.ts';
@@ -19,7 +18,8 @@ test.each([
   const file = new RecordingFile(output);
   const channel = file.addChannel('/a', { messageEncoding: 'json' }, {});
   for (const [sequence, time] of times.entries()) {
-    file.beginMessage(channel, sequence, splitStamp(time), splitStamp(time)).addText(`${time}`);
+    const stamp = { high: 0, low: Number(time) };
+    file.beginMessage(channel, sequence, stamp, stamp).addText(`${time}`);
     file.endMessage();
     file.flush();
   }
