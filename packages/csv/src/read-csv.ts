@@ -1,7 +1,7 @@
 import { createLogger } from '@hsdk/diagnostics';
 import { type Infer, isFixedType, type PayloadType } from '@hsdk/graph';
 import type { CsvFileOptions, CsvReadOptions, RowOptions } from './read-options.ts';
-import { RowReader } from './reading/row-reader.ts';
+import { checkReading, RowReader } from './reading/row-reader.ts';
 
 /** Where a row stands in time and in its file. */
 export interface CsvStamp {
@@ -22,7 +22,8 @@ async function* rows<R>(
   options: RowOptions,
   rowOf: (reader: RowReader) => R,
 ): AsyncGenerator<R> {
-  const reader = await RowReader.open(type, options, createLogger({}));
+  checkReading(type, options);
+  const reader = new RowReader(type, options, createLogger({}));
   try {
     while (reader.next() || (await reader.nextAfterReading())) yield rowOf(reader);
   } finally {

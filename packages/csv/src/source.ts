@@ -15,7 +15,7 @@ import {
   t,
 } from '@hsdk/graph';
 import type { CsvFileOptions, CsvReadOptions, RowOptions } from './read-options.ts';
-import { planReading, RowReader } from './reading/row-reader.ts';
+import { checkReading, RowReader } from './reading/row-reader.ts';
 import { check } from './refusal.ts';
 
 /** When a source emits its rows. */
@@ -50,7 +50,7 @@ export class CsvSource<P extends PayloadType> extends Operator {
     private readonly options: RowOptions & PaceOptions,
   ) {
     super();
-    planReading(cells, options);
+    checkReading(cells, options);
     check.optionalChoice('pace', options.pace, [true, false]);
     this.out = new Output(type, { rate: options.rate ?? options.time?.rate });
   }
@@ -60,9 +60,9 @@ export class CsvSource<P extends PayloadType> extends Operator {
   }
 
   override async start(ctx: ExecutionContext): Promise<void> {
-    this.reader = await RowReader.open(this.cells, this.options, ctx.log);
+    this.reader = new RowReader(this.cells, this.options, ctx.log);
     try {
-      this.hasRow = this.reader.next() || (await this.reader.nextAfterReading());
+      this.hasRow = await this.reader.nextAfterReading();
       if (this.hasRow) this.schedule(ctx);
     } catch (error) {
       // `stop` is not called after a failed `start`.

@@ -239,7 +239,7 @@ describe('a serial port', () => {
     await expect(read(noisy.slice(5))).rejects.toThrow(/:9: .*the option skipStrayLines/);
     const { rows, warnings } = await readWarned(noisy, { skipStrayLines: true });
     expect(msOf(rows)).toEqual([0, 1, 2, 3, 4, 5]);
-    expect(warnings).toEqual([expect.stringMatching(/skipped: 3; the first is line 10: a quote/)]);
+    expect(warnings).toEqual([expect.stringMatching(/skipped: 3; the first was .*:10: a quote/)]);
   });
 
   it('may print its header late, and again', async () => {

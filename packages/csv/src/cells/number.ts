@@ -23,9 +23,11 @@ export function nonFinite(text: string): number | undefined {
 }
 
 /** The mark that these cells use, if they agree on one. A cell such as `1,234` proves nothing. */
-export function findDecimalMark(cells: string[], usual?: DecimalMark): DecimalMark | undefined {
+export function findDecimalMark(rows: string[][], usual?: DecimalMark): DecimalMark | undefined {
   const seen = (['.', ','] as const).filter((mark) =>
-    cells.some((cell) => cell.includes(mark) && isNumber(cell) && !MAYBE_THOUSANDS.test(cell)),
+    rows.some((cells) =>
+      cells.some((it) => it.includes(mark) && isNumber(it) && !MAYBE_THOUSANDS.test(it)),
+    ),
   );
   return seen.length > 1 ? undefined : (seen[0] ?? usual);
 }

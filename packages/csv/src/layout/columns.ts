@@ -1,6 +1,7 @@
 import type { ColumnQuery } from '../read-options.ts';
 import { Fault, quote } from '../refusal.ts';
 import type { Header, Heading } from './header.ts';
+import type { Table } from './table.ts';
 
 const MAX_LISTED = 30;
 
@@ -36,14 +37,15 @@ function fieldColumns(name: string | RegExp, header: Header): number[] {
 
 /** The index of the column that a query chooses for `purpose`, which `option` asks for. */
 export function findColumn(
-  { name, position }: ColumnQuery,
-  { purpose, option }: { purpose: string; option: string },
-  header: Header,
-  width: number,
+  { header, maxCells }: Table,
+  query: ColumnQuery,
+  purpose: string,
+  option: string,
 ): number {
+  const { name, position } = query;
   if (position !== undefined && (name === undefined || header.headings.length === 0)) {
-    if (position <= width) return position - 1;
-    const message = `${purpose} should be in column ${position}, but the file has only ${width}`;
+    if (position <= maxCells) return position - 1;
+    const message = `${purpose} should be in column ${position}, but the file has only ${maxCells}`;
     throw new Fault('CSV_COLUMN_UNRESOLVED', message);
   }
   const named = name as string | RegExp;

@@ -57,7 +57,7 @@ export class Header {
   private readonly byName = new Map<string, number[]>();
 
   /** From no, one or two rows. Of two, the upper names groups, or the lower gives units. */
-  constructor(rows: readonly (readonly string[])[]) {
+  constructor(readonly rows: readonly (readonly string[])[]) {
     const [upper, lower] = rows;
     const hasUnitRow =
       lower?.some(

@@ -1,160 +1,116 @@
 import { splitDateTime, zoneMinutes } from '../cells/date.ts';
-import { isNumber } from '../cells/number.ts';
-import { type TimeUnit, timeUnitNamed } from '../cells/stamp.ts';
+import { timeUnitNamed } from '../cells/stamp.ts';
 import type { TimeOptions } from '../read-options.ts';
 import { Fault } from '../refusal.ts';
 import { findColumn, SINK_STAMP, unresolved } from './columns.ts';
-import { type Header, type Heading, TIME_NAME } from './header.ts';
+import { type Heading, TIME_NAME } from './header.ts';
+import type { Table } from './table.ts';
 import { checkColumn } from './wanted.ts';
 
 /** Where a file's stamps are, with all that the options and the header say of them. */
 export interface StampColumn extends Omit<TimeOptions, 'column'> {
   /** `undefined` if the rows are counted. */
-  readonly column: number | undefined;
+  readonly column?: number;
   /** The column of dates, if `column` has only the time of day. */
   readonly dateColumn?: number;
 }
 
-/** The cells of the first rows of data. */
-type Sample = readonly (readonly string[])[];
-
-const ASKED = { purpose: 'the stamp', option: 'time.column' };
-const OR_RATE = ', or give the sample rate with the option time.rate';
-/** Words in the less usual names of a stamp. */
-const TIME_WORD = /[Tt]ime|TIME|[Ss]tamp|^(?:ts|[Tt]icks?|[Ee]poch|[Ee]lapsed|Zeit)\b/;
-const DURATION_WORD =
-  /^(?:exposure|shutter|integration|duration|dt|delta|period|interval|latency|delay|age|offset)$/;
-const COUNTER_NAME =
-  /^(?:|i|n|no|nr|row|.*(?:id|idx|index|count|counter|seq|number|frame|sample))$/;
+/** A capital `T` is as often a temperature. */
+const SHORT_NAME = /^(?:t|millis|micros)(?:\(\))?$|^[tT][_ ]?[[(]?[mnuµ]?s[\])]?$/;
+const TIME_WORD = /time|stamp|^(?:ticks?|epoch|elapsed|zeit)$/;
+const DURATION = /^(?:exposure|shutter|integration|duration|dt|delta|period|latency|delay|offset)$/;
+const COUNTER = /^(?:|i|n|no|nr|row|.*(?:id|idx|index|count|counter|seq|number|frame|sample))$/;
 /** Units that stamps cannot have, and that no default may stand in for. */
 const COARSE_UNIT = /^(?:min(?:ute)?s?|h(?:ou)?rs?|h|days?)$/;
 
 /** The words of a heading that may be its unit or zone. The `s` of `speed_m_s` is none. */
-function unitWords({ unit, words }: Heading): readonly string[] {
+function unitWords({ unit, words }: Pick<Heading, 'unit' | 'words'>): readonly string[] {
   if (unit !== undefined) return [unit];
   const isPer = /^(?:[cmk]?m|rad|deg|per)$/.test(words.at(-2) ?? '');
   return isPer ? [] : [...words.slice(-1), ...words.slice(0, 1)];
 }
 
-const unitOf = (heading: Heading): TimeUnit | undefined =>
-  unitWords(heading).map(timeUnitNamed).find(Boolean);
-
-const isDuration = ({ words }: Heading): boolean => words.some((word) => DURATION_WORD.test(word));
-
-/** Whether it is `t`, or Arduino's `millis`. A capital `T` with no unit of time is as often a temperature. */
-const hasShortName = (heading: Heading): boolean =>
-  /^(?:t|millis|micros)(?:\(\))?$/.test(heading.text) ||
-  (heading.words[0] === 't' && heading.words.length < 3 && !!unitOf(heading));
-
-/** Whether numbers go up, but for the odd step back. A single one may. */
-function rises(cells: readonly string[]): boolean {
-  const numbers = cells.filter(isNumber).map((cell) => Number(cell.replace(',', '.')));
+/** Whether a column goes up, but for the odd step back. A single number may. */
+function rises(sample: Table['sample'], column: number): boolean {
+  const numbers = sample.map((cells) => Number(cells[column]?.replace(',', '.') || Number.NaN));
   const steps = numbers.slice(1).map((number, index) => Math.sign(number - numbers[index]));
   const count = (sign: number): number => steps.filter((step) => step === sign).length;
-  return numbers.length === 1 || count(1) > 4 * count(-1);
+  return steps.length === 0 ? !Number.isNaN(numbers[0]) : count(1) > 4 * count(-1);
 }
 
-/** The columns that are named like a stamp. `Timestamp (Formatted)` gives way to `Timestamp`. */
-function namedColumns(header: Header, isFree: (column: number) => boolean): number[] {
+/** The columns that could hold the stamps, by the first of these rules that finds any. */
+function candidates({ header, sample }: Table, taken: ReadonlySet<number>): number[] {
   const { headings } = header;
   if (SINK_STAMP.test(headings[0].text)) return [0];
-  const prefer = (columns: number[], test: (column: number) => boolean): number[] =>
-    columns.some(test) ? columns.filter(test) : columns;
-  const isPlain = (i: number): boolean => !headings[i].unit || unitOf(headings[i]) !== undefined;
-  const named = header.columnsNamed(TIME_NAME).filter((i) => !isDuration(headings[i]));
-  return prefer(prefer(named, isFree), isPlain);
-}
-
-/** The columns that could hold stamps, though none is named so. */
-function possibleColumns(headings: readonly Heading[], free: number[], sample: Sample): number[] {
-  const hasDates = (i: number): boolean => splitDateTime(sample[0][i] ?? '')?.clockNs !== undefined;
-  const possible = free.filter((i) => {
-    const { unit } = headings[i];
-    if (hasDates(i) || hasShortName(headings[i])) return true;
-    if (isDuration(headings[i])) return false;
-    return (!unit || unitOf(headings[i])) && rises(sample.map((cells) => cells[i] ?? ''));
-  });
-  const timed = possible.filter(
+  const has = (i: number, word: RegExp): boolean => headings[i].words.some((it) => word.test(it));
+  const hasUnit = (i: number): boolean => unitWords(headings[i]).some(timeUnitNamed);
+  const hasNoOtherUnit = (i: number): boolean => !headings[i].unit || hasUnit(i);
+  const named = header.columnsNamed(TIME_NAME).filter((i) => !has(i, DURATION));
+  // `Timestamp (Formatted)` gives way to `Timestamp`.
+  const plain = named.filter((i) => !taken.has(i) && hasNoOtherUnit(i));
+  if (named.length > 0) return plain.length > 0 ? plain : named;
+  const free = [...headings.keys()].filter((i) => !taken.has(i) && !has(i, DURATION));
+  const rising = free.filter((i) => hasNoOtherUnit(i) && rises(sample, i));
+  const timed = free.filter(
     (i) =>
-      hasDates(i) ||
-      hasShortName(headings[i]) ||
-      unitOf(headings[i]) ||
-      TIME_WORD.test(headings[i].text),
+      SHORT_NAME.test(headings[i].text) ||
+      splitDateTime(sample[0][i] ?? '') ||
+      ((hasUnit(i) || has(i, TIME_WORD)) && rising.includes(i)),
   );
   if (timed.length > 0) return timed;
-  const dated = free.filter((i) => splitDateTime(sample[0][i] ?? ''));
-  if (dated.length > 0) return dated;
   // Any slow reading may rise for a while, so with nothing else to go by it must lead the row.
-  const leads = possible[0] === 0 && !COUNTER_NAME.test(headings[0].words.join(''));
-  return leads ? possible : [];
+  return rising[0] === 0 && !COUNTER.test(headings[0].words.join('')) ? rising : [];
 }
 
-function findByHeader(header: Header, sample: Sample, taken: ReadonlySet<number>): number {
-  const { headings } = header;
-  const isFree = (column: number): boolean => !taken.has(column);
-  const named = namedColumns(header, isFree);
-  const free = [...headings.keys()].filter(isFree);
-  const found = named.length > 0 ? named : possibleColumns(headings, free, sample);
-  // LabVIEW repeats its X for each channel.
-  const isCopy = (i: number): boolean =>
-    headings[i].text === headings[found[0]].text && sample.every((it) => it[i] === it[found[0]]);
-  if (found.length > 0 && found.every(isCopy)) return found[0];
-  const { token, message } = unresolved(ASKED.purpose, ASKED.option, header, found);
-  throw new Fault(token, found.length > 0 ? message : message + OR_RATE);
+function findByHeader(table: Table, taken: ReadonlySet<number>): number {
+  const { header, sample } = table;
+  const found = candidates(table, taken);
+  // LabVIEW repeats its X for each channel, and a date may stand beside the time of day.
+  const isSame = (i: number): boolean =>
+    (table.isLabView && sample.every((cells) => cells[i] === cells[found[0]])) ||
+    withDate(i, sample[0]).column === withDate(found[0], sample[0]).column;
+  if (found.length > 0 && found.every(isSame)) return found[0];
+  const orRate = found.length > 0 ? '' : ', or give the sample rate with the option time.rate';
+  throw unresolved('the stamp', `time.column${orRate}`, header, found);
 }
 
 /** With no header the stamps come first, unless a counter does and a time follows, as from OpenBCI. */
-function firstColumn(sample: Sample): number {
-  const clock = sample[0].findIndex((cell) => splitDateTime(cell)?.clockNs !== undefined);
-  const counts = sample.length > 1 && Number(sample[1][0]) === Number(sample[0][0]) + 1;
-  if (!(clock > 0 && counts)) return 0;
+function firstColumn([first, second]: Table['sample']): number {
+  const clock = first.findIndex((cell) => splitDateTime(cell)?.clockNs !== undefined);
+  if (clock <= 0 || Number(second?.[0]) !== Number(first[0]) + 1) return 0;
   const message = `column 1 counts the rows, and column ${clock + 1} holds times; choose the stamp by position with the option time.column`;
   throw new Fault('CSV_COLUMN_UNRESOLVED', message);
 }
 
-/** Pairs a time of day with the row's date. A date that was chosen is paired with a time after it. */
-function withDate(
-  chosen: number,
-  cells: readonly string[],
-): { column: number; dateColumn?: number } {
+/** Pairs a time of day with the row's date, and a date with the time of day after it. */
+function withDate(chosen: number, cells: readonly string[]): StampColumn & { column: number } {
   const isClock = (i: number): boolean => splitDateTime(cells[i] ?? '')?.date === '';
-  const isDate = (i: number): boolean => {
-    const found = splitDateTime(cells[i] ?? '');
-    return found !== undefined && found.clockNs === undefined;
-  };
-  if (isDate(chosen) && isClock(chosen + 1)) return { column: chosen + 1, dateColumn: chosen };
-  return {
-    column: chosen,
-    dateColumn: isClock(chosen)
-      ? [chosen - 1, chosen + 1, ...cells.keys()].find(isDate)
-      : undefined,
-  };
+  const isDate = (i: number): boolean => splitDateTime(cells[i] ?? '')?.date === cells[i];
+  const column = isDate(chosen) && isClock(chosen + 1) ? chosen + 1 : chosen;
+  const others = isClock(column) ? [Math.max(0, column - 1), ...cells.keys()] : [];
+  return { column, dateColumn: others.find(isDate) };
 }
 
 /** Finds the stamps. `taken` holds the columns that fields are read from. */
-export function findStampColumn(
+export function findStamps(
+  table: Table,
   time: TimeOptions,
-  header: Header,
-  sample: Sample,
-  { taken, width }: { taken: ReadonlySet<number>; width: number },
+  taken: ReadonlySet<number>,
 ): StampColumn {
+  const { header, sample } = table;
   let chosen: number;
   if (time.column !== undefined) {
-    chosen = findColumn(checkColumn(time.column, ASKED.option), ASKED, header, width);
+    chosen = findColumn(table, checkColumn(time.column, 'time.column'), 'the stamp', 'time.column');
   } else if (time.rate !== undefined) return { ...time, column: undefined };
-  else if (header.headings.length === 0) chosen = firstColumn(sample);
-  else chosen = findByHeader(header, sample, taken);
+  else chosen = header.headings.length > 0 ? findByHeader(table, taken) : firstColumn(sample);
   const place = withDate(chosen, sample[0]);
-  const heading: Heading | undefined = header.headings[place.column];
-  const words = heading === undefined ? [] : unitWords(heading);
+  const heading = header.headings[place.column] ?? { words: [] };
+  const words = unitWords(heading);
   // Of all the units, only nanoseconds make 18 digits less than 3,000 years.
   const evident = /^\d{18}/.test(sample[0][chosen]) ? 'ns' : undefined;
-  const isStated = heading?.unit !== undefined || words.some((word) => COARSE_UNIT.test(word));
-  const assumed = isStated ? undefined : time.defaultUnit;
-  return {
-    ...time,
-    ...place,
-    unit: time.unit ?? (heading && unitOf(heading)) ?? evident ?? assumed,
-    zone: time.zone ?? words.find((word) => word !== 'z' && zoneMinutes(word) !== undefined),
-  };
+  const isStated = heading.unit !== undefined || words.some((word) => COARSE_UNIT.test(word));
+  const assumed = table.isLabView ? 's' : isStated ? undefined : time.defaultUnit;
+  const unit = time.unit ?? words.map(timeUnitNamed).find(Boolean) ?? evident ?? assumed;
+  const zone = time.zone ?? words.find((word) => word !== 'z' && zoneMinutes(word) !== undefined);
+  return { ...time, ...place, unit, zone };
 }

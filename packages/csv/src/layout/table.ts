@@ -5,29 +5,27 @@ import { refusal } from '../refusal.ts';
 import { COMMENT, filledWidth, MAX_ROW, type Row, type Rows } from '../text/rows.ts';
 import { MONITOR_TIME, Splitter } from '../text/splitter.ts';
 import { commonest, findDelimiter } from './delimiter.ts';
-import { namesTime } from './header.ts';
+import { Header, namesTime } from './header.ts';
 
 /** Where the table is in a file, as its first lines show. */
 export interface Table {
   readonly splitter: Splitter;
-  /** Every row that has been taken from the file so far. */
-  readonly taken: readonly Row[];
-  /** No, one or two rows of names. */
-  readonly header: readonly (readonly string[])[];
-  /** The line below the header, from which on a comment may be a row. */
-  readonly bodyLine: number;
-  /** The first rows of data. */
-  readonly data: readonly Row[];
-  /** How many cells most of them fill. */
+  /** The rows below the header that have been taken from the file so far. */
+  readonly body: readonly Row[];
+  /** Where the data begins; `Infinity` if there is none. */
+  readonly firstLine: number;
+  readonly header: Header;
+  /** The cells of the first whole rows of data. */
+  readonly sample: readonly (readonly string[])[];
+  /** How many cells most rows fill, and how many they may. */
   readonly width: number;
+  readonly maxCells: number;
   /** Whether LabVIEW wrote the file, with the time in seconds as its X. */
   readonly isLabView: boolean;
 }
 
 /** How many lines are looked at: so many that begin with a digit, or so many of any kind. */
 const SAMPLE = { numeric: 100, any: 1000, fewest: 8 };
-/** Four times what a spreadsheet holds. */
-const MAX_COLUMNS = 65_536;
 /** What is left of a number, or a spreadsheet's error value. */
 const DAMAGED_VALUE = /^[-+]?\p{Nd}|\d{6}|^#.*[!?]$/u;
 /** The name of the column of times that Arduino's monitor adds. */
@@ -130,7 +128,7 @@ function withMonitorHeading(row: Row, lines: readonly string[]): Row {
   return isText ? { ...row, cells: row.cells.with(0, MONITOR_HEADING) } : row;
 }
 
-/** Finds the delimiter, the header and the data.   */
+/** Finds the delimiter, the header and the data. */
 export async function findTable(source: Rows, options: CsvFileOptions): Promise<Table> {
   const { path, firstDataLine, skipStrayLines = false } = options;
   const lines = await firstLines(source, firstDataLine ?? 1);
@@ -148,39 +146,35 @@ export async function findTable(source: Rows, options: CsvFileOptions): Promise<
   if (all.length === 0 && source.ended) {
     throw refusal('CSV_FILE_EMPTY', path, 'the file is empty');
   }
-  const tooWide = all.find(({ cells }) => cells.length > MAX_COLUMNS);
-  if (tooWide !== undefined) {
-    const message = `the row has over ${MAX_COLUMNS} cells`;
-    throw refusal('CSV_ROW_MALFORMED', `${path}:${tooWide.line}`, message);
-  }
+  const tooWide = all.find(({ cells }) => cells.length > 65_536);
+  if (tooWide)
+    throw refusal('CSV_ROW_MALFORMED', `${path}:${tooWide.line}`, 'the row has over 65536 cells');
   // LabVIEW writes the settings of the file, then those of the channels, then the header.
   const settingsEnd = all.filter(({ cells }) => cells[0] === END_OF_SETTINGS).slice(0, 2);
   const rows = all.filter(({ line }) => line > (settingsEnd.at(-1)?.line ?? 0));
   const plain = rows.filter(({ comment }) => comment === undefined);
-  const start = firstDataLine ?? firstData(plain, skipStrayLines)?.line ?? Infinity;
-  const below = plain.filter(({ line }) => line >= start);
+  const firstLine = firstDataLine ?? firstData(plain, skipStrayLines)?.line ?? Infinity;
+  const below = plain.filter(({ line }) => line >= firstLine);
   if (below.length === 0 && !source.ended) {
     const message = `no row of data is among the first ${lines.length} lines; say where they begin with the option firstDataLine`;
     throw refusal('CSV_ROW_MALFORMED', `${path}:1`, message);
   }
   const whole = below.filter((row) => (row.isEnded || row === below[0]) && row.cells.some(isValue));
   const width = commonest(whole.map(({ cells }) => filledWidth(cells))) ?? 0;
-  const above = rows.filter(({ line }) => line < start);
+  const above = rows.filter(({ line }) => line < firstLine);
   const last = above.findLast(({ comment }) => comment === undefined);
   const names = above.map((row) =>
     namesIn(row, width, splitter.delimiter === ' ', row === last && !skipStrayLines),
   );
-  const header = headerAmong(names);
+  const headerRows = headerAmong(names);
   // A board that resets when its port is opened prints its header below some old rows.
   const late = below.find(({ cells }) => cells.length === width && !cells.some(isValue));
-  if (header.length === 0 && late !== undefined && width > 2) header.push(late.cells);
-  return {
-    taken,
-    splitter,
-    header,
-    bodyLine: firstDataLine ?? (last?.line ?? 0) + 1,
-    data: below,
-    width,
-    isLabView: all.some(({ cells }) => cells[0] === 'X_Dimension' && cells[1] === 'Time'),
-  };
+  if (headerRows.length === 0 && late !== undefined && width > 2) headerRows.push(late.cells);
+  const header = new Header(headerRows);
+  const usual = whole.filter(({ cells }) => filledWidth(cells) === width);
+  const sample = (usual.length > 0 ? usual : below).map(({ cells }) => cells);
+  const maxCells = header.headings.length || sample[0]?.length;
+  const body = taken.filter(({ line }) => line >= (firstDataLine ?? (last?.line ?? 0) + 1));
+  const isLabView = all.some(({ cells }) => cells[0] === 'X_Dimension' && cells[1] === 'Time');
+  return { splitter, body, firstLine, header, sample, width, maxCells, isLabView };
 }

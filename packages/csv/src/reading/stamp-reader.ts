@@ -29,7 +29,7 @@ export class StampReader {
   private midnight: { date: string; zone: string | undefined; ns: bigint } | undefined;
 
   constructor(
-    private readonly format: StampColumn,
+    readonly format: StampColumn,
     private readonly decimal: DecimalMark | undefined,
   ) {}
 
