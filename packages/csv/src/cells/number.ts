@@ -6,7 +6,6 @@ export type DecimalMark = '.' | ',';
 /** Room for the exact value of any double. Arithmetic on far longer ones is not linear. */
 const MAX_LENGTH = 2000;
 const NUMBER = /^[-+−]?(?:\d+(?:\.\d*|,\d+)?|\.\d+)(?:[eE][-+−]?\d{1,4})?$/;
-const DIGITS = /^\d{1,20}$/;
 const MAYBE_THOUSANDS = /^[-+−]?[1-9]\d{0,2}[.,]\d{3}$/;
 const ABSENT = /^(?:|[-+]?nan|n\/?a|#n\/a|null|none)$/i;
 const INFINITE = /^[-+]?inf(?:inity)?$/i;
@@ -34,7 +33,6 @@ export function findDecimalMark(rows: string[][], usual?: DecimalMark): DecimalM
 
 /** A number as JavaScript spells it, or `undefined` if the cell is none. */
 export function plainNumber(text: string, mark: DecimalMark | undefined): string | undefined {
-  if (DIGITS.test(text)) return text;
   if (!isNumber(text)) return undefined;
   if ((mark === undefined || !text.includes(mark)) && MAYBE_THOUSANDS.test(text)) {
     throw new Fault(
@@ -56,15 +54,8 @@ export function toDouble(text: string, mark: DecimalMark | undefined): number {
   return isDecimal ? value : Number(plainNumber(text.trim(), mark));
 }
 
-/** Whether a number is written with an exponent. */
-export function hasExponent(number: string): boolean {
-  return number.includes('e') || number.includes('E');
-}
-
 /** What {@link plainNumber} gave, times 10 ^ `shift`: the nearest integer, and whether it is exact. */
 export function toInteger(number: string, shift: number): { value: bigint; exact: boolean } {
-  const isWhole = !number.includes('.') && !hasExponent(number);
-  if (isWhole) return { value: BigInt(number + '0'.repeat(shift)), exact: true };
   const [, whole, fraction, exponent = 0] = /^([-+]?\d*)\.?(\d*)(?:e(.+))?$/i.exec(number) ?? [];
   const zeros = Number(exponent) - fraction.length + shift;
   if (zeros >= 0) return { value: BigInt(whole + fraction + '0'.repeat(zeros)), exact: true };

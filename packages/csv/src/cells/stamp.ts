@@ -1,5 +1,5 @@
 import { Fault, quote } from '../refusal.ts';
-import { hasExponent, toInteger } from './number.ts';
+import { toInteger } from './number.ts';
 
 /** The unit of numeric stamps. */
 export type TimeUnit = 's' | 'ms' | 'us' | 'ns';
@@ -34,7 +34,7 @@ export function toNanoseconds(number: string, unit: TimeUnit | undefined): bigin
     const message = `nothing says which unit ${quote(number)} is in; ${ASK_FOR_UNIT}`;
     throw new Fault('CSV_FORMAT_AMBIGUOUS', message);
   }
-  if (hasExponent(number) && isShortened(number)) {
+  if (/e/i.test(number) && isShortened(number)) {
     const message = `${quote(number)} has lost its last digits, as in a spreadsheet; use the original file`;
     throw new Fault('CSV_STAMP_INVALID', message);
   }

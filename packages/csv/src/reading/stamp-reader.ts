@@ -4,6 +4,7 @@ import { toNanoseconds } from '../cells/stamp.ts';
 import type { StampColumn } from '../layout/stamp-column.ts';
 import { Fault, quote } from '../refusal.ts';
 
+const MAX_NS = 2n ** 63n;
 const HOUR_NS = 3600e9;
 const DAY_NS = 86_400_000_000_000n;
 /** Where the timers of microcontrollers start again. */
@@ -21,7 +22,10 @@ function noStamp(text: string): Fault {
 /** Turns each row's number, counter, date or time of day into nanoseconds. */
 export class StampReader {
   private rowCount = 0n;
-  private last = { number: '', value: -(2n ** 63n) };
+  private lastText = '';
+  private lastValue = -MAX_NS;
+  /** Set where a whole number needs no more than to be multiplied. */
+  private readonly nsPerUnit: bigint | undefined;
   private wraps = 0n;
   private lastClockNs = Number.NaN;
   private days = 0n;
@@ -31,12 +35,22 @@ export class StampReader {
   constructor(
     readonly format: StampColumn,
     private readonly decimal: DecimalMark | undefined,
-  ) {}
+  ) {
+    const { unit, rate, wrap, dateColumn } = format;
+    if (unit && (rate ?? wrap ?? dateColumn) === undefined)
+      this.nsPerUnit = toNanoseconds('1', unit);
+  }
 
   read(cells: readonly string[]): bigint {
     const { column, dateColumn } = this.format;
     if (column === undefined) return this.atRate(this.rowCount++);
     const text = cells[column].trim();
+    const wholeNs = this.nsPerUnit && /^\d{1,19}$/.test(text) && BigInt(text) * this.nsPerUnit;
+    if (wholeNs && wholeNs >= this.lastValue && wholeNs < MAX_NS) {
+      this.lastText = text;
+      this.lastValue = wholeNs;
+      return wholeNs;
+    }
     const number = plainNumber(text, this.decimal);
     if (number !== undefined && dateColumn === undefined) return this.fromNumber(number);
     const dated = dateColumn === undefined ? text : `${cells[dateColumn]} ${text}`;
@@ -75,10 +89,11 @@ export class StampReader {
     if (wrap !== undefined && Number(text) >= wrap) {
       throw new Fault('CSV_STAMP_INVALID', `${text} is not below the option time.wrap, ${wrap}`);
     }
-    const before = this.last;
-    this.last = { number: text, value };
-    if (value >= before.value) return;
-    const [last, number] = [Number(before.number), Number(text)];
+    const { lastText, lastValue } = this;
+    this.lastText = text;
+    this.lastValue = value;
+    if (value >= lastValue) return;
+    const [last, number] = [Number(lastText), Number(text)];
     if (wrap !== undefined && last - number >= wrap / 2) {
       this.wraps++;
       return;

@@ -18,7 +18,7 @@ export class Splitter {
     const mark = delimiter === ' ' ? '[ \\t]' : `[\\${delimiter}]`;
     const blank = delimiter === '\t' ? ' ' : '[ \\t]';
     const edge = delimiter === ' ' ? '^|$' : `^|$|${mark}`;
-    this.parser = new Papa.Parser({ delimiter, fastMode: false });
+    this.parser = new Papa.Parser({ delimiter });
     this.quotedCell = new RegExp(`((?=")(?<=(?:^|${mark})\\s*)"[^"]*(?:""[^"]*)*"?)`);
     const plainCell = `(?<=^|[\\r\\n]|${mark})"[^"\\s]*"(?=[\\r\\n]|${mark})`;
     this.plainLines = new RegExp(`(?:[^"#%]+|${plainCell}|(?<!^[ \\t]*)[#%])*`, 'my');
