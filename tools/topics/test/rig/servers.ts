@@ -28,10 +28,10 @@ export async function client(test, end, uri, type, { settings = {}, ...options }
   return opened;
 }
 
-export async function managerOf(test, { port }) {
+export async function managerOf(test, { port }, timeout = 1000) {
   const connection = await connect({ servers: `127.0.0.1:${port}` });
   test.onTestFinished(() => connection.close());
-  return jetstreamManager(connection, { checkAPI: false, timeout: 1000 });
+  return jetstreamManager(connection, { checkAPI: false, timeout });
 }
 
 export async function freePort() {
