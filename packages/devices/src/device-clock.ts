@@ -22,9 +22,9 @@ export interface DeviceClock {
 /** The RC oscillator in a sensor or a microcontroller may be off by a few percent. */
 const MAX_DRIFT = 0.05;
 /** A reading that seems this much earlier or later than those before it is out of line. */
-const TOLERANCE = 1e8;
+const TOLERANCE_NS = 1e8;
 /** Late readings that have not begun to catch up after this long are no backlog. */
-const PATIENCE = 1e9;
+const MAX_LATE_NS = 1e9;
 
 /** Follows a counter that wraps, drifts and restarts. Each device needs a clock of its own. */
 export function deviceClock(options: DeviceClockOptions): DeviceClock {
@@ -64,16 +64,16 @@ class CounterClock implements DeviceClock {
     const fits = isCount && counter >= -(2 ** (this.bits - 1)) && counter < 2 ** this.bits;
     if (!fits) check.refuse('the counter', counter, `an integer of ${this.bits} bits`);
     if (!Number.isFinite(now)) check.refuse("captureTime's now", now, 'ctx.clock.now()');
-    this.#lastTime = Math.min(Math.max(this.#place(counter, now), this.#lastTime + 1), now);
+    this.#lastTime = Math.min(Math.max(this.#estimate(counter, now), this.#lastTime + 1), now);
     return this.#lastTime;
   }
 
-  #place(counter: number | bigint, now: Time): Time {
+  #estimate(counter: number | bigint, now: Time): Time {
     if (this.#counter === undefined) return this.#restart(counter, now);
     const estimator = this.#estimator;
     const moved = this.#countsFrom(this.#counter, counter) * this.tick;
     const last = estimator.predict(this.#stamp);
-    const tolerance = TOLERANCE + (now - last) * MAX_DRIFT;
+    const tolerance = TOLERANCE_NS + (now - last) * MAX_DRIFT;
     // Of the times at which the counter read this, the latest that is not in the future.
     const horizon = now + Math.min(tolerance, this.#period / 4);
     const period = estimator.predict(this.#stamp + this.#period) - last;
@@ -86,7 +86,7 @@ class CounterClock implements DeviceClock {
     // A packet that was overtaken on its way.
     if (step < 0 && !isLate) return time;
     // A backlog goes on from the last reading, with no hole.
-    if (step < 0 || (isLate && step > 4 * this.#step + TOLERANCE)) {
+    if (step < 0 || (isLate && step > 4 * this.#step + TOLERANCE_NS)) {
       // One such reading may be corrupt. A second means that the counter has started again.
       if (this.#wasOutOfLine) return this.#restart(counter, now);
       this.#wasOutOfLine = true;
@@ -113,11 +113,11 @@ class CounterClock implements DeviceClock {
   }
 
   #staysLate(lateBy: number, now: Time): boolean {
-    if (Number.isNaN(this.#lateSince) || lateBy < this.#lateBy - TOLERANCE) {
+    if (Number.isNaN(this.#lateSince) || lateBy < this.#lateBy - TOLERANCE_NS) {
       this.#lateSince = now;
       this.#lateBy = lateBy;
     }
-    return now - this.#lateSince > PATIENCE;
+    return now - this.#lateSince > MAX_LATE_NS;
   }
 
   #restart(counter: number | bigint, now: Time): Time {

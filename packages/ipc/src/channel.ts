@@ -6,23 +6,24 @@ import { type MessageSink, Splitter, withLength } from './sockets/messages.ts';
 
 /** An empty message, which only has its reader look at the ring. */
 const WAKE_UP = withLength(new Uint8Array(0));
-/** Orders are counted below this. */
+/** The count of socket messages, which orders a ring's messages among them, wraps at this. */
 const ORDER_MASK = 2 ** 30 - 1;
-/** How often the rings are looked at between two turns of the event loop: for a few microseconds. */
-const LOOKS_PER_TURN = 128;
+/** How often the rings are polled between two turns of the event loop: for a few microseconds. */
+const POLLS_PER_TURN = 128;
 
 /** This thread's channels that have rings. All are polled while frames come in quick succession on any. */
-const ringed: Channel[] = [];
+const ringChannels: Channel[] = [];
 let isPolling = false;
 const poller = new BusyPoller({
   setPolled(isPolled): void {
     isPolling = isPolled;
-    for (const channel of ringed) channel.announce();
+    for (const channel of ringChannels) channel.publishPolling();
   },
   poll(): void {
-    for (let looks = 0, hasRead = false; looks < LOOKS_PER_TURN && !hasRead; ) {
-      for (let at = 0; at < ringed.length; at++) hasRead = ringed[at].drain() || hasRead;
-      looks += Math.max(1, ringed.length);
+    for (let polls = 0, hasRead = false; polls < POLLS_PER_TURN && !hasRead; ) {
+      for (let at = 0; at < ringChannels.length; at++)
+        hasRead = ringChannels[at].drain() || hasRead;
+      polls += Math.max(1, ringChannels.length);
     }
   },
 });
@@ -39,7 +40,7 @@ export class Channel implements MessageSink {
   private splitter: Splitter | undefined;
   private written = 0;
   private read = 0;
-  private isPatient = false;
+  private isLazy = false;
   private isDraining = false;
 
   /** The socket's own splitter is to give its messages to this channel, which passes them to `sink`. */
@@ -88,17 +89,17 @@ export class Channel implements MessageSink {
     if (this.incoming) poller.noteFrame();
   }
 
-  /** While it is patient, the other side does not wake it, and its messages wait for a `drain`. */
-  setPatient(isPatient: boolean): void {
-    if (isPatient === this.isPatient) return;
-    this.isPatient = isPatient;
-    this.announce();
-    if (!isPatient) this.drain();
+  /** While it is lazy, the other side does not wake it, and messages stay in the ring until the next `drain`. */
+  setLazy(isLazy: boolean): void {
+    if (isLazy === this.isLazy) return;
+    this.isLazy = isLazy;
+    this.publishPolling();
+    if (!isLazy) this.drain();
   }
 
   /** Tells the other side whether it may use the ring. */
-  announce(): void {
-    if (this.incoming) this.incoming.isPolled = isPolling || this.isPatient;
+  publishPolling(): void {
+    if (this.incoming) this.incoming.isPolled = isPolling || this.isLazy;
   }
 
   /** Passes on what is due from the ring, and says whether that was anything. */
@@ -135,15 +136,15 @@ export class Channel implements MessageSink {
     this.incoming = new Ring(buffer, incomingAt);
     this.outgoing = new Ring(buffer, outgoingAt);
     this.splitter = new Splitter(this.maxBytes, this.sink, this.slabs);
-    ringed.push(this);
-    this.announce();
+    ringChannels.push(this);
+    this.publishPolling();
   }
 
   private close(): void {
     const { shared } = this;
     if (shared === undefined) return;
     this.drain();
-    ringed.splice(ringed.indexOf(this), 1);
+    ringChannels.splice(ringChannels.indexOf(this), 1);
     this.incoming = undefined;
     this.outgoing = undefined;
     this.splitter?.dispose();

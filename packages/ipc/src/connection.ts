@@ -5,7 +5,7 @@ import { type BorrowedTail, Borrower } from './memory/borrower.ts';
 import { loadMapper } from './memory/mapper.ts';
 import { isBlockSource, isLoan, isMap, isOffer, Loan } from './memory/protocol.ts';
 import { isLeaving, LEAVING, LINGER_MS, type Request } from './protocol.ts';
-import { hangUp } from './sockets/hang-up.ts';
+import { endSocket } from './sockets/end-socket.ts';
 import {
   control,
   controlValue,
@@ -99,16 +99,16 @@ export class Connection implements MessageSink {
 
   oversized(length: number): void {
     const problem = `it takes ${length} bytes, and the limit is ${this.topic.maxFrameBytes}`;
-    if (this.stage === 'frames') this.handOn(NO_BYTES, undefined, problem);
+    if (this.stage === 'frames') this.deliver(NO_BYTES, undefined, problem);
     else if (this.stage === 'greeting' || this.stage === 'welcome') this.refuse(problem);
   }
 
-  /** Hangs up, and keeps its place. */
+  /** Closes the socket, and keeps its place. */
   close(): Promise<void> {
     if (this.hasClosed) return Promise.resolve();
     this.acknowledge();
     this.socket.resume();
-    return hangUp(this.socket, LINGER_MS);
+    return endSocket(this.socket, LINGER_MS);
   }
 
   /** Gives up its place, and says whether the producer has confirmed that. */
@@ -127,10 +127,10 @@ export class Connection implements MessageSink {
     const { borrower } = this;
     if (borrower && isLoan(bytes)) {
       const tail = borrower.borrow(slab.view, bytes.byteOffset);
-      if (typeof tail === 'string') this.handOn(NO_BYTES, undefined, tail);
-      else this.handOn(bytes.subarray(Loan.Frame), slab.hold(), undefined, tail);
+      if (typeof tail === 'string') this.deliver(NO_BYTES, undefined, tail);
+      else this.deliver(bytes.subarray(Loan.Frame), slab.hold(), undefined, tail);
     } else if (!borrower || !isMap(bytes) || !this.takeOffer(controlValue(bytes), borrower)) {
-      this.handOn(bytes, slab.hold(), undefined);
+      this.deliver(bytes, slab.hold(), undefined);
     }
   }
 
@@ -162,7 +162,7 @@ export class Connection implements MessageSink {
     this.stage = 'refused';
   }
 
-  private handOn(
+  private deliver(
     bytes: Uint8Array,
     slab: Slab | undefined,
     problem: string | undefined,

@@ -1,9 +1,9 @@
 import type { Departure, FrameInlet, ImportedTopic, InletEvents } from '@hsdk/runtime/topics';
 import { Slabs } from '@hsdk/runtime/topics';
 import { Connection } from './connection.ts';
-import { takeLeave } from './farewell.ts';
 import type { BorrowedTail } from './memory/borrower.ts';
 import { RETRY_MS } from './protocol.ts';
+import { unsubscribe } from './unsubscribe.ts';
 
 const AWAITED = 'its producer';
 
@@ -41,7 +41,7 @@ export class SocketInlet implements FrameInlet {
     clearTimeout(this.retry);
     if (departure === 'failed' || joined === undefined) return connection.close();
     const hasHadAll = departure === 'ended';
-    return takeLeave(connection, { path, topic, greeting: joined, hasHadAll });
+    return unsubscribe(connection, { path, topic, greeting: joined, hasHadAll });
   }
 
   private attempt(): Connection {

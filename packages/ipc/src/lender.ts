@@ -2,7 +2,7 @@ import type { OutgoingTail } from '@hsdk/runtime/topics';
 import type { Channel } from './channel.ts';
 import type { MemfdMapper } from './memory/mapper.ts';
 import { isAnswer, Loan, MAX_KEYS, type Offer } from './memory/protocol.ts';
-import type { Parcel } from './parcel.ts';
+import type { QueuedFrame } from './queued-frame.ts';
 import { control, LENGTH_BYTES } from './sockets/messages.ts';
 
 /** What has become of an offer. */
@@ -13,7 +13,7 @@ export class Lender {
   /** By key. */
   private readonly offers: { readonly id: number; state: OfferState }[] = [];
   /** By the number of the loan, which is used again once it is released, and so is its message. */
-  private readonly loans: (Parcel | undefined)[] = [];
+  private readonly loans: (QueuedFrame | undefined)[] = [];
   private readonly messages: Buffer[] = [];
 
   constructor(
@@ -34,9 +34,9 @@ export class Lender {
   }
 
   /** Sends a frame whose block is mapped, and keeps it until the subscriber releases it. */
-  lend(parcel: Parcel, tail: OutgoingTail): void {
+  lend(queued: QueuedFrame, tail: OutgoingTail): void {
     const { loans } = this;
-    const { bytes } = parcel.frame;
+    const { bytes } = queued.frame;
     const free = loans.indexOf(undefined);
     const loan = free < 0 ? loans.length : free;
     const message = this.messageFor(loan, bytes.length);
@@ -44,8 +44,8 @@ export class Lender {
     message.writeUInt32BE(tail.data.length, LENGTH_BYTES + Loan.Length);
     message.set(bytes, LENGTH_BYTES + Loan.Frame);
     this.channel.write(message);
-    loans[loan] = parcel;
-    parcel.claim(false);
+    loans[loan] = queued;
+    queued.retain(false);
     tail.lent();
   }
 
@@ -60,20 +60,20 @@ export class Lender {
 
   /** Ends the loans. The subscriber may be alive, or have passed them on, so their blocks are retired. */
   close(): void {
-    for (const parcel of this.loans.splice(0)) {
-      parcel?.frame.tail?.retire();
-      parcel?.release(false);
+    for (const queued of this.loans.splice(0)) {
+      queued?.frame.tail?.retire();
+      queued?.release(false);
     }
   }
 
   /** The number of a loan, and a half if its block is to be retired. */
   private release(number: number): boolean {
     const loan = Math.floor(number);
-    const parcel = this.loans[loan];
-    if (parcel === undefined) return false;
+    const queued = this.loans[loan];
+    if (queued === undefined) return false;
     this.loans[loan] = undefined;
-    if (number !== loan) parcel.frame.tail?.retire();
-    parcel.release(false);
+    if (number !== loan) queued.frame.tail?.retire();
+    queued.release(false);
     return true;
   }
 

@@ -14,7 +14,7 @@ export interface IpcTopic {
   readonly type: string | undefined;
 }
 
-const PATIENCE_MS = 2000;
+const TIMEOUT_MS = 2000;
 const MAX_GREETING_BYTES = 2 ** 20;
 
 /** Reads a producer's greeting and asks for nothing, so it is no subscriber. Undefined for a stale socket. */
@@ -29,7 +29,7 @@ function probe(path: string): Promise<Pick<IpcTopic, 'type'> | undefined> {
     };
     const oversized = (): void => void socket.destroy();
     const splitter = new Splitter(MAX_GREETING_BYTES, { message, oversized }, new Slabs());
-    socket.setTimeout(PATIENCE_MS, () => socket.destroy());
+    socket.setTimeout(TIMEOUT_MS, () => socket.destroy());
     socket.on('connect', () => {
       found = { type: undefined };
     });

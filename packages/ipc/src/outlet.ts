@@ -4,7 +4,6 @@ import { Slabs } from '@hsdk/runtime/topics';
 import { Channel } from './channel.ts';
 import { Lender } from './lender.ts';
 import type { MemfdMapper } from './memory/mapper.ts';
-import { Parcel } from './parcel.ts';
 import {
   isRequest,
   LEAVING,
@@ -13,17 +12,18 @@ import {
   MAX_CONTROL_BYTES,
   type Request,
 } from './protocol.ts';
-import { Seat } from './seat.ts';
-import { hangUp } from './sockets/hang-up.ts';
+import { QueuedFrame } from './queued-frame.ts';
+import { endSocket } from './sockets/end-socket.ts';
 import { listenAt } from './sockets/listen.ts';
 import { control, controlValue, Splitter, withLength } from './sockets/messages.ts';
+import { Subscription } from './subscription.ts';
 
-/** A producer's end: listens on the topic's socket, and gives each frame to every seat. */
+/** A producer's end: listens on the topic's socket, and gives each frame to every subscription. */
 export class SocketOutlet implements FrameOutlet {
   readonly framesAhead = 256;
-  private readonly server = createServer((socket) => this.greet(socket));
+  private readonly server = createServer((socket) => this.accept(socket));
   private readonly sockets = new Set<Socket>();
-  private readonly seats = new Set<Seat>();
+  private readonly subscriptions = new Set<Subscription>();
   /** The frames of a blocking topic that has nobody to give them to yet. */
   private readonly early: OutgoingFrame[] = [];
   private hasBegun = false;
@@ -45,7 +45,7 @@ export class SocketOutlet implements FrameOutlet {
   async listen(path: string): Promise<void> {
     await listenAt(this.server, path);
     this.server.on('error', (error) => this.events.failed(error));
-    this.review(false);
+    this.updateLinkState(false);
   }
 
   send(frame: OutgoingFrame): void {
@@ -55,26 +55,26 @@ export class SocketOutlet implements FrameOutlet {
       this.early.push(frame);
       return;
     }
-    const parcel = new Parcel(frame);
-    for (const seat of this.seats) seat.add(parcel);
-    parcel.release(true);
+    const queued = new QueuedFrame(frame);
+    for (const subscription of this.subscriptions) subscription.add(queued);
+    queued.release(true);
     if (frame.ends) this.dropFinishedVacancies();
   }
 
   flush(): void {
     this.isFlushing = true;
-    for (const seat of this.seats) seat.pump();
+    for (const subscription of this.subscriptions) subscription.pump();
   }
 
   async close(): Promise<void> {
     this.server.close();
     this.isFlushing = true;
-    for (const seat of this.seats) seat.pump(true);
-    await Promise.all(Array.from(this.sockets, (socket) => hangUp(socket, this.lingerMs)));
+    for (const subscription of this.subscriptions) subscription.pump(true);
+    await Promise.all(Array.from(this.sockets, (socket) => endSocket(socket, this.lingerMs)));
   }
 
-  private greet(socket: Socket): void {
-    let seat: Seat | undefined;
+  private accept(socket: Socket): void {
+    let subscription: Subscription | undefined;
     let lender: Lender | undefined;
     let leaving = false;
     let isRefused = false;
@@ -90,14 +90,14 @@ export class SocketOutlet implements FrameOutlet {
       if (value === LEAVING) {
         leaving = true;
         if (socket.writable) socket.end(control(LEAVING));
-      } else if (seat !== undefined) {
-        if (lender?.take(value)) seat.pump();
-        else if (!seat.acknowledge(value))
+      } else if (subscription !== undefined) {
+        if (lender?.take(value)) subscription.pump();
+        else if (!subscription.acknowledge(value))
           refuse('it is not a count of the frames that it was sent');
       } else if (isRequest(value)) {
         const mapper = value.maps === true ? this.mapper : undefined;
         lender = mapper && new Lender(channel, mapper);
-        seat = this.admit(channel, value, lender);
+        subscription = this.admit(channel, value, lender);
         const rings = mapper && channel.createRings(mapper);
         if (rings) channel.writeToSocket(control({ rings }));
       } else refuse('it is not a request');
@@ -114,7 +114,7 @@ export class SocketOutlet implements FrameOutlet {
     socket.on('close', () => {
       this.sockets.delete(socket);
       lender?.close();
-      if (seat && this.server.listening) this.part(seat, leaving);
+      if (subscription && this.server.listening) this.detach(subscription, leaving);
     });
     channel.writeToSocket(withLength(this.topic.greeting));
   }
@@ -123,55 +123,55 @@ export class SocketOutlet implements FrameOutlet {
     channel: Channel,
     { name, blocking, viewer }: Request,
     lender: Lender | undefined,
-  ): Seat {
+  ): Subscription {
     const reliable = blocking && this.topic.blocking;
-    const empty = reliable ? [...this.seats].filter((it) => it.channel === undefined) : [];
-    const seat =
+    const empty = reliable ? [...this.subscriptions].filter((it) => it.channel === undefined) : [];
+    const subscription =
       empty.find((it) => it.name === name) ??
       empty.find((it) => it.vacant) ??
-      new Seat(name, reliable, viewer === true && !blocking, () => this.isFlushing);
-    this.seats.add(seat);
-    seat.attach(channel, name, lender);
-    this.review(false);
-    return seat;
+      new Subscription(name, reliable, viewer === true && !blocking, () => this.isFlushing);
+    this.subscriptions.add(subscription);
+    subscription.attach(channel, name, lender);
+    this.updateLinkState(false);
+    return subscription;
   }
 
   /** A crashed subscriber's place is kept, and so is the last reliable one, so that nothing is lost. */
-  private part(seat: Seat, leaving: boolean): void {
-    seat.channel = undefined;
-    seat.vacant = leaving || seat.name === null;
-    const isLast = ![...this.seats].some((it) => it !== seat && it.reliable);
-    if (!seat.reliable || (seat.vacant && !isLast)) {
-      this.seats.delete(seat);
-      seat.abandon();
+  private detach(subscription: Subscription, leaving: boolean): void {
+    subscription.channel = undefined;
+    subscription.vacant = leaving || subscription.name === null;
+    const isLast = ![...this.subscriptions].some((it) => it !== subscription && it.reliable);
+    if (!subscription.reliable || (subscription.vacant && !isLast)) {
+      this.subscriptions.delete(subscription);
+      subscription.abandon();
     }
     this.dropFinishedVacancies();
-    this.review(seat.reliable && !seat.vacant);
+    this.updateLinkState(subscription.reliable && !subscription.vacant);
   }
 
   private dropFinishedVacancies(): void {
-    for (const seat of this.seats) {
-      if (!seat.vacant || !seat.lacksOnlyEnd) continue;
-      this.seats.delete(seat);
-      seat.abandon();
+    for (const subscription of this.subscriptions) {
+      if (!subscription.vacant || !subscription.lacksOnlyEnd) continue;
+      this.subscriptions.delete(subscription);
+      subscription.abandon();
     }
   }
 
   private lacksSubscribers(): boolean {
     let count = 0;
-    for (const seat of this.seats) if (!seat.isViewer) count++;
+    for (const subscription of this.subscriptions) if (!subscription.isViewer) count++;
     return count < this.wanted;
   }
 
-  private review(broken: boolean): void {
-    const { seats, events, wanted } = this;
+  private updateLinkState(broken: boolean): void {
+    const { subscriptions, events, wanted } = this;
     if (this.lacksSubscribers()) {
       events.unlinked(wanted === 1 ? 'a subscriber' : `${wanted} subscribers`, broken);
       return;
     }
     this.hasBegun = true;
     for (const frame of this.early.splice(0)) this.send(frame);
-    const absent = [...seats].find((seat) => seat.channel === undefined);
+    const absent = [...subscriptions].find((subscription) => subscription.channel === undefined);
     if (absent === undefined) events.linked();
     else
       events.unlinked(

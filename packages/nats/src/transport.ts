@@ -1,5 +1,5 @@
 import type { Transport } from '@hsdk/runtime';
-import { Line } from './connection/line.ts';
+import { ServerLink } from './connection/server-link.ts';
 import { readSettings } from './connection/settings.ts';
 import { CoreInlet } from './core/inlet.ts';
 import { CoreOutlet } from './core/outlet.ts';
@@ -13,16 +13,16 @@ export default function openNats(options: NatsOptions = {}): Transport {
   const settings = readSettings(options);
   return {
     async publish(topic, events) {
-      const line = new Line(topic.uri, settings, events);
-      const outlet = new (topic.blocking ? StreamOutlet : CoreOutlet)(line, topic, events);
-      await line.open(outlet);
+      const link = new ServerLink(topic.uri, settings, events);
+      const outlet = new (topic.blocking ? StreamOutlet : CoreOutlet)(link, topic, events);
+      await link.open(outlet);
       return outlet;
     },
     async subscribe(topic, events) {
-      const line = new Line(topic.uri, settings, events);
+      const link = new ServerLink(topic.uri, settings, events);
       const BlockingInlet = topic.group === undefined ? StreamInlet : GroupInlet;
-      const inlet = new (topic.blocking ? BlockingInlet : CoreInlet)(line, topic, events);
-      await line.open(inlet);
+      const inlet = new (topic.blocking ? BlockingInlet : CoreInlet)(link, topic, events);
+      await link.open(inlet);
       return inlet;
     },
   };

@@ -9,7 +9,7 @@ export type { Gather, GatherOptions } from './lists/gather.ts';
 export { gather } from './lists/gather.ts';
 export type { Split } from './lists/split.ts';
 export { split } from './lists/split.ts';
-export type { Sink, SinkClass, Source, Step } from './shapes.ts';
+export type { Sink, SinkClass, Source, Step } from './operator-types.ts';
 export { callback } from './sinks/callback.ts';
 export { collect, collectSamples } from './sinks/collect.ts';
 export type { IterableSinkClass, ReadableSession } from './sinks/to-async-iterable.ts';

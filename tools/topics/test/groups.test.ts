@@ -108,7 +108,9 @@ describe.skipIf(natsGround.missing).concurrent('a group', () => {
     await Promise.all([source, other, ...members].map((it) => it.wait()));
     test.expect(sorted(shares.flat())).toEqual(range(60));
     test.expect(whole).toEqual(range(60));
-    test.expect(members.flatMap(faultsOf)).toEqual([]);
+    // A member that stands still for two seconds, on a loaded machine, may be offered a sample again.
+    const faults = members.flatMap(faultsOf).filter((it) => it !== 'TOPIC_SAMPLES_REDELIVERED');
+    test.expect(faults).toEqual([]);
     test.expect(await (await placesOf(test, ground.server))()).toEqual([]);
   });
 

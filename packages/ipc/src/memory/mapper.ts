@@ -56,11 +56,11 @@ export class MemfdMapper implements MemoryMapper {
     if (namespace !== this.namespace || !leadsTo(path, id)) return undefined;
     const fd = libc.open(path, (mode ? C.O_RDWR : C.O_RDONLY) | C.O_CLOEXEC | C.O_NONBLOCK);
     if (fd < 0) return undefined;
-    const isSound =
+    const isValid =
       leadsTo(`/proc/self/fd/${fd}`, id) &&
       (Math.max(0, libc.fcntl(fd, C.F_GET_SEALS, 0)) & C.F_SEAL_SHRINK) !== 0 &&
       fstatSync(fd).size >= bytes;
-    return isSound
+    return isValid
       ? this.map(id, fd, bytes, mode ? C.MAP_SHARED : C.MAP_PRIVATE)
       : void libc.close(fd);
   }
@@ -119,7 +119,7 @@ function leadsTo(path: string, id: number): boolean {
 }
 
 /** Tries all that sharing relies on, since a sandbox may lack any of it. Throws what is missing. */
-function tryOut(mapper: MemfdMapper): void {
+function selfTest(mapper: MemfdMapper): void {
   const own = mapper.create(1);
   const copy = own && mapper.commit(own, 1) ? mapper.open(mapper.sourceOf(own)) : undefined;
   try {
@@ -140,7 +140,7 @@ export function loadMapper(): MemfdMapper | string {
   if (loaded !== undefined) return loaded;
   try {
     const mapper = new MemfdMapper(loadLibc());
-    tryOut(mapper);
+    selfTest(mapper);
     loaded = mapper;
   } catch (error) {
     loaded = (error as Error).message.split('\n')[0];

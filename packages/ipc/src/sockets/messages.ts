@@ -4,7 +4,7 @@ import { FRAME_HEADROOM, type Slab, type Slabs } from '@hsdk/runtime/topics';
 /** On the socket, each message follows its length as a little-endian u32. */
 export const LENGTH_BYTES: number = FRAME_HEADROOM;
 /** The least room that is kept for a message, however small the last was. */
-const LEAST_READ_BYTES = 2 ** 14;
+const MIN_READ_BYTES = 2 ** 14;
 
 /** A frame with its length, which is written in the room before it, and counts its tail too. */
 export function inPlace({ buffer, byteOffset, length }: Uint8Array, tailBytes = 0): Buffer {
@@ -80,7 +80,7 @@ export class Splitter {
   /** Where the next bytes go. */
   room(): Uint8Array {
     const { slab, start, end, expected } = this;
-    const needed = Math.max(expected, LEAST_READ_BYTES);
+    const needed = Math.max(expected, MIN_READ_BYTES);
     if (start + needed > slab.bytes.length) {
       this.slab = this.slabs.take(needed);
       this.slab.bytes.set(slab.bytes.subarray(start, end));

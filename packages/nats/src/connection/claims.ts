@@ -6,7 +6,7 @@ import type { Session } from './session.ts';
 
 const ASK_AGAIN_MS = 250;
 /** How long to wait for a holder that does not answer: it may be slow, or its host may have died. */
-const SILENT_HOLDER_MS = { patient: 5000, hurried: 1000 };
+const SILENT_HOLDER_MS = { long: 5000, short: 1000 };
 
 /** `trying` comes from one who is asking for the same claim. */
 type Answer = 'taken' | 'trying' | 'nobody';
@@ -76,17 +76,17 @@ async function claim(
 export async function claimTopic(
   session: Session,
   subject: string,
-  pace: keyof typeof SILENT_HOLDER_MS,
+  wait: keyof typeof SILENT_HOLDER_MS,
 ): Promise<void> {
   const message = 'another producer has this topic; stop it, or choose another subject';
   const conflict = new RuntimeError('DuplicateName', message);
-  if (!(await claim(session, producerOf(subject), SILENT_HOLDER_MS[pace], conflict)))
+  if (!(await claim(session, producerOf(subject), SILENT_HOLDER_MS[wait], conflict)))
     throw conflict;
 }
 
 /** Whether a producer holds the topic. */
 export async function hasProducer(session: Session, subject: string): Promise<boolean> {
-  return (await ask(session, producerOf(subject), SILENT_HOLDER_MS.hurried, () => {})) === 'taken';
+  return (await ask(session, producerOf(subject), SILENT_HOLDER_MS.short, () => {})) === 'taken';
 }
 
 /**
@@ -98,6 +98,6 @@ export async function claimName(session: Session, subject: string, name: string)
   for (let count = 1; ; count++) {
     const candidate = count === 1 ? name : `${name}-${count}`;
     const claims = `_HSDK.claim.${subject}.${candidate}`;
-    if (await claim(session, claims, SILENT_HOLDER_MS.hurried, conflict)) return candidate;
+    if (await claim(session, claims, SILENT_HOLDER_MS.short, conflict)) return candidate;
   }
 }

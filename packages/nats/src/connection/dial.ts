@@ -54,7 +54,7 @@ class Transport extends NodeTransport {
 /** Makes one attempt to connect. If it fails or the signal aborts, it leaves no socket open. */
 export async function dial(options: NodeConnectionOptions, signal: AbortSignal): Promise<Dialled> {
   let socket: Socket | undefined;
-  const hangUp = (): void => {
+  const abort = (): void => {
     socket?.on('error', () => {}).destroy(new Error('the attempt was given up'));
   };
   const dialOptions: DialOptions = {
@@ -67,10 +67,10 @@ export async function dial(options: NodeConnectionOptions, signal: AbortSignal):
     noAsyncTraces: true,
     onSocket(made): void {
       socket = made;
-      if (signal.aborted) hangUp();
+      if (signal.aborted) abort();
     },
   };
-  signal.addEventListener('abort', hangUp);
+  signal.addEventListener('abort', abort);
   try {
     setTransportFactory({ factory: () => new Transport(), dnsResolveFn: nodeResolveHost });
     const connection = await NatsConnectionImpl.connect(dialOptions);
@@ -78,9 +78,9 @@ export async function dial(options: NodeConnectionOptions, signal: AbortSignal):
     await connection.close();
     throw new Error('the attempt was overtaken');
   } catch (error) {
-    hangUp();
+    abort();
     throw error;
   } finally {
-    signal.removeEventListener('abort', hangUp);
+    signal.removeEventListener('abort', abort);
   }
 }

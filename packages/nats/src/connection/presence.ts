@@ -25,7 +25,7 @@ export function answerGreetings(
 }
 
 /** Whether a request failed because nobody subscribes to its subject. */
-export function isNobody(error: unknown): boolean {
+export function isNoResponders(error: unknown): boolean {
   return (
     error instanceof NoRespondersError || (error instanceof RequestError && error.isNoResponders())
   );
@@ -58,7 +58,7 @@ export async function countAnswers(
     for await (const _ of await connection.requestMany(greetingsOf(subject), greeting, options))
       count++;
   } catch (error) {
-    if (!isNobody(error)) throw error;
+    if (!isNoResponders(error)) throw error;
   }
   return count;
 }

@@ -1,9 +1,9 @@
 const FIRST_BYTES = 2 ** 14;
-const LEAST_BYTES = 2 ** 12;
-const MOST_BYTES = 2 ** 24;
+const MIN_BYTES = 2 ** 12;
+const MAX_BYTES = 2 ** 24;
 /** How long bytes may queue on the link, beyond its round trip. */
 const QUEUE_MS = 400;
-const MOST_OVERDUE_MS = 60_000;
+const MAX_OVERDUE_MS = 60_000;
 
 /** Limits the bytes under way to what the link has been seen to carry in a moment. */
 export class SendWindow {
@@ -18,7 +18,7 @@ export class SendWindow {
 
   /** A generous bound on how long what is under way may keep the server from answering. */
   get delayMs(): number {
-    return Math.min(MOST_OVERDUE_MS, (4 * QUEUE_MS * this.inFlight) / this.size);
+    return Math.min(MAX_OVERDUE_MS, (4 * QUEUE_MS * this.inFlight) / this.size);
   }
 
   /** Takes the time of a ping on the idle link. */
@@ -36,8 +36,8 @@ export class SendWindow {
       this.calibrate(tookMs);
       const scale = (this.roundTripMs + QUEUE_MS) / tookMs;
       // A quick answer to a few bytes says little of the link, so it never shrinks the window.
-      const size = Math.max(ahead * Math.min(scale, 2), scale < 1 ? LEAST_BYTES : this.size);
-      this.size = Math.min(size, MOST_BYTES);
+      const size = Math.max(ahead * Math.min(scale, 2), scale < 1 ? MIN_BYTES : this.size);
+      this.size = Math.min(size, MAX_BYTES);
     };
   }
 }

@@ -38,8 +38,8 @@ export class Session {
     connection.request = (subject, data, options) =>
       this.answer(request(subject, data, { ...options, timeout: NEVER_MS }));
     void connection.closed().then(this.end);
-    this.sustain(this.watchErrors());
-    this.sustain(this.watchSilence());
+    this.spawn(this.watchErrors());
+    this.spawn(this.watchSilence());
   }
 
   /** Aborts when the session is over. */
@@ -55,7 +55,7 @@ export class Session {
   };
 
   /** Lets work go on for as long as the session lasts. If the work fails, the session ends. */
-  sustain(work: Promise<unknown>): void {
+  spawn(work: Promise<unknown>): void {
     work.catch(this.end);
   }
 
@@ -95,7 +95,7 @@ export class Session {
       const { bytesRead } = this.socket;
       await this.pause(TICK_MS);
       this.silentMs = this.socket.bytesRead === bytesRead ? this.silentMs + TICK_MS : 0;
-      if (this.silentMs === IDLE_MS) this.sustain(this.ping());
+      if (this.silentMs === IDLE_MS) this.spawn(this.ping());
     }
     throw new Error('the server is silent');
   }

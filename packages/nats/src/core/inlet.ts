@@ -1,8 +1,8 @@
 import type { FrameInlet, ImportedTopic, InletEvents } from '@hsdk/runtime/topics';
 import type { Msg } from '@nats-io/transport-node';
 import { hasProducer } from '../connection/claims.ts';
-import type { Caller, Line } from '../connection/line.ts';
 import { answerGreetings, endsOf } from '../connection/presence.ts';
+import type { LinkOwner, ServerLink } from '../connection/server-link.ts';
 import type { Session } from '../connection/session.ts';
 import { extentOf, Joiner } from '../pieces.ts';
 import { Lag } from './lag.ts';
@@ -19,7 +19,7 @@ const done = (): void => {};
  * all that a slow link cannot carry. So once frames come stale, it moves to a new connection, which
  * discards that queue, and from then on subscribes for a quota of frames at a time.
  */
-export class CoreInlet implements FrameInlet, Caller {
+export class CoreInlet implements FrameInlet, LinkOwner {
   private quota = Number.POSITIVE_INFINITY;
   /** In how many messages the latest frame was sent. */
   private piecesPerFrame = 1;
@@ -27,25 +27,25 @@ export class CoreInlet implements FrameInlet, Caller {
   private isMoving = false;
 
   constructor(
-    private readonly line: Line,
+    private readonly link: ServerLink,
     private readonly topic: ImportedTopic,
     private readonly events: InletEvents,
   ) {}
 
   async begin(session: Session): Promise<void> {
-    const { line, events } = this;
+    const { link, events } = this;
     // The server cuts off a subscriber for which too much is queued.
     if (this.lag?.ms) this.quota = 1;
     this.lag = new Lag(session, await session.ping());
     if (Number.isFinite(this.quota)) this.listenForEnd(session);
-    session.sustain(this.read(session, this.lag));
-    if (!this.topic.viewer) answerGreetings(session.connection, line.subject, events);
+    session.spawn(this.read(session, this.lag));
+    if (!this.topic.viewer) answerGreetings(session.connection, link.subject, events);
     await session.ping();
     events.linked();
   }
 
   close(): Promise<void> {
-    return this.line.close();
+    return this.link.close();
   }
 
   private async read(session: Session, lag: Lag): Promise<void> {
@@ -75,14 +75,14 @@ export class CoreInlet implements FrameInlet, Caller {
 
   /** Resolves when so many messages have come. The server sends none beyond them. */
   private subscribe(session: Session, count: number, take: (it: Msg) => void): Promise<unknown> {
-    return session.connection.subscribe(this.line.subject, {
+    return session.connection.subscribe(this.link.subject, {
       max: count < 2 ** 31 ? count : undefined,
       callback: (error, message) => (error ? session.end(error) : take(message)),
     }).closed;
   }
 
   private listenForEnd({ connection }: Session): void {
-    connection.subscribe(endsOf(this.line.subject), {
+    connection.subscribe(endsOf(this.link.subject), {
       callback: (error, message) => {
         if (!error) this.events.received({ bytes: message.data, redelivered: false, done });
       },
@@ -93,16 +93,16 @@ export class CoreInlet implements FrameInlet, Caller {
   private async move(from: Session): Promise<void> {
     if (this.isMoving) return;
     this.isMoving = true;
-    const to = await this.line.connect().catch(() => undefined);
+    const to = await this.link.connect().catch(() => undefined);
     if (to !== undefined) {
       this.listenForEnd(to);
       const isLive = await Promise.race([
-        hasProducer(to, this.line.subject).catch(() => false),
+        hasProducer(to, this.link.subject).catch(() => false),
         from.ended.then(() => false),
       ]);
       if (isLive && !from.signal.aborted) {
         this.quota = 1;
-        this.line.moveTo(to);
+        this.link.moveTo(to);
       } else to.end();
     }
     await Promise.race([from.ended, from.pause(5000).catch(() => {})]);

@@ -45,7 +45,7 @@ export class Lag {
     this.hasHeard = false;
     this.ticksSinceFrame++;
     this.unanswered++;
-    session.sustain(session.connection.flush().then(() => this.unanswered--));
+    session.spawn(session.connection.flush().then(() => this.unanswered--));
     this.timer = setTimeout(this.tick, TICK_MS);
   };
 }

@@ -1,7 +1,7 @@
 import type { ExportedTopic, FrameOutlet, LinkEvents, OutgoingFrame } from '@hsdk/runtime/topics';
 import { claimTopic } from '../connection/claims.ts';
-import type { Caller, Line } from '../connection/line.ts';
 import { endsOf } from '../connection/presence.ts';
+import type { LinkOwner, ServerLink } from '../connection/server-link.ts';
 import type { Session } from '../connection/session.ts';
 import { cut, type Piece } from '../pieces.ts';
 
@@ -13,7 +13,7 @@ const CONFIRM_BYTES = 2 ** 18;
 const MESSAGE_BYTES = 12;
 
 /** A `dropOldest` producer: plain publishes, of which it drops the oldest that cannot go. */
-export class CoreOutlet implements FrameOutlet, Caller {
+export class CoreOutlet implements FrameOutlet, LinkOwner {
   readonly framesAhead = 1;
   private readonly waiting: { readonly frame: OutgoingFrame; readonly sinceMs: number }[] = [];
   private waitingBytes = 0;
@@ -25,13 +25,13 @@ export class CoreOutlet implements FrameOutlet, Caller {
   private session: Session | undefined;
 
   constructor(
-    private readonly line: Line,
+    private readonly link: ServerLink,
     _topic: ExportedTopic,
     private readonly events: LinkEvents,
   ) {}
 
   async begin(session: Session): Promise<void> {
-    await claimTopic(session, this.line.subject, 'hurried');
+    await claimTopic(session, this.link.subject, 'short');
     this.session = session;
     this.current = undefined;
     this.recent = { bytes: 0, frames: [] };
@@ -51,7 +51,7 @@ export class CoreOutlet implements FrameOutlet, Caller {
   }
 
   close(): Promise<void> {
-    return this.line.close(async () => this.pump(true));
+    return this.link.close(async () => this.pump(true));
   }
 
   /** The end holds the producer until the server has it, unless the link is down or goes down. */
@@ -65,7 +65,7 @@ export class CoreOutlet implements FrameOutlet, Caller {
     this.end = { ...frame, taken };
     if (session === undefined) taken();
     void session?.ended.then(() => {
-      if (!isTaken) this.events.abandoned(this.line.name);
+      if (!isTaken) this.events.abandoned(this.link.name);
       taken();
     });
     this.pump();
@@ -73,7 +73,7 @@ export class CoreOutlet implements FrameOutlet, Caller {
 
   private pump(all = false): void {
     this.dropOld();
-    const { session, line } = this;
+    const { session, link } = this;
     if (session === undefined || session.signal.aborted) return;
     const { connection, window } = session;
     while ((this.current || this.waiting.length > 0) && (all || window.room > 0)) {
@@ -83,21 +83,21 @@ export class CoreOutlet implements FrameOutlet, Caller {
       }
       const { frame, pieces } = this.current;
       const { data, headers } = pieces.shift() as Piece;
-      connection.publish(line.subject, data, { headers });
-      this.recent.bytes += MESSAGE_BYTES + line.subject.length + data.length;
+      connection.publish(link.subject, data, { headers });
+      this.recent.bytes += MESSAGE_BYTES + link.subject.length + data.length;
       if (pieces.length === 0) {
         this.recent.frames.push(frame);
         this.current = undefined;
       }
       if (this.recent.bytes >= Math.min(CONFIRM_BYTES, window.size / 4))
-        session.sustain(this.confirm(session));
+        session.spawn(this.confirm(session));
     }
     const { end } = this;
     if (end === undefined || this.current || this.waiting.length > 0) return;
     this.end = undefined;
-    connection.publish(line.subject, end.bytes);
-    connection.publish(endsOf(line.subject), end.bytes);
-    session.sustain(session.ping().then(end.taken));
+    connection.publish(link.subject, end.bytes);
+    connection.publish(endsOf(link.subject), end.bytes);
+    session.spawn(session.ping().then(end.taken));
   }
 
   private async confirm(session: Session): Promise<void> {

@@ -3,9 +3,9 @@ import type { Departure, FrameInlet, ImportedTopic, InletEvents } from '@hsdk/ru
 import { AckPolicy, type ConsumerInfo } from '@nats-io/jetstream';
 import { nanos } from '@nats-io/transport-node';
 import { claimName } from '../connection/claims.ts';
-import { isNotFound } from '../connection/faults.ts';
-import type { Caller, Line } from '../connection/line.ts';
+import { isNotFound } from '../connection/errors.ts';
 import { answerGreetings } from '../connection/presence.ts';
+import type { LinkOwner, ServerLink } from '../connection/server-link.ts';
 import type { Session } from '../connection/session.ts';
 import { Reader } from './reader.ts';
 import { Sequencer } from './sequencer.ts';
@@ -25,31 +25,29 @@ interface Reading {
 }
 
 /** A blocking subscriber: a durable consumer, which is its place in the stream. */
-export class StreamInlet implements FrameInlet, Caller {
+export class StreamInlet implements FrameInlet, LinkOwner {
   private name: string | undefined;
-  private madeItsPlace = false;
+  private madeConsumer = false;
   /** The number of the stream's last message when this subscriber first came. */
   private backlog: number | undefined;
   private current: Reading | undefined;
 
   constructor(
-    private readonly line: Line,
+    private readonly link: ServerLink,
     private readonly topic: ImportedTopic,
     private readonly events: InletEvents,
   ) {}
 
   async begin(session: Session): Promise<void> {
     const { connection } = session;
-    const { line, topic, events } = this;
-    const stream = await Stream.open(connection, line);
+    const { link, topic, events } = this;
+    const stream = await Stream.open(connection, link);
     const subscriber = topic.subscriber ?? randomUUID();
-    this.name ??= safeName(stream.isOurs ? subscriber : `${subscriber} ${line.subject}`);
-    const name = await claimName(session, line.subject, this.name);
+    this.name ??= safeName(stream.isOurs ? subscriber : `${subscriber} ${link.subject}`);
+    const name = await claimName(session, link.subject, this.name);
     this.name = name;
-    const last = await stream.lastSequence();
-    // A server that has lost its store numbers from 1 again.
-    this.backlog = last < (this.backlog ?? 0) ? 0 : (this.backlog ?? last);
-    const info = await this.takePlace(stream, name, this.backlog);
+    this.backlog = await stream.backlogEnd(this.backlog);
+    const info = await this.openConsumer(stream, name, this.backlog);
     const sequencer = new Sequencer(events, {
       maxFrameBytes: topic.maxFrameBytes,
       floor: floorOf(info),
@@ -58,24 +56,24 @@ export class StreamInlet implements FrameInlet, Caller {
     });
     const reader = new Reader(session, stream, info, sequencer);
     this.current = { stream, name, sequencer, reader };
-    session.sustain(reader.run());
-    answerGreetings(connection, line.subject, events);
+    session.spawn(reader.run());
+    answerGreetings(connection, link.subject, events);
     events.linked();
   }
 
   close(departure: Departure): Promise<void> {
-    return this.line.close(async (session) => {
+    return this.link.close(async (session) => {
       const { current } = this;
       if (current === undefined) return;
-      const hasUsedPlace = !this.madeItsPlace || current.sequencer.lastFinished > 0;
-      if (departure === 'failed' && this.topic.subscriber !== undefined && hasUsedPlace) return;
+      const hasUsedConsumer = !this.madeConsumer || current.sequencer.lastFinished > 0;
+      if (departure === 'failed' && this.topic.subscriber !== undefined && hasUsedConsumer) return;
       current.reader.stop();
       await session.ping();
-      await leavePlace(current, departure === 'ended');
+      await leaveConsumer(current, departure === 'ended');
     });
   }
 
-  private async takePlace(stream: Stream, name: string, backlog: number): Promise<ConsumerInfo> {
+  private async openConsumer(stream: Stream, name: string, backlog: number): Promise<ConsumerInfo> {
     const { consumers } = stream.manager;
     const { subscriber } = this.topic;
     const settings = {
@@ -84,8 +82,8 @@ export class StreamInlet implements FrameInlet, Caller {
     };
     const info = await consumers.update(stream.name, name, settings).catch(async (error) => {
       if (!isNotFound(error)) throw error;
-      this.madeItsPlace = true;
-      return stream.addPlace(name, backlog, {
+      this.madeConsumer = true;
+      return stream.addConsumer(name, backlog, {
         ...settings,
         // A work queue allows no other, and replicas on a server 2.9 would not remove what is read.
         ack_policy: stream.isWorkQueue || stream.hasReplicas ? AckPolicy.Explicit : AckPolicy.All,
@@ -98,7 +96,7 @@ export class StreamInlet implements FrameInlet, Caller {
 }
 
 /** A place to which no more is due is deleted, even if it is the last. */
-async function leavePlace(reading: Reading, hasEnded: boolean): Promise<void> {
+async function leaveConsumer(reading: Reading, hasEnded: boolean): Promise<void> {
   const { stream, name, sequencer, reader } = reading;
   const { consumers } = stream.manager;
   const hasHadAll = async (): Promise<boolean> => {

@@ -1,17 +1,17 @@
 import type { ExportedTopic, FrameOutlet, LinkEvents, OutgoingFrame } from '@hsdk/runtime/topics';
 import { claimTopic } from '../connection/claims.ts';
-import { isJetStreamFault } from '../connection/faults.ts';
-import type { Caller, Line } from '../connection/line.ts';
+import { isJetStreamError } from '../connection/errors.ts';
 import { countAnswers, endsOf } from '../connection/presence.ts';
+import type { LinkOwner, ServerLink } from '../connection/server-link.ts';
 import type { Session } from '../connection/session.ts';
 import { cut, MAX_MESSAGE_BYTES, type Piece } from '../pieces.ts';
 import { isGroup, isVacant, PREFIX, Stream } from './stream.ts';
-import { Unread } from './unread.ts';
+import { UnreadFrames } from './unread-frames.ts';
 import { Writer } from './writer.ts';
 
-const LOOK_MS = { linked: 500, unlinked: 25 };
+const POLL_MS = { linked: 500, unlinked: 25 };
 /** How long answers to a greeting are waited for. It doubles while too few come, for a far subscriber. */
-const ANSWER_MS = { first: 500, most: 2000 };
+const ANSWER_MS = { first: 500, max: 2000 };
 /** How much of what was stored last is kept, to be sent again. The newest frame is in any case. */
 const LATEST = { frames: 1024, bytes: 4 * 2 ** 20 };
 /** How long a run that is stopping waits for a server that it cannot reach. */
@@ -29,12 +29,12 @@ interface Waiting {
  * A blocking producer. It has one frame under way at a time, because a full stream may refuse one
  * message and take the next; what gathers meanwhile leaves as a larger frame.
  */
-export class StreamOutlet implements FrameOutlet, Caller {
+export class StreamOutlet implements FrameOutlet, LinkOwner {
   readonly framesAhead = 1;
   isShared = false;
   private readonly waiting: Waiting[] = [];
   private readonly latest: OutgoingFrame[] = [];
-  private unread = new Unread();
+  private unread = new UnreadFrames();
   private started = false;
   private hasPeer = false;
   private hasSentEnd = false;
@@ -44,7 +44,7 @@ export class StreamOutlet implements FrameOutlet, Caller {
   private wake = (): void => {};
 
   constructor(
-    private readonly line: Line,
+    private readonly link: ServerLink,
     private readonly topic: ExportedTopic,
     private readonly events: LinkEvents,
   ) {}
@@ -55,15 +55,15 @@ export class StreamOutlet implements FrameOutlet, Caller {
     if (serverId !== this.serverId) this.repeatLatest();
     this.serverId = serverId;
     void session.ended.then((reason) => {
-      if (isJetStreamFault(reason)) this.serverId = undefined;
+      if (isJetStreamError(reason)) this.serverId = undefined;
     });
     // After a break, the holder that does not answer is most likely this end's own last connection.
-    await claimTopic(session, this.line.subject, this.started ? 'hurried' : 'patient');
-    const stream = await Stream.open(session.connection, this.line);
+    await claimTopic(session, this.link.subject, this.started ? 'short' : 'long');
+    const stream = await Stream.open(session.connection, this.link);
     session.signal.addEventListener('abort', () => this.wake());
     const writer = new Writer(session, stream, this.unread, this.events);
-    session.sustain(this.watchPeers(session, stream, writer));
-    session.sustain(this.pump(session, writer));
+    session.spawn(this.watchPeers(session, stream, writer));
+    session.spawn(this.pump(session, writer));
   }
 
   send(frame: OutgoingFrame): void {
@@ -72,22 +72,22 @@ export class StreamOutlet implements FrameOutlet, Caller {
   }
 
   drain(): void {
-    const { line, events } = this;
+    const { link, events } = this;
     let seconds = 0;
     this.drainTimer ??= setInterval(() => {
-      seconds = line.isUp ? 0 : seconds + 1;
-      if (seconds === DRAIN_SECONDS) events.abandoned(line.name);
+      seconds = link.isUp ? 0 : seconds + 1;
+      if (seconds === DRAIN_SECONDS) events.abandoned(link.name);
     }, 1000).unref();
   }
 
   close(): Promise<void> {
     clearInterval(this.drainTimer);
-    return this.line.close();
+    return this.link.close();
   }
 
   /** A stream with no consumer throws its messages away, so nothing is sent while there is nobody. */
   private async watchPeers(session: Session, stream: Stream, writer: Writer): Promise<void> {
-    const { topic, events, line } = this;
+    const { topic, events, link } = this;
     let stored: OutgoingFrame | undefined;
     for (let waitMs = ANSWER_MS.first; ; ) {
       const wanted = this.started ? 1 : topic.subscribers;
@@ -101,9 +101,9 @@ export class StreamOutlet implements FrameOutlet, Caller {
       const lacking = wanted - kept.length;
       const askedMs = performance.now();
       const greet = (): Promise<number> =>
-        countAnswers(session.connection, line.subject, topic.greeting, { wanted: lacking, waitMs });
+        countAnswers(session.connection, link.subject, topic.greeting, { wanted: lacking, waitMs });
       const hasPeer = lacking <= 0 || (await greet()) >= lacking;
-      if (performance.now() - askedMs > waitMs - 5) waitMs = Math.min(2 * waitMs, ANSWER_MS.most);
+      if (performance.now() - askedMs > waitMs - 5) waitMs = Math.min(2 * waitMs, ANSWER_MS.max);
       // A place that has fallen vacant since may be that of the very subscriber which answered.
       if (hasPeer && !this.started) await stream.removeVacancies(places.filter(isVacant));
       session.signal.throwIfAborted();
@@ -113,14 +113,14 @@ export class StreamOutlet implements FrameOutlet, Caller {
       else if (!writer.isStuck) events.linked();
       this.wake();
       if (hasPeer && this.isShared) await this.countMembers(session, stream);
-      await session.pause(hasPeer ? LOOK_MS.linked : LOOK_MS.unlinked);
+      await session.pause(hasPeer ? POLL_MS.linked : POLL_MS.unlinked);
     }
   }
 
   /** Each member of a group works on a frame of its own, which stays in the stream meanwhile. */
   private async countMembers({ connection }: Session, stream: Stream): Promise<void> {
     const everyone = { wanted: Number.MAX_SAFE_INTEGER, waitMs: ANSWER_MS.first };
-    const count = await countAnswers(connection, this.line.subject, this.topic.greeting, everyone);
+    const count = await countAnswers(connection, this.link.subject, this.topic.greeting, everyone);
     stream.members = Math.max(stream.members, count);
   }
 
@@ -143,7 +143,7 @@ export class StreamOutlet implements FrameOutlet, Caller {
       this.hasSentEnd ||= frame.ends;
       await writer.store(pieces, frame.bytes.length);
       session.signal.throwIfAborted();
-      if (frame.ends) session.connection.publish(endsOf(this.line.subject), frame.bytes);
+      if (frame.ends) session.connection.publish(endsOf(this.link.subject), frame.bytes);
       this.waiting.shift();
       if (frame.ends) this.release(this.latest.length);
       else this.keep(frame);
@@ -171,6 +171,6 @@ export class StreamOutlet implements FrameOutlet, Caller {
     if (next) next.pieces = undefined;
     this.waiting.unshift(...this.latest.splice(0).map((frame) => ({ frame, isRepeat: true })));
     // The stream may have been lost with the server, and then numbers from 1 again.
-    this.unread = new Unread();
+    this.unread = new UnreadFrames();
   }
 }

@@ -4,21 +4,21 @@ import type { Session } from '../connection/session.ts';
 import type { Sequencer } from './sequencer.ts';
 import type { Stream } from './stream.ts';
 
-const PULL = { messages: 1024, leastBytes: 2 ** 19, mostBytes: 2 ** 24, expiresMs: 5000 };
+const PULL = { messages: 1024, minBytes: 2 ** 19, maxBytes: 2 ** 24, expiresMs: 5000 };
 /** A pull asks for what the link carries in this time. The server cuts off one that takes ten seconds. */
 const TRANSFER_MS = 2000;
 /** How much later than it should have ended a pull is taken for lost. */
 const OVERDUE_MS = 1000;
 /** How many acknowledgements are repeated at a time. */
-const MOST_ACKS = 4096;
+const MAX_ACKS = 4096;
 
-/** Reads `$JS.ACK.stream.consumer.deliveries.seq.delivery.…`, or that with a domain and an account after ACK. */
+/** Reads `$JS.ACK.stream.consumer.deliveryCount.seq.delivery.…`, or that with a domain and an account after ACK. */
 export function parseAckSubject(
   subject: string,
-): Record<'deliveries' | 'seq' | 'delivery', number> {
+): Record<'deliveryCount' | 'seq' | 'delivery', number> {
   const tokens = subject.split('.');
-  const [deliveries, seq, delivery] = tokens.slice(tokens.length === 9 ? 4 : 6).map(Number);
-  return { deliveries, seq, delivery };
+  const [deliveryCount, seq, delivery] = tokens.slice(tokens.length === 9 ? 4 : 6).map(Number);
+  return { deliveryCount, seq, delivery };
 }
 
 /** A request for messages, and what it has brought. */
@@ -64,14 +64,14 @@ export class Reader {
     });
     session.signal.addEventListener('abort', () => this.pull?.end());
     await this.catchUp(consumer, true);
-    for (let maxBytes = PULL.leastBytes; !this.isStopped; ) {
+    for (let maxBytes = PULL.minBytes; !this.isStopped; ) {
       await this.waitForRoom();
       const beganMs = performance.now();
       const { bytes, status } = await this.request(PULL.messages, maxBytes);
       const isTooSmall = bytes === 0 && /exceeds maxbytes/i.test(status ?? '');
       const pulled = isTooSmall ? (await this.request(1, 0)).bytes : bytes;
       const scale = Math.min(4, TRANSFER_MS / (performance.now() - beganMs));
-      maxBytes = Math.min(Math.max(Math.round(pulled * scale), PULL.leastBytes), PULL.mostBytes);
+      maxBytes = Math.min(Math.max(Math.round(pulled * scale), PULL.minBytes), PULL.maxBytes);
       if (this.isStopped || (pulled > 0 && this.delivered !== undefined)) continue;
       if (pulled === 0 && !status?.startsWith('408')) await session.pause(100);
       const info = await stream.manager.consumers.info(stream.name, consumer.name);
@@ -123,11 +123,11 @@ export class Reader {
       if (subject === pull?.reply) pull.end(`${headers?.code} ${headers?.description}`);
       return;
     }
-    const { deliveries, seq, delivery } = parseAckSubject(reply);
+    const { deliveryCount, seq, delivery } = parseAckSubject(reply);
     if (delivery - 1 === this.delivered) {
       this.delivered = delivery;
       this.receipt = delivery;
-      sequencer.add({ seq, data, headers, redelivered: deliveries > 1, ack: this.acker(reply) });
+      sequencer.add({ seq, data, headers, redelivered: deliveryCount > 1, ack: this.acker(reply) });
     } else if (seq > sequencer.last) {
       this.delivered = undefined;
     }
@@ -165,7 +165,7 @@ export class Reader {
     const { lastFinished } = this.sequencer;
     if (lastFinished <= floor.stream_seq) return;
     const first = config.ack_policy === AckPolicy.All ? lastFinished : floor.stream_seq + 1;
-    for (let seq = first; seq <= Math.min(lastFinished, first + MOST_ACKS); seq++)
+    for (let seq = first; seq <= Math.min(lastFinished, first + MAX_ACKS); seq++)
       this.acker(this.ackSubject(seq, floor.consumer_seq + 1))();
   }
 

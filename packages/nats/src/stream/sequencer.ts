@@ -33,7 +33,7 @@ export class Sequencer {
   /** The same for the last that it has acknowledged; 0 if there is none. */
   lastFinished = 0;
   private readonly joiner: Joiner;
-  private readonly handed: { readonly receipts: Receipt[]; isDone: boolean }[] = [];
+  private readonly unfinished: { readonly receipts: Receipt[]; isDone: boolean }[] = [];
   private heldBytes = 0;
   /** Those of the frame that is being joined. */
   private receipts: Receipt[] = [];
@@ -47,7 +47,7 @@ export class Sequencer {
   }
 
   get isFull(): boolean {
-    return this.heldBytes > MAX_HELD.bytes && this.handed.length >= MAX_HELD.frames;
+    return this.heldBytes > MAX_HELD.bytes && this.unfinished.length >= MAX_HELD.frames;
   }
 
   add(message: Message): void {
@@ -75,7 +75,7 @@ export class Sequencer {
   private hold(bytes: number): () => void {
     const entry = { receipts: this.receipts, isDone: false };
     this.receipts = [];
-    this.handed.push(entry);
+    this.unfinished.push(entry);
     this.heldBytes += FRAME_BYTES + bytes;
     return () => {
       entry.isDone = true;
@@ -86,13 +86,13 @@ export class Sequencer {
 
   /** An acknowledgement may cover all that came before it, so it stops at the first frame not done. */
   private acknowledge(): void {
-    const { handed } = this;
-    while (handed[0]?.isDone) {
-      for (const { seq, ack } of handed[0].receipts) {
+    const { unfinished } = this;
+    while (unfinished[0]?.isDone) {
+      for (const { seq, ack } of unfinished[0].receipts) {
         this.lastFinished = seq;
         ack();
       }
-      handed.shift();
+      unfinished.shift();
     }
   }
 }

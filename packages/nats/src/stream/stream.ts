@@ -14,13 +14,13 @@ import {
   type StreamUpdateConfig,
 } from '@nats-io/jetstream';
 import type { NatsConnection } from '@nats-io/transport-node';
-import { isNotFound } from '../connection/faults.ts';
-import type { Line } from '../connection/line.ts';
+import { isNotFound } from '../connection/errors.ts';
+import type { ServerLink } from '../connection/server-link.ts';
 
 const MAX_BYTES = 2 ** 24;
 const MAX_MESSAGES = 1024;
 /** A stream grows to hold this many of its largest frame, whose pieces are acknowledged together. */
-const LEAST_FRAMES = 3;
+const MIN_FRAMES = 3;
 const OFFLINE = { code: 503, err_code: 10118, description: 'stream is offline' };
 
 export const PREFIX = 'hsdk-';
@@ -72,7 +72,10 @@ export class Stream {
   }
 
   /** Finds the stream of a subject, or makes it. */
-  static async open(connection: NatsConnection, { subject, settings }: Line): Promise<Stream> {
+  static async open(
+    connection: NatsConnection,
+    { subject, settings }: ServerLink,
+  ): Promise<Stream> {
     const { domain, replicas } = settings;
     const manager = await jetstreamManager(connection, { domain });
     const { streams } = manager;
@@ -117,11 +120,11 @@ export class Stream {
   /** How much of the topic it should hold unread. */
   get capacity(): { readonly bytes: number; readonly messages: number } {
     const { max_bytes, max_msgs, max_msgs_per_subject } = this.config;
-    const least = (...limits: number[]): number => Math.min(...limits.filter((it) => it > 0));
-    if (this.isOurs) return { bytes: least(max_bytes), messages: least(max_msgs) };
+    const smallest = (...limits: number[]): number => Math.min(...limits.filter((it) => it > 0));
+    if (this.isOurs) return { bytes: smallest(max_bytes), messages: smallest(max_msgs) };
     return {
-      bytes: least(max_bytes, MAX_BYTES),
-      messages: least(max_msgs, max_msgs_per_subject, MAX_MESSAGES),
+      bytes: smallest(max_bytes, MAX_BYTES),
+      messages: smallest(max_msgs, max_msgs_per_subject, MAX_MESSAGES),
     };
   }
 
@@ -131,7 +134,7 @@ export class Stream {
 
   /** Makes room for frames of this size, or throws if the stream is the user's and too small. */
   async fit(bytes: number, pieces: number): Promise<void> {
-    const frames = this.isOurs ? LEAST_FRAMES + 2 * this.members : Math.min(pieces, 2);
+    const frames = this.isOurs ? MIN_FRAMES + 2 * this.members : Math.min(pieces, 2);
     const atLeast = (limit: number, need: number): number =>
       limit < 0 ? limit : Math.max(limit, frames * need);
     const max_bytes = atLeast(this.config.max_bytes, bytes + 256 * pieces);
@@ -147,6 +150,16 @@ export class Stream {
     return (await this.manager.streams.info(this.name)).state.last_seq;
   }
 
+  /**
+   * The number of its last message when a subscriber first came. `earlier` is the answer on that
+   * subscriber's previous connection, if it has had one.
+   */
+  async backlogEnd(earlier: number | undefined): Promise<number> {
+    const last = await this.lastSequence();
+    // A server that has lost its store numbers from 1 again.
+    return last < (earlier ?? 0) ? 0 : (earlier ?? last);
+  }
+
   /** Those of its consumers that get the topic's messages. */
   async consumers(): Promise<ConsumerInfo[]> {
     const found: ConsumerInfo[] = [];
@@ -160,8 +173,8 @@ export class Stream {
     return found;
   }
 
-  /** Makes a place, for a subscriber that came when `backlog` was the number of the last message. */
-  async addPlace(
+  /** Makes the consumer that is the place of a subscriber that came when `backlog` was the number of the last message. */
+  async addConsumer(
     name: string,
     backlog: number,
     config: Partial<ConsumerConfig>,

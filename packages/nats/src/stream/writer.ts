@@ -3,7 +3,7 @@ import { type ApiError, JetStreamApiError } from '@nats-io/jetstream';
 import type { Session } from '../connection/session.ts';
 import type { Piece } from '../pieces.ts';
 import type { Stream } from './stream.ts';
-import type { Unread } from './unread.ts';
+import type { UnreadFrames } from './unread-frames.ts';
 
 const LONGEST_BACKOFF_MS = 128;
 const STREAM_FULL = 10077;
@@ -17,7 +17,7 @@ export class Writer {
   constructor(
     private readonly session: Session,
     private readonly stream: Stream,
-    private readonly unread: Unread,
+    private readonly unread: UnreadFrames,
     private readonly events: LinkEvents,
   ) {}
 

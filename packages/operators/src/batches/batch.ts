@@ -13,7 +13,7 @@ import {
   t,
 } from '@hsdk/graph';
 import { checkOptions } from '@hsdk/graph/add-on';
-import type { Step } from '../shapes.ts';
+import type { Step } from '../operator-types.ts';
 import { bufferFor, checkSize, checkStackable, copyElements } from './rows.ts';
 
 /** Options of {@link batch} and `unbatch`. */

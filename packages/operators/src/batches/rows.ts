@@ -2,10 +2,18 @@ import {
   type FixedType,
   isFixedType,
   isTensorType,
+  type Output,
   type PayloadType,
   type TensorType,
 } from '@hsdk/graph';
-import { createTensor, type DType, maxTensorBytes, type TensorData } from '@hsdk/tensor';
+import {
+  createTensor,
+  type DType,
+  maxTensorBytes,
+  type Tensor,
+  type TensorData,
+  type TensorLoan,
+} from '@hsdk/tensor';
 import { check } from '../arguments.ts';
 
 /** The most samples in a batch or a window. */
@@ -54,4 +62,17 @@ export function copyElements(
   if (count === input.length) output.set(input, to);
   else if (count > SHORT_COPY) output.set(input.subarray(from, from + count), to);
   else for (let i = 0; i < count; i++) output[to + i] = input[from + i];
+}
+
+/** Copies one element of a tensor's first axis into a loan of `out`. `rowShape` is the caller's scratch array. */
+export function copyRow(
+  { data, shape }: Tensor,
+  index: number,
+  out: Output,
+  rowShape: number[],
+): TensorLoan {
+  for (let axis = 1; axis < shape.length; axis++) rowShape[axis - 1] = shape[axis];
+  const loan = out.allocateTensor(rowShape).unwrap() as TensorLoan;
+  copyElements(data, index * loan.data.length, loan.data, 0, loan.data.length);
+  return loan;
 }

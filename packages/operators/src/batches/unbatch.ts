@@ -14,11 +14,11 @@ import {
   t,
 } from '@hsdk/graph';
 import { checkOptions } from '@hsdk/graph/add-on';
-import type { Tensor, TensorLoan } from '@hsdk/tensor';
-import type { Step } from '../shapes.ts';
+import type { Tensor } from '@hsdk/tensor';
+import type { Step } from '../operator-types.ts';
 import { tokens } from '../tokens.ts';
 import { type BatchOptions, type BatchType, batchOf, type OffsetsType } from './batch.ts';
-import { copyElements } from './rows.ts';
+import { copyRow } from './rows.ts';
 
 /** What {@link unbatch} makes. */
 export interface Unbatcher<P extends PayloadType, N extends number = number>
@@ -63,16 +63,11 @@ export function unbatch<P extends FixedType | TensorType, N extends number>(
         });
       }
       for (let i = 0; i < length; i++) {
-        const value = isTensor ? this.#row(data as Tensor, i) : (data as unknown[])[i];
+        const value = isTensor
+          ? copyRow(data as Tensor, i, this.out, this.#shape)
+          : (data as unknown[])[i];
         this.out.emit(value, ctx.activationTime + offsets[i]).unwrap();
       }
-    }
-
-    #row({ data, shape }: Tensor, index: number): TensorLoan {
-      for (let axis = 1; axis < shape.length; axis++) this.#shape[axis - 1] = shape[axis];
-      const loan = this.out.allocateTensor(this.#shape).unwrap() as TensorLoan;
-      copyElements(data, index * loan.data.length, loan.data, 0, loan.data.length);
-      return loan;
     }
   } as unknown as new () => Unbatcher<P, N>;
 }

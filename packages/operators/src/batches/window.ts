@@ -12,7 +12,7 @@ import {
 } from '@hsdk/graph';
 import { checkOptions } from '@hsdk/graph/add-on';
 import { check, periodOf } from '../arguments.ts';
-import type { Step } from '../shapes.ts';
+import type { Step } from '../operator-types.ts';
 import { checkSize, checkStackable } from './rows.ts';
 import { type WindowBuffer, windowLayout } from './window-buffer.ts';
 

@@ -12,11 +12,11 @@ import {
 } from '@hsdk/graph';
 import { checkOptions, hasPendingWork, type PendingWork } from '@hsdk/graph/add-on';
 import { check } from '../arguments.ts';
-import type { Source } from '../shapes.ts';
+import type { Source } from '../operator-types.ts';
 import { tokens } from '../tokens.ts';
 import { type ElementOf, type Elements, elementsOf, type Splittable } from './elements.ts';
 import { type HeldItems, heldItemsOf } from './held-items.ts';
-import { type Announced, Matcher } from './matcher.ts';
+import { type ExpectedList, Matcher } from './matcher.ts';
 
 /** Options of {@link gather}. */
 export interface GatherOptions {
@@ -49,7 +49,7 @@ class GatherBase extends Operator implements PendingWork {
   readonly out: Output;
   private readonly held: HeldItems;
   private readonly matcher: Matcher;
-  private whole: Announced | undefined;
+  private whole: ExpectedList | undefined;
   private nextSequence = 0;
   private mismatches = 0;
   private readonly lost = { lists: 0, items: 0 };

@@ -3,16 +3,16 @@ import type { Elements } from './elements.ts';
 import { Fifo } from './fifo.ts';
 
 /** A list that has been announced by its count. */
-export class Announced {
+export class ExpectedList {
   time: Time = Number.NaN;
   count = 0;
 }
 
 /** Items in a row that have one capture time: those that have arrived, or those that are expected. */
-class Run {
+class Group {
   time: Time = Number.NaN;
   items = 0;
-  /** Of an expected run: how many lists it is for, and whether a count before one of them was lost. */
+  /** Of an expected group: how many lists it is for, and whether a count before one of them was lost. */
   lists = 0;
   followsGap = false;
   isLost = false;
@@ -25,7 +25,7 @@ const MAX_BYTES_OF_ONE_TIME = 2 ** 28;
 const MAX_WAITING_LISTS = 2 ** 20;
 const MAX_EARLY_LISTS = 256;
 
-/** What a matcher tells of. */
+/** What a matcher reports. */
 export interface MatcherEvents {
   /** The oldest `items` belong to no whole list. `lists` are given up, which wanted `wanted` items. */
   mismatched(time: Time, items: number, wanted: number, lists: number): void;
@@ -38,16 +38,16 @@ export interface MatcherEvents {
  * lost. A list is whole only if just as many items have its capture time as were announced for it.
  */
 export class Matcher {
-  private readonly lists = new Fifo(() => new Announced());
-  private readonly expected = new Fifo(() => new Run());
-  private readonly arrived = new Fifo(() => new Run());
+  private readonly lists = new Fifo(() => new ExpectedList());
+  private readonly expected = new Fifo(() => new Group());
+  private readonly arrived = new Fifo(() => new Group());
   private hasEnded = false;
   private hasGap = false;
   private heldItems = 0;
   /** How many of the oldest items are known to make whole lists. */
-  private soundItems = 0;
+  private matchedItems = 0;
   /** The capture time of the last mismatch. Its further items cannot be told from those given up. */
-  private spoiledTime: Time = Number.NaN;
+  private mismatchTime: Time = Number.NaN;
   private readonly maxEarlyItems: number;
   private readonly maxItemsOfOneTime: number;
 
@@ -71,15 +71,15 @@ export class Matcher {
     list.count = count;
     this.hasGap ||= followsGap;
     if (count === 0) return;
-    const run = runFor(this.expected, time);
-    run.items += count;
-    run.lists++;
-    run.followsGap ||= this.hasGap;
+    const group = groupFor(this.expected, time);
+    group.items += count;
+    group.lists++;
+    group.followsGap ||= this.hasGap;
     this.hasGap = false;
   }
 
   addItem(time: Time): void {
-    runFor(this.arrived, time).items++;
+    groupFor(this.arrived, time).items++;
     this.heldItems++;
   }
 
@@ -89,96 +89,96 @@ export class Matcher {
   }
 
   /** Gives up what can no longer be whole, and gives the oldest list if that is whole. */
-  next(): Announced | undefined {
+  next(): ExpectedList | undefined {
     for (;;) {
       const list = this.lists.first;
       const wanted = this.expected.first;
       if (list === undefined) {
-        if (!this.hasStrays()) return undefined;
-        this.dropStrays();
-      } else if (list.count <= this.soundItems || wanted === undefined) {
+        if (!this.hasUnexpectedItems()) return undefined;
+        this.dropUnexpectedItems();
+      } else if (list.count <= this.matchedItems || wanted === undefined) {
         return list;
       } else if (wanted.isLost) {
         this.shiftList(list, wanted);
       } else {
-        const verdict = this.judge(list, wanted);
-        if (verdict === 'open') return undefined;
-        if (verdict === 'whole') this.accept(wanted);
-        else if (verdict === 'strays') this.dropStrays();
+        const state = this.classify(list, wanted);
+        if (state === 'pending') return undefined;
+        if (state === 'whole') this.accept(wanted);
+        else if (state === 'unexpected') this.dropUnexpectedItems();
         else this.giveUp(wanted);
       }
     }
   }
 
   /** Forgets the list that `next` gave. */
-  take(list: Announced): void {
+  take(list: ExpectedList): void {
     if (list.count > 0) this.shiftItems(list.count);
-    this.soundItems -= list.count;
+    this.matchedItems -= list.count;
     this.shiftList(list, list.count > 0 ? this.expected.first : undefined);
   }
 
-  private judge(list: Announced, wanted: Run): 'whole' | 'open' | 'lost' | 'strays' {
+  private classify(list: ExpectedList, wanted: Group): 'whole' | 'pending' | 'lost' | 'unexpected' {
     const got = this.arrived.first;
-    if (got === undefined) return this.isOverdue(list) ? 'lost' : 'open';
+    if (got === undefined) return this.isOverdue(list) ? 'lost' : 'pending';
     if (got.time !== wanted.time) {
       // Stamps may step back, so a match further on counts for more than which is earlier.
       if (includes(this.expected, got.time)) return 'lost';
-      const areStrays =
+      const areUnexpected =
         got.time < wanted.time || wanted.followsGap || includes(this.arrived, wanted.time);
-      return areStrays ? 'strays' : 'lost';
+      return areUnexpected ? 'unexpected' : 'lost';
     }
-    if (wanted.time === this.spoiledTime) return 'lost';
+    if (wanted.time === this.mismatchTime) return 'lost';
     const hasAllItems = this.arrived.length > 1 || this.hasEnded;
     if (got.items > wanted.items) {
       const isFarAhead = this.heldItems - wanted.items > this.maxEarlyItems;
-      return this.expected.length > 1 || this.hasEnded || isFarAhead ? 'lost' : 'open';
+      return this.expected.length > 1 || this.hasEnded || isFarAhead ? 'lost' : 'pending';
     }
     // The items of a count that was lost could make up the number.
     if (got.items === wanted.items && (hasAllItems || !wanted.followsGap)) return 'whole';
     if (hasAllItems) return 'lost';
     if (got.items >= this.maxItemsOfOneTime) this.events.overflowed(wanted.time, wanted.lists);
-    return this.isOverdue(list) ? 'lost' : 'open';
+    return this.isOverdue(list) ? 'lost' : 'pending';
   }
 
-  private accept(wanted: Run): void {
-    this.soundItems = wanted.items;
-    this.spoiledTime = Number.NaN;
+  private accept(wanted: Group): void {
+    this.matchedItems = wanted.items;
+    this.mismatchTime = Number.NaN;
   }
 
-  private isOverdue(list: Announced): boolean {
-    const newest = this.lists.last as Announced;
+  private isOverdue(list: ExpectedList): boolean {
+    const newest = this.lists.last as ExpectedList;
     const isLate = newest.time - list.time > this.maxAge;
     return this.hasEnded || isLate || this.lists.length > MAX_WAITING_LISTS;
   }
 
-  private hasStrays(): boolean {
+  private hasUnexpectedItems(): boolean {
     return this.heldItems > (this.hasEnded ? 0 : this.maxEarlyItems);
   }
 
-  private dropStrays(): void {
-    const { time, items } = this.arrived.first as Run;
+  private dropUnexpectedItems(): void {
+    const { time, items } = this.arrived.first as Group;
     this.shiftItems(items);
-    this.spoiledTime = time;
+    this.mismatchTime = time;
     this.events.mismatched(time, items, 0, 0);
   }
 
-  private giveUp(wanted: Run): void {
+  private giveUp(wanted: Group): void {
     const got = this.arrived.first;
     const items = got?.time === wanted.time ? got.items : 0;
     if (items > 0) this.shiftItems(items);
     wanted.isLost = true;
-    this.spoiledTime = wanted.time;
+    this.mismatchTime = wanted.time;
     this.events.mismatched(wanted.time, items, wanted.items, wanted.lists);
   }
 
   private shiftItems(count: number): void {
-    const got = this.arrived.first as Run;
+    const got = this.arrived.first as Group;
     got.items -= count;
     this.heldItems -= count;
     if (got.items === 0) this.arrived.drop();
   }
 
-  private shiftList({ count }: Announced, wanted: Run | undefined): void {
+  private shiftList({ count }: ExpectedList, wanted: Group | undefined): void {
     this.lists.drop();
     if (wanted === undefined) return;
     wanted.items -= count;
@@ -186,17 +186,18 @@ export class Matcher {
   }
 }
 
-function runFor(runs: Fifo<Run>, time: Time): Run {
-  const { last } = runs;
+function groupFor(groups: Fifo<Group>, time: Time): Group {
+  const { last } = groups;
   if (last?.time === time) return last;
-  const run = runs.push();
-  run.time = time;
-  run.items = run.lists = 0;
-  run.followsGap = run.isLost = false;
-  return run;
+  const group = groups.push();
+  group.time = time;
+  group.items = group.lists = 0;
+  group.followsGap = group.isLost = false;
+  return group;
 }
 
-function includes(runs: Fifo<Run>, time: Time): boolean {
-  for (let index = 0; index < runs.length; index++) if (runs.at(index).time === time) return true;
+function includes(groups: Fifo<Group>, time: Time): boolean {
+  for (let index = 0; index < groups.length; index++)
+    if (groups.at(index).time === time) return true;
   return false;
 }

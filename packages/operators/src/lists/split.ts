@@ -1,7 +1,7 @@
-import type { Result } from '@hsdk/diagnostics';
 import { Input, isTensorType, Operator, Output, type PayloadType, t } from '@hsdk/graph';
-import type { Tensor, TensorLoan } from '@hsdk/tensor';
-import type { Sink } from '../shapes.ts';
+import type { Tensor } from '@hsdk/tensor';
+import { copyRow } from '../batches/rows.ts';
+import type { Sink } from '../operator-types.ts';
 import { type ElementOf, elementsOf, type Splittable } from './elements.ts';
 
 /** What {@link split} makes. */
@@ -18,26 +18,24 @@ export interface Split<L extends Splittable> extends Sink<L> {
  */
 export function split<L extends Splittable>(list: L): new () => Split<L> {
   const { type, max } = elementsOf(list, 'split');
+  const isTensor = isTensorType(list);
   class SplitList extends Operator {
     readonly in = new Input<PayloadType>(list);
     readonly item = new Output(type, { maxEmitsPerCompute: max });
     readonly count = new Output(t.u32);
+    readonly #shape: number[] = [];
 
     compute(): void {
       const { data } = this.in.selectedSample().unwrap();
-      const length = isTensorType(list) ? (data as Tensor).shape[0] : (data as unknown[]).length;
+      const length = isTensor ? (data as Tensor).shape[0] : (data as unknown[]).length;
       this.count.emit(length).unwrap();
-      if (isTensorType(list)) emitSlices(data as Tensor, this.item);
-      else for (let at = 0; at < length; at++) this.item.emit((data as unknown[])[at]).unwrap();
+      for (let at = 0; at < length; at++) {
+        const item = isTensor
+          ? copyRow(data as Tensor, at, this.item, this.#shape)
+          : (data as unknown[])[at];
+        this.item.emit(item).unwrap();
+      }
     }
   }
   return SplitList as unknown as new () => Split<L>;
-}
-
-function emitSlices({ data, shape: [length, ...shape], strides }: Tensor, out: Output): void {
-  for (let at = 0; at < length; at++) {
-    const loan = (out.allocateTensor(shape) as Result<TensorLoan>).unwrap();
-    loan.data.set(data.subarray(at * strides[0], (at + 1) * strides[0]) as never);
-    out.emit(loan).unwrap();
-  }
 }

@@ -1,9 +1,9 @@
 import { throwIfFailure } from '@hsdk/diagnostics';
 import type { ExecutionContext, Outcome, PayloadType, Received } from '@hsdk/graph';
 import { check } from '../arguments.ts';
-import type { SinkClass } from '../shapes.ts';
+import type { SinkClass } from '../operator-types.ts';
 import { isThenable } from '../thenable.ts';
-import { CallerSink } from './ports.ts';
+import { CallerSink } from './caller-sink.ts';
 
 /**
  * Calls `fn` with each value, whose capture time is `ctx.activationTime`. A promise that it returns

@@ -3,7 +3,7 @@ import type { Sample } from '@hsdk/graph';
 /** Carries one run's samples to one loop. */
 export class Channel {
   /** Whether the loop wants the values alone, which spares making a sample of each. */
-  isBare = false;
+  valuesOnly = false;
   private values: unknown[] = [];
   /** Until a loop comes, the first value holds the run, which so cannot end with it unseen. */
   private limit = 1;
@@ -17,8 +17,8 @@ export class Channel {
   }
 
   /** From now on it holds values alone. */
-  strip(): void {
-    this.isBare = true;
+  keepValuesOnly(): void {
+    this.valuesOnly = true;
     this.values = this.values.map((sample) => (sample as Sample<unknown>).data);
   }
 

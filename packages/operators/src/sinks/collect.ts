@@ -1,7 +1,7 @@
 import type { PayloadType, Received, Sample } from '@hsdk/graph';
 import { check } from '../arguments.ts';
-import type { SinkClass } from '../shapes.ts';
-import { CallerSink } from './ports.ts';
+import type { SinkClass } from '../operator-types.ts';
+import { CallerSink } from './caller-sink.ts';
 
 /** An array that can take values of type `T`. A bare `[]` is a `never[]`. */
 type Into<T> = { push: (item: T) => unknown } | never[];

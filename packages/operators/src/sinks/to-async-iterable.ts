@@ -9,10 +9,10 @@ import {
 } from '@hsdk/graph';
 import { isExactReplay } from '@hsdk/graph/add-on';
 import { check } from '../arguments.ts';
-import type { SinkClass } from '../shapes.ts';
+import type { SinkClass } from '../operator-types.ts';
+import { CallerSink } from './caller-sink.ts';
 import type { Channel } from './channel.ts';
-import { MeetingPoint } from './meeting-point.ts';
-import { CallerSink } from './ports.ts';
+import { Rendezvous } from './rendezvous.ts';
 import { Unbatched } from './unbatched.ts';
 
 /** What a loop needs of the session that `runAsync` gives. */
@@ -40,7 +40,7 @@ export interface IterableSinkClass<P extends PayloadType> extends SinkClass<P> {
  * holds the run back. Tensors are cloned.
  */
 export function toAsyncIterable<P extends PayloadType>(type: P): IterableSinkClass<P> {
-  const point = new MeetingPoint();
+  const rendezvous = new Rendezvous();
   // Waking the run for each value would be slow; holding many tensors would take much memory.
   const readAhead = isTensorType(type) ? 2 : 64;
 
@@ -53,32 +53,32 @@ export function toAsyncIterable<P extends PayloadType>(type: P): IterableSinkCla
     }
 
     static values(session: ReadableSession): AsyncIterableIterator<Received<P>> {
-      return new Unbatched(read(point, session, readAhead, 'values'), () => stop(session));
+      return new Unbatched(read(rendezvous, session, readAhead, 'values'), () => stop(session));
     }
 
     static samples(session: ReadableSession): AsyncIterableIterator<Sample<Received<P>>> {
-      return new Unbatched(read(point, session, readAhead, 'samples'), () => stop(session));
+      return new Unbatched(read(rendezvous, session, readAhead, 'samples'), () => stop(session));
     }
 
     override start(ctx: ExecutionContext): void {
       if (isExactReplay(ctx)) return;
       // A restarted sink keeps its loop.
-      if (!this.channel?.hasReader) this.channel = point.join('run');
+      if (!this.channel?.hasReader) this.channel = rendezvous.join('run');
       ctx.signal.addEventListener('abort', () => this.channel?.releaseWriter(), { once: true });
     }
 
     compute(): Outcome {
-      return this.channel?.put(this.channel.isBare ? this.keepData() : this.keepSample());
+      return this.channel?.put(this.channel.valuesOnly ? this.keepData() : this.keepSample());
     }
 
     override stop(): void {
-      if (this.channel) point.leave(this.channel);
+      if (this.channel) rendezvous.leave(this.channel);
     }
   };
 }
 
 async function* read<T>(
-  point: MeetingPoint,
+  rendezvous: Rendezvous,
   session: ReadableSession,
   readAhead: number,
   wanted: 'values' | 'samples',
@@ -87,11 +87,11 @@ async function* read<T>(
   check.that(valid, 'the run to read', session, 'the session that runAsync() gives');
   // A run that has ended must not be paired with the next one.
   if (session.state !== 'running') return checkOutcome(session);
-  const channel = point.join('loop');
-  if (wanted === 'values') channel.strip();
+  const channel = rendezvous.join('loop');
+  if (wanted === 'values') channel.keepValuesOnly();
   const ended = session.wait().finally(() => {
     // A run that fails as it starts may never have reached the sink.
-    point.leave(channel);
+    rendezvous.leave(channel);
     channel.end();
   });
   try {

@@ -13,7 +13,7 @@ import {
 } from '@hsdk/graph';
 import { checkOptions } from '@hsdk/graph/add-on';
 import { check } from '../arguments.ts';
-import type { Source } from '../shapes.ts';
+import type { Source } from '../operator-types.ts';
 import { tokens } from '../tokens.ts';
 import { type CaptureTimeOf, toTime } from './capture-time.ts';
 import { type Emitter, isEmitter, listen } from './listen.ts';
@@ -99,7 +99,7 @@ export function fromEmitter<P extends PayloadType>(
       this.removers = [
         ...others(endOn).map((name) => listen(emitter, name, () => this.events.close())),
         ...others(failOn).map((name) => listen(emitter, name, (error) => this.events.fail(error))),
-        listen(emitter, event, (...args) => this.hear(args as never[], ctx)),
+        listen(emitter, event, (...args) => this.onEvent(args as never[], ctx)),
       ];
     }
 
@@ -112,7 +112,7 @@ export function fromEmitter<P extends PayloadType>(
     }
 
     /** Never throws: that would land in the emitter's code, and the run would not hear of it. */
-    private hear(args: never[], ctx: ExecutionContext): void {
+    private onEvent(args: never[], ctx: ExecutionContext): void {
       try {
         const index = this.index++;
         const value = select ? throwIfFailure(select(...args)) : args[0];

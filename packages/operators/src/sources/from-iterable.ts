@@ -14,7 +14,7 @@ import {
 } from '@hsdk/graph';
 import { checkOptions } from '@hsdk/graph/add-on';
 import { check, periodOf } from '../arguments.ts';
-import type { Source } from '../shapes.ts';
+import type { Source } from '../operator-types.ts';
 import { type CaptureTimeOf, toTime } from './capture-time.ts';
 import { isSequence, openCursor, type Sequence } from './cursor.ts';
 import { Puller } from './puller.ts';

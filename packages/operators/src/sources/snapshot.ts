@@ -10,10 +10,5 @@ export function snapshotOf(type: PayloadType): (value: unknown) => unknown {
     return (value) => (type.accepts(value) ? (value as Tensor).clone() : value);
   if (!isFixedType(type)) return (value) => value;
   const { codec } = type;
-  const scratch = new DataView(new ArrayBuffer(codec.bytes));
-  return (value) => {
-    if (typeof value !== 'object' || !type.accepts(value)) return value;
-    codec.write(scratch, 0, value);
-    return codec.read(scratch, 0);
-  };
+  return (value) => (typeof value === 'object' && type.accepts(value) ? codec.clone(value) : value);
 }

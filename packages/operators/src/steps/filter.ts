@@ -1,9 +1,9 @@
 import { OK, type Result, throwIfFailure } from '@hsdk/diagnostics';
 import type { ExecutionContext, Outcome, PayloadType, Received } from '@hsdk/graph';
 import { check } from '../arguments.ts';
-import type { Step } from '../shapes.ts';
+import type { Step } from '../operator-types.ts';
 import { isThenable } from '../thenable.ts';
-import { StepOperator } from './ports.ts';
+import { StepOperator } from './step-operator.ts';
 
 /** Passes on the samples for which `keep` is true. It may be async. */
 export function filter<P extends PayloadType>(
@@ -18,17 +18,17 @@ export function filter<P extends PayloadType>(
 
     compute(ctx: ExecutionContext): Outcome {
       const value = this.in.receiveData().unwrap();
-      const verdict = keep(value, ctx);
-      if (isThenable(verdict)) return this.passLater(value, verdict, ctx);
-      return throwIfFailure(verdict) ? this.out.emit(value) : OK;
+      const passes = keep(value, ctx);
+      if (isThenable(passes)) return this.passLater(value, passes, ctx);
+      return throwIfFailure(passes) ? this.out.emit(value) : OK;
     }
 
     private async passLater(
       value: Received<P>,
-      verdict: PromiseLike<boolean>,
+      passes: PromiseLike<boolean>,
       ctx: ExecutionContext,
     ): Promise<Result> {
-      const result = throwIfFailure(await verdict) ? this.out.emit(value) : OK;
+      const result = throwIfFailure(await passes) ? this.out.emit(value) : OK;
       return result.ok || !ctx.signal.aborted ? result : OK;
     }
   };

@@ -8,9 +8,9 @@ import type {
   Received,
 } from '@hsdk/graph';
 import { check } from '../arguments.ts';
-import type { Step } from '../shapes.ts';
+import type { Step } from '../operator-types.ts';
 import { isThenable } from '../thenable.ts';
-import { StepOperator } from './ports.ts';
+import { StepOperator } from './step-operator.ts';
 
 /** Makes one value from another. To make a tensor, fill and return a loan from `pool`. */
 export type MapFunction<In extends PayloadType, Out extends PayloadType> = (

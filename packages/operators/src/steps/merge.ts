@@ -1,7 +1,7 @@
 import { Input, Operator, type Outcome, type PayloadType } from '@hsdk/graph';
 import { check } from '../arguments.ts';
-import type { Source } from '../shapes.ts';
-import { forwarding } from './ports.ts';
+import type { Source } from '../operator-types.ts';
+import { forwarding } from './step-operator.ts';
 
 /** What {@link merge} makes. */
 export interface Merge<P extends PayloadType> extends Source<P> {

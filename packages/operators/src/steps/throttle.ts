@@ -6,8 +6,8 @@ import {
   seconds,
 } from '@hsdk/graph';
 import { periodOf } from '../arguments.ts';
-import type { Step } from '../shapes.ts';
-import { StepOperator } from './ports.ts';
+import type { Step } from '../operator-types.ts';
+import { StepOperator } from './step-operator.ts';
 
 /** As for side inputs, a longer step back in time means that the stamps have started again. */
 const resetAfter = seconds(1);

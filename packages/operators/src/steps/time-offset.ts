@@ -7,8 +7,8 @@ import {
 } from '@hsdk/graph';
 import type { StandardSchemaV1 } from '@standard-schema/spec';
 import { check } from '../arguments.ts';
-import type { Step } from '../shapes.ts';
-import { StepOperator } from './ports.ts';
+import type { Step } from '../operator-types.ts';
+import { StepOperator } from './step-operator.ts';
 
 /** What {@link timeOffset} makes. */
 export interface TimeOffset<P extends PayloadType> extends Step<P> {

@@ -27,9 +27,9 @@ export function previousQueuesOf(nodes: readonly Node[]): PreviousQueue[] {
 }
 
 /** Whether an idle operator has a candidate that waits for this input alone. */
-export function isOwed(queue: PreviousQueue): boolean {
+export function isAwaitingSample(queue: PreviousQueue): boolean {
   const { state, trigger } = queue.consumer as Node;
-  return state.isIdle && trigger.owed === queue;
+  return state.isIdle && trigger.awaitedPrevious === queue;
 }
 
 /** Whether an operator has sent one sample fewer round a loop than it has had activations. */

@@ -6,7 +6,7 @@ import type { Node } from '../kernel/node.ts';
 import type { Monitor, Scheduler } from '../kernel/scheduler.ts';
 import { DeadlockDetector, operatorsOnLoops } from './deadlock.ts';
 import { watchHeldSource } from './held-source.ts';
-import { endStall, isOwed, previousQueuesOf } from './loops.ts';
+import { endStall, isAwaitingSample, previousQueuesOf } from './loops.ts';
 import { watchShortAnchor } from './short-anchor.ts';
 import { StarvationWatch } from './starvation.ts';
 import { NO_WAITS, type Waits, waitsOf } from './waits.ts';
@@ -43,7 +43,7 @@ export class ThreadMonitor implements Monitor {
     if (queue.kind === 'drain' && isSkipping) return true;
     this.onLoops ??= operatorsOnLoops(this.graph);
     if (!this.onLoops.has(plan.id) || !state.isIdle) return false;
-    return Number.isNaN(trigger.nextTime()) || trigger.owed !== undefined;
+    return Number.isNaN(trigger.nextTime()) || trigger.awaitedPrevious !== undefined;
   }
 
   breakCycles(held: BitSet): void {
@@ -65,7 +65,7 @@ export class ThreadMonitor implements Monitor {
     const { loops, graph } = this;
     for (let index = 0; index < loops.length; index++) {
       const queue = loops[index];
-      if (!isOwed(queue) || this.isSampleComing(queue)) continue;
+      if (!isAwaitingSample(queue) || this.isSampleComing(queue)) continue;
       const silent = new DeadlockDetector(graph, this.snapshot).findSilent([queue.input]);
       if (silent.length > 0) endStall(graph, queue);
     }

@@ -1,7 +1,8 @@
 import { justAfter } from '../time/next-time.ts';
 import type { Consumer } from './edge.ts';
 import type { QueueSpec } from './input-queue.ts';
-import { Mark, SideQueue } from './side-queue.ts';
+import { Mark } from './mark.ts';
+import { SideQueue } from './side-queue.ts';
 import type { Store } from './storage/store.ts';
 
 /** A `drainAll` input. Unlike a history, it releases each sample once it is delivered. */

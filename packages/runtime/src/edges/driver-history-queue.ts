@@ -2,7 +2,7 @@ import type { Cell } from '@hsdk/graph/backend';
 import type { TimedDriver } from './driver-queue.ts';
 import { HistoryQueue } from './history-queue.ts';
 import type { DropReason } from './input-counts.ts';
-import { Mark } from './side-queue.ts';
+import { Mark } from './mark.ts';
 import { SampleRing } from './storage/sample-ring.ts';
 
 /** An input of `onAnyInput` that has a selector: each sample fires once, and then stays as history. */

@@ -4,9 +4,10 @@ import type { MissingReason } from '@hsdk/graph';
 import type { Consumer } from './edge.ts';
 import type { Fallback } from './fallback.ts';
 import type { QueueSpec } from './input-queue.ts';
+import { Mark } from './mark.ts';
 import { LatestWithin } from './selection/latest-within.ts';
 import { Search, type Selector } from './selection/selector.ts';
-import { Mark, SideQueue } from './side-queue.ts';
+import { SideQueue } from './side-queue.ts';
 import type { Store } from './storage/store.ts';
 
 /** How a history picks, and what it does when it cannot. */

@@ -71,7 +71,7 @@ export class MemberQueue extends DriverQueue {
   }
 
   override discardUnusable(): void {
-    // A producer that can wait does, until the next sample shows whether the highest stamp is wild.
+    // A producer that can wait does, until the next sample shows whether the highest stamp is an outlier.
     const mayWait = this.spec.pacing !== 'live' && this.cycleDrops === 0;
     if (this.alignment.makeRoom(mayWait)) this.consumer.wake();
   }
@@ -94,7 +94,7 @@ export class MemberQueue extends DriverQueue {
     return this.dropped.overlaps(0, from, to);
   }
 
-  /** One stamp out of line is wild. Two far before the two that preceded them are a clock reset. */
+  /** One stamp out of line is an outlier. Two far before the two that preceded them are a clock reset. */
   private resetIfConfirmed(): void {
     const { lastTime, secondLastTime, thirdLastTime } = this;
     const from = Number.isNaN(thirdLastTime)

@@ -5,26 +5,9 @@ import { DroppedSpan } from './dropped-span.ts';
 import type { Consumer } from './edge.ts';
 import type { DropReason, InputStats } from './input-counts.ts';
 import { InputQueue, type QueueSpec } from './input-queue.ts';
+import { Mark } from './mark.ts';
 import { SampleBatch } from './sample-batch.ts';
 import type { Store } from './storage/store.ts';
-
-/** What a side input notes about each sample. */
-// biome-ignore lint/suspicious/noConstEnum: the hot path needs these inlined as literals
-export const enum Mark {
-  /** The lowest bit, which `SampleRing.countNoted` adds up. */
-  Delivered = 1,
-  /** An activation is reading it. */
-  InUse = 2,
-  /** It is still to make a candidate of its own. */
-  ToFire = 4,
-  /** A clock reset came while it could not be dropped. */
-  Reset = 8,
-  /** A newer sample of the same capture time was dropped while this one had to stay. */
-  NewerDropped = 16,
-  /** Its own candidate did not run, for this reason. */
-  Skipped = 32,
-  Expired = 64,
-}
 
 /** An input with a selector. It holds its samples in order of capture time, and any may be in use. */
 export abstract class SideQueue extends InputQueue {

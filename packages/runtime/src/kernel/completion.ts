@@ -58,7 +58,7 @@ export class Completion {
     }
     this.node.hooks?.ended?.();
     this.leave();
-    this.audit();
+    this.reportIgnoredFailures();
     if (this.operation === 'finish') this.close();
     else this.checkCount();
   };
@@ -74,13 +74,13 @@ export class Completion {
     const thrown = describeFailure(error);
     const detail = { ...thrown, operation, mismatches };
     if (node.calls.isAbort(thrown.error)) {
-      this.audit();
+      this.reportIgnoredFailures();
       if (operation === 'finish') this.close();
     } else if (stoppedMeanwhile && thrown.error.code === 'Closed' && !thrown.error.token) {
       node.report('RUNTIME_OPERATOR_PUBLICATION_STOPPED', { operation });
     } else {
       if (operation === 'compute') this.ownFailures++;
-      if (operation === 'compute' && this.recover?.(detail)) this.audit();
+      if (operation === 'compute' && this.recover?.(detail)) this.reportIgnoredFailures();
       else node.report('RUNTIME_OPERATOR_CALLBACK_FAILED', detail);
     }
   };
@@ -113,7 +113,7 @@ export class Completion {
     this.operation = 'finish';
     node.readTime();
     node.state.enterFinish();
-    node.openOutputs();
+    node.beginOutputs();
     node.hooks?.began?.('finish');
     let outcome: unknown;
     try {
@@ -138,14 +138,14 @@ export class Completion {
     node.state.leave();
     this.mismatches = undefined;
     if (this.operation === 'compute') node.release();
-    else node.shutOutputs();
+    else node.endOutputs();
     node.wake();
     if (this.whenSettled.length === 0) return;
     for (const resolve of this.whenSettled) resolve();
     this.whenSettled = [];
   }
 
-  private audit(): void {
+  private reportIgnoredFailures(): void {
     const unseen = this.refusals.collect();
     if (unseen) this.node.report('RUNTIME_EMIT_UNCHECKED', { operation: this.operation }, unseen);
   }

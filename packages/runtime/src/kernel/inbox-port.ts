@@ -87,11 +87,11 @@ export class InboxPort implements InboxBinding, Producer {
   private refuse(error: RuntimeError): Result {
     this.queue.counts.refused++;
     // The callback that pushed has returned by the time a microtask runs.
-    if (this.refusals.isEmpty) queueMicrotask(this.audit);
+    if (this.refusals.isEmpty) queueMicrotask(this.reportIgnoredFailures);
     return this.refusals.issue(error);
   }
 
-  private readonly audit = (): void => {
+  private readonly reportIgnoredFailures = (): void => {
     const unseen = this.refusals.collect();
     if (unseen) this.node.report('RUNTIME_EMIT_UNCHECKED', { operation: 'push' }, unseen);
   };

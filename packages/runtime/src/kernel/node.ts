@@ -127,7 +127,9 @@ export class Node implements Consumer {
   }
 
   get isFree(): boolean {
-    return this.state.isIdle && !this.backpressure.isHeld && this.trigger.owed === undefined;
+    return (
+      this.state.isIdle && !this.backpressure.isHeld && this.trigger.awaitedPrevious === undefined
+    );
   }
 
   get isDue(): boolean {
@@ -153,7 +155,7 @@ export class Node implements Consumer {
   compute(): void {
     this.interrupt();
     this.trigger.deliver();
-    this.openOutputs();
+    this.beginOutputs();
     this.enter();
     let outcome: unknown;
     try {
@@ -195,19 +197,19 @@ export class Node implements Consumer {
     this.state.leave();
   }
 
-  openOutputs(): void {
+  beginOutputs(): void {
     const { outputs } = this;
-    for (let index = 0; index < outputs.length; index++) outputs[index].open();
+    for (let index = 0; index < outputs.length; index++) outputs[index].beginActivation();
   }
 
-  shutOutputs(): void {
+  endOutputs(): void {
     const { outputs } = this;
-    for (let index = 0; index < outputs.length; index++) outputs[index].shut();
+    for (let index = 0; index < outputs.length; index++) outputs[index].endActivation();
   }
 
   /** Lets go of what a candidate held. `reason` applies to driver samples that were not delivered. */
   release(reason: DropReason = 'skipped'): void {
-    this.shutOutputs();
+    this.endOutputs();
     this.trigger.settle(reason);
     this.selection?.release();
   }

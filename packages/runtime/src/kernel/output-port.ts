@@ -72,7 +72,7 @@ export class OutputPort implements OutputBinding, Producer {
   }
 
   publish(cell: Cell): Result {
-    const failure = this.vet();
+    const failure = this.checkEmit();
     if (failure !== undefined) return failure;
     if (this.isPacked) cell.value = this.seal(cell.value);
     this.send(cell);
@@ -99,13 +99,12 @@ export class OutputPort implements OutputBinding, Producer {
     this.emitted++;
   }
 
-  /** Begins an activation. */
-  open(): void {
+  beginActivation(): void {
     this.left = this.plan.maxEmitsPerCompute;
   }
 
-  /** Ends it, taking back any loan that is left. */
-  shut(): void {}
+  /** Takes back any loan that is left. */
+  endActivation(): void {}
 
   /** Lets go of what a chain has taken in its cell. */
   release(_cell: Cell): void {}
@@ -124,7 +123,7 @@ export class OutputPort implements OutputBinding, Producer {
   }
 
   /** Gives the reason that an emit of a valid value cannot go ahead, if there is one. */
-  protected vet(): Failure | undefined {
+  protected checkEmit(): Failure | undefined {
     return this.node.state.isWriting && this.left > 0 && this.holds ? undefined : this.vetClosely();
   }
 

@@ -7,7 +7,7 @@ export class Rounds {
   /** By rank. */
   readonly waiting: BitSet;
   /** By rank, the ranks upstream, as pairs of a word's index and its bits. */
-  private readonly ancestry: (Int32Array | undefined)[] = [];
+  private readonly upstreamOf: (Int32Array | undefined)[] = [];
 
   constructor(
     private readonly graph: PlanGraph,
@@ -29,8 +29,8 @@ export class Rounds {
   }
 
   private isUpstreamBusy(rank: number): boolean {
-    this.ancestry[rank] ??= this.trace(rank);
-    const pairs = this.ancestry[rank];
+    this.upstreamOf[rank] ??= this.trace(rank);
+    const pairs = this.upstreamOf[rank];
     for (let at = 0; at < pairs.length; at += 2) {
       const busy = this.waiting.words[pairs[at]] | this.ready.words[pairs[at]];
       if (busy & pairs[at + 1]) return true;

@@ -33,7 +33,7 @@ export class Selection {
     }
     // A report of a lost sample may have failed the run.
     if (!isFound || !node.state.isIdle) return this.skip('missing');
-    if (this.predicate && !this.consult(this.predicate)) return this.skip('declined');
+    if (this.predicate && !this.callPredicate(this.predicate)) return this.skip('declined');
     if (node.plan.maxStartDelay && !this.isInTime(node.plan.maxStartDelay)) {
       return this.skip('expired');
     }
@@ -59,7 +59,7 @@ export class Selection {
     return false;
   }
 
-  private consult(predicate: () => boolean): boolean {
+  private callPredicate(predicate: () => boolean): boolean {
     const { node, wasTrue } = this;
     node.state.enterPredicate();
     try {

@@ -57,7 +57,7 @@ export class TensorOutput extends OutputPort {
     return loan;
   }
 
-  override shut(): void {
+  override endActivation(): void {
     while (this.loanCount > 0) {
       const loan = this.loans[--this.loanCount];
       if (loan.slot !== null) loan.cancel();
@@ -74,7 +74,7 @@ export class TensorOutput extends OutputPort {
 
   override publish(cell: Cell): Result {
     if (cell === this.chained) return this.handOff(cell);
-    const failure = this.vet();
+    const failure = this.checkEmit();
     if (failure !== undefined) return failure;
     const tensor = cell.value as TensorHandle;
     const slot = tensor.live();

@@ -12,7 +12,7 @@ export class Turn {
   /** `laggingArrivals` when a slice of wall time last ended on its wait; -1 if none has since its last round. */
   private arrivalsAtSliceEnd = -1;
   /** The count of `laggingArrivals` at which a whole slice brought none. */
-  private dryAt = -1;
+  private stalledAtArrivals = -1;
 
   constructor(
     private readonly node: Node,
@@ -55,12 +55,12 @@ export class Turn {
   /** A slice of wall time has ended, and upstream has still not come to rest. */
   noteSliceEnd(): void {
     const arrivals = this.laggingArrivals();
-    if (arrivals === this.arrivalsAtSliceEnd) this.dryAt = arrivals;
+    if (arrivals === this.arrivalsAtSliceEnd) this.stalledAtArrivals = arrivals;
     this.arrivalsAtSliceEnd = arrivals;
     this.node.wake();
   }
 
-  /** Upstream runs only as far as the queues have room, and one that drops has none. */
+  /** A `dropOldest` queue never holds its producer, so once it overflows, upstream will not come to rest. */
   private hasOverflowed(): boolean {
     const { inputs, selection } = this.node;
     const before = this.overflows;
@@ -74,7 +74,7 @@ export class Turn {
     const isOverdue = this.arrivalsAtSliceEnd >= 0;
     if (!this.isBelowOnReady && !isOverdue) return false;
     const arrivals = this.laggingArrivals();
-    return arrivals === 0 || (isOverdue && arrivals === this.dryAt);
+    return arrivals === 0 || (isOverdue && arrivals === this.stalledAtArrivals);
   }
 
   /** Grows with each sample on a side input that is not yet past the candidate; 0 if all are. */

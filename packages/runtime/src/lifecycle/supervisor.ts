@@ -1,16 +1,10 @@
-import { type PlannedOperator, valueText } from '@hsdk/compile';
-import {
-  type DiagnosticDetail,
-  fail,
-  failWith,
-  ok,
-  type Result,
-  RuntimeError,
-} from '@hsdk/diagnostics';
+import type { PlannedOperator } from '@hsdk/compile';
+import { type DiagnosticDetail, fail, ok, type Result } from '@hsdk/diagnostics';
 import { type Stage, startupStages } from '@hsdk/graph';
-import { captureValue, checkParamValues, Endpoint, paramCell } from '@hsdk/graph/backend';
+import { Endpoint } from '@hsdk/graph/backend';
 import { platform } from '#platform';
 import type { Node } from '../kernel/node.ts';
+import { OperatorParams, type Values } from './parameters.ts';
 import type { Secrets } from './secrets.ts';
 import { Stages } from './stages.ts';
 
@@ -26,15 +20,14 @@ export interface Receipt {
 const WARN_AFTER_MS = 5000;
 
 type Policy = NonNullable<PlannedOperator['restart']>;
-type Values = ReadonlyMap<string, unknown>;
 
 const isStartup = (stage: string | undefined): boolean => startupStages.some((it) => it === stage);
 
 /** Applies parameter changes and restarts to one running operator, one change at a time. */
 export class Supervisor {
   readonly stages: Stages;
+  readonly params: OperatorParams;
   restarts = 0;
-  changedParams: Readonly<Record<string, string | null>> | undefined = undefined;
   /** Each is called as it is taken down for a restart, if it has ever run. */
   readonly onRestart: (() => void)[] = [];
   /** Settles when the last transaction that was asked for has ended. */
@@ -52,16 +45,15 @@ export class Supervisor {
 
   constructor(
     private readonly node: Node,
-    private readonly secrets: Secrets,
-    private readonly fixedParams: ReadonlySet<string>,
+    secrets: Secrets,
+    fixedParams: ReadonlySet<string>,
     private readonly nextTransactionId: () => number,
     /** Resolves when startup has ended, well or not. */
     started: Promise<void>,
   ) {
     this.stages = new Stages(node);
+    this.params = new OperatorParams(node, secrets, fixedParams);
     this.idle = started;
-    for (const param of node.built.secrets) secrets.add(paramCell(param).current?.value);
-    for (const { member } of node.built.params) secrets.addUrls(paramCell(member).current?.value);
     if (node.plan.restart) node.completion.recover = (detail) => this.recover(detail);
   }
 
@@ -101,26 +93,10 @@ export class Supervisor {
 
   /** Applies all of the values between two activations, or none of them. */
   updateParams(given: unknown): Promise<Result<Receipt>> {
-    const { path, built } = this.node;
-    let values: Values;
-    try {
-      values = checkParamValues(path, built.params, captureValue(given, path));
-    } catch (error) {
-      if (error instanceof RuntimeError) return Promise.resolve(failWith(error));
-      return Promise.resolve(fail('InvalidArgument', `a schema of ${path} threw`));
-    }
-    const changed = built.params.filter(({ name }) => values.has(name));
-    for (const { name, member } of changed) {
-      if (member.mutable !== undefined && !this.fixedParams.has(name)) continue;
-      const why = member.mutable
-        ? 'its setup() or contract() reads it'
-        : 'it is not declared mutable';
-      return Promise.resolve(
-        fail('NotSupported', `${path}.${name} cannot change in a run: ${why}`),
-      );
-    }
-    this.replaced = new Map(changed.map(({ name, member }) => [name, member.value]));
-    return this.apply(values);
+    const values = this.params.check(given);
+    if (!values.ok) return Promise.resolve(values);
+    this.replaced = this.params.current(values.value);
+    return this.apply(values.value);
   }
 
   /** Undoes the last `updateParams`, which another replica of its stage could not follow. */
@@ -129,10 +105,9 @@ export class Supervisor {
   }
 
   private apply(values: Values): Promise<Result<Receipt>> {
-    const changed = this.node.built.params.filter(({ name }) => values.has(name));
-    if (changed.some(({ member }) => member.mutable === 'restart')) return this.restart(values);
+    if (this.params.needRestart(values)) return this.restart(values);
     return this.transact(async (transactionId) => {
-      this.assign(values);
+      this.params.assign(values);
       return ok({ transactionId, restarted: false });
     });
   }
@@ -147,7 +122,7 @@ export class Supervisor {
     // A source may wait for its device forever, so it is aborted. Other operators finish their call.
     if (node.isSource && node.state.isPending && !node.state.isEnding) node.calls.abort();
     return this.transact(async (transactionId) => {
-      const previous: Values = new Map(node.built.params.map((it) => [it.name, it.member.value]));
+      const previous = this.params.current();
       const isDown = !this.stages.isStarted;
       if (!isDown) this.keepsInboxEnd = node.inbox?.hasEnded === true;
       const [failure] = await this.stopAndStart(values);
@@ -156,7 +131,7 @@ export class Supervisor {
       const message = `${node.path} failed in ${failure.stage} as it restarted: ${failure.error?.message}`;
       if (isDown) {
         // The restart policy will make the next attempt.
-        this.assign(previous);
+        this.params.assign(previous);
         return fail('Failure', message);
       }
       const [restoreFailure] = await this.stopAndStart(previous);
@@ -276,7 +251,7 @@ export class Supervisor {
     if (!this.keepsInboxEnd) node.inbox?.reopen();
     if (this.draining) node.inbox?.close();
     node.calls.renew();
-    this.assign(values);
+    this.params.assign(values);
     if (backoffNs > 0) await node.calls.sleep(backoffNs);
     for (const stage of startupStages) {
       const failures = node.state.isOver ? [] : await stages.run(stage);
@@ -286,18 +261,6 @@ export class Supervisor {
     this.restarts++;
     node.hooks?.restarted?.();
     return [];
-  }
-
-  private assign(values: Values): void {
-    for (const { name, member } of this.node.built.params) {
-      if (!values.has(name)) continue;
-      if (member.sensitive) this.secrets.add(values.get(name));
-      else this.secrets.addUrls(values.get(name));
-      paramCell(member).current = { value: values.get(name) };
-      const text = member.sensitive ? null : valueText(values.get(name));
-      this.changedParams = { ...this.changedParams, [name]: text };
-      this.node.hooks?.paramChanged?.(name, member.sensitive ? undefined : values.get(name));
-    }
   }
 
   private endedResult(): Result<never> | undefined {

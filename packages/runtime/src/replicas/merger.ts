@@ -6,7 +6,7 @@ import type { Dispatcher, Merger } from './dispatcher.ts';
 import { dropReasons, Receipt } from './replica.ts';
 
 /** One replica, as the merger sees it. */
-interface Lane {
+interface ReplicaQueues {
   readonly receipts: DriverQueue;
   /** By output. */
   readonly results: readonly DriverQueue[];
@@ -23,7 +23,7 @@ export class OrderedMerger extends Trigger implements Merger {
   hasResult = false;
   totalUnderWay = 0;
   private readonly jobs: DriverQueue;
-  private readonly lanes: readonly Lane[];
+  private readonly replicas: readonly ReplicaQueues[];
   /** The replica and the stream of each job under way, in a circle that begins at `first`. */
   private readonly replicaOf: Uint16Array;
   private readonly streamOf: Uint16Array;
@@ -33,48 +33,48 @@ export class OrderedMerger extends Trigger implements Merger {
   /** By output, the results that the first job has left. */
   private readonly left: Int32Array;
   /** The replica whose results are next. */
-  private lane: Lane;
+  private current: ReplicaQueues;
   /** Whether a replica has completed, after which no later sample has results. */
   private isComplete = false;
 
   constructor(
     private readonly node: Node,
     [jobs, ...queues]: readonly DriverQueue[],
-    replicas: number,
+    replicaCount: number,
     private readonly dispatcher: Dispatcher,
   ) {
     super(node);
-    const results = queues.slice(replicas);
+    const results = queues.slice(replicaCount);
     this.jobs = jobs;
-    this.lanes = queues.slice(0, replicas).map((receipts, replica) => ({
+    this.replicas = queues.slice(0, replicaCount).map((receipts, replica) => ({
       receipts,
-      results: results.filter((_, index) => index % replicas === replica),
+      results: results.filter((_, index) => index % replicaCount === replica),
       sent: 0,
       underWay: 0,
     }));
-    this.lane = this.lanes[0];
+    this.current = this.replicas[0];
     this.replicaOf = new Uint16Array(jobs.spec.depth);
     this.streamOf = new Uint16Array(jobs.spec.depth);
     this.jobsOf = new Int32Array(dispatcher.streams.length);
-    this.left = new Int32Array(this.lane.results.length);
+    this.left = new Int32Array(this.current.results.length);
     dispatcher.merger = this;
   }
 
   unfinished(replica: number): number {
-    const { sent, receipts } = this.lanes[replica];
+    const { sent, receipts } = this.replicas[replica];
     return sent - receipts.counts.accepted;
   }
 
   underWay(replica: number): number {
-    return this.lanes[replica].underWay;
+    return this.replicas[replica].underWay;
   }
 
   noteSent(replica: number, stream: number): void {
     const at = (this.first + this.totalUnderWay++) % this.replicaOf.length;
     this.replicaOf[at] = replica;
     this.streamOf[at] = stream;
-    this.lanes[replica].sent++;
-    this.lanes[replica].underWay++;
+    this.replicas[replica].sent++;
+    this.replicas[replica].underWay++;
     this.jobsOf[stream]++;
   }
 
@@ -96,7 +96,7 @@ export class OrderedMerger extends Trigger implements Merger {
 
   take(): void {
     const { left, jobs } = this;
-    const { results } = this.lane;
+    const { results } = this.current;
     for (let index = 0; index < results.length; index++) {
       if (left[index] === 0) continue;
       results[index].pickNext();
@@ -107,7 +107,7 @@ export class OrderedMerger extends Trigger implements Merger {
 
   settle(): void {
     const { left } = this;
-    const { results } = this.lane;
+    const { results } = this.current;
     let remaining = 0;
     for (let index = 0; index < results.length; index++) {
       if (left[index] === 0) continue;
@@ -120,7 +120,7 @@ export class OrderedMerger extends Trigger implements Merger {
   }
 
   exhausted(): boolean {
-    return this.jobs.closed && !this.jobs.hasNext() && this.lanes.every(hasEnded);
+    return this.jobs.closed && !this.jobs.hasNext() && this.replicas.every(hasEnded);
   }
 
   nextTime(): number {
@@ -128,9 +128,9 @@ export class OrderedMerger extends Trigger implements Merger {
   }
 
   override awaited(): DriverQueue[][] {
-    const { jobs, lanes } = this;
+    const { jobs, replicas } = this;
     if (this.hasResult) return [];
-    if (jobs.hasNext()) return [[lanes[this.replicaOf[this.first]].receipts]];
+    if (jobs.hasNext()) return [[replicas[this.replicaOf[this.first]].receipts]];
     return jobs.closed ? [] : [[jobs]];
   }
 
@@ -145,8 +145,8 @@ export class OrderedMerger extends Trigger implements Merger {
   /** Reads the first job's receipt, and closes the job if it has no results. False if it must wait. */
   private openJob(): boolean {
     const { left, dispatcher } = this;
-    this.lane = this.lanes[this.replicaOf[this.first]];
-    const { receipts, results } = this.lane;
+    this.current = this.replicas[this.replicaOf[this.first]];
+    const { receipts, results } = this.current;
     if (!receipts.hasNext()) {
       if (!receipts.closed) return false;
       this.complete();
@@ -186,7 +186,7 @@ export class OrderedMerger extends Trigger implements Merger {
     this.hasResult = false;
     this.first = (first + 1) % this.streamOf.length;
     this.totalUnderWay--;
-    this.lane.underWay--;
+    this.current.underWay--;
     this.jobsOf[stream]--;
     const input = this.dispatcher.streams[stream];
     if (input.closed && !input.hasNext()) this.noteEnded(stream);
@@ -195,7 +195,7 @@ export class OrderedMerger extends Trigger implements Merger {
   /** Results and receipts have rings of their own, so either may be seen first. */
   private haveResultsCome(): boolean {
     const { left } = this;
-    const { results } = this.lane;
+    const { results } = this.current;
     for (let index = 0; index < results.length; index++) {
       if (results[index].size < left[index]) return false;
     }
@@ -203,10 +203,11 @@ export class OrderedMerger extends Trigger implements Merger {
   }
 
   private findFinalResults(): boolean {
-    const lane = this.lanes.find((it) => !hasEnded(it));
-    if (lane === undefined) return false;
-    this.lane = lane;
-    for (const [index, queue] of lane.results.entries()) this.left[index] = Number(queue.hasNext());
+    const replica = this.replicas.find((it) => !hasEnded(it));
+    if (replica === undefined) return false;
+    this.current = replica;
+    for (const [index, queue] of replica.results.entries())
+      this.left[index] = Number(queue.hasNext());
     return this.left.includes(1);
   }
 
@@ -223,6 +224,6 @@ export class OrderedMerger extends Trigger implements Merger {
   }
 }
 
-function hasEnded({ receipts, results }: Lane): boolean {
+function hasEnded({ receipts, results }: ReplicaQueues): boolean {
   return receipts.closed && results.every((queue) => queue.closed && !queue.hasNext());
 }

@@ -1,6 +1,6 @@
 import type { PlanGraph } from '@hsdk/compile';
 import { DeadlockDetector } from '../diagnose/deadlock.ts';
-import { endStall, isOwed, previousQueuesOf } from '../diagnose/loops.ts';
+import { endStall, isAwaitingSample, previousQueuesOf } from '../diagnose/loops.ts';
 import type { ThreadMonitor } from '../diagnose/monitor.ts';
 import { NO_WAITS, type Waits, waitsOf } from '../diagnose/waits.ts';
 import type { InputQueue } from '../edges/input-queue.ts';
@@ -21,7 +21,7 @@ export interface ThreadWaits {
   /** The inputs that may be on a cycle of waits. */
   readonly suspects: readonly number[];
   /** The `previous` inputs that a candidate waits for. */
-  readonly owed: readonly number[];
+  readonly awaitedInputs: readonly number[];
   readonly rings: readonly RingEnd[];
 }
 
@@ -40,7 +40,9 @@ export function findCycles(graph: PlanGraph, threads: readonly ThreadWaits[]): n
   };
   const detector = new DeadlockDetector(graph, (id) => operators.get(id) ?? NO_WAITS, isMoving);
   const full = detector.find(threads.flatMap(({ suspects }) => suspects));
-  return full.length > 0 ? full : detector.findSilent(threads.flatMap(({ owed }) => owed));
+  return full.length > 0
+    ? full
+    : detector.findSilent(threads.flatMap(({ awaitedInputs }) => awaitedInputs));
 }
 
 /** Watches one thread for a join input that stays full or a loop that stands still, and then asks for a check of all threads. */
@@ -87,7 +89,7 @@ export class DeadlockWatch {
     return {
       operators: new Map(nodes.map((node) => [node.plan.id, waitsOf(node)])),
       suspects: queues.filter(this.isSuspect).map(({ input }) => input),
-      owed: this.loops.filter(isOwed).map(({ input }) => input),
+      awaitedInputs: this.loops.filter(isAwaitingSample).map(({ input }) => input),
       rings,
     };
   }
@@ -97,7 +99,7 @@ export class DeadlockWatch {
     for (const [index, queue] of this.queues.entries()) {
       const hasMoved = queue.counts.accepted !== this.snapshotCounts[index];
       if (!inputs.includes(queue.input) || hasMoved) continue;
-      const stalled = this.loops.find((it) => it === queue && isOwed(it));
+      const stalled = this.loops.find((it) => it === queue && isAwaitingSample(it));
       if (stalled) endStall(this.graph, stalled);
       if (!this.isSuspect(queue)) continue;
       const { depth, reserve } = queue.spec;
@@ -126,7 +128,8 @@ export class DeadlockWatch {
 
   private readonly checkLoops = (): void => {
     for (const [index, queue] of this.loops.entries()) {
-      if (isOwed(queue) && queue.counts.accepted === this.loopCounts[index]) this.askForCheck();
+      if (isAwaitingSample(queue) && queue.counts.accepted === this.loopCounts[index])
+        this.askForCheck();
       this.loopCounts[index] = queue.counts.accepted;
     }
   };

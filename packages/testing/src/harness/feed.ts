@@ -15,7 +15,7 @@ import {
   t,
 } from '@hsdk/graph';
 import { bytesOf, isTensor, type TensorLoan } from '@hsdk/tensor';
-import { Keeper } from './keeper.ts';
+import { ValueCopier } from './value-copier.ts';
 
 /** A value for an input: when it arrives, and its capture time if that is another. */
 export type Timed<T> = readonly [
@@ -40,7 +40,7 @@ export function checkSamples(samples: unknown, type: PayloadType, name: string):
 }
 
 /** A pool needs a bound, and has a slot for each value; so it is no larger than the values are. */
-function sendable(type: PayloadType, values: readonly unknown[]): PayloadType {
+function boundedType(type: PayloadType, values: readonly unknown[]): PayloadType {
   const tensors = values.filter(isTensor);
   if (!isTensorType(type)) return type;
   const { dtype = tensors[0]?.dtype ?? 'u8', shape = tensors[0]?.shape.map(() => undefined) } =
@@ -68,7 +68,7 @@ export class Feed extends Operator {
     this.#samples = samples().toSorted(([a], [b]) => a - b);
     this.#until = until;
     this.out = new Output(
-      sendable(
+      boundedType(
         type,
         this.#samples.map(([, value]) => value),
       ),
@@ -115,15 +115,15 @@ export class Tap extends Operator {
   }
 
   compute(ctx: ExecutionContext): Outcome {
-    const keeper = new Keeper(ctx);
+    const copier = new ValueCopier(ctx);
     const sample = this.in.receive().unwrap();
-    const data = keeper.keep(sample.data);
-    return keeper.whenKept(() => this.collect({ ...sample, data }));
+    const data = copier.copy(sample.data);
+    return copier.whenCopied(() => this.collect({ ...sample, data }));
   }
 }
 
 /** Stops the run once an instant is over. */
-export class Curfew extends Operator {
+export class StopAfter extends Operator {
   constructor(private readonly until: Time) {
     super();
   }

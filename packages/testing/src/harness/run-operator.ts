@@ -15,7 +15,7 @@ import {
 import { bareDuration, checkOptions } from '@hsdk/graph/add-on';
 import { buildOperator } from '@hsdk/graph/backend';
 import { type DeviceSpec, runAsync } from '@hsdk/runtime';
-import { Curfew, checkSamples, Feed, Tap, type Timed } from './feed.ts';
+import { checkSamples, Feed, StopAfter, Tap, type Timed } from './feed.ts';
 import { checkGiven, mapPorts, portIn } from './ports.ts';
 import type { OperatorResult, OperatorTrial } from './types.ts';
 import { watched } from './watched.ts';
@@ -74,7 +74,7 @@ function compose(
     graph.addFlow(portIn<OutputHandle>(subject, field, key), tap.in);
     return samples;
   });
-  if (until !== undefined) graph.op(Curfew, 'until', until);
+  if (until !== undefined) graph.op(StopAfter, 'until', until);
   return { graph, outputs, values };
 }
 

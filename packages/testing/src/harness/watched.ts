@@ -6,13 +6,13 @@ import {
   type OperatorSpec,
   type Outcome,
 } from '@hsdk/graph';
-import { Keeper } from './keeper.ts';
 import { mapPorts } from './ports.ts';
 import { readInput } from './reading.ts';
 import type { InputSeen } from './types.ts';
+import { ValueCopier } from './value-copier.ts';
 
-function look(input: Input, { keep }: Keeper): InputSeen<unknown> {
-  const reading = readInput(input, keep);
+function inputSeen(input: Input, { copy }: ValueCopier): InputSeen<unknown> {
+  const reading = readInput(input, copy);
   return { ...reading, value: reading.samples.at(-1)?.data };
 }
 
@@ -21,7 +21,10 @@ declare class Concrete extends Operator {
 }
 
 /** The same operator, but before each `compute()` it tells what it was given. */
-export function watched(Class: OperatorClass, tell: (activation: unknown) => void): OperatorClass {
+export function watched(
+  Class: OperatorClass,
+  onActivation: (activation: unknown) => void,
+): OperatorClass {
   const Watched = class extends (Class as typeof Concrete) {
     override setup(spec: OperatorSpec): void {
       const fields = new Map<string, object>(
@@ -36,10 +39,10 @@ export function watched(Class: OperatorClass, tell: (activation: unknown) => voi
       const compute = this.compute.bind(this);
       this.compute = (ctx: ExecutionContext): Outcome => {
         const { activationTime: time, degraded } = ctx;
-        const keeper = new Keeper(ctx);
-        const inputs = mapPorts(fields, Input, (port) => look(port, keeper));
-        tell({ at: ctx.clock.now(), time, degraded, inputs });
-        return keeper.whenKept(() => compute(ctx));
+        const copier = new ValueCopier(ctx);
+        const inputs = mapPorts(fields, Input, (port) => inputSeen(port, copier));
+        onActivation({ at: ctx.clock.now(), time, degraded, inputs });
+        return copier.whenCopied(() => compute(ctx));
       };
     }
   };

@@ -6,11 +6,11 @@ import fc, { type Arbitrary, type IProperty } from 'fast-check';
 export type CompileInvariant =
   'compiles' | 'repeatable' | 'ignoresAuthoringOrder' | 'topological' | 'depthsAboveFloors';
 
-function insist(holds: boolean, message: string): void {
+function assert(holds: boolean, message: string): void {
   if (!holds) throw new Error(message);
 }
 
-function insistSame(one: ExecutionPlan, other: ExecutionPlan, message: string): void {
+function assertSamePlan(one: ExecutionPlan, other: ExecutionPlan, message: string): void {
   if (one.json() === other.json() && one.digest() === other.digest()) return;
   throw new Error(`${message}: ${JSON.stringify(diffPlans(one.json(), other.json()))}`);
 }
@@ -45,21 +45,21 @@ export function compileProperties<T>(
   return {
     compiles: forAll((plan) => void plan.requireNoErrors()),
     repeatable: forAll((plan, value) => {
-      insistSame(plan, compile(build(value), options), 'building twice gives two plans');
+      assertSamePlan(plan, compile(build(value), options), 'building twice gives two plans');
     }),
     ignoresAuthoringOrder: forAll((plan, _, graph) => {
-      insistSame(plan, compile(new Reversed(graph), options), 'the order of authoring matters');
+      assertSamePlan(plan, compile(new Reversed(graph), options), 'the order of authoring matters');
     }),
     topological: forAll((plan) => {
       const { flows, inputs, outputs } = plan.graph();
       for (const flow of flows.filter(({ feedback }) => !feedback)) {
         const [from, to] = [outputs[flow.output], inputs[flow.input]];
-        insist(from.operator < to.operator, `${to.path} is planned before ${from.path}`);
+        assert(from.operator < to.operator, `${to.path} is planned before ${from.path}`);
       }
     }),
     depthsAboveFloors: forAll((plan) => {
       for (const { path, depth, evidence } of plan.graph().inputs) {
-        insist(
+        assert(
           !plan.ok() || depth >= evidence.floor,
           `${path} has depth ${depth}, below its floor`,
         );

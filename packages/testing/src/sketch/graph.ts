@@ -1,6 +1,6 @@
 import { type ClockSource, Graph, SimulatedClock } from '@hsdk/graph';
 import type { SketchListener } from './events.ts';
-import { Role, Scripted } from './scripted.ts';
+import { Script, Scripted } from './scripted.ts';
 import type { GraphSketch } from './sketch.ts';
 
 /** Options of {@link buildGraph}. */
@@ -18,7 +18,7 @@ export function buildGraph(sketch: GraphSketch, options: BuildOptions = {}): Gra
   const graph = new Graph('sketch', { defaultClock: options.clock ?? new SimulatedClock() });
   const handles = sketch.map((_, index) => {
     const name = options.names?.[index] ?? `op${index}`;
-    return graph.op(Scripted, name, new Role(sketch, index, options.listener));
+    return graph.op(Scripted, name, new Script(sketch, index, options.listener));
   });
   for (const [index, { flows }] of sketch.entries()) {
     for (const [port, { from, queueDepth, queuePolicy, feedback }] of flows.entries()) {

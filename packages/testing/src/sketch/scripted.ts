@@ -20,7 +20,7 @@ import type { GraphSketch, OperatorSketch, Step } from './sketch.ts';
 const BURST_NS = ms(50);
 
 /** Which operator of which graph to play. It is a class so that `op()` shares it uncopied. */
-export class Role {
+export class Script {
   constructor(
     readonly graph: GraphSketch,
     readonly index: number,
@@ -33,7 +33,7 @@ export class Scripted extends Operator {
   readonly in: Input[];
   readonly out: Output[];
   readonly inbox: Inbox<number> | undefined;
-  readonly #role: Role;
+  readonly #script: Script;
   readonly #sketch: OperatorSketch;
   /** By input, the tensors that it has retained, the oldest first. */
   readonly #kept: { tensor: Tensor; was: number }[][];
@@ -42,14 +42,14 @@ export class Scripted extends Operator {
   #calls = 0;
   #sent = 0;
 
-  constructor(role: Role) {
+  constructor(script: Script) {
     super();
-    const { contract, flows, outputs, schedule = [], finish } = role.graph[role.index];
-    this.#role = role;
-    this.#sketch = role.graph[role.index];
+    const { contract, flows, outputs, schedule = [], finish } = script.graph[script.index];
+    this.#script = script;
+    this.#sketch = script.graph[script.index];
     this.#kept = flows.map(() => []);
     this.in = flows.map(({ from, retain }) => {
-      const type = typeOf(from && role.graph[from[0]].outputs[from[1]]);
+      const type = typeOf(from && script.graph[from[0]].outputs[from[1]]);
       return new Input(type, { optional: from === undefined, retain });
     });
     this.out = outputs.map((output) => {
@@ -62,21 +62,21 @@ export class Scripted extends Operator {
     }
     if (finish === undefined) return;
     this.finish = (ctx): Outcome => {
-      this.#tell({ kind: 'finish' });
+      this.#notify({ kind: 'finish' });
       return this.#play(finish, schedule.at(-1)?.captureMs ?? 0, ctx);
     };
   }
 
   override contract(): Contract {
     const onAnswer = (answer: boolean): void =>
-      this.#tell({ kind: 'predicate', answer, ...this.#selection() });
+      this.#notify({ kind: 'predicate', answer, ...this.#selection() });
     return buildContract(this.#sketch.contract, { inputs: this.in, inbox: this.inbox, onAnswer });
   }
 
   override start(ctx: ExecutionContext): void {
     const { contract, schedule = [] } = this.#sketch;
     this.#ctx = ctx;
-    this.#tell({ kind: 'start' });
+    this.#notify({ kind: 'start' });
     // A restart forgets the wakes, and keeps what the inbox holds.
     for (const { atMs, captureMs } of schedule.slice(this.#calls)) {
       if (contract.trigger.kind === 'onTimer') ctx.wakeAt(atMs * ms(1));
@@ -89,7 +89,7 @@ export class Scripted extends Operator {
   compute(ctx: ExecutionContext): Outcome {
     const { steps, schedule } = this.#sketch;
     const call = this.#calls++;
-    this.#tell({ kind: 'compute', degraded: ctx.degraded, ...this.#selection() });
+    this.#notify({ kind: 'compute', degraded: ctx.degraded, ...this.#selection() });
     this.#retain();
     return this.#play(steps[call % steps.length] ?? {}, schedule?.[call]?.captureMs, ctx);
   }
@@ -98,7 +98,7 @@ export class Scripted extends Operator {
     const { waits } = step;
     if (waits === undefined) return this.#act(step, captureMs, ctx);
     return (waits === 'promise' ? Promise.resolve() : ctx.sleep(ms(waits))).then(() => {
-      this.#tell({ kind: 'resume', ...this.#selection() });
+      this.#notify({ kind: 'resume', ...this.#selection() });
       this.#act(step, captureMs, ctx);
     });
   }
@@ -114,7 +114,7 @@ export class Scripted extends Operator {
       const lends = output.type.kind === 'tensor' && count < output.maxEmitsPerCompute;
       if (ends === 'borrowing' && lends) output.allocateTensor().unwrap();
     }
-    this.#tell({ kind: 'return', ends: ends === 'borrowing' ? undefined : ends });
+    this.#notify({ kind: 'return', ends: ends === 'borrowing' ? undefined : ends });
     if (ends === 'throwing') throw new Error('the sketch says to throw');
     if (ends === 'completing') ctx.complete();
   }
@@ -124,11 +124,11 @@ export class Scripted extends Operator {
     const stamp = inherits && captureTime === this.#ctx.activationTime ? undefined : captureTime;
     const forwarded = output.forwards[0] && tensorOn(output.forwards[0]);
     // No two fresh samples of a graph carry the same number.
-    const fresh = this.#sent++ * this.#role.graph.length + this.#role.index;
+    const fresh = this.#sent++ * this.#script.graph.length + this.#script.index;
     const data = forwarded ? numberIn(forwarded) : fresh;
     const result = forwarded ? output.emit(forwarded, stamp) : emitNumber(output, data, stamp);
     const refusal = result.ok ? undefined : result.error.code;
-    this.#tell({ kind: 'emit', output: index, data, captureTime, refusal });
+    this.#notify({ kind: 'emit', output: index, data, captureTime, refusal });
   }
 
   #retain(): void {
@@ -137,7 +137,7 @@ export class Scripted extends Operator {
       if (tensor === undefined) continue;
       const kept = this.#kept[index];
       for (const oldest of kept.splice(0, kept.length + 1 - input.retain)) {
-        this.#tell({ kind: 'release', was: oldest.was, is: numberIn(oldest.tensor) });
+        this.#notify({ kind: 'release', was: oldest.was, is: numberIn(oldest.tensor) });
         oldest.tensor.release();
       }
       kept.push({ tensor: tensor.retain(), was: numberIn(tensor) });
@@ -149,8 +149,8 @@ export class Scripted extends Operator {
     return { time: this.#ctx.activationTime, inputs };
   }
 
-  #tell(event: SketchEvent): void {
-    this.#role.listener?.(event, this.#role.index, this.#ctx);
+  #notify(event: SketchEvent): void {
+    this.#script.listener?.(event, this.#script.index, this.#ctx);
   }
 }
 

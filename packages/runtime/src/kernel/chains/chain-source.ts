@@ -67,13 +67,13 @@ class ChainSource extends FunctionSource {
       ${selection ? `if (!${selection}.select()) continue;` : ''}
       ${selection ? `if (!${self}.isActive) return ${node}.compute();` : ''}
       ${trigger}.deliver();
-      ${others.map((output) => `${output}.open();`).join('')}
+      ${others.map((output) => `${output}.beginActivation();`).join('')}
       ${this.pass}.count++;
       try {
         ${this.compute(0, `${node}.enter();`)}
         if (${UNUSUAL} || !${state}.isRoutine || ${self}.current < 0) return ${self}.returned(outcome);
         ${node}.leave();
-        ${others.map((output) => `${output}.shut();`).join('')}
+        ${others.map((output) => `${output}.endActivation();`).join('')}
         ${handOffs.map((handOff) => this.handOver(handOff, 0)).join('')}
         ${trigger}.settle('skipped');
         ${selection ? `${selection}.release();` : ''}
@@ -185,7 +185,7 @@ class ChainSource extends FunctionSource {
       ${accepts}
       ${handOff.readers.length === 0 ? this.close(handOff) : ''}
     }`;
-    return `${isTensorType(handOff.output.type) ? `${this.ref(handOff.output)}.shut();` : ''}
+    return `${isTensorType(handOff.output.type) ? `${this.ref(handOff.output)}.endActivation();` : ''}
       state = ${this.stateOf(handOff)};
       if (state === ${Full}) {
         ${keepsTime ? inherit : ''}

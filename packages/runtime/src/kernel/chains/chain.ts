@@ -152,7 +152,7 @@ export class Chain {
       queue.accept(cell);
     }
     if (place === current) {
-      output.open();
+      output.beginActivation();
       if (isFilled) output.send(cell);
     }
     if (isFilled) output.release(cell);

@@ -19,9 +19,11 @@ export class LockStep extends Trigger {
     return this.inner.declared;
   }
 
-  override get owed(): PreviousQueue | undefined {
+  override get awaitedPrevious(): PreviousQueue | undefined {
     const { inner, queue } = this;
-    return inner.owed ?? (this.isDue && !queue.isReady && !queue.closed ? queue : undefined);
+    return (
+      inner.awaitedPrevious ?? (this.isDue && !queue.isReady && !queue.closed ? queue : undefined)
+    );
   }
 
   hasCandidate(): boolean {
@@ -60,8 +62,8 @@ export class LockStep extends Trigger {
     return this.queue.isReady ? groups : [...groups, [this.queue]];
   }
 
-  override hurry(): void {
-    this.inner.hurry();
+  override tickNow(): void {
+    this.inner.tickNow();
   }
 
   override requestLastTick(): boolean {

@@ -56,7 +56,7 @@ export class OnAligned extends Trigger {
     return !alignment.isUndecided && alignment.countSets(1) > 0 ? alignment.highest : Number.NaN;
   }
 
-  /** With no member empty, it waits to tell a wild stamp from a gap, which a sample on any may do. */
+  /** With no member empty, it waits to tell an outlier from a gap, which a sample on any may do. */
   override awaited(): MemberQueue[][] {
     const empty = this.members.filter((member) => !member.hasNext());
     if (empty.length > 0) return empty.map((member) => [member]);

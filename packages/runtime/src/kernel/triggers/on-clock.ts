@@ -20,7 +20,7 @@ export class OnClock extends Trigger {
   private phase: 'ticking' | 'lastTick' | 'done' = 'ticking';
   /** Whether the present tick runs, with every input that has a `safeDefault` defaulted. */
   private isSafe = false;
-  private isHurried = false;
+  private mustTickNow = false;
 
   constructor(
     operator: Triggered,
@@ -82,15 +82,15 @@ export class OnClock extends Trigger {
     return this.ticks.timeOf(this.tick);
   }
 
-  override hurry(): void {
-    this.isHurried = this.defaults.length > 0;
+  override tickNow(): void {
+    this.mustTickNow = this.defaults.length > 0;
     this.operator.wake();
   }
 
   /** A motor whose command comes as feedback is a source, and must still stop at its safe command. */
   override requestLastTick(): boolean {
     if (this.isSafe || !this.defaults.some(({ spec }) => spec.feedback)) return false;
-    this.hurry();
+    this.tickNow();
     return true;
   }
 
@@ -101,7 +101,7 @@ export class OnClock extends Trigger {
   /** Whether a stop needs the last tick now: its time is nearly up, or the next tick is far off. */
   private cannotWait(): boolean {
     const { host, clock } = this.operator;
-    if (this.isHurried) return true;
+    if (this.mustTickNow) return true;
     if (!host.status.stopping || this.defaults.length === 0 || clock.speed === 0) return false;
     const isFar = this.nextTime() - clock.instant() > DRAIN_WAIT_NS * clock.speed;
     return isFar && this.endsWithInputs && this.upstream.every(isClosed);

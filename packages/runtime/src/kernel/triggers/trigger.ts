@@ -30,12 +30,12 @@ export abstract class Trigger {
   }
 
   /** The `previous` input whose sample is all that a candidate waits for. */
-  get owed(): PreviousQueue | undefined {
+  get awaitedPrevious(): PreviousQueue | undefined {
     return undefined;
   }
 
-  /** A drain is about to be cut short. */
-  hurry(): void {}
+  /** Has a watchdog give its last tick at once, because a drain is about to be cut short. */
+  tickNow(): void {}
 
   /** A drain is ending its source. True if it needs one more candidate first, and then ends by itself. */
   requestLastTick(): boolean {
@@ -60,7 +60,7 @@ export abstract class Trigger {
   /** The time of the waiting candidate or of the next tick; NaN if there is neither. */
   abstract nextTime(): number;
 
-  /** For want of a sample on which inputs there is no candidate, in groups of which each needs one. */
+  /** The inputs that it waits for, in groups. There is no candidate until one input of each group has a sample. */
   awaited(): InputQueue[][] {
     return [];
   }

@@ -1,12 +1,6 @@
 import type { ExecutionPlan } from '@hsdk/compile';
-import {
-  createDiagnostic,
-  type DiagnosticDetail,
-  describeThrown,
-  type Result,
-} from '@hsdk/diagnostics';
+import type { DiagnosticDetail, Result } from '@hsdk/diagnostics';
 import type { ClockSource, Stage } from '@hsdk/graph';
-import { lockStepFlows, loopOf } from '../../diagnose/loops.ts';
 import { ThreadMonitor } from '../../diagnose/monitor.ts';
 import { TensorStore } from '../../edges/storage/tensor-store.ts';
 import { formChains } from '../../kernel/chains/form-chains.ts';
@@ -15,24 +9,21 @@ import type { Node } from '../../kernel/node.ts';
 import { RunStatus } from '../../kernel/run-status.ts';
 import { Scheduler } from '../../kernel/scheduler.ts';
 import { TensorOutput } from '../../kernel/tensor-output.ts';
-import { rebuild } from '../../lifecycle/rebuild.ts';
 import type { Secrets } from '../../lifecycle/secrets.ts';
-import { type Receipt, Supervisor } from '../../lifecycle/supervisor.ts';
+import type { Receipt, Supervisor } from '../../lifecycle/supervisor.ts';
 import type { RunEnd } from '../../observe/observer.ts';
 import { type PostObserverMessage, ThreadObservers } from '../../observe/thread-observers.ts';
 import type { ThreadLink } from '../../threads/link.ts';
 import { MappedPool } from '../../threads/mapping/mapped-pool.ts';
 import type { SharedMemory } from '../../threads/shared-memory.ts';
 import { justBefore } from '../../time/next-time.ts';
-import { RunClock } from '../../time/run-clock.ts';
 import { Timer } from '../../time/timer-queue.ts';
+import { buildNodes } from './build-nodes.ts';
 import { createClocks } from './clocks.ts';
 import { Devices } from './devices.ts';
 import { ManualClocks } from './manual-clocks.ts';
 import type { RunOptions } from './options.ts';
-import { addCost } from './simulated-cost.ts';
 import { type Counts, collectCounts } from './stats.ts';
-import { Wiring } from './wiring.ts';
 
 /** What a partition needs from its session. */
 export interface PartitionHost extends Omit<Host, 'status'> {
@@ -77,8 +68,8 @@ export class Partition {
   private readonly devices: Devices;
   private readonly status: RunStatus;
   private readonly link: ThreadLink | undefined;
-  private readonly nodes: Node[] = [];
-  private readonly supervisors: Supervisor[] = [];
+  private readonly nodes: readonly Node[] = [];
+  private readonly supervisors: readonly Supervisor[] = [];
   private readonly scheduler: Scheduler;
   private readonly manualClocks: ManualClocks;
   private readonly draining = new AbortController();
@@ -107,60 +98,18 @@ export class Partition {
     );
     const scheduler = new Scheduler(graph, simulated);
     const clocks = createClocks(plan, sources, scheduler, link);
-    const noClock = new RunClock(undefined, scheduler);
     this.scheduler = scheduler;
     link?.attach(scheduler);
     scheduler.time.clocks.push(...clocks);
     scheduler.onFinished = session.onFinished;
     this.manualClocks = new ManualClocks(scheduler);
 
-    const bindings = plan.bindings().operators;
-    const rebuilt = graph.operators.map((it) => rebuild(it, bindings[it.id], host));
-    if (!rebuilt.every((operator) => operator !== undefined)) return;
-    link?.openOutputs(rebuilt);
-    const loopRestarts = shared?.loopRestarts ?? new Int32Array(graph.inputs.length);
-    const wiring = new Wiring(graph, options.strict === true, link, loopRestarts);
-    const nodes: Node[] = [];
-    const common = { scheduler, host, createHooks: this.observers.hooksFor };
-    for (const operator of graph.operators) {
-      if (link && operator.partition !== link.partition) continue;
-      const { id, path } = operator;
-      const { site } = bindings[id];
-      const clock = operator.clock === null ? noClock : clocks[operator.clock];
-      try {
-        const parts = { plan: operator, built: rebuilt[id].built, site, clock, ...common };
-        nodes.push(wiring.add(parts, rebuilt[id]));
-      } catch (error) {
-        const detail = { ...describeThrown(error), operatorPath: path, location: site.location };
-        report(
-          createDiagnostic('RUNTIME_RESOURCE_UNAVAILABLE', { source: { operator: id }, detail }),
-        );
-        return;
-      }
-    }
-    const costs = new Map(Object.entries(options.simulatedCost ?? {}));
-    const transactions = shared?.transactions ?? new Int32Array(1);
-    const nextId = (): number => Atomics.add(transactions, 0, 1) + 1;
-    for (const node of nodes) {
-      const { id } = node.plan;
-      wiring.connect(node);
-      const { part } = node.plan;
-      const cost = costs.get(part?.role === 'replica' ? part.stage : node.path);
-      if (cost !== undefined) addCost(node, cost);
-      this.nodes.push(node);
-      this.supervisors[id] = new Supervisor(
-        node,
-        secrets,
-        rebuilt[id].fixedParams,
-        nextId,
-        started,
-      );
-    }
-    for (const flow of lockStepFlows(graph)) {
-      const count = (): number => Atomics.add(loopRestarts, flow.input, 1);
-      for (const id of loopOf(graph, flow)) this.supervisors[id]?.onRestart.push(count);
-    }
-    for (const node of formChains(graph, nodes)) scheduler.add(node);
+    const parts = { scheduler, host, createHooks: this.observers.hooksFor };
+    const built = buildNodes(plan, options, { ...parts, clocks, secrets, started, link, shared });
+    if (built === undefined) return;
+    this.nodes = built.nodes;
+    this.supervisors = built.supervisors;
+    for (const node of formChains(graph, this.nodes)) scheduler.add(node);
     this.monitor = new ThreadMonitor(graph, scheduler);
     link?.watchWaits(scheduler, this.monitor);
   }
@@ -199,11 +148,8 @@ export class Partition {
   earliestWake(): number {
     let earliest = this.plan.bindings().startTime ?? 0;
     for (const { plan, trigger } of this.nodes) {
-      if (plan.trigger.kind === 'onTimer')
-        earliest = Math.min(
-          earliest,
-          Number.isNaN(trigger.nextTime()) ? earliest : trigger.nextTime(),
-        );
+      if (plan.trigger.kind === 'onTimer' && trigger.nextTime() < earliest)
+        earliest = trigger.nextTime();
     }
     return earliest;
   }
@@ -245,7 +191,7 @@ export class Partition {
 
   /** Has each watchdog give its safe command now, since the drain is about to be cut short. */
   runLastTicks(): void {
-    for (const { trigger } of this.nodes) trigger.hurry();
+    for (const { trigger } of this.nodes) trigger.tickNow();
   }
 
   /** Begins no more callbacks, and aborts the signals of those that are running. */

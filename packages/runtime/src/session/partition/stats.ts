@@ -114,7 +114,7 @@ export function collectCounts(
   const outputs: Record<string, OutputStats> = {};
   const operators = nodes.map((node): [string, OperatorStats] => {
     node.interrupt();
-    const { restarts, changedParams: params } = supervisorOf(node);
+    const { restarts, params } = supervisorOf(node);
     const topic = topicOf(node);
     let lost = topic ? topic.missed + topic.overflow + topic.refused : 0;
     const counts = ownCountsOf(node);
@@ -137,7 +137,7 @@ export function collectCounts(
       waitsFor: waitsFor.map((id) => graph.inputs[id].path),
       ...progressOf(node),
       ...connectionOf(node),
-      ...(params && { params }),
+      ...(params.changed && { params: params.changed }),
       ...(counts && { counts }),
       ...(topic && { topic }),
     };

@@ -150,7 +150,7 @@ export class RemotePartition {
     await thread.end();
   }
 
-  /** As on the caller's thread, a drain limits only the `compute()` of a source with no inbox. */
+  /** During a drain the time limit applies only to sources that have no inbox, as on the caller's thread. */
   private isLimitedByDrain(operator: number): boolean {
     const { inputs, trigger } = this.plan.graph().operators[operator];
     return !this.status.draining && inputs.length === 0 && trigger.kind !== 'onNotified';

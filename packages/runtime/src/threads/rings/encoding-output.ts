@@ -20,8 +20,8 @@ export class EncodingOutput extends OutputPort {
     return message;
   }
 
-  protected override vet(): Failure | undefined {
-    const failure = super.vet();
+  protected override checkEmit(): Failure | undefined {
+    const failure = super.checkEmit();
     if (failure !== undefined) return failure;
     try {
       this.encoded = this.encoder.encode(this.cell.value, this.type as PackedType);

@@ -2,7 +2,7 @@
 import type { PlanGraph, PlannedInput } from '@hsdk/compile';
 import type { Node } from '../../kernel/node.ts';
 import type { ThreadLink } from '../../threads/link.ts';
-import { drivenInputs, type Stage, stagesAt } from './downstream-stages.ts';
+import { type Checkpoint, checkpointsAt, drivenInputs } from './checkpoints.ts';
 
 const POLL_MS = 1;
 /** How long an import that has been drained waits for the other threads to report. */
@@ -23,20 +23,20 @@ export class DownstreamProgress {
   readonly concurrency: number;
   private readonly inputs: readonly PlannedInput[];
   /** By input; undefined for those of other threads. */
-  private readonly stages: readonly (readonly Stage[] | undefined)[];
+  private readonly checkpoints: readonly (readonly Checkpoint[] | undefined)[];
   private readonly left: Int32Array;
   /** How many samples the pass is following, and how many have been followed to the end. */
   private followed = 0;
   private finished = 0;
-  /** The stage of the next input that the pass is at, and what had entered that when it came. */
+  /** The checkpoint of the next input that the pass is at, and what had entered that when it came. */
   private at = 0;
   private awaited: number | undefined;
 
   constructor(graph: PlanGraph, source: number, nodes: readonly Node[], link?: ThreadLink) {
     this.inputs = drivenInputs(graph, source);
-    this.stages = this.inputs.map((input) => {
+    this.checkpoints = this.inputs.map((input) => {
       const node = nodes.find(({ plan }) => plan.id === input.operator);
-      return node && stagesAt(input, node, link);
+      return node && checkpointsAt(input, node, link);
     });
     const parts = this.inputs.map(({ operator }) => graph.operators[operator].part);
     this.concurrency = parts.reduce((most, part) => Math.max(most, part?.replicas ?? 1), 1);
@@ -56,18 +56,18 @@ export class DownstreamProgress {
 
   /** After a drain, the work is done, but the pass may have other threads still to visit. */
   async settle(read: number): Promise<void> {
-    if (!this.stages.includes(undefined)) return;
+    if (!this.checkpoints.includes(undefined)) return;
     const untilMs = performance.now() + SETTLE_MS;
     while (this.unfinished(read) > 0 && performance.now() < untilMs) await pause();
   }
 
   /** On any other thread: takes each pass through its own inputs, until the signal. */
   async serve(signal: AbortSignal): Promise<void> {
-    if (!this.stages.some(Boolean)) return;
+    if (!this.checkpoints.some(Boolean)) return;
     signal.addEventListener('abort', () => Atomics.notify(this.left, 0));
     while (!signal.aborted) {
       const left = this.advance();
-      const isHere = this.stages[this.inputs.length - left] !== undefined;
+      const isHere = this.checkpoints[this.inputs.length - left] !== undefined;
       await (isHere ? pause() : Atomics.waitAsync(this.left, 0, left).value);
     }
   }
@@ -75,17 +75,17 @@ export class DownstreamProgress {
   /** Takes the pass as far as this thread can, and gives how many inputs it has left. */
   private advance(): number {
     for (let left = Atomics.load(this.left, 0); ; this.setLeft(--left)) {
-      const stages = this.stages[this.inputs.length - left];
-      if (stages === undefined || !this.passes(stages)) return left;
+      const checkpoints = this.checkpoints[this.inputs.length - left];
+      if (checkpoints === undefined || !this.passes(checkpoints)) return left;
     }
   }
 
-  private passes(stages: readonly Stage[]): boolean {
-    for (; this.at < stages.length; this.at++) {
-      const stage = stages[this.at];
-      this.awaited ??= stage.entered();
+  private passes(checkpoints: readonly Checkpoint[]): boolean {
+    for (; this.at < checkpoints.length; this.at++) {
+      const checkpoint = checkpoints[this.at];
+      this.awaited ??= checkpoint.entered();
       // In this order, since another thread may add to a ring between the two.
-      if (stage.entered() - stage.unfinished() < this.awaited) return false;
+      if (checkpoint.entered() - checkpoint.unfinished() < this.awaited) return false;
       this.awaited = undefined;
     }
     this.at = 0;

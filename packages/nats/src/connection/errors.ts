@@ -2,14 +2,14 @@ import { RuntimeError } from '@hsdk/diagnostics';
 import { JetStreamApiCodes, JetStreamApiError } from '@nats-io/jetstream';
 import { RequestError, TimeoutError } from '@nats-io/transport-node';
 
-const lasting = [
+const PERMANENT = [
   'AuthorizationError',
   'PermissionViolationError',
   'UserAuthenticationExpiredError',
   'InvalidArgumentError',
 ];
 /** What JetStream says, under any status, while a cluster lacks a server or a leader. */
-const PASSING = /offline|leader|no suitable peers|temporarily|stream closed|store is closed/i;
+const TRANSIENT = /offline|leader|no suitable peers|temporarily|stream closed|store is closed/i;
 /** How a handshake fails that has only been too slow for the server. */
 const TOO_SLOW = /authentication timeout|ECONNRESET|WRONG_VERSION_NUMBER/i;
 
@@ -25,7 +25,7 @@ export function isUnanswered(error: unknown): boolean {
 }
 
 /** Whether it was JetStream that failed, and not the link to the server. */
-export function isJetStreamFault(error: unknown): boolean {
+export function isJetStreamError(error: unknown): boolean {
   return (
     error instanceof JetStreamApiError ||
     error instanceof TimeoutError ||
@@ -42,17 +42,17 @@ export function noJetStream(): Error {
 }
 
 /** The error to fail with, if connecting again would only meet this one again. */
-export function lastingFault(error: unknown): Error | undefined {
+export function permanentError(error: unknown): Error | undefined {
   if (!(error instanceof Error)) return undefined;
   if (error instanceof RuntimeError) return error;
   if (error instanceof JetStreamApiError) {
     if (error.code === JetStreamApiCodes.JetStreamNotEnabledForAccount) return noJetStream();
-    const isPassing = isNotFound(error) || error.status === 503 || PASSING.test(error.message);
-    return isPassing ? undefined : error;
+    const isTransient = isNotFound(error) || error.status === 503 || TRANSIENT.test(error.message);
+    return isTransient ? undefined : error;
   }
   const code = String(Reflect.get(error, 'code'));
   if (TOO_SLOW.test(`${code} ${error.message}`)) return undefined;
   const isTls = /CERT|TLS|SSL|SIGNATURE/.test(code) || /\btls\b/i.test(error.message);
-  if (lasting.includes(error.name) || (isTls && error.cause === undefined)) return error;
-  return lastingFault(error.cause);
+  if (PERMANENT.includes(error.name) || (isTls && error.cause === undefined)) return error;
+  return permanentError(error.cause);
 }

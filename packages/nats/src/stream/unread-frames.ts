@@ -5,7 +5,7 @@ import { floorOf, PREFIX, type Stream } from './stream.ts';
  * to wait, where the stream's own refusal will not do: a user's stream may discard old messages or
  * have no limit, and replicas that fill up come to differ, because each refuses messages by itself.
  */
-export class Unread {
+export class UnreadFrames {
   private readonly frames: { readonly seq: number; bytes: number; messages: number }[] = [];
   private bytes = 0;
   private messages = 0;

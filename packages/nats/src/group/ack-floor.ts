@@ -1,24 +1,24 @@
 // The server's acknowledgement floor does not pass gaps in the stream's numbers by itself, and after a
 // crash it can stick until nothing is pending. So the members can also work it out among themselves.
 import type { ConsumerInfo } from '@nats-io/jetstream';
-import { isNobody } from '../connection/presence.ts';
+import { isNoResponders } from '../connection/presence.ts';
 import type { Session } from '../connection/session.ts';
 
 /** How long answers are waited for, beside their round trips. */
 const ANSWER_MS = 100;
 
 /** The numbers of the messages that a member holds, and of those among them that only wait for others. */
-export interface Holdings {
+export interface HeldMessages {
   readonly held: readonly number[];
   readonly waiting: readonly number[];
 }
 
-/** Tells the other members what this one holds, and asks them in turn. */
-export class Census {
+/** Works out the acknowledgement floor by asking each member what it holds, and answers the others. */
+export class AckFloorQuery {
   constructor(
     private readonly session: Session,
     private readonly subject: string,
-    private readonly own: () => Holdings,
+    private readonly own: () => HeldMessages,
   ) {
     session.connection.subscribe(subject, {
       callback: (error, message) => void (error || message.respond(JSON.stringify(own()))),
@@ -43,15 +43,15 @@ export class Census {
     return 0;
   }
 
-  private async *answers(): AsyncIterable<Holdings> {
+  private async *answers(): AsyncIterable<HeldMessages> {
     const { session, subject } = this;
     yield this.own();
     const options = { strategy: 'timer', maxWait: ANSWER_MS + 4 * (await session.ping()) } as const;
     try {
       for await (const answer of await session.connection.requestMany(subject, '', options))
-        yield answer.json<Holdings>();
+        yield answer.json<HeldMessages>();
     } catch (error) {
-      if (!isNobody(error)) throw error;
+      if (!isNoResponders(error)) throw error;
     }
   }
 }

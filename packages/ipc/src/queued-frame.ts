@@ -2,14 +2,15 @@ import type { OutgoingFrame } from '@hsdk/runtime/topics';
 import type { Channel } from './channel.ts';
 import { inPlace } from './sockets/messages.ts';
 
-/** A frame that is shared among subscribers. Its maker counts as one of each kind of claim. */
-export class Parcel {
+/** A frame that waits for several subscribers. Both of its counts start at 1, for the outlet that makes it. */
+export class QueuedFrame {
   /** What it takes on a socket, with its tail. */
   readonly size: number;
   private readonly message: Buffer;
-  /** The subscribers that hold the producer back for it, and the uses of its bytes. */
-  private owed = 1;
-  private used = 1;
+  /** The producer's window has room for another frame once this is 0. */
+  private blockingRefs = 1;
+  /** Its bytes may be overwritten once this is 0. */
+  private refs = 1;
 
   constructor(readonly frame: OutgoingFrame) {
     const tailBytes = frame.tail?.data.length ?? 0;
@@ -24,13 +25,13 @@ export class Parcel {
     else channel.write(this.message);
   }
 
-  claim(holdsBack: boolean): void {
-    this.used++;
-    if (holdsBack) this.owed++;
+  retain(isBlocking: boolean): void {
+    this.refs++;
+    if (isBlocking) this.blockingRefs++;
   }
 
-  release(heldBack: boolean): void {
-    if (heldBack && --this.owed === 0) this.frame.taken();
-    if (--this.used === 0) this.frame.recycle();
+  release(isBlocking: boolean): void {
+    if (isBlocking && --this.blockingRefs === 0) this.frame.taken();
+    if (--this.refs === 0) this.frame.recycle();
   }
 }

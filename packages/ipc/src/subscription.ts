@@ -1,24 +1,27 @@
 import type { Channel } from './channel.ts';
 import type { Lender } from './lender.ts';
-import type { Parcel } from './parcel.ts';
+import type { QueuedFrame } from './queued-frame.ts';
 import { control } from './sockets/messages.ts';
 
 /** What may be unacknowledged, and what may wait behind that, where frames can be dropped. */
 const LOSSY_BYTES = 2 ** 20;
 
-/** A subscriber's place, with the frames that it has yet to acknowledge. It may outlast a socket. */
-export class Seat {
+/**
+ * The frames that one subscriber has yet to acknowledge. It may outlast a socket: this is the place
+ * that is kept for a blocking subscriber while it is away.
+ */
+export class Subscription {
   channel: Channel | undefined;
   /** Whether its subscriber has left for good, so that any other may have it. */
   vacant = false;
   /** If its subscriber maps shared memory. */
   private lender: Lender | undefined;
-  private readonly sent: Parcel[] = [];
-  private readonly waiting: Parcel[] = [];
+  private readonly sent: QueuedFrame[] = [];
+  private readonly waiting: QueuedFrame[] = [];
   private sentBytes = 0;
   private waitingBytes = 0;
 
-  /** A reliable seat loses nothing, and holds the producer back. */
+  /** A reliable subscription loses nothing, and holds the producer back. */
   constructor(
     public name: string | null,
     readonly reliable: boolean,
@@ -39,16 +42,16 @@ export class Seat {
     this.name = name;
     this.vacant = false;
     channel.write(control(this.sent.length));
-    for (const parcel of this.sent) parcel.writeTo(channel);
+    for (const queued of this.sent) queued.writeTo(channel);
     this.pump();
   }
 
-  add(parcel: Parcel): void {
+  add(queued: QueuedFrame): void {
     const { waiting } = this;
     this.channel?.drain();
-    parcel.claim(this.reliable);
-    waiting.push(parcel);
-    this.waitingBytes += parcel.size;
+    queued.retain(this.reliable);
+    waiting.push(queued);
+    this.waitingBytes += queued.size;
     this.pump();
     // The newest two stay whatever their size: the last sample, and the end of the stream after it.
     while (!this.reliable && this.waitingBytes > LOSSY_BYTES && waiting.length > 2)
@@ -59,9 +62,9 @@ export class Seat {
   acknowledge(count: unknown): boolean {
     if (typeof count !== 'number' || !Number.isInteger(count)) return false;
     if (count < 0 || count > this.sent.length) return false;
-    for (const parcel of this.sent.splice(0, count)) {
-      this.sentBytes -= parcel.size;
-      parcel.release(this.reliable);
+    for (const queued of this.sent.splice(0, count)) {
+      this.sentBytes -= queued.size;
+      queued.release(this.reliable);
     }
     this.pump();
     return true;
@@ -76,25 +79,25 @@ export class Seat {
       const state = tail && lender?.offer(tail);
       // Where waiting for the answer could drop frames, this one goes as bytes.
       if (state === 'offered' && reliable && !isClosing) break;
-      const parcel = this.next();
-      this.sent.push(parcel);
-      this.sentBytes += parcel.size;
-      if (tail && state === 'mapped') lender?.lend(parcel, tail);
-      else parcel.writeTo(channel);
+      const queued = this.next();
+      this.sent.push(queued);
+      this.sentBytes += queued.size;
+      if (tail && state === 'mapped') lender?.lend(queued, tail);
+      else queued.writeTo(channel);
     }
     // One frame never holds a producer, so its acknowledgement can wait until the next is sent.
     const isIdle = waiting.length === 0 && this.sent.length <= 1;
-    channel?.setPatient(isIdle && !this.isFlushing());
+    channel?.setLazy(isIdle && !this.isFlushing());
   }
 
   abandon(): void {
-    for (const parcel of [...this.sent.splice(0), ...this.waiting.splice(0)])
-      parcel.release(this.reliable);
+    for (const queued of [...this.sent.splice(0), ...this.waiting.splice(0)])
+      queued.release(this.reliable);
   }
 
-  private next(): Parcel {
-    const parcel = this.waiting.shift() as Parcel;
-    this.waitingBytes -= parcel.size;
-    return parcel;
+  private next(): QueuedFrame {
+    const queued = this.waiting.shift() as QueuedFrame;
+    this.waitingBytes -= queued.size;
+    return queued;
   }
 }

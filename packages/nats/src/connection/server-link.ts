@@ -3,7 +3,7 @@ import type { LinkEvents } from '@hsdk/runtime/topics';
 import { JetStreamApiError } from '@nats-io/jetstream';
 import { TimeoutError } from '@nats-io/transport-node';
 import { dial } from './dial.ts';
-import { isUnanswered, lastingFault, noJetStream } from './faults.ts';
+import { isUnanswered, noJetStream, permanentError } from './errors.ts';
 import { Session } from './session.ts';
 import type { Settings } from './settings.ts';
 
@@ -11,12 +11,12 @@ const RETRY_MS = 100;
 /** How long `open` waits for the first attempt. */
 const OPEN_MS = 3000;
 /** How long a handshake may take. Each that runs out of time doubles it for the next. */
-const HANDSHAKE_MS = { first: 3000, most: 24_000 };
+const HANDSHAKE_MS = { first: 3000, max: 24_000 };
 /** How long an end that closes waits for a server that is silent, and for one that is slow. */
 const LINGER_MS = { silent: 1500, slow: 4000 };
 
-/** An end of a topic, as its line sees it. */
-export interface Caller {
+/** The publisher or subscriber that a link keeps connected. */
+export interface LinkOwner {
   /** Sets up all that it needs on a new connection. */
   begin(session: Session): Promise<void>;
 }
@@ -25,7 +25,7 @@ export interface Caller {
  * Keeps an end connected. The client's own reconnection is off: after a break, nothing that was
  * known of the server can be trusted, so each connection is set up as the first was.
  */
-export class Line {
+export class ServerLink {
   readonly subject: string;
   /** Whether a connection has been set up, and has not been lost since. */
   isUp = false;
@@ -52,12 +52,12 @@ export class Line {
   }
 
   /** Resolves when the first attempt is over, so that with a server present no early sample is missed. */
-  async open(caller: Caller): Promise<void> {
+  async open(owner: LinkOwner): Promise<void> {
     let timer: NodeJS.Timeout | undefined;
     await new Promise<void>((attempted) => {
       timer = setTimeout(() => attempted(this.events.unlinked(this.name, false)), OPEN_MS);
       const done = (): void => attempted(clearTimeout(timer));
-      void this.keep(caller, done).then(done);
+      void this.keep(owner, done).then(done);
     });
   }
 
@@ -70,7 +70,7 @@ export class Line {
       );
     } catch (error) {
       if (error instanceof TimeoutError)
-        this.handshakeMs = Math.min(2 * this.handshakeMs, HANDSHAKE_MS.most);
+        this.handshakeMs = Math.min(2 * this.handshakeMs, HANDSHAKE_MS.max);
       throw error;
     }
   }
@@ -81,32 +81,32 @@ export class Line {
     this.session?.end();
   }
 
-  /** Gives the end a short time for its last words, and closes. */
-  async close(farewell?: (session: Session) => Promise<unknown>): Promise<void> {
+  /** Gives `beforeClose` a short time to finish, and closes. */
+  async close(beforeClose?: (session: Session) => Promise<unknown>): Promise<void> {
     this.closing.abort();
     this.successor?.end();
     const { session } = this;
     if (session === undefined || session.signal.aborted) return;
     const part = async (): Promise<void> => {
-      await farewell?.(session);
+      await beforeClose?.(session);
       await session.ping();
     };
     const isHeard = await Promise.race([part().then(() => true), linger(session)]).catch(() => {});
     session.end();
-    // With the server gone, there is nobody to take leave of.
+    // With the server gone, a clean close is not possible, and is no fault.
     if (isHeard === false) this.events.abandoned(this.name);
     await session.connection.closed();
   }
 
-  private async keep(caller: Caller, attempted: () => void): Promise<void> {
+  private async keep(owner: LinkOwner, attempted: () => void): Promise<void> {
     const { signal } = this.closing;
     while (!signal.aborted) {
-      const error = await this.serve(caller, attempted).catch((thrown) => thrown);
+      const error = await this.serve(owner, attempted).catch((thrown) => thrown);
       if (signal.aborted) return;
       if (this.successor) continue;
       const wasUp = this.isUp;
       this.isUp = false;
-      const fault = lastingFault(error);
+      const fault = permanentError(error);
       if (fault) return this.events.failed(fault);
       this.events.unlinked(this.awaited(error), wasUp);
       attempted();
@@ -115,7 +115,7 @@ export class Line {
   }
 
   /** Gives what ended the connection. */
-  private async serve(caller: Caller, begun: () => void): Promise<unknown> {
+  private async serve(owner: LinkOwner, begun: () => void): Promise<unknown> {
     const session = this.successor ?? (await this.connect());
     this.successor = undefined;
     if (this.closing.signal.aborted) return session.end();
@@ -123,13 +123,13 @@ export class Line {
     const isJetStreamExpected =
       this.hasBeenUp || this.settings.domain !== undefined || session.connection.info?.jetstream;
     const begin = async (): Promise<void> => {
-      await caller.begin(session);
+      await owner.begin(session);
       session.signal.throwIfAborted();
       this.isUp = true;
       this.hasBeenUp = true;
       begun();
     };
-    session.sustain(begin());
+    session.spawn(begin());
     const error = await session.ended;
     return isUnanswered(error) && !isJetStreamExpected ? noJetStream() : error;
   }

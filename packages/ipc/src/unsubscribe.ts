@@ -17,7 +17,7 @@ export interface Place {
  * Gives up a place. If the link dies before the producer has confirmed that, the producer would
  * keep the place and wait for ever, so the subscriber connects once more to say it again.
  */
-export async function takeLeave(connection: Connection, place: Place): Promise<void> {
+export async function unsubscribe(connection: Connection, place: Place): Promise<void> {
   const untilMs = performance.now() + (place.hasHadAll ? LINGER_AT_END_MS : LINGER_MS);
   let isSettled = (await connection.leave(place.hasHadAll)) || !place.topic.blocking;
   while (!isSettled && performance.now() < untilMs) isSettled = await tryAgain(place, untilMs);

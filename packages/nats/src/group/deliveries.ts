@@ -9,26 +9,26 @@ import type { Stream } from '../stream/stream.ts';
 /** How long after the last word from its member a message is offered again. */
 export const ACK_WAIT_MS = 2000;
 /** A member that is connected but silent keeps a message for this many offers: its thread may be busy. */
-const MOST_DELIVERIES = 15;
+const MAX_DELIVERY_COUNT = 15;
 /** How much later than it should have ended a pull is taken for lost. */
 const OVERDUE_MS = 1000;
 
 /** A message that the group's consumer has given to this member, without its data. */
-export interface Ticket {
+export interface Delivery {
   /** Its number in the stream. */
   readonly seq: number;
   /** How often it has been delivered. */
-  readonly deliveries: number;
+  readonly deliveryCount: number;
   readonly extent: Extent | undefined;
   readonly ackSubject: string;
 }
 
 /**
- * The tickets of one member, over one connection. It subscribes to a subject for each that it holds.
+ * The deliveries of one member, over one connection. It subscribes to a subject for each that it holds.
  * The server drops those with the connection, which tells a dead member from a busy one.
  */
-export class Tickets {
-  private readonly held = new Map<number, { ticket: Ticket; claim: Subscription }>();
+export class Deliveries {
+  private readonly held = new Map<number, { delivery: Delivery; claim: Subscription }>();
 
   constructor(
     private readonly session: Session,
@@ -41,47 +41,47 @@ export class Tickets {
     return [...this.held.keys()];
   }
 
-  /** Takes the next ticket, if one comes in this time that no other member holds. */
-  async next(waitMs: number): Promise<Ticket | undefined> {
+  /** Takes the next delivery, if one comes in this time that no other member holds. */
+  async next(waitMs: number): Promise<Delivery | undefined> {
     const message = await this.pull(waitMs);
     if (!message?.reply) return undefined;
     const { connection } = this.session;
     const { reply } = message;
-    const ticket = { ...parseAckSubject(reply), extent: extentOf(message), ackSubject: reply };
-    const { seq, deliveries } = ticket;
+    const delivery = { ...parseAckSubject(reply), extent: extentOf(message), ackSubject: reply };
+    const { seq, deliveryCount } = delivery;
     const subject = `_HSDK.holder.${this.stream.name}.${this.consumer.name}.${seq}`;
-    const mayBeHeld = deliveries > 1 && deliveries <= MOST_DELIVERIES;
+    const mayBeHeld = deliveryCount > 1 && deliveryCount <= MAX_DELIVERY_COUNT;
     if (this.held.has(seq) || (mayBeHeld && (await hasListener(connection, subject))))
       return undefined;
-    this.held.set(seq, { ticket, claim: connection.subscribe(subject, { callback() {} }) });
-    return ticket;
+    this.held.set(seq, { delivery, claim: connection.subscribe(subject, { callback() {} }) });
+    return delivery;
   }
 
-  /** Tells the server, for as long as the session lasts, that its tickets are being worked on. */
+  /** Tells the server, for as long as the session lasts, that its deliveries are being worked on. */
   async keepAlive(): Promise<void> {
     for (;;) {
       await this.session.pause(ACK_WAIT_MS / 4);
-      for (const { ticket } of this.held.values())
-        this.session.connection.publish(ticket.ackSubject, '+WPI');
+      for (const { delivery } of this.held.values())
+        this.session.connection.publish(delivery.ackSubject, '+WPI');
     }
   }
 
-  acknowledge(ticket: Ticket): void {
-    this.settle(ticket, '+ACK');
+  acknowledge(delivery: Delivery): void {
+    this.settle(delivery, '+ACK');
   }
 
-  /** Lets other members have its tickets at once. */
+  /** Lets other members have its deliveries at once. */
   giveBack(): void {
-    for (const { ticket } of this.held.values()) this.settle(ticket, '-NAK');
+    for (const { delivery } of this.held.values()) this.settle(delivery, '-NAK');
   }
 
-  private settle({ seq, ackSubject }: Ticket, verdict: string): void {
+  private settle({ seq, ackSubject }: Delivery, reply: string): void {
     const { connection, signal } = this.session;
     const entry = this.held.get(seq);
     if (entry === undefined || signal.aborted) return;
     this.held.delete(seq);
     entry.claim.unsubscribe();
-    connection.publish(ackSubject, verdict);
+    connection.publish(ackSubject, reply);
   }
 
   /** The client's own `next` waits for a second at least. */

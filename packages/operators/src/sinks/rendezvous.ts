@@ -5,7 +5,7 @@ import { Channel } from './channel.ts';
 type Side = 'run' | 'loop';
 
 /** Pairs each run of a sink with the loop that reads it. Either may come first. */
-export class MeetingPoint {
+export class Rendezvous {
   private waiting: { readonly side: Side; readonly channel: Channel } | undefined = undefined;
 
   /** Gives the channel that this side shares with the other. */

@@ -8,7 +8,7 @@ import { drives, isInActivation, unfinishedOn } from './consumer-progress.ts';
 import type { ExportDriver } from './export-driver.ts';
 
 /** A place where samples wait their turn, and leave in order. */
-export interface Stage {
+export interface Checkpoint {
   /** How many have entered it. */
   entered(): number;
   unfinished(): number;
@@ -31,32 +31,37 @@ export function drivenInputs(graph: PlanGraph, source: number): PlannedInput[] {
 }
 
 /** What a sample passes at an input: the ring from another thread, the queue, and the operator's topic. */
-export function stagesAt(input: PlannedInput, node: Node, link: ThreadLink | undefined): Stage[] {
+export function checkpointsAt(
+  input: PlannedInput,
+  node: Node,
+  link: ThreadLink | undefined,
+): Checkpoint[] {
   const queue = node.inputs[node.plan.inputs.indexOf(input.id)];
-  if (node.plan.part?.role === 'merge') return [mergeStage(queue, node.trigger as OrderedMerger)];
+  if (node.plan.part?.role === 'merge')
+    return [mergeCheckpoint(queue, node.trigger as OrderedMerger)];
   return [
-    ...(link ? [ringStage(queue, link)] : []),
-    drives(input) ? queueStage(queue) : joinStage(queue),
-    ...exportStages(node),
+    ...(link ? [ringCheckpoint(queue, link)] : []),
+    drives(input) ? queueCheckpoint(queue) : joinCheckpoint(queue),
+    ...exportCheckpoints(node),
   ];
 }
 
-function ringStage(queue: InputQueue, link: ThreadLink): Stage {
+function ringCheckpoint(queue: InputQueue, link: ThreadLink): Checkpoint {
   const unfinished = (): number => link.inRingOf(queue);
   return { entered: () => queue.counts.accepted + unfinished(), unfinished };
 }
 
-function queueStage(queue: InputQueue): Stage {
+function queueCheckpoint(queue: InputQueue): Checkpoint {
   return { entered: () => queue.counts.accepted, unfinished: () => unfinishedOn(queue) };
 }
 
 /** A job is under way until its replica has finished it, and all of its results have left. */
-function mergeStage(jobs: InputQueue, merger: OrderedMerger): Stage {
+function mergeCheckpoint(jobs: InputQueue, merger: OrderedMerger): Checkpoint {
   return { entered: () => jobs.counts.accepted, unfinished: () => merger.totalUnderWay };
 }
 
 /** A join may keep a sample for as long as it likes, so only the activations that are due count. */
-function joinStage(queue: InputQueue): Stage {
+function joinCheckpoint(queue: InputQueue): Checkpoint {
   const node = queue.consumer as Node;
   const due = (): number => node.trigger.countWaiting(queue.spec.depth);
   return {
@@ -65,7 +70,7 @@ function joinStage(queue: InputQueue): Stage {
   };
 }
 
-function exportStages({ built: { instance } }: Node): Stage[] {
+function exportCheckpoints({ built: { instance } }: Node): Checkpoint[] {
   if (!(instance instanceof TopicExport)) return [];
   const driver = (): ExportDriver | undefined => instance.driver as ExportDriver | undefined;
   return [

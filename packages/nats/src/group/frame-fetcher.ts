@@ -1,20 +1,20 @@
 import type { MsgRequest } from '@nats-io/jetstream';
 import { extentOf, type Joined, Joiner } from '../pieces.ts';
 import type { Stream } from '../stream/stream.ts';
-import type { Ticket } from './tickets.ts';
+import type { Delivery } from './deliveries.ts';
 
-/** Reads the frame that begins at a ticket out of the stream, whoever has the tickets of its other pieces. */
-export class Assembly {
+/** Fetches a frame's pieces from the stream by number, since a delivery to a group holds no data. */
+export class FrameFetcher {
   private readonly joiner: Joiner;
   private next: number;
 
   constructor(
-    readonly ticket: Ticket,
+    readonly delivery: Delivery,
     private readonly stream: Stream,
     maxFrameBytes: number,
   ) {
     this.joiner = new Joiner(maxFrameBytes);
-    this.next = ticket.seq;
+    this.next = delivery.seq;
   }
 
   /**
@@ -22,14 +22,14 @@ export class Assembly {
    * member has finished it, or its producer never did.
    */
   async advance(): Promise<Joined | 'unstored' | 'gone'> {
-    const { stream, ticket } = this;
+    const { stream, delivery } = this;
     for (;;) {
-      const isFirst = this.next === ticket.seq;
+      const isFirst = this.next === delivery.seq;
       const request = { seq: this.next, next_by_subj: isFirst ? undefined : stream.subject };
       const stored = await stream.manager.streams.getMessage(stream.name, request as MsgRequest);
       if (stored === null) return isFirst ? 'gone' : 'unstored';
       const piece = { data: stored.data, headers: stored.header };
-      if (extentOf(piece)?.id !== ticket.extent?.id) return 'gone';
+      if (extentOf(piece)?.id !== delivery.extent?.id) return 'gone';
       this.next = stored.seq + 1;
       const frame = this.joiner.add(piece);
       if (frame !== undefined) return frame;
