@@ -2,14 +2,14 @@ import { hideUrls } from '@hsdk/diagnostics';
 import { Command, CommanderError } from 'commander';
 import { commands } from './commands/table.ts';
 import { exitCodes } from './failure/command-error.ts';
-import { reportStrays } from './failure/strays.ts';
+import { reportUncaught } from './failure/uncaught.ts';
 import { ownVersion } from './manifest.ts';
 import { exitOnceFlushed, printLog, tolerateClosedPipes } from './terminal/streams.ts';
 
 /** Makes a command, and those under it, throw in place of ending the process. */
-function adopt(command: Command): Command {
+function throwInsteadOfExiting(command: Command): Command {
   command.exitOverride().configureOutput({ outputError: (text, write) => write(hideUrls(text)) });
-  for (const child of command.commands) adopt(child);
+  for (const child of command.commands) throwInsteadOfExiting(child);
   return command;
 }
 
@@ -27,13 +27,13 @@ async function createProgram(argv: readonly string[]): Promise<Command> {
     const command = name === asked ? (await load()).default() : new Command();
     program.addCommand(command.name(name).description(command.description() || summary));
   }
-  return adopt(program);
+  return throwInsteadOfExiting(program);
 }
 
 /** Does what a command line asks, as the `hsdk` program: it owns the process and its exit code. */
 export async function main(argv: readonly string[]): Promise<void> {
   tolerateClosedPipes();
-  reportStrays();
+  reportUncaught();
   try {
     const program = await createProgram(argv);
     await program.parseAsync(argv, { from: 'user' });

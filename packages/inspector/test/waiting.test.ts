@@ -237,12 +237,12 @@ test.concurrent.for(cases)('explains %s', async ([, compose, status, words, caus
   const graph = realtime();
   compose(graph);
   const { url, idOf } = await inspect(graph, context.onTestFinished);
-  let verdict: object;
+  let diagnosis: object;
   const matches = ({ frame }) => {
-    verdict = frame.operators[idOf('it')].verdict;
-    return verdict.status === status && words.test(`${verdict.text} ${verdict.advice}`);
+    diagnosis = frame.operators[idOf('it')].diagnosis;
+    return diagnosis.status === status && words.test(`${diagnosis.text} ${diagnosis.advice}`);
   };
   await readUntil(url, matches).catch(() => {});
-  context.expect(`${verdict.text} ${verdict.advice}`).toMatch(words);
-  context.expect([verdict.status, verdict.cause]).toEqual([status, cause && idOf(cause)]);
+  context.expect(`${diagnosis.text} ${diagnosis.advice}`).toMatch(words);
+  context.expect([diagnosis.status, diagnosis.cause]).toEqual([status, cause && idOf(cause)]);
 });

@@ -32,7 +32,7 @@ function locate(place: string): SourceLocation | undefined {
   return { file: path, line: Number(line), column: column ? Number(column) : undefined };
 }
 
-function syntaxFault({ message }: ThrownError): Explanation | undefined {
+function syntaxError({ message }: ThrownError): Explanation | undefined {
   const [, place, column, problem] = /^(.+:\d+):(\d+): ERROR: (.*)$/m.exec(message) ?? [];
   // esbuild counts columns from 0.
   return place ? { message: problem, location: locate(`${place}:${+column + 1}`) } : undefined;
@@ -67,7 +67,7 @@ export function explain(thrown: unknown): Explanation {
     return { message: hideUrls(thrown.message), remedy: thrown.remedy && hideUrls(thrown.remedy) };
   }
   const { error, causes } = describeThrown(thrown);
-  const known = syntaxFault(error) ?? missingPackage(error) ?? missingExport(error);
+  const known = syntaxError(error) ?? missingPackage(error) ?? missingExport(error);
   if (known) return known;
   const stack = thrown instanceof Error ? thrown.stack : error.stack;
   const [first, ...callers] = userFrames(stack ?? '')

@@ -1,6 +1,6 @@
 import { inspect } from 'node:util';
 import { createLogger, escapeControls } from '@hsdk/diagnostics';
-import { formatPlace, shortenPaths } from '../terminal/places.ts';
+import { formatLocation, shortenPaths } from '../terminal/locations.ts';
 import { printJson, printLog } from '../terminal/streams.ts';
 import { paint } from '../terminal/style.ts';
 import { CommandError, exitCodes } from './command-error.ts';
@@ -18,7 +18,7 @@ export function reportFailure(thrown: unknown, { json = false } = {}): number {
   ];
   const label = paint(process.stderr, 'red', token ? `error ${token}` : 'error');
   const text = lines.map((line) => escapeControls(shortenPaths(line))).join('\n  ');
-  printLog(`${formatPlace(location)}${label}: ${text}`, 'error', { token });
+  printLog(`${formatLocation(location)}${label}: ${text}`, 'error', { token });
   createLogger({}).debug(inspect(thrown));
   if (json) printJson({ ok: false, error: explanation });
   return thrown instanceof CommandError ? thrown.exitCode : exitCodes.failed;

@@ -15,7 +15,7 @@ import type { PipelineFlags } from '../flags.ts';
 
 const maxTextBytes = 256 * 2 ** 20;
 
-function neighbourOf(file: string): string | undefined {
+function similarFile(file: string): string | undefined {
   const folder = dirname(file);
   if (!existsSync(folder) || !statSync(folder).isDirectory()) return undefined;
   const names = readdirSync(folder);
@@ -34,7 +34,7 @@ export function requireFile(file: string): number {
   const found = existsSync(file) ? statSync(file) : undefined;
   if (found?.isDirectory()) throw usageError(`${file} is a folder; name a file in it`);
   if (found) return found.size;
-  const near = neighbourOf(file);
+  const near = similarFile(file);
   throw usageError(`there is no file ${file}${near ? `; did you mean ${near}?` : ''}`);
 }
 

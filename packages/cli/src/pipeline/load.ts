@@ -13,15 +13,15 @@ import { printRecords } from '../terminal/diagnostics.ts';
 import { isModule, requireFile } from './files.ts';
 import { readConfigs, setParameter } from './parameters.ts';
 
-async function placeFault(error: unknown, file: string): Promise<never> {
+async function locateSyntaxError(error: unknown, file: string): Promise<never> {
   if (error instanceof SyntaxError && explain(error).location === undefined) {
-    await (await import('./syntax.ts')).throwSyntaxFault(resolve(file));
+    await (await import('./syntax.ts')).throwSyntaxError(resolve(file));
   }
   throw error;
 }
 
 /** Left alone, Node would end in silence, and with success, once nothing can settle the promise. */
-function unlessAbandoned(loading: Promise<Graph>, file: string): Promise<Graph> {
+function rejectIfStalled(loading: Promise<Graph>, file: string): Promise<Graph> {
   return new Promise((resolve, reject) => {
     const abandon = (): void => reject(new CommandError(`${file} awaits what can never happen`));
     process.once('beforeExit', abandon);
@@ -47,7 +47,9 @@ export async function composePipeline(
   const args = (flags.arg ?? []).map(([name, text]) => [name, readingsOf(text)[0]]);
   await installLoader();
   const loading = loadGraph(pathToFileURL(resolve(file)), Object.fromEntries(args));
-  const graph = await unlessAbandoned(loading, file).catch((error) => placeFault(error, file));
+  const graph = await rejectIfStalled(loading, file).catch((error) =>
+    locateSyntaxError(error, file),
+  );
   prepare?.(graph);
   for (const document of documents) graph.setParamsByPath(document);
   for (const assignment of flags.set ?? []) await setParameter(graph, assignment);

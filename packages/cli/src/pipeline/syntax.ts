@@ -4,7 +4,7 @@ import { build } from 'esbuild';
  * Node says neither in which file a module's syntax is wrong, nor where. This reads the pipeline and
  * what it imports by path, and throws the first such fault with its place.
  */
-export async function throwSyntaxFault(file: string): Promise<void> {
+export async function throwSyntaxError(file: string): Promise<void> {
   await build({
     entryPoints: [file],
     bundle: true,

@@ -32,9 +32,9 @@ export async function check(
     const diagnostics = recordsAsJson(records);
     printJson({ ok, errors, warnings, digest: plan.digest(), diagnostics });
   } else {
-    const verdict = paint(process.stdout, ok ? 'green' : 'red', ok ? 'ok' : 'rejected');
+    const outcome = paint(process.stdout, ok ? 'green' : 'red', ok ? 'ok' : 'rejected');
     const tally = `${countOf(errors, 'error')}, ${countOf(warnings, 'warning')}`;
-    const closing = `${verdict}: ${describeGraph(plan.graph())}; ${tally}`;
+    const closing = `${outcome}: ${describeGraph(plan.graph())}; ${tally}`;
     printResult([...formatRecords(process.stdout, records, plan.graph()), closing].join('\n\n'));
   }
   if (!ok) process.exitCode = exitCodes.failed;

@@ -16,7 +16,7 @@ import { printRecords, recordsAsJson } from '../terminal/diagnostics.ts';
 import { printJson, printResult, reserveStdout } from '../terminal/streams.ts';
 import { transportsFor } from '../topics/transports.ts';
 import { passes } from './differences.ts';
-import { formatVerdict } from './verdict.ts';
+import { formatReport } from './report.ts';
 
 type Mcap = typeof import('@hsdk/mcap');
 
@@ -73,7 +73,7 @@ async function replayExactly(
   const ok = passes(report.outcome);
   if (flags.json)
     printJson({ ok, ...report, elapsedMs, diagnostics: recordsAsJson(report.diagnostics) });
-  else if (!ok || !flags.quiet) printResult(formatVerdict(report, elapsedMs, flags));
+  else if (!ok || !flags.quiet) printResult(formatReport(report, elapsedMs, flags));
   return exitCodeByOutcome[report.outcome];
 }
 

@@ -43,7 +43,7 @@ function row(activity: Activity, width: number): Cell[] {
 }
 
 /** As many operators as fit, in their order. Those with trouble or an end in sight are kept first. */
-function fitting(activities: readonly Activity[], room: number): Activity[] {
+function rowsThatFit(activities: readonly Activity[], room: number): Activity[] {
   const interest = ({ state, lost, fractionDone }: Activity): number =>
     Number(state === 'held') + Number(lost > 0) + 3 * Number(fractionDone !== undefined);
   const kept = new Set(activities.toSorted((a, b) => interest(b) - interest(a)).slice(0, room));
@@ -54,7 +54,7 @@ function fitting(activities: readonly Activity[], room: number): Activity[] {
 export class LiveTable implements Display {
   readonly intervalMs = 200;
   private readonly draw = createLogUpdate(stderr, { showCursor: true });
-  private readonly restorers = [stdout, stderr].map((stream) => this.makeWay(stream));
+  private readonly restorers = [stdout, stderr].map((stream) => this.hideOnWrite(stream));
   private isDrawing = false;
   private isShown = false;
   /** A line that the pipeline has not finished would be erased with the table. */
@@ -62,7 +62,7 @@ export class LiveTable implements Display {
   private text = '';
 
   show(title: string, activities: readonly Activity[]): void {
-    const shown = fitting(activities, Math.max(1, (stderr.rows || 24) - 5));
+    const shown = rowsThatFit(activities, Math.max(1, (stderr.rows || 24) - 5));
     const hidden = activities.length - shown.length;
     const width = (stderr.columns || 80) - 1;
     const rows = shown.map((activity) => row(activity, width));
@@ -88,7 +88,7 @@ export class LiveTable implements Display {
   }
 
   /** Takes the table away before anything else is written to a stream. Gives the way to undo that. */
-  private makeWay(stream: NodeJS.WriteStream): () => void {
+  private hideOnWrite(stream: NodeJS.WriteStream): () => void {
     const { write } = stream;
     stream.write = (chunk: string | Uint8Array, ...rest: unknown[]): boolean => {
       if (!this.isDrawing && chunk.length > 0) {

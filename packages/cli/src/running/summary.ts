@@ -82,8 +82,8 @@ export async function formatSummary(
     { headings: ['output', 'emitted', 'refused'], rows: refusals },
     ...(timings ? timingTables(timings) : []),
   ]);
-  const verdict = `${escapeControls(name)} ${paint(stdout, style, ending)} in ${elapsed}`;
+  const outcome = `${escapeControls(name)} ${paint(stdout, style, ending)} in ${elapsed}`;
   const loss = lost > 0 ? paint(stdout, 'yellow', `${formatCount(lost)} lost`) : '0 lost';
   const totals = notNeeded > 0 ? `${loss}, ${formatCount(notNeeded)} not needed` : loss;
-  return [...tables, `${verdict}; ${totals}`].join('\n\n');
+  return [...tables, `${outcome}; ${totals}`].join('\n\n');
 }

@@ -2,7 +2,7 @@ import type { ExecutionPlan } from '@hsdk/compile';
 import { escapeControls } from '@hsdk/diagnostics';
 import { exitCodeOf, type RunSession } from '@hsdk/runtime';
 import { exitCodes } from '../failure/command-error.ts';
-import { interceptStrays } from '../failure/strays.ts';
+import { interceptUncaught } from '../failure/uncaught.ts';
 import { printRecords, recordsAsJson } from '../terminal/diagnostics.ts';
 import { logsJson, printJson, printLog, printResult, stdoutClosed } from '../terminal/streams.ts';
 import { ActivityMeter } from './activity.ts';
@@ -84,7 +84,7 @@ export async function watch(
   const endings = [
     ...(flags.quiet ? [] : [showProgress(plan, session, elapsed)]),
     showRecords(plan, session),
-    interceptStrays((error) => session.requestStop({ error: error ?? String(error) })),
+    interceptUncaught((error) => session.requestStop({ error: error ?? String(error) })),
   ];
   stdoutClosed.addEventListener('abort', () => session.requestStop({ drain: true }));
   const state = await session.wait();

@@ -1,5 +1,5 @@
 import { type Diagnostic, formatDiagnostic, type GraphNames, tokenInfo } from '@hsdk/diagnostics';
-import { formatPlace, shortenPaths } from './places.ts';
+import { formatLocation, shortenPaths } from './locations.ts';
 import { printLog } from './streams.ts';
 import { paint } from './style.ts';
 
@@ -18,7 +18,7 @@ export function formatRecords(
     const label = `${record.severity} ${record.token}`;
     const rest = formatDiagnostic({ ...record, detail }, names).slice(label.length);
     const painted = paint(stream, record.severity === 'error' ? 'red' : 'yellow', label);
-    return formatPlace(location) + painted + shortenPaths(rest);
+    return formatLocation(location) + painted + shortenPaths(rest);
   });
 }
 

@@ -3,7 +3,7 @@ import { escapeControls } from '@hsdk/diagnostics';
 import type { ReadFlags } from '../flags.ts';
 import { printLog, printResult } from '../terminal/streams.ts';
 import { toJson } from './json.ts';
-import { readTopic, type Shown } from './read.ts';
+import { type AnySample, readTopic } from './read.ts';
 
 function formatStamp(epochNs: bigint): string {
   const fraction = ((epochNs % 1_000_000_000n) + 1_000_000_000n) % 1_000_000_000n;
@@ -11,7 +11,7 @@ function formatStamp(epochNs: bigint): string {
   return `${second}.${String(fraction).padStart(9, '0')}Z`;
 }
 
-function formatLine({ sequence, epochNs, data }: Shown): string {
+function formatLine({ sequence, epochNs, data }: AnySample): string {
   return `${sequence}  ${formatStamp(epochNs)}  ${escapeControls(toJson(data))}`;
 }
 

@@ -2,7 +2,7 @@ import { countOf, formatBytes, formatRate } from '@hsdk/diagnostics';
 import { formatDuration } from '@hsdk/graph';
 import type { ReadFlags } from '../flags.ts';
 import { printResult } from '../terminal/streams.ts';
-import { readTopic, type Take } from './read.ts';
+import { readTopic, type SampleHandler } from './read.ts';
 
 const emptySpan = { samples: 0, bytes: 0, ageNs: 0 };
 
@@ -36,7 +36,7 @@ export async function hz(uri: string, flags: ReadFlags): Promise<void> {
     span = { ...emptySpan };
     from = latest;
   };
-  const take: Take = ({ sequence, epochNs, bytes }) => {
+  const take: SampleHandler = ({ sequence, epochNs, bytes }) => {
     const restarted = latest === undefined || sequence <= latest.sequence;
     latest = { sequence, atMs: performance.now() };
     if (restarted) from = latest;

@@ -12,16 +12,19 @@ const HINT =
   'Nothing has come yet. A producer that waits for a subscriber starts for this one only with --blocking.';
 
 /** A sample of any kind of topic. */
-export type Shown = Pick<TopicSample<unknown>, 'sequence' | 'epochNs' | 'bytes' | 'data'>;
+export type AnySample = Pick<TopicSample<unknown>, 'sequence' | 'epochNs' | 'bytes' | 'data'>;
 
 /** Is given a sample, and the name of its type. */
-export type Take = (sample: Shown, type: string | undefined) => Promise<unknown> | undefined;
+export type SampleHandler = (
+  sample: AnySample,
+  type: string | undefined,
+) => Promise<unknown> | undefined;
 
 /** Gives each sample to `take`, until the stream or the command ends. Then says what was not shown. */
 export async function readTopic(
   uri: string,
   flags: ReadFlags,
-  take: Take,
+  take: SampleHandler,
   { needsData } = { needsData: true },
 ): Promise<void> {
   if (uri.startsWith('/')) return readRosTopic(uri, flags, take, needsData);

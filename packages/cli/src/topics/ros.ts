@@ -3,7 +3,7 @@ import { usageError } from '../failure/command-error.ts';
 import type { ReadFlags } from '../flags.ts';
 import { readText } from '../pipeline/files.ts';
 import { interruptible } from './client.ts';
-import type { Take } from './read.ts';
+import type { SampleHandler } from './read.ts';
 
 /** Enough for a burst, and few enough frames to hold while the output is blocked. */
 const DEPTH = 100;
@@ -12,7 +12,7 @@ const DEPTH = 100;
 export async function readRosTopic(
   topic: string,
   flags: ReadFlags,
-  take: Take,
+  take: SampleHandler,
   decode: boolean,
 ): Promise<void> {
   if (flags.blocking)

@@ -1,8 +1,8 @@
 import type { PlanGraph } from '@hsdk/compile';
-import { feederOf } from '../timing/stamps.ts';
-import type { News } from './probe.ts';
+import { outputInto } from '../timing/stamps.ts';
+import type { Summaries } from './probe.ts';
 import type { ProbeReader } from './probe-reader.ts';
-import type { Detail, Glimpse, Preview } from './protocol.ts';
+import type { Detail, Preview, SampleSummary } from './protocol.ts';
 
 const ENTRIES = 12;
 const ARRIVALS = 600;
@@ -10,22 +10,22 @@ const PLOT_POINTS = 250;
 
 /** Keeps what the probes send, and makes the close view of one operator. */
 export class Details {
-  /** By output: the numbers of its latest glimpses, and the last one whole. */
-  private readonly pasts: Pick<Glimpse, 'captureTime' | 'numbers'>[][];
-  private readonly lasts: Glimpse[] = [];
+  /** By output: the numbers of its latest summaries, and the last one whole. */
+  private readonly histories: Pick<SampleSummary, 'captureTime' | 'numbers'>[][];
+  private readonly latest: SampleSummary[] = [];
 
   constructor(
     private readonly graph: PlanGraph,
     private readonly probes: ProbeReader,
   ) {
-    this.pasts = graph.outputs.map(() => []);
+    this.histories = graph.outputs.map(() => []);
   }
 
-  hear(news: News): void {
-    for (const [output, glimpse] of news) this.keep(output, glimpse);
+  add(summaries: Summaries): void {
+    for (const [output, summary] of summaries) this.keep(output, summary);
   }
 
-  /** Has the probes look often at what these operators show, and seldom at the rest. */
+  /** Has the probes take frequent summaries of the outputs that these operators show. */
   watch(operators: readonly number[]): void {
     this.probes.watch(operators.flatMap((operator) => this.shownOutputs(operator)));
   }
@@ -37,8 +37,8 @@ export class Details {
       operator: id,
       entries: probes.entries(id, ENTRIES),
       arrivals: operator.inputs.map((input) => {
-        const feeder = feederOf(graph, input);
-        const stamps = feeder ? probes.stamps(feeder.id, ARRIVALS) : [];
+        const source = outputInto(graph, input);
+        const stamps = source ? probes.stamps(source.id, ARRIVALS) : [];
         return stamps.map(({ captureTime }) => captureTime);
       }),
       previews: this.shownOutputs(id).flatMap((output) => this.previewOf(output) ?? []),
@@ -49,20 +49,20 @@ export class Details {
   private shownOutputs(id: number): readonly number[] {
     const { inputs, outputs } = this.graph.operators[id];
     if (outputs.length > 0) return outputs;
-    return [...new Set(inputs.flatMap((input) => feederOf(this.graph, input)?.id ?? []))];
+    return [...new Set(inputs.flatMap((input) => outputInto(this.graph, input)?.id ?? []))];
   }
 
-  private keep(output: number, glimpse: Glimpse): void {
-    const { captureTime, numbers } = glimpse;
+  private keep(output: number, summary: SampleSummary): void {
+    const { captureTime, numbers } = summary;
     // A plot needs its times in order, so one that steps back takes the place of the later ones.
-    const past = this.pasts[output];
+    const past = this.histories[output];
     past.length = past.findLastIndex((it) => it.captureTime < captureTime) + 1;
     if (past.push({ captureTime, numbers }) > PLOT_POINTS) past.shift();
-    this.lasts[output] = glimpse;
+    this.latest[output] = summary;
   }
 
   private previewOf(output: number): Preview | undefined {
-    const [past, last] = [this.pasts[output], this.lasts[output]];
+    const [past, last] = [this.histories[output], this.latest[output]];
     if (last === undefined) return undefined;
     const series = last.numbers.map(([name]) => {
       const values = past.map(({ numbers }) => numbers.find(([it]) => it === name)?.[1] ?? null);

@@ -4,8 +4,8 @@ import type { Activation, Candidate } from '@hsdk/runtime';
 import { offsetMs } from '../timing/process-time.ts';
 import { sharedRows } from '../timing/shared.ts';
 import type { Span } from '../timing/span.ts';
-import type { Entry, Found } from './protocol.ts';
-import type { Mark } from './rate.ts';
+import type { InputPick, JournalEntry } from './protocol.ts';
+import type { EventCount } from './rate.ts';
 
 // An operator's journal is a row of shared numbers: a header, then a ring of its last candidates.
 // It is always kept, so that an operator which has stopped running can still be asked why.
@@ -20,7 +20,7 @@ const SLOTS = 64;
 const ENTRY = 3;
 const PICK = 7;
 
-const outcomes: readonly Entry['outcome'][] = [
+const outcomes: readonly JournalEntry['outcome'][] = [
   'ran',
   'degraded',
   'failed',
@@ -63,7 +63,7 @@ export function readBusy(row: Float64Array): { sinceMs: number; totalNs: number;
 }
 
 /** How many calls of `compute()` have begun, and when the last did. */
-export function readRuns(row: Float64Array): Mark {
+export function readRuns(row: Float64Array): EventCount {
   return { count: row[RUNS], atMs: row[LAST_RUN_AT] };
 }
 
@@ -71,7 +71,7 @@ export function readRuns(row: Float64Array): Mark {
 export function noteCandidate(
   row: Float64Array,
   candidate: Candidate,
-  outcome: Entry['outcome'],
+  outcome: JournalEntry['outcome'],
   { ns: computeNs }: Span,
 ): void {
   const { inputs } = candidate;
@@ -96,7 +96,7 @@ export function noteCandidate(
   row[COUNT]++;
 }
 
-function readPick(row: Float64Array, at: number): Found {
+function readPick(row: Float64Array, at: number): InputPick {
   return {
     state: inputStates[row[at]],
     reason: reasons[row[at + 1]],
@@ -111,7 +111,7 @@ export function latestEntries(
   row: Float64Array,
   { inputs }: PlannedOperator,
   most: number,
-): Entry[] {
+): JournalEntry[] {
   const count = row[COUNT];
   const copy = row.slice();
   // Its thread may have gone round the ring while it was copied.

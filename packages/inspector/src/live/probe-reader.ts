@@ -1,11 +1,11 @@
 import { type ExecutionPlan, foldStages } from '@hsdk/compile';
+import { foldHistograms, type HistogramSet } from '../timing/histogram-set.ts';
 import { type PartIds, partIdsOf } from '../timing/part-ids.ts';
 import { latestStamps, type Stamp } from '../timing/stamps.ts';
-import { foldTallies, type Tallies } from '../timing/tallies.ts';
 import { latestEntries, readBusy, readRuns } from './journal.ts';
-import type { News, ProbeOptions } from './probe.ts';
-import type { Entry } from './protocol.ts';
-import type { Mark } from './rate.ts';
+import type { ProbeOptions, Summaries } from './probe.ts';
+import type { JournalEntry } from './protocol.ts';
+import type { EventCount } from './rate.ts';
 
 /** The time that an operator has spent in `compute()`. */
 export interface Busy {
@@ -27,8 +27,8 @@ export class ProbeReader {
     this.ids = partIdsOf(plan);
   }
 
-  tallies(): Tallies {
-    return foldTallies(this.memory.tallies, this.ids);
+  rows(): HistogramSet {
+    return foldHistograms(this.memory.rows, this.ids);
   }
 
   stamps(output: number, most: number): Stamp[] {
@@ -50,22 +50,22 @@ export class ProbeReader {
     return busy;
   }
 
-  runs(operator: number): Mark {
+  runs(operator: number): EventCount {
     const marks = this.ids.operators[operator].computes.map((id) =>
       readRuns(this.memory.journals[id]),
     );
     return marks.reduce((a, b) => ({ count: a.count + b.count, atMs: Math.max(a.atMs, b.atMs) }));
   }
 
-  emits(output: number): Mark {
+  emits(output: number): EventCount {
     const [last] = this.stamps(output, 1);
     return last ? { count: last.sequence + 1, atMs: last.atMs } : { count: 0, atMs: 0 };
   }
 
   /** An operator's latest candidates. A stage's are its samples, each with what its replica made of it. */
-  entries(operator: number, most: number): Entry[] {
+  entries(operator: number, most: number): JournalEntry[] {
     const { takes, computes } = this.ids.operators[operator];
-    const read = (id: number): Entry[] =>
+    const read = (id: number): JournalEntry[] =>
       latestEntries(this.memory.journals[id], this.ids.expanded.operators[id], most);
     if (takes === computes[0]) return read(takes);
     const done = new Map(computes.flatMap(read).map((it) => [it.picks[0].sequences[0], it]));
@@ -75,16 +75,16 @@ export class ProbeReader {
     });
   }
 
-  /** Has the probes look often at these outputs, and seldom at the rest. */
+  /** Has the probes take frequent summaries of these outputs, and few of the rest. */
   watch(outputs: readonly number[]): void {
     const watched = new Set(outputs.map((id) => this.ids.outputs[id]));
     this.memory.watched.set(this.ids.expanded.outputs.map(({ id }) => Number(watched.has(id))));
   }
 
-  /** A probe's news, with the ids of the page. */
-  fold(news: News): News {
+  /** A probe's summaries, with the ids of the page. */
+  fold(summaries: Summaries): Summaries {
     const { outputs } = foldStages(this.ids.expanded);
-    const shown = news.filter(([id]) => this.ids.outputs[outputs[id] ?? -1] === id);
-    return shown.map(([id, glimpse]) => [outputs[id] as number, glimpse]);
+    const shown = summaries.filter(([id]) => this.ids.outputs[outputs[id] ?? -1] === id);
+    return shown.map(([id, summary]) => [outputs[id] as number, summary]);
   }
 }

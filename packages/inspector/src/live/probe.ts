@@ -11,7 +11,7 @@ import { processMs } from '../timing/process-time.ts';
 import { Span } from '../timing/span.ts';
 import { stamp } from '../timing/stamps.ts';
 import { noteBegin, noteCandidate, noteEnd, noteStretch } from './journal.ts';
-import type { Glimpse } from './protocol.ts';
+import type { SampleSummary } from './protocol.ts';
 import { Sampler, type SamplerOptions } from './sampler.ts';
 
 /** The shared memory of the live page. */
@@ -20,7 +20,7 @@ export interface ProbeOptions extends MeterOptions, SamplerOptions {
 }
 
 /** What a probe sends: what does not fit in a row of numbers. */
-export type News = readonly (readonly [output: number, Glimpse])[];
+export type Summaries = readonly (readonly [output: number, SampleSummary])[];
 
 const BATCH_MS = 200;
 const NO_TIME = Object.assign(new Span(), { ns: 0 });
@@ -31,9 +31,9 @@ class Probe implements Observer {
   private readonly sampler: Sampler;
   private readonly stamps: readonly Float64Array[];
   private readonly journals: readonly Float64Array[];
-  private readonly glimpses: [number, Glimpse][] = [];
-  /** What the present activation of each operator has spent on looks, which is not its own time. */
-  private readonly lookedMs: Float64Array;
+  private readonly summaries: [number, SampleSummary][] = [];
+  /** What the present activation of each operator has spent on summaries, which is not its own time. */
+  private readonly summarizingMs: Float64Array;
   private readonly compute = new Span();
   /** Since when one call has had the thread, with no other begun or ended. */
   private readonly stretch = { operator: -1, sinceMs: Number.NaN };
@@ -43,9 +43,11 @@ class Probe implements Observer {
     const { stamps, journals } = context.options;
     this.meter = new Meter(context);
     this.stamps = stamps;
-    this.lookedMs = new Float64Array(journals.length);
+    this.summarizingMs = new Float64Array(journals.length);
     this.journals = journals;
-    this.sampler = new Sampler(context, (output, glimpse) => this.glimpses.push([output, glimpse]));
+    this.sampler = new Sampler(context, (output, summary) =>
+      this.summaries.push([output, summary]),
+    );
     this.timer = setInterval(() => this.flush(processMs()), BATCH_MS).unref();
   }
 
@@ -53,11 +55,11 @@ class Probe implements Observer {
     const { output } = publication;
     const row = this.stamps[output];
     if (row[stamp(row, publication, this.context)] < this.sampler.dueAtMs(output)) {
-      this.sampler.pass(publication);
+      this.sampler.skip(publication);
       return;
     }
     const { operator } = this.context.plan.graph().outputs[output];
-    this.lookedMs[operator] += this.sampler.look(publication);
+    this.summarizingMs[operator] += this.sampler.summarize(publication);
   }
 
   refused(output: number): void {
@@ -76,8 +78,8 @@ class Probe implements Observer {
     const journal = this.journals[operator];
     const { compute } = this;
     this.endStretch(activation);
-    compute.ns = (activation.endMs - activation.startMs - this.lookedMs[operator]) * 1e6;
-    this.lookedMs[operator] = 0;
+    compute.ns = (activation.endMs - activation.startMs - this.summarizingMs[operator]) * 1e6;
+    this.summarizingMs[operator] = 0;
     noteEnd(journal);
     if (activation.operation !== 'compute') return;
     this.meter.time(activation, compute);
@@ -106,7 +108,7 @@ class Probe implements Observer {
 
   private flush(atMs: number): void {
     this.sampler.catchUp(atMs);
-    if (this.glimpses.length > 0) this.context.send(this.glimpses.splice(0) satisfies News);
+    if (this.summaries.length > 0) this.context.send(this.summaries.splice(0) satisfies Summaries);
   }
 }
 

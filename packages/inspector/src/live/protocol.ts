@@ -13,7 +13,7 @@ export interface Events {
 }
 
 /** What an operator is doing, and why. */
-export interface Verdict {
+export interface Diagnosis {
   readonly status:
     | 'running'
     | 'lossy'
@@ -41,7 +41,7 @@ export interface OperatorFrame extends OperatorStats {
   /** The share of the last two seconds that it spent in `compute()`. */
   readonly load: number;
   readonly compute?: Percentiles;
-  readonly verdict: Verdict;
+  readonly diagnosis: Diagnosis;
 }
 
 /** An input now. */
@@ -79,7 +79,7 @@ export interface Frame {
 }
 
 /** What a candidate found on one input. Sequences and times are of the first and last sample. */
-export interface Found {
+export interface InputPick {
   readonly state: InputState;
   readonly reason?: MissingReason;
   readonly count: number;
@@ -88,12 +88,12 @@ export interface Found {
 }
 
 /** One candidate, run or not. */
-export interface Entry {
+export interface JournalEntry {
   readonly number: number;
   readonly time: number;
   readonly outcome: 'ran' | 'degraded' | 'failed' | SkipReason;
   readonly computeNs: number;
-  readonly picks: readonly Found[];
+  readonly picks: readonly InputPick[];
 }
 
 /** A tensor as a small picture, in rows of grey or RGB bytes. */
@@ -104,8 +104,8 @@ export interface Thumbnail {
   readonly base64: string;
 }
 
-/** A look at one sample. */
-export interface Glimpse {
+/** What the page shows of one sample. */
+export interface SampleSummary {
   readonly captureTime: number;
   readonly sequence: number;
   /** Its first few numbers, by their place in it. */
@@ -116,7 +116,7 @@ export interface Glimpse {
 }
 
 /** What an output has carried lately. */
-export interface Preview extends Pick<Glimpse, 'text' | 'image'> {
+export interface Preview extends Pick<SampleSummary, 'text' | 'image'> {
   readonly output: number;
   /** How many samples have followed the one that the text and the picture are of. */
   readonly behind: number;
@@ -128,7 +128,7 @@ export interface Preview extends Pick<Glimpse, 'text' | 'image'> {
 /** The selected operator, more closely. */
 export interface Detail {
   readonly operator: number;
-  readonly entries: readonly Entry[];
+  readonly entries: readonly JournalEntry[];
   /** For each of its inputs, the capture times of the latest samples sent to it. */
   readonly arrivals: readonly (readonly number[])[];
   readonly previews: readonly Preview[];

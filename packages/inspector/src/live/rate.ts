@@ -1,5 +1,5 @@
 /** How many events there have been, and the `processMs()` of the last. */
-export interface Mark {
+export interface EventCount {
   readonly count: number;
   readonly atMs: number;
 }
@@ -9,16 +9,16 @@ export const WINDOW_MS = 2000;
 /** A stream has stopped once it has been silent for this many of its longest recent gaps. */
 const MISSED_GAPS = 2;
 
-function between(from: Mark, to: Mark): number {
+function between(from: EventCount, to: EventCount): number {
   return Number((((to.count - from.count) * 1000) / (to.atMs - from.atMs)).toPrecision(3));
 }
 
 /** Measures a rate from one event to a later one, so that it is as true of a slow stream as of a fast one. */
 export class Rate {
-  private first: Mark | undefined;
-  private readonly marks: Mark[] = [];
+  private first: EventCount | undefined;
+  private readonly marks: EventCount[] = [];
 
-  note(mark: Mark): void {
+  note(mark: EventCount): void {
     const { marks } = this;
     const last = marks.at(-1) ?? { count: 0, atMs: 0 };
     if (mark.count <= last.count || mark.atMs <= last.atMs) return;

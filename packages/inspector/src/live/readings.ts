@@ -1,7 +1,7 @@
 import type { PlanGraph, PlannedInput } from '@hsdk/compile';
 import type { InputStats, OperatorStats, OutputStats, RunStats } from '@hsdk/runtime';
 import { processMs } from '../timing/process-time.ts';
-import { feederOf } from '../timing/stamps.ts';
+import { outputInto } from '../timing/stamps.ts';
 import type { Busy, ProbeReader } from './probe-reader.ts';
 
 /** A run's counts at one moment, by id. */
@@ -55,10 +55,10 @@ export const LONG_CALL_NS = 1e9;
  */
 export function backlogOf(graph: PlanGraph, reading: Reading, input: PlannedInput): number {
   const { queued, accepted } = reading.inputs[input.id];
-  const feeder = feederOf(graph, input.id);
-  if (feeder === undefined) return queued;
-  const isHolding = reading.operators[feeder.operator].awaited.includes(input);
+  const source = outputInto(graph, input.id);
+  if (source === undefined) return queued;
+  const isHolding = reading.operators[source.operator].awaited.includes(input);
   if (!isHolding && reading.operators[input.operator].callNs < LONG_CALL_NS) return queued;
-  const underWay = Math.max(0, reading.outputs[feeder.id].emitted - accepted);
+  const underWay = Math.max(0, reading.outputs[source.id].emitted - accepted);
   return Math.max(queued, Math.min(queued + underWay, input.depth));
 }

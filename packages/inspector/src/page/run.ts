@@ -36,14 +36,18 @@ function useOn<T>(event: string, read: () => T): T {
 }
 
 /** The last frame of a run that no longer sends any, with nothing in it that says that it still runs. */
-function unheard(frame: Frame): Frame {
+function asStale(frame: Frame): Frame {
   const withoutRate = <T>(part: T): T => ({ ...part, rate: undefined });
   return {
     ...frame,
     state: 'unknown',
-    operators: frame.operators.map(({ verdict, ...operator }) => ({
+    operators: frame.operators.map(({ diagnosis, ...operator }) => ({
       ...withoutRate(operator),
-      verdict: { ...verdict, status: 'unknown', text: `When last heard from: ${verdict.text}` },
+      diagnosis: {
+        ...diagnosis,
+        status: 'unknown',
+        text: `When last heard from: ${diagnosis.text}`,
+      },
     })),
     inputs: frame.inputs.map(withoutRate),
     outputs: frame.outputs.map(withoutRate),
@@ -86,6 +90,6 @@ export function useRun(): Partial<Omit<View, 'select'>> &
     });
     return stop;
   }, [selected, hidden]);
-  const isUnheard = link !== 'live' && frame?.state === 'running';
-  return { graph, frame: isUnheard ? unheard(frame) : frame, detail, link, selected, select };
+  const isStale = link !== 'live' && frame?.state === 'running';
+  return { graph, frame: isStale ? asStale(frame) : frame, detail, link, selected, select };
 }

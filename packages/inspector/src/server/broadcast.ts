@@ -3,8 +3,8 @@ import { finished } from 'node:stream/promises';
 import type { PlanGraph } from '@hsdk/compile';
 import type { Details } from '../live/details.ts';
 import type { Events } from '../live/protocol.ts';
+import { FrameInterval } from './frame-interval.ts';
 import type { Frames } from './frames.ts';
-import { Pace } from './pace.ts';
 
 /** How long a page may take to read its last frame. */
 const END_MS = 500;
@@ -29,7 +29,7 @@ export class Broadcast {
   private frame: Buffer | undefined;
   private timer: NodeJS.Timeout | undefined;
   private isFinished = false;
-  private readonly pace = new Pace();
+  private readonly interval = new FrameInterval();
 
   constructor(
     graph: PlanGraph,
@@ -75,7 +75,7 @@ export class Broadcast {
   private tick(): void {
     const startMs = performance.now();
     this.advance([...this.pages.keys()].filter((page) => !page.writableNeedDrain));
-    this.timer = setTimeout(() => this.tick(), this.pace.intervalAfter(startMs)).unref();
+    this.timer = setTimeout(() => this.tick(), this.interval.after(startMs)).unref();
   }
 
   private advance(pages: readonly ServerResponse[]): void {

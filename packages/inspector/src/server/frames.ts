@@ -1,16 +1,16 @@
 import type { ExecutionPlan, PlanGraph } from '@hsdk/compile';
 import { type Diagnostic, formatDiagnostic } from '@hsdk/diagnostics';
 import type { RunSession } from '@hsdk/runtime';
+import { diagnose } from '../diagnosis/diagnose.ts';
+import { type RunState, shareOf } from '../diagnosis/run-state.ts';
 import type { ProbeReader } from '../live/probe-reader.ts';
 import type { Frame, InputFrame, OperatorFrame, Problem } from '../live/protocol.ts';
 import { Rate, WINDOW_MS } from '../live/rate.ts';
 import { backlogOf, type Reading, takeReading } from '../live/readings.ts';
 import { type Percentiles, summarize } from '../timing/histogram.ts';
+import { copyHistograms, type HistogramSet } from '../timing/histogram-set.ts';
 import { processMs } from '../timing/process-time.ts';
-import { feederOf } from '../timing/stamps.ts';
-import { copyTallies, type Tallies } from '../timing/tallies.ts';
-import { judge } from '../waiting/judge.ts';
-import { type Scene, shareOf } from '../waiting/scene.ts';
+import { outputInto } from '../timing/stamps.ts';
 
 const NOTHING = { elapsedMs: 0, lost: 0, notNeeded: 0, operators: [], inputs: [], outputs: [] };
 const PERCENTILE_WINDOW_MS = 5000;
@@ -25,7 +25,7 @@ export class Frames {
   private readonly runs: readonly Rate[];
   private readonly emits: readonly Rate[];
   /** Copies of the histograms, the older first. */
-  private baselines: { atMs: number; tallies?: Tallies }[] = [{ atMs: this.startMs }];
+  private baselines: { atMs: number; rows?: HistogramSet }[] = [{ atMs: this.startMs }];
 
   constructor(
     private readonly plan: ExecutionPlan,
@@ -53,7 +53,7 @@ export class Frames {
     while (readings.length > 2 && reading.atMs - readings[1].atMs >= WINDOW_MS) readings.shift();
     const newer = baselines[baselines.length - 1];
     if (reading.atMs - newer.atMs < PERCENTILE_WINDOW_MS) return;
-    this.baselines = [newer, { atMs: reading.atMs, tallies: copyTallies(probes.tallies()) }];
+    this.baselines = [newer, { atMs: reading.atMs, rows: copyHistograms(probes.rows()) }];
   }
 
   /** The run as of the last `note()`. */
@@ -69,11 +69,11 @@ export class Frames {
     const before = (isOver && this.first) || this.readings[0];
     const read = (rate: Rate): number | undefined =>
       isOver ? rate.overall({ fromMs: before.atMs, toMs: now.atMs }) : rate.lately(now.atMs);
-    const baseline = isOver ? undefined : this.baselines[0].tallies;
-    const tallies = probes.tallies();
-    const spreads = (kind: keyof Tallies): (Percentiles | undefined)[] =>
-      tallies[kind].map((row, id) => summarize(row, baseline?.[kind][id]) ?? summarize(row));
-    const scene: Scene = {
+    const baseline = isOver ? undefined : this.baselines[0].rows;
+    const rows = probes.rows();
+    const spreads = (kind: keyof HistogramSet): (Percentiles | undefined)[] =>
+      rows[kind].map((row, id) => summarize(row, baseline?.[kind][id]) ?? summarize(row));
+    const run: RunState = {
       graph,
       isOver,
       now,
@@ -86,8 +86,8 @@ export class Frames {
       entriesOf: (id) => probes.entries(id, 32),
       lastRunAtMs: (id) => probes.runs(id).atMs,
       stampsOn: (input, most) => {
-        const feeder = feederOf(graph, input);
-        return feeder ? probes.stamps(feeder.id, most) : [];
+        const source = outputInto(graph, input);
+        return source ? probes.stamps(source.id, most) : [];
       },
     };
     return {
@@ -95,39 +95,39 @@ export class Frames {
       elapsedMs: now.atMs - this.startMs,
       lost: now.lost,
       notNeeded: now.notNeeded,
-      operators: operatorsOf(scene),
-      inputs: inputsOf(scene, spreads('latency')),
-      outputs: now.outputs.map((stats, id) => ({ ...stats, rate: scene.emitRates[id] })),
+      operators: operatorsOf(run),
+      inputs: inputsOf(run, spreads('latency')),
+      outputs: now.outputs.map((stats, id) => ({ ...stats, rate: run.emitRates[id] })),
       problems,
     };
   }
 }
 
-function operatorsOf(scene: Scene): OperatorFrame[] {
-  const { graph, now } = scene;
-  const verdicts = judge(scene);
+function operatorsOf(run: RunState): OperatorFrame[] {
+  const { graph, now } = run;
+  const diagnoses = diagnose(run);
   return now.operators.map(({ busyNs, callNs, aloneNs, awaited, ...counts }, id) => ({
     ...counts,
-    rate: scene.runRates[id],
+    rate: run.runRates[id],
     refused: graph.operators[id].outputs.reduce((sum, it) => sum + now.outputs[it].refused, 0),
-    load: Number(shareOf(scene, id, 'busyNs').toFixed(3)),
-    compute: scene.computes[id],
-    verdict: verdicts[id],
+    load: Number(shareOf(run, id, 'busyNs').toFixed(3)),
+    compute: run.computes[id],
+    diagnosis: diagnoses[id],
   }));
 }
 
-function inputsOf(scene: Scene, latencies: readonly (Percentiles | undefined)[]): InputFrame[] {
-  const { graph, now } = scene;
+function inputsOf(run: RunState, latencies: readonly (Percentiles | undefined)[]): InputFrame[] {
+  const { graph, now } = run;
   return now.inputs.map((stats, id) => {
-    const feeder = feederOf(graph, id);
+    const source = outputInto(graph, id);
     const queued = backlogOf(graph, now, graph.inputs[id]);
     return {
       ...stats,
-      rate: feeder ? scene.emitRates[feeder.id] : 0,
+      rate: source ? run.emitRates[source.id] : 0,
       queued,
       highWater: Math.max(stats.highWater, queued),
       dropped: Object.fromEntries(Object.entries(stats.dropped).filter(([, count]) => count > 0)),
-      wait: scene.waits[id],
+      wait: run.waits[id],
       latency: latencies[id],
     };
   });

@@ -7,13 +7,13 @@ import { RuntimeError } from '@hsdk/diagnostics';
 import type { RunSession } from '@hsdk/runtime';
 import { Details } from '../live/details.ts';
 import { allocateJournals } from '../live/journal.ts';
-import type { News, ProbeOptions } from '../live/probe.ts';
+import type { ProbeOptions, Summaries } from '../live/probe.ts';
 import { ProbeReader } from '../live/probe-reader.ts';
 import { allocateMeter, readersOf, type Timer } from '../timing/timings.ts';
 import { tokens } from '../tokens.ts';
 import { Broadcast } from './broadcast.ts';
 import { Frames } from './frames.ts';
-import { answer, type Site } from './routes.ts';
+import { answer, type ServerState } from './routes.ts';
 
 /** Options of `openInspector`. */
 export interface InspectorOptions {
@@ -64,8 +64,8 @@ export async function openInspector(
   const probes = new ProbeReader(plan, memory);
   const details = new Details(graph, probes);
   const broadcast = new Broadcast(graph, details);
-  const site: Site = { token: randomBytes(16).toString('hex'), graph, broadcast };
-  const server = createServer((request, response) => answer(site, request, response));
+  const served: ServerState = { token: randomBytes(16).toString('hex'), graph, broadcast };
+  const server = createServer((request, response) => answer(served, request, response));
   server.maxConnections = MAX_CONNECTIONS;
   const close = async (): Promise<void> => {
     await broadcast.end();
@@ -74,27 +74,27 @@ export async function openInspector(
     await closed;
   };
   return {
-    url: `http://127.0.0.1:${await listen(server, port)}/${site.token}/`,
+    url: `http://127.0.0.1:${await listen(server, port)}/${served.token}/`,
     observer: {
       url: new URL('../live/probe.js', import.meta.url),
       options: memory,
-      onMessage: (news) => details.hear(probes.fold(news as News)),
+      onMessage: (summaries) => details.add(probes.fold(summaries as Summaries)),
     },
-    ...readersOf(graph, () => probes.tallies()),
+    ...readersOf(graph, () => probes.rows()),
     attach(session): RunSession {
-      if (site.session !== undefined) {
+      if (served.session !== undefined) {
         throw new RuntimeError(
           'InvalidArgument',
           'an inspector shows one run; open another for this one',
         );
       }
-      site.session = session;
+      served.session = session;
       broadcast.start(new Frames(plan, session, probes));
       void session.wait().then(() => broadcast.finish());
       return session;
     },
     async linger(announce): Promise<void> {
-      const { state = 'stopped' } = site.session ?? {};
+      const { state = 'stopped' } = served.session ?? {};
       const isAttended = process.stdin.isTTY && process.stdout.isTTY;
       if (!isAttended || state === 'stopped' || state === 'running') return;
       const interrupted = once(process, 'SIGINT');

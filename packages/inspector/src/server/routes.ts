@@ -7,7 +7,7 @@ import type { Broadcast } from './broadcast.ts';
 import { applyEdit } from './edits.ts';
 
 /** What requests are answered from. */
-export interface Site {
+export interface ServerState {
   readonly token: string;
   readonly graph: PlanGraph;
   readonly broadcast: Broadcast;
@@ -22,11 +22,11 @@ const assets = new Map([
 
 /** Answers one request. It never rejects, as that would end the process and its run. */
 export async function answer(
-  site: Site,
+  served: ServerState,
   request: IncomingMessage,
   response: ServerResponse,
 ): Promise<void> {
-  const { token, graph, session } = site;
+  const { token, graph, session } = served;
   const reply = (status: number, body: string | Buffer, type = 'text/plain'): void =>
     void response.writeHead(status, { 'content-type': `${type}; charset=utf-8` }).end(body);
   for (const [name, value] of Object.entries(safetyHeaders)) response.setHeader(name, value);
@@ -45,7 +45,7 @@ export async function answer(
     if (route === 'GET /events') {
       const options = new URLSearchParams(query);
       const operator = graph.operators[Number.parseInt(options.get('operator') ?? '', 10)]?.id;
-      return site.broadcast.add(response, { operator, isHidden: options.has('hidden') });
+      return served.broadcast.add(response, { operator, isHidden: options.has('hidden') });
     }
     if (route !== 'POST /params') return reply(404, 'The inspector has no such page.');
     if (session === undefined) return reply(409, 'The run has not started.');

@@ -2,21 +2,21 @@ import { stagesOf } from '@hsdk/compile';
 import type { Clock } from '@hsdk/graph';
 import type { Activation, Observer, ObserverContext, Publication, Selection } from '@hsdk/runtime';
 import { record } from './histogram.ts';
+import type { HistogramSet } from './histogram-set.ts';
 import { offsetMs } from './process-time.ts';
 import { requireSamePlan } from './same-plan.ts';
 import { Span } from './span.ts';
-import { feederOf, publishedAtMs, stamp } from './stamps.ts';
-import type { Tallies } from './tallies.ts';
+import { outputInto, publishedAtMs, stamp } from './stamps.ts';
 
 /** The shared memory that every thread's meter writes to. */
 export interface MeterOptions {
   readonly digest: string;
   readonly stamps: readonly Float64Array[];
-  readonly tallies: Tallies;
+  readonly rows: HistogramSet;
 }
 
 /** What the meter keeps for one connected input. */
-interface Gauge {
+interface InputMeter {
   readonly stamps: Float64Array;
   readonly wait: Float64Array;
   readonly latency: Float64Array;
@@ -33,26 +33,26 @@ const span = new Span();
 export class Meter implements Observer {
   private readonly stamps: readonly Float64Array[];
   private readonly compute: readonly Float64Array[];
-  private readonly gauges: readonly (Gauge | undefined)[];
+  private readonly meters: readonly (InputMeter | undefined)[];
 
   constructor(private readonly context: ObserverContext<MeterOptions>) {
     requireSamePlan(context);
-    const { stamps, tallies } = context.options;
+    const { stamps, rows } = context.options;
     const graph = context.plan.graph();
     const stages = stagesOf(graph);
     this.stamps = stamps;
-    this.compute = tallies.compute;
-    this.gauges = graph.inputs.map(({ id, operator, selector }) => {
-      const feeder = feederOf(graph, id);
+    this.compute = rows.compute;
+    this.meters = graph.inputs.map(({ id, operator, selector }) => {
+      const source = outputInto(graph, id);
       const { partition, part } = graph.operators[operator];
-      if (feeder === undefined || partition !== context.partition) return undefined;
+      if (source === undefined || partition !== context.partition) return undefined;
       // A replica's results go on from the last part of its stage.
       const { outputs } = (part && stages.get(part.stage)?.merge) ?? graph.operators[operator];
       const isSink = outputs.every((output) => graph.outputs[output].flows.length === 0);
       return {
-        stamps: stamps[feeder.id],
-        wait: tallies.wait[id],
-        latency: tallies.latency[id],
+        stamps: stamps[source.id],
+        wait: rows.wait[id],
+        latency: rows.latency[id],
         clock: isSink ? context.clockOf(operator) : undefined,
         repeats: selector !== null && selector.kind !== 'drainAll' && selector.kind !== 'previous',
         newest: -1,
@@ -75,26 +75,26 @@ export class Meter implements Observer {
     record(this.compute[activation.operator], compute);
     const { inputs } = activation;
     for (let at = 0; at < inputs.length; at++) {
-      const gauge = this.gauges[inputs[at].input];
-      if (gauge !== undefined) timeSamples(gauge, inputs[at], activation);
+      const meter = this.meters[inputs[at].input];
+      if (meter !== undefined) timeSamples(meter, inputs[at], activation);
     }
   }
 }
 
-function timeSamples(gauge: Gauge, selection: Selection, activation: Activation): void {
+function timeSamples(meter: InputMeter, selection: Selection, activation: Activation): void {
   const { count } = selection;
-  const seen = gauge.repeats ? gauge.newest : -1;
-  const now = gauge.clock === undefined ? Number.NaN : gauge.clock.now();
+  const seen = meter.repeats ? meter.newest : -1;
+  const now = meter.clock === undefined ? Number.NaN : meter.clock.now();
   for (let index = 0; index < count; index++) {
     const sequence = selection.sequence(index);
     if (sequence <= seen) continue;
-    if (sequence > gauge.newest) gauge.newest = sequence;
-    const waitMs = activation.startMs + offsetMs - publishedAtMs(gauge.stamps, sequence);
+    if (sequence > meter.newest) meter.newest = sequence;
+    const waitMs = activation.startMs + offsetMs - publishedAtMs(meter.stamps, sequence);
     span.ns = Math.max(0, waitMs) * 1e6;
-    record(gauge.wait, span);
-    if (gauge.clock === undefined) continue;
+    record(meter.wait, span);
+    if (meter.clock === undefined) continue;
     span.ns = now - selection.captureTime(index);
-    record(gauge.latency, span);
+    record(meter.latency, span);
   }
 }
 

@@ -65,7 +65,7 @@ export function latestStamps(row: Float64Array, most: number): Stamp[] {
 }
 
 /** The output that feeds an input, if one does. */
-export function feederOf(graph: PlanGraph, input: number): PlannedOutput | undefined {
+export function outputInto(graph: PlanGraph, input: number): PlannedOutput | undefined {
   const { flow } = graph.inputs[input];
   return flow === null ? undefined : graph.outputs[graph.flows[flow].output];
 }

@@ -1,10 +1,10 @@
 import { type ExecutionPlan, expandedPlan, type PlanGraph } from '@hsdk/compile';
 import type { ObserverSpec } from '@hsdk/runtime';
 import { type Buckets, cumulate, type Percentiles, summarize } from './histogram.ts';
+import { allocateHistograms, foldHistograms, type HistogramSet } from './histogram-set.ts';
 import type { MeterOptions } from './meter.ts';
 import { partIdsOf } from './part-ids.ts';
 import { allocateStamps } from './stamps.ts';
-import { allocateTallies, foldTallies, type Tallies } from './tallies.ts';
 
 /** How long an input's samples took. A field is undefined until a sample has been timed. */
 export interface InputTimings {
@@ -23,7 +23,7 @@ export interface Timings {
 }
 
 /** Distributions: `compute` by operator id, and the others by input id. */
-export type Histograms = Readonly<Record<keyof Tallies, readonly Buckets[]>>;
+export type Histograms = Readonly<Record<keyof HistogramSet, readonly Buckets[]>>;
 
 /** Times one run. */
 export interface Timer {
@@ -38,10 +38,10 @@ export interface Timer {
 /** Takes the memory that timing a plan needs. */
 export function allocateMeter(plan: ExecutionPlan): MeterOptions {
   const graph = expandedPlan(plan.requireNoErrors()).graph();
-  return { digest: plan.digest(), stamps: allocateStamps(graph), tallies: allocateTallies(graph) };
+  return { digest: plan.digest(), stamps: allocateStamps(graph), rows: allocateHistograms(graph) };
 }
 
-function readTimings(graph: PlanGraph, { compute, wait, latency }: Tallies): Timings {
+function readTimings(graph: PlanGraph, { compute, wait, latency }: HistogramSet): Timings {
   const operators = graph.operators.map(({ id, path }) => [
     path,
     { compute: summarize(compute[id]) },
@@ -54,11 +54,11 @@ function readTimings(graph: PlanGraph, { compute, wait, latency }: Tallies): Tim
 }
 
 /** The ways to read a run's histograms. */
-export function readersOf(graph: PlanGraph, tallies: () => Tallies): Omit<Timer, 'observer'> {
+export function readersOf(graph: PlanGraph, rows: () => HistogramSet): Omit<Timer, 'observer'> {
   return {
-    timings: () => readTimings(graph, tallies()),
+    timings: () => readTimings(graph, rows()),
     histograms(boundsNs): Histograms {
-      const { compute, wait, latency } = tallies();
+      const { compute, wait, latency } = rows();
       const read = (histogram: Float64Array): Buckets => cumulate(histogram, boundsNs);
       return { compute: compute.map(read), wait: wait.map(read), latency: latency.map(read) };
     },
@@ -70,6 +70,6 @@ export function measureTimings(plan: ExecutionPlan): Timer {
   const options = allocateMeter(plan);
   return {
     observer: { url: new URL('./meter.js', import.meta.url), options },
-    ...readersOf(plan.graph(), () => foldTallies(options.tallies, partIdsOf(plan))),
+    ...readersOf(plan.graph(), () => foldHistograms(options.rows, partIdsOf(plan))),
   };
 }

@@ -13,7 +13,7 @@ import type {
 } from '@hsdk/runtime';
 import { offsetMs, processMs } from '../timing/process-time.ts';
 import { requireSamePlan } from '../timing/same-plan.ts';
-import { feederOf, publishedAtMs, stamp } from '../timing/stamps.ts';
+import { outputInto, publishedAtMs, stamp } from '../timing/stamps.ts';
 import { microseconds, trackText } from './events.ts';
 
 /** What all threads share of a trace. */
@@ -128,14 +128,14 @@ class Tracer implements Observer {
 
   /** Draws an arrow from the emit of the newest sample picked to the activation at `place`. */
   private link(selection: Selection, place: string): void {
-    const feeder = feederOf(this.graph, selection.input);
+    const source = outputInto(this.graph, selection.input);
     const { count } = selection;
-    if (feeder === undefined || count === 0) return;
-    const atMs = publishedAtMs(this.options.stamps[feeder.id], selection.sequence(count - 1));
+    if (source === undefined || count === 0) return;
+    const atMs = publishedAtMs(this.options.stamps[source.id], selection.sequence(count - 1));
     if (Number.isNaN(atMs)) return;
     const arrow = `"id":${this.arrow},"name":"sample","cat":"flow"`;
     this.arrow += this.graph.partitions.length;
-    const from = `${this.tracks[feeder.operator]},"ts":${microseconds(this.sinceOrigin(atMs))}`;
+    const from = `${this.tracks[source.operator]},"ts":${microseconds(this.sinceOrigin(atMs))}`;
     this.add(`"ph":"s",${from},${arrow}},\n{"ph":"f","bp":"e",${place},${arrow}`);
   }
 

@@ -4,8 +4,8 @@ import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { type Layout, layOut, toSvg } from '../../diagram/index.ts';
 import { neighboursOf } from '../neighbours.ts';
 import type { View } from '../run.ts';
-import { Camera } from './camera.ts';
 import { Overlay } from './overlay.tsx';
+import { Viewport } from './viewport.ts';
 
 function tryLayOut(graph: PlanGraph): Layout | undefined {
   try {
@@ -25,7 +25,7 @@ function Diagram(view: View & { layout: Layout }): JSX.Element {
   const svg = useRef<SVGSVGElement>(null);
   const stage = useRef<SVGGElement>(null);
   const drawing = useRef<SVGGElement>(null);
-  const camera = useRef<Camera>(null);
+  const viewport = useRef<Viewport>(null);
   const neighbours = useMemo(() => neighboursOf(graph, selected), [graph, selected]);
   useLayoutEffect(() => {
     if (!svg.current || !stage.current) return;
@@ -35,17 +35,17 @@ function Diagram(view: View & { layout: Layout }): JSX.Element {
       const box = (target as Element).closest<SVGElement>('[data-operator]');
       select(box ? Number(box.dataset.operator) : undefined);
     };
-    camera.current = new Camera(svg.current, stage.current, layout);
-    camera.current.fit();
+    viewport.current = new Viewport(svg.current, stage.current, layout);
+    viewport.current.fit();
   }, [graph, layout, select]);
   useLayoutEffect(() => {
     const box = layout.operators[selected ?? -1];
     const others = neighbours.map(({ operator }) => layout.operators[operator]);
-    if (box) camera.current?.reveal(box, others);
+    if (box) viewport.current?.reveal(box, others);
   }, [selected, neighbours, layout]);
   useLayoutEffect(() => {
     drawing.current?.querySelectorAll('.operator').forEach((box, id) => {
-      mark(box, 'data-status', frame.operators[id]?.verdict.status ?? 'ended');
+      mark(box, 'data-status', frame.operators[id]?.diagnosis.status ?? 'ended');
       mark(box, 'data-selected', String(id === selected));
       mark(box, 'data-near', String(neighbours.some(({ operator }) => operator === id)));
     });
@@ -63,17 +63,17 @@ function Diagram(view: View & { layout: Layout }): JSX.Element {
         </g>
       </svg>
       <nav>
-        <button type="button" aria-label="Zoom in" onClick={() => camera.current?.scaleBy(1.5)}>
+        <button type="button" aria-label="Zoom in" onClick={() => viewport.current?.scaleBy(1.5)}>
           +
         </button>
         <button
           type="button"
           aria-label="Zoom out"
-          onClick={() => camera.current?.scaleBy(1 / 1.5)}
+          onClick={() => viewport.current?.scaleBy(1 / 1.5)}
         >
           −
         </button>
-        <button type="button" onClick={() => camera.current?.fit()}>
+        <button type="button" onClick={() => viewport.current?.fit()}>
           Fit
         </button>
       </nav>

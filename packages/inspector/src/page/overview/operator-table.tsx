@@ -42,11 +42,11 @@ export function OperatorTable(view: View & { filter: string }): JSX.Element {
   const [order, setOrder] = useState<string>();
   const words = filter.toLowerCase().split(/\s+/);
   const rows = frame.operators
-    .map(({ verdict }, id) => {
+    .map(({ diagnosis }, id) => {
       const operator = graph.operators[id];
       return {
         operator,
-        status: verdict.status,
+        status: diagnosis.status,
         thread: operator.replicas
           ? `replicas: ${operator.replicas}`
           : graph.partitions[operator.partition].name,

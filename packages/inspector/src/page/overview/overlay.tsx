@@ -8,7 +8,7 @@ const GAUGE_WIDTH = 40;
 /** The live figures on the diagram: under each operator its pace, and on each flow its queue. */
 export function Overlay({ graph, frame, layout }: View & { layout: Layout }): JSX.Element {
   const paces = frame.operators.map(
-    ({ rate, compute, inbox, refused, verdict: { status } }, id) => {
+    ({ rate, compute, inbox, refused, diagnosis: { status } }, id) => {
       const { x, y, height } = layout.operators[id];
       const pace = rate ? [hertz(rate), duration(compute?.p50Ns)] : [];
       const words = status === 'running' ? pace : [status, ...pace.slice(0, 1)];
@@ -32,9 +32,9 @@ export function Overlay({ graph, frame, layout }: View & { layout: Layout }): JS
     const { x, y } = layout.flows[id].middle;
     const { queued = 0, lost = 0 } = frame.inputs[input] ?? {};
     const share = fill(graph, frame, input);
-    const isCrowded = share > 0.7 && !isHistory(graph.inputs[input]);
+    const isNearlyFull = share > 0.7 && !isHistory(graph.inputs[input]);
     return (
-      <g key={id} class="gauge" data-full={isCrowded} transform={`translate(${x} ${y})`}>
+      <g key={id} class="gauge" data-full={isNearlyFull} transform={`translate(${x} ${y})`}>
         <rect class="track" x={-GAUGE_WIDTH / 2} y={-3} width={GAUGE_WIDTH} height={6} rx={3} />
         <rect
           class="level"

@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
-import type { Frame, Verdict } from '../../live/protocol.ts';
+import type { Diagnosis, Frame } from '../../live/protocol.ts';
 import type { View } from '../run.ts';
 import { Why } from './why.tsx';
 
-const urgency: readonly Verdict['status'][] = [
+const urgency: readonly Diagnosis['status'][] = [
   'failed',
   'disconnected',
   'starved',
@@ -16,7 +16,7 @@ const urgency: readonly Verdict['status'][] = [
   'unknown',
 ];
 const MAX_SHOWN = 12;
-const calmWords: Partial<Record<Frame['state'], string>> = {
+const allClearTexts: Partial<Record<Frame['state'], string>> = {
   running: 'No operator is starved, held or losing samples.',
   failed: 'The run has failed. Read its diagnostics.',
   unknown: 'The run cannot be heard from.',
@@ -27,14 +27,15 @@ export function Attention(view: View): JSX.Element {
   const { operators, state } = view.frame;
   const causes = new Set<number>();
   const troubled = urgency.flatMap((wanted) =>
-    operators.flatMap(({ verdict: { status, cause, advice } }, id) => {
-      const isEcho = (status === 'idle' || cause !== undefined) && causes.has(cause ?? id);
-      if (status !== wanted || advice === undefined || isEcho) return [];
+    operators.flatMap(({ diagnosis: { status, cause, advice } }, id) => {
+      const isRepeat = (status === 'idle' || cause !== undefined) && causes.has(cause ?? id);
+      if (status !== wanted || advice === undefined || isRepeat) return [];
       causes.add(cause ?? id);
       return [id];
     }),
   );
-  const calm = calmWords[state] ?? 'The run has ended, and no operator lost samples or ticks.';
+  const allClear =
+    allClearTexts[state] ?? 'The run has ended, and no operator lost samples or ticks.';
   return (
     <>
       <h2>Needs attention</h2>
@@ -44,7 +45,7 @@ export function Attention(view: View): JSX.Element {
       {troubled.length > MAX_SHOWN && (
         <p class="faint">{`And ${troubled.length - MAX_SHOWN} more.`}</p>
       )}
-      {troubled.length === 0 && <p>{calm}</p>}
+      {troubled.length === 0 && <p>{allClear}</p>}
       <p class="faint">
         Select an operator for its contract, the samples that it took, its output and its
         parameters.

@@ -1,7 +1,7 @@
 import type { PlanGraph, PlannedInput, PlannedOperator } from '@hsdk/compile';
 import { formatCount, formatRoughDuration } from '@hsdk/diagnostics';
 import type { JSX } from 'preact';
-import { describeSelector } from '../../waiting/wording.ts';
+import { describeSelector } from '../../diagnosis/wording.ts';
 import { hertz } from '../figures.ts';
 
 function whenItRuns({ trigger }: PlannedOperator, { inputs }: PlanGraph): string {

@@ -9,7 +9,7 @@ export function Flows({ graph, frame, selected }: View): JSX.Element | null {
   const rows = neighbours.map(({ flow, operator, isUpstream }) => {
     const [input, output] = [graph.inputs[flow.input], graph.outputs[flow.output]];
     const [own, other] = isUpstream ? [input, output] : [output, input];
-    const { status } = frame.operators[operator].verdict;
+    const { status } = frame.operators[operator].diagnosis;
     return [
       <dt key="port">{`${own.name} ${isUpstream ? '←' : '→'}`}</dt>,
       <dd key="other">

@@ -1,14 +1,14 @@
 import { formatCount, formatRoughDuration } from '@hsdk/diagnostics';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Detail, Entry, Found } from '../../live/protocol.ts';
+import type { Detail, InputPick, JournalEntry } from '../../live/protocol.ts';
 
 const WIDTH = 400;
 const MARGIN = 8;
 const LANE = 34;
 
-function describeFound(
-  { count: samples, sequences, times, state, reason }: Found,
+function describePick(
+  { count: samples, sequences, times, state, reason }: InputPick,
   time: number,
 ): string {
   if (samples === 0) return state === 'selected' ? 'an empty batch' : (reason ?? state);
@@ -21,7 +21,7 @@ function describeFound(
   return `#${sequences[0]}${age}${state === 'reused' ? ', reused' : ''}`;
 }
 
-function isSkip({ outcome }: Entry): boolean {
+function isSkip({ outcome }: JournalEntry): boolean {
   return outcome === 'missing' || outcome === 'declined' || outcome === 'expired';
 }
 
@@ -43,7 +43,7 @@ export function Timeline({
   detail: Detail;
   names: readonly string[];
 }): JSX.Element {
-  const [held, hold] = useState<{ detail: Detail; entry: Entry }>();
+  const [held, hold] = useState<{ detail: Detail; entry: JournalEntry }>();
   const shown = held?.detail ?? detail;
   const { entries, arrivals } = shown;
   const focus = held?.entry ?? entries.at(-1);
@@ -131,7 +131,7 @@ export function Timeline({
             ? `was skipped (${focus.outcome})`
             : `${focus.outcome === 'degraded' ? 'ran degraded' : focus.outcome} in ${formatRoughDuration(focus.computeNs)}`}
           {focus.picks.map((found, lane) => (
-            <div key={lane}>{`${names[lane]}: ${describeFound(found, focus.time)}`}</div>
+            <div key={lane}>{`${names[lane]}: ${describePick(found, focus.time)}`}</div>
           ))}
         </figcaption>
       )}

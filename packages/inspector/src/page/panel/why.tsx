@@ -8,7 +8,7 @@ export function Why({
   id,
   named,
 }: View & { id: number; named?: boolean }): JSX.Element {
-  const { status, text, advice, cause } = frame.operators[id].verdict;
+  const { status, text, advice, cause } = frame.operators[id].diagnosis;
   return (
     <div class="why" data-status={status}>
       {named && (

@@ -2,10 +2,10 @@ import { inspect, types } from 'node:util';
 import type { Withheld } from '@hsdk/compile';
 import { hideUrls } from '@hsdk/diagnostics';
 import { isTensor, type TensorView } from '@hsdk/tensor';
-import type { Glimpse } from './protocol.ts';
+import type { SampleSummary } from './protocol.ts';
 import { thumbnailOf } from './thumbnail.ts';
 
-type Contents = Omit<Glimpse, 'captureTime' | 'sequence'>;
+type Contents = Omit<SampleSummary, 'captureTime' | 'sequence'>;
 
 const MAX_NUMBERS = 12;
 const MAX_DEPTH = 4;
@@ -37,13 +37,13 @@ function collect(value: unknown, place: string, depth: number, found: [string, n
   }
 }
 
-function numbersIn(value: unknown): Glimpse['numbers'] {
+function numbersIn(value: unknown): SampleSummary['numbers'] {
   const found: [string, number][] = [];
   collect(value, '', 0, found);
   return found;
 }
 
-function glimpseTensor(tensor: TensorView): Contents {
+function summarizeTensor(tensor: TensorView): Contents {
   const text = `${tensor.dtype} [${tensor.shape.join(' × ')}]`;
   if (tensor.memory !== 'host') return { numbers: [], text: `${text}, in ${tensor.memory} memory` };
   const image = thumbnailOf(tensor);
@@ -51,10 +51,10 @@ function glimpseTensor(tensor: TensorView): Contents {
 }
 
 /** A bounded copy of what the page shows of a value. */
-export function glimpseOf(value: unknown, withheld: Withheld | undefined): Contents {
+export function summarizeValue(value: unknown, withheld: Withheld | undefined): Contents {
   if (withheld === 'all') return { numbers: [] };
   try {
-    if (isTensor(value)) return glimpseTensor(value);
+    if (isTensor(value)) return summarizeTensor(value);
     return { numbers: numbersIn(value), text: withheld ? undefined : textOf(value) };
   } catch {
     // A `t.local` may hold anything, such as a released tensor, and looking must not fail the run.

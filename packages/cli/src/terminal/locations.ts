@@ -12,7 +12,7 @@ export function shortenPaths(text: string): string {
 }
 
 /** `file:line:column: `, which editors and terminals can follow; empty if the place is unknown. */
-export function formatPlace(location: SourceLocation | undefined): string {
+export function formatLocation(location: SourceLocation | undefined): string {
   if (location === undefined) return '';
   const { file, line, column } = location;
   return `${escapeControls(shortenPaths(file))}:${line}${column ? `:${column}` : ''}: `;

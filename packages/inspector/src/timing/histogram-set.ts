@@ -4,23 +4,28 @@ import type { PartIds } from './part-ids.ts';
 import { sharedRows } from './shared.ts';
 
 /** A run's histograms: `compute` by operator, the others by input. */
-export type Tallies = Readonly<Record<'compute' | 'wait' | 'latency', readonly Float64Array[]>>;
+export type HistogramSet = Readonly<
+  Record<'compute' | 'wait' | 'latency', readonly Float64Array[]>
+>;
 
 /** Takes the memory of all histograms. */
-export function allocateTallies({ operators, inputs }: PlanGraph): Tallies {
+export function allocateHistograms({ operators, inputs }: PlanGraph): HistogramSet {
   const oneEach = (parts: readonly unknown[]): Float64Array[] =>
     sharedRows(parts.map(() => HISTOGRAM_LENGTH));
   return { compute: oneEach(operators), wait: oneEach(inputs), latency: oneEach(inputs) };
 }
 
 /** The counts as they stand, to be subtracted later. */
-export function copyTallies({ compute, wait, latency }: Tallies): Tallies {
+export function copyHistograms({ compute, wait, latency }: HistogramSet): HistogramSet {
   const copy = (row: Float64Array): Float64Array => row.slice();
   return { compute: compute.map(copy), wait: wait.map(copy), latency: latency.map(copy) };
 }
 
 /** The histograms by the ids that are shown. A stage's compute time and latency are its replicas'. */
-export function foldTallies({ compute, wait, latency }: Tallies, ids: PartIds): Tallies {
+export function foldHistograms(
+  { compute, wait, latency }: HistogramSet,
+  ids: PartIds,
+): HistogramSet {
   const { expanded } = ids;
   const latencies = ids.operators.flatMap(({ takes, computes }) => {
     const { part, inputs } = expanded.operators[takes];

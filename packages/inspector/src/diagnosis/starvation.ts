@@ -1,18 +1,18 @@
 import type { PlannedInput } from '@hsdk/compile';
 import { formatRoughDuration } from '@hsdk/diagnostics';
 import { formatDuration } from '@hsdk/graph';
-import type { Verdict } from '../live/protocol.ts';
-import { feederOf } from '../timing/stamps.ts';
-import { isActive, isFlowing, type Rule, type Scene } from './scene.ts';
+import type { Diagnosis } from '../live/protocol.ts';
+import { outputInto } from '../timing/stamps.ts';
+import { isActive, isFlowing, type Rule, type RunState } from './run-state.ts';
 import { presentStamp } from './skew.ts';
 
 /** Whether nothing has been sent to an input lately. */
-export function isSilent(scene: Scene, { id }: PlannedInput): boolean {
-  const feeder = feederOf(scene.graph, id);
-  return !feeder || !isFlowing(scene, feeder.id);
+export function isSilent(run: RunState, { id }: PlannedInput): boolean {
+  const source = outputInto(run.graph, id);
+  return !source || !isFlowing(run, source.id);
 }
 
-const conduct: Record<Verdict['status'], string> = {
+const statusPhrases: Record<Diagnosis['status'], string> = {
   running: 'runs, but emits nothing on the way here',
   lossy: 'runs, but emits nothing on the way here',
   bottleneck: 'runs, but emits nothing on the way here',
@@ -28,28 +28,28 @@ const conduct: Record<Verdict['status'], string> = {
 
 /** Says why an input is silent, by the operator furthest upstream that the silence comes from. */
 export function explainSilence(
-  scene: Scene,
+  run: RunState,
   input: PlannedInput,
-  earlier: readonly Verdict[],
-): Omit<Verdict, 'status'> {
-  const feeder = feederOf(scene.graph, input.id);
-  if (!feeder) return { text: `${input.path} is not connected.`, advice: 'Add a flow into it.' };
-  const [newest] = scene.stampsOn(input.id, 1);
+  earlier: readonly Diagnosis[],
+): Omit<Diagnosis, 'status'> {
+  const source = outputInto(run.graph, input.id);
+  if (!source) return { text: `${input.path} is not connected.`, advice: 'Add a flow into it.' };
+  const [newest] = run.stampsOn(input.id, 1);
   const silence = newest
-    ? `has had no sample for ${formatRoughDuration((scene.now.atMs - newest.atMs) * 1e6)}`
+    ? `has had no sample for ${formatRoughDuration((run.now.atMs - newest.atMs) * 1e6)}`
     : 'has never had a sample';
-  const upstream = earlier.at(feeder.operator);
+  const upstream = earlier.at(source.operator);
   // The producer of feedback comes later in the order.
   if (upstream === undefined) {
-    return { text: `${input.path} ${silence}.`, advice: `Check when ${feeder.path} emits.` };
+    return { text: `${input.path} ${silence}.`, advice: `Check when ${source.path} emits.` };
   }
   const passesOn = upstream.status === 'idle' || upstream.status === 'starved';
-  const cause = (passesOn ? upstream.cause : undefined) ?? feeder.operator;
-  const { path } = scene.graph.operators[cause];
+  const cause = (passesOn ? upstream.cause : undefined) ?? source.operator;
+  const { path } = run.graph.operators[cause];
   const { status, advice } = earlier[cause];
   const isRunning = status === 'running' || status === 'lossy';
   return {
-    text: `${input.path} ${silence}, because ${path} ${conduct[status]}.`,
+    text: `${input.path} ${silence}, because ${path} ${statusPhrases[status]}.`,
     advice: isRunning
       ? `Check when the compute() of ${path} emits.`
       : advice && `At ${path}: ${advice}`,
@@ -58,22 +58,22 @@ export function explainSilence(
 }
 
 /** It has not run lately, for lack of the samples that make its candidates. */
-export const unsupplied: Rule = ({ id, trigger, inputs }, scene, earlier) => {
-  const { graph, now } = scene;
-  if (isActive(scene, id)) return undefined;
+export const starved: Rule = ({ id, trigger, inputs }, run, earlier) => {
+  const { graph, now } = run;
+  if (isActive(run, id)) return undefined;
   const ports = inputs.map((input) => graph.inputs[input]);
   const drivers = ports.filter(({ role, flow }) => role !== 'side' && flow !== null);
   const { state, awaited } = now.operators[id];
-  const hasEnded = scene.isOver || state === 'finished' || state === 'stopped';
+  const hasEnded = run.isOver || state === 'finished' || state === 'stopped';
   const lacked = hasEnded ? drivers.filter((it) => now.inputs[it.id].accepted === 0) : awaited;
-  const silent = lacked.filter((it) => it.role !== 'side' && isSilent(scene, it));
+  const silent = lacked.filter((it) => it.role !== 'side' && isSilent(run, it));
   if (silent.length > 0) {
-    const { text, ...rest } = explainSilence(scene, silent[0], earlier);
+    const { text, ...rest } = explainSilence(run, silent[0], earlier);
     const status = silent.length < drivers.length ? 'starved' : 'idle';
     return { status, text: `It is waiting: ${text}`, ...rest };
   }
   if (trigger.kind === 'onAligned') {
-    const timeOf = (input: PlannedInput): number => presentStamp(scene, input);
+    const timeOf = (input: PlannedInput): number => presentStamp(run, input);
     const [behind, ...others] = drivers.sort((a, b) => timeOf(a) - timeOf(b));
     const ahead = others.at(-1) ?? behind;
     return {

@@ -4,7 +4,7 @@ import { exitCodes } from './command-error.ts';
 let interceptor: ((error: unknown) => void) | undefined;
 
 /** Reports what a pipeline throws from a timer, an event or a forgotten promise, and ends the process. */
-export function reportStrays(): void {
+export function reportUncaught(): void {
   process.on('uncaughtException', async (error) => {
     if (interceptor) return interceptor(error);
     process.exitCode = exitCodes.failed;
@@ -14,9 +14,9 @@ export function reportStrays(): void {
   });
 }
 
-/** Hands such errors to `onStray` instead, until the function that it gives is called. */
-export function interceptStrays(onStray: (error: unknown) => void): () => void {
-  interceptor = onStray;
+/** Hands such errors to `onError` instead, until the function that it gives is called. */
+export function interceptUncaught(onError: (error: unknown) => void): () => void {
+  interceptor = onError;
   return () => {
     interceptor = undefined;
   };

@@ -1,11 +1,11 @@
 import type { PlannedOperator } from '@hsdk/compile';
 import { formatRoughDuration } from '@hsdk/diagnostics';
 import type { InputStats } from '@hsdk/runtime';
-import type { Verdict } from '../live/protocol.ts';
+import type { Diagnosis } from '../live/protocol.ts';
 import type { Reading } from '../live/readings.ts';
 import { delayerOf, missesTicks, ticksOf } from './bottleneck.ts';
 import { describePace } from './holding.ts';
-import { lately, type Rule, type Scene } from './scene.ts';
+import { lately, type Rule, type RunState } from './run-state.ts';
 
 type Explanation = readonly [because: string, advice: string];
 
@@ -38,16 +38,16 @@ const givenUp: Explanation = [
   'Give this flow a larger queueDepth.',
 ];
 
-const whose = ({ isOver }: Scene): string => (isOver ? 'its' : 'its last');
+const itsOrItsLast = ({ isOver }: RunState): string => (isOver ? 'its' : 'its last');
 
 function lossAt(
-  scene: Scene,
+  run: RunState,
   id: number,
   name: string,
   statsOf: (reading: Reading) => InputStats | undefined,
-): Verdict | undefined {
+): Diagnosis | undefined {
   const growth = (count: (stats: InputStats) => number): number =>
-    lately(scene, (reading) => {
+    lately(run, (reading) => {
       const stats = statsOf(reading);
       return stats ? count(stats) : 0;
     });
@@ -58,42 +58,42 @@ function lossAt(
     growth(({ accepted, refused }) => accepted + refused),
   );
   const [, because, advice] = explanations.find(([count]) => growth(count) > 0) ?? [0, ...givenUp];
-  const text = `It ${describePace(scene, id)}, and ${name} lost ${lost} of ${whose(scene)} ${total} samples because ${because}.`;
+  const text = `It ${describePace(run, id)}, and ${name} lost ${lost} of ${itsOrItsLast(run)} ${total} samples because ${because}.`;
   return { status: 'lossy', text, advice };
 }
 
-function refusalsAt(scene: Scene, output: number): Verdict | undefined {
-  const refused = lately(scene, ({ outputs }) => outputs[output].refused);
+function refusalsAt(run: RunState, output: number): Diagnosis | undefined {
+  const refused = lately(run, ({ outputs }) => outputs[output].refused);
   if (refused === 0) return undefined;
-  const total = refused + lately(scene, ({ outputs }) => outputs[output].emitted);
+  const total = refused + lately(run, ({ outputs }) => outputs[output].emitted);
   return {
     status: 'lossy',
-    text: `${scene.graph.outputs[output].path} refused ${refused} of ${whose(scene)} ${total} emits.`,
+    text: `${run.graph.outputs[output].path} refused ${refused} of ${itsOrItsLast(run)} ${total} emits.`,
     advice:
       'Read the failure that emit() gives: a receiver is full, maxEmitsPerCompute is too low, or the value does not fit.',
   };
 }
 
 /** It runs, but has lost samples or had emits refused lately. */
-export const losing: Rule = ({ id, path, inputs, outputs, trigger }, scene) => {
-  let verdict: Verdict | undefined;
+export const losing: Rule = ({ id, path, inputs, outputs, trigger }, run) => {
+  let diagnosis: Diagnosis | undefined;
   for (const input of inputs) {
-    verdict ??= lossAt(scene, id, scene.graph.inputs[input].path, (it) => it.inputs[input]);
+    diagnosis ??= lossAt(run, id, run.graph.inputs[input].path, (it) => it.inputs[input]);
   }
   if ('inbox' in trigger) {
-    verdict ??= lossAt(scene, id, `${path}.${trigger.inbox}`, (it) => it.operators[id].inbox);
+    diagnosis ??= lossAt(run, id, `${path}.${trigger.inbox}`, (it) => it.operators[id].inbox);
   }
-  for (const output of outputs) verdict ??= refusalsAt(scene, output);
-  const lost = lately(scene, ({ operators }) => operators[id].lost);
-  if (verdict || lost === 0) return verdict;
+  for (const output of outputs) diagnosis ??= refusalsAt(run, output);
+  const lost = lately(run, ({ operators }) => operators[id].lost);
+  if (diagnosis || lost === 0) return diagnosis;
   return {
     status: 'lossy',
-    text: `Its ${scene.now.operators[id].topic ? 'topic' : 'source'} has lost ${lost} of ${whose(scene)} samples.`,
+    text: `Its ${run.now.operators[id].topic ? 'topic' : 'source'} has lost ${lost} of ${itsOrItsLast(run)} samples.`,
     advice: 'Read its warnings. Check the link, and whether its receivers keep up.',
   };
 };
 
-function adviseOnTicks({ computes }: Scene, { id, trigger }: PlannedOperator): string {
+function adviseOnTicks({ computes }: RunState, { id, trigger }: PlannedOperator): string {
   const periodNs = trigger.kind === 'onClock' ? trigger.periodNs : 0;
   return (computes[id]?.meanNs ?? 0) > periodNs
     ? `That is over its period of ${formatRoughDuration(periodNs)}: make it faster, or lower its rate.`
@@ -101,17 +101,17 @@ function adviseOnTicks({ computes }: Scene, { id, trigger }: PlannedOperator): s
 }
 
 /** It has missed ticks lately. A few are worth a word only once the run is over. */
-export const late: Rule = (operator, scene) => {
-  const { missed, due } = ticksOf(scene, operator.id);
-  const isLossy = missesTicks(scene, operator.id);
-  if (missed === 0 || !(isLossy || scene.isOver)) return undefined;
-  const cause = delayerOf(scene, operator);
+export const late: Rule = (operator, run) => {
+  const { missed, due } = ticksOf(run, operator.id);
+  const isLossy = missesTicks(run, operator.id);
+  if (missed === 0 || !(isLossy || run.isOver)) return undefined;
+  const cause = delayerOf(run, operator);
   return {
     status: isLossy ? 'lossy' : 'ended',
-    text: `It ${describePace(scene, operator.id)}, and missed ${missed} of ${whose(scene)} ${due} ticks.`,
+    text: `It ${describePace(run, operator.id)}, and missed ${missed} of ${itsOrItsLast(run)} ${due} ticks.`,
     advice: cause
-      ? `It is delayed by ${cause.path}, which ${describePace(scene, cause.id)}.`
-      : adviseOnTicks(scene, operator),
+      ? `It is delayed by ${cause.path}, which ${describePace(run, cause.id)}.`
+      : adviseOnTicks(run, operator),
     cause: cause?.id,
   };
 };

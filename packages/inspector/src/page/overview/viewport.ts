@@ -15,7 +15,7 @@ function boundsOf(boxes: readonly Box[]): Box {
 }
 
 /** Pans and zooms a diagram, by hand or to show a part of it. */
-export class Camera {
+export class Viewport {
   private readonly canvas: Selection<SVGSVGElement, unknown, null, undefined>;
   private readonly zoom: ZoomBehavior<SVGSVGElement, unknown>;
 

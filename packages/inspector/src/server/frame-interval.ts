@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 
 const MIN_INTERVAL_MS = 250;
-const CROWDED_INTERVAL_MS = 1000;
+const BUSY_INTERVAL_MS = 1000;
 const MAX_INTERVAL_MS = 2000;
 /** Frames grow with the graph, so they are spaced to take this share of the main thread. */
 const SHARE = 0.005;
@@ -9,7 +9,7 @@ const SHARE = 0.005;
 const BROWSER_CORES = 1.5;
 
 /** Spaces a run's frames, so that neither making them nor drawing them slows the run. */
-export class Pace {
+export class FrameInterval {
   /** What the last frames took. The least is the truest, as a thread can be preempted. */
   private readonly costsMs = [0, 0, 0, 0];
   private readonly busyCores = Math.max(0.5, availableParallelism() - BROWSER_CORES);
@@ -17,7 +17,7 @@ export class Pace {
   private atMs = performance.now();
 
   /** How long to wait after a frame whose making began at `startMs`. */
-  intervalAfter(startMs: number): number {
+  after(startMs: number): number {
     const nowMs = performance.now();
     const { user, system } = process.cpuUsage(this.usage);
     const cores = (user + system) / 1e3 / Math.max(nowMs - this.atMs, MIN_INTERVAL_MS);
@@ -25,7 +25,7 @@ export class Pace {
     this.atMs = nowMs;
     this.costsMs.shift();
     this.costsMs.push(nowMs - startMs);
-    const leastMs = cores > this.busyCores ? CROWDED_INTERVAL_MS : MIN_INTERVAL_MS;
+    const leastMs = cores > this.busyCores ? BUSY_INTERVAL_MS : MIN_INTERVAL_MS;
     return Math.min(Math.max(leastMs, Math.min(...this.costsMs) / SHARE), MAX_INTERVAL_MS);
   }
 }

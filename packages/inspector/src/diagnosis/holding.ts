@@ -1,27 +1,27 @@
 import type { PlannedInput, PlannedOperator } from '@hsdk/compile';
 import { formatRoughDuration } from '@hsdk/diagnostics';
-import type { Verdict } from '../live/protocol.ts';
-import { isActive, type Rule, type Scene } from './scene.ts';
+import type { Diagnosis } from '../live/protocol.ts';
+import { isActive, type Rule, type RunState } from './run-state.ts';
 import { explainSkew } from './skew.ts';
 
 /** The full input that holds an operator; the first, if there are several. */
-function holderOf({ now }: Scene, id: number): PlannedInput | undefined {
+function holderOf({ now }: RunState, id: number): PlannedInput | undefined {
   const { state, awaited } = now.operators[id];
   return state === 'held' ? awaited[0] : undefined;
 }
 
 /** What keeps an operator from taking its samples any faster. */
-export function describePace(scene: Scene, id: number): string {
-  const { callNs, state } = scene.now.operators[id];
+export function describePace(run: RunState, id: number): string {
+  const { callNs, state } = run.now.operators[id];
   if (state === 'paused') return 'is paused';
-  if (isActive(scene, id))
-    return `takes ${formatRoughDuration(scene.computes[id]?.meanNs ?? callNs)} a run`;
+  if (isActive(run, id))
+    return `takes ${formatRoughDuration(run.computes[id]?.meanNs ?? callNs)} a run`;
   return callNs > 0
     ? `has been in one compute() for ${formatRoughDuration(callNs)}`
     : 'is not running';
 }
 
-function heldByPool({ graph, now }: Scene, { outputs }: PlannedOperator): Verdict | undefined {
+function heldByPool({ graph, now }: RunState, { outputs }: PlannedOperator): Diagnosis | undefined {
   const dry = outputs.find(
     (id) => (now.outputs[id].pool?.available ?? Number.NaN) < graph.outputs[id].maxEmitsPerCompute,
   );
@@ -35,21 +35,21 @@ function heldByPool({ graph, now }: Scene, { outputs }: PlannedOperator): Verdic
 }
 
 /** It has no room for what it would emit. The cause is the first operator downstream that is not held. */
-export const held: Rule = (operator, scene) => {
-  const { graph } = scene;
-  const full = holderOf(scene, operator.id);
-  if (full === undefined) return heldByPool(scene, operator);
+export const held: Rule = (operator, run) => {
+  const { graph } = run;
+  const full = holderOf(run, operator.id);
+  if (full === undefined) return heldByPool(run, operator);
   let last = full;
   // With feedback, the holds can go round in a circle.
   const chained = new Set([full]);
-  for (last of chained) chained.add(holderOf(scene, last.operator) ?? last);
+  for (last of chained) chained.add(holderOf(run, last.operator) ?? last);
   const cause = graph.operators[last.operator];
   const chain = last === full ? 'and' : `as is each queue up to ${last.path}, and`;
   const opening = `It is held: the queue of ${full.path} is full (depth ${full.depth}), ${chain}`;
-  const skew = explainSkew(scene, last);
+  const skew = explainSkew(run, last);
   if (skew) return { ...skew, status: 'held', text: `${opening} ${skew.text}`, cause: cause.id };
-  const pace = describePace(scene, cause.id);
-  const isWorking = isActive(scene, cause.id);
+  const pace = describePace(run, cause.id);
+  const isWorking = isActive(run, cause.id);
   return {
     status: 'held',
     text: `${opening} ${cause.path} ${pace}.`,

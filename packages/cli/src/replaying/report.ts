@@ -16,7 +16,7 @@ function differenceLines(difference: Difference): string[] {
 }
 
 /** What came of a replay, and what has changed since the recording that may explain it. */
-export function formatVerdict(report: ReplayReport, elapsedMs: number, flags: ReplayFlags): string {
+export function formatReport(report: ReplayReport, elapsedMs: number, flags: ReplayFlags): string {
   const { outcome, difference, planChanges, ports } = report;
   const details = difference && !flags.all ? differenceLines(difference) : portLines(ports);
   if (flags.all || flags.tolerance) details.push(...checksumLines(ports));
