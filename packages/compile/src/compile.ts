@@ -14,14 +14,14 @@ import type { Draft } from './draft/draft.ts';
 import { catalogEndpoints } from './endpoints/catalog.ts';
 import { checkGroups } from './endpoints/groups.ts';
 import type { ExecutionPlan } from './execution-plan.ts';
-import { type CompileOptions, settle } from './options.ts';
+import { type CompileOptions, resolveOptions } from './options.ts';
 import { placeOperators } from './partitions/place.ts';
 import { sharePools } from './partitions/shared-pools.ts';
-import { sealPlan } from './plan/seal.ts';
-import { checkStages, driveReplicas } from './replicas/checks.ts';
+import { createPlan } from './plan/create-plan.ts';
+import { checkStages, markJobsAsDrivers } from './replicas/checks.ts';
 import { expandStages } from './replicas/expand.ts';
 import { chooseHandOffs } from './scheduling/hand-off.ts';
-import { labelFlows } from './scheduling/pacing.ts';
+import { assignPacing } from './scheduling/pacing.ts';
 import { traceReadySources } from './scheduling/ready-sources.ts';
 import { sizeQueues } from './sizing/depths.ts';
 import { checkMemory } from './sizing/memory.ts';
@@ -32,7 +32,7 @@ import { sizeStorage } from './sizing/storage.ts';
 // Each pass reads what those above it decided. All of them run on a rejected graph too, so that
 // one compile finds every problem.
 const passes: readonly ((draft: Draft) => void)[] = [
-  driveReplicas,
+  markJobsAsDrivers,
   readContracts,
   checkStages,
   placeOperators,
@@ -51,7 +51,7 @@ const passes: readonly ((draft: Draft) => void)[] = [
   checkMemory,
   sharePools,
   traceReadySources,
-  labelFlows,
+  assignPacing,
   chooseHandOffs,
   checkProfile,
 ];
@@ -65,8 +65,8 @@ export function compile(graph: Graph, options: CompileOptions = {}): ExecutionPl
     const message = `compile() needs a Graph, not ${describeValue(graph)}${copiesHint()}`;
     throw new RuntimeError('InvalidArgument', message);
   }
-  const settings = settle(options);
+  const settings = resolveOptions(options);
   const draft = createDraft(expandStages(graph.view()), settings);
   for (const pass of passes) pass(draft);
-  return sealPlan(draft, graphOrigins.get(graph));
+  return createPlan(draft, graphOrigins.get(graph));
 }

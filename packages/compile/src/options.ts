@@ -32,7 +32,7 @@ function isEndpointName(name: unknown): boolean {
 }
 
 /** Checks the options, and fills in their defaults. */
-export function settle(options: CompileOptions): Settings {
+export function resolveOptions(options: CompileOptions): Settings {
   checkOptions('compile()', options, [
     'profile',
     'headroom',

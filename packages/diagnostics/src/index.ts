@@ -21,7 +21,7 @@ export type {
   TensorMismatch,
   ThrownError,
 } from './records/diagnostic.ts';
-export { hideUrlsIn } from './records/hide.ts';
+export { hideUrlsIn } from './records/hide-urls.ts';
 export { DiagnosticLog } from './records/log.ts';
 export { userFrames } from './records/stack.ts';
 export type { ThrownDescription } from './records/thrown.ts';
@@ -31,7 +31,15 @@ export { formatDiagnostic } from './report/format-record.ts';
 export { formatDiagnostics } from './report/format-report.ts';
 export type { GraphNames } from './report/names.ts';
 export type { Failure, Result, Success } from './result.ts';
-export { fail, failWith, OK, ok, ReusableSuccess, throwIfFailure } from './result.ts';
+export {
+  fail,
+  failWith,
+  OK,
+  ok,
+  ReusableSuccess,
+  reusableFailure,
+  throwIfFailure,
+} from './result.ts';
 export type { ErrorCode, RuntimeErrorOptions } from './runtime-error.ts';
 export { RuntimeError, runtimeErrorMessage } from './runtime-error.ts';
 export { escapeControls } from './text/escape.ts';

@@ -75,6 +75,14 @@ export function failWith(error: RuntimeError): Failure {
   return new Failed(error);
 }
 
+/** Makes a frozen failure, for its owner to give again and again without allocating. */
+export function reusableFailure(code: ErrorCode, message?: string): Failure {
+  const error = new RuntimeError(code, message);
+  // Its stack would show whichever caller happened to come first.
+  error.stack = undefined;
+  return Object.freeze(new Failed(Object.freeze(error)));
+}
+
 const bareFailures = new Map<ErrorCode, Failure>();
 
 /** Makes a failure. With only a code it is shared, and allocates nothing. */
@@ -82,10 +90,7 @@ export function fail(code: ErrorCode, message?: string): Failure {
   if (message !== undefined) return new Failed(new RuntimeError(code, message));
   let failure = bareFailures.get(code);
   if (failure === undefined) {
-    const error = new RuntimeError(code);
-    // Its stack would show whichever caller happened to come first.
-    error.stack = undefined;
-    failure = Object.freeze(new Failed(Object.freeze(error)));
+    failure = reusableFailure(code);
     bareFailures.set(code, failure);
   }
   return failure;

@@ -1,5 +1,5 @@
 // `@hsdk/graph/backend`: for hsdk's own compiler, runtime and test kit. It may change in any release.
-export { copiesHint } from './copies.ts';
+
 export { isCount } from './limits.ts';
 export type { BuiltOperator, OperatorBlueprint } from './operator/build.ts';
 export { buildOperator } from './operator/build.ts';
@@ -8,6 +8,7 @@ export type { Named } from './operator/members.ts';
 export { paramCell } from './operator/param.ts';
 export { checkParamValues } from './operator/param-values.ts';
 export { operatorSignature, structureSignature } from './operator/signature.ts';
+export { copiesHint } from './package-copies.ts';
 export { type CheckedWrite, checkedWrite } from './payload/checked-write.ts';
 export { freezeFlat } from './payload/snapshot.ts';
 export type { InboxBinding, InputBinding, OutputBinding, PortBinding } from './ports/binding.ts';
@@ -21,6 +22,7 @@ export {
   isCopied,
   Pass,
 } from './ports/cell.ts';
+export { bareDuration } from './time/bare-duration.ts';
 export { isClockSource } from './time/clocks.ts';
 export { checkTopicGroup, checkTopicPayload, checkTopicUri, schemeOf } from './topics/address.ts';
 export type { EndpointDriver } from './topics/endpoints.ts';

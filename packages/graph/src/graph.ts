@@ -1,6 +1,6 @@
 import { limits } from './limits.ts';
 import { checkLabel } from './names.ts';
-import { checkDone, lateRefusal } from './operator/class-checks.ts';
+import { checkSynchronous, lateDeclarationError } from './operator/class-checks.ts';
 import type { Operator, OperatorClass } from './operator/operator.ts';
 import { checkOptions } from './options.ts';
 import type { PayloadType } from './payload/payload-type.ts';
@@ -21,7 +21,7 @@ import {
   type ParamValues,
   type StreamsHandle,
 } from './topology/handles.ts';
-import { noteEdit } from './topology/origin.ts';
+import { recordParamEdit } from './topology/origin.ts';
 import { assignDocument, assignParams } from './topology/parameters.ts';
 import { addPartition } from './topology/partitions.ts';
 import { type ReplicateOptions, readReplication } from './topology/replication.ts';
@@ -163,7 +163,7 @@ export class Graph {
     const { name: path, child: operator } = this.#scope.resolve(handle);
     if (operator instanceof Scope) refuseHandle(`${path} is a graph; use setParamsByPath()`);
     assignParams(operator, path, values);
-    noteEdit(this, { [path]: values });
+    recordParamEdit(this, { [path]: values });
   }
 
   /**
@@ -173,7 +173,7 @@ export class Graph {
   setParamsByPath(document: Readonly<Record<string, unknown>>): void {
     this.#compose();
     assignDocument(this.#scope, this.name, document);
-    noteEdit(this, document);
+    recordParamEdit(this, document);
   }
 
   /**
@@ -236,7 +236,8 @@ export class Graph {
   }
 
   get #scope(): Scope {
-    if (this.#embeddedAs !== undefined) throw lateRefusal(`compose() of ${this.#embeddedAs}`);
+    if (this.#embeddedAs !== undefined)
+      throw lateDeclarationError(`compose() of ${this.#embeddedAs}`);
     return this.#contents ?? refuseHandle(`graph ${this.name} is disposed; compose a new one`);
   }
 
@@ -245,7 +246,7 @@ export class Graph {
     this.#composed = true;
     try {
       const method = `compose() of ${this.constructor.name || this.name}`;
-      const done = checkDone(this.compose?.(), method);
+      const done = checkSynchronous(this.compose?.(), method);
       if (done !== undefined) this.#scope.composing.push(done);
     } catch (error) {
       // Half of a graph must not pass for the whole on a second try.

@@ -7,7 +7,7 @@ import {
   type Token,
 } from '@hsdk/diagnostics';
 import { refusal } from './refusal.ts';
-import { bareDuration, type DurationKind } from './time/floors.ts';
+import { bareDuration, type DurationKind } from './time/bare-duration.ts';
 
 /** Refuses a misspelt option, which would be ignored wherever no type checker has run. */
 export function checkOptions<O>(

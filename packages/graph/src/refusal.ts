@@ -1,8 +1,8 @@
 import { type ErrorCode, RuntimeError, type Token } from '@hsdk/diagnostics';
-import { copiesHint, noteCopy } from './copies.ts';
+import { copiesHint, registerCopy } from './package-copies.ts';
 
 // Every part of this package leads here, so no bundler leaves the call out.
-noteCopy();
+registerCopy();
 
 /** The refusals that an object from another copy of this package can earn. */
 const aboutClasses: readonly Token[] = [

@@ -1,8 +1,8 @@
 import { describeValue } from '@hsdk/diagnostics';
 import type { StandardSchemaV1 } from '@standard-schema/spec';
 
-/** A schema's verdict: the value it gives, or what is wrong. */
-export type Verdict = { readonly value: unknown } | { readonly problem: string };
+/** A schema's result: the value it gives, or what is wrong. */
+export type SchemaResult = { readonly value: unknown } | { readonly problem: string };
 
 /** Whether a value is a Standard Schema, such as one from zod or valibot. */
 export function isSchema(value: unknown): value is StandardSchemaV1 {
@@ -10,7 +10,7 @@ export function isSchema(value: unknown): value is StandardSchemaV1 {
 }
 
 /** Runs a schema, which must answer at once. */
-export function validate(schema: StandardSchemaV1, value: unknown): Verdict {
+export function validate(schema: StandardSchemaV1, value: unknown): SchemaResult {
   let result: ReturnType<StandardSchemaV1['~standard']['validate']>;
   try {
     result = schema['~standard'].validate(value);

@@ -8,7 +8,7 @@ export type { StandardSchemaV1 } from '@standard-schema/spec';
 export type { BuiltOperator, Hook, OperatorBlueprint } from './operator/build.ts';
 export type { Named } from './operator/members.ts';
 export type { IdOf } from './payload/payload-type.ts';
-export type { Verdict } from './schema.ts';
+export type { SchemaResult } from './schema.ts';
 export type { CallSite } from './topology/call-site.ts';
 export type { HandleTo, PortHandle } from './topology/handles.ts';
 export type { GraphOrigin } from './topology/origin.ts';

@@ -1,6 +1,6 @@
 import { RuntimeError } from '@hsdk/diagnostics';
 import type { DType, TensorData } from './dtype.ts';
-import type { SlotKeeper } from './slot.ts';
+import type { SlotOwner } from './slot.ts';
 import { TensorSlot } from './slot.ts';
 import type { MemoryKind } from './spec.ts';
 import type { Tensor, TensorLoan } from './tensor.ts';
@@ -20,10 +20,10 @@ export class TensorOrigin {
   ) {}
 }
 
-/** Keeps the slots that belong to no pool, which the garbage collector frees. */
-export const unpooled: SlotKeeper = { hold(): void {}, drop(): void {} };
+/** Owns the slots that belong to no pool, which the garbage collector frees. */
+export const unpooled: SlotOwner = { hold(): void {}, drop(): void {} };
 
-const owner = new TensorOrigin('a tensor of your own', Number.POSITIVE_INFINITY);
+const ownOrigin = new TensorOrigin('a tensor of your own', Number.POSITIVE_INFINITY);
 
 /**
  * The one implementation of tensors and loans. Whoever lends a handle points it at a slot and
@@ -35,13 +35,13 @@ export class TensorHandle<D extends DType = DType> implements Tensor<D>, TensorL
     readonly role: 'loan' | 'borrowed' | 'retained' | 'owned',
     /** The port or pool that it came from. */
     readonly origin: TensorOrigin,
-    /** Null once the handle's time has ended. */
+    /** Null once the handle has been emitted or released, or its activation has ended. */
     public slot: TensorSlot | null,
   ) {}
 
   /** Wraps memory that no pool will reuse. */
   static owning<D extends DType>(slot: TensorSlot): TensorHandle<D> {
-    return new TensorHandle('owned', owner, slot);
+    return new TensorHandle('owned', ownOrigin, slot);
   }
 
   get data(): TensorData<D> {
@@ -68,7 +68,7 @@ export class TensorHandle<D extends DType = DType> implements Tensor<D>, TensorL
     return this.live().deviceBuffer;
   }
 
-  /** The slot, if the handle's time has not ended. */
+  /** The slot. Throws if the handle is no longer valid. */
   live(): TensorSlot {
     return this.slot ?? this.refuseUse();
   }
@@ -92,7 +92,7 @@ export class TensorHandle<D extends DType = DType> implements Tensor<D>, TensorL
     }
     const handle = new TensorHandle<D>('retained', this.origin, slot);
     retained.add(handle);
-    slot.keeper.hold(slot);
+    slot.owner.hold(slot);
     return handle;
   }
 
@@ -121,7 +121,7 @@ export class TensorHandle<D extends DType = DType> implements Tensor<D>, TensorL
 
   private end(slot: TensorSlot): void {
     this.slot = null;
-    slot.keeper.drop(slot);
+    slot.owner.drop(slot);
   }
 
   private refuseUse(): never {

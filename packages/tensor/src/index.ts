@@ -12,7 +12,7 @@ export type { SlotLedger } from './ledger.ts';
 export { createTensor, isTensor } from './owned.ts';
 export type { TensorPoolOptions } from './pool.ts';
 export { POISON_BYTE, QUARANTINED_SLOTS, TensorPool } from './pool.ts';
-export type { SlotKeeper, TensorSlot } from './slot.ts';
+export type { SlotOwner, TensorSlot } from './slot.ts';
 export type { Axis, ChannelOrder, MemoryKind, TensorMismatch, TensorSpec } from './spec.ts';
 export {
   axisBound,

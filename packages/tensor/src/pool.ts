@@ -11,7 +11,7 @@ import { bytesOf, type DType, viewAs } from './dtype.ts';
 import { TensorHandle, TensorOrigin } from './handle.ts';
 import { createLayout, hasShape, isShape, type TensorLayout } from './layout.ts';
 import { LocalLedger, type SlotLedger } from './ledger.ts';
-import { type SlotKeeper, TensorSlot } from './slot.ts';
+import { type SlotOwner, TensorSlot } from './slot.ts';
 import {
   axisBound,
   describeMismatches,
@@ -50,7 +50,7 @@ const MAX_BYTES = 2 ** 36;
  * A bounded set of tensor slots. A device's memory is taken at once. The host's is taken when a
  * slot is first lent, which happens only while those that were lent before are in use.
  */
-export class TensorPool<D extends DType = DType> implements SlotKeeper {
+export class TensorPool<D extends DType = DType> implements SlotOwner {
   /** What its tensors must be like. */
   readonly spec: TensorSpec<D>;
   /** As long as the pool is large, with a hole for each slot whose memory has not been taken. */

@@ -2,18 +2,18 @@ import { type TensorData, viewAs } from './dtype.ts';
 import type { TensorLayout } from './layout.ts';
 
 /** Counts who holds each slot, and takes a slot back when the last holder lets go. */
-export interface SlotKeeper {
+export interface SlotOwner {
   /** Counts one more holder. */
   hold(slot: TensorSlot): void;
   /** Counts one fewer. */
   drop(slot: TensorSlot): void;
 }
 
-/** The memory of one tensor. Handles point at it; its keeper decides when it is reused. */
+/** The memory of one tensor. Handles point at it; its owner decides when it is reused. */
 export class TensorSlot {
   constructor(
     /** Counts its holders. */
-    readonly keeper: SlotKeeper,
+    readonly owner: SlotOwner,
     /** Its place in its pool. */
     readonly index: number,
     /** The dtype and shape of the tensor that it holds now. */

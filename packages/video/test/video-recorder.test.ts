@@ -133,7 +133,7 @@ describe.skipIf(missing)('VideoRecorder', () => {
 
 test.each([
   [{}, /clips or continuous must be given/],
-  [{ clips: { folder: 'a', before: 5 } }, /clips.before must be a duration such as seconds\(5\)/],
+  [{ clips: { folder: 'a', before: 5 } }, /clips.before is 5 ns/],
   [{ clips: { folder: 'a', befor: 0 } }, /befor/],
   [{ continuous: { folder: 'a' } }, /continuous.maxBytes must be at least 250000/],
   [{ clips: { folder: 'a' }, format: 'gray16' }, /format must be of 8 bits/],

@@ -67,7 +67,7 @@ const faults = {
     wrap(TensorPayloads, 'discard', () => {}),
     wrap(TensorPayloads, 'write', (_, write, at, slot) => {
       write(at, slot);
-      slot.keeper.drop(slot);
+      slot.owner.drop(slot);
     }),
   ],
 };

@@ -3,7 +3,7 @@ import { pathToFileURL } from 'node:url';
 import { compile, type ExecutionPlan } from '@hsdk/compile';
 import { setAutomaticDiagnosticLoggingEnabled } from '@hsdk/diagnostics';
 import type { Graph } from '@hsdk/graph';
-import { readingsOf } from '@hsdk/graph/add-on';
+import { possibleValues } from '@hsdk/graph/add-on';
 import { loadGraph } from '@hsdk/runtime';
 import { CommandError, usageError } from '../failure/command-error.ts';
 import { explain } from '../failure/explain.ts';
@@ -44,7 +44,7 @@ export async function composePipeline(
     throw usageError(`${file} is not a pipeline, which is a .ts or .js module`);
   }
   const documents = await readConfigs(flags.config ?? []);
-  const args = (flags.arg ?? []).map(([name, text]) => [name, readingsOf(text)[0]]);
+  const args = (flags.arg ?? []).map(([name, text]) => [name, possibleValues(text)[0]]);
   await installLoader();
   const loading = loadGraph(pathToFileURL(resolve(file)), Object.fromEntries(args));
   const graph = await rejectIfStalled(loading, file).catch((error) =>

@@ -4,7 +4,7 @@ import assert from 'node:assert';
 import { writeFileSync } from 'node:fs';
 import { compile } from '@hsdk/compile';
 import { Graph, Operator, Param } from '@hsdk/graph';
-import { readingsOf } from '@hsdk/graph/add-on';
+import { possibleValues } from '@hsdk/graph/add-on';
 import { captureValue } from '@hsdk/graph/backend';
 import { typeOfIdentity } from '@hsdk/graph/codec';
 import { CommanderError } from 'commander';
@@ -58,7 +58,7 @@ export const commandLine = refusing(async (line) => {
   for (const number of [flags.duration, flags.count, flags.rate])
     assert(number === undefined || (number > 0 && number < 1 / 0));
   assert(flags.inspectPort === undefined || flags.inspectPort === (flags.inspectPort & 0xffff));
-  for (const [, text] of flags.arg ?? []) captureValue(readingsOf(text)[0], '--arg');
+  for (const [, text] of flags.arg ?? []) captureValue(possibleValues(text)[0], '--arg');
   const graph = newGraph();
   for (const assignment of flags.set ?? []) await setParameter(graph, assignment);
   compile(graph).json();

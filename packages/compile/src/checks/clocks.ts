@@ -11,7 +11,8 @@ function parentOf(path: string): string {
 export function checkClocks({ view, operators, problems }: Draft): void {
   const timed = new Map<string, OperatorNode>();
   for (const operator of operators.toReversed()) {
-    if (operator.timedBy && operator.clock === null) timed.set(parentOf(operator.path), operator);
+    if (operator.needsClockFor && operator.clock === null)
+      timed.set(parentOf(operator.path), operator);
   }
   const nameOf = ({ path }: ScopeView): string => `Graph ${path || view.name}`;
   // A parent's path sorts before its children's, which inherit its clock.
@@ -26,7 +27,9 @@ export function checkClocks({ view, operators, problems }: Draft): void {
     if (scope.hasDefaultClock || clocked.has(parentOf(scope.path))) {
       clocked.add(scope.path);
     } else if (operator !== undefined || scope.hasFlows) {
-      const need = operator ? `${operator.timedBy} of ${operator.path} needs` : 'its flows need';
+      const need = operator
+        ? `${operator.needsClockFor} of ${operator.path} needs`
+        : 'its flows need';
       const message = `${nameOf(scope)} has no default clock, and ${need} one.`;
       problems.report('TEMPORAL_CLOCK_UNDECLARED', operator ?? scope, message);
     }

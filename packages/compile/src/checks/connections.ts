@@ -25,8 +25,8 @@ function checkUnconnected(input: InputNode, problems: Problems): void {
   }
 }
 
-function whyInert({ understood, trigger, inputs }: OperatorNode): string | undefined {
-  if (!understood) return undefined;
+function whyInert({ hasValidTrigger, trigger, inputs }: OperatorNode): string | undefined {
+  if (!hasValidTrigger) return undefined;
   if (trigger.kind === 'inert') return 'it has no inputs and no contract';
   const isIdle = ({ connected, port }: InputNode): boolean => port.optional && !connected;
   if (trigger.kind === 'onAnyInput' && inputs.every(isIdle)) return 'none of its inputs has a flow';

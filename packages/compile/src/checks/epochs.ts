@@ -22,7 +22,7 @@ function quote(epochs: Epochs): string {
 }
 
 /**
- * A capture time flows on as the number that it is. Reports where one would be compared with a
+ * A capture time is never converted between clocks. Reports where one would be compared with a
  * time from another epoch, or be taken for one.
  */
 export function checkEpochs(draft: Draft): void {
@@ -46,7 +46,7 @@ export function checkEpochs(draft: Draft): void {
       refuseCrossings(draft, operator, own);
       continue;
     }
-    // What lies downstream would only echo this.
+    // With no epochs, the operators downstream do not report the same fault again.
     stamped.set(operator, new Map());
     const message = `${operator.path} compares times from clocks ${quote(mixture)}, whose epochs may differ.`;
     draft.problems.report('TEMPORAL_CLOCKS_MIXED', operator, message);

@@ -9,7 +9,7 @@ function forbidFallbackDepths({ flows, problems, settings }: Draft): void {
   for (const flow of flows) {
     const { path, role, evidence, depth } = flow.to;
     const isGuess = ['fallback', 'memory'].includes(evidence.rule) && evidence.recommended === null;
-    // A full anchor only holds its producer back; a guess there costs no candidate its pick.
+    // A full anchor only holds its producer back; a guessed depth there loses no sample.
     if (!isGuess || role === 'anchor') continue;
     const message =
       `The ${settings.profile} profile forbids a guessed depth on ${path}; give it a queueDepth, ` +

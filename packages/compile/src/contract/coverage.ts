@@ -3,23 +3,23 @@ import type { InputNode } from '../draft/nodes.ts';
 import type { ContractReader } from './reader.ts';
 
 /** For each kind of clause, the inputs that it was given for; null stands for the operator. */
-export type Mentions = { [K in ContractClause['kind']]?: Set<InputNode | null> };
+export type ClausesSeen = { [K in ContractClause['kind']]?: Set<InputNode | null> };
 
 /** Reports what a contract leaves out: an input or an inbox that nothing would ever read. */
-export function checkCoverage(mentions: Mentions, reader: ContractReader): void {
-  const { inputs, trigger, understood, built } = reader.operator;
+export function checkCoverage(seen: ClausesSeen, reader: ContractReader): void {
+  const { inputs, trigger, hasValidTrigger, built } = reader.operator;
   for (const input of inputs) {
-    if (mentions.input?.has(input)) continue;
+    if (seen.input?.has(input)) continue;
     reader.subject = input;
-    if (understood && input.role === 'side' && input.connected) {
+    if (hasValidTrigger && input.role === 'side' && input.connected) {
       const message = `it does not drive ${trigger.kind}, and has no selector`;
       reader.report('TEMPORAL_SELECTOR_MISSING', message);
-    } else if (mentions.onMissing?.has(input)) {
+    } else if (seen.onMissing?.has(input)) {
       reader.report('TEMPORAL_POLICY_WITHOUT_SELECTOR', 'it has onMissing, but no selector');
     }
   }
   reader.subject = undefined;
-  if (!understood) return;
+  if (!hasValidTrigger) return;
   for (const { name } of built.inboxes) {
     if (trigger.kind === 'onNotified' && trigger.inbox === name) continue;
     reader.report('TEMPORAL_INBOX_UNUSED', `inbox '${name}' is not what it triggers on`);

@@ -3,7 +3,7 @@ import { describeMismatches, specMismatches, TensorHandle } from '@hsdk/tensor';
 import type { InputNode } from '../draft/nodes.ts';
 import type { ContractReader } from './reader.ts';
 
-function whyUnfit(type: PayloadType, value: unknown, owner: string): string | undefined {
+function whyInvalid(type: PayloadType, value: unknown, owner: string): string | undefined {
   if (!isTensorType(type)) {
     return type.accepts(value) ? undefined : type.explain(value, `${owner} value`);
   }
@@ -19,6 +19,6 @@ function whyUnfit(type: PayloadType, value: unknown, owner: string): string | un
 /** Checks a value that stands in for a sample of the input that is being read. */
 export function checkDefault(value: unknown, owner: string, reader: ContractReader): void {
   const { type } = (reader.subject as InputNode).port;
-  const problem = value === undefined ? undefined : whyUnfit(type, value, owner);
+  const problem = value === undefined ? undefined : whyInvalid(type, value, owner);
   if (problem) reader.report('TEMPORAL_DEFAULT_INVALID', problem, { required: type.name });
 }

@@ -2,7 +2,7 @@ import { Contract, type ContractClause, onAnyInput } from '@hsdk/graph';
 import { copiesHint, operatorSignature } from '@hsdk/graph/backend';
 import type { Draft } from '../draft/draft.ts';
 import { clauseRules } from './clauses/table.ts';
-import { checkCoverage, type Mentions } from './coverage.ts';
+import { type ClausesSeen, checkCoverage } from './coverage.ts';
 import { ContractReader } from './reader.ts';
 
 const implied = new Contract().trigger(onAnyInput());
@@ -11,7 +11,7 @@ const clauseKinds = Object.keys(clauseRules) as ContractClause['kind'][];
 /** Turns each operator's contract into plan data, and reports those that cannot work. */
 export function readContracts(draft: Draft): void {
   for (const operator of draft.operators) {
-    if (!operator.understood) continue;
+    if (!operator.hasValidTrigger) continue;
     const reader = new ContractReader(draft, operator);
     const { instance } = operator.built;
     if (instance.contract === undefined) {
@@ -29,14 +29,14 @@ function readOwnContract(reader: ContractReader): void {
   const isMethod = typeof instance.contract === 'function';
   const contract = isMethod ? instance.contract?.() : instance.contract;
   if (!isMethod || !(contract instanceof Contract)) {
-    operator.understood = false;
+    operator.hasValidTrigger = false;
     const what = isMethod ? `what contract() returns${copiesHint()}` : 'its contract field';
     reader.refuse('TEMPORAL_CONTRACT_INVALID', what, contract, 'a method that returns a Contract');
     return;
   }
   const before = draft.problems.count;
   if (!contract.clauses.some(({ kind }) => kind === 'trigger')) {
-    operator.understood = false;
+    operator.hasValidTrigger = false;
     reader.report('TEMPORAL_TRIGGER_MISSING', 'its contract has no trigger');
   }
   readClauses(contract.clauses, reader);
@@ -45,23 +45,23 @@ function readOwnContract(reader: ContractReader): void {
 }
 
 function readClauses(clauses: readonly ContractClause[], reader: ContractReader): void {
-  const mentions: Mentions = {};
+  const seen: ClausesSeen = {};
   for (const kind of clauseKinds) {
-    for (const clause of clauses) if (clause.kind === kind) readClause(clause, mentions, reader);
+    for (const clause of clauses) if (clause.kind === kind) readClause(clause, seen, reader);
   }
-  checkCoverage(mentions, reader);
+  checkCoverage(seen, reader);
 }
 
-function readClause(clause: ContractClause, mentions: Mentions, reader: ContractReader): void {
+function readClause(clause: ContractClause, seen: ClausesSeen, reader: ContractReader): void {
   const { kind } = clause;
   const subject = 'port' in clause ? reader.input(clause.port, `the port of .${kind}()`) : null;
   if (subject === undefined) return;
   reader.subject = subject ?? undefined;
-  mentions[kind] ??= new Set();
-  if (mentions[kind].has(subject)) {
+  seen[kind] ??= new Set();
+  if (seen[kind].has(subject)) {
     reader.report('TEMPORAL_CLAUSE_DUPLICATE', `.${kind}() is given more than once`);
   } else {
-    mentions[kind].add(subject);
+    seen[kind].add(subject);
     (clauseRules[kind] as (clause: ContractClause, reader: ContractReader) => void)(clause, reader);
   }
   reader.subject = undefined;

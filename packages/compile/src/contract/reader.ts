@@ -1,6 +1,7 @@
 import { describeValue, suggest, type Token } from '@hsdk/diagnostics';
 import { Input, Output } from '@hsdk/graph';
-import { bareDuration, type DurationKind } from '@hsdk/graph/add-on';
+import type { DurationKind } from '@hsdk/graph/add-on';
+import { bareDuration } from '@hsdk/graph/backend';
 import type { Draft } from '../draft/draft.ts';
 import type { InputNode, OperatorNode } from '../draft/nodes.ts';
 import type { Shortfall } from '../draft/problems.ts';
@@ -9,7 +10,7 @@ import type { Shortfall } from '../draft/problems.ts';
 export interface Rule<Given, Made> {
   /** The keys that it may have besides `kind`. */
   readonly options: readonly string[];
-  /** Reports each fault. The types of `given` are a hope: untyped code can put anything there. */
+  /** Reports each fault. Do not trust the type of `given`: untyped code can put anything there. */
   readonly read: (given: Given, reader: ContractReader) => Made;
 }
 

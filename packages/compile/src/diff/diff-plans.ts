@@ -23,7 +23,7 @@ export interface PlanChange {
 }
 
 /** Plans that 0.1.0 saved lack these, which is no change. */
-const laterFields = ['pacing', 'lossless', 'backlog'];
+const fieldsAddedLater = ['pacing', 'lossless', 'backlog'];
 
 function index(plan: ParsedPlan): Map<string, Part> {
   const parts = new Map<string, Part>();
@@ -58,7 +58,7 @@ function* onlyIn(
   kind: 'added' | 'removed',
 ): Iterable<PlanChange> {
   for (const [key, { part, path, owner }] of parts) {
-    // The ports and parameters of a new operator go without saying.
+    // The ports and parameters of an added or removed operator are not listed.
     if (others.has(key) || (owner !== undefined && !others.has(`operator ${owner}`))) continue;
     yield { kind, part, path, text: escapeControls(`${path}: ${part} ${kind}`) };
   }
@@ -77,7 +77,8 @@ function changedFields(earlier: Part, later: Part): PlanChange[] {
   const [from, to] = [comparable(earlier, later), comparable(later, earlier)];
   return Object.keys({ ...from, ...to }).flatMap((field) => {
     const [before, after] = [from[field], to[field]];
-    if (laterFields.includes(field) && (before === undefined || after === undefined)) return [];
+    if (fieldsAddedLater.includes(field) && (before === undefined || after === undefined))
+      return [];
     const show = (exact: boolean): string | undefined => {
       const [old, now] = [before, after].map((value) => describeField(field, value, exact));
       return old === now ? undefined : `${old} → ${now}`;

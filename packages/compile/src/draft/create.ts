@@ -52,7 +52,7 @@ function reportMismatch(draft: Draft, operator: OperatorNode, structure: string)
   const after = structure.split('\n');
   const differing = before.findIndex((line, index) => line !== after[index]);
   const at = differing < 0 ? before.length : differing;
-  operator.understood = false;
+  operator.hasValidTrigger = false;
   draft.problems.report(
     'GRAPH_OPERATOR_REBUILD_MISMATCH',
     operator,

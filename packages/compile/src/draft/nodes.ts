@@ -25,13 +25,13 @@ export class OperatorNode {
   readonly outputs: OutputNode[] = [];
   readonly path: string;
   readonly part: StagePart | undefined;
-  /** False once its trigger proves unreadable. Checks that would only echo that then keep quiet. */
-  understood = true;
+  /** False once its ports or trigger have been reported as invalid. Checks that depend on them are then skipped. */
+  hasValidTrigger = true;
   signature = '';
   partition = 0;
   clock: number | null = null;
-  /** What in its contract needs a clock. */
-  timedBy: string | undefined = undefined;
+  /** The part of its contract that needs a clock, if any. */
+  needsClockFor: string | undefined = undefined;
   trigger: PlannedOperator['trigger'] = { kind: 'inert' };
   predicate: PlannedOperator['predicate'] = null;
   completeAfter: number | null = null;

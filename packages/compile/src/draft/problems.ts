@@ -40,7 +40,7 @@ function locate(subject: Subject): Place {
   return { source: {}, site: subject.site };
 }
 
-function canonically(a: Diagnostic, b: Diagnostic): number {
+function compareDiagnostics(a: Diagnostic, b: Diagnostic): number {
   const by = (key: keyof DiagnosticSource): number => (a.source[key] ?? -1) - (b.source[key] ?? -1);
   return by('operator') || by('output') || by('input') || a.id - b.id;
 }
@@ -61,6 +61,6 @@ export class Problems {
 
   /** By operator, then port, then token. Passes go by id, so ties are canonical too. */
   sorted(): Diagnostic[] {
-    return this.found.toSorted(canonically);
+    return this.found.toSorted(compareDiagnostics);
   }
 }

@@ -18,7 +18,7 @@ export function placeOperators(draft: Draft): void {
     operator.partition = ids.get(operator.view.partition) ?? 0;
     if (operator.partition !== 0) checkMovable(draft, operator);
   }
-  for (const operator of operators) followNeighbour(operator);
+  for (const operator of operators) placeEndpoint(operator);
   for (const flow of draft.flows) {
     if (flow.from.operator.partition === flow.to.operator.partition) continue;
     flow.carry = 'ring';
@@ -28,7 +28,7 @@ export function placeOperators(draft: Draft): void {
 }
 
 /** A topic is read and written on the thread that it is wired to, so that no sample crosses twice. */
-function followNeighbour(operator: OperatorNode): void {
+function placeEndpoint(operator: OperatorNode): void {
   if (!(operator.built.instance instanceof Endpoint)) return;
   const [flow] = flowsOf(operator);
   if (flow === undefined) return;

@@ -20,13 +20,13 @@ export function sizeRings({ flows }: Draft): void {
   for (const flow of flows) {
     if (flow.carry !== 'ring') continue;
     const { from, to, view } = flow;
-    const yields = to.role === 'member' || to.selection !== null;
+    const mayDiscard = to.role === 'member' || to.selection !== null;
     flow.ring = {
       // One record is being written while `depth` wait. A power of two lets the counters wrap.
       slots: 2 ** Math.ceil(Math.log2(to.depth + 1)),
       recordBytes: stampBytes + 8 * Math.ceil(payloadBytes(from.port.type) / 8),
       arenaBytes: arenaBytes(flow),
-      overlap: view.queuePolicy === 'dropOldest' || yields ? to.depth + 2 : 0,
+      overlap: view.queuePolicy === 'dropOldest' || mayDiscard ? to.depth + 2 : 0,
     };
   }
 }

@@ -7,7 +7,7 @@ import type {
   PlannedOutput,
   PlannedPool,
 } from '../plan-graph.ts';
-import { deepFreeze } from './records.ts';
+import { deepFreeze } from './to-plan-graph.ts';
 
 /** A plan with each replicated stage as one operator, and where each id of the expanded plan went. */
 export interface Folding {

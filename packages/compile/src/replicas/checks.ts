@@ -2,16 +2,16 @@ import type { Draft } from '../draft/draft.ts';
 import type { OperatorNode } from '../draft/nodes.ts';
 
 /** Makes a replica's job a driver, whatever its own contract says of its own input. */
-export function driveReplicas({ operators }: Draft): void {
+export function markJobsAsDrivers({ operators }: Draft): void {
   for (const { part, inputs } of operators) if (part?.role === 'replica') inputs[1].role = 'driver';
 }
 
 /** Reports the contracts that replicas cannot keep, and says which stream each of a stage's outputs follows. */
 export function checkStages({ operators, problems }: Draft): void {
   for (const replica of operators) {
-    const { part, inputs, outputs, understood, predicate } = replica;
+    const { part, inputs, outputs, hasValidTrigger, predicate } = replica;
     if (part?.role !== 'replica' || part.index > 0) continue;
-    const reason = understood ? whyUnsupported(replica) : undefined;
+    const reason = hasValidTrigger ? whyUnsupported(replica) : undefined;
     if (reason !== undefined) {
       const message = `${part.stage} cannot be replicated: ${reason}.`;
       problems.report('REPLICA_CONTRACT_UNSUPPORTED', replica, message);

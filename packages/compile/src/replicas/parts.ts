@@ -7,7 +7,7 @@ import type { BuiltOperator } from '@hsdk/graph/backend';
 /** Goes with each sample: its place among all that the stage took, and its place in its own stream. */
 const Job = t.struct('Job', { index: t.f64, sequence: t.f64, stream: t.u32 });
 
-/** A replica's word that it is done with a sample: three numbers, and the emits on each output. */
+/** Says that a replica is done with a sample: three numbers, and the emits on each output. */
 const receiptType = (outputs: number) => t.array(t.f64, 3 + outputs);
 
 /** What the parts are made from: the ports of one instance, and how many there are of each. */

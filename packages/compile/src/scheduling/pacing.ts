@@ -10,7 +10,7 @@ interface Sources {
 }
 
 /** Labels each flow by the sources that drive its two ends. */
-export function labelFlows({ operators, endpoints, flows }: Draft): void {
+export function assignPacing({ operators, endpoints, flows }: Draft): void {
   const topics = new Map(endpoints.map((endpoint) => [endpoint.operator, endpoint]));
   const sources: Sources[] = [];
   for (const operator of operators) {

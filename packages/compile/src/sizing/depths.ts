@@ -11,7 +11,7 @@ import type { FlowNode } from '../draft/nodes.ts';
 import type { Problems } from '../draft/problems.ts';
 import type { Settings } from '../options.ts';
 import type { DepthEvidence } from '../plan-graph.ts';
-import { type Demand, demandOn, isPlainDriver, roundUp } from './horizon.ts';
+import { type Demand, demandOn, isPlainDriver, roundUp } from './demand.ts';
 import { isTensorJoin, leastTensorDepth } from './tensor-joins.ts';
 
 const fallbackDepth = 8192;
@@ -30,9 +30,9 @@ export function sizeQueues({ flows, settings, problems }: Draft): void {
     const given = givenDepth(flow);
     const [depth, rule] =
       given ?? capped(automaticDepth(flow, floor, demand, settings), flow, floor);
-    // Only the sample behind a member's first can show that the first has a wild stamp.
-    const looksBehind = to.role === 'member' && flow.view.queuePolicy === 'blocking';
-    to.depth = looksBehind && depth === floor ? floor + 1 : depth;
+    // An aligned input needs room for a second sample, which shows whether the first one's stamp is an outlier.
+    const needsNextSample = to.role === 'member' && flow.view.queuePolicy === 'blocking';
+    to.depth = needsNextSample && depth === floor ? floor + 1 : depth;
     to.backlog = given ? null : backlogOf(flow, settings);
     to.evidence = {
       rule,
@@ -111,7 +111,7 @@ function checkGiven(flow: FlowNode, problems: Problems): void {
   const { from, to, view } = flow;
   const { floor, recommended } = to.evidence;
   // A shallow queue that drops ahead of a driver is how one asks for the newest samples only.
-  const isMailbox = view.queuePolicy === 'dropOldest' && isPlainDriver(to);
+  const wantsNewestOnly = view.queuePolicy === 'dropOldest' && isPlainDriver(to);
   // Seconds of tensors would take gigabytes, so an operator that waits with them may set its own bound.
   const isOwnBound =
     to.role === 'anchor' && to.evidence.rule === 'input' && isTensorType(to.port.type);
@@ -120,7 +120,7 @@ function checkGiven(flow: FlowNode, problems: Problems): void {
     const message = `${to.path} has depth ${to.depth}, but ${need} ${floor} samples at once.`;
     const shortfall = { required: floor, provided: to.depth };
     problems.report('RATE_QUEUE_DEPTH_BELOW_HARD_FLOOR', flow, message, shortfall);
-  } else if (recommended !== null && to.depth < recommended && !isMailbox && !isOwnBound) {
+  } else if (recommended !== null && to.depth < recommended && !wantsNewestOnly && !isOwnBound) {
     const message = `${to.path} has depth ${to.depth}, but ${describeDemand(flow)} calls for ${recommended}.`;
     const shortfall = { required: recommended, provided: to.depth };
     problems.report('RATE_QUEUE_DEPTH_BELOW_RECOMMENDATION', flow, message, shortfall);

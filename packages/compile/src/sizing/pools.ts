@@ -6,12 +6,12 @@ import { carriersOf, forwardingPasses } from '../draft/forwarding.ts';
 import type { OutputNode } from '../draft/nodes.ts';
 
 /** Where the tensors of one output can be. */
-interface Reach {
+interface TensorReach {
   readonly id: number;
   /** How many its own receivers can hold. */
   readonly own: number;
   /** The outputs that forward from its receivers. */
-  readonly next: readonly Reach[];
+  readonly next: readonly TensorReach[];
   /** How many can be held there or anywhere further on, counting each input once. */
   readonly total: number;
   /** Whether there is only one way into it, and into all that lies beyond it. */
@@ -20,7 +20,7 @@ interface Reach {
 
 /** Gives each bounded tensor output enough slots to fill every queue that its tensors can reach. */
 export function sizePools({ outputs }: Draft): void {
-  const reaches = new Map<OutputNode, Reach>();
+  const reaches = new Map<OutputNode, TensorReach>();
   const hasLoop = forwardingPasses(outputs) > 1;
   for (const output of outputs.toReversed()) {
     const { type, maxEmitsPerCompute } = output.port;
@@ -68,10 +68,10 @@ function heldOnLoop(output: OutputNode): number {
   return [...carriersOf(output)].reduce((sum, carrier) => sum + heldBy(carrier), 0);
 }
 
-function reachOf(output: OutputNode, reaches: Map<OutputNode, Reach>): Reach {
+function reachOf(output: OutputNode, reaches: Map<OutputNode, TensorReach>): TensorReach {
   const own = heldBy(output);
   const next = output.flows.flatMap(({ to }) =>
-    to.forwardedTo.map((it) => reaches.get(it) as Reach),
+    to.forwardedTo.map((it) => reaches.get(it) as TensorReach),
   );
   const isBranch = output.forwards.length <= 1 && next.every((reach) => reach.isBranch);
   const reach = { id: output.id, own, next, total: own + heldBeyond(next), isBranch };
@@ -81,11 +81,11 @@ function reachOf(output: OutputNode, reaches: Map<OutputNode, Reach>): Reach {
 
 // Walks in topological order, but takes a finished total wherever no other path can lead into it.
 // That keeps chains, trees and rows of diamonds linear.
-function heldBeyond(first: readonly Reach[]): number {
+function heldBeyond(first: readonly TensorReach[]): number {
   let held = 0;
-  const seen = new Set<Reach>();
-  const frontier = new TinyQueue<Reach>([], (a, b) => a.id - b.id);
-  const visit = (reach: Reach): void => {
+  const seen = new Set<TensorReach>();
+  const frontier = new TinyQueue<TensorReach>([], (a, b) => a.id - b.id);
+  const visit = (reach: TensorReach): void => {
     if (reach.isBranch) {
       held += reach.total;
     } else if (!seen.has(reach)) {
@@ -95,7 +95,7 @@ function heldBeyond(first: readonly Reach[]): number {
   };
   first.forEach(visit);
   while (frontier.length > 1) {
-    const reach = frontier.pop() as Reach;
+    const reach = frontier.pop() as TensorReach;
     held += reach.own;
     reach.next.forEach(visit);
   }

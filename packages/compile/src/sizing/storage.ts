@@ -2,7 +2,7 @@ import { limits } from '@hsdk/graph';
 import type { Draft } from '../draft/draft.ts';
 import type { FlowNode } from '../draft/nodes.ts';
 import { sizeRings } from '../partitions/rings.ts';
-import { isPlainDriver } from './horizon.ts';
+import { isPlainDriver } from './demand.ts';
 import { totalMemory } from './memory.ts';
 import { sizePools, totalSlots } from './pools.ts';
 import { findTensorJoins, leastTensorDepth, mostTensorDepth } from './tensor-joins.ts';

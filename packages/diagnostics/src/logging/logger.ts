@@ -1,4 +1,4 @@
-import { hideUrlsIn } from '../records/hide.ts';
+import { hideUrlsIn } from '../records/hide-urls.ts';
 import { attempt, show } from '../text/show.ts';
 import { hideUrls } from '../text/urls.ts';
 import { setting } from './environment.ts';

@@ -1,16 +1,16 @@
 import { clip } from '../text/clip.ts';
 import { hideUrls } from '../text/urls.ts';
 import { type Token, tokenInfo } from '../tokens/registry.ts';
-import { boundDetail, frozenCopy } from './bounds.ts';
 import type { Diagnostic } from './diagnostic.ts';
-import { hideUrlsInStack } from './hide.ts';
+import { hideUrlsInStack } from './hide-urls.ts';
+import { frozenCopy, truncateDetail } from './truncate.ts';
 
 /** What a record may say besides its token. */
 export type DiagnosticInit = Partial<Omit<Diagnostic, 'id' | 'token'>>;
 
 const maxValueBytes = 512;
 
-function boundValue(value: string | number | undefined): string | number | undefined {
+function truncateValue(value: string | number | undefined): string | number | undefined {
   return typeof value === 'string' ? clip(hideUrls(value), maxValueBytes) : value;
 }
 
@@ -22,8 +22,8 @@ function hideInText(text: string, key: string): string {
 
 /**
  * Makes a record, with its URLs as `showUrl` gives them and its detail cut to four causes and 4096
- * bytes. The severity defaults to the token's, and
- * `causeId` to that of the token which `detail.error` or one of its causes carries.
+ * bytes. The severity defaults to the token's, and `causeId` to that
+ * of the token which `detail.error` or one of its causes carries.
  */
 export function createDiagnostic(token: Token, init: DiagnosticInit = {}): Diagnostic {
   const { id, severity } = tokenInfo(token);
@@ -36,10 +36,10 @@ export function createDiagnostic(token: Token, init: DiagnosticInit = {}): Diagn
     token,
     severity: init.severity ?? severity,
     source: init.source ?? {},
-    required: boundValue(init.required),
-    provided: boundValue(init.provided),
+    required: truncateValue(init.required),
+    provided: truncateValue(init.provided),
     causeId: init.causeId ?? (cause && tokenInfo(cause).id),
     related: init.related,
-    detail: detail && boundDetail(frozenCopy(detail, hideInText)),
+    detail: detail && truncateDetail(frozenCopy(detail, hideInText)),
   });
 }

@@ -6,7 +6,7 @@ const foreign = /[( ]node:|\/node_modules\/@hsdk\/|\((<anonymous>|native|index \
 // there is none, and our frames cannot be told from the user's.
 const packagesFolder = /^file:\/\/\/(.*\/)diagnostics\/dist\//.exec(import.meta.url)?.[1];
 
-function isUsers(line: string): boolean {
+function isUserFrame(line: string): boolean {
   const text = line.replaceAll('\\', '/');
   if (foreign.test(text)) return false;
   if (packagesFolder === undefined) return true;
@@ -23,5 +23,5 @@ export function isFrame(line: string): boolean {
 
 /** The lines of a stack that are frames, and lie neither in hsdk nor in the platform. */
 export function userFrames(stack: string): string[] {
-  return stack.split('\n').filter((line) => isFrame(line) && isUsers(line));
+  return stack.split('\n').filter((line) => isFrame(line) && isUserFrame(line));
 }

@@ -1,7 +1,7 @@
 import { attempt, show } from '../text/show.ts';
 import { isToken } from '../tokens/registry.ts';
-import { frozenCopy, maxCauses } from './bounds.ts';
 import type { ThrownError } from './diagnostic.ts';
+import { frozenCopy, maxCauses } from './truncate.ts';
 
 /** What {@link describeThrown} gives, ready to spread into a detail. */
 export interface ThrownDescription {

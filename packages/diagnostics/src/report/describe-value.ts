@@ -1,4 +1,4 @@
-import { hideUrlsIn } from '../records/hide.ts';
+import { hideUrlsIn } from '../records/hide-urls.ts';
 import { ReusableSuccess } from '../result.ts';
 
 /** Names a value in a message, briefly and without running any of its code. */

@@ -1,9 +1,14 @@
-import { watchBirths } from '../births.ts';
-import { check } from '../ports/bounds.ts';
+import { collectMembers } from '../created-members.ts';
+import { check } from '../ports/checks.ts';
 import { Inbox } from '../ports/inbox.ts';
 import { Input } from '../ports/input.ts';
 import { Output } from '../ports/output.ts';
-import { checkArgsTaken, checkDone, lateRefusal, refuseClass } from './class-checks.ts';
+import {
+  checkArgsTaken,
+  checkSynchronous,
+  lateDeclarationError,
+  refuseClass,
+} from './class-checks.ts';
 import { Members, type Named } from './members.ts';
 import {
   Operator,
@@ -56,14 +61,14 @@ const stages: readonly Stage[] = [...startupStages, 'stop', 'release', 'dispose'
 
 /** Constructs an operator, gives it its parameter values and calls its `setup`. */
 export function buildOperator(blueprint: OperatorBlueprint, path: string): BuiltOperator {
-  const built = watchBirths((born) => build(blueprint, path, born));
+  const built = collectMembers((created) => build(blueprint, path, created));
   return blueprint.adapt?.(built) ?? built;
 }
 
 function build(
   blueprint: OperatorBlueprint,
   path: string,
-  born: ReadonlySet<object>,
+  created: ReadonlySet<object>,
 ): BuiltOperator {
   const { Class, args } = blueprint;
   if (!(Class?.prototype instanceof Operator)) {
@@ -76,14 +81,14 @@ function build(
   }
 
   const members = new Members(instance, path);
-  members.checkOwn(born);
+  members.checkOwn(created);
   const early = members.of(Param);
   bindParams(early, blueprint, path);
   const hooks = setUp(instance, members, path);
   const { composed } = blueprint;
-  if (composed !== undefined) hooks.unshift(firstOfAll(composed));
+  if (composed !== undefined) hooks.unshift(beforeStartup(composed));
   members.takeNewFields();
-  members.checkOwn(born);
+  members.checkOwn(created);
   members.checkNames();
   const params = members.of(Param);
   // One that setup() has made and read stands at its default, unless that would ignore a value.
@@ -96,7 +101,7 @@ function build(
     outputs: members.of(Output),
     inboxes: members.of(Inbox),
     params,
-    secrets: [...born].filter((it): it is Param => it instanceof Param && it.sensitive),
+    secrets: [...created].filter((it): it is Param => it instanceof Param && it.sensitive),
     hooks,
     properties: members.properties,
   };
@@ -114,7 +119,7 @@ function bindParams(
   }
 }
 
-function firstOfAll(check: Promise<unknown>): Hook {
+function beforeStartup(check: Promise<unknown>): Hook {
   return { stage: startupStages[0], hook: () => check.then(() => {}) };
 }
 
@@ -124,7 +129,7 @@ function setUp(instance: Operator, members: Members, path: string): Hook[] {
   const hooks: Hook[] = [];
   let returned = false;
   const checkInTime = (): void => {
-    if (returned) throw lateRefusal(method);
+    if (returned) throw lateDeclarationError(method);
   };
   const spec: OperatorSpec = {
     input(port, name) {
@@ -144,7 +149,7 @@ function setUp(instance: Operator, members: Members, path: string): Hook[] {
       hooks.push({ stage, hook });
     },
   };
-  const done = checkDone(instance.setup?.(spec), method);
+  const done = checkSynchronous(instance.setup?.(spec), method);
   returned = true;
-  return done === undefined ? hooks : [firstOfAll(done), ...hooks];
+  return done === undefined ? hooks : [beforeStartup(done), ...hooks];
 }

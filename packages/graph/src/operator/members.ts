@@ -1,4 +1,5 @@
 import { checkLabel, checkName } from '../names.ts';
+import { isPlainObject } from '../plain-object.ts';
 import { Inbox } from '../ports/inbox.ts';
 import { Input } from '../ports/input.ts';
 import { Output } from '../ports/output.ts';
@@ -12,13 +13,6 @@ export type Member = Input | Output | Inbox | Param;
 export interface Named<M> {
   readonly name: string;
   readonly member: M;
-}
-
-/** Whether a value is an object literal, as opposed to an instance of a class. */
-export function isPlainObject(value: unknown): value is Record<string, unknown> {
-  if (typeof value !== 'object' || value === null) return false;
-  const prototype = Object.getPrototypeOf(value);
-  return prototype === Object.prototype || prototype === null;
 }
 
 function isPort(value: unknown): value is Input | Output {
@@ -51,7 +45,7 @@ export class Members {
 
   /** Names the members that were put into fields since, as `setup` may do. */
   takeNewFields(): void {
-    this.take(Object.entries(this.owner).filter(([, value]) => this.holdsStray(value)));
+    this.take(Object.entries(this.owner).filter(([, value]) => this.holdsUnnamed(value)));
   }
 
   private take(fields: readonly [string, unknown][]): void {
@@ -82,14 +76,14 @@ export class Members {
   }
 
   /** Refuses a member that was not made for this instance, or not by this copy of the package. */
-  checkOwn(born: ReadonlySet<object>): void {
-    for (const member of born) {
+  checkOwn(created: ReadonlySet<object>): void {
+    for (const member of created) {
       if (isMember(member)) continue;
       const message = `${this.ownerName} makes a port or parameter with another copy of @hsdk/graph`;
       throw refusal('Incompatible', 'GRAPH_PACKAGE_MIXED', message);
     }
     for (const [member, name] of this.names) {
-      if (born.has(member)) continue;
+      if (created.has(member)) continue;
       const message = `${this.ownerName}.${name} was made outside the operator, so its instances would share it; make it in the field`;
       throw refusal('InvalidArgument', 'GRAPH_PORT_SHARED', message);
     }
@@ -106,7 +100,7 @@ export class Members {
       seen.add(name);
     }
     for (const [field, group] of this.others) {
-      if (!itemsOf(group).some((item) => this.holdsStray(item))) continue;
+      if (!itemsOf(group).some((item) => this.holdsUnnamed(item))) continue;
       const message = `${this.ownerName}.${field} holds a port, inbox or parameter that gets no name; give it a field, or name a port in setup()`;
       throw refusal('InvalidArgument', 'GRAPH_PORT_NAME_INVALID', message);
     }
@@ -121,9 +115,9 @@ export class Members {
   }
 
   /** Whether a value is a member that has no name, or an array or record that holds one. */
-  private holdsStray(value: unknown): boolean {
-    const isStray = (item: unknown): boolean => isMember(item) && !this.names.has(item);
-    return isStray(value) || itemsOf(value).some(isStray);
+  private holdsUnnamed(value: unknown): boolean {
+    const isUnnamed = (item: unknown): boolean => isMember(item) && !this.names.has(item);
+    return isUnnamed(value) || itemsOf(value).some(isUnnamed);
   }
 
   private add(member: Member, name: string): void {

@@ -34,7 +34,7 @@ export interface OperatorSpec {
 }
 
 /** The first argument that reached `Operator` itself, as it does from a class with no constructor. */
-export const strayArguments: WeakMap<Operator, unknown> = new WeakMap();
+export const unusedArguments: WeakMap<Operator, unknown> = new WeakMap();
 
 /**
  * One step of a pipeline. Declare ports, parameters and inboxes as fields. The graph, the compiler
@@ -44,7 +44,7 @@ export const strayArguments: WeakMap<Operator, unknown> = new WeakMap();
 export abstract class Operator {
   constructor();
   constructor(stray?: unknown) {
-    if (stray !== undefined) strayArguments.set(this, stray);
+    if (stray !== undefined) unusedArguments.set(this, stray);
   }
 
   /** Declares ports that are not fields, and hooks for lifecycle stages. */

@@ -1,6 +1,7 @@
 import { describeValue, suggest } from '@hsdk/diagnostics';
+import { isPlainObject } from '../plain-object.ts';
 import { refusal } from '../refusal.ts';
-import { isPlainObject, type Named } from './members.ts';
+import type { Named } from './members.ts';
 import type { Param } from './param.ts';
 
 /** Gives what the parameters' schemas make of the values. A refusal starts with `where`. */
@@ -22,12 +23,12 @@ export function checkParamValues(
       const message = `${where}${path} has no parameter ${describeValue(name)}${suggest(name, known)}`;
       throw refusal('NotFound', 'GRAPH_PARAMETER_UNKNOWN', message);
     }
-    const verdict = param.check(value);
-    if ('problem' in verdict) {
-      const message = `${where}${path}.${name} is refused: ${verdict.problem}`;
+    const result = param.check(value);
+    if ('problem' in result) {
+      const message = `${where}${path}.${name} is refused: ${result.problem}`;
       throw refusal('InvalidArgument', 'GRAPH_PARAMETER_INVALID', message);
     }
-    checked.set(name, verdict.value);
+    checked.set(name, result.value);
   }
   return checked;
 }

@@ -1,9 +1,9 @@
 import { RuntimeError } from '@hsdk/diagnostics';
 import type { StandardSchemaV1 } from '@standard-schema/spec';
-import { noteBirth } from '../births.ts';
+import { registerMember } from '../created-members.ts';
 import { checkOptions } from '../options.ts';
-import { check } from '../ports/bounds.ts';
-import { isSchema, type Verdict, validate } from '../schema.ts';
+import { check } from '../ports/checks.ts';
+import { isSchema, type SchemaResult, validate } from '../schema.ts';
 
 /** Options of a {@link Param}. */
 export interface ParamOptions<In> {
@@ -59,18 +59,18 @@ export class Param<S extends StandardSchemaV1 = StandardSchemaV1> {
   ) {
     if (!isSchema(schema)) check.refuse("a parameter's schema", schema, 'a Standard Schema');
     checkOptions('a parameter', options, ['default', 'mutable', 'sensitive', 'description']);
-    noteBirth(this);
+    registerMember(this);
     if (options.mutable !== undefined)
       check.choice('mutable', options.mutable, ['runtime', 'restart']);
     this.mutable = options.mutable;
     this.sensitive = Boolean(options.sensitive);
     this.description = options.description;
-    const verdict = this.check(options.default);
-    if ('value' in verdict) {
-      const invented = options.default === undefined && isCoerced(schema, verdict.value);
-      if (!invented) this.#cell.current = { value: verdict.value };
+    const checked = this.check(options.default);
+    if ('value' in checked) {
+      const invented = options.default === undefined && isCoerced(schema, checked.value);
+      if (!invented) this.#cell.current = { value: checked.value };
     } else if (options.default !== undefined) {
-      const message = `a parameter's default is refused: ${verdict.problem}`;
+      const message = `a parameter's default is refused: ${checked.problem}`;
       throw new RuntimeError('InvalidArgument', message, { token: 'GRAPH_PARAMETER_INVALID' });
     }
   }
@@ -87,12 +87,12 @@ export class Param<S extends StandardSchemaV1 = StandardSchemaV1> {
     throw new TypeError('a Param was used as a value; read its .value');
   }
 
-  /** Runs the schema. A sensitive parameter's verdict leaves out messages, which may quote it. */
-  check(value: unknown): Verdict {
-    const verdict = validate(this.schema, value);
-    return this.sensitive && 'problem' in verdict
+  /** Runs the schema. A sensitive parameter's result leaves out messages, which may quote it. */
+  check(value: unknown): SchemaResult {
+    const checked = validate(this.schema, value);
+    return this.sensitive && 'problem' in checked
       ? { problem: 'its schema refuses the value, which is sensitive and not shown' }
-      : verdict;
+      : checked;
   }
 }
 

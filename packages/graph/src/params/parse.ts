@@ -2,8 +2,8 @@ import { type Document, isMap, isScalar, parseAllDocuments } from 'yaml';
 import { limits } from '../limits.ts';
 import { checkOptions } from '../options.ts';
 import { documentSources, refuseDocument } from '../topology/parameters.ts';
-import { describeProblem } from './problems.ts';
 import { Source } from './source.ts';
+import { describeSyntaxError } from './syntax-errors.ts';
 import { toValues } from './values.ts';
 
 /** Options of {@link parseParams}. */
@@ -31,7 +31,10 @@ export function parseParams(
   const [problem] = documents.flatMap((it) => [...it.errors, ...it.warnings]);
   if (problem) {
     const [offset] = problem.pos;
-    source.refuse(offset, describeProblem(problem.code, lines[source.lineOf(offset) - 1], isJson));
+    source.refuse(
+      offset,
+      describeSyntaxError(problem.code, lines[source.lineOf(offset) - 1], isJson),
+    );
   }
 
   const [document, second] = documents.filter(({ contents }) => !isEmpty(contents));
@@ -61,7 +64,7 @@ function parseYaml(text: string, isJson: boolean, source: Source): Document[] {
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
     // The library recurses as it leaves nested blocks, at the line that it has come to.
-    source.refuse(text.length, describeProblem('RESOURCE_EXHAUSTION', '', isJson));
+    source.refuse(text.length, describeSyntaxError('RESOURCE_EXHAUSTION', '', isJson));
   }
 }
 

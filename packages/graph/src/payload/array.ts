@@ -1,7 +1,7 @@
 import { describeValue } from '@hsdk/diagnostics';
+import { checkMember, checkSize, explainElement, refusePayload } from './checks.ts';
 import { type FixedAccess, isList, type Member, unrolledAccess } from './fixed-access.ts';
-import { checkMember, checkSize, explainElement, refusePayload } from './members.ts';
-import { asItIs, type FixedType, type IdOf, type Infer } from './payload-type.ts';
+import { type FixedType, type IdOf, type Infer, unchanged } from './payload-type.ts';
 import { sequenceAccess } from './sequence-access.ts';
 import { isVarying, type VaryingAccess, varyingCodec } from './varying.ts';
 
@@ -53,7 +53,7 @@ export function array<E extends FixedType, N extends number>(
     identity: `${element.identity}[${length}]`,
     element,
     length,
-    seal: asItIs,
+    seal: unchanged,
     accepts,
     explain(value: unknown, where: string): string {
       if (!isList(value) || value.length !== length) {

@@ -1,4 +1,4 @@
-import { generate } from '../generate.ts';
+import { generateCode } from '../generate-code.ts';
 import type { ArrayType } from './array.ts';
 import type { FixedType } from './payload-type.ts';
 import type { StructType } from './struct.ts';
@@ -49,7 +49,7 @@ export function checkedCopy(whole: FixedType): CheckedCopy | undefined {
     whole.accepts(from) && whole.codec.copyInto(from, to) !== undefined;
   if (isVarying(whole.codec)) return general;
   const body = visit(whole, '', '', 0);
-  return generate(
+  return generateCode(
     { ...scope, general },
     `return (from0, to0) => {
       usual: {

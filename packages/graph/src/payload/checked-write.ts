@@ -1,10 +1,10 @@
-import { generate } from '../generate.ts';
+import { generateCode } from '../generate-code.ts';
 import { type ArrayType, MAX_UNROLLED } from './array.ts';
 import { isList } from './fixed-access.ts';
 import type { ListType } from './list.ts';
 import type { FixedType } from './payload-type.ts';
-import { writeTextWithin } from './recent-texts.ts';
 import type { StructType } from './struct.ts';
+import { writeTextWithin } from './text-cache.ts';
 import { COUNT_BYTES } from './varying.ts';
 
 /** Encodes a value, and gives where it ends, or -1 if it is not of the type. */
@@ -70,7 +70,7 @@ export function checkedWrite(whole: FixedType): CheckedWrite | undefined {
   const body = visit(whole, 'value', 0);
   if (body.length > MAX_SOURCE_LENGTH) return undefined;
   // The sum is finite unless an f32 is too large for its type, or is itself NaN or infinite.
-  return generate(
+  return generateCode(
     { ...scope, accepts: whole.accepts },
     `return (view, at, value) => {
       let sum = 0;

@@ -1,4 +1,4 @@
-import { generate } from '../generate.ts';
+import { generateCode } from '../generate-code.ts';
 import type { FixedCodec, FixedType } from './payload-type.ts';
 
 /** A field of a struct or an element of an array, and where its bytes begin. */
@@ -52,7 +52,7 @@ export function unrolledAccess(
     'fields' in members[i].type || 'element' in members[i].type
       ? `clone${i}(it[${key}])`
       : `it[${key}]`;
-  return generate(
+  return generateCode(
     scope,
     `${maker('read', 'view, at', (_, i, at) => `read${i}(${at})`)}
     ${maker('clone', 'it', clone)}

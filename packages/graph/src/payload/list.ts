@@ -1,7 +1,7 @@
 import { describeValue, RuntimeError } from '@hsdk/diagnostics';
+import { checkMember, checkSize, explainElement, refusePayload } from './checks.ts';
 import { isList } from './fixed-access.ts';
-import { checkMember, checkSize, explainElement, refusePayload } from './members.ts';
-import { asItIs, type FixedType, type IdOf, type Infer } from './payload-type.ts';
+import { type FixedType, type IdOf, type Infer, unchanged } from './payload-type.ts';
 import { sequenceAccess } from './sequence-access.ts';
 import { COUNT_BYTES, varyingCodec } from './varying.ts';
 
@@ -38,7 +38,7 @@ export function list<E extends FixedType, N extends number>(element: E, max: N):
     identity: `${element.identity}[<=${max}]`,
     element,
     max,
-    seal: asItIs,
+    seal: unchanged,
     accepts,
     resize(items: Infer<E>[], length: number): Infer<E>[] {
       if (!Number.isInteger(length) || length < 0 || length > max) {

@@ -4,8 +4,8 @@ import { limits } from '../limits.ts';
 import { checkLabel } from '../names.ts';
 import { checkOptions } from '../options.ts';
 import { isSchema, validate } from '../schema.ts';
-import { refusePayload } from './members.ts';
-import { asItIs, type PackedType, type PayloadType } from './payload-type.ts';
+import { refusePayload } from './checks.ts';
+import { type PackedType, type PayloadType, unchanged } from './payload-type.ts';
 import { snapshot } from './snapshot.ts';
 
 /** Options of `t.message`. */
@@ -24,7 +24,7 @@ export const string: PackedType<string, 'string'> = Object.freeze({
   accepts: (value: unknown): boolean => typeof value === 'string',
   explain: (value: unknown, where: string): string =>
     `${where} is ${describeValue(value)}, not a string`,
-  seal: asItIs,
+  seal: unchanged,
 });
 
 /** Any data. Emitting hands it over as it is at that moment, frozen at every level. */
@@ -42,8 +42,8 @@ export function message<T>(
     refusePayload(`maxBytes of message ${name} must be a positive integer`);
   }
   const problemWith = (value: unknown): string | undefined => {
-    const verdict = schema && validate(schema, value);
-    return verdict && 'problem' in verdict ? verdict.problem : undefined;
+    const checked = schema && validate(schema, value);
+    return checked && 'problem' in checked ? checked.problem : undefined;
   };
   return Object.freeze({
     kind: 'message',
@@ -66,7 +66,7 @@ export function local<T>(name: string): PayloadType<T, 'local', T, never> {
     identity: `local ${name}`,
     accepts: always,
     explain: (): string => '',
-    seal: asItIs,
+    seal: unchanged,
   });
 }
 

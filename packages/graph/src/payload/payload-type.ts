@@ -134,6 +134,6 @@ export function isTensorType(type: PayloadType): type is TensorType {
 }
 
 /** The `seal` of a type whose values need no change. */
-export function asItIs(value: unknown): unknown {
+export function unchanged(value: unknown): unknown {
   return value;
 }

@@ -1,5 +1,5 @@
 import { describeValue } from '@hsdk/diagnostics';
-import { asItIs, type FixedType, type ScalarKind } from './payload-type.ts';
+import { type FixedType, type ScalarKind, unchanged } from './payload-type.ts';
 
 // The functions below are kept tiny, and each is written out, because V8 always inlines a tiny
 // function, and a double that is passed to one it has not inlined is allocated on the heap.
@@ -13,7 +13,7 @@ interface Scalar<T> {
 }
 
 function scalar<T, K extends ScalarKind>(kind: K, definition: Scalar<T>): FixedType<T, K> {
-  const { bytes, holds, accepts, seal = asItIs, write, read } = definition as Scalar<unknown>;
+  const { bytes, holds, accepts, seal = unchanged, write, read } = definition as Scalar<unknown>;
   return Object.freeze({
     kind,
     name: kind,
@@ -22,7 +22,7 @@ function scalar<T, K extends ScalarKind>(kind: K, definition: Scalar<T>): FixedT
     seal,
     explain: (value: unknown, where: string): string =>
       `${where} is ${describeValue(value)}, but ${kind} holds ${holds}`,
-    codec: Object.freeze({ bytes, write, read, readInto: read, copyInto: seal, clone: asItIs }),
+    codec: Object.freeze({ bytes, write, read, readInto: read, copyInto: seal, clone: unchanged }),
   });
 }
 

@@ -1,4 +1,4 @@
-import { generate } from '../generate.ts';
+import { generateCode } from '../generate-code.ts';
 import { isList } from './fixed-access.ts';
 import type { FixedType } from './payload-type.ts';
 import {
@@ -65,7 +65,7 @@ function generatedAccess(
     : `while (items.length > length) items.pop();
        while (items.length < length) items.push(blank);`;
   const { bytes: _, ...calls } = codec;
-  return generate(
+  return generateCode(
     { ...calls, accepts, isList, cursor, refuseCount, sparesOf, blank },
     `function resize(items, length) { ${resize} }
     return {

@@ -1,8 +1,8 @@
 import { describeValue } from '@hsdk/diagnostics';
 import { checkLabel } from '../names.ts';
+import { checkMember, checkSize, refusePayload } from './checks.ts';
 import { type FixedAccess, type Member, unrolledAccess } from './fixed-access.ts';
-import { checkMember, checkSize, refusePayload } from './members.ts';
-import { asItIs, type FixedType, type IdOf, type Infer } from './payload-type.ts';
+import { type FixedType, type IdOf, type Infer, unchanged } from './payload-type.ts';
 import { isVarying, varyingCodec, zeroOf } from './varying.ts';
 import { withVaryingFields } from './varying-fields.ts';
 
@@ -56,7 +56,7 @@ export function struct<Name extends string, F extends StructFields>(
     identity: `struct ${quoteIfOdd(name)}{${members}}`,
     fields: Object.freeze({ ...fields }),
     accepts,
-    seal: asItIs,
+    seal: unchanged,
     create: () => zeroOf({ codec }) as Infer<StructType<Name, F>>,
     explain(value: unknown, where: string): string {
       const record = value as Record<string, unknown>;

@@ -1,8 +1,8 @@
 import { describeValue } from '@hsdk/diagnostics';
 import { type DType, describeSpec, isTensor, normalizeSpec, type TensorSpec } from '@hsdk/tensor';
-import { copiesHint } from '../copies.ts';
 import { checkOptions } from '../options.ts';
-import { asItIs, type TensorType } from './payload-type.ts';
+import { copiesHint } from '../package-copies.ts';
+import { type TensorType, unchanged } from './payload-type.ts';
 
 /** A tensor that satisfies `spec`. Receivers share its slot; nothing is copied. */
 export function tensor<D extends DType = DType>(spec: TensorSpec<D> = {}): TensorType<D> {
@@ -19,6 +19,6 @@ export function tensor<D extends DType = DType>(spec: TensorSpec<D> = {}): Tenso
     accepts: isTensor,
     explain: (value: unknown, where: string): string =>
       `${where} is ${describeValue(value)}, not a tensor; get one from allocateTensor()${copiesHint()}`,
-    seal: asItIs,
+    seal: unchanged,
   });
 }

@@ -1,7 +1,7 @@
 import { describeValue } from '@hsdk/diagnostics';
-import { checkSize, refusePayload } from './members.ts';
-import { asItIs, type FixedType, type VaryingCodec } from './payload-type.ts';
-import { sizeOfText, writeText } from './recent-texts.ts';
+import { checkSize, refusePayload } from './checks.ts';
+import { type FixedType, unchanged, type VaryingCodec } from './payload-type.ts';
+import { sizeOfText, writeText } from './text-cache.ts';
 import { readUtf8, utf8Length } from './utf8.ts';
 import { COUNT_BYTES, cursor, refuseCount, varyingCodec } from './varying.ts';
 
@@ -34,7 +34,7 @@ export function text<N extends number>(maxBytes: N): TextType<N> {
     name,
     identity: name,
     maxBytes,
-    seal: asItIs,
+    seal: unchanged,
     accepts: (value: unknown): boolean =>
       typeof value === 'string' && value.length <= maxBytes && sizeOfText(value) <= bytes,
     explain(value: unknown, where: string): string {
@@ -51,8 +51,8 @@ export function text<N extends number>(maxBytes: N): TextType<N> {
       sizeOf: sizeOfText as VaryingCodec['sizeOf'],
       read,
       readInto: read,
-      copyInto: asItIs,
-      clone: asItIs,
+      copyInto: unchanged,
+      clone: unchanged,
     }),
   });
 }

@@ -1,16 +1,16 @@
-import { generate } from '../generate.ts';
+import { generateCode } from '../generate-code.ts';
 import type { FixedAccess, Member } from './fixed-access.ts';
 import { cursor, encodedSize, isVarying, type VaryingAccess } from './varying.ts';
 
 /** What depends on where a struct's fields lie. */
-type Placed = Pick<VaryingAccess, 'write' | 'sizeOf' | 'read' | 'readInto'>;
+type PositionalAccess = Pick<VaryingAccess, 'write' | 'sizeOf' | 'read' | 'readInto'>;
 
 /** Turns a struct's access into that for fields which each begin where the one before has ended. */
 export function withVaryingFields(access: FixedAccess, fields: readonly Member[]): VaryingAccess {
   return { ...access, ...(generatedAccess(fields) ?? loopedAccess(fields)) };
 }
 
-function generatedAccess(fields: readonly Member[]): Placed | undefined {
+function generatedAccess(fields: readonly Member[]): PositionalAccess | undefined {
   const scope: Record<string, unknown> = { cursor };
   const lines = { write: '', sizeOf: '0', read: '', readInto: '', store: '' };
   for (const [i, { key, type }] of fields.entries()) {
@@ -28,7 +28,7 @@ function generatedAccess(fields: readonly Member[]): Placed | undefined {
   }
   // A constructor, for the reason that `unrolledAccess` gives. It only stores, so that V8 inlines it.
   const values = fields.map((_, i) => `value${i}`).join();
-  return generate(
+  return generateCode(
     scope,
     `function Value(${values}) { ${lines.store} }
     Value.prototype = Object.prototype;
@@ -43,7 +43,7 @@ function generatedAccess(fields: readonly Member[]): Placed | undefined {
 
 type Fields = Record<string, unknown>;
 
-function loopedAccess(fields: readonly Member[]): Placed {
+function loopedAccess(fields: readonly Member[]): PositionalAccess {
   function readFields(view: DataView, start: number, target: unknown): unknown {
     const record = (target ?? {}) as Fields;
     let at = start;

@@ -1,5 +1,5 @@
 import { fail, type Result } from '@hsdk/diagnostics';
-import { noteBirth } from '../births.ts';
+import { registerMember } from '../created-members.ts';
 import type { PayloadType } from '../payload/payload-type.ts';
 import type { Time } from '../time/units.ts';
 import { type Cell, createCellFor } from './cell.ts';
@@ -131,7 +131,7 @@ export abstract class Port<B extends PortBinding> {
       // biome-ignore lint/correctness/noConstructorReturn: it becomes `this` in the subclass's constructor
       return port;
     }
-    noteBirth(this);
+    registerMember(this);
   }
 }
 

@@ -3,7 +3,7 @@ import { limits } from '../limits.ts';
 import { checkOptions } from '../options.ts';
 import type { Time } from '../time/units.ts';
 import { type InboxBinding, Port } from './binding.ts';
-import { check } from './bounds.ts';
+import { check } from './checks.ts';
 
 /** Options of an {@link Inbox}. */
 export interface InboxOptions {

@@ -10,7 +10,7 @@ import {
   Port,
   type Sample,
 } from './binding.ts';
-import { check, checkPayload } from './bounds.ts';
+import { check, checkPayload } from './checks.ts';
 import { typedClass } from './typed.ts';
 
 /** Options of an {@link Input}. */

@@ -4,8 +4,8 @@ import { checkOptions } from '../options.ts';
 import type { Emitted, LoanOf, PayloadType } from '../payload/payload-type.ts';
 import type { Rate, Time } from '../time/units.ts';
 import { type OutputBinding, Port } from './binding.ts';
-import { check, checkPayload } from './bounds.ts';
 import { CellState, isCopied } from './cell.ts';
+import { check, checkPayload } from './checks.ts';
 import { Input } from './input.ts';
 import { typedClass } from './typed.ts';
 

@@ -2,7 +2,7 @@
 // type. The methods of a class that all types shared would meet too many checks and copies for V8 to
 // inline any. These also use the port's cell, while a chain of operators has that open or full.
 import { OK, ReusableSuccess } from '@hsdk/diagnostics';
-import { generate } from '../generate.ts';
+import { generateCode } from '../generate-code.ts';
 import { checkedCopy } from '../payload/checked-copy.ts';
 import {
   isFixedType,
@@ -135,7 +135,7 @@ export function typedClass(Base: object, side: Side, type: unknown): Typed | und
   const copy = !isInput && isAggregate(type) && isCopied(type) && checkedCopy(type);
   const library = { OK, Success: ReusableSuccess, isFinite: Number.isFinite, round: Math.round };
   const [functions, methods] = isInput ? ['', inputMethods(type)] : outputSource(type);
-  const typed = generate<Typed>(
+  const typed = generateCode<Typed>(
     { ...library, Base, newCell, accepts, seal, copy, copyInto, clone },
     `${functions}
     return class ${side} extends Base {

@@ -2,7 +2,7 @@ import { limits } from '../limits.ts';
 import type { OperatorClass } from '../operator/operator.ts';
 import { checkOptions } from '../options.ts';
 import type { PayloadType } from '../payload/payload-type.ts';
-import { check } from '../ports/bounds.ts';
+import { check } from '../ports/checks.ts';
 import type { Rate } from '../time/units.ts';
 import type { CallSite } from '../topology/call-site.ts';
 import type { Scope } from '../topology/scope.ts';

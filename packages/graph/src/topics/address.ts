@@ -1,7 +1,7 @@
 import { describeValue } from '@hsdk/diagnostics';
 import { limits } from '../limits.ts';
 import { isTensorType, type PayloadType } from '../payload/payload-type.ts';
-import { checkPayload } from '../ports/bounds.ts';
+import { checkPayload } from '../ports/checks.ts';
 import { refusal } from '../refusal.ts';
 import { maxPayloadBytes } from './size.ts';
 

@@ -72,7 +72,7 @@ export class AcyclicOrder {
   }
 
   /** Reorders so that an edge may go from `from` to `to`; false if it would close a cycle. */
-  makeWay(from: Vertex, to: Vertex): boolean {
+  reorderFor(from: Vertex, to: Vertex): boolean {
     if (from === to) return false;
     while (from.rank >= to.rank) {
       // Search both ways in step and move whichever side ends first, which is the smaller one.

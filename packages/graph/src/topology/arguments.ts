@@ -1,6 +1,6 @@
 import { TensorHandle } from '@hsdk/tensor';
-import { isPlainObject } from '../operator/members.ts';
 import { isPayloadType } from '../payload/payload-type.ts';
+import { isPlainObject } from '../plain-object.ts';
 import { Port } from '../ports/binding.ts';
 import { refusal } from '../refusal.ts';
 import { isSchema } from '../schema.ts';

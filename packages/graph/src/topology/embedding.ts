@@ -4,8 +4,8 @@ import { Output } from '../ports/output.ts';
 import { refusal } from '../refusal.ts';
 import { checkCompatible } from './compatibility.ts';
 import type { InputHandle, OutputHandle } from './handles.ts';
-import type { Scope, ShownPort } from './scope.ts';
-import { checkUnfed } from './wiring.ts';
+import type { HandlePort, Scope } from './scope.ts';
+import { checkUnconnected } from './wiring.ts';
 
 function refuseExport(message: string): never {
   throw refusal('InvalidArgument', 'GRAPH_EXPORT_INVALID', message);
@@ -22,7 +22,7 @@ export function exportInput(graph: object, scope: Scope, own: Input, inner: Inpu
   const path = ownPortName(graph, own, Input);
   const target = scope.wiring.resolve(inner, 'input');
   checkCompatible({ path, type: own.type }, inner);
-  checkUnfed(target, inner);
+  checkUnconnected(target, inner);
   for (const port of target) port.source = 'exported';
   scope.exports.set(own, [...(scope.exports.get(own) ?? []), ...target]);
 }
@@ -40,7 +40,7 @@ export function exportOutput(graph: object, scope: Scope, own: Output, inner: Ou
 export function embedScope(parent: Scope, name: string, graph: object, scope: Scope): object {
   const members = new Members(graph, name);
   members.checkNames();
-  const shown: ShownPort[] = [];
+  const handlePorts: HandlePort[] = [];
   for (const { name: portName, member: port } of [...members.of(Input), ...members.of(Output)]) {
     const direction = port instanceof Input ? 'input' : 'output';
     const ports =
@@ -50,7 +50,7 @@ export function embedScope(parent: Scope, name: string, graph: object, scope: Sc
       inner.source = undefined;
       if (port instanceof Input) inner.queueDepth = port.queueDepth ?? inner.queueDepth;
     }
-    shown.push({ direction, name: portName, port, target: ports });
+    handlePorts.push({ direction, name: portName, port, target: ports });
   }
-  return parent.adopt(name, scope, members.properties, shown);
+  return parent.addChild(name, scope, members.properties, handlePorts);
 }

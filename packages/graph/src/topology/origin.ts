@@ -13,7 +13,7 @@ export interface GraphOrigin {
 export const graphOrigins: WeakMap<object, GraphOrigin> = new WeakMap();
 
 /** Adds parameters that were set to a graph's origin, if it has one. */
-export function noteEdit(graph: object, document: Readonly<Record<string, unknown>>): void {
+export function recordParamEdit(graph: object, document: Readonly<Record<string, unknown>>): void {
   const origin = graphOrigins.get(graph);
   if (origin === undefined) return;
   const edits = [...origin.edits, captureValue(document, 'a parameter')];

@@ -1,6 +1,6 @@
 import { describeValue, suggest } from '@hsdk/diagnostics';
-import { isPlainObject } from '../operator/members.ts';
 import { checkParamValues } from '../operator/param-values.ts';
+import { isPlainObject } from '../plain-object.ts';
 import { refusal } from '../refusal.ts';
 import { captureValue } from './arguments.ts';
 import type { OperatorRecord } from './records.ts';

@@ -1,7 +1,6 @@
-import { describeValue } from '@hsdk/diagnostics';
 import { limits } from '../limits.ts';
 import type { BuiltOperator } from '../operator/build.ts';
-import { checkOptions } from '../options.ts';
+import { checkOptions, OptionChecker } from '../options.ts';
 import { isTensorType, type PayloadType } from '../payload/payload-type.ts';
 import { refusal } from '../refusal.ts';
 
@@ -13,12 +12,14 @@ export interface ReplicateOptions {
   readonly streams?: number;
 }
 
+const check = new OptionChecker('GRAPH_REPLICAS_INVALID');
+
 /** Checks the options, and gives a frozen copy of them. */
 export function readReplication(name: string, options: ReplicateOptions): ReplicateOptions {
   checkOptions('replicate()', options, ['replicas', 'streams']);
   const { replicas, streams } = options;
-  checkAmount(`replicas of ${name}`, replicas);
-  if (streams !== undefined) checkAmount(`streams of ${name}`, streams);
+  check.integer(`replicas of ${name}`, replicas, 1, limits.replicas);
+  if (streams !== undefined) check.integer(`streams of ${name}`, streams, 1, limits.replicas);
   return Object.freeze({ replicas, streams });
 }
 
@@ -36,12 +37,6 @@ export function streamNames(port: string, streams: number | undefined): string[]
   // The streams of `inputs[image]` are named as a program writes them: `inputs.image[0]`.
   const stem = port.replace(/^(\w+)\[([a-z_$][\w$]*)\]$/i, '$1.$2');
   return Array.from({ length: streams }, (_, i) => `${stem}[${i}]`);
-}
-
-function checkAmount(what: string, value: number): void {
-  if (Number.isInteger(value) && value >= 1 && value <= limits.replicas) return;
-  const message = `${what} must be an integer from 1 to ${limits.replicas}, not ${describeValue(value)}`;
-  throw refusal('InvalidArgument', 'GRAPH_REPLICAS_INVALID', message);
 }
 
 function staysOnThread(type: PayloadType): boolean {

@@ -15,7 +15,7 @@ import { checkReplicable, type ReplicateOptions, streamNames } from './replicati
 import { Wiring } from './wiring.ts';
 
 /** One port that a new handle shows. */
-export interface ShownPort {
+export interface HandlePort {
   readonly direction: 'input' | 'output';
   readonly name: string;
   readonly port: Input | Output;
@@ -63,7 +63,7 @@ export class Scope {
       upstream: [],
       downstream: [],
     };
-    const shown: ShownPort[] = [];
+    const handlePorts: HandlePort[] = [];
     for (const direction of ['input', 'output'] as const) {
       for (const { name: own, member: port } of built[`${direction}s`])
         for (const name of streamNames(own, replication?.streams)) {
@@ -74,24 +74,24 @@ export class Scope {
             source: undefined,
             queueDepth: undefined,
           };
-          shown.push({ direction, name, port, target: [record] });
+          handlePorts.push({ direction, name, port, target: [record] });
         }
     }
-    return this.adopt(name, operator, built.properties, shown);
+    return this.addChild(name, operator, built.properties, handlePorts);
   }
 
   /** Takes in an operator or a composed graph, and makes its handle. */
-  adopt(
+  addChild(
     name: string,
     child: OperatorRecord | Scope,
     properties: ReadonlyMap<string, object>,
-    shown: readonly ShownPort[],
+    handlePorts: readonly HandlePort[],
   ): object {
     const operators = child instanceof Scope ? child.operators : [child];
     this.checkFree(name, operators.length);
     const hasStreams = !(child instanceof Scope) && child.replication?.streams !== undefined;
     const ports = new Map<unknown, object>();
-    for (const { direction, name: portName, port, target } of shown) {
+    for (const { direction, name: portName, port, target } of handlePorts) {
       const handle = new PortHandle(direction, `${name}.${portName}`, port.type) as InputHandle;
       this.wiring.register(handle, target);
       const earlier = (ports.get(port) ?? []) as readonly object[];

@@ -1,4 +1,4 @@
-import { lateRefusal } from '../operator/class-checks.ts';
+import { lateDeclarationError } from '../operator/class-checks.ts';
 import type { ClockKey } from '../time/clocks.ts';
 import type { OperatorRecord, PortRecord } from './records.ts';
 import { Scope } from './scope.ts';
@@ -17,7 +17,7 @@ export function snapshot(name: string, root: Scope): GraphView {
   const composed = root.composing.length > 0 ? Promise.all(root.composing) : undefined;
   composed?.catch(() => {});
   // A run asks through its operators, so without any it would pass for complete.
-  if (composed && root.operators.length === 0) throw lateRefusal(`compose() of ${name}`);
+  if (composed && root.operators.length === 0) throw lateDeclarationError(`compose() of ${name}`);
 
   function visit(scope: Scope, path: string, inherited?: string, around?: string): void {
     const prefix = path && `${path}/`;

@@ -2,7 +2,7 @@ import { describeValue } from '@hsdk/diagnostics';
 import { limits } from '../limits.ts';
 import { checkOptions } from '../options.ts';
 import { Port } from '../ports/binding.ts';
-import { check } from '../ports/bounds.ts';
+import { check } from '../ports/checks.ts';
 import { refusal } from '../refusal.ts';
 import { AcyclicOrder } from './acyclic-order.ts';
 import type { CallSite } from './call-site.ts';
@@ -93,8 +93,8 @@ export class Wiring {
     if (typeof feedback !== 'boolean')
       check.refuse(`feedback into ${input.path}`, feedback, 'true or false');
     checkCompatible(output, input);
-    checkUnfed(target, input, from);
-    if (!feedback && !target.every((to) => this.order.makeWay(from.operator, to.operator))) {
+    checkUnconnected(target, input, from);
+    if (!feedback && !target.every((to) => this.order.reorderFor(from.operator, to.operator))) {
       const message = `a flow from ${output.path} to ${input.path} would close a cycle; if that is meant, add it with { feedback: true }, into an input that has a selector such as latestWithin() or previous()`;
       throw refusal('InvalidArgument', 'GRAPH_DIRECT_CYCLE', message);
     }
@@ -103,8 +103,8 @@ export class Wiring {
       const depth = queueDepth ?? to.queueDepth;
       this.flows.push({ from, to, queueDepth: depth, queuePolicy, feedback, site });
       if (feedback) continue;
-      // Again, since making way for a later port may have undone the way for this one.
-      this.order.makeWay(from.operator, to.operator);
+      // Again, since reordering for a later port may have undone the order for this one.
+      this.order.reorderFor(from.operator, to.operator);
       from.operator.downstream.push(to.operator);
       to.operator.upstream.push(from.operator);
     }
@@ -112,7 +112,7 @@ export class Wiring {
 }
 
 /** Refuses a second source for an input. */
-export function checkUnfed(target: PortTarget, input: InputHandle, from?: PortRecord): void {
+export function checkUnconnected(target: PortTarget, input: InputHandle, from?: PortRecord): void {
   const { source } = target[0];
   if (source === undefined) return;
   if (source === from) {

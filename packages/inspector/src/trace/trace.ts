@@ -3,6 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { type ExecutionPlan, expandedPlan, inputFilesOf, type PlanGraph } from '@hsdk/compile';
 import { createLogger, RuntimeError } from '@hsdk/diagnostics';
 import { type OutputFile, openOutput } from '@hsdk/files';
+import { OptionChecker } from '@hsdk/graph/add-on';
 import type { ObserverSpec } from '@hsdk/runtime';
 import { processMs } from '../timing/process-time.ts';
 import { allocateStamps } from '../timing/stamps.ts';
@@ -110,12 +111,8 @@ export function openTrace(
   file: string | URL,
   { maxBytes = 512 * 2 ** 20, overwrite }: TraceOptions = {},
 ): Trace {
-  if (!(Number.isSafeInteger(maxBytes) && maxBytes > 0)) {
-    throw new RuntimeError(
-      'InvalidArgument',
-      `maxBytes must be a whole number above 0, not ${maxBytes}`,
-    );
-  }
+  const isSize = Number.isSafeInteger(maxBytes) && maxBytes > 0;
+  new OptionChecker().that(isSize, 'maxBytes', maxBytes, 'a whole number above 0');
   const graph = expandedPlan(plan.requireNoErrors()).graph();
   const path = file instanceof URL ? fileURLToPath(file) : file;
   const output = begin(plan, path, overwrite === true);

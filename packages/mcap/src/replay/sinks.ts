@@ -1,6 +1,6 @@
 import type { BuiltOperator, ExecutionPlan, PlannedOperator } from '@hsdk/compile';
-import { describeValue, RuntimeError } from '@hsdk/diagnostics';
 import { type ExecutionContext, Operator } from '@hsdk/graph';
+import { OptionChecker } from '@hsdk/graph/add-on';
 
 /** Which sinks a replay runs. A sink is an operator with no output. */
 export interface SinkOptions {
@@ -14,10 +14,7 @@ export interface SinkOptions {
 
 /** The ids of the sinks that are not to run. */
 export function sinksLeftOff(plan: ExecutionPlan, { sinks }: SinkOptions): Set<number> {
-  if (sinks !== undefined && typeof sinks !== 'boolean') {
-    const message = `sinks must be true or false, not ${describeValue(sinks)}`;
-    throw new RuntimeError('InvalidArgument', message);
-  }
+  new OptionChecker().optionalChoice('sinks', sinks, [true, false]);
   const { operators, endpoints = [] } = plan.graph();
   const topics = new Set(endpoints.map(({ operator }) => operator));
   const declares = (id: number, flag: string): boolean =>

@@ -1,4 +1,4 @@
-import { generate } from '@hsdk/graph/add-on';
+import { generateCode } from '@hsdk/graph/add-on';
 import { type Definitions, type Field, shortName } from '../definitions/fields.ts';
 import { checkRoom, type MessageBytes } from './cursor.ts';
 import { CdrReader, MAX_VALUES, type Primitive, primitives, type Read } from './reader.ts';
@@ -24,7 +24,7 @@ function objectReader(names: readonly string[], reads: readonly Read[]): Read {
   const scope = Object.fromEntries(reads.map((read, index) => [`read${index}`, read]));
   const fields = names.map((name, index) => `${JSON.stringify(name)}: read${index}(cdr)`);
   return (
-    generate<Read>(scope, `return (cdr) => cdr.finish({ ${fields} });`) ??
+    generateCode<Read>(scope, `return (cdr) => cdr.finish({ ${fields} });`) ??
     ((cdr) => cdr.finish(Object.fromEntries(names.map((name, index) => [name, reads[index](cdr)]))))
   );
 }

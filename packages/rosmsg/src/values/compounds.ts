@@ -1,5 +1,5 @@
 import { suggest } from '@hsdk/diagnostics';
-import { generate } from '@hsdk/graph/add-on';
+import { generateCode } from '@hsdk/graph/add-on';
 import { type NumberArray, primitives } from '../cdr/reader.ts';
 import type { Definitions, Field } from '../definitions/fields.ts';
 import { fieldsOf, typeOf } from '../definitions/layout.ts';
@@ -63,7 +63,7 @@ function structCopier(
   const keys = names.map((name) => JSON.stringify(name));
   const fields = keys.map((key, index) => `${key}: copy${index}(value[${key}], freezes)`);
   return (
-    generate(scope, `return (value, freezes) => ({ ${fields} });`) ??
+    generateCode(scope, `return (value, freezes) => ({ ${fields} });`) ??
     ((value, freezes) =>
       Object.fromEntries(
         names.map((name, index) => [name, members[index].copy(value[name], freezes)]),

@@ -1,4 +1,5 @@
 import type { PlanGraph, PlannedFlow, PlannedInput } from '@hsdk/compile';
+import { type Failure, reusableFailure } from '@hsdk/diagnostics';
 import { formatDuration, limits } from '@hsdk/graph';
 import type { Cell } from '@hsdk/graph/backend';
 import type { Consumer, Edge, Producer } from './edge.ts';
@@ -68,6 +69,8 @@ export abstract class InputQueue extends InputPort implements Edge {
   private admitsProducer = false;
   private hasReportedJump = false;
   private hasReportedLoss = false;
+  private emptyFailure: Failure | undefined = undefined;
+  private unselectedFailure: Failure | undefined = undefined;
 
   constructor(
     consumer: Consumer,
@@ -247,5 +250,23 @@ export abstract class InputQueue extends InputPort implements Edge {
   private get backlog(): number {
     const { backlog, dropsOldest } = this.spec;
     return backlog === null || dropsOldest || this.kind === 'history' ? UNLIMITED : backlog;
+  }
+
+  /** What reading gives when the selector found nothing. */
+  protected empty(): Failure {
+    this.emptyFailure ??= reusableFailure(
+      'InputEmpty',
+      `${this.spec.path} has no sample for this activation; check its state before you read it`,
+    );
+    return this.emptyFailure;
+  }
+
+  protected override unselected(): Failure {
+    if (!this.consumer.state.isBusy) return super.unselected();
+    this.unselectedFailure ??= reusableFailure(
+      'InputNotSelected',
+      `${this.spec.path} was not selected for this activation; check its state, or give it a selector in contract()`,
+    );
+    return this.unselectedFailure;
   }
 }

@@ -1,4 +1,4 @@
-import { fail, type Result } from '@hsdk/diagnostics';
+import type { Result } from '@hsdk/diagnostics';
 import type { InputState, MissingReason } from '@hsdk/graph';
 import { DriverQueue } from './driver-queue.ts';
 import type { Consumer } from './edge.ts';
@@ -93,7 +93,7 @@ export class PreviousQueue extends DriverQueue {
 
   protected override withoutPick(): Result<unknown> {
     if (!this.isInitialPicked) return this.unselected();
-    return this.initial?.() ?? fail('InputEmpty');
+    return this.initial?.() ?? this.empty();
   }
 
   private get hasRestarted(): boolean {

@@ -193,7 +193,7 @@ export abstract class SideQueue extends InputQueue {
 
   protected override withoutPick(): Result<unknown> {
     if (!this.consumer.state.isReading) return this.unselected();
-    if (this.selection !== 'selected') return fail('InputEmpty');
+    if (this.selection !== 'selected') return this.empty();
     return fail('InvalidArgument', `${this.spec.path} gets batches; read it with receiveBatch()`);
   }
 

@@ -92,7 +92,7 @@ export class TensorOutput extends OutputPort {
   /** Lets go of the tensor that a chain has taken. */
   override release(cell: Cell): void {
     const slot = cell.value as TensorSlot;
-    slot.keeper.drop(slot);
+    slot.owner.drop(slot);
   }
 
   /** Holds a tensor for the chain, if there is nothing to check or to copy. */
@@ -104,7 +104,7 @@ export class TensorOutput extends OutputPort {
       cell.state = CellState.Open;
       return this.publish(Object.assign(this.stage(), { value: tensor, state, time }));
     }
-    slot.keeper.hold(slot);
+    slot.owner.hold(slot);
     cell.value = slot;
     if (tensor.role === 'loan') tensor.cancel();
     return OK;

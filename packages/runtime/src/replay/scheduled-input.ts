@@ -78,7 +78,7 @@ export class ScheduledInput extends DriverQueue {
     const { state } = this.selection;
     if (state === 'notSelected' || !this.consumer.state.isReading) return this.unselected();
     if (state === 'defaulted' && this.fallback) return this.fallback();
-    if (!this.isBatch) return fail('InputEmpty');
+    if (!this.isBatch) return this.empty();
     return fail('InvalidArgument', `${this.spec.path} gets batches; read it with receiveBatch()`);
   }
 

@@ -3,7 +3,7 @@ import { createServer, type IncomingMessage } from 'node:http';
 import { type AddressInfo, isIPv6 } from 'node:net';
 import type { ExecutionPlan } from '@hsdk/compile';
 import { RuntimeError } from '@hsdk/diagnostics';
-import { bareDuration, checkOptions } from '@hsdk/graph/add-on';
+import { checkOptions, OptionChecker } from '@hsdk/graph/add-on';
 import { measureTimings, type Timer } from '@hsdk/inspector';
 import type { ObserverSpec, RunSession } from '@hsdk/runtime';
 import { collectDefaultMetrics, type Metric, Registry } from 'prom-client';
@@ -59,8 +59,7 @@ export async function serveMetrics(
   options: MetricsOptions = {},
 ): Promise<MetricsServer> {
   checkOptions('serveMetrics()', options, ['port', 'host', 'patience', 'timer']);
-  const bare = bareDuration('patience', options.patience ?? 0, 'wait');
-  if (bare) throw new RuntimeError('InvalidArgument', bare);
+  new OptionChecker().duration('patience', options.patience ?? 0, 'wait');
   const { port = 0, host = '127.0.0.1', timer = measureTimings(plan) } = options;
   const graph = plan.graph();
   const check = new HealthCheck(graph, options);

@@ -12,7 +12,7 @@ import {
   SimulatedClock,
   type Time,
 } from '@hsdk/graph';
-import { bareDuration, checkOptions } from '@hsdk/graph/add-on';
+import { checkOptions, OptionChecker } from '@hsdk/graph/add-on';
 import { buildOperator } from '@hsdk/graph/backend';
 import { type DeviceSpec, runAsync } from '@hsdk/runtime';
 import { checkSamples, Feed, StopAfter, Tap, type Timed } from './feed.ts';
@@ -89,8 +89,7 @@ export async function runOperator<O extends Operator, A extends unknown[]>(
 ): Promise<OperatorResult<O>> {
   const trial = (given ?? {}) as Trial;
   checkOptions('runOperator', trial, ['args', 'inputs', 'params', 'until', 'devices', 'mayFail']);
-  const bare = bareDuration('until', trial.until ?? 0, 'interval');
-  if (bare !== undefined) throw new RuntimeError('InvalidArgument', bare);
+  new OptionChecker().duration('until', trial.until ?? 0, 'interval');
   const activations: unknown[] = [];
   const Watched = watched(Class as unknown as OperatorClass, (activation) => {
     if (activations.push(activation) <= MAX_ACTIVATIONS) return;

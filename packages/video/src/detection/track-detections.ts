@@ -8,7 +8,6 @@ import {
   seconds,
   type Time,
 } from '@hsdk/graph';
-import { bareDuration } from '@hsdk/graph/add-on';
 import { check, checkNames } from '../options.ts';
 import { copyDetection, Detection, Detections, iou } from './detections.ts';
 
@@ -52,9 +51,8 @@ export class TrackDetections extends Operator {
     checkNames('TrackDetections', options, ['minIou', 'maxAge']);
     const { minIou = 0.3, maxAge = seconds(1) } = options;
     check.number('minIou', minIou, 0, 1);
-    if (!(Number.isFinite(maxAge) && maxAge >= 0) || bareDuration('maxAge', maxAge, 'interval')) {
-      check.refuse('maxAge', maxAge, 'a duration, such as seconds(2)');
-    }
+    check.that(Number.isFinite(maxAge) && maxAge >= 0, 'maxAge', maxAge, 'a duration, 0 or more');
+    check.duration('maxAge', maxAge, 'interval');
     this.#minIou = minIou;
     this.#maxAge = maxAge;
   }

@@ -5,7 +5,7 @@ const token = 'TEMPORAL_RESTART_POLICY_INVALID';
 
 /** Reads `restartOnFailure`. A default wait gives way to the other wait, if that was given. */
 export function readRestart(policy: RestartPolicy, reader: ContractReader): void {
-  reader.operator.timedBy ??= 'restartOnFailure';
+  reader.operator.needsClockFor ??= 'restartOnFailure';
   if (typeof policy !== 'object' || policy === null) {
     reader.refuse(
       token,

@@ -11,9 +11,9 @@ export function readSelector(
 ): void {
   const token = 'TEMPORAL_SELECTOR_INVALID';
   const selection = reader.byKind(selectorRules, selector, token, 'its selector');
-  const { trigger, inputs, understood } = reader.operator;
+  const { trigger, inputs, hasValidTrigger } = reader.operator;
   input.selection = selection ?? null;
-  if (selection === undefined || !understood) return;
+  if (selection === undefined || !hasValidTrigger) return;
 
   const { kind } = selection.planned;
   const takesTurns = trigger.kind === 'onAnyInput' && inputs.length > 1;

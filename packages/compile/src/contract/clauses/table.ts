@@ -24,13 +24,13 @@ type ClauseRules = {
 export const clauseRules: ClauseRules = {
   trigger({ trigger }, reader) {
     const planned = reader.byKind(triggerRules, trigger, 'TEMPORAL_TRIGGER_INVALID', 'its trigger');
-    if (planned === undefined) reader.operator.understood = false;
+    if (planned === undefined) reader.operator.hasValidTrigger = false;
     else reader.operator.trigger = planned;
   },
   input: ({ selector }, reader) => readSelector(reader.subject as InputNode, selector, reader),
   onMissing: ({ policy }, reader) => readMissing(reader.subject as InputNode, policy, reader),
   maxStartDelay({ limit, policy }, reader) {
-    reader.operator.timedBy ??= 'maxStartDelay';
+    reader.operator.needsClockFor ??= 'maxStartDelay';
     const limitNs = reader.duration(limit, 'maxStartDelay', 'interval');
     if (startDelayPolicies.includes(policy)) {
       reader.operator.maxStartDelay = { limitNs, policy };

@@ -1,5 +1,5 @@
 import type { ClockKey, ClockTrigger } from '@hsdk/graph';
-import { bareDuration } from '@hsdk/graph/add-on';
+import { bareDuration } from '@hsdk/graph/backend';
 import type { ContractReader } from '../reader.ts';
 import type { TriggerRule } from './rule.ts';
 
@@ -48,7 +48,7 @@ function chooseClock(key: ClockKey, reader: ContractReader): void {
 export const onClock: TriggerRule<'onClock'> = {
   options: ['period', 'rate', 'startAt', 'clock'],
   read(trigger, reader) {
-    if (trigger.clock === undefined) reader.operator.timedBy = 'onClock';
+    if (trigger.clock === undefined) reader.operator.needsClockFor = 'onClock';
     else chooseClock(trigger.clock, reader);
     const periodNs = readPeriod(trigger, reader);
     const startAt = readStart(trigger.startAt, reader);

@@ -4,7 +4,7 @@ import type { TriggerRule } from './rule.ts';
 export const onTimer: TriggerRule<'onTimer'> = {
   options: [],
   read({ kind }, { operator }) {
-    operator.timedBy = kind;
+    operator.needsClockFor = kind;
     return { kind };
   },
 };

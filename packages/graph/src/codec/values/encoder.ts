@@ -1,8 +1,8 @@
 import { Encoder, ExtData } from '@msgpack/msgpack';
 import { limits } from '../../limits.ts';
 import { cannotEncode } from '../errors.ts';
-import { Lowering } from './lower.ts';
 import { defaults, type ValueOptions } from './options.ts';
+import { MsgpackConverter } from './to-msgpack.ts';
 import { Unencodable } from './unencodable.ts';
 
 /** The library's encoder keeps its largest buffer, so one that has grown past this is let go. */
@@ -26,7 +26,7 @@ export class ValueEncoder {
     const { name = defaults.name, maxBytes = defaults.maxBytes } = options;
     try {
       const whole = options.normalize ? options.normalize(value) : value;
-      const bytes = this.#encoder.encodeSharedRef(new Lowering(maxBytes).lower(whole, 0));
+      const bytes = this.#encoder.encodeSharedRef(new MsgpackConverter(maxBytes).convert(whole, 0));
       if (bytes.length > KEPT_BYTES) this.#encoder = new Encoder(settings);
       if (bytes.length > maxBytes) throw Unencodable.over(maxBytes);
       return bytes;

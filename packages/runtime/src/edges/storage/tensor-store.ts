@@ -39,7 +39,7 @@ export class TensorStore extends Store {
 
   put(slot: number, sample: Cell): void {
     const tensor = sample.value as TensorSlot;
-    tensor.keeper.hold(tensor);
+    tensor.owner.hold(tensor);
     this.slots[slot] = tensor;
   }
 
@@ -65,7 +65,7 @@ export class TensorStore extends Store {
   override clear(slot: number): void {
     const tensor = this.slots[slot] as TensorSlot;
     this.slots[slot] = null;
-    tensor.keeper.drop(tensor);
+    tensor.owner.drop(tensor);
   }
 
   override endLoans(): void {

@@ -45,5 +45,5 @@ export class WriteCheck {
 }
 
 function poolOf(slot: TensorSlot): string {
-  return (slot.keeper as TensorPool).origin.name;
+  return (slot.owner as TensorPool).origin.name;
 }

@@ -1,5 +1,5 @@
 import { OK } from '@hsdk/diagnostics';
-import { generate } from '@hsdk/graph/add-on';
+import { generateCode } from '@hsdk/graph/add-on';
 import { type Bound, invoke } from '../task.ts';
 
 interface Compiled {
@@ -53,17 +53,17 @@ export class FunctionSource {
       entry = entry.next.get(key) as Cache;
     }
     if (!entry.byText.has(body)) {
-      entry.byText.set(body, this.generate(body));
+      entry.byText.set(body, this.generateCode(body));
       cached++;
     }
     const compiled = entry.byText.get(body);
     return compiled && { run: compiled.run, refs: new compiled.Refs(values) };
   }
 
-  private generate(body: string): Compiled | undefined {
+  private generateCode(body: string): Compiled | undefined {
     const callees = Object.fromEntries(this.callees.map((run, index) => [`callee${index}`, run]));
     const fields = this.values.map((_, index) => `this.r${index} = values[${index}];`);
-    return generate(
+    return generateCode(
       { OK, invoke, ...callees },
       `return {
         Refs: function (values) { ${fields.join(' ')} },

@@ -1,6 +1,7 @@
 import { describeValue, suggest } from '@hsdk/diagnostics';
 import type { ClockSource, Duration } from '@hsdk/graph';
-import { bareDuration, isPlainObject } from '@hsdk/graph/add-on';
+import { isPlainObject } from '@hsdk/graph/add-on';
+import { bareDuration } from '@hsdk/graph/backend';
 import type { ObserverSpec } from '../../observe/observer.ts';
 import type { TransportSpec } from '../../topics/transport.ts';
 import type { DeviceSpec } from './device-driver.ts';

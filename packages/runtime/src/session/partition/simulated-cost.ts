@@ -1,7 +1,7 @@
 import type { PlanGraph } from '@hsdk/compile';
 import { describeValue, RuntimeError, suggest } from '@hsdk/diagnostics';
 import type { ClockSource, Duration, ExecutionContext, Outcome, Time } from '@hsdk/graph';
-import { bareDuration } from '@hsdk/graph/add-on';
+import { bareDuration } from '@hsdk/graph/backend';
 import type { Node } from '../../kernel/node.ts';
 
 /** How long a `compute()` takes in simulated time: always the same, or by its activation's time. */

@@ -62,6 +62,6 @@ export class SharedPools {
 
   /** The output whose pool a slot belongs to. */
   idOf(slot: TensorSlot): number {
-    return this.ids.get(slot.keeper) as number;
+    return this.ids.get(slot.owner) as number;
   }
 }

@@ -16,7 +16,7 @@ export class TensorPayloads extends Payloads {
     const { view } = this;
     const slot = value as TensorSlot;
     const { shape } = slot.layout;
-    slot.keeper.hold(slot);
+    slot.owner.hold(slot);
     view.setUint32(at, this.pools.idOf(slot), true);
     view.setUint32(at + 4, slot.index, true);
     for (let axis = 0; axis < shape.length; axis++) {
@@ -26,7 +26,7 @@ export class TensorPayloads extends Payloads {
 
   read(at: number): unknown {
     const slot = this.slotAt(at);
-    if (slot.keeper instanceof MappedPool) slot.keeper.refresh(slot);
+    if (slot.owner instanceof MappedPool) slot.owner.refresh(slot);
     const { shape } = slot.layout;
     for (let axis = 0; axis < shape.length; axis++) {
       if (shape[axis] !== this.extentAt(at, axis)) return this.reshaped(slot, at);
@@ -36,12 +36,12 @@ export class TensorPayloads extends Payloads {
 
   override discard(at: number): void {
     const slot = this.slotAt(at);
-    slot.keeper.drop(slot);
+    slot.owner.drop(slot);
   }
 
   private reshaped(slot: TensorSlot, at: number): TensorSlot {
     const shape = slot.layout.shape.map((_, axis) => this.extentAt(at, axis));
-    slot.reshape((slot.keeper as TensorPool).layoutOf(shape) as TensorLayout);
+    slot.reshape((slot.owner as TensorPool).layoutOf(shape) as TensorLayout);
     return slot;
   }
 

@@ -18,7 +18,7 @@ export class TensorLender {
   /** Undefined if this tensor must be copied. The export has `loans` out already. */
   lend(tensor: TensorHandle, loans: number): LentTensor | undefined {
     const slot = tensor.live();
-    const pool = slot.keeper;
+    const pool = slot.owner;
     if (!(pool instanceof MappedPool) || loans >= pool.mapping.loansPerExport) return undefined;
     const { data } = tensor;
     const block = data.byteLength < MIN_SHARED_BYTES ? undefined : pool.blockOf(slot);

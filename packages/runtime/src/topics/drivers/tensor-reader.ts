@@ -61,7 +61,7 @@ export class TensorReader {
   /** Leaves to the pool the blocks that are still in use. They are never released, so their producer retires them. */
   stop(): void {
     if (this.loan?.slot) this.loan.cancel();
-    for (const { slot } of this.borrowed.splice(0)) slot.keeper.drop(slot);
+    for (const { slot } of this.borrowed.splice(0)) slot.owner.drop(slot);
   }
 
   private headerOf(payload: Uint8Array): TensorHeader {

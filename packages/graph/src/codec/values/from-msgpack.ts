@@ -1,33 +1,33 @@
 import { ExtData } from '@msgpack/msgpack';
 import { isHole, type Tag, tagOf, unpack } from './extensions.ts';
 
-/** Undoes lowering, in place, on what the MessagePack library decoded. */
-export function raise(item: unknown): unknown {
+/** Undoes `MsgpackConverter`, in place, on what the MessagePack library decoded. */
+export function restore(item: unknown): unknown {
   // Other languages write 64-bit integers that a number would round.
   if (typeof item === 'bigint') return Number.isSafeInteger(Number(item)) ? Number(item) : item;
   if (typeof item !== 'object' || item === null) return item;
   if (item instanceof ExtData) return unpack(item);
   if (item instanceof Uint8Array) return new Uint8Array(item);
-  if (Array.isArray(item)) return raiseArray(item);
+  if (Array.isArray(item)) return restoreArray(item);
   const record = item as Record<string, unknown>;
-  for (const key of Object.keys(record)) record[key] = raise(record[key]);
+  for (const key of Object.keys(record)) record[key] = restore(record[key]);
   return record;
 }
 
-/** Raises the key of a map, which must be one that an object can have. */
-export function raiseKey(item: unknown): string | number {
-  const key = typeof item === 'bigint' || item instanceof ExtData ? raise(item) : item;
+/** Restores the key of a map, which must be one that an object can have. */
+export function restoreKey(item: unknown): string | number {
+  const key = typeof item === 'bigint' || item instanceof ExtData ? restore(item) : item;
   if (key === '__proto__') throw new Error('a map has the key __proto__');
   if (typeof key === 'string' || typeof key === 'number') return key;
   throw new Error('a key is neither a string nor a number');
 }
 
-function raiseArray(items: unknown[]): unknown {
+function restoreArray(items: unknown[]): unknown {
   const tag = tagOf(items[0]);
-  if (tag !== undefined) return collect(tag, items.slice(1).map(raise));
+  if (tag !== undefined) return collect(tag, items.slice(1).map(restore));
   for (let index = 0; index < items.length; index++) {
     if (isHole(items[index])) delete items[index];
-    else items[index] = raise(items[index]);
+    else items[index] = restore(items[index]);
   }
   return items;
 }

@@ -31,9 +31,9 @@ interface MarkedText {
 /**
  * Checks what the library takes on trust: it allocates whatever length an array claims, nests
  * without bound and reads bad UTF-8 as garbage. Throws on any of these. Gives the bytes to decode
- * and raise, or undefined if the library's own result is right as it is.
+ * and restore, or undefined if the library's own result is right as it is.
  */
-export function screen(bytes: Uint8Array): Uint8Array | undefined {
+export function checkBytes(bytes: Uint8Array): Uint8Array | undefined {
   const size = bytes.length;
   let marked: MarkedText[] | undefined;
   let isPlain = true;

@@ -12,7 +12,7 @@ const texts: string[] = Array.from({ length: SLOTS }, () => '');
 const words = new Int32Array(SLOTS * WORDS);
 const scratch = new DataView(new ArrayBuffer(COUNT_BYTES + MAX_BYTES));
 
-function writeAfresh(view: DataView, at: number, text: string): number {
+function writeUncached(view: DataView, at: number, text: string): number {
   const end = writeUtf8(view, at + COUNT_BYTES, text);
   view.setUint32(at, end - at - COUNT_BYTES, true);
   return end;
@@ -28,7 +28,7 @@ function find(text: string): number {
 
 function keep(text: string, slot: number): number {
   if (text.length > MAX_BYTES || utf8Length(text) > MAX_BYTES) return -1;
-  const size = writeAfresh(scratch, 0, text);
+  const size = writeUncached(scratch, 0, text);
   const first = slot * WORDS;
   texts[slot] = text;
   words[first] = size;
@@ -46,18 +46,18 @@ export function sizeOfText(text: string): number {
 /** Writes a text after its count, and gives where it ends. */
 export function writeText(view: DataView, at: number, text: string): number {
   const first = find(text);
-  return first < 0 ? writeAfresh(view, at, text) : writeKept(view, at, first);
+  return first < 0 ? writeUncached(view, at, text) : writeCached(view, at, first);
 }
 
 /** The same, or -1 if the text and its count do not fit in `bytes`, or it has a lone surrogate. */
 export function writeTextWithin(view: DataView, at: number, text: string, bytes: number): number {
   const first = find(text);
-  if (first >= 0) return words[first] <= bytes ? writeKept(view, at, first) : -1;
+  if (first >= 0) return words[first] <= bytes ? writeCached(view, at, first) : -1;
   const fits = text.length <= bytes && COUNT_BYTES + utf8Length(text) <= bytes;
-  return fits ? writeAfresh(view, at, text) : -1;
+  return fits ? writeUncached(view, at, text) : -1;
 }
 
-function writeKept(view: DataView, at: number, first: number): number {
+function writeCached(view: DataView, at: number, first: number): number {
   const last = at + words[first] - 4;
   for (let to = at, i = first + 2; to < last; to += 4, i++) view.setInt32(to, words[i], true);
   view.setInt32(last, words[first + 1], true);

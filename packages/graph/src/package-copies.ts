@@ -18,7 +18,7 @@ export function copiesHint(): string {
 }
 
 /** Notes this copy, and warns if it is not the first. */
-export function noteCopy(): void {
+export function registerCopy(): void {
   // A bundle that is a plain script has no URL.
   const folder = String(import.meta.url).replace(/(.*)\/(?:dist|src)\/.*/, '$1');
   if (copies.push(folder) === 1) return;

@@ -8,7 +8,7 @@ import type { PlanGraph } from '../plan-graph.ts';
 import { CompileError } from './compile-error.ts';
 import { planJson } from './document.ts';
 import { foldDiagnostic, foldStages } from './fold.ts';
-import { toPlanGraph } from './records.ts';
+import { toPlanGraph } from './to-plan-graph.ts';
 
 class Plan implements ExecutionPlan {
   readonly #graph: PlanGraph;
@@ -70,7 +70,7 @@ function hasNumericSecret({ params }: Draft['operators'][number]['built']): bool
 }
 
 /** Makes the plan. It keeps nothing of the draft, so the instances that were built can go. */
-export function sealPlan(draft: Draft, origin: GraphOrigin | undefined): ExecutionPlan {
+export function createPlan(draft: Draft, origin: GraphOrigin | undefined): ExecutionPlan {
   const { freeze } = Object;
   const operators = draft.operators.map(({ view: { blueprint, site }, signature, built }) =>
     freeze({ blueprint, signature, site, hasNumericSecret: hasNumericSecret(built) }),
@@ -86,7 +86,7 @@ export function sealPlan(draft: Draft, origin: GraphOrigin | undefined): Executi
   return draft.operators.some(({ part }) => part) ? withStagesFolded(plan) : plan;
 }
 
-/** Shows each replicated stage as one operator, for which its first replica speaks. */
+/** Shows each replicated stage as one operator, with its first replica's diagnostics. */
 function withStagesFolded(plan: ExecutionPlan): ExecutionPlan {
   const { freeze } = Object;
   const parts = plan.graph();
@@ -99,7 +99,7 @@ function withStagesFolded(plan: ExecutionPlan): ExecutionPlan {
   for (const { id, part } of parts.operators) {
     if (!part || part.role === 'replica') operators[ids[id]] ??= plan.bindings().operators[id];
   }
-  // It goes by the folded plan's text, which is all that is ever saved or compared.
+  // It gives the folded plan's JSON, which is all that is ever saved or compared.
   const expanded = new Plan(parts, plan.diagnostics(), plan.bindings(), () => folded.json());
   const bindings = freeze({ ...plan.bindings(), operators: freeze(operators), expanded });
   const folded: ExecutionPlan = new Plan(graph, freeze(diagnostics), bindings);

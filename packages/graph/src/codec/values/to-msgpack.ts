@@ -15,7 +15,7 @@ function fitsUtf8(text: string): boolean {
  * Turns a value into one that the MessagePack library encodes without loss, or refuses it. Parts
  * that need no change are not copied.
  */
-export class Lowering {
+export class MsgpackConverter {
   /** Never below what is truly left, so that a huge value is refused before it is encoded. */
   private room: number;
 
@@ -23,32 +23,32 @@ export class Lowering {
     this.room = maxBytes;
   }
 
-  lower(value: unknown, depth: number): unknown {
+  convert(value: unknown, depth: number): unknown {
     if (typeof value === 'number') return Object.is(value, -0) ? constants.negativeZero : value;
-    if (typeof value === 'string') return this.lowerText(value);
+    if (typeof value === 'string') return this.convertText(value);
     if (typeof value === 'boolean' || value === null) return value;
-    if (typeof value === 'object') return this.lowerObject(value, depth + 1);
+    if (typeof value === 'object') return this.convertObject(value, depth + 1);
     if (value === undefined) return constants.undefined;
     if (typeof value === 'bigint') return this.counted(packBigInt(value));
     throw new Unencodable(`is a ${typeof value}; send data only`);
   }
 
-  private lowerText(text: string): unknown {
+  private convertText(text: string): unknown {
     this.spend(text.length);
     return fitsUtf8(text) ? text : packUtf16(text);
   }
 
-  private lowerObject(value: object, depth: number): unknown {
+  private convertObject(value: object, depth: number): unknown {
     const prototype = Object.getPrototypeOf(value);
     if (Array.isArray(value)) {
-      if (prototype === Array.prototype) return this.lowerArray(value, depth);
+      if (prototype === Array.prototype) return this.convertArray(value, depth);
     } else if (prototype === Object.prototype || prototype === null) {
-      return this.lowerRecord(value as Record<string, unknown>, prototype === null, depth);
+      return this.convertRecord(value as Record<string, unknown>, prototype === null, depth);
     }
-    return this.lowerInstance(value, prototype, depth);
+    return this.convertInstance(value, prototype, depth);
   }
 
-  private lowerInstance(value: object, prototype: object | null, depth: number): unknown {
+  private convertInstance(value: object, prototype: object | null, depth: number): unknown {
     if (prototype === Uint8Array.prototype) {
       this.spend((value as Uint8Array).length);
       return value;
@@ -56,7 +56,7 @@ export class Lowering {
     if ([Date.prototype, Map.prototype, Set.prototype].some((known) => known === prototype)) {
       if (Object.keys(value).length > 0) throw new Unencodable('has added properties; remove them');
       if (value instanceof Date) return packDate(value);
-      return this.lowerCollection(value as Set<unknown> | Map<unknown, unknown>, depth);
+      return this.convertCollection(value as Set<unknown> | Map<unknown, unknown>, depth);
     }
     const binary = packBinary(value, prototype);
     if (binary !== undefined) return this.counted(binary);
@@ -64,7 +64,7 @@ export class Lowering {
     throw new Unencodable(`is an instance of ${name}; send its data as a plain object or array`);
   }
 
-  private lowerRecord(record: Record<string, unknown>, isBare: boolean, depth: number): unknown {
+  private convertRecord(record: Record<string, unknown>, isBare: boolean, depth: number): unknown {
     this.enter(0, depth);
     for (const symbol of Object.getOwnPropertySymbols(record)) {
       if (!isEnumerable.call(record, symbol)) continue;
@@ -79,10 +79,10 @@ export class Lowering {
       try {
         this.spend(key.length + 2);
         const item = record[key];
-        const lowered = this.lower(item, depth);
-        if (Object.is(lowered, item)) continue;
+        const converted = this.convert(item, depth);
+        if (Object.is(converted, item)) continue;
         if (result === record) result = { ...record };
-        result[key] = lowered;
+        result[key] = converted;
       } catch (error) {
         const step = /^[a-z_$][\w$]*$/i.test(key) ? `.${key}` : `[${JSON.stringify(key)}]`;
         throw Unencodable.within(error, record, step);
@@ -96,7 +96,7 @@ export class Lowering {
     return items;
   }
 
-  private lowerArray(array: unknown[], depth: number): unknown[] {
+  private convertArray(array: unknown[], depth: number): unknown[] {
     const { length } = array;
     this.enter(length, depth);
     let result = array;
@@ -108,10 +108,10 @@ export class Lowering {
         if (typeof item === 'number' && item !== 0) continue;
         const isHole = item === undefined && !(index in array);
         if (isHole) present--;
-        const lowered = isHole ? constants.hole : this.lower(item, depth);
-        if (lowered === item) continue;
+        const converted = isHole ? constants.hole : this.convert(item, depth);
+        if (converted === item) continue;
         if (result === array) result = array.slice();
-        result[index] = lowered;
+        result[index] = converted;
       }
     } catch (error) {
       throw Unencodable.within(error, array, `[${index}]`);
@@ -120,7 +120,7 @@ export class Lowering {
     throw new Unencodable('is an array with named properties; copy it with Array.from()');
   }
 
-  private lowerCollection(from: Set<unknown> | Map<unknown, unknown>, depth: number): unknown[] {
+  private convertCollection(from: Set<unknown> | Map<unknown, unknown>, depth: number): unknown[] {
     this.enter(from.size, depth);
     const isMap = from instanceof Map;
     const items: unknown[] = [isMap ? tags.Map : tags.Set];
@@ -128,9 +128,9 @@ export class Lowering {
     for (const [key, item] of from.entries()) {
       let part = 'keys';
       try {
-        if (isMap) items.push(this.lower(key, depth));
+        if (isMap) items.push(this.convert(key, depth));
         part = 'values';
-        items.push(this.lower(item, depth));
+        items.push(this.convert(item, depth));
       } catch (error) {
         throw Unencodable.within(error, from, `.${part}()[${index}]`);
       }

@@ -4,7 +4,7 @@ import type { Result } from '@hsdk/diagnostics';
  * What a typed value may mean, likeliest first: its JSON, and then the text itself.
  * An integer that a number would round, such as a 19-digit stamp, is a bigint.
  */
-export function readingsOf(text: string): unknown[] {
+export function possibleValues(text: string): unknown[] {
   if (/^-?(0|[1-9]\d*)$/.test(text)) {
     const exact = Number.isSafeInteger(Number(text)) ? [Number(text)] : [];
     return [...exact, BigInt(text), text];
@@ -18,7 +18,7 @@ export function readingsOf(text: string): unknown[] {
   }
 }
 
-/** Each text with two readings doubles the ways to read them all. */
+/** Each text with two possible values doubles the ways to read them all. */
 const MAX_TRIES = 64;
 
 type ParamText = readonly [name: string, text: string];
@@ -29,15 +29,15 @@ function* combinations([first, ...others]: readonly ParamText[]): Generator<
   if (first === undefined) return yield {};
   const [name, text] = first;
   // A plan and the inspector show a bigint as `12n`.
-  const readings = /^-?\d+n$/.test(text) ? [BigInt(text.slice(0, -1)), text] : readingsOf(text);
+  const values = /^-?\d+n$/.test(text) ? [BigInt(text.slice(0, -1)), text] : possibleValues(text);
   for (const rest of combinations(others)) {
-    for (const value of readings) yield { [name]: value, ...rest };
+    for (const value of values) yield { [name]: value, ...rest };
   }
 }
 
 /**
  * Sets parameters from what a person typed. Only a schema knows whether `123` is a number or a text,
- * so `apply` is given each reading, likeliest first, until it takes one. Else the first refusal is
+ * so `apply` is given each possible value, likeliest first, until it takes one. Else the first refusal is
  * the result.
  */
 export async function applyParamTexts<T>(

@@ -27,7 +27,7 @@ function fits(detail: DiagnosticDetail): boolean {
 }
 
 /** Brings a detail within its bounds, giving up first what helps a reader least. */
-export function boundDetail(detail: DiagnosticDetail): DiagnosticDetail {
+export function truncateDetail(detail: DiagnosticDetail): DiagnosticDetail {
   if ((detail.causes?.length ?? 0) <= maxCauses && fits(detail)) return detail;
   // A stack repeats the message ahead of its frames, so cutting its end would lose the frames.
   const lean = frozenCopy(

@@ -24,7 +24,7 @@ const leftovers: readonly (readonly [RegExp, string])[] = [
 ];
 
 /** Says what a parser's error on `line` means, quoting nothing. */
-export function describeProblem(code: ErrorCode, line: string, isJson: boolean): string {
+export function describeSyntaxError(code: ErrorCode, line: string, isJson: boolean): string {
   const leftover = leftovers.find(([pattern]) => pattern.test(line));
   if (leftover) return leftover[1];
   if (!isJson) return problems[code] ?? `this is not well-formed YAML (${code})`;
