@@ -1,5 +1,6 @@
 // `@hsdk/graph/backend`: for hsdk's own compiler, runtime and test kit. It may change in any release.
 
+export { bareDuration } from './bare-duration.ts';
 export { isCount } from './limits.ts';
 export type { BuiltOperator, OperatorBlueprint } from './operator/build.ts';
 export { buildOperator } from './operator/build.ts';
@@ -22,7 +23,6 @@ export {
   isCopied,
   Pass,
 } from './ports/cell.ts';
-export { bareDuration } from './time/bare-duration.ts';
 export { isClockSource } from './time/clocks.ts';
 export { checkTopicGroup, checkTopicPayload, checkTopicUri, schemeOf } from './topics/address.ts';
 export type { EndpointDriver } from './topics/endpoints.ts';

@@ -6,8 +6,8 @@ import {
   suggest,
   type Token,
 } from '@hsdk/diagnostics';
+import { bareDuration, type DurationKind } from './bare-duration.ts';
 import { refusal } from './refusal.ts';
-import { bareDuration, type DurationKind } from './time/bare-duration.ts';
 
 /** Refuses a misspelt option, which would be ignored wherever no type checker has run. */
 export function checkOptions<O>(

@@ -101,7 +101,7 @@ test('a fixed layout is copied as it is encoded, and shares nothing with its cop
 test('structs work alike where code generation is forbidden', () => {
   const script = `
     import { t } from '@hsdk/graph';
-    import { generate } from '@hsdk/graph/backend';
+    import { generateCode } from '@hsdk/graph/add-on';
     import { decodePayload, encodePayload } from '@hsdk/graph/codec';
     const type = t.struct('A', { 'a"b': t.f32, list: t.array(t.struct('B', { n: t.i16 }), 2) });
     const bytes = encodePayload(type, { 'a"b': 0.1, list: [{ n: -1 }, { n: 2 }] });
@@ -109,7 +109,7 @@ test('structs work alike where code generation is forbidden', () => {
     const zeros = type.codec.readInto(new DataView(new ArrayBuffer(8)), 0, decodePayload(type, bytes));
     const copy = type.codec.clone(type.codec.copyInto({ ...value, 'a"b': 0.3 }, type.create()));
     const accepted = [null, 1, {}, { ...value, list: [{ n: 0.5 }, { n: 0 }] }, value].map(type.accepts);
-    console.log(JSON.stringify([generate({}, 'return 1'), [...bytes], value, zeros, copy, accepted]));`;
+    console.log(JSON.stringify([generateCode({}, 'return 1'), [...bytes], value, zeros, copy, accepted]));`;
   const run = (...flags) => {
     const args = [...flags, '--input-type=module', '-e', script];
     return JSON.parse(String(execFileSync(process.execPath, args, { cwd: import.meta.dirname })));

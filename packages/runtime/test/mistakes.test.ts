@@ -282,3 +282,22 @@ describe('a simulated run that imports its own topic', () => {
     expect(await isRefused(rig)).toBe(false);
   });
 });
+
+test('reading an input that has no sample names it', async () => {
+  const rig = new Rig();
+  const op = rig.op('join', () => ({ in: new Input(t.f64), side: new Input(t.f64) }), {
+    contract() {
+      return when(onEach(this.in)).input(this.side, latestWithin({ maxAge: ms(1) }));
+    },
+    compute() {
+      this.side.receiveData().unwrap();
+    },
+  });
+  rig.graph.addFlow(rig.counter('source', 1).out, op.in);
+  rig.graph.addFlow(rig.counter('silent', 1, { compute() {} }).out, op.side);
+  const { detail } = await rig.run();
+  expect(detail.error).toMatchObject({
+    code: 'InputEmpty',
+    message: expect.stringMatching(/^join.side has no sample/),
+  });
+});

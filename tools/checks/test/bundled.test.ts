@@ -50,3 +50,11 @@ describe.each([
     expect(await printed(observer)).toEqual({ ...expected, ...observed });
   });
 });
+
+test('a bundle keeps the tokens of an add-on that has no side effects', async () => {
+  const file = join(folder, 'add-on.mjs');
+  const input = fileURLToPath(new URL('./bundled/add-on.js', import.meta.url));
+  await build({ input, platform: 'node', output: { file, minify: true, codeSplitting: false } });
+  const { stdout } = await promisify(execFile)(process.execPath, [file]);
+  expect(stdout).toBe('@hsdk/operators\n');
+});
