@@ -54,5 +54,5 @@ test.each(Object.keys(contracts))('a bare %s is refused, with advice that works'
 
 test("so are a trial's until and the compiler's slack", async () => {
   await expect(trial(joined, 0, 5000)).rejects.toThrow('until is 5000 ns');
-  expect(() => compile(new Graph(), { slack: 5000 })).toThrow('such as seconds(5), not 5000');
+  expect(() => compile(new Graph(), { slack: 5000 })).toThrow('slack is 5000 ns');
 });

@@ -43,5 +43,5 @@ test('a track keeps to its class, and all else passes unchanged', async () => {
 });
 
 test('a bare number is no maxAge', () => {
-  expect(adding(TrackDetections, { maxAge: 500 })).toThrow('maxAge must be a duration');
+  expect(adding(TrackDetections, { maxAge: 500 })).toThrow('maxAge is 500 ns');
 });
