@@ -56,6 +56,18 @@ test("the metrics are the run's own counts, and show no payload", async () => {
   expect(await get('/')).toMatch(/^404/);
 });
 
+test('a scrape of many pieces has each series once, on a line of its own', async () => {
+  const { metrics, until } = await site({ sensors: 60 });
+  await until('/metrics', /hsdk_compute_seconds_count\{operator="sensor59"/);
+  const text = await (await fetch(`${metrics.url}/metrics`)).text();
+  const lines = text.split('\n').filter((line) => /^[^#]/.test(line));
+  expect(text.length).toBeGreaterThan(2 ** 16);
+  expect(lines.filter((line) => !/^\w+\{(\w+="([^"\\]|\\.)*",?)+\} \S+$/.test(line))).toEqual([]);
+  expect(new Set(lines.map((line) => line.split('} ')[0])).size).toBe(lines.length);
+  expect(lines.filter((line) => line.includes('operator="sensor59",le='))).toHaveLength(22);
+  expect(text).toContain('\nprocess_cpu_seconds_total{');
+});
+
 test.each([
   ['join is starved: .*join.b', 0, {}],
   ['join is hung', 1, {}],

@@ -15,7 +15,7 @@ import {
 
 const [SILENT, AWAITING, BLOCKING, AWAY, THROWING] = [0, 1, 2, 3, 4];
 
-export default function site({ switches, onWorker }) {
+export default function site({ switches, onWorker, sensors = 0 }) {
   class Sensor extends Operator {
     a = new Output(t.u32);
     b = new Output(t.u32);
@@ -50,6 +50,7 @@ export default function site({ switches, onWorker }) {
   const [sensor, join] = [graph.op(Sensor, 'sensor'), graph.op(Join, 'join')];
   for (const port of ['a', 'b'])
     graph.addFlow(sensor[port], join[port], { queueDepth: 4, queuePolicy: 'dropOldest' });
+  for (let i = 0; i < sensors; i++) graph.op(Sensor, `sensor${i}`);
   if (onWorker) graph.partition('worker', [join]);
   return graph;
 }

@@ -37,6 +37,12 @@ function bucketOfFloat(): number {
   return Math.max(0, Math.min((bits[0] >> SHIFT) - ONE, BUCKETS - 1));
 }
 
+/** The last bucket that holds anything. */
+function topBucketOf(histogram: Float64Array): number {
+  float[0] = histogram[MAX];
+  return bucketOfFloat();
+}
+
 function middleOf(bucket: number): number {
   bits[0] = ((bucket + ONE) << SHIFT) | (1 << (SHIFT - 1));
   return bucket === 0 ? 0 : float[0];
@@ -75,9 +81,10 @@ export interface Buckets {
 
 /** Counts a histogram up to each of some rising bounds. */
 export function cumulate(histogram: Float64Array, boundsNs: readonly number[]): Buckets {
+  const top = topBucketOf(histogram);
   let [count, bucket] = [0, 0];
   const upTo = (boundNs: number): number => {
-    for (; bucket < BUCKETS && middleOf(bucket) <= boundNs; bucket++)
+    for (; bucket <= top && middleOf(bucket) <= boundNs; bucket++)
       count += histogram[FIRST + bucket];
     return count;
   };
@@ -96,8 +103,7 @@ export function summarize(
   earlier: Float64Array = nothing,
 ): Percentiles | undefined {
   const maxNs = histogram[MAX];
-  float[0] = maxNs;
-  const top = FIRST + bucketOfFloat();
+  const top = FIRST + topBucketOf(histogram);
   const filled: [bucket: number, upTo: number][] = [];
   let count = 0;
   for (let at = FIRST; at <= top; at++) {

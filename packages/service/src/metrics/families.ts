@@ -1,11 +1,12 @@
 import type { PlanGraph } from '@hsdk/compile';
-import type { Buckets, Timer } from '@hsdk/inspector';
+import type { Timer } from '@hsdk/inspector';
 import type { RunStats } from '@hsdk/runtime';
 import type { Problem } from './health.ts';
 
 /** One series of a metric. `suffix` follows the metric's name, as `_sum` does. */
 export interface Series {
-  readonly labels: Readonly<Record<string, string>>;
+  /** As they are written, such as `operator="gps",name="corrupt"`. */
+  readonly labels: string;
   readonly value: number;
   readonly suffix?: string;
 }
@@ -23,7 +24,7 @@ export interface Family {
   readonly name: string;
   readonly type: 'counter' | 'gauge' | 'histogram';
   readonly help: string;
-  readonly read: (reading: Reading) => Series[];
+  readonly read: (reading: Reading) => Iterable<Series>;
 }
 
 /** The bounds of each histogram: 1, 2.5 and 5 times each power of ten, from 10 µs to 50 s. */
@@ -33,6 +34,13 @@ export const BOUNDS_NS: readonly number[] = [1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10]
   5 * ns,
 ]);
 
+const BOUND_LABELS = BOUNDS_NS.map((ns) => label('le', String(ns / 1e9)));
+
+/** A label in Prometheus's text format. */
+export function label(name: string, value: string): string {
+  return `${name}="${value.replace(/[\\"]/g, '\\$&').replaceAll('\n', '\\n')}"`;
+}
+
 const labelOf = { operators: 'operator', inputs: 'input', outputs: 'output' } as const;
 
 /** A series for each part that `pick` gives a number for, or one for each key of what it gives. */
@@ -41,40 +49,36 @@ function each<K extends keyof typeof labelOf>(
   pick: (stats: RunStats[K][string]) => number | Readonly<Record<string, number>> | undefined,
   keyLabel = 'reason',
 ): Family['read'] {
-  return ({ stats }) =>
-    Object.entries(stats[parts]).flatMap(([path, own]): Series[] => {
-      const [labels, picked] = [{ [labelOf[parts]]: path }, pick(own) ?? {}];
-      if (typeof picked === 'number') return [{ labels, value: picked }];
-      return Object.entries(picked).map(([key, value]) => ({
-        labels: { ...labels, [keyLabel]: key },
-        value,
-      }));
-    });
-}
-
-function bucketSeries(labels: Series['labels'], { counts, count, sumNs }: Buckets): Series[] {
-  if (count === 0) return [];
-  const bucket = (le: string, value: number): Series => ({
-    labels: { ...labels, le },
-    value,
-    suffix: '_bucket',
-  });
-  return [
-    ...counts.map((value, at) => bucket(String(BOUNDS_NS[at] / 1e9), value)),
-    bucket('+Inf', count),
-    { labels, value: sumNs / 1e9, suffix: '_sum' },
-    { labels, value: count, suffix: '_count' },
-  ];
+  return function* ({ stats }) {
+    for (const [path, own] of Object.entries(stats[parts])) {
+      const picked = pick(own);
+      if (picked === undefined) continue;
+      const labels = label(labelOf[parts], path);
+      if (typeof picked === 'number') yield { labels, value: picked };
+      else {
+        for (const [key, value] of Object.entries(picked))
+          yield { labels: `${labels},${label(keyLabel, key)}`, value };
+      }
+    }
+  };
 }
 
 function durations(
   kind: keyof Reading['histograms'],
   parts: 'operators' | 'inputs',
 ): Family['read'] {
-  return ({ graph, histograms }) =>
-    graph[parts].flatMap(({ id, path }) =>
-      bucketSeries({ [labelOf[parts]]: path }, histograms[kind][id]),
-    );
+  return function* ({ graph, histograms }) {
+    for (const { id, path } of graph[parts]) {
+      const { counts, count, sumNs } = histograms[kind][id];
+      if (count === 0) continue;
+      const labels = label(labelOf[parts], path);
+      for (let at = 0; at < counts.length; at++)
+        yield { labels: `${labels},${BOUND_LABELS[at]}`, value: counts[at], suffix: '_bucket' };
+      yield { labels: `${labels},le="+Inf"`, value: count, suffix: '_bucket' };
+      yield { labels, value: sumNs / 1e9, suffix: '_sum' };
+      yield { labels, value: count, suffix: '_count' };
+    }
+  };
 }
 
 function depths({ graph: { inputs, operators } }: Reading): Series[] {
@@ -84,7 +88,7 @@ function depths({ graph: { inputs, operators } }: Reading): Series[] {
       : [],
   );
   return [...inputs, ...inboxes].map(({ path, depth }) => ({
-    labels: { input: path },
+    labels: label('input', path),
     value: depth,
   }));
 }
@@ -92,7 +96,7 @@ function depths({ graph: { inputs, operators } }: Reading): Series[] {
 function health({ graph, problems }: Reading): Series[] {
   const unhealthy = new Set(problems.map(({ operator }) => operator));
   return graph.operators.map(({ path }) => ({
-    labels: { operator: path },
+    labels: label('operator', path),
     value: Number(!unhealthy.has(path)),
   }));
 }

@@ -1,15 +1,17 @@
 import { once } from 'node:events';
 import { createServer, type IncomingMessage } from 'node:http';
 import { type AddressInfo, isIPv6 } from 'node:net';
+import { pipeline } from 'node:stream/promises';
 import type { ExecutionPlan } from '@hsdk/compile';
 import { RuntimeError } from '@hsdk/diagnostics';
 import { checkOptions, OptionChecker } from '@hsdk/graph/add-on';
 import { measureTimings, type Timer } from '@hsdk/inspector';
 import type { ObserverSpec, RunSession } from '@hsdk/runtime';
-import { collectDefaultMetrics, type Metric, Registry } from 'prom-client';
+import { collectDefaultMetrics, Registry } from 'prom-client';
 import { tokens } from '../tokens.ts';
-import { BOUNDS_NS, type Family, families, type Reading } from './families.ts';
+import { BOUNDS_NS } from './families.ts';
 import { HealthCheck, type HealthOptions, type Problem } from './health.ts';
+import { scrape } from './scrape.ts';
 
 /** Options of {@link serveMetrics}. */
 export interface MetricsOptions extends HealthOptions {
@@ -35,23 +37,11 @@ export interface MetricsServer extends AsyncDisposable {
   close(): Promise<void>;
 }
 
-type Reply = readonly [status: number, body: string, type?: string];
+type Reply = readonly [status: number, body: string | AsyncIterable<string>, type?: string];
 
 /** The bounds on how often the health check reads the counts, beside when it is asked. */
 const [MIN_CHECK_MS, MAX_CHECK_MS] = [50, 500];
 const MAX_CONNECTIONS = 64;
-
-/** The runtime has done the counting, so the registry is given whole metrics to format. */
-function asMetric({ name, type, help, read }: Family, reading: () => Reading): Metric {
-  const get = (): object => {
-    const values = read(reading()).map(({ suffix = '', ...series }) => ({
-      ...series,
-      metricName: name + suffix,
-    }));
-    return { name, type, help, values };
-  };
-  return { name, get } as unknown as Metric;
-}
 
 /** Serves Prometheus metrics and a health check for a run of `plan`. */
 export async function serveMetrics(
@@ -64,13 +54,11 @@ export async function serveMetrics(
   const graph = plan.graph();
   const check = new HealthCheck(graph, options);
   let session: RunSession | undefined;
-  let reading: Reading;
   const problems = (stats = session?.stats()): Problem[] =>
     stats ? check.problems(stats, performance.now()) : [];
 
   const registry = new Registry();
   registry.setDefaultLabels({ graph: graph.name });
-  for (const family of families) registry.registerMetric(asMetric(family, () => reading));
   collectDefaultMetrics({ register: registry });
 
   const answer = async ({ url = '' }: IncomingMessage): Promise<Reply> => {
@@ -79,13 +67,13 @@ export async function serveMetrics(
     if (session === undefined) return [503, 'The run has not started.\n'];
     if (path === '/metrics') {
       const stats = session.stats();
-      reading = {
+      const reading = {
         graph,
         stats,
         histograms: timer.histograms(BOUNDS_NS),
         problems: problems(stats),
       };
-      return [200, await registry.metrics(), registry.contentType];
+      return [200, scrape(reading, registry), registry.contentType];
     }
     if (session.state !== 'running') return [503, `The run has ended: ${session.state}.\n`];
     const lines = problems().map(
@@ -97,9 +85,10 @@ export async function serveMetrics(
     const [status, body, type = 'text/plain; charset=utf-8'] = await answer(request).catch(
       (): Reply => [500, 'The metrics could not be read.\n'],
     );
-    response
-      .writeHead(status, { 'content-type': type, 'x-content-type-options': 'nosniff' })
-      .end(body);
+    response.writeHead(status, { 'content-type': type, 'x-content-type-options': 'nosniff' });
+    if (typeof body === 'string') response.end(body);
+    // A scrape that fails half-way ends its connection, so that it does not pass for a whole one.
+    else await pipeline(body, response).catch(() => {});
   });
   server.maxConnections = MAX_CONNECTIONS;
   try {
