@@ -1,4 +1,5 @@
-import { Detections, TrackDetections } from '@hsdk/video';
+import { Detections, iou, TrackDetections } from '@hsdk/video';
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { adding, detection, through, timed } from './detecting.ts';
 
@@ -40,6 +41,25 @@ test('a track keeps to its class, and all else passes unchanged', async () => {
   const frames = timed(Detections, [[at(0)], [second]]);
   const { results } = await through(TrackDetections, {}, { in: frames });
   expect(results[1]).toEqual([{ ...second, trackId: 2 }]);
+});
+
+test('a crowd is paired as by taking the best overlap again and again', async () => {
+  const place = fc.integer({ min: 0, max: 12 }).map((it) => it / 16);
+  const box = fc.tuple(place, place).map(([x, y]) => detection([x, y, x + 0.25, y + 0.25]));
+  const crowd = fc.array(box, { maxLength: 40, size: 'max' });
+  const property = fc.asyncProperty(crowd, crowd, async (before, after) => {
+    const pairs = after
+      .flatMap((it, i) => before.map((old, j) => ({ i, id: j + 1, shared: iou(old.box, it.box) })))
+      .filter(({ shared }) => shared > 0.3)
+      .sort((a, b) => b.shared - a.shared);
+    const ids = after.map(() => 0);
+    for (const { i, id } of pairs) if (ids[i] === 0 && !ids.includes(id)) ids[i] = id;
+    let lastId = before.length;
+    const frames = timed(Detections, [before, after]);
+    const { results } = await through(TrackDetections, {}, { in: frames });
+    expect(results[1].map((it) => it.trackId)).toEqual(ids.map((id) => id || ++lastId));
+  });
+  await fc.assert(property, { numRuns: 25 });
 });
 
 test('a bare number is no maxAge', () => {

@@ -1,14 +1,18 @@
-import { Detection, iou } from './detections.ts';
+import { BoxIndex } from './box-index.ts';
+import { Detection } from './detections.ts';
 
 /** The boxes that a model proposes for one frame. Its objects serve frame after frame. */
 export class Candidates {
   readonly #items: Detection[] = [];
   #count = 0;
-
-  /** Whether none is left. */
-  get isEmpty(): boolean {
-    return this.#count === 0;
-  }
+  /** A key for each candidate, with its score in the high half and its index in the low one. */
+  #keys = new BigUint64Array(0);
+  #words = new Int32Array(0);
+  #scores = new Float32Array(0);
+  /** How many of the sorted keys `next` has yet to look at. */
+  #left = 0;
+  /** Those that `next` has given. */
+  readonly #taken = new BoxIndex();
 
   /** The furthest that any box reaches right or down, or 0. */
   get furthestEdge(): number {
@@ -31,23 +35,32 @@ export class Candidates {
     return this.#items[this.#count++];
   }
 
-  /**
-   * One step of non-maximum suppression: takes the best out, and with it those that overlap it by
-   * more than `maxIou`. Of equal scores the earlier wins. The result lasts until the next `add`.
-   */
-  takeBest(maxIou: number, acrossClasses: boolean): Detection {
-    const items = this.#items;
-    let best = items[0];
-    for (let i = 1; i < this.#count; i++) if (items[i].score > best.score) best = items[i];
-    let kept = 0;
-    for (let i = 0; i < this.#count; i++) {
-      const item = items[i];
-      const canSuppress = acrossClasses || item.classId === best.classId;
-      if (item === best || (canSuppress && iou(item.box, best.box) > maxIou)) continue;
-      items[i] = items[kept];
-      items[kept++] = item;
+  /** Makes ready for `next`. Scores are above 0, so their bits sort as they do. */
+  sort(): void {
+    const count = this.#count;
+    if (this.#keys.length < count) {
+      this.#keys = new BigUint64Array(2 * count);
+      this.#words = new Int32Array(this.#keys.buffer);
+      this.#scores = new Float32Array(this.#keys.buffer);
     }
-    this.#count = kept;
-    return best;
+    for (let i = 0; i < count; i++) {
+      // Inverted, so that of equal scores the earlier wins.
+      this.#words[2 * i] = ~i;
+      this.#scores[2 * i + 1] = this.#items[i].score;
+    }
+    this.#keys.subarray(0, count).sort();
+    this.#left = count;
+    this.#taken.clear();
+  }
+
+  /** Non-maximum suppression: gives the best that overlaps none given before by more than `maxIou`. */
+  next(maxIou: number, acrossClasses: boolean): Readonly<Detection> | undefined {
+    while (this.#left > 0) {
+      const item = this.#items[~this.#words[2 * --this.#left]];
+      if (this.#taken.find(item, maxIou, acrossClasses) >= 0) continue;
+      this.#taken.add(item);
+      return item;
+    }
+    return undefined;
   }
 }

@@ -3,7 +3,6 @@ import type { TensorView } from '@hsdk/tensor';
 import { check, checkNames } from '../options.ts';
 import type { Candidates } from './candidates.ts';
 import {
-  argMax,
   DETECTION_OPTIONS,
   DetectionDecoder,
   type DetectionOptions,
@@ -28,6 +27,8 @@ export class DecodeYolo extends DetectionDecoder {
   /** The model's output. */
   readonly in: Input<TensorType<'f32'>> = new Input(t.tensor({ dtype: 'f32' }));
   readonly #layout: DecodeYoloOptions['layout'];
+  /** For each box of a `'v8'` output, where its best score above the threshold is, or 0. */
+  #bestAt = new Int32Array(0);
 
   constructor(options: DecodeYoloOptions) {
     checkNames('DecodeYolo', options, [...DETECTION_OPTIONS, 'layout']);
@@ -44,7 +45,7 @@ export class DecodeYolo extends DetectionDecoder {
     const columns = tableExtent(tensor, 0);
     if (this.#layout === 'v8' && rows > 4) {
       this.checkClassCount(rows - 4, tensor);
-      this.#readV8(tensor.data, rows - 4, columns, candidates);
+      this.#readV8(tensor.data, columns, candidates);
     } else if (this.#layout === 'v5' && columns > 5) {
       this.checkClassCount(columns - 5, tensor);
       this.#readV5(tensor.data, columns - 5, candidates);
@@ -56,14 +57,21 @@ export class DecodeYolo extends DetectionDecoder {
     }
   }
 
-  #readV8(data: Float32Array, classes: number, boxes: number, candidates: Candidates): void {
+  #readV8(data: Float32Array, boxes: number, candidates: Candidates): void {
+    if (this.#bestAt.length !== boxes) this.#bestAt = new Int32Array(boxes);
+    const bestAt = this.#bestAt.fill(0);
+    const { threshold } = this;
+    // In the order of memory: one box's scores lie a whole row apart.
+    for (let at = 4 * boxes, end = data.length; at < end; at++) {
+      if (!(data[at] > threshold)) continue;
+      const i = at % boxes;
+      if (bestAt[i] === 0 || data[at] > data[bestAt[i]]) bestAt[i] = at;
+    }
     for (let i = 0; i < boxes; i++) {
-      const classId = argMax(data, 4 * boxes + i, classes, boxes);
-      const score = data[(4 + classId) * boxes + i];
-      if (!(score > this.threshold)) continue;
+      if (bestAt[i] === 0) continue;
       const candidate = candidates.add();
-      candidate.score = score;
-      candidate.classId = classId;
+      candidate.score = data[bestAt[i]];
+      candidate.classId = Math.floor(bestAt[i] / boxes) - 4;
       readCentred(data, i, boxes, candidate.box);
     }
   }
@@ -72,7 +80,7 @@ export class DecodeYolo extends DetectionDecoder {
     for (let at = 0; at < data.length; at += 5 + classes) {
       const objectness = data[at + 4];
       if (!(objectness > this.threshold)) continue;
-      const classId = argMax(data, at + 5, classes, 1);
+      const classId = argMax(data, at + 5, classes);
       const score = objectness * data[at + 5 + classId];
       if (!(score > this.threshold)) continue;
       const candidate = candidates.add();
@@ -98,6 +106,19 @@ export class DecodeYolo extends DetectionDecoder {
       candidate.box.bottom = data[at + 3];
     }
   }
+}
+
+/** The index of the greatest of `count` values. Of equals it gives the first. */
+function argMax(data: Float32Array, first: number, count: number): number {
+  let best = 0;
+  let greatest = Number.NEGATIVE_INFINITY;
+  for (let i = 0; i < count; i++) {
+    if (data[first + i] > greatest) {
+      greatest = data[first + i];
+      best = i;
+    }
+  }
+  return best;
 }
 
 /** Reads a centre, a width and a height, which lie `step` apart. */

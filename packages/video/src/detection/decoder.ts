@@ -60,6 +60,7 @@ export abstract class DetectionDecoder extends Operator {
   readonly #maxIou: number;
   readonly #acrossClasses: boolean;
   readonly #candidates = new Candidates();
+  readonly #best = Detection.create();
   readonly #detections: Detections = [];
   #truncatedFrames = 0;
 
@@ -92,8 +93,12 @@ export abstract class DetectionDecoder extends Operator {
     candidates.clear();
     this.readCandidates(candidates);
     if (this.#unitsAreAssumed) this.#checkUnits(candidates.furthestEdge);
-    while (!candidates.isEmpty) {
-      const best = candidates.takeBest(this.#maxIou, this.#acrossClasses);
+    candidates.sort();
+    const best = this.#best;
+    for (;;) {
+      const candidate = candidates.next(this.#maxIou, this.#acrossClasses);
+      if (candidate === undefined) break;
+      copyDetection(candidate, best);
       if (best.score > MAX_SCORE) {
         refuseOutput(`the model gave a score of ${best.score}, which is no probability`);
       }
@@ -177,17 +182,4 @@ export function tableExtent({ shape, data }: TensorView, fromEnd: 0 | 1): number
   const rank = shape.length;
   const isTable = rank >= 2 && shape[rank - 2] * shape[rank - 1] === data.length;
   return isTable ? shape[rank - 1 - fromEnd] : 0;
-}
-
-/** The index of the greatest of `count` values that lie `step` apart. Of equals it gives the first. */
-export function argMax(data: Float32Array, first: number, count: number, step: number): number {
-  let best = 0;
-  let greatest = Number.NEGATIVE_INFINITY;
-  for (let i = 0, at = first; i < count; i++, at += step) {
-    if (data[at] > greatest) {
-      greatest = data[at];
-      best = i;
-    }
-  }
-  return best;
 }

@@ -1,15 +1,8 @@
 import type { Result } from '@hsdk/diagnostics';
-import {
-  type DeepReadonly,
-  type Duration,
-  Input,
-  Operator,
-  Output,
-  seconds,
-  type Time,
-} from '@hsdk/graph';
+import { type Duration, Input, Operator, Output, seconds, type Time } from '@hsdk/graph';
 import { check, checkNames } from '../options.ts';
-import { copyDetection, Detection, Detections, iou } from './detections.ts';
+import { BoxIndex } from './box-index.ts';
+import { copyDetection, Detection, Detections } from './detections.ts';
 
 /** Options of {@link TrackDetections}. */
 export interface TrackOptions {
@@ -40,6 +33,9 @@ export class TrackDetections extends Operator {
   readonly #detections: Detections = [];
   /** The first `#count` are alive, and the rest wait to be used again. */
   readonly #tracks: Track[] = [];
+  /** The tracks and the detections that `#match` has not yet paired, at their own indexes. */
+  readonly #freeTracks = new BoxIndex();
+  readonly #freeDetections = new BoxIndex();
   #count = 0;
   #lastId = 0;
   #frame = 0;
@@ -65,6 +61,8 @@ export class TrackDetections extends Operator {
       detections[i].trackId = 0;
     }
     this.#advance(captureTime);
+    this.#freeDetections.clear();
+    for (const detection of detections) this.#freeDetections.add(detection);
     // Tracks of the last frame are matched first, so that an older one takes no box from them.
     this.#match(this.#frame - 1);
     this.#match(0);
@@ -93,42 +91,31 @@ export class TrackDetections extends Operator {
 
   /** Pairs free detections with free tracks seen since a frame, wherever each is the other's best. */
   #match(since: number): void {
-    for (let hasPaired = true; hasPaired; ) {
-      hasPaired = false;
-      for (const detection of this.#detections) {
-        const track = detection.trackId === 0 ? this.#bestTrack(detection, since) : undefined;
-        if (track === undefined || this.#bestDetection(track) !== detection) continue;
-        detection.trackId = track.last.trackId;
-        this.#see(track, detection);
-        hasPaired = true;
+    const detections = this.#detections;
+    const freeTracks = this.#freeTracks;
+    freeTracks.clear();
+    for (let i = 0; i < this.#count; i++) {
+      const { last, frame } = this.#tracks[i];
+      freeTracks.add(last);
+      if (frame < since || frame === this.#frame) freeTracks.remove(i);
+    }
+    // A detection that is not its track's best tries again, once that track has found its own.
+    for (let isContested = true; isContested; ) {
+      isContested = false;
+      for (let i = 0; i < detections.length; i++) {
+        const at = detections[i].trackId === 0 ? freeTracks.find(detections[i], this.#minIou) : -1;
+        if (at < 0) continue;
+        const track = this.#tracks[at];
+        if (this.#freeDetections.find(track.last, this.#minIou) !== i) {
+          isContested = true;
+          continue;
+        }
+        freeTracks.remove(at);
+        this.#freeDetections.remove(i);
+        detections[i].trackId = track.last.trackId;
+        this.#see(track, detections[i]);
       }
     }
-  }
-
-  #bestTrack(detection: Detection, since: number): Track | undefined {
-    let best: Track | undefined;
-    let most = this.#minIou;
-    for (let i = 0; i < this.#count; i++) {
-      const track = this.#tracks[i];
-      if (track.frame < since || track.frame === this.#frame) continue;
-      const shared = overlap(track.last, detection);
-      if (shared <= most) continue;
-      best = track;
-      most = shared;
-    }
-    return best;
-  }
-
-  #bestDetection(track: Track): Detection | undefined {
-    let best: Detection | undefined;
-    let most = 0;
-    for (const detection of this.#detections) {
-      const shared = detection.trackId === 0 ? overlap(track.last, detection) : 0;
-      if (shared <= most) continue;
-      best = detection;
-      most = shared;
-    }
-    return best;
   }
 
   #begin(detection: Detection): void {
@@ -146,8 +133,4 @@ export class TrackDetections extends Operator {
     track.seenAt = this.#time;
     track.frame = this.#frame;
   }
-}
-
-function overlap(a: DeepReadonly<Detection>, b: DeepReadonly<Detection>): number {
-  return (a.classId === b.classId && iou(a.box, b.box)) || 0;
 }
