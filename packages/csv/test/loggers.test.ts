@@ -75,6 +75,10 @@ describe('dates and times', () => {
     [['13/02/2020 10:00'], {}, /day or the month first.*time\.dateOrder/],
     [['13/02/2020 10:00'], { dateOrder: 'mdy' }, /no day of the calendar.*time\.dateOrder/],
     [['1 Foo 2020 10:00'], {}, /is no stamp/],
+    [['2020-02-01 10:00', '2020-02-01'], {}, /:3: .*form of the first/],
+    [['2020-02-01 10:00', '10:01'], {}, /:3: .*form of the first/],
+    [['2020-02-01 10:00', '2020'], { unit: 's' }, /:3: .*form of the first/],
+    [['5', '10:01'], { unit: 's' }, /:3: .*is no stamp/],
     [['30:00.1'], {}, /lost its hour/],
     [['12:59:59', '01:00:00'], {}, /:3: .*too little to have passed midnight/],
   ])('%j with %j is refused', async (cells, time, message) => {

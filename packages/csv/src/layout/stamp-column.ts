@@ -1,4 +1,4 @@
-import { splitDateTime, zoneMinutes } from '../cells/date.ts';
+import { type DateTime, splitDateTime, zoneMinutes } from '../cells/date.ts';
 import { timeUnitNamed } from '../cells/stamp.ts';
 import type { TimeOptions } from '../read-options.ts';
 import { Fault } from '../refusal.ts';
@@ -13,6 +13,8 @@ export interface StampColumn extends Omit<TimeOptions, 'column'> {
   readonly column?: number;
   /** The column of dates, if `column` has only the time of day. */
   readonly dateColumn?: number;
+  /** The first stamp, unless it is a number. The others must be of its kind. */
+  readonly first?: DateTime;
 }
 
 /** A capital `T` is as often a temperature. */
@@ -112,5 +114,5 @@ export function findStamps(
   const assumed = table.isLabView ? 's' : isStated ? undefined : time.defaultUnit;
   const unit = time.unit ?? words.map(timeUnitNamed).find(Boolean) ?? evident ?? assumed;
   const zone = time.zone ?? words.find((word) => word !== 'z' && zoneMinutes(word) !== undefined);
-  return { ...time, ...place, unit, zone };
+  return { ...time, ...place, unit, zone, first: splitDateTime(sample[0][place.column] ?? '') };
 }

@@ -10,10 +10,13 @@ const DAY_NS = 86_400_000_000_000n;
 /** Where the timers of microcontrollers start again. */
 const USUAL_WRAPS = [2 ** 16, 2 ** 32];
 
-function noStamp(text: string): Fault {
+function noStamp(text: string, first?: DateTime): Fault {
+  const expected = first
+    ? 'one in the form of the first'
+    : 'a number, or in every row a time of day or a date such as 2024-01-31T12:00:00.5Z';
   const message = /^\d\d:\d\d[.,]\d$/.test(text)
     ? `${quote(text)} has lost its hour, as in a spreadsheet; use the original file`
-    : `${quote(text)} is no stamp; expected a number, a time of day, or a date such as 2024-01-31T12:00:00.5Z`;
+    : `${quote(text)} is no stamp; expected ${expected}`;
   const advice =
     text === '' ? '. If the file has none, give the sample rate with the option time.rate' : '';
   return new Fault('CSV_STAMP_INVALID', message + advice);
@@ -36,13 +39,12 @@ export class StampReader {
     readonly format: StampColumn,
     private readonly decimal: DecimalMark | undefined,
   ) {
-    const { unit, rate, wrap, dateColumn } = format;
-    if (unit && (rate ?? wrap ?? dateColumn) === undefined)
-      this.nsPerUnit = toNanoseconds('1', unit);
+    const { unit, rate, wrap, first } = format;
+    if (unit && (rate ?? wrap ?? first) === undefined) this.nsPerUnit = toNanoseconds('1', unit);
   }
 
   read(cells: readonly string[]): bigint {
-    const { column, dateColumn } = this.format;
+    const { column, dateColumn, first } = this.format;
     if (column === undefined) return this.atRate(this.rowCount++);
     const text = cells[column].trim();
     const wholeNs = this.nsPerUnit && /^\d{1,19}$/.test(text) && BigInt(text) * this.nsPerUnit;
@@ -52,12 +54,14 @@ export class StampReader {
       return wholeNs;
     }
     const number = plainNumber(text, this.decimal);
-    if (number !== undefined && dateColumn === undefined) return this.fromNumber(number);
+    if (number !== undefined && first === undefined) return this.fromNumber(number);
     const dated = dateColumn === undefined ? text : `${cells[dateColumn]} ${text}`;
     const found = splitClock(dated) ?? { date: dated, clockNs: undefined, zone: undefined };
-    const isClock = found.date === '' && found.clockNs !== undefined && dateColumn === undefined;
+    const isClock = first?.date === '' && dateColumn === undefined;
+    const lacksClock = found.clockNs === undefined && first?.clockNs !== undefined;
+    if (!first || lacksClock || isClock !== (found.date === '')) throw noStamp(dated, first);
     const stampNs = isClock ? this.fromClock(found) : this.fromDate(found);
-    if (stampNs === undefined) throw noStamp(dated);
+    if (stampNs === undefined) throw noStamp(dated, first);
     return stampNs;
   }
 
