@@ -31,8 +31,6 @@ const headings = [
 const YEAR_2200_NS = 7_258_118_400n * 10n ** 9n;
 const YEAR_2000_NS = 946_684_800n * 10n ** 9n;
 
-const DAY_NS = 86_400e9;
-
 function formatStamp(ns: bigint): string {
   if (ns < YEAR_2000_NS || ns > YEAR_2200_NS) return `${Number(ns) / 1e9} s`;
   return new Date(Number(ns / 1_000_000n)).toISOString();
@@ -42,9 +40,7 @@ function formatStamp(ns: bigint): string {
 function formatOffset(ns: number | null): Cell {
   if (ns === null) return '-';
   const size = Math.abs(ns);
-  const length =
-    size < 2 * DAY_NS ? formatRoughDuration(size) : `${Math.round(size / DAY_NS)} days`;
-  const text = `${['-', '', '+'][Math.sign(ns) + 1]}${length}`;
+  const text = `${['-', '', '+'][Math.sign(ns) + 1]}${formatRoughDuration(size)}`;
   return size > 1e9 ? { text, style: 'yellow' } : text;
 }
 
