@@ -29,18 +29,17 @@ test.each([
 });
 
 test.each([
-  ['u64', 1_700_000_000_999_999_999n, 2 ** 52 + 1],
-  ['u64', 2n ** 63n, -1],
-  ['i64', 5n, -(2 ** 40)],
-  ['i64', -(2n ** 32n) - 1n, 1],
-])('a %s stamp that is set after %s is exact', (kind, epoch, ns) => {
-  const stamp = new SplitStamp(kind);
+  [1_700_000_000_999_999_999n, 2 ** 52 + 1],
+  [2n ** 63n, -1],
+  [-(2n ** 32n) - 1n, 2 ** 40],
+])('a stamp that is set after %s is exact', (epoch, ns) => {
+  const stamp = new SplitStamp();
   stamp.set(SplitStamp.of(epoch), ns);
   expect(joinStamp(stamp)).toBe(epoch + BigInt(ns));
   expect(nsBetween(SplitStamp.of(epoch), stamp)).toBe(ns);
 });
 
-test('an unsigned stamp stops at zero', () => {
+test('a stamp stops at zero', () => {
   const stamp = new SplitStamp();
   stamp.set(SplitStamp.of(5n), -6);
   expect(joinStamp(stamp)).toBe(0n);

@@ -23,12 +23,6 @@ export class SplitStamp implements StampHalves {
   // Both start as NaN, so that V8 holds them as doubles.
   high = Number.NaN;
   low = Number.NaN;
-  private readonly leastHigh: number;
-
-  /** @param kind The range of the format that it is written to. */
-  constructor(kind: 'u64' | 'i64' = 'u64') {
-    this.leastHigh = kind === 'u64' ? 0 : -HALF / 2;
-  }
 
   /** Splits a bigint. */
   static of(ns: bigint): StampHalves {
@@ -38,13 +32,13 @@ export class SplitStamp implements StampHalves {
     return stamp;
   }
 
-  /** Sets it to whole nanoseconds after another stamp, or to about the nearest that its range holds. */
+  /** Sets it to whole nanoseconds after another stamp, kept within the unsigned range. */
   set(from: StampHalves, ns: number): void {
     const turns = Math.floor(ns / HALF);
     const low = from.low + (ns - turns * HALF);
     const carry = +(low >= HALF);
     const high = from.high + turns + carry;
-    this.high = Math.min(Math.max(high, this.leastHigh), this.leastHigh + HALF - 1);
+    this.high = Math.min(Math.max(high, 0), HALF - 1);
     this.low = this.high === high ? low - carry * HALF : 0;
   }
 }

@@ -24,7 +24,6 @@ const SAMPLE_BYTES = 9 + 5;
 export class FrameBuilder {
   private epochNs = 0n;
   private epoch = SplitStamp.of(0n);
-  private readonly stamp = new SplitStamp('i64');
   /** The samples appended so far, and those of them in the open frame. */
   sequence = 0;
   count = 0;
@@ -113,15 +112,17 @@ export class FrameBuilder {
 
   /** Writes the head of a sample, and gives the place for its payload. */
   private begin(size: number, time: number, tailBytes = 0): number {
-    const { stamp } = this;
+    const { epoch } = this;
     if (this.at + SAMPLE_BYTES + size > this.slab.bytes.length) this.seal();
     if (this.count === 0) this.open(SAMPLE_BYTES + size);
     const { view, bytes } = this.slab;
     let { at } = this;
-    stamp.set(this.epoch, time);
+    // Written out, since with a call of `SplitStamp.set` V8 may not inline this, and then boxes `time`.
+    const high = Math.floor(time / HALF);
+    const low = epoch.low + (time - high * HALF);
     bytes[at] = 0xd3;
-    view.setInt32(at + 1, stamp.high);
-    view.setUint32(at + 5, stamp.low);
+    view.setInt32(at + 1, epoch.high + high + (low >= HALF ? 1 : 0));
+    view.setUint32(at + 5, low >= HALF ? low - HALF : low);
     if (size < 256 && tailBytes === 0) {
       view.setUint16(at + 9, 0xc400 + size);
       at += 11;
