@@ -59,7 +59,8 @@ function markdownOf(root, path) {
   if (path.endsWith('.md')) return text;
   const language = languages.find((name) => path.endsWith(`.${name}`)) ?? 'text';
   const fence = '`'.repeat(8);
-  return `---\nsearch: false\n---\n# \`${path}\`\n\n${fence}${language}\n${text}${fence}\n`;
+  const title = `# ${posix.basename(path)}\n\n\`${path}\``;
+  return `---\nsearch: false\n---\n${title}\n\n${fence}${language}\n${text}${fence}\n`;
 }
 
 /**
