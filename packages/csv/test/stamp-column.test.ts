@@ -23,6 +23,8 @@ test.each([
 test.each([
   [',T [°C]', '0,21', '1,22'],
   ['frame,exposure_ms', '1,4', '2,8'],
+  ['frame,processing_ms', '1,4', '2,8'],
+  ['frame,cpu_time_us', '1,4', '2,8'],
   ['wait_ms,gain', '8,1', '4,1'],
   ['speed_m_s,height', '1,1', '2,2'],
   ['speed (m/s),height', '1,1', '2,2'],
@@ -40,6 +42,19 @@ test.each([
 
 test('a first column of any name is the stamp if nothing else can be', async () => {
   expect((await read('Temps,z,x,y\n1,5,1,2\n2,4,1,2\n', { time }))[1][0]).toBe(2_000_000_000n);
+});
+
+test('dates within one second differ by their fractions alone, and a new zone or second counts', async () => {
+  const cells = ['00.5Z', '00.625Z', '00.000000007Z', '00.75+01:00', '01.25+01:00', '01+01:00'];
+  const text = `time,x,y\n${cells.map((it) => `1970-01-01T02:00:${it},1,2\n`).join('')}`;
+  expect((await read(text)).map(([stampNs]) => Number(stampNs))).toEqual([
+    7200.5e9,
+    7200.625e9,
+    7200e9 + 7,
+    3600.75e9,
+    3601.25e9,
+    3601e9,
+  ]);
 });
 
 test('minutes are not read in the default unit', async () => {

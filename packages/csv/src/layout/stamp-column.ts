@@ -20,6 +20,9 @@ export interface StampColumn extends Omit<TimeOptions, 'column'> {
 /** A capital `T` is as often a temperature. */
 const SHORT_NAME = /^(?:t|millis|micros)(?:\(\))?$|^[tT][_ ]?[[(]?[mnuµ]?s[\])]?$/;
 const TIME_WORD = /time|stamp|^(?:ticks?|epoch|elapsed|zeit)$/;
+/** Words that name a clock or a moment, which no duration's name has. */
+const CLOCK_WORD =
+  /stamp|uptime|sampletime|^(?:ticks?|epoch|unix|utc|gps|boot|clock|monotonic|elapsed|captured?|received|arrival|host|device|sensor|system)$/;
 const DURATION = /^(?:exposure|shutter|integration|duration|dt|delta|period|latency|delay|offset)$/;
 const COUNTER = /^(?:|i|n|no|nr|row|.*(?:id|idx|index|count|counter|seq|number|frame|sample))$/;
 /** Units that stamps cannot have, and that no default may stand in for. */
@@ -53,13 +56,15 @@ function candidates({ header, sample }: Table, taken: ReadonlySet<number>): numb
   if (named.length > 0) return plain.length > 0 ? plain : named;
   const free = [...headings.keys()].filter((i) => !taken.has(i) && !has(i, DURATION));
   const rising = free.filter((i) => hasNoOtherUnit(i) && rises(sample, i));
+  const isTime = (i: number): boolean =>
+    SHORT_NAME.test(headings[i].text) || splitDateTime(sample[0][i] ?? '') !== undefined;
   const timed = free.filter(
-    (i) =>
-      SHORT_NAME.test(headings[i].text) ||
-      splitDateTime(sample[0][i] ?? '') ||
-      ((hasUnit(i) || has(i, TIME_WORD)) && rising.includes(i)),
+    (i) => isTime(i) || ((hasUnit(i) || has(i, TIME_WORD)) && rising.includes(i)),
   );
-  if (timed.length > 0) return timed;
+  // A duration such as `processing_ms` may rise too, so a unit of time is not enough.
+  const isNoDuration = (i: number): boolean =>
+    isTime(i) || has(i, CLOCK_WORD) || Number(sample[0][i]) >= 1e9;
+  if (timed.length > 1 || timed.some(isNoDuration)) return timed;
   // Any slow reading may rise for a while, so with nothing else to go by it must lead the row.
   return rising[0] === 0 && !COUNTER.test(headings[0].words.join('')) ? rising : [];
 }

@@ -9,6 +9,9 @@ const HOUR_NS = 3600e9;
 const DAY_NS = 86_400_000_000_000n;
 /** Where the timers of microcontrollers start again. */
 const USUAL_WRAPS = [2 ** 16, 2 ** 32];
+const FRACTION = /^(.*\d:\d\d:\d\d[.,])(\d{1,9})(?!\d)(.*)$/;
+
+const fractionNs = (digits: string): bigint => BigInt(digits.padEnd(9, '0'));
 
 function noStamp(text: string, first?: DateTime): Fault {
   const expected = first
@@ -34,6 +37,8 @@ export class StampReader {
   private days = 0n;
   /** The last date, which the next row is likely to share. */
   private midnight: { date: string; zone: string | undefined; ns: bigint } | undefined;
+  /** The text around the last date's fraction of a second, and the stamp without that fraction. */
+  private second: { before: string; after: string; ns: bigint } | undefined;
 
   constructor(
     readonly format: StampColumn,
@@ -53,16 +58,29 @@ export class StampReader {
       this.lastValue = wholeNs;
       return wholeNs;
     }
+    const dated = dateColumn === undefined ? text : `${cells[dateColumn]} ${text}`;
+    const inSameSecond = this.inLastSecond(dated);
+    if (inSameSecond !== undefined) return inSameSecond;
     const number = plainNumber(text, this.decimal);
     if (number !== undefined && first === undefined) return this.fromNumber(number);
-    const dated = dateColumn === undefined ? text : `${cells[dateColumn]} ${text}`;
     const found = splitClock(dated) ?? { date: dated, clockNs: undefined, zone: undefined };
     const isClock = first?.date === '' && dateColumn === undefined;
     const lacksClock = found.clockNs === undefined && first?.clockNs !== undefined;
     if (!first || lacksClock || isClock !== (found.date === '')) throw noStamp(dated, first);
     const stampNs = isClock ? this.fromClock(found) : this.fromDate(found);
     if (stampNs === undefined) throw noStamp(dated, first);
+    const [, before, digits, after] = FRACTION.exec(dated) ?? [];
+    this.second = digits ? { before, after, ns: stampNs - fractionNs(digits) } : undefined;
     return stampNs;
+  }
+
+  /** Taking a date apart is slow, and most rows differ from the last only in their fraction of a second. */
+  private inLastSecond(text: string): bigint | undefined {
+    if (this.second === undefined) return undefined;
+    const { before, after, ns } = this.second;
+    const digits = text.slice(before.length, text.length - after.length);
+    const isSame = text.slice(0, before.length) === before && text.endsWith(after);
+    return isSame && /^\d{1,9}$/.test(digits) ? ns + fractionNs(digits) : undefined;
   }
 
   /** The rate is taken to a billionth of a hertz, so that no error builds up over the rows. */

@@ -152,6 +152,6 @@ export function reading(
       hsdk: timed(hsdk(log)),
       'Papa Parse and Number()': timed(papa(log)),
     },
-    targets: [within('hsdk', 1.5, 'Papa Parse and Number()')],
+    targets: [within('hsdk', 1.1, 'Papa Parse and Number()')],
   };
 }
