@@ -136,7 +136,10 @@ export function sinkOf<P extends PayloadType>(
 
     /** A write to a device that has stopped reading never ends by itself. */
     #write(bytes: Uint8Array): Promise<boolean> {
-      return Promise.race([this.#untilInterrupted(), this.#connection.write(bytes)]);
+      return new Promise((resolve, reject) => {
+        this.#interrupt = () => resolve(false);
+        this.#connection.write(bytes).then(resolve, reject);
+      });
     }
 
     #untilInterrupted(): Promise<false> {

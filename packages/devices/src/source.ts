@@ -87,7 +87,11 @@ function checkSourceOptions<P extends PayloadType, Packet>(
 
 function hasNaN(value: unknown): boolean {
   if (typeof value !== 'object') return Number.isNaN(value);
-  if (Array.isArray(value) || ArrayBuffer.isView(value)) return (value as unknown[]).some(hasNaN);
+  if (Array.isArray(value) || ArrayBuffer.isView(value)) {
+    // Passing each number to a callback would box it.
+    const items = value as unknown[];
+    return typeof items[0] === 'object' ? items.some(hasNaN) : items.includes(Number.NaN);
+  }
   for (const key in value) if (hasNaN(Reflect.get(value as object, key))) return true;
   return false;
 }

@@ -61,8 +61,8 @@ export function window<P extends FixedType | TensorType, N extends number>(
     readonly in = new Input<PayloadType>(type);
     readonly out = new Output(layout.type, { maxEmitsPerCompute, rate, decimation });
     #buffer: WindowBuffer | undefined;
-    /** The capture time of each sample in the buffer. */
-    readonly #times = new Float64Array(size);
+    /** The capture times of the samples in the buffer that begin a window: one in each `step`. */
+    readonly #times = new Float64Array(Math.ceil(size / step));
     /** How many samples the buffer holds; below 0, how many to pass over before the next window. */
     #filled = 0;
     /** How many of them have been in no window. */
@@ -86,7 +86,8 @@ export function window<P extends FixedType | TensorType, N extends number>(
         const count = Math.min(to < 0 ? -to : size - to, length - from);
         if (to >= 0) {
           buffer.copy(data, from, to, count);
-          for (let i = 0; i < count; i++) this.#times[to + i] = captureTime + (from + i) * period;
+          for (let i = Math.ceil(to / step); i * step < to + count; i++)
+            this.#times[i] = captureTime + (from + i * step - to) * period;
           this.#unseen += count;
         }
         from += count;
@@ -106,7 +107,7 @@ export function window<P extends FixedType | TensorType, N extends number>(
     #emit(buffer: WindowBuffer): void {
       this.out.emit(buffer.valueFor(this.out), this.#times[0]).unwrap();
       buffer.shift(step);
-      this.#times.copyWithin(0, step);
+      this.#times.copyWithin(0, 1);
       this.#filled = size - step;
       this.#unseen = 0;
     }
