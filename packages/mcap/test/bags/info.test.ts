@@ -1,5 +1,6 @@
-import { t } from '@hsdk/graph';
+import { Graph, SimulatedClock, t } from '@hsdk/graph';
 import { openBag } from '@hsdk/mcap';
+import { createTensor } from '@hsdk/tensor';
 import { expect, it } from 'vitest';
 import { EPOCH_NS, newGraph, record, source } from '../scratch.ts';
 import { bagOf } from './play.ts';
@@ -37,6 +38,14 @@ it('counts gaps and backward stamps by capture time', async () => {
       { name: '/quiet', messages: 0, rateHz: null, gaps: 0, longestGap: null },
     ],
   });
+});
+
+it("times a recording's images as its other outputs, also on a clock that begins in 1970", async () => {
+  const graph = new Graph('g', { defaultClock: new SimulatedClock() });
+  const frames = [1, 2, 3].map(() => createTensor('u8', [2, 2, 3]));
+  source(graph, 'camera', t.tensor({ dtype: 'u8', shape: [2, 2, 3] }), frames);
+  const { topics } = (await openBag((await record(graph)).file)).info();
+  expect(topics).toMatchObject([{ rateHz: 1000, backwardStamps: 0, offsetNs: null }]);
 });
 
 it("lists a recording's outputs by their payloads, and not its bookkeeping", async () => {

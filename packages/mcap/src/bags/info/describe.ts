@@ -98,7 +98,8 @@ export function describeBag(store: BagStore): BagInfo {
     try {
       const message = decompressedMessage(store, cursor);
       tally.bytes += message.end - message.start;
-      if (reader.hasStamps && reader.readStamp(reader.decodable(message))) {
+      // A recording's log times are its capture times, on one timeline whatever its clocks.
+      if (!isRecording && reader.hasStamps && reader.readStamp(reader.decodable(message))) {
         tally.offsets.add(Number(reader.stamp.ns - ns));
         ns = reader.stamp.ns;
       }
