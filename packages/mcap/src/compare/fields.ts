@@ -62,7 +62,13 @@ export class FieldComparison {
     const element = `${field}[]`;
     // An image has millions of elements, so only one that is the worst so far gets a name.
     let worst = -1;
+    const isNumbers = ArrayBuffer.isView(expected) && typeof expected[0] === 'number';
     for (let index = 0; index < length; index++) {
+      if (isNumbers) {
+        // A difference up to this is no news: one as large has been noted, or it is tolerated.
+        const known = Math.max(worst, this.tolerated ? (this.tolerance?.absolute ?? 0) : -1);
+        index = skipNear(expected as Numbers, actual as Numbers, index, known);
+      }
       const value = expected[index];
       if (Object.is(value, actual[index])) continue;
       if (typeof value === 'object') {
@@ -101,6 +107,16 @@ export class FieldComparison {
 }
 
 type List = ArrayLike<unknown>;
+type Numbers = ArrayLike<number>;
+
+/** The next index at which two arrays differ by more than `bound`, or else the last one. */
+function skipNear(a: Numbers, b: Numbers, from: number, bound: number): number {
+  const last = a.length - 1;
+  for (let at = from; at < last; at++) {
+    if (!(Math.abs(a[at] - b[at]) <= bound || Object.is(a[at], b[at]))) return at;
+  }
+  return last;
+}
 
 function isList(value: unknown): value is List {
   return Array.isArray(value) || (ArrayBuffer.isView(value) && !(value instanceof DataView));

@@ -21,6 +21,7 @@ export class PortTally {
   private differing = 0;
   private checksumOnly = 0;
   private tolerated = 0;
+  private first: SampleDifference | undefined;
   private readonly fields = new Map<string, Mutable<FieldDifference>>();
 
   constructor(
@@ -28,7 +29,7 @@ export class PortTally {
     private readonly tolerance: Tolerance | undefined,
   ) {}
 
-  /** Counts a pair of samples whose values or times may differ, and gives the first difference. */
+  /** Counts a pair of samples whose values or times may differ. If they do, gives the port's first difference. */
   addPair(
     place: Place,
     expected: unknown,
@@ -76,7 +77,8 @@ export class PortTally {
       if (worst.error > (known.worst.error ?? Infinity)) known.worst = shown(place, worst);
     }
     const [{ first }] = fields.values();
-    return shown(place, first);
+    this.first ??= shown(place, first);
+    return this.first;
   }
 }
 

@@ -106,6 +106,21 @@ describe.each(Object.entries(ways))('%s', (way, compareWith) => {
     ]);
   });
 
+  test("a tensor's first and worst elements are found among lesser differences", async () => {
+    const Depth = t.tensor({ dtype: 'f32', shape: [8] });
+    const depth = (values) => (_, out) => {
+      const tensor = out.allocateTensor().unwrap();
+      tensor.data.set(values);
+      return tensor;
+    };
+    const [before, after] = [depth([]), depth([0, 1, 0.5, 2, 2, 5, 5, 1])];
+    const options = { tolerance: { absolute: 1 } };
+    const report = await compare(Depth, before, after, options, ['numbers.out', 'make.out']);
+    expect(portOf(report).fields).toMatchObject([
+      { first: { what: 'value.data[3]' }, worst: { what: 'value.data[5]', error: 5 } },
+    ]);
+  });
+
   test('a missing and an extra sample do not put the rest out of step', async () => {
     const without = (skipped) => (x) => (x === skipped ? undefined : x);
     expect(portOf(await compare(t.f64, without(4), without(2)))).toMatchObject({
