@@ -999,6 +999,9 @@ importers:
       '@hsdk/runtime':
         specifier: workspace:^
         version: link:../../packages/runtime
+      '@hsdk/service':
+        specifier: workspace:^
+        version: link:../../packages/service
       '@hsdk/video':
         specifier: workspace:^
         version: link:../../packages/video

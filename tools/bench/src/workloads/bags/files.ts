@@ -28,7 +28,8 @@ export function withBag<T>(contents: BagContents, use: (path: string) => Promise
   });
 }
 
-async function writeBag(path: string, contents: BagContents): Promise<void> {
+/** Writes an indexed bag with the reference writer. */
+export async function writeBag(path: string, contents: BagContents): Promise<void> {
   const { type, definition, topics, count, messageAt, compression = '', chunkSize } = contents;
   await zstd.isLoaded;
   const file = await open(path, 'w');
