@@ -20,17 +20,20 @@ export class Fifo<T> {
 
   /** Adds a record at the end, for the caller to fill. It may hold what it held before. */
   push(): T {
-    const { length } = this;
-    if (length === this.records.length) {
-      const grown = { length: Math.max(1, 2 * length) };
-      this.records = Array.from(grown, (_, at) => (at < length ? this.at(at) : this.create()));
-      this.head = 0;
-    }
+    if (this.length === this.records.length) this.grow();
     return this.at(this.length++);
   }
 
   drop(count = 1): void {
     this.length -= count;
     this.head = this.length === 0 ? 0 : (this.head + count) % this.records.length;
+  }
+
+  /** Apart from `push`, each call of which would otherwise allocate this closure's scope. */
+  private grow(): void {
+    const { length } = this;
+    const grown = { length: Math.max(1, 2 * length) };
+    this.records = Array.from(grown, (_, at) => (at < length ? this.at(at) : this.create()));
+    this.head = 0;
   }
 }
