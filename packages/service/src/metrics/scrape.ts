@@ -7,7 +7,7 @@ const PIECE_LENGTH = 2 ** 16;
 
 /**
  * A run's metrics and then a registry's, in Prometheus's text format. The run shares this thread, so
- * it gets a turn after each piece. The registry would format them all at once, and ten times slower.
+ * it gets a turn after each piece. The registry would format them all at once, and several times slower.
  */
 export async function* scrape(reading: Reading, registry: Registry): AsyncGenerator<string> {
   const graph = label('graph', reading.graph.name);
