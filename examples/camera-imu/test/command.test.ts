@@ -171,7 +171,7 @@ describe('bad input is refused, and harms no file', () => {
       write('s.txt', ['1403636579.76']),
     );
     expect(code).toBe(1);
-    expect(stderr).toMatch(/^error: .*s\.txt:1: .* --time-unit\n$/);
+    expect(stderr).toMatch(/^error: .*s\.txt:1: .* --time-unit, .*\n$/);
   });
 });
 

@@ -59,3 +59,10 @@ it.each([
   await expect(turned(imu, '', frames)).rejects.toThrow(flags.split(' ')[0]);
   expect(await turned(imu, flags, frames)).toBe(10);
 });
+
+it("--time-unit leaves a header's unit alone, and a file's own flag overrules it", async () => {
+  const imu = log('gyro_?', 'acc_?');
+  const bare = imu.replace('time_ms', 'timestamp');
+  expect(await turned(bare, '--time-unit ms', 'time_ns\n100000000\n')).toBe(10);
+  expect(await turned(imu, '--frames-time-unit ms', 'time_ns\n100\n')).toBe(10);
+});

@@ -88,7 +88,10 @@ async function written(type, values, options = {}) {
 }
 
 it('any text reads back the same, and no cell begins like a formula', async () => {
-  const text = fc.string({ unit: fc.constantFrom(...'a1é\'"=-@+,;|#% \t\r\n'), maxLength: 5 });
+  const text = fc.string({
+    unit: fc.constantFrom(...'a1é\uFFFD\'"=-@+,;|#% \t\r\n'),
+    maxLength: 5,
+  });
   const property = fc.asyncProperty(fc.array(text, { minLength: 1 }), async (texts) => {
     const path = await written(t.string, texts);
     expect((await rowsAt(path, {}, t.string)).map(([, value]) => value)).toEqual(texts);

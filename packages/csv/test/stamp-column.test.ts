@@ -25,6 +25,7 @@ test.each([
   ['frame,exposure_ms', '1,4', '2,8'],
   ['frame,processing_ms', '1,4', '2,8'],
   ['frame,cpu_time_us', '1,4', '2,8'],
+  ['temperature,gain', '20,1', '21,1'],
   ['wait_ms,gain', '8,1', '4,1'],
   ['speed_m_s,height', '1,1', '2,2'],
   ['speed (m/s),height', '1,1', '2,2'],
@@ -98,4 +99,39 @@ test.each([
   ['#id,time_s,x,y\n#checked,1\na,7,1,2\n'],
 ])('%j has one row, and comments', async (text) => {
   expect(await read(text)).toHaveLength(1);
+});
+
+test.each([
+  ['header.stamp.secs,header.stamp.nsecs', '100,0', '100,250000000'],
+  ['stamp_sec,stamp_nanosec', '100,0', '100,250000000'],
+  ['time_sec,time_nsec', '100,0', '100,250000000'],
+  ['time_s,time_us', '100,0', '100,250000'],
+  ['tv_sec,tv_usec', '100,0', '100,250000'],
+  ['Date,Time,Millis', '1970-01-01,00:01:40,0', '1970-01-01,00:01:40,250'],
+  ['time_s,exposure_ms', '100,4', '100.25,4'],
+  ['time_s,time_ms', '100,100000', '100.25,100250'],
+  ['elapsed (mm:ss)', '01:40', '01:40.25'],
+])('the stamps under %s keep their fractions', async (header, first, second) => {
+  const rows = await read(`${header},x,y\n${first},1,2\n${second},1,2\n`, {
+    time: { zone: 'UTC' },
+  });
+  expect(rows.map(([stampNs]) => stampNs)).toEqual([100_000_000_000n, 100_250_000_000n]);
+});
+
+test.each([
+  ['time (UTC+1)', '01:00'],
+  ['UTC+1 time', '01:00'],
+  ['"Date Time, GMT+05:30"', '05:30'],
+  ['time', '01:00 GMT+1'],
+])('the zone under %s is used', async (header, clock) => {
+  expect((await read(`${header},x,y\n1970-01-01 ${clock},1,2\n`))[0][0]).toBe(0n);
+});
+
+test("LabVIEW's units count as the header's", async () => {
+  const end = '***End_of_Header***\n';
+  const settings = `LabVIEW Measurement\n${end}Y_Unit_Label\tmV\tV\nX_Dimension\tTime\tTime\n${end}`;
+  const units = { V: 1, mV: 0.001 };
+  const columns = { x: { name: 'x', units }, y: { name: 'y', units } };
+  const rows = await read(`${settings}X_Value\tx\ty\n0.5\t2000\t3\n`, { columns });
+  expect(rows).toEqual([[500_000_000n, { x: 2, y: 3 }]]);
 });

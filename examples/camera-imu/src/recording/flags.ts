@@ -24,6 +24,11 @@ function positive(text: string): number {
   throw new InvalidArgumentError('It takes a number above 0.');
 }
 
+function timeUnit(text: string): string {
+  if (['s', 'ms', 'us', 'ns'].includes(text)) return text;
+  throw new InvalidArgumentError('It takes s, ms, us or ns.');
+}
+
 function unit(units: Readonly<Record<string, number>>): (text: string) => number {
   return (text) => {
     const factor = Object.hasOwn(units, text) ? units[text] : Number(text);
@@ -50,12 +55,8 @@ export function layoutOptions(): Option[] {
     ...forEachFile('rate <hz>', 'the sample rate, for a counter or no stamp', positive),
     ...forEachFile('wrap <count>', 'where a counter or stamp starts again', positive),
     ...forEachFile('first-line <line>', 'where the data begins', positive),
-    new Option('--time-unit <unit>', "the stamps' unit (default: the header's, else ns)").choices([
-      's',
-      'ms',
-      'us',
-      'ns',
-    ]),
+    ...forEachFile('time-unit <unit>', "the stamps' unit, whatever the header says", timeUnit),
+    parsed('--time-unit <unit>', 's, ms, us or ns (the default), where no header says', timeUnit),
     new Option('--time-zone <zone>', 'the zone of dates: UTC, or an offset like +02:00'),
     new Option('--date-order <order>', 'for dates like 01/02/2024').choices(['dmy', 'mdy', 'ymd']),
     new Option('--decimal <mark>', 'the decimal mark').choices(['.', ',']),
@@ -84,6 +85,7 @@ export function withFlags(message: string, paths: Partial<Recording>): string {
     'time.column': `--${file}-time`,
     'time.rate': `--${file}-rate`,
     'time.wrap': `--${file}-wrap`,
+    'time.unit': `--time-unit, or with --${file}-time-unit if the header names a unit`,
     'time.dateOrder': '--date-order',
   };
   const plainFlag = (option: string): string =>

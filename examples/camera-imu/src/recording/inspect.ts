@@ -54,7 +54,7 @@ function checkImu(path: string, rows: readonly CsvRow<Imu>[]): void {
   const span = Number(rows[rows.length - 1].stampNs - rows[0].stampNs);
   if (rows.length > 10 && span / rows.length < 25_000) {
     throw misuse(
-      `${where}: by these stamps the IMU runs at over 40 kHz; give their unit with --time-unit`,
+      `${where}: by these stamps the IMU runs at over 40 kHz; give their unit with --time-unit, or with --imu-time-unit if the header names one. If they are the ticks of a timer, give its rate with --imu-rate and their column with --imu-time`,
     );
   }
 }

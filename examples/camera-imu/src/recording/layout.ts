@@ -20,8 +20,12 @@ export interface Recording {
   readonly frames: string;
   /** Rows of a stamp, a position and a quaternion with w first. */
   readonly truth?: string;
-  /** The unit of the stamps. Unless given, it is what each header says, or else nanoseconds. */
+  /** The unit of the stamps in files whose header gives none; nanoseconds unless given. */
   readonly timeUnit?: TimeUnit;
+  /** The unit of one file's stamps, whatever its header says. */
+  readonly imuTimeUnit?: TimeUnit;
+  readonly framesTimeUnit?: TimeUnit;
+  readonly truthTimeUnit?: TimeUnit;
   /** The zone of stamps that are dates and name none. */
   readonly timeZone?: string;
   readonly dateOrder?: DateOrder;
@@ -83,8 +87,8 @@ function fileOptions(file: 'imu' | 'frames' | 'truth', recording: Recording): Cs
     column: recording[`${file}Time`],
     rate: rate === undefined ? undefined : hz(rate),
     wrap: recording[`${file}Wrap`],
-    unit: timeUnit,
-    defaultUnit: 'ns' as const,
+    unit: recording[`${file}TimeUnit`],
+    defaultUnit: timeUnit ?? 'ns',
     zone: timeZone,
     dateOrder,
   };

@@ -23,7 +23,7 @@ const DATE_AND_CLOCK =
   /^(.*?)(?:^|,? +|[-T/_:])(\d\d?):([0-5]\d)(?::([0-5]\d|60)(?:[.,](\d+)|:(\d{3}))?)?(?:\s?([AP])M)? ?(Z|UTC|GMT|(?:UTC|GMT)?[-+][\d:]+)?( \d{4})?$/i;
 const DATE =
   /^(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?(\d{1,4}|[a-z]{3,9})(?:[-/.]|\.? +)(\d\d?|[a-z]{3,9})(?:[-/.]|[.,]? +)(\d{1,4})$/i;
-const OFFSET = /^(?:UTC|GMT)?([-+])([01]\d)(?::?([0-5]\d))?$/i;
+const OFFSET = /^(?:UTC|GMT)?([-+])([01]?\d)(?::?([0-5]\d))?$/i;
 
 /** How many minutes a zone such as `UTC` or `+02:00` is ahead of UTC, if it is one. */
 export function zoneMinutes(zone: string): number | undefined {
@@ -75,7 +75,7 @@ function orderOf(date: string, [first, second]: string[], given: DateOrder | und
   if (first.length === 4) return 'ymd';
   if (/\D/.test(second)) return given === 'ymd' ? given : 'dmy';
   if (given !== undefined) return given;
-  const message = `${quote(date)} may have the day or the month first; say which (dmy, mdy or ymd) with the option time.dateOrder`;
+  const message = `dates such as ${quote(date)} may have the day or the month first; say which (dmy, mdy or ymd) with the option time.dateOrder`;
   throw new Fault('CSV_FORMAT_AMBIGUOUS', message);
 }
 

@@ -37,7 +37,7 @@ export function plainNumber(text: string, mark: DecimalMark | undefined): string
   if ((mark === undefined || !text.includes(mark)) && MAYBE_THOUSANDS.test(text)) {
     throw new Fault(
       'CSV_FORMAT_AMBIGUOUS',
-      `${quote(text)} may have decimals or thousands; give the decimal mark with the option decimal, and write no thousands marks`,
+      `${quote(text)} may have decimals or thousands; for decimals, give their mark with the option decimal; for thousands, save the file without such marks`,
     );
   }
   return text.includes(',') || text.includes('−')

@@ -9,9 +9,9 @@ export const placesOf: Readonly<Record<TimeUnit, number>> = { s: 9, ms: 6, us: 3
 
 const spellings: readonly (readonly [TimeUnit, RegExp])[] = [
   ['s', /^(?:s|secs?|seconds?)$/],
-  ['ms', /^(?:ms|msecs?|millis|milliseconds?)$/],
-  ['us', /^(?:[uμ]s|[uμ]secs?|micros|microseconds?)$/],
-  ['ns', /^(?:ns|nsecs?|nanos|nanoseconds?)$/],
+  ['ms', /^(?:ms|msecs?|millis|millisec(?:ond)?s?)$/],
+  ['us', /^(?:[uμ]s|[uμ]secs?|micros|microsec(?:ond)?s?)$/],
+  ['ns', /^(?:ns|nsecs?|nanos|nanosec(?:ond)?s?)$/],
 ];
 
 /** The time unit that a folded word of a header spells, if any. */
@@ -31,7 +31,7 @@ function isShortened(number: string): boolean {
 /** A number of some unit, in nanoseconds. It never passes through a double. */
 export function toNanoseconds(number: string, unit: TimeUnit | undefined): bigint {
   if (unit === undefined) {
-    const message = `nothing says which unit ${quote(number)} is in; ${ASK_FOR_UNIT}`;
+    const message = `nothing says which unit ${quote(number)} is in; ${ASK_FOR_UNIT}. Minutes, hours and days cannot be read`;
     throw new Fault('CSV_FORMAT_AMBIGUOUS', message);
   }
   if (/e/i.test(number) && isShortened(number)) {

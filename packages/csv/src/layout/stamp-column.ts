@@ -1,5 +1,5 @@
 import { type DateTime, splitDateTime, zoneMinutes } from '../cells/date.ts';
-import { timeUnitNamed } from '../cells/stamp.ts';
+import { placesOf, type TimeUnit, timeUnitNamed } from '../cells/stamp.ts';
 import type { TimeOptions } from '../read-options.ts';
 import { Fault } from '../refusal.ts';
 import { findColumn, SINK_STAMP, unresolved } from './columns.ts';
@@ -13,6 +13,10 @@ export interface StampColumn extends Omit<TimeOptions, 'column'> {
   readonly column?: number;
   /** The column of dates, if `column` has only the time of day. */
   readonly dateColumn?: number;
+  /** The column after `column`, if that has whole seconds and this has the rest. */
+  readonly fraction?: { readonly column: number; readonly unit: TimeUnit };
+  /** Whether the header says that a time such as `01:30` is minutes and seconds. */
+  readonly lacksHour?: boolean;
   /** The first stamp, unless it is a number. The others must be of its kind. */
   readonly first?: DateTime;
 }
@@ -25,6 +29,8 @@ const CLOCK_WORD =
   /stamp|uptime|sampletime|^(?:ticks?|epoch|unix|utc|gps|boot|clock|monotonic|elapsed|captured?|received|arrival|host|device|sensor|system)$/;
 const DURATION = /^(?:exposure|shutter|integration|duration|dt|delta|period|latency|delay|offset)$/;
 const COUNTER = /^(?:|i|n|no|nr|row|.*(?:id|idx|index|count|counter|seq|number|frame|sample))$/;
+const READING =
+  /^(?:temp|temperature|batt?|battery|volts?|voltage|pressure|altitude|depth|distance)$/;
 /** Units that stamps cannot have, and that no default may stand in for. */
 const COARSE_UNIT = /^(?:min(?:ute)?s?|h(?:ou)?rs?|h|days?)$/;
 
@@ -33,6 +39,21 @@ function unitWords({ unit, words }: Pick<Heading, 'unit' | 'words'>): readonly s
   if (unit !== undefined) return [unit];
   const isPer = /^(?:[cmk]?m|rad|deg|per)$/.test(words.at(-2) ?? '');
   return isPer ? [] : [...words.slice(-1), ...words.slice(0, 1)];
+}
+
+const timeUnitOf = (heading: Heading): TimeUnit | undefined =>
+  unitWords(heading).map(timeUnitNamed).find(Boolean);
+
+/** The unit of a column that completes the whole seconds before it, as `nanosec` does after `sec`. */
+function fractionUnit({ header, sample }: Table, column: number): TimeUnit | undefined {
+  const [whole, part] = [header.headings[column - 1], header.headings[column]];
+  const unit = whole && part && timeUnitOf(part);
+  if (!unit || unit === 's') return undefined;
+  const isNamedAlike = part.words.every((it) => timeUnitNamed(it) || whole.words.includes(it));
+  const seconds = timeUnitOf(whole) === 's' ? /^\d+$/ : /\d:\d\d:\d\d(?![.,:\d])/;
+  const fits = (cells: readonly string[]): boolean =>
+    seconds.test(cells[column - 1]) && Number(cells[column]) * 10 ** placesOf[unit] < 1e9;
+  return isNamedAlike && sample.every(fits) ? unit : undefined;
 }
 
 /** Whether a column goes up, but for the odd step back. A single number may. */
@@ -44,20 +65,24 @@ function rises(sample: Table['sample'], column: number): boolean {
 }
 
 /** The columns that could hold the stamps, by the first of these rules that finds any. */
-function candidates({ header, sample }: Table, taken: ReadonlySet<number>): number[] {
+function candidates(table: Table, taken: ReadonlySet<number>): number[] {
+  const { header, sample } = table;
   const { headings } = header;
   if (SINK_STAMP.test(headings[0].text)) return [0];
   const has = (i: number, word: RegExp): boolean => headings[i].words.some((it) => word.test(it));
   const hasUnit = (i: number): boolean => unitWords(headings[i]).some(timeUnitNamed);
   const hasNoOtherUnit = (i: number): boolean => !headings[i].unit || hasUnit(i);
-  const named = header.columnsNamed(TIME_NAME).filter((i) => !has(i, DURATION));
+  const canBeStamp = (i: number): boolean => !has(i, DURATION) && !fractionUnit(table, i);
+  const named = header.columnsNamed(TIME_NAME).filter(canBeStamp);
   // `Timestamp (Formatted)` gives way to `Timestamp`.
   const plain = named.filter((i) => !taken.has(i) && hasNoOtherUnit(i));
   if (named.length > 0) return plain.length > 0 ? plain : named;
-  const free = [...headings.keys()].filter((i) => !taken.has(i) && !has(i, DURATION));
+  const free = [...headings.keys()].filter((i) => !taken.has(i) && canBeStamp(i));
   const rising = free.filter((i) => hasNoOtherUnit(i) && rises(sample, i));
   const isTime = (i: number): boolean =>
-    SHORT_NAME.test(headings[i].text) || splitDateTime(sample[0][i] ?? '') !== undefined;
+    SHORT_NAME.test(headings[i].text) ||
+    fractionUnit(table, i + 1) !== undefined ||
+    splitDateTime(sample[0][i] ?? '') !== undefined;
   const timed = free.filter(
     (i) => isTime(i) || ((hasUnit(i) || has(i, TIME_WORD)) && rising.includes(i)),
   );
@@ -66,7 +91,9 @@ function candidates({ header, sample }: Table, taken: ReadonlySet<number>): numb
     isTime(i) || has(i, CLOCK_WORD) || Number(sample[0][i]) >= 1e9;
   if (timed.length > 1 || timed.some(isNoDuration)) return timed;
   // Any slow reading may rise for a while, so with nothing else to go by it must lead the row.
-  return rising[0] === 0 && !COUNTER.test(headings[0].words.join('')) ? rising : [];
+  return rising[0] === 0 && !has(0, READING) && !COUNTER.test(headings[0].words.join(''))
+    ? rising
+    : [];
 }
 
 function findByHeader(table: Table, taken: ReadonlySet<number>): number {
@@ -111,13 +138,19 @@ export function findStamps(
   } else if (time.rate !== undefined) return { ...time, column: undefined };
   else chosen = header.headings.length > 0 ? findByHeader(table, taken) : firstColumn(sample);
   const place = withDate(chosen, sample[0]);
-  const heading = header.headings[place.column] ?? { words: [] };
+  const heading = header.headings[place.column] ?? { text: '', words: [] };
   const words = unitWords(heading);
   // Of all the units, only nanoseconds make 18 digits less than 3,000 years.
   const evident = /^\d{18}/.test(sample[0][chosen]) ? 'ns' : undefined;
   const isStated = heading.unit !== undefined || words.some((word) => COARSE_UNIT.test(word));
   const assumed = table.isLabView ? 's' : isStated ? undefined : time.defaultUnit;
   const unit = time.unit ?? words.map(timeUnitNamed).find(Boolean) ?? evident ?? assumed;
-  const zone = time.zone ?? words.find((word) => word !== 'z' && zoneMinutes(word) !== undefined);
-  return { ...time, ...place, unit, zone, first: splitDateTime(sample[0][place.column] ?? '') };
+  const zones = [...(heading.text.match(/(?:UTC|GMT)[-+][\d:]+/i) ?? []), ...words];
+  const zone = time.zone ?? zones.find((word) => word !== 'z' && zoneMinutes(word) !== undefined);
+  const next = place.column + 1;
+  const nextUnit = taken.has(next) ? undefined : fractionUnit(table, next);
+  const fraction = nextUnit && { column: next, unit: nextUnit };
+  const lacksHour = /^m(?:m|in)?:s/.test(heading.unit ?? '');
+  const first = splitDateTime((lacksHour ? '0:' : '') + (sample[0][place.column] ?? ''));
+  return { ...time, ...place, unit, zone, fraction, lacksHour, first };
 }

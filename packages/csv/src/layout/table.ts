@@ -9,6 +9,7 @@ import { Header, namesTime } from './header.ts';
 
 /** Where the table is in a file, as its first lines show. */
 export interface Table {
+  readonly source: Rows;
   readonly splitter: Splitter;
   /** The rows below the header that have been taken from the file so far. */
   readonly body: readonly Row[];
@@ -128,6 +129,13 @@ function withMonitorHeading(row: Row, lines: readonly string[]): Row {
   return isText ? { ...row, cells: row.cells.with(0, MONITOR_HEADING) } : row;
 }
 
+/** LabVIEW gives the units in a line of its settings, each above its column. */
+function withUnits(names: readonly string[], units: readonly string[]): string[] {
+  return names.map((name, i) =>
+    i > 0 && units[i] && !/[\])]$/.test(name) ? `${name} (${units[i]})` : name,
+  );
+}
+
 /** Finds the delimiter, the header and the data. */
 export async function findTable(source: Rows, options: CsvFileOptions): Promise<Table> {
   const { path, firstDataLine, skipStrayLines = false } = options;
@@ -170,11 +178,14 @@ export async function findTable(source: Rows, options: CsvFileOptions): Promise<
   // A board that resets when its port is opened prints its header below some old rows.
   const late = below.find(({ cells }) => cells.length === width && !cells.some(isValue));
   if (headerRows.length === 0 && late !== undefined && width > 2) headerRows.push(late.cells);
-  const header = new Header(headerRows);
+  const units = all.find(({ cells }) => cells[0] === 'Y_Unit_Label')?.cells;
+  const header = new Header(
+    units ? headerRows.map((names) => withUnits(names, units)) : headerRows,
+  );
   const usual = whole.filter(({ cells }) => filledWidth(cells) === width);
   const sample = (usual.length > 0 ? usual : below).map(({ cells }) => cells);
   const maxCells = header.headings.length || sample[0]?.length;
   const body = taken.filter(({ line }) => line >= (firstDataLine ?? (last?.line ?? 0) + 1));
   const isLabView = all.some(({ cells }) => cells[0] === 'X_Dimension' && cells[1] === 'Time');
-  return { splitter, body, firstLine, header, sample, width, maxCells, isLabView };
+  return { source, splitter, body, firstLine, header, sample, width, maxCells, isLabView };
 }

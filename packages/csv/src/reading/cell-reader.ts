@@ -59,7 +59,11 @@ export class CellReader {
     const usualMark = table.splitter.delimiter === ';' ? undefined : '.';
     this.decimal = options.decimal ?? findDecimalMark(numbers, usualMark);
     this.stamps = new StampReader(stamps, this.decimal);
-    const last = Math.max(...taken, stamps.column ?? 0, stamps.dateColumn ?? 0);
+    const last = Math.max(
+      ...taken,
+      stamps.fraction?.column ?? stamps.column ?? 0,
+      stamps.dateColumn ?? 0,
+    );
     this.minCells = Math.max(last + 1, Math.min(table.width, table.maxCells));
   }
 
@@ -114,7 +118,8 @@ export class CellReader {
     const number = type.kind === 'f64' ? toDouble(text, this.decimal) * scale : Number.NaN;
     if (Number.isFinite(number)) return number;
     const { missing = 'fail', encoding } = this.options;
-    if (isTextual(type) && encoding === undefined && text.includes('\uFFFD')) {
+    const mayBeGarbled = encoding === undefined && this.table.source.hasUnreadableBytes;
+    if (isTextual(type) && mayBeGarbled && text.includes('\uFFFD')) {
       const message = `${quote(text)} may not be in the encoding that the file begins in; give the right one, such as windows-1252 or utf-8, with the option encoding`;
       throw new Fault('CSV_CELL_INVALID', message);
     }

@@ -49,9 +49,20 @@ export class StampReader {
   }
 
   read(cells: readonly string[]): bigint {
-    const { column, dateColumn, first } = this.format;
+    const { fraction } = this.format;
+    const stampNs = this.readColumn(cells);
+    if (fraction === undefined) return stampNs;
+    const text = cells[fraction.column].trim();
+    const ns = /^\d+$/.test(text) ? toNanoseconds(text, fraction.unit) : MAX_NS;
+    if (ns < 1e9) return stampNs + ns;
+    const message = `${quote(text)}, in the next column, is no part of a second; if that column holds the stamps by itself, choose it with the option time.column`;
+    throw new Fault('CSV_STAMP_INVALID', message);
+  }
+
+  private readColumn(cells: readonly string[]): bigint {
+    const { column, dateColumn, first, lacksHour } = this.format;
     if (column === undefined) return this.atRate(this.rowCount++);
-    const text = cells[column].trim();
+    const text = (lacksHour ? '0:' : '') + cells[column].trim();
     const wholeNs = this.nsPerUnit && /^\d{1,19}$/.test(text) && BigInt(text) * this.nsPerUnit;
     if (wholeNs && wholeNs >= this.lastValue && wholeNs < MAX_NS) {
       this.lastText = text;

@@ -33,20 +33,34 @@ async function decoderFor(head: Buffer, given?: string): Promise<DecoderStream> 
   throw check.error(`encoding is "${given}"; use one such as utf-8 or windows-1252`);
 }
 
+/** Some of a file's text. */
+export interface Piece {
+  readonly text: string;
+  /** Whether it has a NUL, or a U+FFFD that the file does not spell out. */
+  readonly hasUnreadableBytes: boolean;
+}
+
 /** The text of a file or pipe, a piece at a time. */
 export async function* textOf(
   file: ReadStream,
   encoding: string | undefined,
-): AsyncGenerator<string> {
+): AsyncGenerator<Piece> {
   const path = String(file.path);
   let decoder: DecoderStream | undefined;
+  let previous = Buffer.alloc(0);
   try {
     for await (const chunk of file) {
       decoder ??= await decoderFor(chunk, encoding);
-      yield decoder.write(chunk);
+      const text = decoder.write(chunk);
+      const isReplaced =
+        text.includes('\uFFFD') &&
+        !Buffer.concat([previous.subarray(-2), chunk]).includes('\uFFFD');
+      previous = chunk;
+      yield { text, hasUnreadableBytes: isReplaced || text.includes('\0') };
     }
   } catch (error) {
     throw 'syscall' in (error as Error) ? systemRefusal('CSV_FILE_UNREADABLE', path, error) : error;
   }
-  yield decoder?.end() ?? '';
+  const text = decoder?.end() ?? '';
+  yield { text, hasUnreadableBytes: text.includes('\uFFFD') };
 }

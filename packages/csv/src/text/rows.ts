@@ -1,6 +1,6 @@
 import { createReadStream, type ReadStream, statSync } from 'node:fs';
 import { refusal } from '../refusal.ts';
-import { textOf } from './decode.ts';
+import { type Piece, textOf } from './decode.ts';
 import type { Splitter } from './splitter.ts';
 
 /** One row of a file: a line, or several that a quoted cell joins. */
@@ -32,11 +32,13 @@ export class Rows {
   text = '';
   /** Whether `text` reaches to the end of the file. */
   ended = false;
+  /** Whether any piece so far has had some. */
+  hasUnreadableBytes = false;
   private at = 0;
   private line = 1;
   private takenBytes = [0, 0];
   private readonly file: ReadStream;
-  private readonly pieces: AsyncGenerator<string>;
+  private readonly pieces: AsyncGenerator<Piece>;
 
   constructor(
     private readonly path: string,
@@ -52,8 +54,9 @@ export class Rows {
     this.text = this.text.slice(this.at);
     this.at = 0;
     for (const wanted = 2 * this.text.length; this.text.length <= wanted && !this.ended; ) {
-      const { value = '', done = false } = await this.pieces.next();
-      this.text += value;
+      const { value, done = false } = await this.pieces.next();
+      this.text += value?.text ?? '';
+      this.hasUnreadableBytes ||= value?.hasUnreadableBytes ?? false;
       this.ended = done;
     }
   }
