@@ -88,7 +88,7 @@ describe.skipIf(missing)('VideoFile', () => {
     writeFileSync(path, readFileSync(plain));
     expect((await decode(path)).frames).toHaveLength(10);
     await expect(probeVideo('rtsp://user:secret@127.0.0.1/a')).rejects.toThrow(
-      /VideoStream may be a URL, not 'rtsp:\/\/127.0.0.1\/…'/,
+      /VideoStream may be a URL, not "rtsp:\/\/127.0.0.1\/…"/,
     );
   });
 
