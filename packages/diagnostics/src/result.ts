@@ -28,7 +28,10 @@ function refuseAsValue(): never {
   throw new TypeError('a Result was used as a value; call its unwrap()');
 }
 
-/** A success whose value its owner may replace, so that one wrapper serves every sample. */
+/**
+ * A success whose value its owner may replace, so that one wrapper serves every sample.
+ * @internal
+ */
 export class ReusableSuccess<T> implements Success<T> {
   /** True, which tells it from a failure. */
   readonly ok = true;
@@ -70,12 +73,18 @@ export function ok<T>(value: T): Success<T> {
 /** The shared empty success. */
 export const OK: Success<void> = Object.freeze({ ok: true, value: undefined, unwrap(): void {} });
 
-/** Wraps an existing error as a failure. */
+/**
+ * Wraps an existing error as a failure.
+ * @internal
+ */
 export function failWith(error: RuntimeError): Failure {
   return new Failed(error);
 }
 
-/** Makes a frozen failure, for its owner to give again and again without allocating. */
+/**
+ * Makes a frozen failure, for its owner to give again and again without allocating.
+ * @internal
+ */
 export function reusableFailure(code: ErrorCode, message?: string): Failure {
   const error = new RuntimeError(code, message);
   // Its stack would show whichever caller happened to come first.

@@ -6,6 +6,7 @@ import { RuntimeError } from '@hsdk/diagnostics';
  * The folder for this user's sockets, which nobody else can enter. It is made if need be, in
  * `HSDK_IPC_DIR` or `/tmp` unless another place is given. It is not in `TMPDIR`, which differs between
  * a shell and a service of the same user.
+ * @internal
  */
 export async function socketFolder(
   directory: string = process.env.HSDK_IPC_DIR || '/tmp',

@@ -6,7 +6,10 @@ import { Slabs } from '@hsdk/runtime/topics';
 import { controlValue, Splitter } from './sockets/messages.ts';
 import type { IpcOptions } from './spec.ts';
 
-/** An `ipc://` topic that has a producer. */
+/**
+ * An `ipc://` topic that has a producer.
+ * @internal
+ */
 export interface IpcTopic {
   /** A name that is too long for a socket's path is known only by its hash, as `ipc://=1f3a…`. */
   readonly uri: string;
@@ -40,7 +43,10 @@ function probe(path: string): Promise<Pick<IpcTopic, 'type'> | undefined> {
   });
 }
 
-/** The topics that this user's processes are producing, sorted by name. */
+/**
+ * The topics that this user's processes are producing, sorted by name.
+ * @internal
+ */
 export async function listIpcTopics(
   options: Pick<IpcOptions, 'directory'> = {},
 ): Promise<IpcTopic[]> {

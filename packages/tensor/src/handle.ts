@@ -5,7 +5,10 @@ import { TensorSlot } from './slot.ts';
 import type { MemoryKind } from './spec.ts';
 import type { Tensor, TensorLoan } from './tensor.ts';
 
-/** Where handles come from, and how many of them may be retained at once. */
+/**
+ * Where handles come from, and how many of them may be retained at once.
+ * @internal
+ */
 export class TensorOrigin {
   /** The handles retained and not yet released. */
   readonly retained: Set<TensorHandle> = new Set();
@@ -28,6 +31,7 @@ const ownOrigin = new TensorOrigin('a tensor of your own', Number.POSITIVE_INFIN
 /**
  * The one implementation of tensors and loans. Whoever lends a handle points it at a slot and
  * later at nothing, so the same object can serve frame after frame without allocating.
+ * @internal
  */
 export class TensorHandle<D extends DType = DType> implements Tensor<D>, TensorLoan<D> {
   constructor(

@@ -37,10 +37,16 @@ export interface TensorPoolOptions {
   readonly ledger?: SlotLedger;
 }
 
-/** The byte that fills a freed slot of a poisoning pool: NaN as a float, -1 as an integer. */
+/**
+ * The byte that fills a freed slot of a poisoning pool: NaN as a float, -1 as an integer.
+ * @internal
+ */
 export const POISON_BYTE = 0xff;
 
-/** How many freed slots a poisoning pool leaves alone, so that their poison can be seen. */
+/**
+ * How many freed slots a poisoning pool leaves alone, so that their poison can be seen.
+ * @internal
+ */
 export const QUARANTINED_SLOTS = 8;
 
 const MAX_SLOTS = 2 ** 20;

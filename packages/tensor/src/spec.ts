@@ -48,7 +48,10 @@ export function checkDType(dtype: DType): void {
     throw invalid(`'${dtype}' is no dtype; use one of ${dtypes.join(', ')}`);
 }
 
-/** Checks a spec, and gives a frozen copy with its memory kind filled in. */
+/**
+ * Checks a spec, and gives a frozen copy with its memory kind filled in.
+ * @internal
+ */
 export function normalizeSpec<D extends DType>(spec: TensorSpec<D>): TensorSpec<D> {
   const { dtype, shape, memory = 'host', channelOrder } = spec;
   if (dtype !== undefined) checkDType(dtype);
@@ -123,7 +126,10 @@ export function specMismatches(provided: TensorSpec, required: TensorSpec): Tens
   return found;
 }
 
-/** Renders mismatches as `dtype is u8, not f32; …`. */
+/**
+ * Renders mismatches as `dtype is u8, not f32; …`.
+ * @internal
+ */
 export function describeMismatches(mismatches: readonly TensorMismatch[]): string {
   return mismatches.map((it) => `${it.field} is ${it.provided}, not ${it.required}`).join('; ');
 }

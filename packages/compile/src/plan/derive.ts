@@ -8,7 +8,10 @@ import {
 import type { ExecutionPlan, OperatorBinding, PlanBindings } from '../execution-plan.ts';
 import type { PlanGraph } from '../plan-graph.ts';
 
-/** A changed copy of a plan, as a replay runs. It keeps the JSON and the digest of the original. */
+/**
+ * A changed copy of a plan, as a replay runs. It keeps the JSON and the digest of the original.
+ * @internal
+ */
 export function derivePlan(
   plan: ExecutionPlan,
   graph: PlanGraph,
@@ -26,7 +29,10 @@ export function derivePlan(
   return derived;
 }
 
-/** A binding whose instances pass through `adapt` as they are built. */
+/**
+ * A binding whose instances pass through `adapt` as they are built.
+ * @internal
+ */
 export function adaptOperator(
   binding: OperatorBinding,
   adapt: (built: BuiltOperator) => BuiltOperator,
@@ -36,7 +42,10 @@ export function adaptOperator(
   return { ...binding, blueprint: { ...binding.blueprint, adapt: both } };
 }
 
-/** A binding that builds another class, which has no contract. */
+/**
+ * A binding that builds another class, which has no contract.
+ * @internal
+ */
 export function replaceOperator<Args extends unknown[]>(
   binding: OperatorBinding,
   path: string,
@@ -48,7 +57,10 @@ export function replaceOperator<Args extends unknown[]>(
   return { ...binding, blueprint, signature };
 }
 
-/** Changes a parameter of a built operator, without running its schema. */
+/**
+ * Changes a parameter of a built operator, without running its schema.
+ * @internal
+ */
 export function overrideParam(param: Param, value: unknown): void {
   paramCell(param).current = { value };
 }

@@ -9,7 +9,10 @@ import type {
 } from '../plan-graph.ts';
 import { deepFreeze } from './to-plan-graph.ts';
 
-/** A plan with each replicated stage as one operator, and where each id of the expanded plan went. */
+/**
+ * A plan with each replicated stage as one operator, and where each id of the expanded plan went.
+ * @internal
+ */
 export interface Folding {
   /** The plan as its author sees it. */
   readonly graph: PlanGraph;
@@ -23,7 +26,10 @@ export interface Folding {
   readonly flows: readonly (number | undefined)[];
 }
 
-/** The operators that one stage runs as. */
+/**
+ * The operators that one stage runs as.
+ * @internal
+ */
 export interface StageParts {
   /** Gives each sample to a free replica. */
   dispatch: PlannedOperator;
@@ -38,7 +44,10 @@ export function expandedPlan(plan: ExecutionPlan): ExecutionPlan {
   return plan.bindings().expanded ?? plan;
 }
 
-/** The replicated stages of an expanded plan, by path. */
+/**
+ * The replicated stages of an expanded plan, by path.
+ * @internal
+ */
 export function stagesOf({ operators }: PlanGraph): Map<string, StageParts> {
   const stages = new Map<string, StageParts>();
   for (const operator of operators) {
@@ -54,7 +63,10 @@ export function stagesOf({ operators }: PlanGraph): Map<string, StageParts> {
 
 const foldings = new WeakMap<PlanGraph, Folding>();
 
-/** Puts each stage of an expanded plan together again. A plan with none stays as it is. */
+/**
+ * Puts each stage of an expanded plan together again. A plan with none stays as it is.
+ * @internal
+ */
 export function foldStages(expanded: PlanGraph): Folding {
   const folding = foldings.get(expanded) ?? fold(expanded);
   foldings.set(expanded, folding);
@@ -172,7 +184,10 @@ function foldTrigger(
   }
 }
 
-/** Gives a diagnostic about an expanded plan the ids, and the operator's path, of the folded one. */
+/**
+ * Gives a diagnostic about an expanded plan the ids, and the operator's path, of the folded one.
+ * @internal
+ */
 export function foldDiagnostic(diagnostic: Diagnostic, expanded: PlanGraph): Diagnostic {
   const folding = foldStages(expanded);
   if (folding.graph === expanded) return diagnostic;

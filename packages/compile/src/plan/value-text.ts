@@ -12,6 +12,7 @@ const maxListedBytes = 256;
 /**
  * Any value as text that is the same for equal values, whatever order their keys were added in.
  * URLs are as `showUrl` gives them. It never throws.
+ * @internal
  */
 export function valueText(root: unknown): string {
   const ancestors: object[] = [];

@@ -1,7 +1,10 @@
 import type { ExecutionPlan } from '../execution-plan.ts';
 import type { PlanGraph } from '../plan-graph.ts';
 
-/** What a live view leaves out, since it could repeat a sensitive parameter. */
+/**
+ * What a live view leaves out, since it could repeat a sensitive parameter.
+ * @internal
+ */
 export type Withheld = 'text' | 'all';
 
 /** The operators that `holds` is true of, and all that they feed, through feedback too. */
@@ -15,7 +18,10 @@ function downstreamOf(graph: PlanGraph, holds: (operator: number) => boolean): S
   return reached;
 }
 
-/** For each output, what must not be shown of its samples. */
+/**
+ * For each output, what must not be shown of its samples.
+ * @internal
+ */
 export function withheldOf(plan: ExecutionPlan): (Withheld | undefined)[] {
   const graph = plan.graph();
   const nearAny = downstreamOf(graph, (id) =>

@@ -12,7 +12,10 @@ function replace(_key: string, value: unknown): unknown {
   return isLost || value instanceof Map || value instanceof Set ? show(value) : value;
 }
 
-/** One log line as JSON. A field that JSON cannot hold, such as one with a cycle, is given as text. */
+/**
+ * One log line as JSON. A field that JSON cannot hold, such as one with a cycle, is given as text.
+ * @internal
+ */
 export function jsonLine(level: LogLevel, fields: object, msg: string): string {
   const own = { time: new Date().toISOString(), level, msg };
   const entries = Object.entries(fields).map(([name, value]) => {

@@ -53,6 +53,7 @@ function copyOf(value: unknown, within: readonly unknown[]): unknown {
 /**
  * A value with each URL in it, at any depth, as `showUrl` gives it. A value that holds nothing to
  * hide is given back itself.
+ * @internal
  */
 export function hideUrlsIn(value: unknown): unknown {
   return holdsUrl(value) ? copyOf(value, []) : value;

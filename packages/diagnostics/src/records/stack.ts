@@ -21,7 +21,10 @@ export function isFrame(line: string): boolean {
   return frame.test(line);
 }
 
-/** The lines of a stack that are frames, and lie neither in hsdk nor in the platform. */
+/**
+ * The lines of a stack that are frames, and lie neither in hsdk nor in the platform.
+ * @internal
+ */
 export function userFrames(stack: string): string[] {
   return stack.split('\n').filter((line) => isFrame(line) && isUserFrame(line));
 }

@@ -22,7 +22,10 @@ export function showUrl(url: string | URL): string {
   return rest === host || rest === `${host}/` ? text : `${scheme}${host}/…`;
 }
 
-/** Whether a text holds a URL that {@link showUrl} has cut short. */
+/**
+ * Whether a text holds a URL that {@link showUrl} has cut short.
+ * @internal
+ */
 export function hasHiddenUrl(text: string): boolean {
   return /:\/\/[^\s/]{0,300}\/?…/.test(text);
 }

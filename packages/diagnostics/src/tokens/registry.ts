@@ -59,7 +59,10 @@ export function tokenInfo(token: string): TokenInfo {
   );
 }
 
-/** Adds entries to the registry. One whose name is there already is left out. */
+/**
+ * Adds entries to the registry. One whose name is there already is left out.
+ * @internal
+ */
 export function registerTokens(entries: readonly TokenInfo[]): void {
   const known = new Set(registered.map(({ token }) => token));
   for (const entry of entries) if (!known.has(entry.token)) registered.push(Object.freeze(entry));

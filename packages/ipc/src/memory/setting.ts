@@ -14,7 +14,10 @@ export function wantsSharedMemory({ sharedMemory }: IpcOptions): boolean {
   throw new RuntimeError('InvalidArgument', message);
 }
 
-/** Why large tensors would go through the socket on this host; undefined if they can be shared. */
+/**
+ * Why large tensors would go through the socket on this host; undefined if they can be shared.
+ * @internal
+ */
 export function sharedMemoryProblem(options: IpcOptions = {}): string | undefined {
   const mapper = wantsSharedMemory(options) ? loadMapper() : 'it is turned off';
   return typeof mapper === 'string' ? mapper : undefined;
