@@ -173,7 +173,8 @@ export class Alignment {
     const { closed, lastTime, spec } = members[low];
     if (!closed && highest - lastTime > this.windowNs) return WAIT;
     // A file that is read at full speed catches up with any stamp, so that does not clear a jump.
-    const mayBeWild = spec.pacing === 'unpaced' && ahead.spec.pacing !== 'live' && ahead.hasJumped;
-    return mayBeWild ? WAIT : low;
+    const mayBeOutlier =
+      spec.pacing === 'unpaced' && ahead.spec.pacing !== 'live' && ahead.hasJumped;
+    return mayBeOutlier ? WAIT : low;
   }
 }

@@ -1,7 +1,7 @@
 /** What a side input notes about each sample. */
 // biome-ignore lint/suspicious/noConstEnum: the hot path needs these inlined as literals
 export const enum Mark {
-  /** The lowest bit, which `SampleRing.countNoted` adds up. */
+  /** The lowest bit, which `SampleRing.countMarked` adds up. */
   Delivered = 1,
   /** An activation is reading it. */
   InUse = 2,

@@ -124,7 +124,9 @@ export class OutputPort implements OutputBinding, Producer {
 
   /** Gives the reason that an emit of a valid value cannot go ahead, if there is one. */
   protected checkEmit(): Failure | undefined {
-    return this.node.state.isWriting && this.left > 0 && this.holds ? undefined : this.vetClosely();
+    return this.node.state.isWriting && this.left > 0 && this.holds
+      ? undefined
+      : this.findRefusal();
   }
 
   protected seal(message: unknown): unknown {
@@ -138,7 +140,7 @@ export class OutputPort implements OutputBinding, Producer {
     return node.completion.refusals.issue(error);
   }
 
-  private vetClosely(): Failure | undefined {
+  private findRefusal(): Failure | undefined {
     const { path, maxEmitsPerCompute } = this.plan;
     if (!this.node.state.isWriting) return this.refuseOutsideActivation();
     if (this.left === 0) {

@@ -32,7 +32,7 @@ export interface SharedMemory {
 }
 
 /** A whole cache line, so that a word which one thread writes often slows no other. */
-const line = (): SharedArrayBuffer => new SharedArrayBuffer(128);
+const cacheLine = (): SharedArrayBuffer => new SharedArrayBuffer(128);
 
 /** This much memory outside its heap is enough to make V8 collect garbage. */
 const MAX_PRESSURE_BYTES = 2 ** 26;
@@ -59,15 +59,15 @@ export function allocateSharedMemory(graph: PlanGraph, originMs: number): Shared
     pools: outputs.map(({ id, pool }) =>
       pool?.sharedBy ? allocatePool(pool, mappings.get(id)) : undefined,
     ),
-    wakeSignals: partitions.map(() => new Int32Array(line())),
-    running: partitions.map(() => new Int32Array(line())),
+    wakeSignals: partitions.map(() => new Int32Array(cacheLine())),
+    running: partitions.map(() => new Int32Array(cacheLine())),
     originMs,
-    startedNs: new Float64Array(line()),
+    startedNs: new Float64Array(cacheLine()),
     epochs: new BigInt64Array(new SharedArrayBuffer(8 * clocks.length)).fill(NO_EPOCH),
-    transactions: new Int32Array(line()),
+    transactions: new Int32Array(cacheLine()),
     loopRestarts: new Int32Array(new SharedArrayBuffer(4 * inputs.length)),
     groupPasses: new Int32Array(new SharedArrayBuffer(4 * graph.operators.length)),
-    cutShort: new Int32Array(line()),
+    cutShort: new Int32Array(cacheLine()),
   };
 }
 

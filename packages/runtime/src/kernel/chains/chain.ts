@@ -103,8 +103,8 @@ export class Chain {
   /** Steps a polled source, unless the others can first work off a backlog that it would keep up for good. */
   stepSource(): void {
     const { node } = this.links[0];
-    const lets = !node.scheduler.simulated && node.state.isIdle && this.links.some(isCatchingUp);
-    if (lets) node.wake();
+    const yields = !node.scheduler.simulated && node.state.isIdle && this.links.some(isCatchingUp);
+    if (yields) node.wake();
     else node.step();
   }
 

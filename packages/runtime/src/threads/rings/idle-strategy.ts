@@ -1,6 +1,6 @@
 import { platform } from '#platform';
 import type { Scheduler } from '../../kernel/scheduler.ts';
-import { Backoff } from './spin.ts';
+import { Backoff } from './backoff.ts';
 import { ASLEEP, type WakeSignal } from './wake-signal.ts';
 
 /** Long enough to outlast the other thread's waking, so that two which answer each other both spin. */

@@ -2,7 +2,7 @@ import type { WakeSignal } from './wake-signal.ts';
 
 /** The control words of a ring. Those that different threads write lie on different cache lines. */
 // biome-ignore lint/suspicious/noConstEnum: the hot path needs these inlined as literals
-const enum Cell {
+const enum Word {
   Written = 0,
   Closed = 1,
   Request = 2,
@@ -17,9 +17,9 @@ export const CONTROL_BYTES = 384;
 
 /** Sets up the control words of an empty ring. Records are numbered from `first`, and wrap at 2^32. */
 export function resetRing(cells: Int32Array, depth: number, first = 0): void {
-  cells[Cell.Written] = first;
-  cells[Cell.Read] = first;
-  cells[Cell.Limit] = first + depth;
+  cells[Word.Written] = first;
+  cells[Word.Read] = first;
+  cells[Word.Limit] = first + depth;
 }
 
 /** What one end knows of a ring: the records sent or taken, and the credit given. */
@@ -45,7 +45,7 @@ export class RingWriter {
     private readonly cells: Int32Array,
     private readonly reader: WakeSignal,
   ) {
-    this.written = cells[Cell.Written];
+    this.written = cells[Word.Written];
     this.limit = this.written;
   }
 
@@ -56,19 +56,19 @@ export class RingWriter {
 
   /** Reloads its credit from shared memory. */
   refresh(): number {
-    this.limit = Atomics.load(this.cells, Cell.Limit);
+    this.limit = Atomics.load(this.cells, Word.Limit);
     return this.credit;
   }
 
   /** The number of the oldest record that the reader has not taken. */
   oldest(): number {
-    return Atomics.load(this.cells, Cell.Read);
+    return Atomics.load(this.cells, Word.Read);
   }
 
   /** Hands over the record that has just been written. */
   publish(): void {
     this.written = (this.written + 1) | 0;
-    Atomics.store(this.cells, Cell.Written, this.written);
+    Atomics.store(this.cells, Word.Written, this.written);
     this.reader.notify();
   }
 
@@ -76,7 +76,7 @@ export class RingWriter {
   trim(keep: number, discard: (record: number) => void): void {
     for (let old = this.oldest(); ((this.written - old) | 0) > keep; old = this.oldest()) {
       this.beforeTrim?.(old, old === this.afterTrimmed);
-      if (Atomics.compareExchange(this.cells, Cell.Read, old, old + 1) !== old) continue;
+      if (Atomics.compareExchange(this.cells, Word.Read, old, old + 1) !== old) continue;
       this.afterTrimmed = (old + 1) | 0;
       discard(old);
     }
@@ -84,23 +84,23 @@ export class RingWriter {
 
   /** Says, before its thread arms its wake signal, whether more credit is worth waking it for. */
   setHeld(held: boolean): void {
-    if (held !== this.held) Atomics.store(this.cells, Cell.Held, Number(held));
+    if (held !== this.held) Atomics.store(this.cells, Word.Held, Number(held));
     this.held = held;
   }
 
   /** Tells the reader that it has a sample, and no credit for it. */
   requestRoom(): void {
     this.requests = (this.requests + 1) | 0;
-    Atomics.store(this.cells, Cell.Request, this.requests);
+    Atomics.store(this.cells, Word.Request, this.requests);
     this.reader.notify();
   }
 
   mayDrop(): boolean {
-    return Atomics.load(this.cells, Cell.MayDrop) === 1;
+    return Atomics.load(this.cells, Word.MayDrop) === 1;
   }
 
   close(): void {
-    Atomics.store(this.cells, Cell.Closed, 1);
+    Atomics.store(this.cells, Word.Closed, 1);
     this.reader.notify();
   }
 }
@@ -118,28 +118,28 @@ export class RingReader {
     private readonly cells: Int32Array,
     private readonly writer: WakeSignal,
   ) {
-    this.read = cells[Cell.Read];
-    this.limit = cells[Cell.Limit];
+    this.read = cells[Word.Read];
+    this.limit = cells[Word.Limit];
   }
 
   /** How many records have been published since the last that it took. */
   unread(): number {
-    return (Atomics.load(this.cells, Cell.Written) - this.read) >>> 0;
+    return (Atomics.load(this.cells, Word.Written) - this.read) >>> 0;
   }
 
   /** Whether the stream has ended and it has had all of it. The order of the two loads matters. */
   isDrained(): boolean {
-    return Atomics.load(this.cells, Cell.Closed) === 1 && this.unread() === 0;
+    return Atomics.load(this.cells, Word.Closed) === 1 && this.unread() === 0;
   }
 
   hasNewRequest(): boolean {
-    return Atomics.load(this.cells, Cell.Request) !== this.requests;
+    return Atomics.load(this.cells, Word.Request) !== this.requests;
   }
 
   /** Whether the writer has asked for room since this was last called. */
   takeRequest(): boolean {
     const before = this.requests;
-    this.requests = Atomics.load(this.cells, Cell.Request);
+    this.requests = Atomics.load(this.cells, Word.Request);
     return this.requests !== before;
   }
 
@@ -150,7 +150,7 @@ export class RingReader {
 
   /** Tells the writer that the records it has moved past are free, and wakes it if that may matter. */
   release(mayMatter: boolean): void {
-    Atomics.store(this.cells, Cell.Read, this.read);
+    Atomics.store(this.cells, Word.Read, this.read);
     if (mayMatter) this.wakeWriter();
   }
 
@@ -159,10 +159,10 @@ export class RingReader {
    * it; or -1 if the writer won. `copy` may see torn bytes, but then this always gives -1.
    */
   claim(copy: (record: number) => void): number {
-    const oldest = Atomics.load(this.cells, Cell.Read);
-    if (oldest === Atomics.load(this.cells, Cell.Written)) return -1;
+    const oldest = Atomics.load(this.cells, Word.Read);
+    if (oldest === Atomics.load(this.cells, Word.Written)) return -1;
     copy(oldest);
-    if (Atomics.compareExchange(this.cells, Cell.Read, oldest, oldest + 1) !== oldest) return -1;
+    if (Atomics.compareExchange(this.cells, Word.Read, oldest, oldest + 1) !== oldest) return -1;
     const lost = (oldest - this.read) >>> 0;
     this.read = (oldest + 1) | 0;
     return lost;
@@ -172,7 +172,7 @@ export class RingReader {
   grant(limit: number): void {
     if ((limit | 0) === this.limit) return;
     this.limit = limit | 0;
-    Atomics.store(this.cells, Cell.Limit, this.limit);
+    Atomics.store(this.cells, Word.Limit, this.limit);
     this.wakeWriter();
   }
 
@@ -180,11 +180,11 @@ export class RingReader {
   allowDrops(mayDrop: boolean): void {
     if (mayDrop === this.mayDrop) return;
     this.mayDrop = mayDrop;
-    Atomics.store(this.cells, Cell.MayDrop, Number(mayDrop));
+    Atomics.store(this.cells, Word.MayDrop, Number(mayDrop));
     if (mayDrop) this.wakeWriter();
   }
 
   private wakeWriter(): void {
-    if (Atomics.load(this.cells, Cell.Held) === 1) this.writer.notify();
+    if (Atomics.load(this.cells, Word.Held) === 1) this.writer.notify();
   }
 }

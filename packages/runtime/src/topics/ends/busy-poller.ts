@@ -1,5 +1,5 @@
 import { platform } from '#platform';
-import { Backoff } from '../../threads/rings/spin.ts';
+import { Backoff } from '../../threads/rings/backoff.ts';
 
 const POLL_MS = 0.05;
 
