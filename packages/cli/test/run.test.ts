@@ -92,7 +92,7 @@ describe.concurrent('hsdk run', () => {
     const counting = `import { Graph, SimulatedClock } from '@hsdk/graph';
       import { Count } from './steps.ts';
       class Device extends Count {
-        ownCounts = () => ({ corrupt: 14, ignored: 0, lost: 2 });
+        ownCounts = () => ({ corrupt: 14, ignored: 0, disconnects: 1, lost: 2 });
       }
       export default () => {
         const graph = new Graph('rig', { defaultClock: new SimulatedClock() });
@@ -100,7 +100,7 @@ describe.concurrent('hsdk run', () => {
         return graph;
       };`;
     const { stdout } = await hsdk('run', write('counting.js', counting));
-    expect(stdout).toMatch(/^imu +3 +2 +14 corrupt$/m);
+    expect(stdout).toMatch(/^imu +3 +2 +14 corrupt, 1 disconnect$/m);
   });
 
   test('a healthy run has lost nothing, however many samples it did not need', async () => {
