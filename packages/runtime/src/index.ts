@@ -20,6 +20,7 @@ export type {
   ScheduledSelection,
   ScheduledStep,
 } from './replay/schedule.ts';
+export { editParams } from './session/edit-params.ts';
 export { loadGraph } from './session/load-graph.ts';
 export type {
   DeviceContext,

@@ -3,7 +3,7 @@ import { json } from 'node:stream/consumers';
 import type { PlanGraph } from '@hsdk/compile';
 import { fail, hasHiddenUrl, type Result } from '@hsdk/diagnostics';
 import { applyParamTexts } from '@hsdk/graph/add-on';
-import type { RunSession } from '@hsdk/runtime';
+import { editParams, type RunSession } from '@hsdk/runtime';
 import type { Edit } from '../live/protocol.ts';
 
 const MAX_BYTES = 64 * 1024;
@@ -30,5 +30,7 @@ export async function applyEdit(
   if (hasHiddenUrl(text)) {
     return fail('InvalidArgument', 'the page shows only the start of a URL; type it whole');
   }
-  return applyParamTexts([[name, text]], (values) => session.updateParams(path, values));
+  return applyParamTexts([[name, text]], (values) =>
+    editParams(session, path, values, 'the inspector'),
+  );
 }

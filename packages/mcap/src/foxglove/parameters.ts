@@ -5,7 +5,7 @@ import {
   type PlannedOperator,
 } from '@hsdk/compile';
 import { hasHiddenUrl, hideUrlsIn } from '@hsdk/diagnostics';
-import type { RunSession } from '@hsdk/runtime';
+import { editParams, type RunSession } from '@hsdk/runtime';
 import type { Changes } from './protocol.ts';
 
 /** A mutable parameter, as a viewer gets it. */
@@ -78,7 +78,7 @@ export async function applyChanges(
   }
   const problems: string[] = [];
   for (const [path, values] of byOperator) {
-    const result = await session.updateParams(path, Object.fromEntries(values));
+    const result = await editParams(session, path, Object.fromEntries(values), 'Foxglove');
     if (!result.ok) problems.push(result.error.message);
   }
   return problems;

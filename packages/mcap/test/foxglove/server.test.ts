@@ -194,6 +194,7 @@ test('mutable parameters are listed, changed and followed', async () => {
     'tune.url': 'rtsp://cam/…',
   });
   expect(await viewer.set('tune.gain', 2.5)).toEqual({ 'tune.gain': 2.5 });
+  expect(logged.join()).toContain('Foxglove set tune.gain to 2.5');
   expect(await viewer.set('tune.seed', 5)).toEqual({ 'tune.seed': 5 });
   expect(await viewer.set('tune.table', { a: [1] })).toEqual({ 'tune.table': { a: [1] } });
   expect(viewer.statuses).toEqual([]);
@@ -231,6 +232,7 @@ test('a sensitive parameter can be set, and neither it nor a text that could rep
   expect(lines[0].value).toEqual({ count: 1, texts: [''], byName: [{ key: '', value: 2 }] });
   expect([await viewer.get(), viewer.statuses.length]).toEqual([{}, 2]);
   expect(viewer.texts.join()).not.toContain('hunter');
+  expect(logged.join()).toContain('Foxglove set login.key to (hidden)');
 });
 
 test('no output is served that could repeat a sensitive number', async () => {

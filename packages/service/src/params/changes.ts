@@ -1,22 +1,10 @@
 import type { PlanGraph } from '@hsdk/compile';
-import { createLogger, describeValue, hasHiddenUrl, suggest } from '@hsdk/diagnostics';
+import { describeValue, hasHiddenUrl, suggest } from '@hsdk/diagnostics';
 import { applyParamTexts } from '@hsdk/graph/add-on';
-import type { RunSession } from '@hsdk/runtime';
+import { editParams, type RunSession } from '@hsdk/runtime';
 import type { Request } from './protocol.ts';
 
 type Change = readonly [name: string, text: string];
-
-/** Logs the values in force as a plan writes them, and so without a secret. */
-function logChanges(session: RunSession, operator: string, changes: readonly Change[]): void {
-  const log = createLogger({ operator });
-  const { params } = session.stats().operators[operator];
-  for (const name of new Set(changes.map(([name]) => name))) {
-    log.info(
-      { parameter: name },
-      `hsdk param set ${operator}.${name} to ${params?.[name] ?? '(hidden)'}`,
-    );
-  }
-}
 
 /** Applies changes an operator at a time, up to the first that is refused. Gives the reason for that. */
 export async function applyChanges(
@@ -41,10 +29,11 @@ export async function applyChanges(
   }
   const done: string[] = [];
   for (const [path, changes] of byOperator) {
-    const result = await applyParamTexts(changes, (values) => session.updateParams(path, values));
+    const result = await applyParamTexts(changes, (values) =>
+      editParams(session, path, values, 'hsdk param'),
+    );
     const refusal = result.ok ? undefined : result.error.message;
     if (refusal) return done.length > 0 ? `${refusal} (${done.join(' and ')} did change)` : refusal;
-    logChanges(session, path, changes);
     done.push(path);
   }
   return undefined;
