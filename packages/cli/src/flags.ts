@@ -8,6 +8,8 @@ export type Assignment = readonly [name: string, text: string];
 /** The options of every command that loads a pipeline. */
 export interface PipelineFlags {
   readonly arg?: readonly Assignment[];
+  /** Whether `arg` is also for another pipeline, so that this one may not know them all. */
+  readonly sharesArgs?: boolean;
   readonly config?: readonly string[];
   readonly set?: readonly Assignment[];
   readonly profile?: Profile;

@@ -8,6 +8,7 @@ describe.concurrent('a mistake is named, with no stack trace of ours', () => {
   test.each([
     [['run', 'count'], 2, /no file count; did you mean count.ts\?/],
     [['run', 'count.ts', '--duration', 'soon'], 2, /as in 500ms or 10s/],
+    [['run', 'count.ts', '--arg', 'limt=2'], 2, /not read --arg limt; did you mean 'limit'/],
     [['rnu'], 2, /Did you mean run/],
     [['explain', 'deadlock'], 2, /did you mean RUNTIME_DEADLOCK/],
     [['demo', '--imu', 'no.csv', '--frames', 'no.txt'], 1, /no.csv: no such file/],
@@ -25,6 +26,18 @@ describe.concurrent('a mistake is named, with no stack trace of ours', () => {
     expect(stderr).toMatch(message);
     expect(stderr).not.toMatch(/^\s+at |node_modules|\/dist\//m);
     expect(code).toBe(exitCode);
+  });
+
+  test.each([
+    ['spread', '({ a, ...rest }) => build(rest)', /^$/],
+    ['cloned', '(args) => build(structuredClone(args))', /^$/],
+    ['later', '(args) => build({ read: () => args.limt })', /^$/],
+    ['forwarded', '(args) => build(args)', /^warning: forwarded.js does not read --arg limt/],
+  ])('an argument is not refused if it is %s', async (name, compose, message) => {
+    const source = `import build from './count.ts'; export default ${compose};`;
+    const { code, stderr } = await hsdk(...module(`${name}.js`, source), '--arg', 'limt=2');
+    expect(stderr.replace('loading\n', '')).toMatch(message);
+    expect(code).toBe(0);
   });
 
   test('under --json it is on stdout too', async () => {

@@ -3,13 +3,13 @@ import { pathToFileURL } from 'node:url';
 import { compile, type ExecutionPlan } from '@hsdk/compile';
 import { setAutomaticDiagnosticLoggingEnabled } from '@hsdk/diagnostics';
 import type { Graph } from '@hsdk/graph';
-import { possibleValues } from '@hsdk/graph/add-on';
 import { loadGraph } from '@hsdk/runtime';
 import { CommandError, usageError } from '../failure/command-error.ts';
 import { explain } from '../failure/explain.ts';
 import type { PipelineFlags } from '../flags.ts';
 import { installLoader } from '../loader/install.ts';
 import { printRecords } from '../terminal/diagnostics.ts';
+import { PipelineArguments } from './arguments.ts';
 import { isModule, requireFile } from './files.ts';
 import { readConfigs, setParameter } from './parameters.ts';
 
@@ -44,12 +44,16 @@ export async function composePipeline(
     throw usageError(`${file} is not a pipeline, which is a .ts or .js module`);
   }
   const documents = await readConfigs(flags.config ?? []);
-  const args = (flags.arg ?? []).map(([name, text]) => [name, possibleValues(text)[0]]);
+  const args = new PipelineArguments(flags.arg ?? []);
   await installLoader();
-  const loading = loadGraph(pathToFileURL(resolve(file)), Object.fromEntries(args));
+  const url = pathToFileURL(resolve(file));
+  const loading = loadGraph(url, args.values);
+  // `loadGraph` has copied the arguments by now, and has yet to import the module.
+  args.watch();
   const graph = await rejectIfStalled(loading, file).catch((error) =>
     locateSyntaxError(error, file),
   );
+  args.check(file, (await import(url.href)).default, flags.sharesArgs === true);
   prepare?.(graph);
   for (const document of documents) graph.setParamsByPath(document);
   for (const assignment of flags.set ?? []) await setParameter(graph, assignment);

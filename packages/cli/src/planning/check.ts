@@ -11,7 +11,9 @@ import { describeGraph } from './wording.ts';
 
 /** A peer's pipeline gets the same arguments, but has parameters of its own. */
 async function peerOf(file: string, { arg }: PipelineFlags): Promise<string> {
-  return isModule(file) ? (await compilePipeline(file, { arg })).json() : readText(file);
+  return isModule(file)
+    ? (await compilePipeline(file, { arg, sharesArgs: true })).json()
+    : readText(file);
 }
 
 /** Compiles a pipeline and prints every problem. */
@@ -20,7 +22,7 @@ export async function check(
   flags: PipelineFlags & { readonly denyWarnings?: boolean; readonly peer?: readonly string[] },
 ): Promise<void> {
   reserveStdout();
-  const plan = await compilePipeline(file, flags);
+  const plan = await compilePipeline(file, { ...flags, sharesArgs: Boolean(flags.peer?.length) });
   const records = [...plan.diagnostics()];
   for (const peer of flags.peer ?? [])
     records.push(...checkEndpoints(plan, await peerOf(peer, flags)));

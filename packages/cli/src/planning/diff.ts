@@ -23,7 +23,9 @@ function readPlan(file: string): string {
 }
 
 async function planText(file: string, flags: PipelineFlags): Promise<string> {
-  return isModule(file) ? (await compilePipeline(file, flags)).json() : readPlan(file);
+  return isModule(file)
+    ? (await compilePipeline(file, { ...flags, sharesArgs: true })).json()
+    : readPlan(file);
 }
 
 function formatChange({ kind, text }: PlanChange): string {
