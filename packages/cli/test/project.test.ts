@@ -46,6 +46,17 @@ describe('a project', () => {
     expect(read('new/vendor/hsdk/hsdk-graph.tgz')).toBe(read('host/hsdk-graph-1.0.0.tgz'));
   });
 
+  test('runs its tests wherever they are, but not those of its packages', async () => {
+    await hsdk('.', ['init', 'tested'], fromRegistry);
+    make('tested/node_modules/tsx', { type: 'module' });
+    write('tested/node_modules/tsx/index.js', '');
+    write('tested/node_modules/tsx/own.test.ts', '');
+    write(`${make('tested/src/a b', {})}/deep.test.ts`, 'process.exit(1)');
+    const { code, stdout } = await ending(spawn('npm', ['test'], { cwd: join(folder, 'tested') }));
+    const files = new Set(stdout.match(/\w+(?=\.test\.ts)/g));
+    expect([code, files]).toEqual([1, new Set(['pipeline', 'deep'])]);
+  });
+
   test('has version ranges if the command came from the registry', async () => {
     await hsdk('.', ['init', 'ranged'], fromRegistry);
     expect(JSON.parse(read('ranged/package.json')).dependencies['@hsdk/graph']).toMatch(/^\^\d/);

@@ -37,7 +37,7 @@ export function projectManifest(folderName: string): Manifest {
     scripts: {
       start: 'hsdk run pipeline.ts --config params.yaml',
       check: 'tsc && hsdk check pipeline.ts --config params.yaml',
-      test: 'node --import tsx --test pipeline.test.ts',
+      test: 'node run-tests.js',
     },
     dependencies: {
       ...Object.fromEntries(packages.map((it) => [it, dependencyOn(it)])),
