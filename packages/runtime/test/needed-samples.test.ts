@@ -1,4 +1,14 @@
-import { exact, ms, Output, onAligned, onAnyInput, onClock, t } from '@hsdk/graph';
+import {
+  exact,
+  latestWithin,
+  ms,
+  Output,
+  onAligned,
+  onAnyInput,
+  onClock,
+  onEach,
+  t,
+} from '@hsdk/graph';
 import { expect, test } from 'vitest';
 import { Rig, when } from './fixtures/rig.ts';
 
@@ -52,4 +62,23 @@ test('an aligned operator that has finished loses nothing more', async () => {
   const { inputs } = await rig.run();
   expect(rows).toEqual([{ a: 40, b: 40, late: 40 }]);
   expect(inputs['join.a']).toMatchObject({ dropped: { rolled: 4 }, lost: 0 });
+});
+
+test('a history of messages keeps only what a step back could ask for', async () => {
+  const rig = new Rig();
+  const type = t.message('Stamp');
+  const side = rig.op('side', () => ({ out: new Output(type) }), {
+    contract: () => when(onClock({ period: ms(10) })).completeAfter(1000),
+    compute(ctx) {
+      return this.out.emit(ctx.activationTime / 1e6);
+    },
+  }).out;
+  const stamps = Array.from({ length: 100 }, (_, index) => 100 * index);
+  const driver = rig.timed('driver', [...stamps, [9000, 9950]]).out;
+  const rows = rig.join('join', { driver, side: [side, {}, type] }, (it) =>
+    when(onEach(it.driver)).input(it.side, latestWithin({ maxAge: ms(50) })),
+  );
+  const { inputs } = await rig.run();
+  expect(rows.map((row) => row.side)).toEqual([...stamps, 9000]);
+  expect(inputs['join.side'].highWater).toBeLessThan(120);
 });

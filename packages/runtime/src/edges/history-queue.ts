@@ -10,6 +10,9 @@ import { Search, type Selector } from './selection/selector.ts';
 import { SideQueue } from './side-queue.ts';
 import type { Store } from './storage/store.ts';
 
+/** A history of no more objects than this is not worth searching for those that are too old. */
+const MIN_OBJECTS = 8;
+
 /** How a history picks, and what it does when it cannot. */
 interface HistoryRules {
   readonly selector: Selector;
@@ -21,6 +24,8 @@ interface HistoryRules {
   readonly fallback: Fallback | undefined;
   /** Whether its producer is an `onReady` source that feeds nothing else. */
   readonly ownsSource: boolean;
+  /** Whether its samples are objects of any size, such as images in messages. */
+  readonly holdsObjects: boolean;
 }
 
 /** An input with a scalar or bracket selector. A sample serves every candidate it qualifies for. */
@@ -91,6 +96,7 @@ export class HistoryQueue extends SideQueue {
 
   override release(): void {
     super.release();
+    if (this.rules.holdsObjects) this.discardOutOfReach();
     // Each tensor that it keeps is resident memory.
     const { backlog } = this.spec;
     if (backlog === null || this.size <= backlog) return;
@@ -170,6 +176,15 @@ export class HistoryQueue extends SideQueue {
     search.from = Math.min(this.previous, time);
     const first = this.selector.firstUseful(search);
     return this.reuse ? Math.min(first, this.reuse.firstUseful(search)) : first;
+  }
+
+  /** Discards what not even a step back could ask for. One stray stamp of the driver's moves nothing. */
+  private discardOutOfReach(): void {
+    const { size } = this;
+    if (size <= MIN_OBJECTS) return;
+    const time = Math.min(this.lastCandidate, this.lastTime) - this.consumer.resetAfterNs;
+    this.discardBefore(this.firstUseful(time));
+    if (this.size < size && this.announcesRoom) this.announceRoom();
   }
 
   /** Discards in one go, stopping at a sample that is in use or has yet to fire. */

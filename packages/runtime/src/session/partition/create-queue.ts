@@ -47,6 +47,7 @@ export function createQueue(graph: PlanGraph, wiring: InputWiring): InputQueue {
       missing: plan.missing,
       fallback: fallbackOf(port, clauses),
       ownsSource: ownsSource(graph, plan),
+      holdsObjects: port.type.kind === 'message' || port.type.kind === 'local',
     });
   }
   if (alignment) return new MemberQueue(node, store, spec, alignment);
