@@ -51,7 +51,9 @@ export async function openSession(
     );
   } catch (error) {
     const name = typeof model === 'string' ? model : 'the model';
-    const message = `could not load ${name} on ${names.join(', ')}; onnxruntime said: ${(error as Error).message}`;
+    const said = (error as Error).message;
+    const advice = /fallback to CPU/i.test(said) ? "; add 'cpu' to providers" : '';
+    const message = `could not load ${name} on ${names.join(', ')}${advice}; onnxruntime said: ${said}`;
     throw new RuntimeError('Failure', message, { token: tokens.ONNX_MODEL_LOAD_FAILED });
   }
 }

@@ -19,8 +19,8 @@ export const tokens = defineTokens('@hsdk/onnx', {
   ONNX_MODEL_LOAD_FAILED: {
     id: 3407,
     severity: 'error',
-    meaning: 'onnxruntime could not load a model on the providers that were asked for.',
-    remedy: "Check the file. If some of its nodes need the CPU, add `'cpu'` to `providers`.",
+    meaning: 'A model could not be read, or loaded on the providers that were asked for.',
+    remedy: 'Check the path of the model, and the reason in the message.',
   },
   ONNX_MODEL_MISMATCH: {
     id: 3408,

@@ -33,7 +33,8 @@ export const tokens = defineTokens('@hsdk/video', {
     severity: 'error',
     meaning:
       'A live source went silent for longer than its `timeout`, or ended although it was to reconnect.',
-    remedy: 'Check the device or the network. With `reconnect: true` the source keeps trying.',
+    remedy:
+      'Check the device or the network. A `VideoStream` with `reconnect: true` keeps trying, but a probe does not.',
   },
   VIDEO_OUTPUT_EXISTS: {
     id: 3404,
@@ -72,7 +73,7 @@ export const tokens = defineTokens('@hsdk/video', {
     severity: 'error',
     meaning: "A model's output does not have the shape or the values that its decoder expects.",
     remedy:
-      'Give the decoder the `layout` that the model was exported with, and one label for each of its classes.',
+      "Check which output goes to which input, and then that `layout` and `labels` are the model's.",
   },
   VIDEO_WEBCAM_UNAVAILABLE: {
     id: 3791,

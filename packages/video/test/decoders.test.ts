@@ -157,6 +157,11 @@ test('of too many detections the best are kept, with a warning', async () => {
   expect(JSON.stringify(warn.mock.calls)).toContain('kept only the best 300');
 });
 
+test('swapped scores and boxes are named as such', async () => {
+  const swapped = { scores: floats([1, 1, 4], [0, 0, 1, 1]), boxes: floats([1, 1, 2], [0, 1]) };
+  expect((await decode(DecodeSsd, {}, swapped)).error).toContain('swap the flows');
+});
+
 test.each([
   [{ layout: 'v10' }, v8, "[1,6,8], but layout 'v10' is [1,boxes,6]"],
   [{ layout: 'v8', labels: ['cat'] }, v8, 'read as 2 classes, but there are 1 labels'],

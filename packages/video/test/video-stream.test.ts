@@ -174,6 +174,23 @@ describe.skipIf(missing)('VideoStream', () => {
     ]);
   });
 
+  test('tells of a pause that is shorter than the timeout, and of its end', async () => {
+    const lines = [];
+    const quiet = () => {};
+    const note = (...parts) => void lines.push(parts.join(' '));
+    setLogSink({ trace: quiet, debug: quiet, info: note, warn: note, error: note, fatal: note });
+    onTestFinished(() => setLogSink(undefined));
+    const { status, session } = watch({ source: (await mjpegCamera(true)).source });
+    const until = (read) => expect.poll(read, { timeout: 20_000 });
+    await until(() => status.length).toBe(1);
+    for (const pid of children()) process.kill(pid, 'SIGSTOP');
+    await until(() => lines[0]).toContain('has given no frame for 2 s');
+    for (const pid of children()) process.kill(pid, 'SIGCONT');
+    await until(() => lines[1]).toContain('is back after');
+    session.requestStop();
+    expect([await session.wait(), status.length]).toEqual(['stopped', 1]);
+  });
+
   test.each([
     [undefined, 'stopped'],
     [false, 'failed'],
@@ -210,7 +227,7 @@ describe.skipIf(missing)('VideoStream', () => {
     const address = { source: server.url, timeout: ms(300) };
     const { error } = await outcome(watch(address).session);
     expect(error).toMatch(/^VIDEO_STREAM_LOST: .* gave no frame for 300 ms/);
-    await expect(probeStream(address)).rejects.toMatchObject({ token: 'VIDEO_STREAM_LOST' });
+    await expect(probeStream(address)).rejects.toThrow(/^VIDEO_STREAM_LOST.*give width and height/);
   });
 
   test('a refusal is quoted without the password', async () => {

@@ -48,6 +48,13 @@ export const boundaryTokens = {
     remedy:
       'Fix the cause shown. An operator ends a run with `ctx.requestStop()`, not `process.exit()`.',
   },
+  RUNTIME_PARTITION_WORKER_BLOCKED: {
+    id: 3607,
+    severity: 'warning',
+    meaning: 'A worker has been held by one synchronous call for five seconds.',
+    remedy:
+      'Unless the work is meant to take so long, look for an endless loop or a blocking call.',
+  },
   PAYLOAD_VALUE_INVALID: {
     id: 3690,
     severity: 'error',

@@ -86,7 +86,7 @@ export const contractTokens = {
     id: 2053,
     severity: 'error',
     meaning: '`onClock` has no usable period.',
-    remedy: 'Give either `period: ms(n)` or `rate: hz(n)`, for a period from 1 ns to 104 days.',
+    remedy: 'Give either `period: ms(n)` or `rate: hz(n)`.',
   },
   TEMPORAL_CLOCK_FOREIGN: {
     id: 2054,

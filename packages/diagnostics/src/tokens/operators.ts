@@ -169,7 +169,7 @@ export const operatorTokens = {
     severity: 'error',
     meaning: 'A callback had not returned five seconds into a stop.',
     remedy:
-      'Pass `ctx.signal` to whatever the callback waits for, so that it gives up when the run stops.',
+      'If it computes, look for an endless loop. If it awaits, pass `ctx.signal` to what it waits for.',
   },
   RUNTIME_OPERATOR_RESTARTED: {
     id: 3026,

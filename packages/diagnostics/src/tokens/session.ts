@@ -50,6 +50,13 @@ export const sessionTokens = {
     remedy:
       'Look for a stuck or slow operator. To wait for it, handle the signal yourself with `requestStop({ drain: true })`.',
   },
+  RUNTIME_DRAIN_SLOW: {
+    id: 3576,
+    severity: 'warning',
+    meaning: 'A drain, as at the end of a `duration`, has taken five seconds and goes on.',
+    remedy:
+      'Wait if the operator is only slow. If it is stuck, end the run with Ctrl-C or `requestStop()`.',
+  },
   RUNTIME_OBSERVER_FAILED: {
     id: 3700,
     severity: 'error',

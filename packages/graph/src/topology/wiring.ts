@@ -43,8 +43,8 @@ function describeWrongEnd(given: unknown, unconnected: () => string[]): string {
   if (given !== undefined) return advice;
   const paths = unconnected();
   const listed = paths.length > LISTED ? [...paths.slice(0, LISTED), '…'] : paths;
-  const choices = paths.length > 0 ? ` (with no flow yet: ${listed.join(', ')})` : '';
-  return `${advice}${choices}; a port in a getter or a #private or static field needs a name in setup(), and a subclass that declares its field again with no value erases it`;
+  if (paths.length > 0) return `${advice} (with no flow yet: ${listed.join(', ')})`;
+  return `${advice}; a port that is not in an ordinary field needs a name in setup()`;
 }
 
 /** The ports and flows of one graph. A call that it refuses changes nothing. */

@@ -99,7 +99,10 @@ export class RunLifecycle {
     if (this.phase === 'running') {
       this.request = request;
       this.phase = 'draining';
-      this.after(GRACE_MS, () => this.reportHung(true));
+      this.after(GRACE_MS, () => {
+        this.reportHung(true);
+        if (this.phase === 'draining') this.reportSlowDrain();
+      });
       this.operators?.drain();
     } else if (request === 'stopped') {
       if (this.phase === 'draining') this.request = request;
@@ -111,7 +114,9 @@ export class RunLifecycle {
   limitDrain(limitMs: number): void {
     this.after(0.75 * limitMs, () => this.operators?.runLastTicks());
     this.after(limitMs, () => {
-      if (this.phase === 'draining') this.reportUndrained();
+      if (this.phase === 'draining') {
+        this.log.report('RUNTIME_DRAIN_TIMED_OUT', { message: this.describeWork() });
+      }
       this.requestEnd('stopped');
     });
   }
@@ -130,11 +135,20 @@ export class RunLifecycle {
     this.halted.open();
   }
 
-  private reportUndrained(): void {
-    const inputs = Object.entries(this.operators?.counts().inputs ?? {});
-    const left = inputs.flatMap(([path, { queued }]) => (queued > 0 ? `${queued} at ${path}` : []));
-    const message = `These samples were still queued: ${left.slice(0, 10).join(', ') || 'none'}.`;
-    this.log.report('RUNTIME_DRAIN_TIMED_OUT', { message });
+  private reportSlowDrain(): void {
+    const message = `The run is ending, but its drain has taken five seconds. ${this.describeWork()}`;
+    this.log.report('RUNTIME_DRAIN_SLOW', { message });
+  }
+
+  /** What a drain waits for. */
+  private describeWork(): string {
+    const { operators = {}, inputs = {} } = this.operators?.counts() ?? {};
+    const busy = Object.keys(operators).filter((path) => operators[path].state === 'busy');
+    const queued = Object.entries(inputs).flatMap(([path, { queued }]) =>
+      queued > 0 ? `${queued} at ${path}` : [],
+    );
+    const list = (items: string[]): string => items.slice(0, 10).join(', ') || 'none';
+    return `Operators still busy: ${list(busy)}. Samples still queued: ${list(queued)}.`;
   }
 
   private abort(): void {

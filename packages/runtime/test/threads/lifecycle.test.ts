@@ -110,17 +110,22 @@ describe.concurrent('a run on three threads', () => {
   });
 
   test.each([
-    ['loops', 'compute'],
-    ['waits', 'compute'],
-  ])('names a callback that %s in %s, five seconds into a stop', async (fault, at) => {
+    [
+      'loops',
+      [/RUNTIME_DRAIN_SLOW.*still busy: b\./s, /RUNTIME_PARTITION_WORKER_BLOCKED at operator b/],
+    ],
+    ['waits', [/RUNTIME_DRAIN_SLOW.*still busy: b\./s]],
+  ])('names a callback that %s, in a drain and then in a stop', async (fault, warnings) => {
     const journal = sharedWords(32);
-    const { session, plan } = await start('life', { journal, fault, at });
-    await until(() => read(journal).includes(`${at} b`));
+    const { session, plan } = await start('life', { journal, fault, at: 'compute' });
+    const report = () => formatDiagnostics(session.diagnostics(), plan.graph());
+    await until(() => read(journal).includes('compute b'));
+    session.requestStop({ drain: true });
+    await until(() => warnings.every((it) => it.test(report())));
     session.requestStop();
     expect(await session.wait()).toBe('failed');
-    expect(formatDiagnostics(session.diagnostics(), plan.graph())).toMatch(
-      new RegExp(`RUNTIME_CALLBACK_HUNG at operator b.*during: ${at}`, 's'),
-    );
+    expect(report()).toMatch(/RUNTIME_CALLBACK_HUNG at operator b.*during: compute/s);
+    expect(report().match(/WORKER_BLOCKED/g) ?? []).toHaveLength(warnings.length - 1);
     expect(read(journal)).toContain('release a');
   });
 

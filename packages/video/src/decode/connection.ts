@@ -9,6 +9,14 @@ import { type DecodeSettings, openTracks } from './decoder.ts';
 import { StreamClock } from './stream-clock.ts';
 import type { Track } from './track.ts';
 
+/** Hears of a connection's frames, and of their absence. */
+export interface FrameListener {
+  /** The silence after which `onPause` is called. */
+  readonly pauseNs: number;
+  onFrame(time: Time): void;
+  onPause(): void;
+}
+
 /** One ffmpeg on a live source, which is read as fast as it comes. */
 export class Connection {
   readonly #clocks = { video: new StreamClock(), audio: new StreamClock() };
@@ -29,8 +37,8 @@ export class Connection {
   }
 
   /** Reads until the source ends or `close` is called. Throws if it fails or goes silent. */
-  async pump(backlog: Backlog, clock: Clock, onFrame: (time: Time) => void): Promise<void> {
-    const pumps = [this.#pumpFrames(backlog, clock, onFrame)];
+  async pump(backlog: Backlog, clock: Clock, listener: FrameListener): Promise<void> {
+    const pumps = [this.#pumpFrames(backlog, clock, listener)];
     if (this.audio) pumps.push(this.#pumpSound(this.audio, backlog, clock));
     try {
       await Promise.all(pumps);
@@ -49,18 +57,22 @@ export class Connection {
     return this.video.close();
   }
 
-  async #pumpFrames(backlog: Backlog, clock: Clock, onFrame: (time: Time) => void): Promise<void> {
+  async #pumpFrames(backlog: Backlog, clock: Clock, listener: FrameListener): Promise<void> {
     const { video, input } = this;
     let isSilent = false;
     let stampCount = 0;
-    const watchdog = setTimeout(async () => {
-      // If it was this thread that stood still, frames are waiting to be read.
-      const before = stampCount;
-      await setImmediate();
-      if (stampCount !== before) return;
+    const afterSilence = (ns: number, action: () => unknown): NodeJS.Timeout =>
+      setTimeout(async () => {
+        // If it was this thread that stood still, frames are waiting to be read.
+        const before = stampCount;
+        await setImmediate();
+        if (stampCount === before) await action();
+      }, ns / 1e6);
+    const pause = afterSilence(listener.pauseNs, listener.onPause);
+    const watchdog = afterSilence(input.timeout, () => {
       isSilent = true;
-      await this.close();
-    }, input.timeout / 1e6);
+      return this.close();
+    });
     const catchUp = new CatchUp(() => backlog.releaseFrames());
     let lastTime = Number.NEGATIVE_INFINITY;
     try {
@@ -70,6 +82,7 @@ export class Connection {
         stamp = await video.nextStamp()
       ) {
         stampCount++;
+        pause.refresh();
         watchdog.refresh();
         catchUp.noteStamp(stamp / 1e6);
         const now = clock.now();
@@ -82,11 +95,12 @@ export class Connection {
           lastTime,
           catchUp.holds(isUnstamped ? undefined : (now - lastTime) / 1e6),
         );
-        onFrame(lastTime);
+        listener.onFrame(lastTime);
         // A burst would otherwise overflow the backlog before the scheduler has had a turn.
         await setImmediate();
       }
     } finally {
+      clearTimeout(pause);
       clearTimeout(watchdog);
       catchUp.end();
     }

@@ -12,6 +12,7 @@ import {
   type Rate,
   type RestartPolicy,
   type StructType,
+  seconds,
   type TensorType,
   type Time,
   t,
@@ -28,7 +29,7 @@ import {
 import { check, checkNames } from '../options.ts';
 import { audioOutput } from './audio.ts';
 import { type Arrival, Backlog } from './backlog.ts';
-import { Connection } from './connection.ts';
+import { Connection, type FrameListener } from './connection.ts';
 import {
   DECODE_OPTIONS,
   type DecodeOptions,
@@ -64,6 +65,8 @@ const SOUND_BURST_SECONDS = 2;
 const MAX_BURST_BLOCKS = 128;
 /** A healthy run drops a few frames too, as while a model warms up. */
 const FIRST_WARNING_DROPS = 100;
+/** A pause is logged once it has lasted this long, and a fifth of the timeout, and three frames. */
+const MIN_PAUSE = seconds(2);
 
 /**
  * Emits the frames of a camera or a network stream. ffmpeg is never held back, so a slow consumer
@@ -87,7 +90,8 @@ export class VideoStream<F extends ImageFormat = PixelFormat> extends Operator {
   /** Undefined until the first frame or failure. */
   #isConnected: boolean | undefined;
   #outages = 0;
-  #lostAt: Time = 0;
+  /** When the present pause or outage began. */
+  #lostAt: Time | undefined;
   /** The attempts to reconnect since the last frame. */
   #attempts = 0;
   #nextWarningDrops = FIRST_WARNING_DROPS;
@@ -185,11 +189,12 @@ export class VideoStream<F extends ImageFormat = PixelFormat> extends Operator {
   async #watch(clock: Clock, log: Logger, signal: AbortSignal): Promise<void> {
     const policy = this.#policy;
     const { reconnect } = this.options;
+    const listener = this.#listener(clock, log);
     for (;;) {
       try {
         this.#connection ??= await Connection.open(this.#input, this.#settings);
         if (signal.aborted) return await this.#connection.close();
-        await this.#connection.pump(this.#backlog, clock, (time) => this.#noteFrame(time, log));
+        await this.#connection.pump(this.#backlog, clock, listener);
         if (!reconnect) return;
         throw this.#connection.lost('ended');
       } catch (error) {
@@ -204,11 +209,27 @@ export class VideoStream<F extends ImageFormat = PixelFormat> extends Operator {
     }
   }
 
-  #noteFrame(time: Time, log: Logger): void {
-    if (this.#isConnected) return;
-    if (this.#isConnected === false) {
-      log.info(`${this.#input.name} is back after ${formatDuration(time - this.#lostAt)}`);
+  #listener(clock: Clock, log: Logger): FrameListener {
+    const { name, timeout } = this.#input;
+    const threeFrames = 3e9 / (this.options.rate?.hz ?? Number.POSITIVE_INFINITY);
+    const pauseNs = Math.min(Math.max(MIN_PAUSE, timeout / 5, threeFrames), 2 * timeout);
+    return {
+      pauseNs,
+      onFrame: (time) => this.#noteFrame(time, clock, log),
+      onPause: () => {
+        if (!this.#isConnected) return;
+        this.#lostAt = clock.now() - pauseNs;
+        log.warn(`${name} has given no frame for ${formatDuration(pauseNs)}`);
+      },
+    };
+  }
+
+  #noteFrame(time: Time, clock: Clock, log: Logger): void {
+    if (this.#lostAt !== undefined) {
+      log.info(`${this.#input.name} is back after ${formatDuration(clock.now() - this.#lostAt)}`);
+      this.#lostAt = undefined;
     }
+    if (this.#isConnected) return;
     this.#isConnected = true;
     this.#attempts = 0;
     this.#backlog.pushChange({ connected: true, outages: this.#outages, time });
@@ -221,7 +242,7 @@ export class VideoStream<F extends ImageFormat = PixelFormat> extends Operator {
     }
     log.warn(`lost its source, and is reconnecting: ${message}`);
     this.#isConnected = false;
-    this.#lostAt = time;
+    this.#lostAt ??= time;
     this.#backlog.pushChange({ connected: false, outages: ++this.#outages, time });
   }
 }

@@ -56,7 +56,10 @@ export class DecodeSsd extends DetectionDecoder {
   protected readCandidates(candidates: Candidates): void {
     const boxes = this.boxes.receiveData().unwrap();
     const scores = this.scores.receiveData().unwrap();
-    if (tableExtent(boxes, 0) !== 4) refuseOutput(`boxes is [${boxes.shape}], not [1,boxes,4]`);
+    if (tableExtent(boxes, 0) !== 4) {
+      const cause = tableExtent(scores, 0) === 4 ? '; swap the flows into scores and boxes' : '';
+      refuseOutput(`boxes is [${boxes.shape}], not [1,boxes,4]${cause}`);
+    }
     if (this.#layout === 'scores') this.#readTable(scores, boxes.data, candidates);
     else this.#readLists(scores, boxes.data, candidates);
   }

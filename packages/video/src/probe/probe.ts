@@ -89,12 +89,16 @@ async function outputOf(child: FfmpegProcess, { name, timeout }: FfmpegInput): P
   const output = await text(child.process.stdout as Readable);
   const succeeded = await child.ended;
   clearTimeout(watchdog);
+  const advice = timeout
+    ? '; to start without it, give width and height in place of probeStream'
+    : '';
   if (timeout && child.process.killed) {
     throw child.failure(
       tokens.VIDEO_STREAM_LOST,
-      `${name} gave nothing for ${formatDuration(timeout)}`,
+      `${name} gave nothing for ${formatDuration(timeout)}${advice}`,
     );
   }
-  if (!succeeded) throw child.failure(tokens.VIDEO_DECODE_FAILED, `could not open ${name}`);
+  if (!succeeded)
+    throw child.failure(tokens.VIDEO_DECODE_FAILED, `could not open ${name}${advice}`);
   return output;
 }

@@ -31,6 +31,8 @@ export interface RemoteHost extends PartitionHost {
 const LOADING_MS = 2000;
 /** A worker whose thread is free reports several times within this, if anything has changed. */
 const SILENT_MS = 250;
+/** How often a running worker is checked for a callback that holds its thread. */
+const WATCH_MS = 1000;
 
 /** The caller's thread's proxy for a worker. Once the worker has ended, every call returns undefined. */
 export class RemotePartition {
@@ -42,6 +44,9 @@ export class RemotePartition {
   /** Opens once the worker has loaded, or has failed to. */
   private readonly loaded = new Latch();
   private ended: Promise<void> | undefined;
+  private watchdog: ReturnType<typeof setInterval> | undefined;
+  /** The checks since its last message. A count, since this thread may itself have stood still. */
+  private silentChecks = 0;
   private nextCallId = 0;
   private lastMessageAtMs = Number.NaN;
   private stoppedAtMs = Number.POSITIVE_INFINITY;
@@ -88,6 +93,12 @@ export class RemotePartition {
     });
   }
 
+  /** Admits its operators, and from then on warns if one holds its thread. */
+  start(time: number): void {
+    void this.call('start', time);
+    if (this.thread) this.watchdog = setInterval(() => this.checkBlocked(), WATCH_MS);
+  }
+
   /** For calls after the last hook, when the session no longer checks for a worker that hangs. */
   async callWithTimeout<M extends 'close' | 'dispose' | 'shutDown'>(
     method: M,
@@ -111,6 +122,7 @@ export class RemotePartition {
 
   stop(how: 'drain' | 'halt'): void {
     this.stoppedAtMs = Math.min(this.stoppedAtMs, performance.now());
+    if (how === 'halt') clearInterval(this.watchdog);
     // A worker that has sent nothing is still loading, and has no hook to undo.
     if (Number.isNaN(this.lastMessageAtMs)) void this.end();
     else void this.call(how);
@@ -127,7 +139,8 @@ export class RemotePartition {
       this.endWithError('RUNTIME_PARTITION_WORKER_LOST', 'stopped answering, and was ended', {});
     } else {
       const { operator, operation } = current;
-      this.endWithError('RUNTIME_CALLBACK_HUNG', 'was ended', { operation }, operator);
+      const what = 'was still blocked five seconds into the stop, and was ended';
+      this.endWithError('RUNTIME_CALLBACK_HUNG', what, { operation }, operator);
     }
     return [];
   }
@@ -136,6 +149,7 @@ export class RemotePartition {
   async end(): Promise<void> {
     const { thread } = this;
     this.thread = undefined;
+    clearInterval(this.watchdog);
     for (const { resolve } of this.openCalls.values()) resolve(undefined);
     this.openCalls.clear();
     if (thread) this.ended = this.endOnceLoaded(thread);
@@ -148,6 +162,15 @@ export class RemotePartition {
     await this.loaded.opened;
     clearTimeout(limit);
     await thread.end();
+  }
+
+  private checkBlocked(): void {
+    const silentMs = this.silentChecks++ * WATCH_MS;
+    // An idle worker is silent too, but answers.
+    if (silentMs === WATCH_MS) void this.call('earliestWake');
+    if (silentMs !== GRACE_MS) return;
+    const what = 'has been blocked for five seconds';
+    this.report('RUNTIME_PARTITION_WORKER_BLOCKED', what, {}, this.currentCallback()?.operator);
   }
 
   /** During a drain the time limit applies only to sources that have no inbox, as on the caller's thread. */
@@ -170,6 +193,7 @@ export class RemotePartition {
     if (this.thread === undefined) return;
     const { host } = this;
     const { partition } = this.config;
+    if (message.kind === 'status' || message.kind === 'reply') this.silentChecks = 0;
     switch (message.kind) {
       case 'status':
         this.lastMessageAtMs = performance.now();

@@ -101,7 +101,7 @@ export class WorkerPool implements Operators {
   start(): void {
     const time = Math.min(this.earliestWake, this.local.earliestWake());
     this.config.shared.startedNs[0] = this.elapsedNs() - this.loadingNs;
-    for (const remote of this.remotes) void remote.call('start', time);
+    for (const remote of this.remotes) remote.start(time);
     this.local.start(time);
   }
 
