@@ -1,4 +1,4 @@
-import { type Failure, fail, ok, type Result, ReusableSuccess } from '@hsdk/diagnostics';
+import { type Failure, ok, type Result, ReusableSuccess } from '@hsdk/diagnostics';
 import type { Batch, InputState, MissingReason, Sample } from '@hsdk/graph';
 import type { InputBinding } from '@hsdk/graph/backend';
 import type { Consumer } from './edge.ts';
@@ -83,9 +83,8 @@ export abstract class InputPort implements InputBinding {
     return this.unselected();
   }
 
-  protected unselected(): Failure {
-    return fail(this.consumer.state.isBusy ? 'InputNotSelected' : 'NotReady');
-  }
+  /** What reading gives outside an activation, or in one that did not select this input. */
+  protected abstract unselected(): Failure;
 
   /** A default stands in at the activation's own time, and has no place in the stream. */
   private defaultSample(): Result<Sample<unknown>> {

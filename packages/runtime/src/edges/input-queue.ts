@@ -1,5 +1,5 @@
 import type { PlanGraph, PlannedFlow, PlannedInput } from '@hsdk/compile';
-import { type Failure, reusableFailure } from '@hsdk/diagnostics';
+import { type Failure, fail, reusableFailure } from '@hsdk/diagnostics';
 import { formatDuration, limits } from '@hsdk/graph';
 import type { Cell } from '@hsdk/graph/backend';
 import type { Consumer, Edge, Producer } from './edge.ts';
@@ -261,8 +261,8 @@ export abstract class InputQueue extends InputPort implements Edge {
     return this.emptyFailure;
   }
 
-  protected override unselected(): Failure {
-    if (!this.consumer.state.isBusy) return super.unselected();
+  protected unselected(): Failure {
+    if (!this.consumer.state.isBusy) return fail('NotReady');
     this.unselectedFailure ??= reusableFailure(
       'InputNotSelected',
       `${this.spec.path} was not selected for this activation; check its state, or give it a selector in contract()`,
