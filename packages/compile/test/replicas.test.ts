@@ -100,7 +100,8 @@ test('a problem of the operator is reported once, for the stage', () => {
 test.each<[string, (port: Input) => Contract]>([
   [
     'it runs onClock',
-    (port) => new Contract().trigger(onClock({ rate: hz(1) })).input(port, latestWithin(ms(1))),
+    (port) =>
+      new Contract().trigger(onClock({ rate: hz(1) })).input(port, latestWithin({ maxAge: ms(1) })),
   ],
   ['completeAfter', (port) => new Contract().trigger(onEach(port)).completeAfter(3)],
   [

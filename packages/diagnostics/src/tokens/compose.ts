@@ -67,7 +67,7 @@ export const composeTokens = {
     id: 1010,
     severity: 'error',
     meaning: 'A bound of a port or flow, such as `queueDepth`, is out of range.',
-    remedy: 'Give a whole number within the stated range, or leave it out for the default.',
+    remedy: 'Give a whole number within the stated range.',
   },
   GRAPH_CLOCK_NAME_DUPLICATE: {
     id: 1011,
@@ -161,7 +161,7 @@ export const composeTokens = {
     id: 1100,
     severity: 'error',
     meaning: 'An options object has a key that the call does not know.',
-    remedy: 'Correct the key; the message suggests the nearest one.',
+    remedy: 'Write the option as the message suggests.',
   },
   GRAPH_PARAMETER_DOCUMENT_INVALID: {
     id: 1101,

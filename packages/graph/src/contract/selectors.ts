@@ -1,4 +1,5 @@
 import type { Duration } from '../time/units.ts';
+import { refuseBareOption } from './bare-option.ts';
 
 /**
  * Which samples an activation gets from an input that does not trigger it. All bounds are
@@ -22,6 +23,7 @@ export function exact(): Selector {
  * than `maxAge`.
  */
 export function latestWithin(options: { readonly maxAge: Duration }): Selector {
+  refuseBareOption(options, 'latestWithin({ maxAge: ms(50) })');
   return { kind: 'latestWithin', maxAge: options?.maxAge };
 }
 
@@ -30,6 +32,7 @@ export function latestWithin(options: { readonly maxAge: Duration }): Selector {
  * after it. For `onWindow` only.
  */
 export function nearestWithin(options: { readonly maxSkew: Duration }): Selector {
+  refuseBareOption(options, 'nearestWithin({ maxSkew: ms(5) })');
   return { kind: 'nearestWithin', maxSkew: options?.maxSkew };
 }
 
@@ -58,6 +61,7 @@ export function previous<T = never>(initial?: T): Selector<T> {
 export function bracketedWindow(
   options: { readonly lookbehind?: number; readonly lookahead?: number } = {},
 ): Selector {
+  refuseBareOption(options, 'bracketedWindow({ lookbehind: 2, lookahead: 2 })');
   const { lookbehind = 1, lookahead = 1 } = options ?? {};
   return { ...options, kind: 'bracketedWindow', lookbehind, lookahead };
 }
