@@ -1,6 +1,7 @@
 import { compile } from '@hsdk/compile';
 import {
   bracketedWindow,
+  Contract,
   exact,
   Graph,
   hz,
@@ -263,4 +264,18 @@ describe('profiles', () => {
     expect(strictly(source(), Slow)).toEqual([[token, 'n1']]);
     expect(compile(chain([source(), Slow])).ok()).toBe(true);
   });
+});
+
+it.each([
+  [latestWithin, '{ maxAge: ms(50) }'],
+  [nearestWithin, '{ maxSkew: ms(50) }'],
+  [bracketedWindow, '{ lookbehind: 2 }'],
+])('refuses a bare number for a selector, and shows the option: %o', (selector, example) => {
+  const plan = fuse((op) =>
+    new Contract()
+      .trigger(onWindow({ anchor: op.a, maxWait: ms(5) }))
+      .input(op.b, selector(2 as never)),
+  );
+  expect(plan.ok()).toBe(false);
+  expect(JSON.stringify(plan.diagnostics())).toContain(example);
 });

@@ -1,5 +1,4 @@
 import {
-  bracketedWindow,
   Contract,
   Graph,
   hz,
@@ -8,12 +7,10 @@ import {
   latestWithin,
   limits,
   ms,
-  nearestWithin,
   Operator,
   Output,
   onEach,
   Param,
-  reuseLast,
   t,
 } from '@hsdk/graph';
 import { bindPort, buildOperator, createCell, operatorSignature } from '@hsdk/graph/backend';
@@ -167,10 +164,3 @@ test('a signature is equal between builds, and tells contracts apart', () => {
   expect(sign('in', 'side', 1)).not.toBe(sign('in', 'side', 2));
   expect(sign('in', 'side', 1)).not.toBe(sign('side', 'in', 1));
 });
-
-test.each([latestWithin, nearestWithin, bracketedWindow, reuseLast])(
-  'a bare number in place of options is refused with the way to write it: %o',
-  (make) => {
-    expect(() => make(ms(5) as never)).toThrow(`as in ${make.name}({ `);
-  },
-);

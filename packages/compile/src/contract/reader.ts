@@ -71,6 +71,13 @@ export class ContractReader {
     }
   }
 
+  /** A duration that `call` requires by name. It is missing from `latestWithin(ms(50))`. */
+  durationOption(call: string, name: string, value: number, kind: DurationKind): number {
+    if (value !== undefined) return this.duration(value, `${call}'s ${name}`, kind);
+    const message = `${call} needs its ${name} by name, as in { ${name}: ms(50) }`;
+    return this.report('TEMPORAL_DURATION_INVALID', message) ?? 0;
+  }
+
   /** A duration in nanoseconds; 0 in place of one that is refused. */
   duration(
     value: number,

@@ -1,5 +1,4 @@
 import type { Duration } from '../time/units.ts';
-import { refuseBareOption } from './bare-option.ts';
 
 /** A missing-data policy that can follow `reuseLast`: `skip()` or `safeDefault()`. */
 export type FinalPolicy<T = never> =
@@ -35,6 +34,5 @@ export function reuseLast<T = never>(options: {
   readonly maxAge: Duration;
   readonly otherwise?: FinalPolicy<T>;
 }): MissingPolicy<T> {
-  refuseBareOption(options, 'reuseLast({ maxAge: ms(200) })');
   return { ...options, kind: 'reuseLast', otherwise: options?.otherwise };
 }

@@ -1,5 +1,4 @@
 import type { Duration } from '../time/units.ts';
-import { refuseBareOption } from './bare-option.ts';
 
 /**
  * Which samples an activation gets from an input that does not trigger it. All bounds are
@@ -23,7 +22,6 @@ export function exact(): Selector {
  * than `maxAge`.
  */
 export function latestWithin(options: { readonly maxAge: Duration }): Selector {
-  refuseBareOption(options, 'latestWithin({ maxAge: ms(50) })');
   return { kind: 'latestWithin', maxAge: options?.maxAge };
 }
 
@@ -32,7 +30,6 @@ export function latestWithin(options: { readonly maxAge: Duration }): Selector {
  * after it. For `onWindow` only.
  */
 export function nearestWithin(options: { readonly maxSkew: Duration }): Selector {
-  refuseBareOption(options, 'nearestWithin({ maxSkew: ms(5) })');
   return { kind: 'nearestWithin', maxSkew: options?.maxSkew };
 }
 
@@ -61,7 +58,8 @@ export function previous<T = never>(initial?: T): Selector<T> {
 export function bracketedWindow(
   options: { readonly lookbehind?: number; readonly lookahead?: number } = {},
 ): Selector {
-  refuseBareOption(options, 'bracketedWindow({ lookbehind: 2, lookahead: 2 })');
+  // Without its counts the compiler refuses it, where the defaults would hide the mistake.
+  if (typeof options === 'number') return { kind: 'bracketedWindow' } as Selector;
   const { lookbehind = 1, lookahead = 1 } = options ?? {};
   return { ...options, kind: 'bracketedWindow', lookbehind, lookahead };
 }

@@ -22,7 +22,7 @@ const policyRules: Rules<MissingPolicy<unknown>, PlannedMissing> = {
   reuseLast: {
     options: ['maxAge', 'otherwise'],
     read({ maxAge, otherwise }, reader) {
-      const reuseMaxAgeNs = reader.duration(maxAge, "reuseLast's maxAge", 'interval');
+      const reuseMaxAgeNs = reader.durationOption('reuseLast', 'maxAge', maxAge, 'interval');
       if (otherwise === undefined) return { reuseMaxAgeNs, otherwise: 'absent' };
       const last = reader.byKind(finalRules, otherwise, token, "reuseLast's otherwise");
       return { reuseMaxAgeNs, otherwise: last?.otherwise ?? 'absent' };

@@ -9,7 +9,7 @@ export const bracketedWindow: SelectorRule<'bracketedWindow'> = {
     const count = (option: 'lookbehind' | 'lookahead'): number => {
       const value = selector[option];
       if (isCount(value, 0)) return value + 0;
-      const required = `an integer from 0 to ${limits.queueDepth}`;
+      const required = `an integer from 0 to ${limits.queueDepth}, as in { ${option}: 2 }`;
       return reader.refuse('TEMPORAL_BRACKET_INVALID', option, value, required) ?? 0;
     };
     const lookbehind = count('lookbehind');

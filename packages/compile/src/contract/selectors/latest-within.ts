@@ -4,7 +4,7 @@ import type { SelectorRule } from './rule.ts';
 export const latestWithin: SelectorRule<'latestWithin'> = {
   options: ['maxAge'],
   read({ kind, maxAge }, reader) {
-    const ageNs = reader.duration(maxAge, "latestWithin's maxAge", 'interval');
+    const ageNs = reader.durationOption('latestWithin', 'maxAge', maxAge, 'interval');
     return { planned: { kind, maxAgeNs: ageNs }, picks: 'scalar', ageNs };
   },
 };

@@ -4,7 +4,7 @@ import type { SelectorRule } from './rule.ts';
 export const nearestWithin: SelectorRule<'nearestWithin'> = {
   options: ['maxSkew'],
   read({ kind, maxSkew }, reader) {
-    const ageNs = reader.duration(maxSkew, "nearestWithin's maxSkew", 'skew');
+    const ageNs = reader.durationOption('nearestWithin', 'maxSkew', maxSkew, 'skew');
     return { planned: { kind, maxSkewNs: ageNs }, picks: 'scalar', looksAhead: true, ageNs };
   },
 };

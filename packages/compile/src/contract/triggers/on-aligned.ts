@@ -4,7 +4,7 @@ import type { TriggerRule } from './rule.ts';
 export const onAligned: TriggerRule<'onAligned'> = {
   options: ['ports', 'window'],
   read({ kind, ports, window }, reader) {
-    const windowNs = reader.duration(window, "onAligned's window", 'skew');
+    const windowNs = reader.durationOption('onAligned', 'window', window, 'skew');
     const distinct = Array.isArray(ports) ? [...new Set(ports)] : [];
     const members = distinct.map((port) => reader.drive(port, 'member', 'a port of onAligned'));
     if (members.length < 2) {

@@ -5,7 +5,7 @@ export const onWindow: TriggerRule<'onWindow'> = {
   options: ['anchor', 'maxWait'],
   read(trigger, reader) {
     const anchor = reader.drive(trigger.anchor, 'anchor', "onWindow's anchor");
-    const maxWaitNs = reader.duration(trigger.maxWait, "onWindow's maxWait", 'wait');
+    const maxWaitNs = reader.durationOption('onWindow', 'maxWait', trigger.maxWait, 'wait');
     return anchor === undefined ? undefined : { kind: 'onWindow', anchor, maxWaitNs };
   },
 };
