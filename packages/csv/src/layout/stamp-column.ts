@@ -41,7 +41,7 @@ function unitWords({ unit, words }: Pick<Heading, 'unit' | 'words'>): readonly s
   return isPer ? [] : [...words.slice(-1), ...words.slice(0, 1)];
 }
 
-const timeUnitOf = (heading: Heading): TimeUnit | undefined =>
+const timeUnitOf = (heading: Pick<Heading, 'unit' | 'words'>): TimeUnit | undefined =>
   unitWords(heading).map(timeUnitNamed).find(Boolean);
 
 /** The unit of a column that completes the whole seconds before it, as `nanosec` does after `sec`. */
@@ -70,7 +70,7 @@ function candidates(table: Table, taken: ReadonlySet<number>): number[] {
   const { headings } = header;
   if (SINK_STAMP.test(headings[0].text)) return [0];
   const has = (i: number, word: RegExp): boolean => headings[i].words.some((it) => word.test(it));
-  const hasUnit = (i: number): boolean => unitWords(headings[i]).some(timeUnitNamed);
+  const hasUnit = (i: number): boolean => timeUnitOf(headings[i]) !== undefined;
   const hasNoOtherUnit = (i: number): boolean => !headings[i].unit || hasUnit(i);
   const canBeStamp = (i: number): boolean => !has(i, DURATION) && !fractionUnit(table, i);
   const named = header.columnsNamed(TIME_NAME).filter(canBeStamp);
@@ -144,7 +144,7 @@ export function findStamps(
   const evident = /^\d{18}/.test(sample[0][chosen]) ? 'ns' : undefined;
   const isStated = heading.unit !== undefined || words.some((word) => COARSE_UNIT.test(word));
   const assumed = table.isLabView ? 's' : isStated ? undefined : time.defaultUnit;
-  const unit = time.unit ?? words.map(timeUnitNamed).find(Boolean) ?? evident ?? assumed;
+  const unit = time.unit ?? timeUnitOf(heading) ?? evident ?? assumed;
   const zones = [...(heading.text.match(/(?:UTC|GMT)[-+][\d:]+/i) ?? []), ...words];
   const zone = time.zone ?? zones.find((word) => word !== 'z' && zoneMinutes(word) !== undefined);
   const next = place.column + 1;

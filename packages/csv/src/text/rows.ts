@@ -32,7 +32,7 @@ export class Rows {
   text = '';
   /** Whether `text` reaches to the end of the file. */
   ended = false;
-  /** Whether any piece so far has had some. */
+  /** Whether the file has so far had a NUL, or bytes that its encoding cannot decode. */
   hasUnreadableBytes = false;
   private at = 0;
   private line = 1;
